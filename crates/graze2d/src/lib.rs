@@ -6,5 +6,6 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod broad;
 #[cfg(doctest)]
 mod manual;

@@ -1,3 +1,4 @@
 //! The library's tests, through its public API. One binary, because linking is slow.
 
+mod allocations;
 mod random;

@@ -1,0 +1,182 @@
+//! Eight-lane building blocks. All are `inline(always)`, to inherit the caller's target features:
+//! one missing under a `dispatch!` makes a kernel several times slower, without a warning.
+
+use alloc::vec::Vec;
+use fearless_simd::{Level, f32x4, f32x8, i32x8, mask32x8, prelude::*, u32x8};
+
+/// A closed, finite box: min x, min y, max x, max y.
+pub type Corners = [f32; 4];
+
+/// The best SIMD level of this CPU; without `std`, the best that the compiler was told of.
+///
+/// To force a lower x86 level on a whole build, put `--cfg disable_dispatch_avx512` in `RUSTFLAGS` for AVX2,
+/// add `--cfg disable_dispatch_avx2` for SSE4.2, and `--cfg disable_dispatch_sse4_2` too for SSE2.
+/// Unit tests use `at_every_level`.
+#[inline]
+pub fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = FORCED_LEVEL.get() {
+        return level;
+    }
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+#[cfg(test)]
+std::thread_local! {
+    static FORCED_LEVEL: core::cell::Cell<Option<Level>> = const { core::cell::Cell::new(None) };
+}
+
+/// Runs `test` once for each level that this CPU has, with `level` returning that one on this thread.
+#[cfg(test)]
+pub fn at_every_level(mut test: impl FnMut(Level)) {
+    let best = level();
+    let mut levels = alloc::vec![best, Level::fallback()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        let lower =
+            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+        levels.extend(lower.into_iter().flatten());
+    }
+    let others = levels[1..].iter().filter(|&other| core::mem::discriminant(other) != core::mem::discriminant(&best));
+    for &level in core::iter::once(&best).chain(others) {
+        FORCED_LEVEL.set(Some(level));
+        test(level);
+    }
+    FORCED_LEVEL.set(None);
+}
+
+/// Runs `$body` with the target features of `$simd`, without forcing it inline into the caller.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorized;
+
+/// The first `len` items of a reused buffer. They hold stale values: clearing would cost time.
+#[inline(always)]
+pub fn scratch<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.len() < len {
+        grow(buffer, len);
+    }
+    &mut buffer[..len]
+}
+
+/// Leaves a quarter to spare, so that a scene that varies from frame to frame settles at once.
+#[cold]
+fn grow<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) {
+    let roomy = len + len / 4;
+    buffer.reserve_exact(roomy - buffer.len());
+    buffer.resize(roomy, T::default());
+}
+
+/// For each 8-bit mask, the positions of its set bits.
+static SET_BITS: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut rest, mut slot) = (mask as u32, 0);
+        while rest != 0 {
+            table[mask][slot] = rest.trailing_zeros();
+            (rest, slot) = (rest & (rest - 1), slot + 1);
+        }
+        mask += 1;
+    }
+    table
+};
+
+/// Writes `first + lane` for each true lane to the front of `out[..8]`, and returns how many.
+/// Needs no shuffle, so it is fast at every level.
+#[inline(always)]
+pub fn push_lanes<S: Simd>(simd: S, mask: mask32x8<S>, first: u32, out: &mut [u32]) -> usize {
+    let bits = mask.to_bitmask() as u8;
+    (u32x8::load_array_ref(simd, &SET_BITS[bits as usize]) + first).store_slice(&mut out[..8]);
+    bits.count_ones() as usize
+}
+
+/// Writes the `values` of the true lanes to the front of `out[..8]`, and returns how many.
+#[inline(always)]
+pub fn push_values<S: Simd>(simd: S, mask: mask32x8<S>, values: &[u32], out: &mut [u32]) -> usize {
+    let (values, out) = (&values[..8], &mut out[..8]);
+    let bits = mask.to_bitmask() as u8;
+    if S::u32s::LEN >= 8 {
+        u32x8::from_slice(simd, values).compress(mask).store_slice(out);
+    } else {
+        // Narrow levels emulate `compress` bytewise. Copy four lanes blindly; more hits are rare.
+        let lanes = &SET_BITS[bits as usize];
+        for k in 0..4 {
+            out[k] = values[lanes[k] as usize & 7];
+        }
+        if lanes[4] != 0 {
+            for k in 4..8 {
+                out[k] = values[lanes[k] as usize & 7];
+            }
+        }
+    }
+    bits.count_ones() as usize
+}
+
+/// Eight boxes, one per lane.
+#[derive(Clone, Copy)]
+pub struct Boxes8<S: Simd> {
+    pub min_x: f32x8<S>,
+    pub min_y: f32x8<S>,
+    pub max_x: f32x8<S>,
+    pub max_y: f32x8<S>,
+}
+
+impl<S: Simd> Boxes8<S> {
+    #[inline(always)]
+    pub fn transpose(simd: S, boxes: [&Corners; 8]) -> Self {
+        let low = transpose4(simd, [boxes[0], boxes[1], boxes[2], boxes[3]]);
+        let high = transpose4(simd, [boxes[4], boxes[5], boxes[6], boxes[7]]);
+        Self {
+            min_x: low[0].combine(high[0]),
+            min_y: low[1].combine(high[1]),
+            max_x: low[2].combine(high[2]),
+            max_y: low[3].combine(high[3]),
+        }
+    }
+
+    /// The lanes that share a point with the given box.
+    #[inline(always)]
+    pub fn intersects(self, [min_x, min_y, max_x, max_y]: Corners) -> mask32x8<S> {
+        self.min_x.simd_le(max_x) & self.max_x.simd_ge(min_x) & self.min_y.simd_le(max_y) & self.max_y.simd_ge(min_y)
+    }
+}
+
+#[inline(always)]
+fn transpose4<S: Simd>(simd: S, boxes: [&Corners; 4]) -> [f32x4<S>; 4] {
+    let (min02, max02) = f32x4::load_array_ref(simd, boxes[0]).interleave(f32x4::load_array_ref(simd, boxes[2]));
+    let (min13, max13) = f32x4::load_array_ref(simd, boxes[1]).interleave(f32x4::load_array_ref(simd, boxes[3]));
+    let ((min_x, min_y), (max_x, max_y)) = (min02.interleave(min13), max02.interleave(max13));
+    [min_x, min_y, max_x, max_y]
+}
+
+/// A monotonic map from finite coordinates to `0..cells`. Correctness needs nothing more from it.
+#[derive(Clone, Copy)]
+pub struct Quantizer {
+    /// Coordinates are halved, so that their differences cannot overflow.
+    half_origin: f32,
+    scale: f32,
+    last: f32,
+}
+
+impl Quantizer {
+    /// Spreads `origin..origin + extent` over `cells` cells, of which there are 1 to 2²⁴.
+    pub fn new(origin: f32, extent: f64, cells: usize) -> Self {
+        // A finite, non-zero scale rules out NaN, the one thing on which the levels disagree.
+        let scale = (2.0 * cells as f64 / extent).clamp(f32::MIN_POSITIVE as f64, f32::MAX as f64) as f32;
+        Self { half_origin: 0.5 * origin, scale, last: (cells - 1) as f32 }
+    }
+
+    #[inline(always)]
+    pub fn cells<S: Simd>(self, coordinates: f32x8<S>) -> u32x8<S> {
+        let cells = ((coordinates * 0.5 - self.half_origin) * self.scale).max(0.0).min(self.last);
+        // Via i32: x86 has no unsigned conversion before AVX-512.
+        cells.to_int::<i32x8<S>>().bitcast()
+    }
+}

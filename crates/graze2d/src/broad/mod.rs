@@ -1,0 +1,4 @@
+//! Many boxes at once, in SIMD. Knows no shape but `Rect`.
+
+#[allow(dead_code, unused_macros, unused_imports)]
+pub(crate) mod lanes;

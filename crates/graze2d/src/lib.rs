@@ -7,5 +7,15 @@ extern crate alloc;
 extern crate std;
 
 mod broad;
+mod error;
+mod exact;
 #[cfg(doctest)]
 mod manual;
+mod math;
+mod query;
+mod shape;
+
+pub use error::Error;
+pub use math::{Pose, Rotation, Vec2};
+pub use query::{Collide, Contact, Hit, Relation};
+pub use shape::{Capsule, Circle, IRect, Polygon, Rect, Segment, Shape};

@@ -1,0 +1,209 @@
+//! The polynomials that decide every yes/no answer. Each is evaluated in f64 with an error bound, and again in
+//! exact arithmetic if the bound leaves doubt.
+//!
+//! A coordinate of a [`Delta`] is a multiple of 2⁻¹⁴⁹ below 2¹²⁹, and one of a [`Moved`] a multiple of 2⁻²⁹⁸ below
+//! 2¹³¹. The highest degree is that of [`line_gap`], whose edge is always a `Delta`: a multiple of 2⁻⁸⁹⁴ below
+//! 2⁵³⁰. So nothing overflows or underflows in f64.
+
+mod expansion;
+
+use crate::math::{Vec2, Wide};
+use core::cmp::Ordering;
+use expansion::Expansion;
+
+/// A vector that is known exactly, though no pair of floats may hold it.
+pub trait Vector: Copy {
+    /// Within three roundings of [`size`](Self::size) of the truth, on each axis.
+    fn wide(self) -> Wide;
+    /// The sum of the magnitudes that were added up.
+    fn size(self) -> Wide;
+    fn exact(self) -> [Expansion; 2];
+}
+
+/// The vector from one point to another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Delta {
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+#[inline(always)]
+pub fn delta(from: Vec2, to: Vec2) -> Delta {
+    Delta { from, to }
+}
+
+impl Delta {
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        delta(self.to, self.from)
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.from == self.to
+    }
+
+    /// What is left of this vector once its tail has made `time` of a motion. `time` is from 0 to 1.
+    #[inline(always)]
+    pub fn after(self, motion: Self, time: f32) -> Moved {
+        Moved { start: self, motion, time: time.into() }
+    }
+}
+
+impl Vector for Delta {
+    #[inline(always)]
+    fn wide(self) -> Wide {
+        self.to.wide() - self.from.wide()
+    }
+
+    #[inline(always)]
+    fn size(self) -> Wide {
+        self.wide().abs()
+    }
+
+    #[inline]
+    fn exact(self) -> [Expansion; 2] {
+        let (to, from) = (self.to.wide(), self.from.wide());
+        [Expansion::sum_of(&[to.x, -from.x]), Expansion::sum_of(&[to.y, -from.y])]
+    }
+}
+
+/// `start - motion * time`.
+#[derive(Clone, Copy, Debug)]
+pub struct Moved {
+    start: Delta,
+    motion: Delta,
+    time: f64,
+}
+
+impl Vector for Moved {
+    #[inline(always)]
+    fn wide(self) -> Wide {
+        self.start.wide() - self.motion.wide() * self.time
+    }
+
+    #[inline(always)]
+    fn size(self) -> Wide {
+        self.start.size() + self.motion.size() * self.time
+    }
+
+    fn exact(self) -> [Expansion; 2] {
+        // A product of two f32 values is exact in f64.
+        let Self { start, motion, time } = self;
+        let terms = [start.to.wide(), -start.from.wide(), motion.from.wide() * time, motion.to.wide() * -time];
+        [Expansion::sum_of(&terms.map(|term| term.x)), Expansion::sum_of(&terms.map(|term| term.y))]
+    }
+}
+
+/// The sum of two radii, unrounded.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach(pub f32, pub f32);
+
+impl Reach {
+    #[inline(always)]
+    pub fn wide(self) -> f64 {
+        f64::from(self.0) + f64::from(self.1)
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        (self.0 == 0.0) & (self.1 == 0.0)
+    }
+
+    fn exact(self) -> Expansion {
+        Expansion::sum_of(&[self.0.into(), self.1.into()])
+    }
+}
+
+/// Bounds the error of an estimate, relative to its `size`. In roundings of 2⁻⁵³: a factor carries 3, a product of
+/// two 7, a sum of two products 8, the square of that 17, and a last difference 18. This is 32.
+const ERROR: f64 = 16.0 * f64::EPSILON;
+
+/// The relative error of [`Polynomial::value`]: a thousandth of an f32 step.
+pub const VALUE_ERROR: f64 = 1.0 / (1u64 << 34) as f64;
+
+/// A polynomial's estimate, the same sum with every term made positive, and the way to its exact value.
+pub struct Polynomial<F> {
+    estimate: f64,
+    size: f64,
+    exact: F,
+}
+
+impl<F: FnOnce() -> Expansion> Polynomial<F> {
+    /// How the exact value compares with zero.
+    #[inline(always)]
+    pub fn sign(self) -> Ordering {
+        let value = self.trusting(ERROR);
+        i8::from(value > 0.0).cmp(&i8::from(value < 0.0))
+    }
+
+    /// The value, within [`VALUE_ERROR`] of itself however much cancels.
+    #[inline(always)]
+    pub fn value(self) -> f64 {
+        self.trusting(ERROR / VALUE_ERROR)
+    }
+
+    /// When every term is zero, as along an axis, the estimate stands.
+    #[inline(always)]
+    fn trusting(self, share_of_size: f64) -> f64 {
+        if self.estimate.abs() >= share_of_size * self.size { self.estimate } else { evaluate(self.exact) }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn evaluate(exact: impl FnOnce() -> Expansion) -> f64 {
+    exact().estimate()
+}
+
+/// `u × v`: positive when `v` points to the left of `u`.
+#[inline(always)]
+pub fn cross(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expansion> {
+    let size = u.size().x * v.size().y + u.size().y * v.size().x;
+    let exact = move || {
+        let ([ux, uy], [vx, vy]) = (u.exact(), v.exact());
+        Expansion::sum_of_products(&[(1.0, &ux, &vy), (-1.0, &uy, &vx)])
+    };
+    Polynomial { estimate: u.wide().cross(v.wide()), size, exact }
+}
+
+/// `u · v`.
+#[inline(always)]
+pub fn dot(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expansion> {
+    let exact = move || {
+        let ([ux, uy], [vx, vy]) = (u.exact(), v.exact());
+        Expansion::sum_of_products(&[(1.0, &ux, &vx), (1.0, &uy, &vy)])
+    };
+    Polynomial { estimate: u.wide().dot(v.wide()), size: u.size().dot(v.size()), exact }
+}
+
+/// `|v|² - reach²`: positive when `v` is longer than the reach.
+#[inline(always)]
+pub fn point_gap(v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Expansion> {
+    let squared = reach.wide() * reach.wide();
+    let exact = move || {
+        let ([x, y], reach) = (v.exact(), reach.exact());
+        Expansion::sum_of_products(&[(1.0, &x, &x), (1.0, &y, &y), (-1.0, &reach, &reach)])
+    };
+    Polynomial { estimate: v.wide().length_squared() - squared, size: v.size().length_squared() + squared, exact }
+}
+
+/// `(edge × v)² - reach² |edge|²`: positive when `v` leads further than the reach from the edge's line.
+#[inline(always)]
+pub fn line_gap(edge: Delta, v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Expansion> {
+    let area = cross(edge, v);
+    let band = reach.wide() * reach.wide() * edge.wide().length_squared();
+    let exact = move || {
+        let (area, length_squared, reach) = ((cross(edge, v).exact)(), (dot(edge, edge).exact)(), reach.exact());
+        let reach_squared = Expansion::sum_of_products(&[(1.0, &reach, &reach)]);
+        Expansion::sum_of_products(&[(1.0, &area, &area), (-1.0, &reach_squared, &length_squared)])
+    };
+    Polynomial { estimate: area.estimate * area.estimate - band, size: area.size * area.size + band, exact }
+}
+
+/// `Greater` when `point` lies to the left of the line, `Less` when to its right.
+#[inline(always)]
+pub fn side(line: Delta, point: Vec2) -> Ordering {
+    // Shared vertices are the commonest tie of all.
+    if point == line.to { Ordering::Equal } else { cross(line, delta(line.from, point)).sign() }
+}

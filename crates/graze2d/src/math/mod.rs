@@ -1,0 +1,11 @@
+//! Vectors, rotations and poses.
+
+mod pose;
+pub(crate) mod scalar;
+mod vec2;
+mod wide;
+
+pub use pose::{Pose, Rotation};
+pub use vec2::Vec2;
+pub(crate) use vec2::{finite, vec2};
+pub(crate) use wide::Wide;

@@ -1,0 +1,182 @@
+use super::{Vec2, Wide, finite, vec2};
+use crate::error::{Error, or_panic};
+
+/// A turn about the origin. A positive angle turns the x axis towards the y axis: anticlockwise if y is up,
+/// clockwise if y is down.
+///
+/// ```
+/// use graze2d::{Rotation, Vec2};
+///
+/// assert_eq!(Rotation::from_degrees(90.0).rotate([2.0, 0.0]), Vec2::new(0.0, 2.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rotation {
+    cos: f32,
+    sin: f32,
+}
+
+impl Rotation {
+    /// No turn.
+    pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
+
+    /// A turn by an angle in radians.
+    ///
+    /// # Panics
+    /// If the angle is not finite.
+    #[track_caller]
+    pub fn from_radians(radians: f32) -> Self {
+        or_panic(Self::try_from_radians(radians))
+    }
+
+    /// Like [`from_radians`](Self::from_radians), with an error in place of the panic.
+    pub fn try_from_radians(radians: f32) -> Result<Self, Error> {
+        if !radians.is_finite() {
+            return Err(Error::NotFinite("radians"));
+        }
+        let (sin, cos) = libm::sincos(radians.into());
+        Ok(Self::from_direction(Wide::new(cos, sin)))
+    }
+
+    /// A turn by an angle in degrees. Quarter turns are exact, so they keep a rect a rect.
+    ///
+    /// # Panics
+    /// If the angle is not finite.
+    #[track_caller]
+    pub fn from_degrees(degrees: f32) -> Self {
+        or_panic(Self::try_from_degrees(degrees))
+    }
+
+    /// Like [`from_degrees`](Self::from_degrees), with an error in place of the panic.
+    pub fn try_from_degrees(degrees: f32) -> Result<Self, Error> {
+        if !degrees.is_finite() {
+            return Err(Error::NotFinite("degrees"));
+        }
+        let degrees = libm::fmod(degrees.into(), 360.0);
+        let quarters = libm::round(degrees / 90.0);
+        let (sin, cos) = libm::sincos((degrees - 90.0 * quarters).to_radians());
+        let turned = (0..(quarters as i32).rem_euclid(4)).fold(Wide::new(cos, sin), |direction, _| direction.left());
+        Ok(Self::from_direction(turned))
+    }
+
+    fn from_direction(direction: Wide) -> Self {
+        let Vec2 { x, y } = direction.round();
+        Self::from_parts(x, y)
+    }
+
+    /// From the cosine and sine of one angle.
+    #[inline]
+    pub(crate) const fn from_parts(cos: f32, sin: f32) -> Self {
+        Self { cos, sin }
+    }
+
+    /// The angle, from -π to π.
+    pub fn radians(self) -> f32 {
+        libm::atan2(self.sin.into(), self.cos.into()) as f32
+    }
+
+    /// The angle's cosine.
+    #[inline]
+    pub fn cos(self) -> f32 {
+        self.cos
+    }
+
+    /// The angle's sine.
+    #[inline]
+    pub fn sin(self) -> f32 {
+        self.sin
+    }
+
+    /// Turns a vector. One that is not finite comes back as it is.
+    #[inline]
+    pub fn rotate(self, vector: impl Into<[f32; 2]>) -> Vec2 {
+        let vector = vec2(vector);
+        if vector.is_finite() { self.turn(vector).round() } else { vector }
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn(self, vector: Vec2) -> Wide {
+        vector.wide() * self.cos.into() + vector.wide().left() * self.sin.into()
+    }
+
+    /// Whether this is a whole number of quarter turns.
+    #[inline]
+    pub(crate) fn keeps_axes(self) -> bool {
+        (self.cos == 0.0) | (self.sin == 0.0)
+    }
+}
+
+impl Default for Rotation {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+/// Where a shape goes: it is turned about the origin, then moved by the position.
+///
+/// ```
+/// use graze2d::{Collide, Pose, Rect, Rotation};
+///
+/// let plank = Rect::from_center([0.0, 0.0], [8.0, 2.0]);
+/// let upright = plank.placed(Pose::new([10.0, 0.0], Rotation::from_degrees(90.0)));
+/// assert_eq!(upright.bounds(), Rect::new(9.0, -4.0, 2.0, 8.0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    position: Vec2,
+    rotation: Rotation,
+}
+
+impl Pose {
+    /// Leaves a shape where it is.
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Rotation::IDENTITY };
+
+    /// A turn followed by a move.
+    ///
+    /// # Panics
+    /// If the position is not finite.
+    #[inline]
+    #[track_caller]
+    pub fn new(position: impl Into<[f32; 2]>, rotation: Rotation) -> Self {
+        or_panic(Self::try_new(position, rotation))
+    }
+
+    /// Like [`new`](Self::new), with an error in place of the panic.
+    #[inline]
+    pub fn try_new(position: impl Into<[f32; 2]>, rotation: Rotation) -> Result<Self, Error> {
+        Ok(Self { position: finite(position, "position")?, rotation })
+    }
+
+    /// A move without a turn.
+    ///
+    /// # Panics
+    /// If the position is not finite.
+    #[inline]
+    #[track_caller]
+    pub fn at(position: impl Into<[f32; 2]>) -> Self {
+        or_panic(Self::try_at(position))
+    }
+
+    /// Like [`at`](Self::at), with an error in place of the panic.
+    #[inline]
+    pub fn try_at(position: impl Into<[f32; 2]>) -> Result<Self, Error> {
+        Self::try_new(position, Rotation::IDENTITY)
+    }
+
+    /// The offset added after turning.
+    #[inline]
+    pub fn position(self) -> Vec2 {
+        self.position
+    }
+
+    /// The turn.
+    #[inline]
+    pub fn rotation(self) -> Rotation {
+        self.rotation
+    }
+
+    /// Places a finite point, rounding once.
+    #[inline(always)]
+    pub(crate) fn apply(self, point: Vec2) -> Vec2 {
+        (self.rotation.turn(point) + self.position.wide()).round()
+    }
+}

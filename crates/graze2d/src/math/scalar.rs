@@ -1,0 +1,74 @@
+//! Rounding and comparing single numbers, with the same bits on every target.
+
+/// The greatest relative error of rounding to f32: half a step.
+pub const HALF_STEP: f64 = f32::EPSILON as f64 / 2.0;
+
+/// Unlike `min`, defined for zeros of opposite sign.
+#[inline(always)]
+pub fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// Unlike `max`, defined for zeros of opposite sign.
+#[inline(always)]
+pub fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn sqrt(value: f64) -> f64 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrt(value);
+}
+
+/// Replaces an overflow by the largest finite number.
+#[inline(always)]
+pub fn saturate(value: f32) -> f32 {
+    lesser(greater(value, f32::MIN), f32::MAX)
+}
+
+/// The nearest finite f32. Zero comes out positive.
+#[inline(always)]
+pub fn round(value: f64) -> f32 {
+    saturate(value as f32) + 0.0
+}
+
+/// The least f32 that is at least `value`, saturating.
+#[inline]
+pub fn round_up(value: f64) -> f32 {
+    let nearest = value as f32;
+    saturate(if f64::from(nearest) < value { nearest.next_up() } else { nearest }) + 0.0
+}
+
+/// The greatest f32 that is at most `value`, saturating.
+#[inline]
+pub fn round_down(value: f64) -> f32 {
+    0.0 - round_up(-value)
+}
+
+/// The least f32 that is at least the exact `a + b`, saturating.
+#[inline(always)]
+pub fn add_up(a: f32, b: f32) -> f32 {
+    let sum = a + b;
+    // Taking the larger term off the sum is exact, and taking the smaller off errs the same way or not at all.
+    let short = (sum - a < b) | (sum - b < a);
+    // An inexact sum is not zero, so its neighbour is one integer away.
+    let towards_infinity = (sum.to_bits().cast_signed() >> 31) | 1;
+    saturate(f32::from_bits(sum.to_bits().wrapping_add_signed(towards_infinity * i32::from(short))))
+}
+
+/// The greatest f32 that is at most the exact `a + b`, saturating.
+#[inline(always)]
+pub fn add_down(a: f32, b: f32) -> f32 {
+    0.0 - add_up(-a, -b)
+}
+
+/// The spacing of f32 values of this magnitude.
+#[inline]
+pub fn step(magnitude: f64) -> f64 {
+    const EXPONENT_BITS: u64 = 0x7ff << 52;
+    let power_of_two = f64::from_bits(magnitude.to_bits() & EXPONENT_BITS);
+    greater(power_of_two, f64::from(f32::MIN_POSITIVE)) * f64::from(f32::EPSILON)
+}

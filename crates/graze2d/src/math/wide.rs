@@ -1,0 +1,84 @@
+use super::Vec2;
+use super::scalar::{greater, lesser, round, sqrt};
+
+/// A vector in f64, in which products of f32 values neither overflow nor vanish.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wide {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Wide {
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    #[inline(always)]
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Positive when `other` points to the left of `self`, taking y as up.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> f64 {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> f64 {
+        sqrt(self.length_squared())
+    }
+
+    /// The direction of a vector that is not zero. Exact along the axes.
+    #[inline(always)]
+    pub fn unit(self) -> Self {
+        self / self.length()
+    }
+
+    /// A quarter turn to the left: from an outward normal to the direction of its edge.
+    #[inline(always)]
+    pub fn left(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// A quarter turn to the right: from an edge to its outward normal.
+    #[inline(always)]
+    pub fn right(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs())
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self::new(lesser(self.x, other.x), lesser(self.y, other.y))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::new(greater(self.x, other.x), greater(self.y, other.y))
+    }
+
+    /// The larger coordinate, ignoring signs.
+    #[inline(always)]
+    pub fn magnitude(self) -> f64 {
+        greater(self.x.abs(), self.y.abs())
+    }
+
+    /// The nearest finite `Vec2`.
+    #[inline(always)]
+    pub fn round(self) -> Vec2 {
+        Vec2::new(round(self.x), round(self.y))
+    }
+}

@@ -1,0 +1,112 @@
+use super::convex::Goal;
+use super::{Contact, Hit, Relation, fast, pair};
+use crate::exact::delta;
+use crate::math::{Pose, Vec2, vec2};
+use crate::shape::{AsView, Capsule, Circle, Polygon, Rect, Segment, Shape};
+
+/// The queries, for every pair of shapes. Yes/no answers are exact; measures are right to within a few f32 steps of
+/// the largest coordinate involved. The trait is sealed.
+///
+/// ```
+/// use graze2d::{Circle, Collide, Rect};
+///
+/// let (ball, wall) = (Circle::new([0.0, 0.0], 1.0), Rect::new(5.0, -10.0, 1.0, 20.0));
+/// assert!(!ball.intersects(&wall));
+/// assert_eq!(ball.distance(&wall), 4.0);
+/// assert_eq!(ball.cast([1024.0, 0.0], &wall).map(|hit| hit.time * 1024.0), Some(4.0));
+/// ```
+pub trait Collide: AsView {
+    /// Whether the shapes are apart, touching or overlapping.
+    #[inline]
+    fn relation(&self, other: &impl Collide) -> Relation {
+        fast::relation(self.view(), other.view()).unwrap_or_else(|| pair::relation(self.view(), other.view()))
+    }
+
+    /// Whether the shapes overlap. Touching does not count.
+    #[inline]
+    fn overlaps(&self, other: &impl Collide) -> bool {
+        self.relation(other) == Relation::Overlapping
+    }
+
+    /// Whether the shapes share a point. Touching counts.
+    #[inline]
+    fn intersects(&self, other: &impl Collide) -> bool {
+        self.relation(other) != Relation::Apart
+    }
+
+    /// Whether the point lies in the shape or on its boundary.
+    #[inline]
+    fn contains_point(&self, point: impl Into<[f32; 2]>) -> bool {
+        self.intersects(&vec2(point))
+    }
+
+    /// How deep this shape is in the other and which way is out, or `None` if they are apart.
+    ///
+    /// Moving this shape by `normal * depth` ends the overlap, rounding included. That is the shortest way out,
+    /// unless both shapes are concave.
+    #[inline]
+    fn contact(&self, other: &impl Collide) -> Option<Contact> {
+        pair::contact(self.view(), other.view())
+    }
+
+    /// The gap between the shapes. Zero exactly when they intersect.
+    #[inline]
+    fn distance(&self, other: &impl Collide) -> f32 {
+        pair::distance(self.view(), other.view())
+    }
+
+    /// A point of this shape and a point of the other that are [`distance`](Self::distance) apart, or `None` if
+    /// the shapes overlap.
+    #[inline]
+    fn nearest_points(&self, other: &impl Collide) -> Option<[Vec2; 2]> {
+        pair::nearest_points(self.view(), other.view())
+    }
+
+    /// Where the segment from `from` to `to` first meets this shape. Touching counts, so a ray never slips along the
+    /// seam of two tiles. One that starts in the shape or on its boundary hits there, at time 0.
+    #[inline]
+    fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
+        let from = vec2(from);
+        pair::sweep(from.view(), delta(from, vec2(to)), self.view(), Goal::Touch)
+    }
+
+    /// When this shape, moving by `motion`, first runs into the other. Sliding along a surface, leaving one, or
+    /// ending just in touch with one is no hit.
+    #[inline]
+    fn cast(&self, motion: impl Into<[f32; 2]>, other: &impl Collide) -> Option<Hit> {
+        pair::sweep(self.view(), delta(Vec2::ZERO, vec2(motion)), other.view(), Goal::Overlap)
+    }
+
+    /// Like [`cast`](Self::cast), while the other shape moves too.
+    #[inline]
+    fn cast_moving(
+        &self,
+        motion: impl Into<[f32; 2]>,
+        other: &impl Collide,
+        other_motion: impl Into<[f32; 2]>,
+    ) -> Option<Hit> {
+        pair::sweep(self.view(), delta(vec2(other_motion), vec2(motion)), other.view(), Goal::Overlap)
+    }
+
+    /// The smallest rect that holds the shape, rounded outwards.
+    #[inline]
+    fn bounds(&self) -> Rect {
+        self.view().bounds()
+    }
+
+    /// The shape turned about the origin and then moved, each coordinate rounded once. A rect becomes a polygon,
+    /// except by quarter turns.
+    #[inline]
+    #[must_use]
+    fn placed(&self, pose: Pose) -> Shape {
+        self.view().placed(pose)
+    }
+}
+
+impl Collide for Vec2 {}
+impl Collide for Segment {}
+impl Collide for Rect {}
+impl Collide for Circle {}
+impl Collide for Capsule {}
+impl Collide for Polygon {}
+impl Collide for Shape {}

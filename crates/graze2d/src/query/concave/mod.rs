@@ -1,0 +1,16 @@
+//! Queries on a concave outline. They look at its edges, never at convex pieces, so there are no inner diagonals to
+//! catch on or to be pushed out through.
+
+mod gap;
+mod locate;
+mod mutual;
+mod relation;
+mod sweep;
+mod way_out;
+
+pub use gap::gap;
+pub use locate::buries;
+pub use mutual::mutual_way_out;
+pub use relation::{mutual_relation, relation};
+pub use sweep::sweep;
+pub use way_out::way_out;

@@ -1,0 +1,138 @@
+//! The way out for two concave outlines: of a few likely directions, the one along which the overlap ends first.
+//!
+//! Along a direction, two edges cross during one span of travel, so the overlap can end only where a span does.
+
+use super::way_out::round_push;
+use crate::exact::Vector;
+use crate::math::scalar::{greater, lesser, round};
+use crate::math::{Vec2, Wide};
+use crate::query::Contact;
+use crate::query::form::Extent;
+use crate::query::pair::TINIEST;
+use crate::query::region::NOISE;
+use crate::shape::{Outline, Rect, Segment};
+use alloc::vec::Vec;
+
+/// How many edge normals of each outline are tried, beside the axes. The longest edges near the overlap go first.
+const NORMALS_TRIED: usize = 6;
+const AXES: [Wide; 4] = [Wide::new(0.0, 1.0), Wide::new(0.0, -1.0), Wide::new(1.0, 0.0), Wide::new(-1.0, 0.0)];
+
+/// The contact of overlapping outlines. `frees` tells exactly whether a push of `a` ends the overlap.
+pub fn mutual_way_out(a: &Outline, b: &Outline, frees: &dyn Fn(Vec2) -> bool) -> Contact {
+    let tolerance = 2.0 * NOISE * Extent::from(a.bounds().union(&b.bounds())).magnitude();
+    let inwards = likely_normals(a, b).map(|normal| -normal);
+    let (mut best, mut unreached): (Option<Contact>, _) = (None, None);
+    for direction in AXES.into_iter().chain(likely_normals(b, a)).chain(inwards) {
+        let limit = best.map_or(f64::INFINITY, |contact| contact.depth.into());
+        let spans = Travel { direction, tolerance, limit }.spans(a, b);
+        let contact = spans.iter().take_while(|span| span.end < limit).find_map(|span| {
+            let (travel, points) = (greater(span.end, tolerance), span.points.map(Wide::round));
+            unreached.get_or_insert(Contact::new(direction.round(), greater(round(travel), TINIEST), points));
+            let (normal, depth) = round_push(direction * travel, a.bounds().magnitudes(), frees)?;
+            Some(Contact::new(normal, depth, points))
+        });
+        best = contact.filter(|contact| f64::from(contact.depth) < limit).or(best);
+    }
+    // At the very end of the number range, no push may be possible.
+    best.or(unreached).unwrap_or(Contact::new(AXES[0].round(), TINIEST, [b.vertices()[0]; 2]))
+}
+
+fn likely_normals(outline: &Outline, other: &Outline) -> impl Iterator<Item = Wide> {
+    let mut edges: Vec<Wide> = Vec::new();
+    let collect = |index| {
+        let edge = outline.edge(index);
+        let along = edge.delta().wide();
+        if along.x != 0.0 && along.y != 0.0 && other.any_edge(|near| edge.may_meet(near), |_| true) {
+            edges.push(along);
+        }
+        false
+    };
+    outline.any_edge(|near| near.meets(&other.bounds()), collect);
+    edges.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
+    edges.into_iter().take(NORMALS_TRIED).map(|along| along.right().unit())
+}
+
+/// A stretch of travel during which edges cross, and where they last touch.
+#[derive(Clone, Copy)]
+struct Span {
+    start: f64,
+    end: f64,
+    points: [Wide; 2],
+}
+
+struct Travel {
+    direction: Wide,
+    tolerance: f64,
+    limit: f64,
+}
+
+impl Travel {
+    /// The spans from 0 to the limit, merged and in order.
+    fn spans(&self, a: &Outline, b: &Outline) -> Vec<Span> {
+        /// Spans are merged whenever this many new ones have gathered, which bounds the memory.
+        const BATCH: usize = 4096;
+        let (mut spans, mut merged) = (Vec::new(), 0);
+        for index in 0..a.vertices().len() {
+            let edge = self.turned(a.edge(index));
+            let (low, high) = (edge[0].min(edge[1]), edge[0].max(edge[1]));
+            let in_lane = |bounds: &Rect| {
+                let Extent { min, max } = Extent::from(*bounds);
+                let (along, half) = (self.direction.abs(), (max - min) * 0.5);
+                let (center, half) = (self.turn((min + max) * 0.5), Wide::new(along.left().abs().dot(half), along.dot(half)));
+                let Extent { min, max } = Extent { min: center - half, max: center + half }.grown(self.tolerance);
+                min.x <= high.x && low.x <= max.x && low.y <= max.y && min.y <= high.y + self.limit
+            };
+            b.any_edge(in_lane, |other| {
+                spans.extend(self.span(edge, self.turned(b.edge(other))));
+                false
+            });
+            if spans.len() > 2 * merged + BATCH {
+                self.merge(&mut spans);
+                merged = spans.len();
+            }
+        }
+        self.merge(&mut spans);
+        spans
+    }
+
+    /// Coordinates across the direction and along it.
+    fn turn(&self, point: Wide) -> Wide {
+        Wide::new(point.dot(self.direction.right()), point.dot(self.direction))
+    }
+
+    /// The turned ends of an edge, in order across the direction.
+    fn turned(&self, edge: Segment) -> [Wide; 2] {
+        let (a, b) = (self.turn(edge.a().wide()), self.turn(edge.b().wide()));
+        if a.x <= b.x { [a, b] } else { [b, a] }
+    }
+
+    fn span(&self, moving: [Wide; 2], still: [Wide; 2]) -> Option<Span> {
+        let lane = [greater(moving[0].x, still[0].x), lesser(moving[1].x, still[1].x)];
+        if lane[0] >= lane[1] {
+            return None;
+        }
+        let height = |[a, b]: [Wide; 2], x: f64| if x == b.x { b.y } else { a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)) };
+        let [first, last] = lane.map(|x| height(still, x) - height(moving, x));
+        let end = greater(first, last);
+        // Edges that share a lane no wider than the noise may not cross at all.
+        let start = if lane[1] - lane[0] > self.tolerance { lesser(first, last) } else { end };
+        let touching = match () {
+            () if (first - last).abs() <= self.tolerance => lane,
+            () => [lane[usize::from(last > first)]; 2],
+        };
+        let points = touching.map(|x| self.direction.right() * x + self.direction * height(still, x));
+        (end >= -self.tolerance && start < self.limit).then_some(Span { start, end, points })
+    }
+
+    /// Spans that only abut stay separate: a tight fit lies between them.
+    fn merge(&self, spans: &mut Vec<Span>) {
+        spans.sort_by(|a, b| a.start.total_cmp(&b.start).then(a.end.total_cmp(&b.end)));
+        spans.dedup_by(|next, kept| {
+            let joins = next.start < kept.end - self.tolerance || next.end <= kept.end;
+            if joins && next.end > kept.end {
+                *kept = Span { start: kept.start, ..*next };
+            }
+            joins
+        });
+    }
+}

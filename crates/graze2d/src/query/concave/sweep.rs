@@ -1,0 +1,105 @@
+use super::locate::{Place, leads_inside, place_on_edge};
+use crate::exact::{Delta, Vector, cross, delta, dot, side};
+use crate::math::{Vec2, Wide};
+use crate::query::convex::{self, Feature, Goal, Impact, Side};
+use crate::query::form::{Convex, Extent, Form, ends};
+use crate::query::pair::middle;
+use crate::shape::Outline;
+
+/// The first hit of a shape on an outline, on the terms of [`convex::sweep`].
+pub fn sweep(shape: Form, motion: Delta, outline: &Outline, goal: Goal) -> Option<Impact> {
+    let mut search = Search { outline, motion, goal, best: None };
+    match shape {
+        Form::Convex(shape) => search.try_piece(shape),
+        // All the new ground that an outline covers is swept by its leading edges.
+        Form::Concave(mover) => mover.least_edge(
+            1.0,
+            |near| Extent::from(*near).time_to(&outline.bounds(), motion.wide()),
+            |index| {
+                if cross(mover.edge(index).delta(), motion).sign().is_lt() {
+                    search.try_piece(Convex::sharp(&ends(mover.edge(index))));
+                }
+                search.latest()
+            },
+        ),
+    }
+    search.best
+}
+
+struct Search<'a> {
+    outline: &'a Outline,
+    motion: Delta,
+    goal: Goal,
+    best: Option<Impact>,
+}
+
+impl Search<'_> {
+    /// No hit after this time can be the first.
+    fn latest(&self) -> f64 {
+        self.best.map_or(1.0, |impact| impact.free_time.next_up().into())
+    }
+
+    fn try_piece(&mut self, piece: Convex) {
+        let (extent, direction) = (piece.extent(), self.motion.wide());
+        let rank = |impact: Impact| (impact.free_time, impact.time, impact.normal.dot(direction));
+        self.outline.least_edge(
+            self.latest(),
+            |near| extent.time_to(near, direction),
+            |index| {
+                for impact in [self.hit_edge(piece, index), self.slip_in(piece, index)].into_iter().flatten() {
+                    if self.best.is_none_or(|best| rank(impact) < rank(best)) {
+                        self.best = Some(impact);
+                    }
+                }
+                self.latest()
+            },
+        );
+    }
+
+    fn hit_edge(&self, piece: Convex, index: usize) -> Option<Impact> {
+        let edge = self.outline.edge(index);
+        let facing = cross(edge.delta(), self.motion).sign();
+        let counts = facing.is_gt() || (facing.is_eq() && self.goal == Goal::Touch);
+        counts.then(|| convex::sweep(piece, self.motion, Convex::sharp(&ends(edge)), self.goal)).flatten()
+    }
+
+    /// A thin piece can get inside without crossing any edge: from lying on one, or through a vertex.
+    fn slip_in(&self, piece: Convex, index: usize) -> Option<Impact> {
+        if self.goal == Goal::Touch || !piece.is_thin() {
+            return None;
+        }
+        let (first, last) = (piece.core[0], piece.core[piece.core.len() - 1]);
+        let (edge, line) = (self.outline.edge(index), delta(first, last));
+        let lies_on_edge = if cross(line, self.motion).sign().is_eq() {
+            let tip = if dot(line, self.motion).sign().is_gt() { last } else { first };
+            if let Some(impact) = self.through_vertex(tip, index) {
+                return Some(impact);
+            }
+            place_on_edge(self.outline, index, tip) == Some(Place::Edge(index))
+        } else {
+            let shared = edge.extent().intersection(&piece.core_bounds()).is_some_and(|part| part.min() != part.max());
+            shared && side(edge.delta(), first).is_eq() && side(edge.delta(), last).is_eq()
+        };
+        (lies_on_edge && cross(edge.delta(), self.motion).sign().is_gt()).then(|| {
+            let normal = edge.delta().wide().right().unit();
+            let points = convex::touch_points(piece, Wide::ZERO, Convex::sharp(&ends(edge)), normal);
+            Impact { time: 0.0, free_time: 0.0, normal, point: middle(points) }
+        })
+    }
+
+    fn through_vertex(&self, tip: Vec2, index: usize) -> Option<Impact> {
+        let (outline, motion, vertex) = (self.outline, self.motion, self.outline.vertices()[index]);
+        let corner = delta(tip, vertex);
+        let enters = cross(motion, corner).sign().is_eq()
+            && dot(motion, corner).sign().is_ge()
+            && dot(motion, corner.after(motion, 1.0)).sign().is_lt()
+            && leads_inside(outline, Place::Vertex(index), motion, false);
+        enters.then(|| {
+            let [before, after] = [outline.previous(index), index]
+                .map(|edge| Side { start: corner, end: corner, along: outline.edge(edge).delta() });
+            let speed = |side: Side| cross(side.along, motion).value() / side.along.wide().length();
+            let face = Feature::Face(if speed(before) > speed(after) { before } else { after });
+            convex::impact(Convex::sharp(&[tip]), motion, Convex::sharp(&[vertex]), face)
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The shortest way for a convex shape out of a concave outline.
+
+use super::buries;
+use crate::math::scalar::{greater, round, step};
+use crate::math::{Vec2, Wide};
+use crate::query::Contact;
+use crate::query::convex::padded_depth;
+use crate::query::escape::{Terrain, escape};
+use crate::query::form::{Convex, Extent, ends};
+use crate::query::pair::TINIEST;
+use crate::query::region::{NOISE, Region};
+use crate::shape::Outline;
+
+/// The contact of overlapping shapes. It pushes `shape`, or if `swapped` the outline, and `frees` tells exactly
+/// whether a push ends the overlap.
+///
+/// The nearest free offset may be a pocket that no f32 push reaches. Then the search is repeated with a margin.
+pub fn way_out(shape: Convex, outline: &Outline, swapped: bool, frees: &dyn Fn(Vec2) -> bool) -> Contact {
+    let extent = shape.extent();
+    let magnitude = greater(extent.magnitude(), Extent::from(outline.bounds()).magnitude());
+    let mut edges = Edges { shape, extent, outline, margin: 0.0, tolerance: 2.0 * NOISE * magnitude };
+    let magnitudes = if swapped { outline.bounds() } else { shape.core_bounds() }.magnitudes();
+    let mut nearest = None;
+    // Past this margin, only the end of the number range can be what keeps the shapes together.
+    while edges.margin <= MOST_MARGIN_STEPS * step(magnitude) {
+        let mut length = 0.0;
+        if let Some(exit) = escape(&edges, f64::INFINITY, edges.tolerance).filter(|exit| exit.offset != Wide::ZERO) {
+            let (push, shift) = if swapped { (-exit.offset, exit.offset) } else { (exit.offset, Wide::ZERO) };
+            let points = exit.points.map(|point| (point - shift).round());
+            if let Some((normal, depth)) = round_push(push, magnitudes, frees) {
+                return Contact::new(normal, depth, points);
+            }
+            length = push.length();
+            nearest.get_or_insert(Contact::new(push.unit().round(), greater(round(length), TINIEST), points));
+        }
+        let least_margin = greater(step(magnitudes.magnitude() + length), 4.0 * edges.tolerance);
+        edges.margin = greater(2.0 * edges.margin, least_margin);
+    }
+    nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [outline.vertices()[0]; 2]))
+}
+
+const MOST_MARGIN_STEPS: f64 = 64.0;
+
+/// A normal and a depth whose product is next to `push` and ends the overlap. `magnitudes` are those of the
+/// coordinates that move.
+pub fn round_push(push: Wide, magnitudes: Wide, frees: &dyn Fn(Vec2) -> bool) -> Option<(Vec2, f32)> {
+    let (normal, depth) = (push.unit().round(), greater(round(push.length()), TINIEST));
+    let neighbours = |value: f32| [value, value.next_up(), value.next_down()];
+    let first_tries = [depth, depth.next_up(), padded_depth(push.length(), push.unit(), magnitudes)];
+    // A slot of the shape's own width needs the very bits on one axis, which a neighbouring normal may give.
+    let normals = neighbours(normal.x).into_iter().flat_map(|x| neighbours(normal.y).map(|y| Vec2::new(x, y)));
+    let slanted = normals.filter(|_| normal.x != 0.0 && normal.y != 0.0);
+    let other_tries = slanted.flat_map(|normal| neighbours(depth).map(|depth| (normal, depth)));
+    let mut tries = first_tries.map(|depth| (normal, depth)).into_iter().chain(other_tries);
+    tries.find(|&(normal, depth)| depth > 0.0 && (normal * depth).is_finite() && frees(normal * depth))
+}
+
+/// One region for each edge.
+struct Edges<'a> {
+    shape: Convex<'a>,
+    extent: Extent,
+    outline: &'a Outline,
+    margin: f64,
+    tolerance: f64,
+}
+
+impl Edges<'_> {
+    fn with_region<R>(&self, index: usize, visit: impl FnOnce(&Region) -> R) -> R {
+        let edge = ends(self.outline.edge(index));
+        visit(&Region { mover: self.shape, solid: Convex::sharp(&edge), origin: Wide::ZERO, margin: self.margin })
+    }
+}
+
+impl Terrain for Edges<'_> {
+    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Region) -> f64) {
+        let extent = self.extent.grown(self.margin);
+        self.outline.least_edge(limit, |near| extent.gap_to(near), |index| self.with_region(index, &mut *visit));
+    }
+
+    fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool {
+        let extent = self.extent.grown(self.margin).shifted(point);
+        self.outline.any_edge(|near| extent.may_meet(near), |index| self.with_region(index, &mut *found))
+    }
+
+    fn buries(&self, point: Wide) -> bool {
+        buries(self.outline, self.shape.inner_point() + point, self.tolerance)
+    }
+}

@@ -1,0 +1,156 @@
+//! Rays and casts: the path from the origin along the motion, against the grown Minkowski difference.
+//!
+//! Exact signs decide hit or miss. Then the feature that the path enters by gives the time in closed form.
+
+use super::{Feature, Side, sides, touch_points};
+use crate::exact::{Delta, Reach, VALUE_ERROR, Vector, cross, dot, line_gap, point_gap};
+use crate::math::Wide;
+use crate::math::scalar::{greater, lesser, sqrt};
+use crate::query::Relation;
+use crate::query::form::Convex;
+use crate::query::pair::middle;
+use core::cmp::Ordering;
+
+/// What counts as a hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// For rays.
+    Touch,
+    /// For casts.
+    Overlap,
+}
+
+impl Goal {
+    #[inline(always)]
+    pub fn is_met(self, relation: Relation) -> bool {
+        relation == Relation::Overlapping || (self == Self::Touch && relation == Relation::Touching)
+    }
+}
+
+/// A hit, before rounding.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    pub time: f64,
+    /// The latest f32 time that is not after the true one.
+    pub free_time: f32,
+    pub normal: Wide,
+    pub point: Wide,
+}
+
+/// The first hit of `a` on `b`, for a motion that is not zero and shapes that do not meet the goal at the start.
+pub fn sweep(a: Convex, motion: Delta, b: Convex, goal: Goal) -> Option<Impact> {
+    let reach = Reach(a.radius, b.radius);
+    let hits = if reach.is_zero() && goal == Goal::Overlap {
+        enters_sharp(a, motion, b)
+    } else {
+        sides(a.core, b.core).any(|side| comes_within_reach(side, motion, reach, goal))
+    };
+    hits.then(|| entry(a, motion, b)).flatten().map(|feature| impact(a, motion, b, feature))
+}
+
+/// Whether the path gets strictly inside a difference without a radius, or properly crosses a flat one.
+fn enters_sharp(a: Convex, motion: Delta, b: Convex) -> bool {
+    let (mut on_left, mut on_right, mut count, mut start) = (false, false, 0, None);
+    for side in sides(a.core, b.core) {
+        let lateral = cross(motion, side.start).sign();
+        (on_left, on_right, count) = (on_left | lateral.is_gt(), on_right | lateral.is_lt(), count + 1);
+        if lateral.is_gt() && cross(motion, side.end).sign().is_le() {
+            let ends_inside = cross(side.start.after(motion, 1.0), side.along).sign().is_gt();
+            start = ends_inside.then(|| cross(side.start, side.along).sign());
+        }
+    }
+    on_left && on_right && start.is_some_and(|start| start.is_lt() || (start.is_eq() && count > 2))
+}
+
+/// Whether the path comes near enough to a side that it faces. Two segments are nearest where they cross or at an
+/// end of one, and the start of the path is known to be clear.
+fn comes_within_reach(side: Side, motion: Delta, reach: Reach, goal: Goal) -> bool {
+    if cross(side.along, motion).sign().is_lt() {
+        return false;
+    }
+    let near = |gap: Ordering| goal.is_met(Relation::from_gap(gap));
+    let passes = |corner: Delta| {
+        dot(motion, corner).sign().is_gt()
+            && dot(motion, corner.after(motion, 1.0)).sign().is_lt()
+            && near(line_gap(motion, corner, reach).sign())
+    };
+    let (start, end) = (side.start.after(motion, 1.0), side.end.after(motion, 1.0));
+    let crosses = || {
+        cross(motion, side.start).sign().is_gt()
+            && cross(motion, side.end).sign().is_lt()
+            && cross(side.start, side.along).sign().is_lt()
+            && cross(start, side.along).sign().is_gt()
+    };
+    let final_gap = || match () {
+        () if dot(side.along, start).sign().is_ge() => point_gap(start, reach).sign(),
+        () if dot(side.along, end).sign().is_le() => point_gap(end, reach).sign(),
+        () => line_gap(side.along, start, reach).sign(),
+    };
+    crosses() || passes(side.start) || passes(side.end) || near(final_gap())
+}
+
+/// The feature by which a path that hits gets in. The sides that face the motion span lanes across it, in order, and
+/// a path in none of the lanes meets the round corner beside the nearest.
+fn entry(a: Convex, motion: Delta, b: Convex) -> Option<Feature> {
+    let (reach, direction) = (Reach(a.radius, b.radius).wide(), motion.wide());
+    let mut best: Option<((f64, f64), Feature)> = None;
+    for side in sides(a.core, b.core) {
+        let (rank, feature) = if cross(side.along, motion).sign().is_gt() {
+            let normal = side.normal();
+            let lateral = |corner| cross(motion, corner).value() + reach * direction.cross(normal);
+            match (lateral(side.start), lateral(side.end)) {
+                (start, _) if start < 0.0 => ((-start, 0.0), Feature::Corner(side)),
+                (_, end) if end > 0.0 => ((end, 0.0), Feature::Corner(Side { start: side.end, ..side })),
+                // At a sharp corner two faces qualify: the one that opposes the motion most is the one hit.
+                _ => ((0.0, normal.dot(direction)), Feature::Face(side)),
+            }
+        } else {
+            // Only when no side faces the motion: a point, or a segment met end on.
+            ((f64::INFINITY, dot(motion, side.start).value()), Feature::Corner(side))
+        };
+        if best.is_none_or(|(least, _)| rank < least) {
+            best = Some((rank, feature));
+        }
+    }
+    best.map(|(_, feature)| feature)
+}
+
+/// When and where the path meets a feature of the difference.
+pub fn impact(a: Convex, motion: Delta, b: Convex, feature: Feature) -> Impact {
+    let (reach, direction) = (Reach(a.radius, b.radius), motion.wide());
+    let (distance, speed, normal) = match feature {
+        Feature::Face(side) => {
+            let speed = cross(side.along, motion).value() / side.along.wide().length();
+            (feature.measure(reach).0, speed, side.normal())
+        }
+        Feature::Corner(Side { start: corner, .. }) => {
+            // The smaller root of |corner - time * motion|² = reach², in the form that does not cancel.
+            let root = sqrt(greater(-line_gap(motion, corner, reach).value(), 0.0));
+            let inwards = direction * root + direction.left() * cross(motion, corner).value();
+            let normal = -if inwards == Wide::ZERO { direction } else { inwards / inwards.magnitude() }.unit();
+            (point_gap(corner, reach).value(), dot(motion, corner).value() + root, normal)
+        }
+    };
+    let time = if distance > 0.0 && speed > 0.0 { lesser(distance / speed, 1.0) } else { 0.0 };
+    let point = middle(touch_points(a, direction * time, b, normal));
+    Impact { time, free_time: free_time(time, motion, reach, feature), normal, point }
+}
+
+/// Rounds a time down. One that is too near an f32 to tell, as round numbers are, is checked exactly.
+fn free_time(time: f64, motion: Delta, reach: Reach, feature: Feature) -> f32 {
+    /// A time is a quotient of at most three values.
+    const DOUBT: f64 = 4.0 * VALUE_ERROR;
+    let nearest = time as f32;
+    let excess = f64::from(nearest) - time;
+    let is_free = || match feature {
+        Feature::Face(side) => {
+            let start = side.start.after(motion, nearest);
+            cross(start, side.along).sign().is_le() && (reach.is_zero() || line_gap(side.along, start, reach).sign().is_ge())
+        }
+        Feature::Corner(side) => {
+            let corner = side.start.after(motion, nearest);
+            point_gap(corner, reach).sign().is_ge() && dot(motion, corner).sign().is_ge()
+        }
+    };
+    if nearest == 0.0 || excess < -DOUBT * time || (excess <= DOUBT * time && is_free()) { nearest } else { nearest.next_down() }
+}

@@ -1,0 +1,150 @@
+//! The shortest way out of many regions at once.
+//!
+//! The nearest free point lies on the boundary of some region, which is made of faces and circles. On each such
+//! curve, start from the point nearest the origin and walk both ways, jumping out of whichever region covers the
+//! walk, until it is free or no nearer than the best so far.
+
+use super::region::{Face, Region};
+use crate::math::Wide;
+use crate::math::scalar::sqrt;
+
+/// The regions that a shape must get out of.
+pub trait Terrain {
+    /// Visits at least every region within `limit` of the origin. Each visit returns a new, lower limit.
+    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Region) -> f64);
+    /// Offers at least every region that holds the point, until `found` returns true.
+    fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool;
+    /// Whether a point that is in no region puts the shape wholly inside a concave outline.
+    fn buries(&self, point: Wide) -> bool;
+}
+
+/// A free point.
+#[derive(Clone, Copy, Debug)]
+pub struct Exit {
+    pub offset: Wide,
+    /// Where the shape then touches a solid.
+    pub points: [Wide; 2],
+}
+
+/// The nearest point within `limit` that is no deeper than `tolerance` in any region.
+pub fn escape(terrain: &dyn Terrain, limit: f64, tolerance: f64) -> Option<Exit> {
+    let mut search = Search { terrain, tolerance, limit, best: None };
+    terrain.visit_within(limit, &mut |region| {
+        curves(region).for_each(|curve| search.try_curve(region, curve));
+        search.limit
+    });
+    search.best
+}
+
+#[derive(Clone, Copy)]
+enum Curve {
+    Line(Face),
+    Circle { center: Wide, radius: f64 },
+}
+
+/// Curves that lie in the region and cover its boundary.
+fn curves(region: &Region) -> impl Iterator<Item = Curve> {
+    let radius = region.radius();
+    region.faces().flat_map(move |face| {
+        let circle = (radius > 0.0).then_some(Curve::Circle { center: face.start, radius });
+        [Some(Curve::Line(face.shifted(face.normal * radius))), circle].into_iter().flatten()
+    })
+}
+
+impl Curve {
+    fn nearest_to_origin(self) -> Wide {
+        match self {
+            Self::Line(face) => face.nearest(Wide::ZERO),
+            Self::Circle { center, radius } if center == Wide::ZERO => Wide::new(0.0, radius),
+            Self::Circle { center, radius } => center - center.unit() * radius,
+        }
+    }
+
+    fn normal(self, point: Wide) -> Wide {
+        match self {
+            Self::Line(face) => face.normal,
+            Self::Circle { center, .. } if center == point => Wide::new(0.0, 1.0),
+            Self::Circle { center, .. } => (point - center).unit(),
+        }
+    }
+
+    fn spans(self, point: Wide, tolerance: f64) -> bool {
+        !matches!(self, Self::Line(face) if face.overhang(point) > tolerance)
+    }
+
+    /// Where the whole lines or circles meet.
+    fn crossings(self, other: Self) -> Option<[Wide; 2]> {
+        let chord = |center: Wide, radius: f64, normal: Wide, height: f64| {
+            let half = (height.abs() <= radius).then(|| normal.left() * sqrt((radius - height) * (radius + height)))?;
+            Some([center - normal * height - half, center - normal * height + half])
+        };
+        match (self, other) {
+            (Self::Line(a), Self::Line(b)) => {
+                let slope = a.normal.left().dot(b.normal);
+                (slope != 0.0).then(|| [a.start - a.normal.left() * (b.height(a.start) / slope); 2])
+            }
+            (Self::Line(face), Self::Circle { center, radius }) | (Self::Circle { center, radius }, Self::Line(face)) => {
+                chord(center, radius, face.normal, face.height(center))
+            }
+            (Self::Circle { center, radius }, Self::Circle { center: other, radius: other_radius }) => {
+                let distance = (center - other).length();
+                let height = ((radius - other_radius) * (radius + other_radius) / distance + distance) * 0.5;
+                (distance > 0.0).then(|| chord(center, radius, (center - other) / distance, height)).flatten()
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    terrain: &'a dyn Terrain,
+    tolerance: f64,
+    limit: f64,
+    best: Option<Exit>,
+}
+
+impl Search<'_> {
+    fn try_curve(&mut self, region: &Region, curve: Curve) {
+        let foot = curve.nearest_to_origin();
+        let forwards = curve.normal(foot).left();
+        for way in [forwards, -forwards] {
+            if let Some(offset) = self.walk(curve, foot, way) {
+                self.limit = offset.length();
+                self.best = Some(Exit { offset, points: region.touch_points(offset, curve.normal(offset)) });
+            }
+        }
+    }
+
+    /// The first free point of the curve from `foot` on, setting out along `way`.
+    fn walk(&self, curve: Curve, foot: Wide, way: Wide) -> Option<Wide> {
+        let progress = |point: Wide| (point - foot).length_squared();
+        let mut point = foot;
+        while point.length() < self.limit {
+            let mut next = None;
+            let covered = self.terrain.any_at(point, &mut |region| {
+                let covers = |point| region.clearance(point) < -self.tolerance;
+                if !covers(point) {
+                    return false;
+                }
+                for other in curves(region) {
+                    for crossing in curve.crossings(other).into_iter().flatten() {
+                        if (crossing - foot).dot(way) >= -self.tolerance
+                            && progress(crossing) > progress(point)
+                            && next.is_none_or(|next| progress(crossing) < progress(next))
+                            && curve.spans(crossing, self.tolerance)
+                            && other.spans(crossing, self.tolerance)
+                            && !covers(crossing)
+                        {
+                            next = Some(crossing);
+                        }
+                    }
+                }
+                true
+            });
+            if !covered {
+                return (!self.terrain.buries(point)).then_some(point);
+            }
+            point = next?;
+        }
+        None
+    }
+}

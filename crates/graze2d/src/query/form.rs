@@ -1,0 +1,156 @@
+//! Every shape as one of two forms: a convex core with a radius, or a concave outline.
+
+use crate::math::{Vec2, Wide};
+use crate::shape::{Outline, Rect, Segment, View};
+
+/// All points within `radius` of a core: one point, two distinct ones, or a strictly convex ring with its inside on
+/// the left.
+#[derive(Clone, Copy, Debug)]
+pub struct Convex<'a> {
+    pub core: &'a [Vec2],
+    pub radius: f32,
+}
+
+impl<'a> Convex<'a> {
+    #[inline(always)]
+    pub fn sharp(core: &'a [Vec2]) -> Self {
+        Self { core, radius: 0.0 }
+    }
+
+    /// Whether this is a bare point or segment.
+    #[inline(always)]
+    pub fn is_thin(self) -> bool {
+        self.core.len() < 3 && self.radius == 0.0
+    }
+
+    #[inline]
+    pub fn core_bounds(self) -> Rect {
+        let first = self.core[0];
+        let (min, max) = self.core.iter().fold((first, first), |(min, max), &v| (min.min(v), max.max(v)));
+        Rect::ordered(min, max)
+    }
+
+    #[inline]
+    pub fn extent(self) -> Extent {
+        Extent::from(self.core_bounds()).grown(self.radius.into())
+    }
+
+    /// A point that is inside, or on a thin shape midway.
+    pub fn inner_point(self) -> Wide {
+        let count = self.core.len();
+        let corners = count.min(3);
+        (0..corners).fold(Wide::ZERO, |sum, k| sum + self.core[k * count / corners].wide()) / corners as f64
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form<'a> {
+    Convex(Convex<'a>),
+    Concave(&'a Outline),
+}
+
+/// Room for the core of a shape that does not store it as a list.
+pub type Corners = [Vec2; 4];
+
+impl<'a> Form<'a> {
+    /// The form of a finite shape.
+    #[inline(always)]
+    pub fn of(shape: View<'a>, corners: &'a mut Corners) -> Self {
+        let mut line = |segment: Segment| {
+            corners[..2].copy_from_slice(&ends(segment));
+            1 + usize::from(segment.a() != segment.b())
+        };
+        let (count, radius) = match shape {
+            View::Point(&point) => (line(Segment::between(point, point)), 0.0),
+            View::Segment(&segment) => (line(segment), 0.0),
+            View::Circle(circle) => (line(Segment::between(circle.center(), circle.center())), circle.radius()),
+            View::Capsule(capsule) => (line(capsule.axis()), capsule.radius()),
+            View::Rect(rect) if !rect.has_area() => (line(Segment::between(rect.min(), rect.max())), 0.0),
+            View::Rect(rect) => {
+                *corners = rect.corners();
+                (4, 0.0)
+            }
+            View::Polygon(polygon) if polygon.is_convex() => return Self::Convex(Convex::sharp(polygon.vertices())),
+            View::Polygon(polygon) => return Self::Concave(polygon.outline()),
+        };
+        Self::Convex(Convex { core: &corners[..count], radius })
+    }
+}
+
+/// The core of a segment.
+#[inline(always)]
+pub fn ends(segment: Segment) -> [Vec2; 2] {
+    [segment.a(), segment.b()]
+}
+
+/// A box in f64, for pruning. Unlike a `Rect`, it does not saturate.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub min: Wide,
+    pub max: Wide,
+}
+
+/// Covers the few roundings of a pruning test, relative to the largest number in it: 32 of them.
+const PRUNING_SLACK: f64 = 16.0 * f64::EPSILON;
+
+impl From<Rect> for Extent {
+    #[inline(always)]
+    fn from(rect: Rect) -> Self {
+        Self { min: rect.min().wide(), max: rect.max().wide() }
+    }
+}
+
+impl Extent {
+    #[inline(always)]
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - Wide::new(margin, margin), max: self.max + Wide::new(margin, margin) }
+    }
+
+    #[inline(always)]
+    pub fn shifted(self, offset: Wide) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    #[inline(always)]
+    pub fn magnitude(self) -> f64 {
+        self.min.abs().max(self.max.abs()).magnitude()
+    }
+
+    /// The offsets that bring this box to meet the rect, and a little more.
+    #[inline(always)]
+    fn offsets_to(self, rect: &Rect) -> Self {
+        let other = Self::from(*rect);
+        let slack = PRUNING_SLACK * (self.magnitude() + other.magnitude());
+        Self { min: other.min - self.max, max: other.max - self.min }.grown(slack)
+    }
+
+    /// At most the distance to the rect.
+    #[inline]
+    pub fn gap_to(self, rect: &Rect) -> f64 {
+        let offsets = self.offsets_to(rect);
+        offsets.min.max(-offsets.max).max(Wide::ZERO).length()
+    }
+
+    /// False only if the box misses the rect.
+    #[inline]
+    pub fn may_meet(self, rect: &Rect) -> bool {
+        let Self { min, max } = self.offsets_to(rect);
+        (min.x <= 0.0) & (min.y <= 0.0) & (max.x >= 0.0) & (max.y >= 0.0)
+    }
+
+    /// At most the time, from 0 to 1, at which the moving box meets the rect. Infinite only if it never does.
+    #[inline]
+    pub fn time_to(self, rect: &Rect, motion: Wide) -> f64 {
+        let Self { min, max } = self.offsets_to(rect);
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for (low, high, speed) in [(min.x, max.x, motion.x), (min.y, max.y, motion.y)] {
+            if speed != 0.0 {
+                let (near, far) = if speed > 0.0 { (low, high) } else { (high, low) };
+                (enter, leave) = (enter.max(near / speed), leave.min(far / speed));
+            } else if low > 0.0 || high < 0.0 {
+                return f64::INFINITY;
+            }
+        }
+        if enter <= leave { enter } else { f64::INFINITY }
+    }
+}

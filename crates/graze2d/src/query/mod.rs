@@ -1,0 +1,18 @@
+//! Questions about two shapes.
+//!
+//! `convex` answers each once, for a core plus a radius, and `concave` asks it about the edges of an outline.
+//! `pair` is the one place that picks between them and swaps arguments; `fast` answers the commonest cases first.
+
+mod answers;
+mod clip;
+mod collide;
+pub(crate) mod concave;
+pub(crate) mod convex;
+pub(crate) mod escape;
+mod fast;
+pub(crate) mod form;
+mod pair;
+pub(crate) mod region;
+
+pub use answers::{Contact, Hit, Relation};
+pub use collide::Collide;

@@ -1,0 +1,111 @@
+//! Picks the method for two shapes by their forms. A concave shape always goes second.
+
+use super::convex::{Gap, Goal, Impact};
+use super::form::{Corners, Form};
+use super::{Contact, Hit, Relation, concave, convex};
+use crate::exact::{Delta, Vector};
+use crate::math::scalar::{greater, round};
+use crate::math::{Pose, Vec2, Wide};
+use crate::shape::{AsView, View};
+
+/// The least positive f32.
+pub const TINIEST: f32 = f32::from_bits(1);
+
+/// `None` if either shape is a point that is not finite.
+#[inline(always)]
+fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) -> Option<R> {
+    let (mut first, mut second) = (Corners::default(), Corners::default());
+    if a.is_finite() && b.is_finite() { query(Form::of(a, &mut first), Form::of(b, &mut second)) } else { None }
+}
+
+pub fn relation(a: View, b: View) -> Relation {
+    if !a.bounds().meets(&b.bounds()) {
+        return Relation::Apart;
+    }
+    with_forms(a, b, |a, b| {
+        Some(match (a, b) {
+            (Form::Convex(a), Form::Convex(b)) => convex::relation(a, b),
+            (Form::Convex(a), Form::Concave(b)) | (Form::Concave(b), Form::Convex(a)) => concave::relation(a, b),
+            (Form::Concave(a), Form::Concave(b)) => concave::mutual_relation(a, b),
+        })
+    })
+    .unwrap_or(Relation::Apart)
+}
+
+/// The gap between shapes that do not overlap.
+fn gap(a: Form, b: Form) -> Option<Gap> {
+    match (a, b) {
+        (Form::Convex(a), Form::Convex(b)) => Some(convex::gap(a, b)),
+        (_, Form::Concave(b)) => concave::gap(a, b),
+        (Form::Concave(a), _) => concave::gap(b, a).map(Gap::swapped),
+    }
+}
+
+pub fn distance(a: View, b: View) -> f32 {
+    if relation(a, b) != Relation::Apart {
+        return 0.0;
+    }
+    with_forms(a, b, gap).map_or(f32::INFINITY, |gap| greater(round(gap.width), TINIEST))
+}
+
+pub fn nearest_points(a: View, b: View) -> Option<[Vec2; 2]> {
+    if relation(a, b) == Relation::Overlapping {
+        return None;
+    }
+    let gap = with_forms(a, b, gap)?;
+    let point = middle(gap.points);
+    Some([(point + gap.normal * gap.width).round(), point.round()])
+}
+
+pub fn contact(a: View, b: View) -> Option<Contact> {
+    if !a.bounds().meets(&b.bounds()) {
+        return None;
+    }
+    let frees = |push: Vec2| relation(a.placed(Pose::at(push)).view(), b) != Relation::Overlapping;
+    with_forms(a, b, |first, second| {
+        let unless_overlapping = |way_out: &dyn Fn() -> Contact| match relation(a, b) {
+            Relation::Apart => None,
+            Relation::Touching => gap(first, second).map(|gap| gap.contact(0.0)),
+            Relation::Overlapping => Some(way_out()),
+        };
+        match (first, second) {
+            (Form::Convex(a), Form::Convex(b)) => convex::contact(a, b),
+            (Form::Convex(a), Form::Concave(b)) => unless_overlapping(&|| concave::way_out(a, b, false, &frees)),
+            (Form::Concave(a), Form::Convex(b)) => unless_overlapping(&|| concave::way_out(b, a, true, &frees)),
+            (Form::Concave(a), Form::Concave(b)) => unless_overlapping(&|| concave::mutual_way_out(a, b, &frees)),
+        }
+    })
+}
+
+/// A ray or a cast. For a cast, `motion` runs from the second shape's motion to the first one's.
+pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
+    if !(motion.from.is_finite() && motion.to.is_finite()) {
+        return None;
+    }
+    let start = relation(a, b);
+    if goal.is_met(start) {
+        let contact = contact(a, b)?;
+        let point = if goal == Goal::Touch { motion.from } else { contact.points()[0] };
+        return Some(Hit { time: 0.0, point, normal: contact.normal, started_inside: start == Relation::Overlapping });
+    }
+    if motion.is_zero() {
+        return None;
+    }
+    let impact = with_forms(a, b, |a, b| match (a, b) {
+        (Form::Convex(a), Form::Convex(b)) => convex::sweep(a, motion, b, goal),
+        (_, Form::Concave(b)) => concave::sweep(a, motion, b, goal),
+        (Form::Concave(a), _) => concave::sweep(b, motion.reversed(), a, goal).map(|impact| Impact {
+            normal: -impact.normal,
+            point: impact.point + motion.wide() * impact.time,
+            ..impact
+        }),
+    })?;
+    let carried = if goal == Goal::Overlap { motion.from.wide() * impact.time } else { Wide::ZERO };
+    let point = (impact.point + carried).round();
+    Some(Hit { time: impact.free_time, point, normal: impact.normal.round(), started_inside: false })
+}
+
+#[inline(always)]
+pub fn middle([a, b]: [Wide; 2]) -> Wide {
+    (a + b) * 0.5
+}

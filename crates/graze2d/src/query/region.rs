@@ -1,0 +1,100 @@
+//! Unrounded geometry, for searches whose steps fall between f32 positions. A shape that moves among others is a
+//! point that moves among regions: the offsets at which it would overlap each of them.
+
+use super::convex::{Side, sides, touch_points};
+use super::form::Convex;
+use crate::exact::Vector;
+use crate::math::Wide;
+use crate::math::scalar::{greater, lesser, sqrt};
+
+/// The noise of a short f64 computation, relative to the largest number in it: 128 roundings, and still four million
+/// times less than an f32 step.
+pub const NOISE: f64 = 64.0 * f64::EPSILON;
+
+/// A straight piece of a boundary, with the inside on its left.
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub start: Wide,
+    pub end: Wide,
+    /// The outward unit normal.
+    pub normal: Wide,
+}
+
+impl Face {
+    #[inline(always)]
+    pub fn new(start: Wide, end: Wide, along: Wide) -> Self {
+        Self { start, end, normal: along.right().unit() }
+    }
+
+    #[inline(always)]
+    pub fn shifted(self, offset: Wide) -> Self {
+        Self { start: self.start + offset, end: self.end + offset, ..self }
+    }
+
+    /// How far the point is outside the face's line.
+    #[inline(always)]
+    pub fn height(&self, point: Wide) -> f64 {
+        (point - self.start).dot(self.normal)
+    }
+
+    /// How far the point is beyond the nearer end, along the face. Negative between the ends.
+    #[inline(always)]
+    pub fn overhang(&self, point: Wide) -> f64 {
+        let along = self.normal.left();
+        greater((self.start - point).dot(along), (point - self.end).dot(along))
+    }
+
+    /// The point of the face that is nearest to this one.
+    #[inline(always)]
+    pub fn nearest(&self, point: Wide) -> Wide {
+        let along = self.normal.left();
+        match () {
+            () if (point - self.start).dot(along) <= 0.0 => self.start,
+            () if (point - self.end).dot(along) >= 0.0 => self.end,
+            () => point - self.normal * self.height(point),
+        }
+    }
+}
+
+/// The offsets from `origin` at which `mover` comes nearer to `solid` than `margin`: a convex polygon with a radius.
+#[derive(Clone, Copy, Debug)]
+pub struct Region<'a> {
+    pub mover: Convex<'a>,
+    pub solid: Convex<'a>,
+    pub origin: Wide,
+    pub margin: f64,
+}
+
+impl Region<'_> {
+    #[inline(always)]
+    pub fn radius(&self) -> f64 {
+        f64::from(self.mover.radius) + f64::from(self.solid.radius) + self.margin
+    }
+
+    /// The faces of the polygon, before the radius is added.
+    #[inline(always)]
+    pub fn faces(&self) -> impl Iterator<Item = Face> + Clone {
+        let origin = self.origin;
+        let face = move |side: Side| Face { start: side.start.wide(), end: side.end.wide(), normal: side.normal() };
+        sides(self.mover.core, self.solid.core).map(move |side| face(side).shifted(-origin))
+    }
+
+    /// How far the point is outside the region. Negative inside.
+    pub fn clearance(&self, point: Wide) -> f64 {
+        let (mut height, mut distance_squared, mut count) = (f64::NEG_INFINITY, f64::INFINITY, 0);
+        for face in self.faces() {
+            height = greater(height, face.height(point));
+            distance_squared = lesser(distance_squared, (face.nearest(point) - point).length_squared());
+            count += 1;
+        }
+        // Beyond a needle's tip, noise can put a point behind both of its faces; then it is far from either.
+        let distance = sqrt(distance_squared);
+        let inside = count > 2 && height < 0.0 && distance <= -2.0 * height;
+        (if inside { height } else { distance }) - self.radius()
+    }
+
+    /// Where the solid touches the mover, once the mover is at a point of the boundary with this normal.
+    pub fn touch_points(&self, point: Wide, normal: Wide) -> [Wide; 2] {
+        touch_points(self.mover, self.origin + point, self.solid, normal)
+    }
+}

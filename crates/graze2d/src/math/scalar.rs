@@ -1,8 +1,5 @@
 //! Rounding and comparing single numbers, with the same bits on every target.
 
-/// The greatest relative error of rounding to f32: half a step.
-pub const HALF_STEP: f64 = f32::EPSILON as f64 / 2.0;
-
 /// Unlike `min`, defined for zeros of opposite sign.
 #[inline(always)]
 pub fn lesser<T: PartialOrd>(a: T, b: T) -> T {

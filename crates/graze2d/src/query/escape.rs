@@ -83,7 +83,8 @@ impl Curve {
                 let slope = a.normal.left().dot(b.normal);
                 (slope != 0.0).then(|| [a.start - a.normal.left() * (b.height(a.start) / slope); 2])
             }
-            (Self::Line(face), Self::Circle { center, radius }) | (Self::Circle { center, radius }, Self::Line(face)) => {
+            (Self::Line(face), Self::Circle { center, radius })
+            | (Self::Circle { center, radius }, Self::Line(face)) => {
                 chord(center, radius, face.normal, face.height(center))
             }
             (Self::Circle { center, radius }, Self::Circle { center: other, radius: other_radius }) => {

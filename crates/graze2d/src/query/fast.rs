@@ -10,7 +10,9 @@ pub fn relation(a: View, b: View) -> Option<Relation> {
     Some(match (a, b) {
         (View::Rect(a), View::Rect(b)) => rects(a, b),
         (View::Circle(a), View::Circle(b)) => points(a.center(), b.center(), Reach(a.radius(), b.radius())),
-        (View::Rect(rect), View::Circle(circle)) | (View::Circle(circle), View::Rect(rect)) if circle.radius() > 0.0 => {
+        (View::Rect(rect), View::Circle(circle)) | (View::Circle(circle), View::Rect(rect))
+            if circle.radius() > 0.0 =>
+        {
             let nearest = circle.center().max(rect.min()).min(rect.max());
             points(nearest, circle.center(), Reach(circle.radius(), 0.0))
         }

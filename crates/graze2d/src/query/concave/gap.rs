@@ -40,7 +40,8 @@ impl Search<'_> {
             |near| extent.gap_to(near),
             |index| {
                 let edge = outline.edge(index);
-                let (mut gap, outwards) = (convex::gap(piece, Convex::sharp(&ends(edge))), edge.delta().wide().right().unit());
+                let (mut gap, outwards) =
+                    (convex::gap(piece, Convex::sharp(&ends(edge))), edge.delta().wide().right().unit());
                 // An edge on its own has two sides, and a thin piece that lies along it is on both.
                 if gap.width == 0.0 && piece.is_thin() && gap.normal == -outwards {
                     gap.normal = outwards;

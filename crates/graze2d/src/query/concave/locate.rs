@@ -19,7 +19,11 @@ pub enum Place {
 #[inline]
 pub fn place_on_edge(outline: &Outline, index: usize, point: Vec2) -> Option<Place> {
     let edge = outline.edge(index);
-    (point != edge.b() && edge.holds(point)).then_some(if point == edge.a() { Place::Vertex(index) } else { Place::Edge(index) })
+    (point != edge.b() && edge.holds(point)).then_some(if point == edge.a() {
+        Place::Vertex(index)
+    } else {
+        Place::Edge(index)
+    })
 }
 
 /// Counts the edges that a ray along x crosses.

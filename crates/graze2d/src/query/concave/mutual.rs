@@ -78,7 +78,8 @@ impl Travel {
             let in_lane = |bounds: &Rect| {
                 let Extent { min, max } = Extent::from(*bounds);
                 let (along, half) = (self.direction.abs(), (max - min) * 0.5);
-                let (center, half) = (self.turn((min + max) * 0.5), Wide::new(along.left().abs().dot(half), along.dot(half)));
+                let (center, half) =
+                    (self.turn((min + max) * 0.5), Wide::new(along.left().abs().dot(half), along.dot(half)));
                 let Extent { min, max } = Extent { min: center - half, max: center + half }.grown(self.tolerance);
                 min.x <= high.x && low.x <= max.x && low.y <= max.y && min.y <= high.y + self.limit
             };
@@ -111,7 +112,8 @@ impl Travel {
         if lane[0] >= lane[1] {
             return None;
         }
-        let height = |[a, b]: [Wide; 2], x: f64| if x == b.x { b.y } else { a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)) };
+        let height =
+            |[a, b]: [Wide; 2], x: f64| if x == b.x { b.y } else { a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)) };
         let [first, last] = lane.map(|x| height(still, x) - height(moving, x));
         let end = greater(first, last);
         // Edges that share a lane no wider than the noise may not cross at all.

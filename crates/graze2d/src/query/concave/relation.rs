@@ -26,8 +26,8 @@ pub fn relation(shape: Convex, outline: &Outline) -> Relation {
         let place = locate(outline, first);
         onwards.map_or(place == Place::Inside, |direction| leads_inside(outline, place, direction, !shape.is_thin()))
     };
-    let overlapping =
-        outline.any_edge(|near| thin.map_or(near.meets(&bounds), |line| line.may_meet(near)), overlaps) || starts_inside();
+    let overlapping = outline.any_edge(|near| thin.map_or(near.meets(&bounds), |line| line.may_meet(near)), overlaps)
+        || starts_inside();
     verdict(overlapping, touching)
 }
 

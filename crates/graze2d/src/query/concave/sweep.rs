@@ -95,8 +95,11 @@ impl Search<'_> {
             && dot(motion, corner.after(motion, 1.0)).sign().is_lt()
             && leads_inside(outline, Place::Vertex(index), motion, false);
         enters.then(|| {
-            let [before, after] = [outline.previous(index), index]
-                .map(|edge| Side { start: corner, end: corner, along: outline.edge(edge).delta() });
+            let [before, after] = [outline.previous(index), index].map(|edge| Side {
+                start: corner,
+                end: corner,
+                along: outline.edge(edge).delta(),
+            });
             let speed = |side: Side| cross(side.along, motion).value() / side.along.wide().length();
             let face = Feature::Face(if speed(before) > speed(after) { before } else { after });
             convex::impact(Convex::sharp(&[tip]), motion, Convex::sharp(&[vertex]), face)

@@ -53,7 +53,11 @@ impl Iterator for Sides<'_> {
             (Some(a), None) => (a, Ordering::Less),
             (None, Some(b)) => (b, Ordering::Greater),
             (None, None) => {
-                return core::mem::take(&mut self.lone_point).then_some(Side { start, end: start, along: Delta::default() });
+                return core::mem::take(&mut self.lone_point).then_some(Side {
+                    start,
+                    end: start,
+                    along: Delta::default(),
+                });
             }
         };
         if order.is_le() {

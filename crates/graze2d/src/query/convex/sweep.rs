@@ -145,12 +145,17 @@ fn free_time(time: f64, motion: Delta, reach: Reach, feature: Feature) -> f32 {
     let is_free = || match feature {
         Feature::Face(side) => {
             let start = side.start.after(motion, nearest);
-            cross(start, side.along).sign().is_le() && (reach.is_zero() || line_gap(side.along, start, reach).sign().is_ge())
+            cross(start, side.along).sign().is_le()
+                && (reach.is_zero() || line_gap(side.along, start, reach).sign().is_ge())
         }
         Feature::Corner(side) => {
             let corner = side.start.after(motion, nearest);
             point_gap(corner, reach).sign().is_ge() && dot(motion, corner).sign().is_ge()
         }
     };
-    if nearest == 0.0 || excess < -DOUBT * time || (excess <= DOUBT * time && is_free()) { nearest } else { nearest.next_down() }
+    if nearest == 0.0 || excess < -DOUBT * time || (excess <= DOUBT * time && is_free()) {
+        nearest
+    } else {
+        nearest.next_down()
+    }
 }

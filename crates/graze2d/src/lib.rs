@@ -15,6 +15,7 @@ mod math;
 mod query;
 mod shape;
 
+pub use broad::PairFinder;
 pub use error::Error;
 pub use math::{Pose, Rotation, Vec2};
 pub use query::{Collide, Contact, Hit, Relation};

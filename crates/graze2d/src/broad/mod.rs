@@ -1,4 +1,7 @@
 //! Many boxes at once, in SIMD. Knows no shape but `Rect`.
 
+mod finder;
 #[allow(dead_code, unused_macros, unused_imports)]
 pub(crate) mod lanes;
+
+pub use finder::PairFinder;

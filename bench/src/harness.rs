@@ -1,0 +1,175 @@
+//! Interleaved timing, with every answer checked against the first contender's.
+
+use crate::answers::{Digest, Item};
+use crate::options::Options;
+use crate::scenes::Rng;
+use rustix::time::{ClockId, clock_gettime};
+use std::collections::HashSet;
+
+/// Under `--drop-slow`, how many times the best crate's time puts a peer out. Above the noise of one round.
+const FAR_BEHIND: f64 = 1.6;
+
+type Run<'a, T> = Box<dyn FnMut(&mut Vec<T>, bool) + 'a>;
+
+/// One entrant. Its name says what it is:
+///
+/// - `graze2d` is held to the race's target; `graze2d-…` gets a row of its own, without a target;
+/// - `plain-…` is a baseline written for this benchmark, shown beside the crates;
+/// - `…-2t` uses two threads, and only counts against others that do.
+pub struct Contender<'a, T> {
+    name: String,
+    run: Run<'a, T>,
+    /// Its answer reaches the output only on request.
+    lends: bool,
+}
+
+/// `run` appends to an empty, reused vector.
+pub fn contender<'a, T>(name: &str, mut run: impl FnMut(&mut Vec<T>) + 'a) -> Contender<'a, T> {
+    Contender { name: name.to_owned(), run: Box::new(move |out, _| run(out)), lends: false }
+}
+
+/// For an API that writes its answer to a buffer of its own and lends it, so that copying it is not timed.
+/// `run` gets a vector to copy into before and after the timed rounds, and must give the same answer each time.
+pub fn lending_contender<'a, T>(name: &str, mut run: impl FnMut(Option<&mut Vec<T>>) + 'a) -> Contender<'a, T> {
+    Contender { name: name.to_owned(), run: Box::new(move |out, copy| run(copy.then_some(out))), lends: true }
+}
+
+/// What is raced, and how.
+#[derive(Clone, Copy)]
+pub struct Race<'a> {
+    /// `group/…/unit`: filters match it, and its last part says what the times are per.
+    pub title: &'a str,
+    /// How many of that unit one run does.
+    pub units: usize,
+    /// The fastest of these counts.
+    pub rounds: usize,
+    /// The least lead of `graze2d` over the best crate that is aimed at.
+    pub target: Option<f64>,
+}
+
+/// A contender's best time in one race on one seed.
+#[derive(Clone)]
+pub struct Time {
+    pub name: String,
+    /// Per unit.
+    pub nanoseconds: f64,
+}
+
+impl Time {
+    pub fn is_ours(&self) -> bool {
+        is_ours(&self.name)
+    }
+
+    pub fn is_baseline(&self) -> bool {
+        self.name.starts_with("plain-")
+    }
+
+    pub fn is_threaded(&self) -> bool {
+        self.name.ends_with("-2t")
+    }
+}
+
+fn is_ours(name: &str) -> bool {
+    name.starts_with("graze2d")
+}
+
+/// One race on one seed.
+pub struct Outcome {
+    pub title: String,
+    pub target: Option<f64>,
+    pub times: Vec<Time>,
+}
+
+impl Outcome {
+    /// The fastest other crate among those that use no more threads than `time` does.
+    pub fn best_crate_against(&self, time: &Time) -> Option<&Time> {
+        let crates = self.times.iter().filter(|other| !other.is_ours() && !other.is_baseline());
+        let fair = crates.filter(|other| time.is_threaded() || !other.is_threaded());
+        fair.min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds))
+    }
+
+    fn is_far_behind(&self, time: &Time) -> bool {
+        !time.is_ours()
+            && self.best_crate_against(time).is_some_and(|best| time.nanoseconds > FAR_BEHIND * best.nanoseconds)
+    }
+}
+
+/// Runs races and keeps their outcomes.
+pub struct Bench<'a> {
+    options: &'a Options,
+    pub seed: u64,
+    pub outcomes: Vec<Outcome>,
+    /// A line for each answer that differed from the first contender's.
+    pub mismatches: Vec<String>,
+    /// Race titles and the contenders that are out of them.
+    dropped: HashSet<(String, String)>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, seed: 0, outcomes: Vec::new(), mismatches: Vec::new(), dropped: HashSet::new() }
+    }
+
+    /// A fresh generator if the race is selected, so that filters do not change the scenes.
+    pub fn start(&self, title: &str) -> Option<Rng> {
+        self.options.wants_race(title).then_some(Rng(self.seed))
+    }
+
+    /// Times the contenders in turn, round after round. The first one's answer is the reference.
+    pub fn race<T: Item>(&mut self, race: Race, mut field: Vec<Contender<T>>) {
+        let key = |name: &str| (race.title.to_owned(), name.to_owned());
+        field.retain(|c| {
+            is_ours(&c.name) || (self.options.wants_peer(&c.name) && !self.dropped.contains(&key(&c.name)))
+        });
+        let times = field.iter().map(|c| Time { name: c.name.clone(), nanoseconds: f64::INFINITY }).collect();
+        let mut outcome = Outcome { title: race.title.to_owned(), target: race.target, times };
+        let (mut out, mut expected) = (Vec::new(), Digest::default());
+        // The round after the last only checks the contenders that lend.
+        for round in 0..=race.rounds {
+            for (index, contender) in field.iter_mut().enumerate() {
+                let time = &outcome.times[index];
+                let out_of_the_race = self.options.drop_slow && round > 1 && outcome.is_far_behind(time);
+                if out_of_the_race || (round == race.rounds && !contender.lends) {
+                    continue;
+                }
+                let answers = !contender.lends || round == 0 || round == race.rounds;
+                out.clear();
+                let elapsed =
+                    nanoseconds(time.is_threaded(), || (contender.run)(std::hint::black_box(&mut out), answers));
+                outcome.times[index].nanoseconds = time.nanoseconds.min(elapsed / race.units as f64);
+                if !answers {
+                    continue;
+                }
+                let digest = Digest::of(&out);
+                if index == 0 && round < race.rounds {
+                    expected = digest;
+                } else if !expected.agrees(&digest, T::TOLERANCE) {
+                    let (title, seed, name) = (race.title, self.seed, &contender.name);
+                    self.mismatches.push(format!("{title}, seed {seed}: {name} gave {digest:?}, not {expected:?}"));
+                }
+            }
+        }
+        if self.options.drop_slow {
+            let slow = outcome.times.iter().filter(|time| outcome.is_far_behind(time) && !time.is_baseline());
+            self.dropped.extend(slow.map(|time| key(&time.name)));
+        }
+        print_progress(&outcome, expected.count as f64 / race.units as f64);
+        self.outcomes.push(outcome);
+    }
+}
+
+fn print_progress(outcome: &Outcome, results_per_unit: f64) {
+    let mut times = outcome.times.clone();
+    times.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+    let times: String = times.iter().map(|time| format!(" | {} {:.2}", time.name, time.nanoseconds)).collect();
+    eprintln!("{} [{results_per_unit:.2} results]{times}", outcome.title);
+}
+
+/// One thread is timed by its CPU clock, which leaves out time lost to other processes.
+fn nanoseconds(threaded: bool, work: impl FnOnce()) -> f64 {
+    let clock = if threaded { ClockId::Monotonic } else { ClockId::ThreadCPUTime };
+    let start = clock_gettime(clock);
+    work();
+    let elapsed = clock_gettime(clock) - start;
+    elapsed.tv_sec as f64 * 1e9 + elapsed.tv_nsec as f64
+}

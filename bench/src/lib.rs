@@ -1,0 +1,11 @@
+//! Races graze2d against other 2D collision crates on identical, checked work.
+
+pub mod answers;
+pub mod chart;
+pub mod harness;
+pub mod options;
+pub mod peers;
+pub mod races;
+pub mod report;
+pub mod scenes;
+pub mod shapes;

@@ -1,0 +1,68 @@
+//! The benchmark's command; `--help` describes it.
+
+use graze2d_bench::harness::Bench;
+use graze2d_bench::options::{Options, USAGE};
+use graze2d_bench::report::Row;
+use graze2d_bench::{chart, races, report};
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error} (see --help)");
+        ExitCode::from(2)
+    })
+}
+
+fn run() -> Result<ExitCode, Box<dyn Error>> {
+    let mut arguments = pico_args::Arguments::from_env();
+    if arguments.contains(["-h", "--help"]) {
+        println!("{USAGE}");
+        return Ok(ExitCode::SUCCESS);
+    }
+    let options = Options::parse(arguments)?;
+    rayon::ThreadPoolBuilder::new().num_threads(2).build_global()?;
+    let mut bench = Bench::new(&options);
+    for &seed in &options.seeds {
+        bench.seed = seed;
+        races::GROUPS.iter().for_each(|group| group(&mut bench));
+    }
+    if bench.outcomes.is_empty() {
+        return Err("no race matches the filters".into());
+    }
+    let rows = report::rows(&bench.outcomes);
+    print!("{}", report::table(&rows));
+    if !bench.mismatches.is_empty() {
+        bench.mismatches.dedup();
+        bench.mismatches.iter().for_each(|mismatch| eprintln!("MISMATCH {mismatch}"));
+        return Ok(ExitCode::FAILURE);
+    }
+    if options.write {
+        write_docs(&rows)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_docs(rows: &[Row]) -> Result<(), Box<dyn Error>> {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
+    let (page, picture) = (docs.join("performance.md"), docs.join("performance.svg"));
+    let failed = |path: &Path, error| format!("{}: {error}", path.display());
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let results = format!("Measured on {}, with `{}`.\n\n{}", processor(), arguments.join(" "), report::table(rows));
+    let old = std::fs::read_to_string(&page).map_err(|error| failed(&page, error))?;
+    let new = report::replace_results(&old, &results).ok_or("docs/performance.md lacks the markers of its table")?;
+    std::fs::write(&picture, chart::draw(rows)).map_err(|error| failed(&picture, error))?;
+    std::fs::write(&page, new).map_err(|error| failed(&page, error))?;
+    Ok(())
+}
+
+/// Its model, where the system tells, and the features that decide the SIMD level.
+fn processor() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name| info.lines().find(|line| line.starts_with(name)).and_then(|line| line.split(": ").nth(1));
+    let has = |flag: &&str| field("flags").is_some_and(|flags| flags.split(' ').any(|other| other == *flag));
+    let widest = ["avx512f", "avx2", "sse4_2"].into_iter().find(has).unwrap_or(std::env::consts::ARCH);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    format!("{} ({}, {cores} cores)", field("model name").unwrap_or("an unnamed processor"), widest.to_uppercase())
+}

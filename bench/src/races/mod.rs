@@ -1,0 +1,12 @@
+//! The races, a file for each group.
+
+mod narrow;
+mod pairs;
+mod queries;
+mod two_sets;
+mod world;
+
+use crate::harness::Bench;
+
+/// Every group, in the order of the table.
+pub const GROUPS: &[fn(&mut Bench)] = &[pairs::run, two_sets::run, world::run, queries::run, narrow::run];

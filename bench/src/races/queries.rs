@@ -1,0 +1,66 @@
+//! Region queries and first-hit rays in an index that is already built.
+
+use crate::each_index;
+use crate::harness::{Bench, Contender, Race, contender};
+use crate::peers::box2d::Box2d;
+use crate::peers::broccoli::Broccoli;
+use crate::peers::grid::Grid;
+use crate::peers::parry::{Parry, ParrySlab};
+use crate::peers::{Index, RayIndex};
+use crate::scenes::{self, Aabb, Ray};
+
+const BODIES: usize = 100_000;
+const QUERIES: usize = 20_000;
+
+pub fn run(bench: &mut Bench) {
+    regions(bench);
+    rays(bench);
+}
+
+fn regions(bench: &mut Bench) {
+    let (side, mixed_side) = (scenes::uniform_side(BODIES), scenes::mixed_side(BODIES));
+    for (family, side, size) in [("uniform", side, 2.0), ("uniform", side, 16.0), ("mixed", mixed_side, 32.0)] {
+        let title = format!("query/region-{family}-side-{size}/query");
+        let Some(mut rng) = bench.start(&title) else { continue };
+        let boxes = scenes::family(family, BODIES, &mut rng);
+        let regions = scenes::scatter(&mut rng, QUERIES, side, size, size);
+        let field = each_index!(query_only(&boxes, &regions));
+        bench.race(Race { title: &title, units: QUERIES, rounds: 7, target: Some(2.5) }, field);
+    }
+}
+
+/// Rays start outside every box. In the sparse scene they go about 16 times as far before a hit.
+fn rays(bench: &mut Bench) {
+    let (side, mixed_side) = (scenes::uniform_side(BODIES), scenes::mixed_side(BODIES));
+    for (name, side) in [("uniform", side), ("sparse", 4.0 * side), ("mixed", mixed_side)] {
+        let title = format!("query/ray-{name}/ray");
+        let Some(mut rng) = bench.start(&title) else { continue };
+        let boxes = match name {
+            "sparse" => scenes::scatter(&mut rng, BODIES, side, 0.5, 1.5),
+            family => scenes::family(family, BODIES, &mut rng),
+        };
+        let (mut index, mut rays) = (Grid::build(&boxes), Vec::new());
+        while rays.len() < QUERIES {
+            let (origin, mut free) = (rng.pair(0.0, side), true);
+            index.query(&Aabb::centered(origin, [0.01; 2]), |_| free = false);
+            rays.extend(free.then(|| Ray { origin, dir: rng.direction(), length: 100.0 }));
+        }
+        let field = vec![
+            cast_rays::<Parry>("parry", &boxes, &rays),
+            cast_rays::<ParrySlab>("parry-slab", &boxes, &rays),
+            cast_rays::<Box2d>("box2d", &boxes, &rays),
+            cast_rays::<Broccoli>("broccoli", &boxes, &rays),
+        ];
+        bench.race(Race { title: &title, units: QUERIES, rounds: 7, target: Some(2.5) }, field);
+    }
+}
+
+fn query_only<'a, I: Index + 'a>(name: &str, boxes: &'a [Aabb], regions: &'a [Aabb]) -> Contender<'a, (u32, u32)> {
+    let mut index = I::build(boxes);
+    contender(name, move |out| index.query_all(regions, boxes.len() as u32, out))
+}
+
+fn cast_rays<'a, I: RayIndex + 'a>(name: &str, boxes: &'a [Aabb], rays: &'a [Ray]) -> Contender<'a, Option<f32>> {
+    let mut index = I::build(boxes);
+    contender(name, move |out| out.extend(rays.iter().map(|ray| index.cast(boxes, ray))))
+}

@@ -1,0 +1,117 @@
+//! Outcomes of all seeds, gathered into rows and written as Markdown.
+
+use crate::harness::{Outcome, Time};
+use std::fmt::Write;
+
+/// One of our contenders in one race.
+pub struct Row {
+    pub title: String,
+    pub target: Option<f64>,
+    /// The median over seeds, like the other times.
+    ours: f64,
+    best_crate: Option<Time>,
+    baseline: Option<Time>,
+    /// The best crate's time over ours on each seed, rising.
+    pub leads: Vec<f64>,
+}
+
+impl Row {
+    fn new(name: &str, seeds: &[&Outcome]) -> Self {
+        let runs = || {
+            seeds.iter().filter_map(|&outcome| Some((outcome, outcome.times.iter().find(|time| time.name == name)?)))
+        };
+        let against = || runs().filter_map(|(outcome, ours)| Some((ours, outcome.best_crate_against(ours)?)));
+        let mut leads: Vec<_> = against().map(|(ours, best)| best.nanoseconds / ours.nanoseconds).collect();
+        leads.sort_by(f64::total_cmp);
+        let baselines = seeds.iter().filter_map(|outcome| {
+            outcome
+                .times
+                .iter()
+                .filter(|time| time.is_baseline())
+                .min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds))
+        });
+        let variant = name.strip_prefix("graze2d-");
+        Self {
+            title: variant.map_or(seeds[0].title.clone(), |variant| format!("{} ({variant})", seeds[0].title)),
+            target: seeds[0].target.filter(|_| variant.is_none()),
+            ours: median(runs().map(|(_, ours)| ours)).map_or(f64::NAN, |time| time.nanoseconds),
+            best_crate: median(against().map(|(_, best)| best)),
+            baseline: median(baselines),
+            leads,
+        }
+    }
+
+    /// A target must hold on every seed.
+    pub fn misses_target(&self) -> bool {
+        self.target.zip(self.leads.first()).is_some_and(|(target, &least)| least < target)
+    }
+}
+
+fn median<'a>(times: impl Iterator<Item = &'a Time>) -> Option<Time> {
+    let mut times: Vec<_> = times.collect();
+    times.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+    times.get(times.len() / 2).copied().cloned()
+}
+
+/// In the order in which the races were first run.
+pub fn rows(outcomes: &[Outcome]) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (index, outcome) in outcomes.iter().enumerate() {
+        if outcomes[..index].iter().all(|earlier| earlier.title != outcome.title) {
+            let seeds: Vec<_> = outcomes.iter().filter(|other| other.title == outcome.title).collect();
+            rows.extend(outcome.times.iter().filter(|time| time.is_ours()).map(|time| Row::new(&time.name, &seeds)));
+        }
+    }
+    rows
+}
+
+pub fn table(rows: &[Row]) -> String {
+    let mut table = "| Race | graze2d | Best crate | Lead | Target | Plain code |\n".to_owned();
+    table += "| --- | ---: | --- | ---: | --- | --- |\n";
+    let named = |time: &Option<Time>| {
+        time.as_ref().map_or(String::new(), |time| {
+            format!("{}, {}", time.name.trim_start_matches("plain-"), duration(time.nanoseconds))
+        })
+    };
+    for row in rows {
+        let lead = match row.leads[..] {
+            [] => "unchecked".to_owned(),
+            [only] => format!("{}×", ratio(only)),
+            [least, .., most] => format!("{}–{}×", ratio(least), ratio(most)),
+        };
+        let missed = if row.misses_target() { " **missed**" } else { "" };
+        let target = row.target.map_or(String::new(), |target| format!("{target}×{missed}"));
+        let (ours, best, baseline) = (duration(row.ours), named(&row.best_crate), named(&row.baseline));
+        let _ = writeln!(table, "| {} | {ours} | {best} | {lead} | {target} | {baseline} |", row.title);
+    }
+    let targets = rows.iter().filter(|row| row.target.is_some() && !row.leads.is_empty()).count();
+    let met = targets - rows.iter().filter(|row| row.misses_target()).count();
+    table + &format!("\n{met} of {targets} targets hold on every seed.\n")
+}
+
+/// Rounded down, so that a lead never reads as a target that it misses.
+pub fn ratio(lead: f64) -> String {
+    match lead {
+        ..1.0 => format!("{:.2}", (lead * 100.0).floor() / 100.0),
+        ..20.0 => format!("{:.1}", (lead * 10.0).floor() / 10.0),
+        _ => format!("{}", lead.floor()),
+    }
+}
+
+fn duration(nanoseconds: f64) -> String {
+    let (value, unit) = match nanoseconds {
+        ..1e3 => (nanoseconds, "ns"),
+        ..1e6 => (nanoseconds / 1e3, "µs"),
+        _ => (nanoseconds / 1e6, "ms"),
+    };
+    format!("{value:.decimals$} {unit}", decimals = usize::from(value < 100.0))
+}
+
+/// `page` with `results` in place of what stood between its two markers.
+pub fn replace_results(page: &str, results: &str) -> Option<String> {
+    const BEGIN: &str = "<!-- The benchmark writes from here -->\n";
+    const END: &str = "<!-- to here. -->";
+    let (before, rest) = page.split_once(BEGIN)?;
+    let (_, after) = rest.split_once(END)?;
+    Some(format!("{before}{BEGIN}{results}{END}{after}"))
+}

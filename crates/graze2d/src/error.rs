@@ -23,6 +23,12 @@ pub enum Error {
     NoArea,
     /// Two edges of a polygon cross or touch. Edge `i` runs from vertex `i`, as given, to the next.
     SelfCrossing(usize, usize),
+    /// The named argument is a direction, and has no length.
+    ZeroVector(&'static str),
+    /// The id names no body of this world: the body was removed, or never existed.
+    StaleBody,
+    /// A world holds at most 2²⁸ bodies.
+    TooManyBodies,
 }
 
 impl fmt::Display for Error {
@@ -33,6 +39,9 @@ impl fmt::Display for Error {
             Self::VertexNotFinite(index) => write!(f, "vertex {index} must be finite, not NaN or infinite"),
             Self::NoArea => f.write_str("the polygon has no area: it needs three vertices that are not on one line"),
             Self::SelfCrossing(a, b) => write!(f, "the polygon crosses itself: edges {a} and {b} meet"),
+            Self::ZeroVector(argument) => write!(f, "`{argument}` must not be zero"),
+            Self::StaleBody => f.write_str("the id is stale: it names no body of this world"),
+            Self::TooManyBodies => f.write_str("the world is full: it holds at most 268,435,456 bodies"),
         }
     }
 }

@@ -14,9 +14,11 @@ mod manual;
 mod math;
 mod query;
 mod shape;
+mod world;
 
 pub use broad::PairFinder;
 pub use error::Error;
 pub use math::{Pose, Rotation, Vec2};
 pub use query::{Collide, Contact, Hit, Relation};
 pub use shape::{Capsule, Circle, IRect, Polygon, Rect, Segment, Shape};
+pub use world::{Body, BodyId, BodyRef, Event, EventKind, Filter, Pair, World};

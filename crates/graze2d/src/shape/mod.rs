@@ -8,6 +8,8 @@ mod place;
 mod polygon;
 mod rect;
 mod round;
+#[cfg(feature = "serde")]
+mod save;
 mod segment;
 mod untangle;
 

@@ -2,3 +2,4 @@
 
 mod allocations;
 mod random;
+mod world;

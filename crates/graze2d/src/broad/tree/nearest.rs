@@ -1,0 +1,174 @@
+//! Visiting items nearest first, along a sweep or around a box, while the caller narrows the search.
+
+use super::node::{Entry, LEAF, Node, WIDTH, number};
+use super::{MAX_HEIGHT, Tree};
+use crate::broad::lanes::{Corners, level};
+use crate::math::scalar::{greater, lesser};
+use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
+
+/// Sorts above the bits of every distance.
+const MISS: u32 = u32::MAX;
+
+/// Each estimate below rounds at most four times, by 2⁻²⁴ each. Scaling by 1 ∓ 2⁻²¹ more than undoes that.
+const SHRINK: f64 = 1.0 - 1.0 / (1 << 21) as f64;
+const STRETCH: f64 = 1.0 + 1.0 / (1 << 21) as f64;
+
+/// A way to measure how far off boxes are.
+pub trait Probe {
+    /// For each lane, the bits of a distance that is not negative and never too large; or `MISS`.
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> u32x8<S>;
+
+    /// A distance beyond which nothing has a measure of `measure` or less.
+    fn reach(&self, measure: f32) -> f32;
+}
+
+impl Tree {
+    /// Calls `visit` with each item on `layers` whose measure may be `limit` or less, the nearer branches first.
+    /// It returns the new limit, as does this.
+    #[inline]
+    pub fn nearest_first(&self, probe: &impl Probe, layers: u32, limit: f32, visit: impl FnMut(Entry) -> f32) -> f32 {
+        let Some(root) = self.root_key() else { return limit };
+        dispatch!(level(), simd => self.descend_nearest(simd, root, probe, layers, limit, visit))
+    }
+
+    /// Each level keeps its eight distances, with the lane in the low bits, and strikes them out as it goes.
+    #[inline(always)]
+    fn descend_nearest<S: Simd>(
+        &self,
+        simd: S,
+        root: u32,
+        probe: &impl Probe,
+        layers: u32,
+        mut limit: f32,
+        mut visit: impl FnMut(Entry) -> f32,
+    ) -> f32 {
+        let (nodes, missed) = (&self.nodes[..], u32x8::splat(simd, MISS));
+        let (mut pendings, mut keys) = ([missed; MAX_HEIGHT], [0; MAX_HEIGHT]);
+        let (mut key, mut depth, mut reach) = (root, 0, probe.reach(limit).to_bits() | 7);
+        let mut pending = ranks(simd, probe, &nodes[number(key)], layers);
+        loop {
+            let nearest = pending.reduce_min();
+            if nearest > reach {
+                if depth == 0 {
+                    return limit;
+                }
+                depth -= 1;
+                (pending, key) = (pendings[depth], keys[depth]);
+                continue;
+            }
+            pending = pending.simd_eq(nearest).select(missed, pending);
+            let (node, lane) = (&nodes[number(key)], nearest as usize % WIDTH);
+            if key & LEAF != 0 {
+                limit = lesser(visit(node.get(lane)), limit);
+                reach = probe.reach(limit).to_bits() | 7;
+            } else {
+                (pendings[depth], keys[depth]) = (pending, key);
+                (depth, key) = (depth + 1, node.keys[lane]);
+                pending = ranks(simd, probe, &nodes[number(key)], layers);
+            }
+        }
+    }
+}
+
+/// Floats that are not negative sort like their bits.
+#[inline(always)]
+fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: u32) -> u32x8<S> {
+    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+    node.off_layers(simd, layers).select(u32x8::splat(simd, MISS), (probe.distances(simd, node) & !7) | lanes)
+}
+
+/// The exact queries' measures are right to a few f32 steps of the largest coordinate, so searches go 16 steps further.
+/// Otherwise which of two nearly equal hits wins would depend on which was met first.
+fn slack(bounds: Corners, length: f64) -> f64 {
+    let largest = greater(greater(-bounds[0], -bounds[1]), greater(bounds[2], bounds[3])) as f64 + length;
+    16.0 * (largest * f32::EPSILON as f64 + f32::from_bits(1) as f64)
+}
+
+/// A box moving in a straight line. Its measure is time from 0 to 1, and its distance is along the faster axis.
+///
+/// No exact hit is lost at any magnitude. Entry distances are scaled down and exits up by more than their rounding,
+/// and rounding the last product is monotonic, even when it underflows. A difference that overflows makes an entry
+/// infinite only if the true one exceeds `f32::MAX`, and then the exit, and any reach as long, are infinite too.
+pub struct Sweep {
+    axes: [Axis; 2],
+    length: f64,
+    slack: f64,
+}
+
+struct Axis {
+    /// The node row that the moving box meets first.
+    entry_row: usize,
+    /// The moving box's front and back.
+    front: f32,
+    back: f32,
+    entry_scale: f32,
+    exit_scale: f32,
+}
+
+impl Sweep {
+    /// The motion must be finite. It is in f64 because the difference of a ray's ends may not fit f32.
+    #[inline]
+    pub fn new(start: Corners, motion: [f64; 2]) -> Self {
+        let length = motion[0].abs().max(motion[1].abs());
+        let axis = |axis: usize| {
+            let (entry_row, scale) = (axis + 2 * usize::from(motion[axis] < 0.0), length / motion[axis]);
+            let (entry_scale, exit_scale) = if leaves_range(start[axis], start[axis + 2], motion[axis]) {
+                (f32::NAN, f32::NAN)
+            } else if motion[axis] == 0.0 {
+                (f32::INFINITY, f32::INFINITY)
+            } else {
+                (((scale * SHRINK) as f32).clamp(f32::MIN, f32::MAX), (scale * STRETCH) as f32)
+            };
+            Axis { entry_row, front: start[entry_row ^ 2], back: start[entry_row], entry_scale, exit_scale }
+        };
+        Self { axes: [axis(0), axis(1)], length, slack: slack(start, length) }
+    }
+}
+
+/// Bounds saturate, so they say nothing of an axis on which the moving shape may go beyond the range of f32.
+#[inline]
+fn leaves_range(low: f32, high: f32, motion: f64) -> bool {
+    let end = (low as f64 + motion).abs().max((high as f64 + motion).abs());
+    (low == f32::MIN) | (high == f32::MAX) | (end > f32::MAX as f64)
+}
+
+impl Probe for Sweep {
+    #[inline(always)]
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> u32x8<S> {
+        let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::INFINITY));
+        for axis in &self.axes {
+            let near = (node.row(simd, axis.entry_row) - axis.front) * axis.entry_scale;
+            let far = (node.row(simd, axis.entry_row ^ 2) - axis.back) * axis.exit_scale;
+            // An ignored axis, or a path along an edge, gives NaN. Unlike `max`, these skip NaN and -0 at every level.
+            entry = near.simd_gt(entry).select(near, entry);
+            exit = far.simd_lt(exit).select(far, exit);
+        }
+        entry.simd_le(exit).select(entry.to_bits(), u32x8::splat(simd, MISS))
+    }
+
+    #[inline(always)]
+    fn reach(&self, time: f32) -> f32 {
+        (greater(time, 0.0) as f64 * self.length + self.slack) as f32
+    }
+}
+
+/// A box at rest. Its measure is the distance from it.
+pub struct Gap(pub Corners);
+
+impl Probe for Gap {
+    /// The largest of the gaps along the axes and the diagonal: at least 92% of the distance, with nothing squared.
+    #[inline(always)]
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> u32x8<S> {
+        let [min_x, min_y, max_x, max_y] = self.0;
+        let across = (node.row(simd, 0) - max_x).max(-node.row(simd, 2) + min_x).max(0.0);
+        let along = (node.row(simd, 1) - max_y).max(-node.row(simd, 3) + min_y).max(0.0);
+        let slant = (core::f64::consts::FRAC_1_SQRT_2 * SHRINK) as f32;
+        across.max(along).max(across * slant + along * slant).abs().to_bits()
+    }
+
+    #[inline(always)]
+    fn reach(&self, distance: f32) -> f32 {
+        let distance = greater(distance, 0.0) as f64;
+        (distance + slack(self.0, distance)) as f32
+    }
+}

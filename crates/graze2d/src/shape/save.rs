@@ -1,0 +1,139 @@
+//! Vectors, poses and shapes under `serde`. Loading checks what the constructors check.
+//!
+//! Users store these forms, so they never change. Formats without names depend on the order of fields and variants.
+
+use super::{Capsule, Circle, IRect, Polygon, Rect, Segment, Shape};
+use crate::math::{Pose, Rotation, Vec2};
+use alloc::vec::Vec;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// Saves a type as another, plain one, and loads it through a check.
+macro_rules! saved_as {
+    ($type:ty, $saved:ty, $save:expr, $load:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let save: fn(&$type) -> $saved = $save;
+                save(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let load: fn($saved) -> Result<Self, _> = $load;
+                load(<$saved>::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+mod saved {
+    use super::{Deserialize, Serialize, Vec2};
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Rotation {
+        pub cos: f32,
+        pub sin: f32,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Pose {
+        pub position: Vec2,
+        pub rotation: super::Rotation,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Rect {
+        pub min: Vec2,
+        pub max: Vec2,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct IRect {
+        pub x: i32,
+        pub y: i32,
+        pub w: i32,
+        pub h: i32,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Circle {
+        pub center: Vec2,
+        pub radius: f32,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Capsule {
+        pub a: Vec2,
+        pub b: Vec2,
+        pub radius: f32,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Shape {
+        Point(Vec2),
+        Segment(super::Segment),
+        Rect(super::Rect),
+        Circle(super::Circle),
+        Capsule(super::Capsule),
+        Polygon(super::Polygon),
+    }
+}
+
+saved_as!(Vec2, [f32; 2], |vector| vector.to_array(), |array| Ok::<_, &str>(array.into()));
+
+saved_as!(Rotation, saved::Rotation, |it| saved::Rotation { cos: it.cos(), sin: it.sin() }, |it| {
+    // Rounding each part by 2⁻²⁴ moves the squared length by at most 2⁻²³. Allow twice that.
+    let unit = (Vec2::new(it.cos, it.sin).wide().length_squared() - 1.0).abs() <= 2.0 * f64::from(f32::EPSILON);
+    unit.then(|| Rotation::from_parts(it.cos, it.sin)).ok_or("the `cos` and `sin` of a rotation must be of one angle")
+});
+
+saved_as!(Pose, saved::Pose, |it| saved::Pose { position: it.position(), rotation: it.rotation() }, |it| {
+    Pose::try_new(it.position, it.rotation)
+});
+
+saved_as!(Segment, [Vec2; 2], |it| [it.a(), it.b()], |[a, b]| Segment::try_new(a, b));
+
+saved_as!(Rect, saved::Rect, |it| saved::Rect { min: it.min(), max: it.max() }, |saved::Rect { min, max }| {
+    let sound = min.is_finite() && max.is_finite() && min.x <= max.x && min.y <= max.y;
+    sound.then(|| Rect::ordered(min, max)).ok_or("the `min` and `max` of a rect must be finite and in order")
+});
+
+saved_as!(IRect, saved::IRect, |&IRect { x, y, w, h }| saved::IRect { x, y, w, h }, |it| {
+    Ok::<_, &str>(IRect::new(it.x, it.y, it.w, it.h))
+});
+
+saved_as!(Circle, saved::Circle, |it| saved::Circle { center: it.center(), radius: it.radius() }, |it| {
+    Circle::try_new(it.center, it.radius)
+});
+
+saved_as!(Capsule, saved::Capsule, |it| saved::Capsule { a: it.a(), b: it.b(), radius: it.radius() }, |it| {
+    Capsule::try_new(it.a, it.b, it.radius)
+});
+
+saved_as!(Polygon, Vec<Vec2>, |it| it.vertices().to_vec(), Polygon::new);
+
+saved_as!(Shape, saved::Shape, save_shape, load_shape);
+
+fn save_shape(shape: &Shape) -> saved::Shape {
+    match shape.clone() {
+        Shape::Point(point) => saved::Shape::Point(point),
+        Shape::Segment(segment) => saved::Shape::Segment(segment),
+        Shape::Rect(rect) => saved::Shape::Rect(rect),
+        Shape::Circle(circle) => saved::Shape::Circle(circle),
+        Shape::Capsule(capsule) => saved::Shape::Capsule(capsule),
+        Shape::Polygon(polygon) => saved::Shape::Polygon(polygon),
+    }
+}
+
+fn load_shape(shape: saved::Shape) -> Result<Shape, crate::Error> {
+    Ok(match shape {
+        saved::Shape::Point(point) => crate::math::finite(point, "point")?.into(),
+        saved::Shape::Segment(segment) => segment.into(),
+        saved::Shape::Rect(rect) => rect.into(),
+        saved::Shape::Circle(circle) => circle.into(),
+        saved::Shape::Capsule(capsule) => capsule.into(),
+        saved::Shape::Polygon(polygon) => polygon.into(),
+    })
+}

@@ -1,0 +1,239 @@
+//! Describing a body to insert, and looking at one in a world.
+
+use super::BodyId;
+use super::record::{FIXED, Geometry, SENSOR, Traits};
+use crate::math::{Pose, Rotation, Vec2, vec2};
+use crate::shape::{AsView, Rect, Shape};
+use alloc::borrow::Cow;
+use core::fmt;
+
+/// A body to [`insert`](crate::World::insert). Nothing is checked until then.
+///
+/// It starts at the origin, unturned, solid, on the first layer (bit 0), and with every layer in its mask.
+///
+/// ```
+/// use graze2d::{Body, Circle, Rect, World};
+///
+/// const PLAYER: u32 = 1 << 1;
+/// let mut world = World::new();
+/// world.insert(Body::moving(Rect::new(0.0, 0.0, 16.0, 24.0)).at([40.0, 8.0]).layers(PLAYER).data("player"))?;
+/// world.insert(Body::fixed(Circle::new([90.0, 8.0], 4.0)).sensor().mask(PLAYER).data("coin"))?;
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Body<T = ()> {
+    pub(super) plan: Plan,
+    pub(super) data: T,
+}
+
+/// A body without its data, and unchecked.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Plan {
+    pub shape: Shape,
+    pub position: Vec2,
+    pub rotation: Rotation,
+    pub layers: u32,
+    pub mask: u32,
+    pub fixed: bool,
+    pub sensor: bool,
+    pub one_way: Option<Vec2>,
+}
+
+impl Body {
+    /// A body that is expected to move.
+    pub fn moving(shape: impl Into<Shape>) -> Self {
+        Self::new(shape.into(), false)
+    }
+
+    /// Scenery. Two fixed bodies never make a pair, and fixed bodies cost a frame nothing. One can still be moved.
+    pub fn fixed(shape: impl Into<Shape>) -> Self {
+        Self::new(shape.into(), true)
+    }
+
+    #[inline]
+    fn new(shape: Shape, fixed: bool) -> Self {
+        let (position, rotation) = (Vec2::ZERO, Rotation::IDENTITY);
+        let plan = Plan { shape, position, rotation, layers: 1, mask: u32::MAX, fixed, sensor: false, one_way: None };
+        Self { plan, data: () }
+    }
+}
+
+impl<T> Body<T> {
+    /// Sets the position: the offset that is added to the shape.
+    pub fn at(mut self, position: impl Into<[f32; 2]>) -> Self {
+        self.plan.position = vec2(position);
+        self
+    }
+
+    /// Sets the rotation, by which the shape is turned about its origin before the position is added.
+    pub fn rotated(mut self, rotation: Rotation) -> Self {
+        self.plan.rotation = rotation;
+        self
+    }
+
+    /// Sets the layers that the body is on, one to a bit. On none, it meets nothing and no query finds it.
+    pub fn layers(mut self, layers: u32) -> Self {
+        self.plan.layers = layers;
+        self
+    }
+
+    /// Sets the layers that the body meets. Two bodies meet when each one's mask holds a layer of the other.
+    pub fn mask(mut self, mask: u32) -> Self {
+        self.plan.mask = mask;
+        self
+    }
+
+    /// Makes the body a sensor: it is found and reported like any other, but never blocks a mover.
+    pub fn sensor(mut self) -> Self {
+        self.plan.sensor = true;
+        self
+    }
+
+    /// Makes the body solid only to a mover that arrives from the side that `normal` points to.
+    ///
+    /// The normal may have any length but zero, and turns with the body. Queries and pairs see the whole shape.
+    pub fn one_way(mut self, normal: impl Into<[f32; 2]>) -> Self {
+        self.plan.one_way = Some(vec2(normal));
+        self
+    }
+
+    /// Attaches the caller's data, which decides the `T` of the [`World`](crate::World).
+    pub fn data<U>(self, data: U) -> Body<U> {
+        Body { plan: self.plan, data }
+    }
+}
+
+/// A look at a body in a world, from [`World::body`](crate::World::body) or [`World::iter`](crate::World::iter).
+///
+/// ```
+/// use graze2d::{Body, Rect, World};
+///
+/// let mut world = World::new();
+/// world.insert(Body::fixed(Rect::new(0.0, 0.0, 4.0, 1.0)).at([10.0, 0.0]).data("ledge"))?;
+/// for body in world.iter() {
+///     assert_eq!((*body.data(), body.bounds()), ("ledge", Rect::new(10.0, 0.0, 4.0, 1.0)));
+/// }
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+pub struct BodyRef<'a, T = ()> {
+    pub(super) id: BodyId,
+    pub(super) geometry: &'a Geometry,
+    pub(super) traits: &'a Traits,
+    pub(super) data: &'a T,
+}
+
+impl<'a, T> BodyRef<'a, T> {
+    /// The body's id.
+    #[inline]
+    pub fn id(&self) -> BodyId {
+        self.id
+    }
+
+    /// The caller's data.
+    #[inline]
+    pub fn data(&self) -> &'a T {
+        self.data
+    }
+
+    /// The shape as it was given, before the pose is applied.
+    #[inline]
+    pub fn shape(&self) -> &'a Shape {
+        self.geometry.local()
+    }
+
+    /// The shape where it is in the world. Every query and pair is exact for this shape.
+    #[inline]
+    pub fn placed_shape(&self) -> Shape {
+        self.placed().into_owned()
+    }
+
+    /// The placed shape, without a polygon's count of owners being touched.
+    #[inline]
+    pub(crate) fn placed(&self) -> Cow<'a, Shape> {
+        self.geometry.placed()
+    }
+
+    /// The bounds of the placed shape.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.placed().view().bounds()
+    }
+
+    /// The position and the rotation.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.geometry.pose()
+    }
+
+    /// The offset that is added to the shape.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.pose().position()
+    }
+
+    /// How the shape is turned about its origin.
+    #[inline]
+    pub fn rotation(&self) -> Rotation {
+        self.pose().rotation()
+    }
+
+    /// The layers that the body is on.
+    #[inline]
+    pub fn layers(&self) -> u32 {
+        self.traits.layers
+    }
+
+    /// The layers that the body meets.
+    #[inline]
+    pub fn mask(&self) -> u32 {
+        self.traits.mask
+    }
+
+    /// Whether the body was made by [`Body::fixed`].
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        self.traits.key & FIXED != 0
+    }
+
+    /// Whether the body is a [sensor](Body::sensor).
+    #[inline]
+    pub fn is_sensor(&self) -> bool {
+        self.traits.key & SENSOR != 0
+    }
+
+    /// The normal of a [one-way](Body::one_way) body, of unit length and turned with the body.
+    #[inline]
+    pub fn one_way(&self) -> Option<Vec2> {
+        self.geometry.one_way().map(|normal| self.rotation().turn(normal).unit().round())
+    }
+
+    #[inline]
+    pub(super) fn with_data<U>(self, data: &'a U) -> BodyRef<'a, U> {
+        BodyRef { id: self.id, geometry: self.geometry, traits: self.traits, data }
+    }
+}
+
+impl<T> Clone for BodyRef<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for BodyRef<'_, T> {}
+
+impl<T: fmt::Debug> fmt::Debug for BodyRef<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("BodyRef")
+            .field("id", &self.id)
+            .field("shape", self.shape())
+            .field("pose", &self.pose())
+            .field("layers", &format_args!("{:#x}", self.layers()))
+            .field("mask", &format_args!("{:#x}", self.mask()))
+            .field("fixed", &self.is_fixed())
+            .field("sensor", &self.is_sensor())
+            .field("one_way", &self.one_way())
+            .field("data", self.data)
+            .finish()
+    }
+}

@@ -1,0 +1,205 @@
+//! Bodies, handles, layers, queries and events.
+
+mod body;
+mod events;
+mod filter;
+mod id;
+mod pairs;
+mod queries;
+mod record;
+#[cfg(feature = "serde")]
+mod save;
+mod search;
+mod space;
+
+pub use body::{Body, BodyRef};
+pub use events::{Event, EventKind};
+pub use filter::Filter;
+pub use id::BodyId;
+pub use pairs::Pair;
+pub(crate) use space::Space;
+
+use crate::Error;
+use crate::math::{Pose, Rotation, Vec2, vec2};
+use crate::shape::Shape;
+use alloc::vec::Vec;
+use core::fmt;
+
+/// Bodies that can be changed and asked about in any order. Each carries a `T` of the caller's.
+///
+/// There is no step to call: every query is right straight after every change. A refused change returns an
+/// [`Error`] and changes nothing. The same calls give the same answers in the same order on every machine, and a
+/// clone, or a world saved and loaded through `serde`, goes on exactly as the original does.
+///
+/// ```
+/// use graze2d::{Body, Circle, Filter, Rect, World};
+///
+/// let mut world = World::new();
+/// let wall = world.insert(Body::fixed(Rect::new(10.0, -5.0, 1.0, 10.0)))?;
+/// let ball = world.insert(Body::moving(Circle::new([0.0, 0.0], 1.0)))?;
+///
+/// let (seen, hit) = world.raycast([0.0, 0.0], [20.0, 0.0], Filter::ALL.without(ball)).unwrap();
+/// assert_eq!((seen, hit.time), (wall, 0.5));
+///
+/// world.set_position(ball, [9.5, 0.0])?;
+/// let mut pairs = Vec::new();
+/// world.pairs(&mut pairs);
+/// assert_eq!((pairs[0].a, pairs[0].b), (wall, ball));
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct World<T = ()> {
+    pub(crate) space: Space,
+    /// By index.
+    data: Vec<Option<T>>,
+    /// The pairs that overlapped at the last call of `events`, sorted.
+    overlaps: Vec<[BodyId; 2]>,
+    scratch: Scratch,
+}
+
+/// Buffers that hold nothing between calls, so a clone starts with none.
+#[derive(Default)]
+struct Scratch {
+    pairing: pairs::Pairing,
+    overlaps: Vec<[BodyId; 2]>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> World<T> {
+    /// An empty world. It has no size, cell or margin to choose.
+    pub fn new() -> Self {
+        Self { space: Space::default(), data: Vec::new(), overlaps: Vec::new(), scratch: Scratch::default() }
+    }
+
+    /// The number of bodies.
+    pub fn len(&self) -> usize {
+        self.space.len()
+    }
+
+    /// Whether there are no bodies.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a body.
+    ///
+    /// # Errors
+    /// If its position, point or one-way normal is not finite, if that normal is zero, or if the world is full.
+    pub fn insert(&mut self, body: Body<T>) -> Result<BodyId, Error> {
+        let id = self.space.insert(body.plan)?;
+        space::store(&mut self.data, id.index(), Some(body.data));
+        Ok(id)
+    }
+
+    /// Removes a body and returns its data. The next call of [`events`](Self::events) ends its overlaps.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn remove(&mut self, id: BodyId) -> Result<T, Error> {
+        self.space.remove(id)?;
+        self.data[id.index()].take().ok_or(Error::StaleBody)
+    }
+
+    /// Whether the id names a body of this world.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.space.ids.check(id).is_ok()
+    }
+
+    /// Everything about a body, unless the id is stale.
+    pub fn body(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
+        Some(self.space.body(id).ok()?.with_data(self.data[id.index()].as_ref()?))
+    }
+
+    /// All bodies, by rising index.
+    pub fn iter(&self) -> impl Iterator<Item = BodyRef<'_, T>> {
+        self.space.ids.living().filter_map(|id| self.body(id))
+    }
+
+    /// A body's position, unless the id is stale.
+    pub fn position(&self, id: BodyId) -> Option<Vec2> {
+        self.space.body(id).ok().map(|body| body.position())
+    }
+
+    /// A body's data, unless the id is stale.
+    pub fn data(&self, id: BodyId) -> Option<&T> {
+        self.data[self.space.ids.check(id).ok()?].as_ref()
+    }
+
+    /// A body's data to change, unless the id is stale.
+    pub fn data_mut(&mut self, id: BodyId) -> Option<&mut T> {
+        self.data[self.space.ids.check(id).ok()?].as_mut()
+    }
+
+    /// Puts a body at a position, whatever is there or on the way.
+    ///
+    /// # Errors
+    /// If the id is stale or the position is not finite.
+    pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
+        self.space.set_position(id, vec2(position))
+    }
+
+    /// Sets how a body's shape is turned about its origin.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_rotation(&mut self, id: BodyId, rotation: Rotation) -> Result<(), Error> {
+        self.space.set_rotation(id, rotation)
+    }
+
+    /// Sets a body's position and rotation at once.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        self.space.set_pose(id, pose)
+    }
+
+    /// Gives a body another shape, in the same pose.
+    ///
+    /// # Errors
+    /// If the id is stale, or the shape is a point that is not finite.
+    pub fn set_shape(&mut self, id: BodyId, shape: impl Into<Shape>) -> Result<(), Error> {
+        self.space.set_shape(id, shape.into())
+    }
+
+    /// Sets the [layers](Body::layers) that a body is on.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_layers(&mut self, id: BodyId, layers: u32) -> Result<(), Error> {
+        self.space.set_layers(id, layers)
+    }
+
+    /// Sets the layers that a body [meets](Body::mask).
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<(), Error> {
+        self.space.set_mask(id, mask)
+    }
+
+    /// Makes a body a [sensor](Body::sensor), or solid.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<(), Error> {
+        self.space.set_sensor(id, sensor)
+    }
+}
+
+impl<T> Default for World<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for World<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

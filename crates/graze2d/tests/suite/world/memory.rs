@@ -1,0 +1,106 @@
+//! What a world allocates and holds.
+
+use crate::allocations::{bytes_held, count};
+use crate::random::Rng;
+use graze2d::{Body, BodyId, Circle, Filter, Polygon, Rect, Rotation, Shape, Vec2, World};
+
+fn small_shape(at: usize) -> Shape {
+    if at.is_multiple_of(2) { Rect::new(0.0, 0.0, 1.0, 1.0).into() } else { Circle::new([0.0, 0.0], 0.6).into() }
+}
+
+/// Bodies that drift in a square, with about one pair each.
+struct Swarm {
+    world: World,
+    bodies: Vec<(BodyId, Vec2)>,
+    side: f32,
+    rng: Rng,
+}
+
+impl Swarm {
+    fn new(count: usize, shape: impl Fn(usize) -> Body) -> Self {
+        let (mut world, mut rng, side) = (World::new(), Rng(1), (2.0 * count as f32).sqrt());
+        let spawn = |at| (world.insert(shape(at).at(rng.pair(0.0, side))).unwrap(), rng.pair(-0.2, 0.2).into());
+        Self { bodies: (0..count).map(spawn).collect(), world, side, rng }
+    }
+
+    fn drift(&mut self) {
+        for &(id, velocity) in &self.bodies {
+            let Vec2 { x, y } = self.world.position(id).unwrap() + velocity;
+            self.world.set_position(id, [x.rem_euclid(self.side), y.rem_euclid(self.side)]).unwrap();
+        }
+    }
+
+    fn respawn(&mut self, count: usize) {
+        for at in 0..count {
+            let chosen = self.rng.below(self.bodies.len());
+            self.world.remove(self.bodies[chosen].0).unwrap();
+            let body = Body::moving(small_shape(at)).at(self.rng.pair(0.0, self.side));
+            self.bodies[chosen].0 = self.world.insert(body).unwrap();
+        }
+    }
+
+    /// The bytes that the world holds.
+    fn weigh(self) -> i64 {
+        -bytes_held(|| drop(self.world)).1
+    }
+}
+
+#[test]
+fn a_body_takes_at_most_200_bytes_with_the_buffers_for_pairs() {
+    for count in [10_000, 16_385, 23_000, 33_000] {
+        let mut swarm = Swarm::new(count, |at| Body::moving(small_shape(at)));
+        (0..30).for_each(|_| swarm.drift());
+        swarm.world.pairs(&mut Vec::new());
+        let each = swarm.weigh() / count as i64;
+        assert!((60..=200).contains(&each), "{each} bytes each for {count} bodies");
+    }
+}
+
+#[test]
+fn steady_churn_allocates_nothing_once_warm() {
+    let (mut swarm, mut pairs, mut events) = (Swarm::new(500, |at| Body::moving(small_shape(at))), vec![], vec![]);
+    let mut frame = || {
+        swarm.drift();
+        swarm.respawn(20);
+        swarm.world.pairs(&mut pairs);
+        swarm.world.events(&mut events);
+    };
+    (0..500).for_each(|_| frame());
+    assert_eq!(count(|| (0..1000).for_each(|_| frame())), 0);
+}
+
+#[test]
+fn moving_polygons_and_turned_rects_allocates_nothing_once_warm() {
+    let arrow = Polygon::new([[0.0, 0.0], [2.0, 1.0], [0.0, 2.0], [0.5, 1.0]]).unwrap();
+    let turned = Body::moving(Rect::new(0.0, 0.0, 2.0, 1.0)).rotated(Rotation::from_degrees(20.0));
+    let mut swarm = Swarm::new(200, |at| if at % 2 == 0 { Body::moving(arrow.clone()) } else { turned.clone() });
+    (0..100).for_each(|_| swarm.drift());
+    assert_eq!(count(|| (0..200).for_each(|_| swarm.drift())), 0);
+}
+
+#[test]
+fn queries_allocate_nothing() {
+    let turned = |at| Body::moving(small_shape(at)).rotated(Rotation::from_degrees(at as f32));
+    let Swarm { world, side, .. } = Swarm::new(3000, turned);
+    let (blast, mut found) = (Circle::new([side / 2.0; 2], side / 2.0), 0);
+    let allocations = count(|| {
+        found += world.intersecting(&blast, Filter::ALL).count() + world.overlapping(&blast, Filter::ALL).count();
+        found += world.at_point([5.0, 5.0], Filter::ALL).count() + world.iter_pairs().count();
+        world.raycast([-9.0, -9.0], [side, side], Filter::ALL).unwrap();
+        world.cast(&Circle::new([-9.0, -9.0], 1.0), [side, side], Filter::ALL).unwrap();
+        world.nearest(&Vec2::new(-9.0, -9.0), f32::INFINITY, Filter::ALL).unwrap();
+    });
+    assert!(allocations == 0 && found > 4000, "{allocations} allocations, {found} found");
+}
+
+#[test]
+fn a_heap_of_bullets_that_ignore_each_other_is_never_listed() {
+    let (mut world, mut pairs) = (World::new(), Vec::new());
+    world.insert(Body::moving(small_shape(0))).unwrap();
+    for _ in 0..5000 {
+        world.insert(Body::moving(small_shape(1)).layers(2).mask(1)).unwrap();
+    }
+    // The 12 million pairs of bullets would take 100 MB.
+    let bytes = bytes_held(|| world.pairs(&mut pairs)).1;
+    assert!(pairs.len() == 5000 && bytes < 2 << 20, "{bytes} bytes");
+}

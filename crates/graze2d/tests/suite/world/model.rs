@@ -1,0 +1,267 @@
+//! A world beside a plain list of its bodies. Each step changes both, or checks the world against brute force.
+//!
+//! This file and `choices.rs` need nothing but the library, so a fuzz target can include them.
+
+use super::choices::Choices;
+use graze2d::{Body, BodyId, Collide, Error, EventKind, Filter, Hit, Pose, Relation, Rotation, Shape, Vec2, World};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Bodies lie within this many units of the origin.
+const REACH: usize = 40;
+
+#[derive(Default)]
+pub struct Model {
+    pub world: World<u32>,
+    /// Sorted by index, like ids.
+    bodies: BTreeMap<BodyId, Plain>,
+    stale: Vec<BodyId>,
+    overlaps: BTreeSet<(BodyId, BodyId)>,
+    pub seen: Seen,
+}
+
+/// How much the checks had to look at.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seen {
+    pub refusals: usize,
+    pub bodies_found: usize,
+    pub hits: usize,
+    pub pairs: usize,
+    pub events: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Plain {
+    shape: Shape,
+    pose: Pose,
+    placed: Shape,
+    layers: u32,
+    mask: u32,
+    fixed: bool,
+    sensor: bool,
+    data: u32,
+}
+
+fn is_valid(shape: &Shape) -> bool {
+    !matches!(shape, Shape::Point(point) if !point.is_finite())
+}
+
+impl Model {
+    pub fn step(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        match choices.below(64) {
+            0..14 => self.insert(choices),
+            14..18 => self.remove(choices),
+            18..44 => self.change(choices),
+            44..50 => self.check_regions(choices),
+            50..58 => self.check_paths(choices),
+            58..62 => self.check_nearest(choices),
+            62 => self.check_pairs(),
+            _ => self.check_bodies(),
+        }
+    }
+
+    /// Mostly a living body.
+    pub fn some_id(&self, choices: &mut Choices<impl FnMut() -> u8>) -> BodyId {
+        match self.bodies.keys().nth(choices.below(self.bodies.len().max(1))) {
+            Some(&id) if !choices.one_in(10) => id,
+            _ => match self.stale.get(choices.below(self.stale.len() + 1)) {
+                Some(&id) => id,
+                None => BodyId::from_bits(choices.below(64) as u64 | (2 * choices.below(3) as u64) << 32),
+            },
+        }
+    }
+
+    fn insert(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let (shape, position, rotation) = (choices.shape(), choices.vector(REACH), choices.rotation());
+        let (layers, mask, data) = (choices.layers(), choices.mask(), choices.below(1000) as u32);
+        let (fixed, sensor, one_way) =
+            (choices.one_in(3), choices.one_in(5), choices.one_in(8).then(|| choices.vector(1)));
+        let mut body = if fixed { Body::fixed(shape.clone()) } else { Body::moving(shape.clone()) };
+        body = if sensor { body.sensor() } else { body };
+        body = one_way.into_iter().fold(body, Body::one_way);
+        let outcome = self.world.insert(body.at(position).rotated(rotation).layers(layers).mask(mask).data(data));
+
+        let sound =
+            is_valid(&shape) && position.is_finite() && one_way.is_none_or(|n| n.is_finite() && n != Vec2::ZERO);
+        assert_eq!(outcome.is_ok(), sound, "{outcome:?}");
+        let Ok(id) = outcome else { return self.seen.refusals += 1 };
+        assert!(!self.stale.contains(&id) && self.bodies.keys().all(|other| other.index() != id.index()));
+        let pose = Pose::new(position, rotation);
+        self.bodies.insert(id, Plain { placed: shape.placed(pose), shape, pose, layers, mask, fixed, sensor, data });
+    }
+
+    fn remove(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let id = self.some_id(choices);
+        let expected = self.bodies.remove(&id).map(|body| body.data);
+        assert_eq!(self.world.remove(id), expected.ok_or(Error::StaleBody));
+        self.stale.extend(expected.map(|_| id));
+    }
+
+    fn change(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let id = self.some_id(choices);
+        let Some(mut body) = self.bodies.get(&id).cloned() else { return self.check_refuses(id) };
+        let (mut position, mut rotation) = (body.pose.position(), body.pose.rotation());
+        let outcome = match choices.below(12) {
+            kind @ 0..6 => {
+                position = if kind < 4 { position + choices.vector(1) } else { choices.vector(REACH) };
+                self.world.set_position(id, position)
+            }
+            6 => {
+                rotation = choices.rotation();
+                self.world.set_rotation(id, rotation)
+            }
+            7 => {
+                (position, rotation) = (choices.finite_vector(REACH), choices.rotation());
+                self.world.set_pose(id, Pose::new(position, rotation))
+            }
+            8 => {
+                body.shape = choices.shape();
+                self.world.set_shape(id, body.shape.clone())
+            }
+            9 => {
+                body.layers = choices.layers();
+                self.world.set_layers(id, body.layers)
+            }
+            10 => {
+                body.mask = choices.mask();
+                self.world.set_mask(id, body.mask)
+            }
+            _ => {
+                body.sensor ^= true;
+                self.world.set_sensor(id, body.sensor)
+            }
+        };
+        assert_eq!(outcome.is_ok(), position.is_finite() && is_valid(&body.shape), "{outcome:?}");
+        if outcome.is_ok() {
+            let pose = Pose::new(position, rotation);
+            self.bodies.insert(id, Plain { placed: body.shape.placed(pose), pose, ..body });
+        } else {
+            self.seen.refusals += 1;
+            self.check_bodies();
+        }
+    }
+
+    fn check_refuses(&mut self, id: BodyId) {
+        let world = &mut self.world;
+        let outcomes = [
+            world.set_position(id, Vec2::ZERO),
+            world.set_rotation(id, Rotation::IDENTITY),
+            world.set_pose(id, Pose::IDENTITY),
+            world.set_shape(id, Vec2::ZERO),
+            world.set_layers(id, 1),
+            world.set_mask(id, 1),
+            world.set_sensor(id, true),
+        ];
+        assert!(outcomes.iter().all(|outcome| *outcome == Err(Error::StaleBody)));
+        assert!(!world.contains(id) && world.body(id).is_none() && world.position(id).is_none());
+        assert!(world.data(id).is_none() && world.data_mut(id).is_none());
+        self.seen.refusals += 1;
+    }
+
+    fn check_bodies(&self) {
+        assert_eq!((self.world.len(), self.world.iter().count()), (self.bodies.len(), self.bodies.len()));
+        for (body, (&id, expected)) in self.world.iter().zip(&self.bodies) {
+            let (shape, pose, placed, data) = (body.shape().clone(), body.pose(), body.placed_shape(), *body.data());
+            let (layers, mask, fixed, sensor) = (body.layers(), body.mask(), body.is_fixed(), body.is_sensor());
+            assert_eq!((body.id(), &Plain { shape, pose, placed, layers, mask, fixed, sensor, data }), (id, expected));
+        }
+    }
+
+    /// A filter, and the placed shapes that pass it, by index.
+    fn some_filter(&self, choices: &mut Choices<impl FnMut() -> u8>) -> (Filter, Vec<(BodyId, Shape)>) {
+        let (layers, solid) = (choices.mask(), choices.one_in(3));
+        let left_out = choices.one_in(3).then(|| self.some_id(choices));
+        let filter = left_out.into_iter().fold(Filter::layers(layers), Filter::without);
+        let passes = |id, body: &Plain| body.layers & layers != 0 && !(solid && body.sensor) && Some(id) != left_out;
+        let passed = self.bodies.iter().filter(|&(&id, body)| passes(id, body));
+        (
+            if solid { filter.without_sensors() } else { filter },
+            passed.map(|(&id, body)| (id, body.placed.clone())).collect(),
+        )
+    }
+
+    fn some_probe(choices: &mut Choices<impl FnMut() -> u8>) -> Shape {
+        let position = Pose::try_at(choices.vector(REACH)).unwrap_or(Pose::IDENTITY);
+        choices.shape().placed(position)
+    }
+
+    fn check_regions(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let ((filter, bodies), probe, point) =
+            (self.some_filter(choices), Self::some_probe(choices), choices.vector(REACH));
+        let mut check = |mut found: Vec<BodyId>, test: &dyn Fn(&Shape) -> bool| {
+            found.sort_unstable();
+            let expected: Vec<_> = bodies.iter().filter(|(_, shape)| test(shape)).map(|&(id, _)| id).collect();
+            assert_eq!(found, expected, "{probe:?} {point:?}");
+            self.seen.bodies_found += found.len();
+        };
+        check(self.world.intersecting(&probe, filter).collect(), &|shape| probe.intersects(shape));
+        check(self.world.overlapping(&probe, filter).collect(), &|shape| probe.overlaps(shape));
+        check(self.world.at_point(point, filter).collect(), &|shape| shape.contains_point(point));
+    }
+
+    fn check_paths(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let ((filter, bodies), probe) = (self.some_filter(choices), Self::some_probe(choices));
+        let (from, motion) = (choices.vector(REACH), choices.vector(REACH));
+        let to = if choices.one_in(2) { from + motion } else { choices.vector(2 * REACH) };
+        let odd = |id: BodyId| id.index() % 2 == 1;
+        let mut check = |all: &[(BodyId, Hit)], first, first_odd, test: &dyn Fn(&Shape) -> Option<Hit>| {
+            let mut expected: Vec<_> = bodies.iter().filter_map(|(id, shape)| Some((*id, test(shape)?))).collect();
+            expected.sort_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap());
+            assert_eq!(all, expected, "{from:?} {to:?} {probe:?} {motion:?}");
+            assert_eq!(first, all.first().copied(), "{from:?} {to:?} {probe:?} {motion:?}");
+            assert_eq!(first_odd, all.iter().find(|hit| odd(hit.0)).copied(), "{from:?} {to:?} {probe:?} {motion:?}");
+            self.seen.hits += all.len();
+        };
+        let (world, mut all) = (&self.world, Vec::new());
+        world.raycast_all(from, to, filter, &mut all);
+        let ray = |shape: &Shape| shape.raycast(from, to);
+        check(&all, world.raycast(from, to, filter), world.raycast_where(from, to, filter, odd), &ray);
+        world.cast_all(&probe, motion, filter, &mut all);
+        let cast = |shape: &Shape| probe.cast(motion, shape);
+        check(&all, world.cast(&probe, motion, filter), world.cast_where(&probe, motion, filter, odd), &cast);
+    }
+
+    fn check_nearest(&self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let ((filter, bodies), probe) = (self.some_filter(choices), Self::some_probe(choices));
+        let within = if choices.one_in(2) { f32::INFINITY } else { choices.vector(6).x };
+        let mut near: Vec<_> = bodies.iter().map(|(id, shape)| (*id, probe.distance(shape))).collect();
+        near.retain(|&(_, distance)| distance <= within && is_valid(&probe));
+        near.sort_by(|a, b| a.1.partial_cmp(&b.1).unwrap());
+        assert_eq!(self.world.nearest(&probe, within, filter), near.first().copied(), "{probe:?} {within}");
+        let odd = |id: BodyId| id.index() % 2 == 1;
+        assert_eq!(self.world.nearest_where(&probe, within, filter, odd), near.into_iter().find(|found| odd(found.0)));
+    }
+
+    fn check_pairs(&mut self) {
+        let mut expected = Vec::new();
+        for (&a, first) in &self.bodies {
+            for (&b, second) in self.bodies.range(a..).skip(1) {
+                if !(first.fixed && second.fixed) && first.mask & second.layers != 0 && second.mask & first.layers != 0
+                {
+                    let relation = first.placed.relation(&second.placed);
+                    expected.extend((relation != Relation::Apart).then_some((a, b, relation)));
+                }
+            }
+        }
+        let mut pairs = Vec::new();
+        self.world.pairs(&mut pairs);
+        for mut found in [pairs, self.world.iter_pairs().collect()] {
+            found.sort_by_key(|pair| (pair.a, pair.b));
+            assert_eq!(found.iter().map(|pair| (pair.a, pair.b, pair.relation)).collect::<Vec<_>>(), expected);
+        }
+        self.seen.pairs += expected.len();
+        self.check_events(
+            expected.iter().filter(|pair| pair.2 == Relation::Overlapping).map(|&(a, b, _)| (a, b)).collect(),
+        );
+    }
+
+    fn check_events(&mut self, now: BTreeSet<(BodyId, BodyId)>) {
+        let ended = self.overlaps.difference(&now).map(|&(a, b)| (a, b, EventKind::Ended));
+        let began = now.difference(&self.overlaps).map(|&(a, b)| (a, b, EventKind::Began));
+        let mut events = Vec::new();
+        self.world.events(&mut events);
+        let found: Vec<_> = events.iter().map(|event| (event.a, event.b, event.kind)).collect();
+        assert_eq!(found, ended.chain(began).collect::<Vec<_>>());
+        self.seen.events += found.len();
+        self.overlaps = now;
+    }
+}

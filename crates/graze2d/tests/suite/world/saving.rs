@@ -1,0 +1,139 @@
+//! Shapes and worlds through `serde`: in JSON, and in postcard, which has no names.
+
+use super::replay::{play, worn_world};
+use crate::random::Rng;
+use graze2d::{
+    Body, BodyId, Capsule, Circle, EventKind, Filter, IRect, Polygon, Pose, Rect, Rotation, Segment, Shape, Vec2, World,
+};
+use serde_json::{Value, json};
+
+const VERSION_1_JSON: &str = include_str!("../../fixtures/world-v1.json");
+const VERSION_1_POSTCARD: &[u8] = include_bytes!("../../fixtures/world-v1.postcard");
+
+/// The world of the fixtures: every kind of shape and body, a removal, and an overlap whose end is yet to be reported.
+fn sample() -> World<u32> {
+    let ramp = Polygon::new([[0.0, 0.0], [8.0, 0.0], [4.0, 1.0], [0.0, 6.0]]).unwrap();
+    let bodies = [
+        Body::fixed(Rect::new(-10.0, -1.0, 20.0, 1.0)).one_way([0.0, 2.0]),
+        Body::moving(Circle::new([0.0, 0.0], 1.0)).at([0.1, 0.5]).layers(2).mask(5),
+        Body::fixed(Vec2::new(0.0, 1.0)).sensor(),
+        Body::moving(Capsule::new([0.0, 0.0], [0.0, 2.0], 0.5)).at([5.0, 3.0]).rotated(Rotation::from_degrees(90.0)),
+        Body::fixed(Segment::new([20.0, 0.0], [20.0, 9.0])),
+        Body::fixed(ramp).at([30.0, 0.0]),
+        Body::moving(Vec2::new(7.0, 7.0)),
+    ];
+    let mut world = World::new();
+    let ids: Vec<_> = bodies.into_iter().zip(10..).map(|(body, data)| world.insert(body.data(data)).unwrap()).collect();
+    world.insert(Body::fixed(Circle::new([0.0, 0.25], 0.25)).data(17)).unwrap();
+    world.events(&mut Vec::new());
+    world.remove(BodyId::from_bits(1 << 32 | 7)).unwrap();
+    assert!(ids.iter().all(|&id| world.contains(id)));
+    world
+}
+
+fn load(value: &Value) -> Result<World<u32>, String> {
+    serde_json::from_str(&value.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn version_1_still_opens() {
+    let worlds: [World<u32>; 2] =
+        [serde_json::from_str(VERSION_1_JSON).unwrap(), postcard::from_bytes(VERSION_1_POSTCARD).unwrap()];
+    for mut world in worlds {
+        assert_eq!(format!("{world:?}"), format!("{:?}", sample()));
+        assert_eq!(world.raycast([15.0, 1.0], [25.0, 1.0], Filter::ALL).unwrap().0.index(), 4);
+        let mut events = Vec::new();
+        world.events(&mut events);
+        let events: Vec<_> = events.iter().map(|event| (event.a.index(), event.b.index(), event.kind)).collect();
+        assert_eq!(events, [(1, 7, EventKind::Ended)]);
+        assert_eq!(world.insert(Body::moving(Vec2::ZERO).data(0)).unwrap().to_bits(), 3 << 32 | 7);
+    }
+}
+
+#[test]
+fn a_loaded_world_replays_like_the_original() {
+    for steps in [0, 5, 1500] {
+        let mut world = worn_world(steps);
+        let mut from_json: World<u32> = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
+        let bytes = postcard::to_allocvec(&world).unwrap();
+        let mut from_postcard: World<u32> = postcard::from_bytes(&bytes).unwrap();
+        assert!(postcard::to_allocvec(&from_postcard).unwrap() == bytes);
+        let expected = play(&mut world);
+        assert!(play(&mut from_json) == expected && play(&mut from_postcard) == expected);
+    }
+}
+
+#[test]
+fn a_world_edited_by_hand_loads_with_or_without_its_trees() {
+    let mut saved: Value = serde_json::from_str(VERSION_1_JSON).unwrap();
+    saved["bodies"][1]["position"] = json!([500, 500]);
+    for _ in 0..2 {
+        assert!(load(&saved).unwrap().at_point([500.0, 500.5], Filter::ALL).map(BodyId::index).eq([1]));
+        saved.as_object_mut().unwrap().remove("trees");
+    }
+}
+
+#[test]
+fn bad_data_is_an_error_that_names_the_cause() {
+    let id = |index: u64, generation: u64| generation << 32 | index;
+    let cases = [
+        ("/bodies/0/shape", json!({"rect": {"min": [1, 0], "max": [0, 1]}}), "in order"),
+        ("/bodies/0/shape", json!({"circle": {"center": [0, 0], "radius": -1}}), "`radius` must not be negative"),
+        ("/bodies/0/shape", json!({"polygon": [[0, 0], [2, 2], [2, 0], [0, 2]]}), "crosses itself"),
+        ("/bodies/0/shape", json!({"point": [1e39, 0]}), "`point` must be finite"),
+        ("/bodies/0/position", json!([0, 1e39]), "`position` must be finite"),
+        ("/bodies/0/rotation/cos", json!(2), "of one angle"),
+        ("/bodies/0/one_way", json!([0, 0]), "`normal` must not be zero"),
+        ("/bodies/0/id", json!(id(1, 1)), "is repeated"),
+        ("/bodies/0/id", json!(id(0, 2)), "not one of this world"),
+        ("/removed/0", json!(id(4_000_000_000, 1)), "not one of this world"),
+        ("/overlaps/0/1", json!(id(1, 3)), "`overlaps`"),
+        ("/overlaps/1", json!([id(0, 1), id(1, 1)]), "`overlaps`"),
+        ("/bodies/0/fixed", json!(false), "`trees`"),
+        ("/trees/moving/items/0", json!(7), "`trees`"),
+        ("/trees/moving/counts/0", json!(9), "`trees`"),
+        ("/trees/moving/height", json!(200), "`trees`"),
+        ("/trees/moving/stride", json!(-1), "`trees`"),
+    ];
+    for (path, value, message) in cases {
+        let mut saved: Value = serde_json::from_str(VERSION_1_JSON).unwrap();
+        *saved.pointer_mut(path).unwrap() = value;
+        let error = load(&saved).unwrap_err();
+        assert!(error.contains(message), "{path}: {error}");
+    }
+}
+
+#[test]
+fn a_later_version_is_refused_by_name() {
+    let error = serde_json::from_str::<World>(r#"{"version": 2, "bodies": "of another form"}"#).unwrap_err();
+    assert!(error.to_string().starts_with("the world has format version 2; this graze2d reads 1"), "{error}");
+}
+
+#[test]
+fn damaged_bytes_give_an_error_or_a_sound_world() {
+    let (bytes, mut rng, mut loaded) = (postcard::to_allocvec(&worn_world(200)).unwrap(), Rng(1), 0);
+    assert!((0..bytes.len()).step_by(7).all(|len| postcard::from_bytes::<World<u32>>(&bytes[..len]).is_err()));
+    for _ in 0..3000 {
+        let mut damaged = bytes.clone();
+        damaged[rng.below(bytes.len())] ^= 1 << rng.below(8);
+        let Ok(mut world) = postcard::from_bytes::<World<u32>>(&damaged) else { continue };
+        world.events(&mut Vec::new());
+        for (id, bounds, layers) in
+            world.iter().map(|body| (body.id(), body.placed_shape(), body.layers())).collect::<Vec<_>>()
+        {
+            assert_eq!(world.intersecting(&bounds, Filter::ALL).any(|found| found == id), layers != 0);
+            world.set_position(id, [0.0, 0.0]).and_then(|()| world.remove(id)).unwrap();
+        }
+        loaded += 1;
+    }
+    assert!((100..2900).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn small_types_keep_their_forms() {
+    let values = (Pose::new([1.0, 2.0], Rotation::IDENTITY), IRect::new(1, 2, 3, 4), Shape::from(Vec2::new(0.5, 1.0)));
+    let text =
+        r#"[{"position":[1.0,2.0],"rotation":{"cos":1.0,"sin":0.0}},{"x":1,"y":2,"w":3,"h":4},{"point":[0.5,1.0]}]"#;
+    assert_eq!(serde_json::to_string(&values).unwrap(), text);
+    assert_eq!(serde_json::from_str::<(Pose, IRect, Shape)>(text).unwrap(), values);
+}

@@ -2,9 +2,9 @@
 //!
 //! After J. R. Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates" (1997).
 
-/// The bits of any value here lie between 2⁻⁸⁹⁴ and 2⁵³⁰ (see the parent module), and each term of a compressed
-/// expansion is at most an ulp of the next. So one has at most 1424 / 52 + 2 = 29 terms, and there is room to grow.
-const CAPACITY: usize = 32;
+/// The bits of any value here lie between 2⁻⁸⁹⁴ and 2⁷⁸⁰ (see the parent module), and each term of a compressed
+/// expansion is at most an ulp of the next. So one has at most 1674 / 52 + 2 = 34 terms, and there is room to grow.
+const CAPACITY: usize = 38;
 
 /// A number held exactly as a sum of non-zero floats whose bits do not overlap, the smallest first.
 #[derive(Clone)]

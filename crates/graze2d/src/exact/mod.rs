@@ -2,8 +2,8 @@
 //! exact arithmetic if the bound leaves doubt.
 //!
 //! A coordinate of a [`Delta`] is a multiple of 2⁻¹⁴⁹ below 2¹²⁹, and one of a [`Moved`] a multiple of 2⁻²⁹⁸ below
-//! 2¹³¹. The highest degree is that of [`line_gap`], whose edge is always a `Delta`: a multiple of 2⁻⁸⁹⁴ below
-//! 2⁵³⁰. So nothing overflows or underflows in f64.
+//! 2¹³¹. The highest degrees are those of [`line_gap`], whose edge is always a `Delta`, and of [`lane_side`]:
+//! multiples of 2⁻⁸⁹⁴ below 2⁷⁸⁰. So nothing overflows or underflows in f64.
 
 mod expansion;
 
@@ -199,6 +199,28 @@ pub fn line_gap(edge: Delta, v: impl Vector, reach: Reach) -> Polynomial<impl Fn
         Expansion::sum_of_products(&[(1.0, &area, &area), (-1.0, &reach_squared, &length_squared)])
     };
     Polynomial { estimate: area.estimate * area.estimate - band, size: area.size * area.size + band, exact }
+}
+
+/// `Greater` when `corner`, once moved out by the reach to the right of `edge`, lies to the left of `path`: the sign of
+/// `path × corner - reach (path · edge) / |edge|`.
+#[inline]
+pub fn lane_side(path: Delta, corner: Delta, edge: Delta, reach: Reach) -> Ordering {
+    let offset = cross(path, corner).sign();
+    let shift = if reach.is_zero() { Ordering::Equal } else { dot(path, edge).sign() };
+    if offset != shift || offset.is_eq() {
+        return offset.cmp(&shift);
+    }
+    let (area, slant) = (cross(path, corner), dot(path, edge));
+    let (length_squared, reach_squared) = (edge.wide().length_squared(), reach.wide() * reach.wide());
+    let estimate = area.estimate * area.estimate * length_squared - slant.estimate * slant.estimate * reach_squared;
+    let size = area.size * area.size * length_squared + slant.size * slant.size * reach_squared;
+    let exact = move || {
+        let square = |value: Expansion| Expansion::sum_of_products(&[(1.0, &value, &value)]);
+        let [area, slant, reach] = [(area.exact)(), (slant.exact)(), reach.exact()].map(square);
+        Expansion::sum_of_products(&[(1.0, &area, &(dot(edge, edge).exact)()), (-1.0, &slant, &reach)])
+    };
+    let larger = Polynomial { estimate, size, exact }.sign();
+    if offset.is_gt() { larger } else { larger.reverse() }
 }
 
 /// `Greater` when `point` lies to the left of the line, `Less` when to its right.

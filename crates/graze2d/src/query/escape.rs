@@ -118,14 +118,11 @@ impl Search<'_> {
     /// The first free point of the curve from `foot` on, setting out along `way`.
     fn walk(&self, curve: Curve, foot: Wide, way: Wide) -> Option<Wide> {
         let progress = |point: Wide| (point - foot).length_squared();
+        let covers = |region: &Region, point| region.clearance(point) < -self.tolerance;
         let mut point = foot;
         while point.length() < self.limit {
             let mut next = None;
-            let covered = self.terrain.any_at(point, &mut |region| {
-                let covers = |point| region.clearance(point) < -self.tolerance;
-                if !covers(point) {
-                    return false;
-                }
+            let mut find_exit = |region: &Region| {
                 for other in curves(region) {
                     for crossing in curve.crossings(other).into_iter().flatten() {
                         if (crossing - foot).dot(way) >= -self.tolerance
@@ -133,16 +130,24 @@ impl Search<'_> {
                             && next.is_none_or(|next| progress(crossing) < progress(next))
                             && curve.spans(crossing, self.tolerance)
                             && other.spans(crossing, self.tolerance)
-                            && !covers(crossing)
+                            && !covers(region, crossing)
                         {
                             next = Some(crossing);
                         }
                     }
                 }
-                true
-            });
-            if !covered {
-                return (!self.terrain.buries(point)).then_some(point);
+            };
+            if !self.terrain.any_at(point, &mut |region| covers(region, point).then(|| find_exit(region)).is_some()) {
+                if !self.terrain.buries(point) {
+                    return Some(point);
+                }
+                // A thin shape can lie inside, its tip on a reflex vertex, and get out across the edge that it touches.
+                self.terrain.any_at(point, &mut |region| {
+                    if region.clearance(point) <= self.tolerance {
+                        find_exit(region);
+                    }
+                    false
+                });
             }
             point = next?;
         }

@@ -5,17 +5,20 @@
 //! to the shape. The allowance starts at one step and doubles, so the search ends; nearly always in its first rounds.
 
 use super::Outline;
-use crate::math::scalar::{round_up, step};
+use crate::math::scalar::{greater, lesser, round_up, step};
 use crate::math::{Vec2, Wide};
 use alloc::vec::Vec;
 
 /// Rounds at each allowance: one vertex may have to make room for another.
 const ROUNDS_PER_ALLOWANCE: usize = 3;
 
+/// A ring no broader than this many allowances is nearer to its hull than nudges would leave it.
+const HULL_ALLOWANCES: f64 = 3.0;
+
 const DIRECTIONS: [(f64, f64); 8] =
     [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)];
 
-/// Settles the outline. False if nothing with an area is left of it.
+/// Settles the outline. False if it is so thin that its hull should stand in.
 #[cold]
 pub fn untangle(outline: &mut Outline) -> bool {
     if outline.ring.len() < 3 {
@@ -23,7 +26,8 @@ pub fn untangle(outline: &mut Outline) -> bool {
     }
     outline.index();
     let mut allowance = step(outline.bounds().magnitudes().magnitude());
-    while outline.ring.len() >= 3 {
+    let breadth = breadth(&outline.ring);
+    while outline.ring.len() >= 3 && breadth > HULL_ALLOWANCES * allowance {
         for _ in 0..ROUNDS_PER_ALLOWANCE {
             nudge_vertices(outline, allowance);
             if outline.settle() {
@@ -37,6 +41,18 @@ pub fn untangle(outline: &mut Outline) -> bool {
         allowance *= 2.0;
     }
     false
+}
+
+/// The width of a strip that holds the ring, along a chord that is nearly its longest.
+fn breadth(ring: &[Vec2]) -> f64 {
+    let offsets = |from: Wide| ring.iter().map(move |vertex| vertex.wide() - from);
+    let farthest =
+        |from| offsets(from).fold(Wide::ZERO, |a, b| if b.length_squared() > a.length_squared() { b } else { a });
+    let start = ring[0].wide() + farthest(ring[0].wide());
+    let chord = farthest(start);
+    let across = offsets(start).map(|offset| chord.cross(offset));
+    let (low, high) = across.fold((0.0, 0.0), |(low, high), area| (lesser(low, area), greater(high, area)));
+    if low == high { 0.0 } else { (high - low) / chord.length() }
 }
 
 /// How many edges clash with the two at this vertex, counting up to `limit`. Since the tree was built, no vertex has

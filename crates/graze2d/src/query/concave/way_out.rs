@@ -26,7 +26,9 @@ pub fn way_out(shape: Convex, outline: &Outline, swapped: bool, frees: &dyn Fn(V
         let mut length = 0.0;
         if let Some(exit) = escape(&edges, f64::INFINITY, edges.tolerance).filter(|exit| exit.offset != Wide::ZERO) {
             let (push, shift) = if swapped { (-exit.offset, exit.offset) } else { (exit.offset, Wide::ZERO) };
-            let points = exit.points.map(|point| (point - shift).round());
+            // A shape smaller than the search's noise finds no true normal, and so might be given any point of an edge.
+            let reached = extent.shifted(exit.offset).grown(edges.margin);
+            let points = exit.points.map(|point| (point.max(reached.min).min(reached.max) - shift).round());
             if let Some((normal, depth)) = round_push(push, magnitudes, frees) {
                 return Contact::new(normal, depth, points);
             }

@@ -3,7 +3,7 @@
 //! Exact signs decide hit or miss. Then the feature that the path enters by gives the time in closed form.
 
 use super::{Feature, Side, sides, touch_points};
-use crate::exact::{Delta, Reach, VALUE_ERROR, Vector, cross, dot, line_gap, point_gap};
+use crate::exact::{Delta, Reach, VALUE_ERROR, Vector, cross, dot, lane_side, line_gap, point_gap};
 use crate::math::Wide;
 use crate::math::scalar::{greater, lesser, sqrt};
 use crate::query::Relation;
@@ -89,30 +89,31 @@ fn comes_within_reach(side: Side, motion: Delta, reach: Reach, goal: Goal) -> bo
     crosses() || passes(side.start) || passes(side.end) || near(final_gap())
 }
 
-/// The feature by which a path that hits gets in. The sides that face the motion span lanes across it, in order, and
-/// a path in none of the lanes meets the round corner beside the nearest.
+/// The feature by which a path that hits gets in. The sides that face the motion span lanes across it, from left to
+/// right, and a path that is in no lane meets the round corner between those on either hand.
 fn entry(a: Convex, motion: Delta, b: Convex) -> Option<Feature> {
-    let (reach, direction) = (Reach(a.radius, b.radius).wide(), motion.wide());
-    let mut best: Option<((f64, f64), Feature)> = None;
-    for side in sides(a.core, b.core) {
-        let (rank, feature) = if cross(side.along, motion).sign().is_gt() {
-            let normal = side.normal();
-            let lateral = |corner| cross(motion, corner).value() + reach * direction.cross(normal);
-            match (lateral(side.start), lateral(side.end)) {
-                (start, _) if start < 0.0 => ((-start, 0.0), Feature::Corner(side)),
-                (_, end) if end > 0.0 => ((end, 0.0), Feature::Corner(Side { start: side.end, ..side })),
-                // At a sharp corner two faces qualify: the one that opposes the motion most is the one hit.
-                _ => ((0.0, normal.dot(direction)), Feature::Face(side)),
-            }
+    let reach = Reach(a.radius, b.radius);
+    let mut facing = sides(a.core, b.core).filter(|side| cross(side.along, motion).sign().is_gt());
+    let Some(first) = facing.next() else {
+        // A point, or a segment met end on.
+        let nearer = |a: Side, b: Side| if dot(motion, a.along).sign().is_ge() { a } else { b };
+        return sides(a.core, b.core).reduce(nearer).map(Feature::Corner);
+    };
+    let (mut face, mut on_left, mut on_right) = (None, None, None);
+    let follows = |side: Side, other: Side| cross(other.along, side.along).sign().is_gt();
+    let closing = |side: Side| side.normal().dot(motion.wide());
+    for side in [first].into_iter().chain(facing) {
+        if lane_side(motion, side.start, side.along, reach).is_lt() {
+            on_right = on_right.filter(|&other| follows(side, other)).or(Some(side));
+        } else if lane_side(motion, side.end, side.along, reach).is_gt() {
+            on_left = on_left.filter(|&other| follows(other, side)).or(Some(side));
         } else {
-            // Only when no side faces the motion: a point, or a segment met end on.
-            ((f64::INFINITY, dot(motion, side.start).value()), Feature::Corner(side))
-        };
-        if best.is_none_or(|(least, _)| rank < least) {
-            best = Some((rank, feature));
+            // At a sharp corner two faces qualify: the one that opposes the motion most is the one hit.
+            face = face.filter(|&other| closing(other) <= closing(side)).or(Some(side));
         }
     }
-    best.map(|(_, feature)| feature)
+    let corner = on_right.or(on_left.map(|side| Side { start: side.end, ..side }));
+    face.map(Feature::Face).or(corner.map(Feature::Corner))
 }
 
 /// When and where the path meets a feature of the difference.

@@ -1,5 +1,14 @@
 //! The library's tests, through its public API. One binary, because linking is slow.
 
 mod allocations;
+mod cases;
+mod checks;
+mod families;
+mod irect;
+mod placing;
+mod polygons;
+mod properties;
 mod random;
+mod reference;
+mod shapes;
 mod world;

@@ -1,0 +1,103 @@
+//! Placed shapes are valid, and within a few steps of the ideal ones.
+
+use crate::checks::{FEW_STEPS, narrow, wide};
+use crate::families::build::{around, between, magnitude, uniform};
+use crate::families::{self, outline, scaled_count};
+use crate::random::Rng;
+use crate::reference::measures::{Solid, along};
+use crate::reference::{Figure, Kind, Point, edges, exact, rounded, step};
+use graze2d::{Collide, Pose, Rect, Rotation, Shape, Vec2};
+
+fn assert_placed_well(figure: &Figure, position: Point, radians: f64) {
+    let (position, radians) = (position.map(rounded), rounded(radians));
+    let placed =
+        Figure::of(&figure.shape().placed(Pose::new(narrow(position), Rotation::from_radians(radians as f32))));
+    let context = format!("{figure:?} at {position:?}, {radians} is {placed:?}");
+    assert!(placed.kind != Kind::Polygon || exact::is_simple(&placed.points), "not simple: {context}");
+    assert!(!exact::is_convex(figure) || exact::is_convex(&placed), "dented: {context}");
+    assert_eq!(placed.radius, figure.radius);
+
+    let (sin, cos) = radians.sin_cos();
+    let ideal = figure.core().into_iter().map(|[x, y]| along(position, [x * cos - y * sin, x * sin + y * cos], 1.0));
+    let ideal = Figure { kind: Kind::Polygon, points: ideal.collect(), radius: 0.0 };
+    if ideal.size() > f32::MAX.into() {
+        return;
+    }
+    let placed = Figure { kind: Kind::Polygon, points: placed.core(), radius: 0.0 };
+    let tolerance = FEW_STEPS * step(ideal.size().max(figure.size()));
+    for (one, other) in [(&ideal, &placed), (&placed, &ideal)] {
+        let other = Solid::new(other);
+        for point in edges(&one.points).flat_map(|(&a, &b)| [0.0, 0.3, 0.7].map(|share| between(a, b, share))) {
+            let speck = Solid::new(&Figure { kind: Kind::Point, points: vec![point], radius: 0.0 });
+            assert!(!speck.is_clear_of(&other, tolerance), "astray at {point:?}: {context}");
+        }
+    }
+}
+
+#[test]
+fn every_family_is_placed_well() {
+    let mut rng = Rng(1);
+    for figure in families::ALL.into_iter().flat_map(|f| families::pairs(f, 3).take(scaled_count(150))).flatten() {
+        // Up to so far away that the shape is smaller than a step.
+        let reach = figure.size() * magnitude(&mut rng, -1.0, 8.0);
+        let radians = if rng.chance(0.2) { 0.0 } else { uniform(&mut rng, -7.0, 7.0) };
+        assert_placed_well(&figure, around(&mut rng, [0.0; 2], reach), radians);
+    }
+}
+
+#[test]
+fn thin_concave_polygons_are_placed_well() {
+    let mut rng = Rng(2);
+    for _ in 0..scaled_count(1000) {
+        let thin = magnitude(&mut rng, -6.0, -2.0);
+        let figure = match rng.below(4) {
+            0 => outline(&format!("0,0 9,0 9,{thin} {thin},{thin} {thin},9 0,9")),
+            1 => outline(&format!("-5,0 5,0 5,9 {thin},9 {thin},1 0,1 0,9 -5,9")),
+            2 => outline(&format!("-9,-4 -3,-4 -3,0 3,0 3,-4 9,-4 9,4 3,4 3,{thin} -3,{thin} -3,4 -9,4")),
+            _ => families::concave(&mut rng, [Kind::Point; 2]).unwrap()[0].mapped(|[x, y]| [x, y * thin]),
+        };
+        if figure.try_shape().is_some() {
+            assert_placed_well(&figure, around(&mut rng, [0.0; 2], 5000.0), uniform(&mut rng, -7.0, 7.0));
+        }
+    }
+}
+
+#[test]
+fn quarter_turns_are_exact() {
+    for figure in families::pairs(families::random, 4).take(36).flatten() {
+        let mut expected = figure.clone();
+        for quarters in 0..4 {
+            for whole_turns in [0, -1, 3, 1000] {
+                let pose = Pose::new([0.0; 2], Rotation::from_degrees((90 * quarters + 360 * whole_turns) as f32));
+                assert_eq!(figure.shape().placed(pose), expected.shape());
+            }
+            expected = expected.mapped(|[x, y]| [-y, x]);
+        }
+    }
+}
+
+#[test]
+fn turned_rect_becomes_a_polygon() {
+    let pose = Pose::new([10.0, 0.0], Rotation::from_radians(3f32.atan2(4.0)));
+    let Shape::Polygon(polygon) = Rect::new(0.0, 0.0, 10.0, 5.0).placed(pose) else { panic!("not a polygon") };
+    assert_eq!(polygon.vertices().len(), 4);
+    for (vertex, expected) in polygon.vertices().iter().zip([[10.0, 0.0], [18.0, 6.0], [15.0, 10.0], [7.0, 4.0]]) {
+        assert!((*vertex - expected.into()).length() < 4e-6, "{polygon:?}");
+    }
+}
+
+#[test]
+fn placing_saturates() {
+    let far = Pose::at([f32::MAX, 0.0]);
+    assert_eq!(Vec2::new(f32::MAX, 1.0).placed(far), Vec2::new(f32::MAX, 1.0).into());
+    let flattened = outline("0,0 1e38,0 1e38,5 1e37,1 0,5").shape().placed(far).bounds();
+    assert_eq!([wide(flattened.min()), wide(flattened.max())], [[f32::MAX.into(), 0.0], [f32::MAX.into(), 5.0]]);
+}
+
+#[test]
+fn rotation_reports_its_angle() {
+    for degrees in [-179.0f32, -90.0, -0.001, 0.0, 30.0, 45.0, 135.0] {
+        let radians = Rotation::from_degrees(degrees).radians();
+        assert!((radians - degrees.to_radians()).abs() <= 2.0 * f32::EPSILON * radians.abs(), "{degrees}");
+    }
+}

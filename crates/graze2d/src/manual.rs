@@ -2,3 +2,12 @@
 
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[doc = include_str!("../../../docs/shapes.md")]
+struct Shapes;
+
+#[doc = include_str!("../../../docs/queries.md")]
+struct Queries;
+
+#[doc = include_str!("../../../docs/classic-tests.md")]
+struct ClassicTests;

@@ -29,6 +29,10 @@ pub enum Error {
     StaleBody,
     /// A world holds at most 2²⁸ bodies.
     TooManyBodies,
+    /// The named argument is outside the range that the second text describes.
+    OutOfRange(&'static str, &'static str),
+    /// A point or a segment cannot be moved against solids. `World::raycast` traces a point's path.
+    ThinMover,
 }
 
 impl fmt::Display for Error {
@@ -42,6 +46,10 @@ impl fmt::Display for Error {
             Self::ZeroVector(argument) => write!(f, "`{argument}` must not be zero"),
             Self::StaleBody => f.write_str("the id is stale: it names no body of this world"),
             Self::TooManyBodies => f.write_str("the world is full: it holds at most 268,435,456 bodies"),
+            Self::OutOfRange(argument, range) => write!(f, "`{argument}` must be {range}"),
+            Self::ThinMover => {
+                f.write_str("only a body with area can be moved: use `raycast` for a point or a segment")
+            }
         }
     }
 }

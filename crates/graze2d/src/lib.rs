@@ -12,6 +12,7 @@ mod exact;
 #[cfg(doctest)]
 mod manual;
 mod math;
+mod mover;
 mod query;
 mod shape;
 mod world;
@@ -19,6 +20,7 @@ mod world;
 pub use broad::PairFinder;
 pub use error::Error;
 pub use math::{Pose, Rotation, Vec2};
+pub use mover::{Move, Mover, Response};
 pub use query::{Collide, Contact, Hit, Relation};
 pub use shape::{Capsule, Circle, IRect, Polygon, Rect, Segment, Shape};
 pub use world::{Body, BodyId, BodyRef, Event, EventKind, Filter, Pair, World};

@@ -108,7 +108,9 @@ impl Search<'_> {
         let foot = curve.nearest_to_origin();
         let forwards = curve.normal(foot).left();
         for way in [forwards, -forwards] {
-            if let Some(offset) = self.walk(curve, foot, way) {
+            if let Some(offset) = self.walk(curve, foot, way)
+                && self.best.is_none_or(|best| rank(offset) < rank(best.offset))
+            {
                 self.limit = offset.length();
                 self.best = Some(Exit { offset, points: region.touch_points(offset, curve.normal(offset)) });
             }
@@ -117,40 +119,64 @@ impl Search<'_> {
 
     /// The first free point of the curve from `foot` on, setting out along `way`.
     fn walk(&self, curve: Curve, foot: Wide, way: Wide) -> Option<Wide> {
-        let progress = |point: Wide| (point - foot).length_squared();
-        let covers = |region: &Region, point| region.clearance(point) < -self.tolerance;
         let mut point = foot;
-        while point.length() < self.limit {
-            let mut next = None;
-            let mut find_exit = |region: &Region| {
-                for other in curves(region) {
-                    for crossing in curve.crossings(other).into_iter().flatten() {
-                        if (crossing - foot).dot(way) >= -self.tolerance
-                            && progress(crossing) > progress(point)
-                            && next.is_none_or(|next| progress(crossing) < progress(next))
-                            && curve.spans(crossing, self.tolerance)
-                            && other.spans(crossing, self.tolerance)
-                            && !covers(region, crossing)
-                        {
-                            next = Some(crossing);
-                        }
-                    }
-                }
+        while point.length() <= self.limit {
+            let (mut covered, mut furthest) = (false, None::<Wide>);
+            let mut jump_from = |region: &Region| {
+                let next = self.jump(region, curve, [foot, point], way)?;
+                furthest = Some(furthest.filter(|&other| rank(other - foot) > rank(next - foot)).unwrap_or(next));
+                furthest
             };
-            if !self.terrain.any_at(point, &mut |region| covers(region, point).then(|| find_exit(region)).is_some()) {
+            let is_dead_end = self.terrain.any_at(point, &mut |region| {
+                let covers = self.covers(region, point);
+                covered |= covers;
+                covers && jump_from(region).is_none()
+            });
+            if is_dead_end {
+                break;
+            } else if !covered {
                 if !self.terrain.buries(point) {
                     return Some(point);
                 }
                 // A thin shape can lie inside, its tip on a reflex vertex, and get out across the edge that it touches.
                 self.terrain.any_at(point, &mut |region| {
                     if region.clearance(point) <= self.tolerance {
-                        find_exit(region);
+                        jump_from(region);
                     }
                     false
                 });
             }
-            point = next?;
+            point = furthest?;
         }
         None
     }
+
+    /// Where the curve next leaves a region, after `point`.
+    fn jump(&self, region: &Region, curve: Curve, [foot, point]: [Wide; 2], way: Wide) -> Option<Wide> {
+        let progress = |point: Wide| (point - foot).length_squared();
+        let mut next = None;
+        for other in curves(region) {
+            for crossing in curve.crossings(other).into_iter().flatten() {
+                if (crossing - foot).dot(way) >= -self.tolerance
+                    && progress(crossing) > progress(point)
+                    && next.is_none_or(|next| progress(crossing) < progress(next))
+                    && curve.spans(crossing, self.tolerance)
+                    && other.spans(crossing, self.tolerance)
+                    && !self.covers(region, crossing)
+                {
+                    next = Some(crossing);
+                }
+            }
+        }
+        next
+    }
+
+    fn covers(&self, region: &Region, point: Wide) -> bool {
+        region.clearance(point) < -self.tolerance
+    }
+}
+
+/// Orders offsets by length, and breaks ties so that no answer depends on the order of the regions.
+fn rank(offset: Wide) -> [f64; 3] {
+    [offset.length(), -offset.y, -offset.x]
 }

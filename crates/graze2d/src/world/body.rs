@@ -209,7 +209,7 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     #[inline]
-    pub(super) fn with_data<U>(self, data: &'a U) -> BodyRef<'a, U> {
+    pub(crate) fn with_data<U>(self, data: &'a U) -> BodyRef<'a, U> {
         BodyRef { id: self.id, geometry: self.geometry, traits: self.traits, data }
     }
 }

@@ -1,6 +1,7 @@
 //! Bodies, handles, layers, queries and events.
 
 mod body;
+mod buffers;
 mod events;
 mod filter;
 mod id;
@@ -13,6 +14,7 @@ mod search;
 mod space;
 
 pub use body::{Body, BodyRef};
+pub(crate) use buffers::{Follower, MoveBuffers, RunBuffers, Shoved, Triangles};
 pub use events::{Event, EventKind};
 pub use filter::Filter;
 pub use id::BodyId;
@@ -51,7 +53,7 @@ use core::fmt;
 pub struct World<T = ()> {
     pub(crate) space: Space,
     /// By index.
-    data: Vec<Option<T>>,
+    pub(crate) data: Vec<Option<T>>,
     /// The pairs that overlapped at the last call of `events`, sorted.
     overlaps: Vec<[BodyId; 2]>,
     scratch: Scratch,
@@ -60,6 +62,7 @@ pub struct World<T = ()> {
 /// Buffers that hold nothing between calls, so a clone starts with none.
 #[derive(Default)]
 struct Scratch {
+    moves: MoveBuffers,
     pairing: pairs::Pairing,
     overlaps: Vec<[BodyId; 2]>,
 }
@@ -74,6 +77,10 @@ impl<T> World<T> {
     /// An empty world. It has no size, cell or margin to choose.
     pub fn new() -> Self {
         Self { space: Space::default(), data: Vec::new(), overlaps: Vec::new(), scratch: Scratch::default() }
+    }
+
+    pub(crate) fn parts_for_moving(&mut self) -> (&mut Space, &[Option<T>], &mut MoveBuffers) {
+        (&mut self.space, &self.data, &mut self.scratch.moves)
     }
 
     /// The number of bodies.

@@ -1,0 +1,70 @@
+use crate::math::{Vec2, Wide, vec2};
+use crate::query::Hit;
+use crate::world::BodyId;
+
+/// What came of a move. In its hits, `time` is the share of the move that had been used.
+///
+/// ```
+/// use graze2d::{Body, Circle, Mover, Rect, Vec2, World};
+///
+/// let mut world = World::new();
+/// let wall = world.insert(Body::fixed(Rect::new(5.0, -50.0, 1.0, 100.0)))?;
+/// let ball = world.insert(Body::moving(Circle::new([0.0, 0.0], 1.0)))?;
+///
+/// let velocity = Vec2::new(6.0, 2.0);
+/// let moved = world.move_body(ball, velocity, &Mover::bounce())?;
+/// assert_eq!(moved.position, Vec2::new(2.0, 2.0));
+/// assert_eq!(moved.hit.map(|(body, _)| body), Some(wall));
+/// assert_eq!(moved.velocity(velocity), Vec2::new(-6.0, 2.0));
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The body's position afterwards.
+    pub position: Vec2,
+    /// Whether a platformer ended on a floor.
+    pub on_floor: bool,
+    /// Whether the body ran into a wall. To any mover but a platformer, every solid is a wall.
+    pub on_wall: bool,
+    /// Whether a platformer ran into a ceiling.
+    pub on_ceiling: bool,
+    /// Whether the body had nowhere to go, and was left in a solid or behind the platform that pushed it.
+    pub crushed: bool,
+    /// The floor that a platformer ended on.
+    pub floor: Option<(BodyId, Hit)>,
+    /// The first solid that the body met and did not ignore.
+    pub hit: Option<(BodyId, Hit)>,
+    /// The first sensor that the body entered, even if it left it again.
+    pub sensor: Option<(BodyId, Hit)>,
+    /// What became of a unit velocity along x and of one along y.
+    pub(super) correction: [Wide; 2],
+}
+
+impl Move {
+    pub(super) fn at(position: Vec2) -> Self {
+        Self {
+            position,
+            on_floor: false,
+            on_wall: false,
+            on_ceiling: false,
+            crushed: false,
+            floor: None,
+            hit: None,
+            sensor: None,
+            correction: [Wide::new(1.0, 0.0), Wide::new(0.0, 1.0)],
+        }
+    }
+
+    /// The velocity to go on with, given the one that led to this move: reflected by bounces, and without the parts
+    /// that solids stopped. One that is not finite comes back as it is.
+    #[must_use]
+    pub fn velocity(&self, before: impl Into<[f32; 2]>) -> Vec2 {
+        let (before, [along_x, along_y]) = (vec2(before), self.correction);
+        if before.is_finite() { (along_x * before.x.into() + along_y * before.y.into()).round() } else { before }
+    }
+
+    pub(super) fn correct(&mut self, change: impl Fn(Wide) -> Wide) {
+        self.correction = self.correction.map(change);
+    }
+}

@@ -1,0 +1,195 @@
+//! Platforms: a body moves unhindered, and those on it or in its way follow, breadth first.
+//!
+//! A follower moves against all that cannot be pushed, and is then a platform to the rest.
+
+use super::field::{Field, RESTING_STEPS, covering};
+use super::figure::{Figure, has_area, with_placed};
+use super::run::{Purpose, Run};
+use super::settings::{DIRECTION_NOISE, Footing};
+use super::slide::{Ending, Style};
+use super::{Move, Mover, Response};
+use crate::Error;
+use crate::math::scalar::{greater, step};
+use crate::math::{Pose, Vec2, Wide, finite};
+use crate::query::form::Extent;
+use crate::query::{Collide, Hit};
+use crate::shape::Shape;
+use crate::world::{BodyId, BodyRef, Filter, Follower, MoveBuffers, Shoved, Space};
+use alloc::vec::Vec;
+
+/// How often one body may be moved in one call. After that it is a wall, so a heap of bodies comes to an end.
+const MOST_SHOVES: u8 = 4;
+
+pub fn move_platform(
+    space: &mut Space,
+    buffers: &mut MoveBuffers,
+    id: BodyId,
+    motion: Vec2,
+    riders: &Mover,
+    moved: &mut Vec<(BodyId, Move)>,
+) -> Result<(), Error> {
+    let (origin, motion, footing) = (space.body(id)?.position(), finite(motion, "motion")?, riders.footing()?);
+    moved.clear();
+    buffers.followers.clear();
+    buffers.shoved.clear();
+    buffers.shoved.push(Shoved { body: id, origin, moves_left: 0 });
+    let mut convoy = Convoy { space, buffers, footing };
+    convoy.displace(id, origin.saturating_add(motion))?;
+    let mut next = 0;
+    while let Some(&follower) = convoy.buffers.followers.get(next) {
+        next += 1;
+        if let Some(outcome) = convoy.shove(&follower) {
+            convoy.displace(follower.body, outcome.position)?;
+            match moved.binary_search_by_key(&follower.body, |entry| entry.0) {
+                Ok(place) => moved[place].1 = Move { sensor: moved[place].1.sensor.or(outcome.sensor), ..outcome },
+                Err(place) => moved.insert(place, (follower.body, outcome)),
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Convoy<'a> {
+    space: &'a mut Space,
+    buffers: &'a mut MoveBuffers,
+    footing: Option<Footing>,
+}
+
+fn find(shoved: &[Shoved], body: BodyId) -> Result<usize, usize> {
+    shoved.binary_search_by_key(&body, |entry| entry.body)
+}
+
+fn gives_way(body: BodyRef, shoved: &[Shoved]) -> bool {
+    let is_loose = !body.is_fixed() && !body.is_sensor() && body.one_way().is_none() && has_area(body.shape());
+    is_loose && !find(shoved, body.id()).is_ok_and(|place| shoved[place].moves_left == 0)
+}
+
+impl Convoy<'_> {
+    /// Queues the followers of a body, and puts it at its new position.
+    fn displace(&mut self, id: BodyId, to: Vec2) -> Result<(), Error> {
+        let pusher = self.space.body(id)?;
+        let (travel, MoveBuffers { followers, shoved, .. }) = ([pusher.position(), to], &mut *self.buffers);
+        let (motion, first) = (to.wide() - travel[0].wide(), followers.len());
+        if motion != Wide::ZERO && !pusher.is_sensor() {
+            let before = Extent::from(pusher.bounds());
+            let swept = Extent { min: before.min.min(before.min + motion), max: before.max.max(before.max + motion) };
+            let reach = covering(swept.grown(2.0 * RESTING_STEPS * step(swept.magnitude())));
+            self.space.visit_region(reach, Filter::layers(pusher.mask()).without(id), |body| {
+                if body.mask() & pusher.layers() != 0 && gives_way(body, shoved) {
+                    let riding = self.footing.and_then(|footing| stands_on(body, pusher, &footing));
+                    if let Some(hit) = riding.or_else(|| is_in_the_way(body, pusher, motion)) {
+                        let (position, normal) = (body.position(), hit.normal.wide().unit());
+                        let rides = riding.is_some();
+                        followers.push(Follower { body: body.id(), position, pusher: id, travel, hit, normal, rides });
+                    }
+                }
+            });
+            followers[first..].sort_unstable_by_key(|follower| follower.body);
+        }
+        self.space.set_position(id, to)
+    }
+
+    /// Where a follower goes, or `None` if it need not or cannot.
+    fn shove(&mut self, follower: &Follower) -> Option<Move> {
+        let (body, pusher) = (self.space.body(follower.body).ok()?, self.space.body(follower.pusher).ok()?);
+        let MoveBuffers { turned, triangles, run, shoved, .. } = &mut *self.buffers;
+        let has_come_clear =
+            follower.hit.started_inside && !follower.rides && !body.placed().overlaps(&*pusher.placed());
+        if has_come_clear || !gives_way(body, shoved) {
+            return None;
+        }
+        let place = find(shoved, body.id()).unwrap_or_else(|place| {
+            shoved.insert(place, Shoved { body: body.id(), origin: body.position(), moves_left: MOST_SHOVES });
+            place
+        });
+        let origin = shoved[place].origin;
+        let outcome = Figure::with(body, turned, triangles, |figure| {
+            let ignores = |other: BodyRef| other.id() != pusher.id() && gives_way(other, shoved);
+            let field = Field { space: self.space, body, figure, drop_through: false, ignores: &ignores };
+            Run::new(field, self.footing, Response::Slide, run).follow(follower, pusher, origin)
+        });
+        let outcome = outcome.ok()?;
+        shoved[place].moves_left = if outcome.crushed { 0 } else { shoved[place].moves_left - 1 };
+        Some(outcome)
+    }
+}
+
+fn faces_open_side(pusher: BodyRef, hit: &Hit) -> bool {
+    pusher.one_way().is_none_or(|open| open.wide().dot(hit.normal.wide()) > DIRECTION_NOISE)
+}
+
+fn stands_on(body: BodyRef, pusher: BodyRef, footing: &Footing) -> Option<Hit> {
+    let (shape, floor) = (body.placed(), pusher.placed());
+    let gap =
+        RESTING_STEPS * step(greater(shape.bounds().magnitudes().magnitude(), body.position().wide().magnitude()));
+    let hit = shape.cast((footing.up * -gap).round(), &*floor)?;
+    let is_sunk =
+        hit.started_inside && shape.contact(&*floor).is_some_and(|contact| f64::from(contact.depth) > 2.0 * gap);
+    (footing.is_floor(hit.normal.wide()) && faces_open_side(pusher, &hit) && !is_sunk)
+        .then_some(Hit { time: 0.0, ..hit })
+}
+
+fn is_in_the_way(body: BodyRef, pusher: BodyRef, motion: Wide) -> Option<Hit> {
+    let hit = body.placed().cast_moving(Vec2::ZERO, &*pusher.placed(), motion.round())?;
+    let is_passing_through = hit.started_inside && pusher.one_way().is_some();
+    (hit.normal.wide().dot(motion) > 0.0 && faces_open_side(pusher, &hit) && !is_passing_through).then_some(hit)
+}
+
+/// A platform's travel, in the steps of a rider's position. Rounding both ends, in place of their difference,
+/// makes the errors of successive frames cancel, so the rider does not drift.
+fn carried(travel: [Vec2; 2], rider: Vec2) -> Wide {
+    let axis = |from: f32, to: f32, rider: f32| {
+        let (from, to, rider) = (f64::from(from), f64::from(to), f64::from(rider));
+        let grid = step(greater(rider.abs(), (rider + to - from).abs()));
+        (libm::rint(to / grid) - libm::rint(from / grid)) * grid
+    };
+    Wide::new(axis(travel[0].x, travel[1].x, rider.x), axis(travel[0].y, travel[1].y, rider.y))
+}
+
+impl Run<'_, '_> {
+    /// The move of a follower, which was at `origin` before anything moved. The pusher is already at its new place.
+    fn follow(mut self, follower: &Follower, pusher: BodyRef, origin: Vec2) -> Move {
+        let Follower { travel, normal, hit, .. } = *follower;
+        let motion = travel[1].wide() - travel[0].wide();
+        self.pass(pusher.id());
+        if follower.rides {
+            self.slide(carried(travel, origin) - (self.point - origin.wide()), Style::Plain);
+        }
+        let base = if follower.rides { origin } else { follower.position }.wide();
+        let shortfall = |point: Wide| (motion * (1.0 - f64::from(hit.time)) - (point - base)).dot(normal);
+        let gap = self.field.resting_gap(self.point);
+        if shortfall(self.point) > if follower.rides { gap } else { 0.0 } {
+            self.slide(normal * shortfall(self.point), Style::Pushed);
+        }
+        let is_overrun = shortfall(self.point) > 2.0 * gap && self.is_swept_by(pusher, motion);
+        let outwards = self.footing.filter(|_| follower.rides).map_or(normal, |footing| footing.up);
+        let position = if is_overrun { None } else { self.rest_against(pusher.id(), outwards) };
+        let position = position.or_else(|| {
+            self.pass(pusher.id());
+            self.outcome.crushed = pusher.one_way().is_none();
+            self.settle()
+        });
+        self.outcome.hit = self.outcome.hit.or(Some((pusher.id(), hit)));
+        Move { position: position.unwrap_or(self.outcome.position), ..self.outcome }
+    }
+
+    /// Whether the pusher has gone into the body, or right through it.
+    fn is_swept_by(&mut self, pusher: BodyRef, motion: Wide) -> bool {
+        let (body, back) = (self.field.body, (-motion).round());
+        let swept = |shape: &Shape| pusher.placed().cast(back, shape).is_some();
+        with_placed(body.shape(), Pose::new(self.point.round(), body.rotation()), &mut self.buffers.trial, swept)
+    }
+
+    /// Lifts the body clear of what rounding may have left, makes the pusher solid, and lowers the body onto it.
+    fn rest_against(&mut self, pusher: BodyId, outwards: Wide) -> Option<Vec2> {
+        let gap = self.field.resting_gap(self.point);
+        let lifted = self.travel(self.point, outwards * (2.0 * gap), Purpose::Probe).end;
+        self.buffers.passed.retain(|&body| body != pusher);
+        let lowered = self.travel(lifted, outwards * (-4.0 * gap), Purpose::Probe);
+        if lowered.block.is_some() {
+            self.go_to(lowered.end);
+        }
+        self.find_ground(self.point, &Ending::default());
+        self.settle_nearby()
+    }
+}

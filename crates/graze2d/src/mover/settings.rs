@@ -1,0 +1,156 @@
+//! What the caller chooses.
+
+use crate::Error;
+use crate::math::scalar::sqrt;
+use crate::math::{Vec2, Wide, finite, vec2};
+
+/// What a moving body does when it meets a solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Response {
+    /// The move ends there.
+    Stop,
+    /// The rest of the move goes along the surface.
+    Slide,
+    /// The rest of the move is reflected, and loses no speed.
+    Bounce,
+    /// The body goes on through, and the meeting counts as a hit.
+    PassThrough,
+    /// The body goes on as if the solid were not there.
+    Ignore,
+}
+
+impl Response {
+    pub(super) fn blocks(self) -> bool {
+        !matches!(self, Self::PassThrough | Self::Ignore)
+    }
+}
+
+/// How a body moves. It has no skin or tolerance, so the same one works in pixels and in metres.
+///
+/// The builders check nothing; a move refuses a mover with a bad number.
+///
+/// ```
+/// use graze2d::{Body, Mover, Rect, Vec2, World};
+///
+/// let mut world = World::new();
+/// world.insert(Body::fixed(Rect::new(-100.0, -16.0, 200.0, 16.0)))?;
+/// world.insert(Body::fixed(Rect::new(20.0, 0.0, 80.0, 4.0)))?;
+/// let player = world.insert(Body::moving(Rect::new(0.0, 0.0, 12.0, 24.0)))?;
+///
+/// let walker = Mover::platformer([0.0, 1.0]).step_height(4.0);
+/// let moved = world.move_body(player, [16.0, -1.0], &walker)?;
+/// assert_eq!(moved.position, Vec2::new(16.0, 4.0));
+/// assert!(moved.on_floor);
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Mover {
+    pub(super) response: Response,
+    up: Option<Vec2>,
+    /// The cosine of the steepest floor; NaN for an angle out of range.
+    floor_cos: f64,
+    step_height: f32,
+    pub(super) drop_through: bool,
+}
+
+/// cos 46°, so that ramps of 45° are floors however they were rounded.
+const DEFAULT_FLOOR_COS: f64 = 0.694_658_370_458_997_3;
+
+impl Mover {
+    const fn responding(response: Response) -> Self {
+        Self { response, up: None, floor_cos: DEFAULT_FLOOR_COS, step_height: 0.0, drop_through: false }
+    }
+
+    /// Stops at the first solid.
+    pub const fn stop() -> Self {
+        Self::responding(Response::Stop)
+    }
+
+    /// Slides along solids, as in a game seen from above.
+    pub const fn slide() -> Self {
+        Self::responding(Response::Slide)
+    }
+
+    /// Bounces off solids.
+    pub const fn bounce() -> Self {
+        Self::responding(Response::Bounce)
+    }
+
+    /// Goes through everything. [`World::move_body_with`](crate::World::move_body_with) hands over all that it
+    /// crossed, in order.
+    pub const fn pass_through() -> Self {
+        Self::responding(Response::PassThrough)
+    }
+
+    /// Slides, and tells floors from walls and ceilings. The body keeps its sideways speed on floors, stands still
+    /// on slopes, stays on the ground downhill, and cannot climb what is too steep. `up` may have any length.
+    pub fn platformer(up: impl Into<[f32; 2]>) -> Self {
+        Self { up: Some(vec2(up)), ..Self::slide() }
+    }
+
+    /// The steepest floor for a platformer, from 0 up to but not including 90. The default is 46.
+    pub fn max_slope_degrees(self, degrees: f32) -> Self {
+        let radians = if (0.0..90.0).contains(&degrees) { f64::from(degrees).to_radians() } else { f64::NAN };
+        Self { floor_cos: libm::cos(radians), ..self }
+    }
+
+    /// The highest step that a platformer walks up, or stays on the ground walking down. The default is 0.
+    pub const fn step_height(self, height: f32) -> Self {
+        Self { step_height: height, ..self }
+    }
+
+    /// Whether this move ignores one-way platforms. One move is enough to drop through the one underfoot.
+    pub const fn drop_through(self, drop_through: bool) -> Self {
+        Self { drop_through, ..self }
+    }
+
+    /// Checks the numbers. Only a platformer has a footing.
+    pub(super) fn footing(&self) -> Result<Option<Footing>, Error> {
+        if self.floor_cos.is_nan() {
+            return Err(Error::OutOfRange("max_slope_degrees", "at least 0 and less than 90"));
+        }
+        if !(0.0..=f32::MAX).contains(&self.step_height) {
+            return Err(Error::OutOfRange("step_height", "finite and at least 0"));
+        }
+        match self.up.map(|up| finite(up, "up")).transpose()? {
+            Some(Vec2::ZERO) => Err(Error::ZeroVector("up")),
+            up => Ok(up.map(|up| Footing {
+                up: up.wide().unit(),
+                floor_cos: self.floor_cos * (1.0 - DIRECTION_NOISE),
+                step_height: self.step_height.into(),
+            })),
+        }
+    }
+}
+
+/// How far off a direction may be, in radians, for having been worked out in f32.
+pub(super) const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
+
+/// A platformer's checked settings.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    pub up: Wide,
+    pub floor_cos: f64,
+    pub step_height: f64,
+}
+
+impl Footing {
+    pub fn is_floor(&self, normal: Wide) -> bool {
+        normal.dot(self.up) >= self.floor_cos
+    }
+
+    pub fn is_rising(&self, motion: Wide) -> bool {
+        motion.dot(self.up) > DIRECTION_NOISE * motion.magnitude()
+    }
+
+    pub fn sideways(&self, motion: Wide) -> Wide {
+        self.up.left() * motion.dot(self.up.left())
+    }
+
+    /// The rise of the steepest floor for each unit sideways.
+    pub fn max_gradient(&self) -> f64 {
+        sqrt(1.0 - self.floor_cos * self.floor_cos) / self.floor_cos
+    }
+}

@@ -9,6 +9,7 @@ extern crate std;
 mod broad;
 mod error;
 mod exact;
+mod export;
 #[cfg(doctest)]
 mod manual;
 mod math;

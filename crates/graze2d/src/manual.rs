@@ -11,3 +11,6 @@ struct Queries;
 
 #[doc = include_str!("../../../docs/classic-tests.md")]
 struct ClassicTests;
+
+#[doc = include_str!("../../../docs/command.md")]
+struct Command;

@@ -1,0 +1,252 @@
+//! Draws a world: its shapes by relation, then contacts, labels and a legend.
+
+use super::frame::{Frame, MARGIN, Pixel, WIDTH, number, pair};
+use super::labels::{FONT_SIZE, Label, Labels};
+use super::text::{exact, xml};
+use crate::{BodyRef, Collide, Contact, Pair, Rect, Relation, Shape, Vec2, World};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+
+/// In the order of drawing, which is also that of importance. The colours stay distinct for the colour-blind.
+const STYLES: [(Relation, &str, &str); 3] = [
+    (Relation::Apart, "others", "#7b8794"),
+    (Relation::Touching, "touching", "#1479c9"),
+    (Relation::Overlapping, "overlapping", "#e0531f"),
+];
+const INK: &str = "#1f2933";
+const LEGEND_HEIGHT: f64 = 56.0;
+/// More arrows than this would be a solid blot.
+const MOST_CONTACTS: usize = 2_000;
+/// Up to this many shapes or contacts, there is room for text beside them.
+const FEW: usize = 40;
+/// In pixels: a point's dot, an arrow's head, and the line that shows a normal where there is no depth to show.
+const DOT: f64 = 3.5;
+const ARROW_HEAD: f64 = 7.0;
+const NORMAL: f64 = 12.0;
+
+pub fn write<'a, T, N: Display>(
+    out: &mut Formatter,
+    world: &'a World<T>,
+    pairs: &[Pair],
+    name: &impl Fn(BodyRef<'a, T>) -> N,
+) -> fmt::Result {
+    let pairs = pairs.iter().filter(|pair| world.contains(pair.a) && world.contains(pair.b));
+    let groups = group_by_relation(world, pairs.clone());
+    let contacts = contacts(world, pairs.clone());
+    let bounds = world.iter().map(|body| body.bounds()).reduce(|a, b| a.union(&b));
+    let bounds = bounds.unwrap_or(Vec2::ZERO.bounds());
+    let tips =
+        contacts.iter().map(|contact| middle(contact) + contact.normal * contact.depth).filter(|tip| tip.is_finite());
+    let frame = Frame::around(&tips.fold(bounds, |bounds, tip| bounds.union(&tip.bounds())));
+
+    let height = frame.height + LEGEND_HEIGHT;
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" "#)?;
+    writeln!(out, r#"viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="{FONT_SIZE}">"#)?;
+    writeln!(out, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#)?;
+    // Lines get thinner as the shapes get smaller, which in a filled picture goes with the root of their number.
+    let line = (30.0 / libm::sqrt(world.len() as f64)).clamp(0.05, if world.len() <= FEW { 1.5 } else { 1.0 });
+    for (bodies, (_, class, color)) in groups.iter().zip(STYLES) {
+        writeln!(out, r#"<g class="{class}" {} stroke-width="{}">"#, paint(color), number(line))?;
+        for &body in bodies {
+            draw_body(out, body, &name(body).to_string(), &frame)?;
+        }
+        writeln!(out, "</g>")?;
+    }
+
+    draw_contacts(out, &contacts, &frame)?;
+    draw_labels(out, &place_labels(world, &groups, &contacts, &frame, name))?;
+    draw_legend(out, &frame, groups.each_ref().map(Vec::len))?;
+    draw_caption(out, &frame, &bounds, contacts.len(), pairs.count())?;
+    writeln!(out, "</svg>")
+}
+
+/// The bodies for each of [`STYLES`], by the strongest relation that they have.
+fn group_by_relation<'a, 'b, T>(
+    world: &'a World<T>,
+    pairs: impl Iterator<Item = &'b Pair>,
+) -> [Vec<BodyRef<'a, T>>; 3] {
+    let mut styles = alloc::vec![0; world.iter().last().map_or(0, |body| body.id().index() + 1)];
+    for pair in pairs {
+        let style = STYLES.iter().position(|style| style.0 == pair.relation).unwrap_or(0);
+        for id in [pair.a, pair.b] {
+            styles[id.index()] = style.max(styles[id.index()]);
+        }
+    }
+    [0, 1, 2].map(|style| world.iter().filter(|body| styles[body.id().index()] == style).collect())
+}
+
+/// As many contacts as can be shown, those of overlaps first.
+fn contacts<'a, T>(world: &World<T>, pairs: impl Iterator<Item = &'a Pair> + Clone) -> Vec<Contact> {
+    let having = |relation| pairs.clone().filter(move |pair| pair.relation == relation);
+    let contact = |pair: &Pair| world.body(pair.a)?.placed_shape().contact(&world.body(pair.b)?.placed_shape());
+    having(Relation::Overlapping).chain(having(Relation::Touching)).take(MOST_CONTACTS).filter_map(contact).collect()
+}
+
+fn paint(color: &str) -> impl Display {
+    fmt::from_fn(move |out| {
+        write!(out, r#"fill="{color}" fill-opacity="0.2" stroke="{color}" stroke-linejoin="round""#)
+    })
+}
+
+fn draw_body<T>(out: &mut Formatter, body: BodyRef<T>, name: &str, frame: &Frame) -> fmt::Result {
+    let [low, high] = [body.bounds().min(), body.bounds().max()].map(|corner| frame.point(corner));
+    let shape = body.placed_shape();
+    out.write_str(r#"<path d=""#)?;
+    match &shape {
+        _ if low == high => write!(out, r#"{}" fill-opacity="1"#, stadium(low, low, DOT))?,
+        Shape::Point(_) | Shape::Rect(_) => {
+            write!(out, "M{}H{}V{}H{}Z", pair(low), number(high[0]), number(high[1]), number(low[0]))?
+        }
+        Shape::Segment(segment) => {
+            write!(out, "M{}L{}", pair(frame.point(segment.a())), pair(frame.point(segment.b())))?
+        }
+        Shape::Circle(circle) => {
+            let center = frame.point(circle.center());
+            write!(out, "{}", stadium(center, center, frame.length(circle.radius())))?;
+        }
+        Shape::Capsule(capsule) => {
+            write!(
+                out,
+                "{}",
+                stadium(frame.point(capsule.a()), frame.point(capsule.b()), frame.length(capsule.radius()))
+            )?;
+        }
+        Shape::Polygon(polygon) => {
+            for (index, &vertex) in polygon.vertices().iter().enumerate() {
+                write!(out, "{}{}", if index == 0 { 'M' } else { 'L' }, pair(frame.point(vertex)))?;
+            }
+            out.write_str("Z")?;
+        }
+    }
+    out.write_str(if body.is_sensor() { r#"" stroke-dasharray="4 3""# } else { "\"" })?;
+    if name.is_empty() { writeln!(out, "/>") } else { writeln!(out, "><title>{}</title></path>", xml(name)) }
+}
+
+/// The path round a capsule, or round a circle if the ends are one.
+fn stadium(a: Pixel, b: Pixel, radius: f64) -> impl Display {
+    let length = libm::hypot(b[0] - a[0], b[1] - a[1]);
+    let along = if length > 0.0 { [(b[0] - a[0]) / length, (b[1] - a[1]) / length] } else { [1.0, 0.0] };
+    // Quarter arcs: the centre of a half circle is ill defined by its rounded ends.
+    fmt::from_fn(move |out| {
+        for (command, end, reach) in [('M', a, -radius), ('L', b, radius)] {
+            let [first, tip, last] = [[0.0, -reach], [reach, 0.0], [0.0, reach]].map(|by| pair(step(end, along, by)));
+            write!(out, "{command}{first}A{0} {0} 0 0 1 {tip}A{0} {0} 0 0 1 {last}", number(radius))?;
+        }
+        out.write_str("Z")
+    })
+}
+
+/// From a point, so far along a unit vector and so far across it.
+fn step(from: Pixel, along: Pixel, [forward, across]: [f64; 2]) -> Pixel {
+    [from[0] + forward * along[0] - across * along[1], from[1] + forward * along[1] + across * along[0]]
+}
+
+fn middle(contact: &Contact) -> Vec2 {
+    contact.points().iter().copied().reduce(|a, b| a * 0.5 + b * 0.5).unwrap_or(Vec2::ZERO)
+}
+
+fn direction(contact: &Contact) -> Pixel {
+    [contact.normal.x.into(), contact.normal.y.into()]
+}
+
+/// The ends of the push that parts a pair, or of a short normal if they only touch.
+fn arrow(contact: &Contact, frame: &Frame) -> [Pixel; 2] {
+    let length = if contact.depth > 0.0 { frame.length(contact.depth) } else { NORMAL };
+    let start = frame.point(middle(contact));
+    [start, step(start, direction(contact), [length, 0.0])]
+}
+
+fn arrow_head(tip: Pixel, along: Pixel, size: f64) -> impl Display {
+    let [left, right] = [-0.4, 0.4].map(|across| pair(step(tip, along, [-size, across * size])));
+    fmt::from_fn(move |out| write!(out, "M{}L{left}L{right}Z", pair(tip)))
+}
+
+fn draw_contacts(out: &mut Formatter, contacts: &[Contact], frame: &Frame) -> fmt::Result {
+    let weight = if contacts.len() <= FEW { 1.0 } else { 0.45 };
+    writeln!(out, r#"<g class="contacts" fill="{INK}" stroke="{INK}" stroke-width="{}">"#, number(1.2 * weight))?;
+    for contact in contacts {
+        let [start, tip] = arrow(contact, frame);
+        write!(out, r#"<path d="M{}L{}"#, pair(start), pair(tip))?;
+        if contact.depth > 0.0 {
+            write!(out, "{}", arrow_head(tip, direction(contact), ARROW_HEAD * weight))?;
+        }
+        for point in contact.points().iter().map(|&point| frame.point(point)) {
+            write!(out, "{}", stadium(point, point, 1.6 * weight))?;
+        }
+        let [depth, x, y] = [contact.depth, contact.normal.x + 0.0, contact.normal.y + 0.0].map(exact);
+        writeln!(out, r#""><title>depth {depth}, normal ({x}, {y})</title></path>"#)?;
+    }
+    writeln!(out, "</g>")
+}
+
+/// Names, those of overlapping bodies first, and then depths.
+fn place_labels<'a, T, N: Display>(
+    world: &World<T>,
+    groups: &[Vec<BodyRef<'a, T>>; 3],
+    contacts: &[Contact],
+    frame: &Frame,
+    name: &impl Fn(BodyRef<'a, T>) -> N,
+) -> Vec<Label> {
+    let mut labels = Labels::new(frame);
+    let contacts = if contacts.len() <= FEW { contacts } else { &[] };
+    for [start, tip] in contacts.iter().map(|contact| arrow(contact, frame)) {
+        labels.avoid(start, tip);
+    }
+    for (rank, bodies) in groups.iter().rev().enumerate() {
+        let may_go_outside = world.len() <= FEW || (rank == 0 && bodies.len() <= FEW);
+        for &body in bodies {
+            if !labels.is_full() && (may_go_outside || frame.length(body.bounds().height()) >= FONT_SIZE) {
+                labels.name(name(body).to_string(), &body.placed_shape(), world, may_go_outside);
+            }
+        }
+    }
+    for contact in contacts.iter().filter(|contact| contact.depth > 0.0) {
+        labels.note(three_digits(contact.depth), arrow(contact, frame)[1]);
+    }
+    labels.placed
+}
+
+fn three_digits(value: f32) -> String {
+    exact(format!("{value:.2e}").parse().unwrap_or(value)).to_string()
+}
+
+fn draw_labels(out: &mut Formatter, labels: &[Label]) -> fmt::Result {
+    writeln!(out, r#"<g class="labels" fill="{INK}" text-anchor="middle">"#)?;
+    for label in labels {
+        draw_text(out, label.center, xml(&label.text))?;
+    }
+    writeln!(out, "</g>")
+}
+
+/// `at` is level with the middle of the letters, which is about a third of an em above their base line.
+fn draw_text(out: &mut Formatter, at: Pixel, text: impl Display) -> fmt::Result {
+    writeln!(out, r#"<text x="{}" y="{}">{text}</text>"#, number(at[0]), number(at[1] + FONT_SIZE / 3.0))
+}
+
+fn draw_legend(out: &mut Formatter, frame: &Frame, counts: [usize; 3]) -> fmt::Result {
+    const COLUMN: f64 = 165.0;
+    let (mut x, y) = (MARGIN, frame.height + 10.0);
+    writeln!(out, r#"<g class="legend" fill="{INK}">"#)?;
+    for ((_, meaning, color), count) in STYLES.into_iter().zip(counts).rev() {
+        writeln!(out, r#"<path d="M{}h14v14h-14Z" {} stroke-width="1.5"/>"#, pair([x, y - 7.0]), paint(color))?;
+        draw_text(out, [x + 21.0, y], format_args!("{meaning} ({count})"))?;
+        x += COLUMN;
+    }
+    let head = arrow_head([x + 22.0, y], [1.0, 0.0], ARROW_HEAD);
+    writeln!(out, r#"<path d="M{}h22{head}" stroke="{INK}" stroke-width="1.2"/>"#, pair([x, y]))?;
+    draw_text(out, [x + 30.0, y], "the push that ends an overlap: normal × depth")?;
+    writeln!(out, "</g>")
+}
+
+fn draw_caption(out: &mut Formatter, frame: &Frame, bounds: &Rect, drawn: usize, pairs: usize) -> fmt::Result {
+    let [left, top, right, bottom] = bounds.lanes().map(exact);
+    let mut caption = format!("x from {left} to {right}, y from {top} down to {bottom}");
+    if drawn < pairs {
+        caption += &format!("; {drawn} of {pairs} contacts are drawn");
+    }
+    writeln!(out, r#"<g fill="{}">"#, STYLES[0].2)?;
+    draw_text(out, [MARGIN, frame.height + 34.0], caption)?;
+    writeln!(out, "</g>")
+}

@@ -36,3 +36,7 @@ pub use source::{Layer, Source};
 // Not part of the API: the `graze` command reads scene files in the same encodings.
 #[doc(hidden)]
 pub use text::decode_text;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tiled.md")]
+struct Manual;

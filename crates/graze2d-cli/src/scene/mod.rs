@@ -1,0 +1,187 @@
+//! Reads scene files. Depends on nothing else in this crate, so that the fuzzer can include it.
+
+mod entry;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use graze2d::Shape;
+use serde::Deserialize;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
+use serde_json::value::RawValue;
+
+/// The newest version of the format.
+const VERSION: f64 = 1.0;
+const MOST_SHAPES: usize = 5_000_000;
+const MOST_WARNINGS: usize = 20;
+
+#[derive(Default)]
+pub struct Scene {
+    /// With their names, which may be empty.
+    pub shapes: Vec<(Shape, Box<str>)>,
+    pub warnings: Vec<String>,
+}
+
+/// Reads a scene, or says which shape is at fault, on which line, and why.
+pub fn read(text: &str) -> Result<Scene, String> {
+    if text.trim().is_empty() {
+        return Err("the file is empty".into());
+    }
+    let (outline, outcome) = Outline::of(text);
+    // A newer file is refused as such, whatever else in it this version cannot make out.
+    check_version(outline.version)?;
+    outcome.map_err(|error| {
+        let place = if outline.is_in_list {
+            format!("shape {}: ", outline.shapes.as_ref().map_or(0, Vec::len))
+        } else {
+            String::new()
+        };
+        match error.classify() {
+            Category::Eof => format!("{place}the file is cut off: {error}"),
+            Category::Syntax => format!("{place}malformed JSON: {error}{}", hint(text, &error)),
+            Category::Data | Category::Io => error.to_string(),
+        }
+    })?;
+
+    let entries =
+        outline.shapes.ok_or(r#"this is neither a scene, which has a list called "shapes", nor a Tiled map"#)?;
+    let mut scene = Scene { shapes: Vec::with_capacity(entries.len()), warnings: Vec::new() };
+    for (index, json) in entries.into_iter().map(RawValue::get).enumerate() {
+        let locate = |cause: String| {
+            let line = 1 + text[..json.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
+            format!("shape {index}{} at line {line}: {cause}", entry::name_of(json).unwrap_or_default())
+        };
+        let entry = entry::read(json).map_err(locate)?;
+        if let Some(doubt) = entry.doubt.filter(|_| scene.warnings.len() < MOST_WARNINGS) {
+            scene.warnings.push(locate(doubt));
+        }
+        scene.shapes.push((entry.shape, entry.name));
+    }
+    Ok(scene)
+}
+
+/// Whether a file is for the reader of Tiled maps, even if only so that it can say what is wrong.
+pub fn is_a_map(text: &str) -> bool {
+    if text.trim_start().starts_with('<') {
+        return true;
+    }
+    let mut outline = Outline { stops_at_shapes: true, ..Outline::default() };
+    // A damaged file is judged by the keys that come before the damage.
+    let _ = serde_json::Deserializer::from_str(text).deserialize_map(&mut outline);
+    outline.has_map_keys && outline.shapes.is_none()
+}
+
+fn check_version(version: Option<&RawValue>) -> Result<(), String> {
+    let Some(json) = version.map(RawValue::get) else { return Ok(()) };
+    match json.parse::<f64>() {
+        Ok(VERSION) => Ok(()),
+        Ok(version) if version > VERSION => {
+            Err(format!("the scene has version {}, but this graze reads only up to version {VERSION}", shortened(json)))
+        }
+        _ => Err(format!("version must be the number {VERSION}, but is {}", shortened(json))),
+    }
+}
+
+/// Names the usual reasons for a syntax error.
+fn hint(text: &str, error: &serde_json::Error) -> &'static str {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    match () {
+        _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => "; numbers must be finite, not NaN or Infinity",
+        _ if rest.starts_with('/') => "; JSON has no comments",
+        _ if rest.starts_with([']', '}']) && !error.to_string().contains("trailing") => "; is there a comma too many?",
+        _ => "",
+    }
+}
+
+/// As much of a user's text as a message needs.
+fn shortened(text: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 80;
+    text.char_indices().nth(LONGEST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+}
+
+/// A key, borrowed from the file unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// The top level of a file, as far as it could be read. The shapes are only found, not yet understood.
+#[derive(Default)]
+struct Outline<'a> {
+    version: Option<&'a RawValue>,
+    shapes: Option<Vec<&'a RawValue>>,
+    is_in_list: bool,
+    has_map_keys: bool,
+    stops_at_shapes: bool,
+}
+
+impl<'a> Outline<'a> {
+    fn of(text: &'a str) -> (Self, serde_json::Result<()>) {
+        let (mut outline, mut reader) = (Self::default(), serde_json::Deserializer::from_str(text));
+        let outcome = reader.deserialize_map(&mut outline).and_then(|()| reader.end());
+        (outline, outcome)
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Outline<'a> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(r#"a scene such as {"shapes": [{"point": [1, 2]}]}"#)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(Key(key)) = map.next_key()? {
+            match &*key {
+                "version" if self.version.is_none() => self.version = Some(map.next_value()?),
+                "shapes" if self.shapes.is_none() => {
+                    let shapes = self.shapes.insert(Vec::new());
+                    if self.stops_at_shapes {
+                        break;
+                    }
+                    self.is_in_list = true;
+                    map.next_value_seed(List(shapes))?;
+                    self.is_in_list = false;
+                }
+                "version" | "shapes" => return Err(de::Error::custom(format_args!("\"{key}\" is given twice"))),
+                _ => {
+                    self.has_map_keys |=
+                        matches!(&*key, "layers" | "orientation" | "tilesets" | "tilewidth" | "infinite");
+                    map.next_value::<IgnoredAny>()?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct List<'a, 'b>(&'b mut Vec<&'a RawValue>);
+
+impl<'a> de::DeserializeSeed<'a> for List<'a, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'a>>(self, reader: D) -> Result<(), D::Error> {
+        reader.deserialize_seq(self)
+    }
+}
+
+impl<'a> Visitor<'a> for List<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(r#""shapes" to be a list"#)
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<(), A::Error> {
+        while let Some(entry) = list.next_element()? {
+            if self.0.len() == MOST_SHAPES {
+                return Err(de::Error::custom(format_args!(
+                    "the scene has more than the limit of {MOST_SHAPES} shapes"
+                )));
+            }
+            self.0.push(entry);
+        }
+        Ok(())
+    }
+}

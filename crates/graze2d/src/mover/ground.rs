@@ -29,8 +29,18 @@ impl Run<'_, '_> {
         self.is_floor(&meeting).then_some(meeting)
     }
 
-    fn stands_at(&mut self, footing: &Footing, point: Wide) -> bool {
-        self.floor_below(footing, point, self.field.resting_gap(point)).is_some()
+    /// The floor that the body touches at this point.
+    fn floor_at(&mut self, footing: &Footing, point: Wide) -> Option<Meeting> {
+        let mut depth = self.field.resting_gap(point);
+        if footing.step_height > 0.0 {
+            // Beside the edge of a step, a hair's breadth is a long way down.
+            let (below, _) =
+                self.field.first_solid(&self.path(point, -footing.up, footing.step_height), &self.buffers.passed);
+            let is_touched =
+                |edge: &Meeting| edge.on_ledge && edge.strike.distance * edge.strike.normal.dot(footing.up) <= depth;
+            depth += below.filter(is_touched).map_or(0.0, |edge| edge.strike.distance);
+        }
+        self.floor_below(footing, point, depth)
     }
 
     /// Finds the floor at the end of a move from `start`. A body that was on the ground and is not rising follows
@@ -42,8 +52,8 @@ impl Run<'_, '_> {
         let fall = footing.sideways(travelled).length() * footing.max_gradient() + footing.step_height;
         let reach = if rising { 0.0 } else { fall + greater(travelled.dot(footing.up), 0.0) };
         // Only what is really touched is put to the caller, unless the body is known to be walking.
-        let mut floor = self.floor_below(&footing, self.point, resting_gap);
-        if floor.is_none() && reach > 0.0 && (ending.landed || self.stands_at(&footing, start)) {
+        let mut floor = self.floor_at(&footing, self.point);
+        if floor.is_none() && reach > 0.0 && (ending.landed || self.floor_at(&footing, start).is_some()) {
             floor = self.floor_below(&footing, self.point, reach + resting_gap);
         }
         let Some(floor) = floor else { return };
@@ -58,7 +68,7 @@ impl Run<'_, '_> {
         let Some(footing) = self.footing.filter(|footing| footing.step_height > 0.0) else { return false };
         let (start, onwards) = (self.point, footing.sideways(motion) * self.time_left);
         let is_wall = onwards.dot(wall.strike.normal) < 0.0 && !self.is_floor(wall);
-        if !is_wall || footing.is_rising(motion) || !self.stands_at(&footing, start) {
+        if !is_wall || footing.is_rising(motion) || self.floor_at(&footing, start).is_none() {
             return false;
         }
         let highest = self.highest_step(&footing);

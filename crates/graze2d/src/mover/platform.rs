@@ -18,7 +18,7 @@ use crate::world::{BodyId, BodyRef, Filter, Follower, MoveBuffers, Shoved, Space
 use alloc::vec::Vec;
 
 /// How often one body may be moved in one call. After that it is a wall, so a heap of bodies comes to an end.
-const MOST_SHOVES: u8 = 4;
+const MOST_SHOVES: u8 = 16;
 
 pub fn move_platform(
     space: &mut Space,
@@ -33,7 +33,7 @@ pub fn move_platform(
     buffers.followers.clear();
     buffers.shoved.clear();
     buffers.shoved.push(Shoved { body: id, origin, moves_left: 0 });
-    let mut convoy = Convoy { space, buffers, footing };
+    let mut convoy = Convoy { space, buffers, footing, platform: id };
     convoy.displace(id, origin.saturating_add(motion))?;
     let mut next = 0;
     while let Some(&follower) = convoy.buffers.followers.get(next) {
@@ -53,6 +53,7 @@ struct Convoy<'a> {
     space: &'a mut Space,
     buffers: &'a mut MoveBuffers,
     footing: Option<Footing>,
+    platform: BodyId,
 }
 
 fn find(shoved: &[Shoved], body: BodyId) -> Result<usize, usize> {
@@ -65,24 +66,40 @@ fn gives_way(body: BodyRef, shoved: &[Shoved]) -> bool {
 }
 
 impl Convoy<'_> {
-    /// Queues the followers of a body, and puts it at its new position.
+    /// Queues the followers of a body, and puts it at its new position. Bodies are compared as they were before
+    /// anything moved, each with its whole motion since, so the order in which they have moved does not matter.
     fn displace(&mut self, id: BodyId, to: Vec2) -> Result<(), Error> {
-        let pusher = self.space.body(id)?;
-        let (travel, MoveBuffers { followers, shoved, .. }) = ([pusher.position(), to], &mut *self.buffers);
-        let (motion, first) = (to.wide() - travel[0].wide(), followers.len());
-        if motion != Wide::ZERO && !pusher.is_sensor() {
-            let before = Extent::from(pusher.bounds());
-            let swept = Extent { min: before.min.min(before.min + motion), max: before.max.max(before.max + motion) };
-            let reach = covering(swept.grown(2.0 * RESTING_STEPS * step(swept.magnitude())));
-            self.space.visit_region(reach, Filter::layers(pusher.mask()).without(id), |body| {
-                if body.mask() & pusher.layers() != 0 && gives_way(body, shoved) {
-                    let riding = self.footing.and_then(|footing| stands_on(body, pusher, &footing));
-                    if let Some(hit) = riding.or_else(|| is_in_the_way(body, pusher, motion)) {
-                        let (position, normal) = (body.position(), hit.normal.wide().unit());
-                        let rides = riding.is_some();
-                        followers.push(Follower { body: body.id(), position, pusher: id, travel, hit, normal, rides });
+        let (pusher, MoveBuffers { followers, shoved, turned, run, .. }) = (self.space.body(id)?, &mut *self.buffers);
+        let origin = |body: BodyRef| find(shoved, body.id()).map_or(body.position(), |place| shoved[place].origin);
+        let start = |body: BodyRef| Pose::new(origin(body), body.rotation());
+        let (travel, first) = ([origin(pusher), to], followers.len());
+        let motion = to.wide() - travel[0].wide();
+        let mut follower = |body: BodyRef, platform: &Shape| {
+            let (made, open_side) = (body.position().wide() - origin(body).wide(), pusher.one_way());
+            let (hit, rides) = with_placed(body.shape(), start(body), &mut run.trial, |shape| {
+                let riding = self.footing.and_then(|footing| stands_on(shape, origin(body), platform, &footing));
+                let hit = riding.or_else(|| shape.cast_moving(made.round(), platform, motion.round()))?;
+                Some((hit, riding.is_some()))
+            })?;
+            let normal = hit.normal.wide().unit();
+            let push = (motion - made).dot(normal) * (1.0 - f64::from(hit.time));
+            let is_solid = |open: Vec2| open.wide().dot(normal) > DIRECTION_NOISE && (rides || !hit.started_inside);
+            let clear_at = body.position().wide().dot(normal) + push;
+            let follower = Follower { body: body.id(), pusher: id, travel, hit, clear_at, rides };
+            let pushes = push > 0.0 && motion.dot(normal) > 0.0;
+            ((rides || pushes) && open_side.is_none_or(is_solid)).then_some(follower)
+        };
+        if to != pusher.position() && !pusher.is_sensor() {
+            with_placed(pusher.shape(), start(pusher), turned, |platform| {
+                let before = Extent::from(platform.bounds());
+                let swept =
+                    Extent { min: before.min.min(before.min + motion), max: before.max.max(before.max + motion) };
+                let reach = covering(swept.grown(2.0 * RESTING_STEPS * step(swept.magnitude())));
+                self.space.visit_region(reach, Filter::layers(pusher.mask()).without(id), |body| {
+                    if body.mask() & pusher.layers() != 0 && gives_way(body, shoved) {
+                        followers.extend(follower(body, platform));
                     }
-                }
+                });
             });
             followers[first..].sort_unstable_by_key(|follower| follower.body);
         }
@@ -106,7 +123,7 @@ impl Convoy<'_> {
         let outcome = Figure::with(body, turned, triangles, |figure| {
             let ignores = |other: BodyRef| other.id() != pusher.id() && gives_way(other, shoved);
             let field = Field { space: self.space, body, figure, drop_through: false, ignores: &ignores };
-            Run::new(field, self.footing, Response::Slide, run).follow(follower, pusher, origin)
+            Run::new(field, self.footing, Response::Slide, run).follow(follower, pusher, self.platform, origin)
         });
         let outcome = outcome.ok()?;
         shoved[place].moves_left = if outcome.crushed { 0 } else { shoved[place].moves_left - 1 };
@@ -114,25 +131,12 @@ impl Convoy<'_> {
     }
 }
 
-fn faces_open_side(pusher: BodyRef, hit: &Hit) -> bool {
-    pusher.one_way().is_none_or(|open| open.wide().dot(hit.normal.wide()) > DIRECTION_NOISE)
-}
-
-fn stands_on(body: BodyRef, pusher: BodyRef, footing: &Footing) -> Option<Hit> {
-    let (shape, floor) = (body.placed(), pusher.placed());
-    let gap =
-        RESTING_STEPS * step(greater(shape.bounds().magnitudes().magnitude(), body.position().wide().magnitude()));
-    let hit = shape.cast((footing.up * -gap).round(), &*floor)?;
+fn stands_on(shape: &Shape, position: Vec2, floor: &Shape, footing: &Footing) -> Option<Hit> {
+    let gap = RESTING_STEPS * step(greater(shape.bounds().magnitudes().magnitude(), position.wide().magnitude()));
+    let hit = shape.cast((footing.up * -gap).round(), floor)?;
     let is_sunk =
-        hit.started_inside && shape.contact(&*floor).is_some_and(|contact| f64::from(contact.depth) > 2.0 * gap);
-    (footing.is_floor(hit.normal.wide()) && faces_open_side(pusher, &hit) && !is_sunk)
-        .then_some(Hit { time: 0.0, ..hit })
-}
-
-fn is_in_the_way(body: BodyRef, pusher: BodyRef, motion: Wide) -> Option<Hit> {
-    let hit = body.placed().cast_moving(Vec2::ZERO, &*pusher.placed(), motion.round())?;
-    let is_passing_through = hit.started_inside && pusher.one_way().is_some();
-    (hit.normal.wide().dot(motion) > 0.0 && faces_open_side(pusher, &hit) && !is_passing_through).then_some(hit)
+        hit.started_inside && shape.contact(floor).is_some_and(|contact| f64::from(contact.depth) > 2.0 * gap);
+    (footing.is_floor(hit.normal.wide()) && !is_sunk).then_some(Hit { time: 0.0, ..hit })
 }
 
 /// A platform's travel, in the steps of a rider's position. Rounding both ends, in place of their difference,
@@ -147,25 +151,26 @@ fn carried(travel: [Vec2; 2], rider: Vec2) -> Wide {
 }
 
 impl Run<'_, '_> {
-    /// The move of a follower, which was at `origin` before anything moved. The pusher is already at its new place.
-    fn follow(mut self, follower: &Follower, pusher: BodyRef, origin: Vec2) -> Move {
-        let Follower { travel, normal, hit, .. } = *follower;
-        let motion = travel[1].wide() - travel[0].wide();
-        self.pass(pusher.id());
+    /// The move of a follower, which was at `origin` before anything moved. The pusher and the platform are already
+    /// at their new places, so they are solid only at the end.
+    fn follow(mut self, follower: &Follower, pusher: BodyRef, platform: BodyId, origin: Vec2) -> Move {
+        let Follower { travel, hit, clear_at, .. } = *follower;
+        let (motion, normal) = (travel[1].wide() - travel[0].wide(), hit.normal.wide().unit());
+        let pass_pushers = |run: &mut Self| [pusher.id(), platform].into_iter().for_each(|body| run.pass(body));
+        pass_pushers(&mut self);
         if follower.rides {
             self.slide(carried(travel, origin) - (self.point - origin.wide()), Style::Plain);
         }
-        let base = if follower.rides { origin } else { follower.position }.wide();
-        let shortfall = |point: Wide| (motion * (1.0 - f64::from(hit.time)) - (point - base)).dot(normal);
+        let shortfall = |point: Wide| clear_at - point.dot(normal);
         let gap = self.field.resting_gap(self.point);
         if shortfall(self.point) > if follower.rides { gap } else { 0.0 } {
             self.slide(normal * shortfall(self.point), Style::Pushed);
         }
         let is_overrun = shortfall(self.point) > 2.0 * gap && self.is_swept_by(pusher, motion);
         let outwards = self.footing.filter(|_| follower.rides).map_or(normal, |footing| footing.up);
-        let position = if is_overrun { None } else { self.rest_against(pusher.id(), outwards) };
+        let position = if is_overrun { None } else { self.rest_against([pusher.id(), platform], outwards) };
         let position = position.or_else(|| {
-            self.pass(pusher.id());
+            pass_pushers(&mut self);
             self.outcome.crushed = pusher.one_way().is_none();
             self.settle()
         });
@@ -180,11 +185,11 @@ impl Run<'_, '_> {
         with_placed(body.shape(), Pose::new(self.point.round(), body.rotation()), &mut self.buffers.trial, swept)
     }
 
-    /// Lifts the body clear of what rounding may have left, makes the pusher solid, and lowers the body onto it.
-    fn rest_against(&mut self, pusher: BodyId, outwards: Wide) -> Option<Vec2> {
+    /// Lifts the body clear of what rounding may have left, makes the pushers solid, and lowers the body again.
+    fn rest_against(&mut self, pushers: [BodyId; 2], outwards: Wide) -> Option<Vec2> {
         let gap = self.field.resting_gap(self.point);
         let lifted = self.travel(self.point, outwards * (2.0 * gap), Purpose::Probe).end;
-        self.buffers.passed.retain(|&body| body != pusher);
+        self.buffers.passed.retain(|body| !pushers.contains(body));
         let lowered = self.travel(lifted, outwards * (-4.0 * gap), Purpose::Probe);
         if lowered.block.is_some() {
             self.go_to(lowered.end);

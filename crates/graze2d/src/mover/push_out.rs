@@ -21,13 +21,12 @@ impl Run<'_, '_> {
         let (shape, RunBuffers { passed, met, .. }) = (self.field.body.placed(), &mut *self.buffers);
         met.clear();
         self.field.visit_near(shape.bounds(), passed, |other| {
-            let other_shape = other.placed();
-            if (other.is_sensor() || other.one_way().is_none())
-                && shape.overlaps(&*other_shape)
-                && let Some(contact) = shape.contact(&*other_shape)
-            {
-                let hit = Hit { time: 0.0, point: contact.points()[0], normal: contact.normal, started_inside: true };
-                met.push((0.0, other.id(), hit));
+            let (other_shape, is_heard) = (other.placed(), self.respond.is_some() || !other.is_sensor());
+            if (other.is_sensor() || other.one_way().is_none()) && shape.overlaps(&*other_shape) {
+                let contact = is_heard.then(|| shape.contact(&*other_shape)).flatten();
+                let (point, normal) =
+                    contact.map_or_else(Default::default, |contact| (contact.points()[0], contact.normal));
+                met.push((0.0, other.id(), Hit { time: 0.0, point, normal, started_inside: true }));
             }
         });
         let mut blocked = false;

@@ -15,6 +15,9 @@ pub type Respond<'a> = Option<&'a mut dyn FnMut(BodyId, Hit) -> Response>;
 /// Lips ridden over in one stretch. Each takes the body further out, so more than a few cannot be rounding errors.
 const MOST_LIPS: usize = 16;
 
+/// A surface within 8° of a path runs along it. Rounding tilts a face only a few steps long by about that much.
+const PARALLEL_COS: f64 = 0.99;
+
 /// The last few of something.
 pub struct Recent<T, const N: usize> {
     items: [Option<T>; N],
@@ -142,10 +145,10 @@ impl<'a, 'r> Run<'a, 'r> {
             return None;
         }
         let outwards = direction.left() * sidestep.signum();
-        let is_blocked =
-            |way, length| self.field.first_solid(&self.path(at, way, length), &self.buffers.passed).0.is_some();
-        (is_blocked(-outwards, 2.0 * highest) && !is_blocked(outwards, sidestep.abs()))
-            .then(|| outwards * sidestep.abs())
+        let solid = |way, length| self.field.first_solid(&self.path(at, way, length), &self.buffers.passed).0;
+        let is_sliding =
+            solid(-outwards, 2.0 * highest).is_some_and(|side| side.strike.normal.dot(outwards) >= PARALLEL_COS);
+        (is_sliding && solid(outwards, sidestep.abs()).is_none()).then(|| outwards * sidestep.abs())
     }
 
     /// Asks the caller, unless the body has just slid along this very face.

@@ -3,7 +3,7 @@
 use super::figure::with_placed;
 use super::run::{Recent, Run};
 use crate::math::scalar::{greater, round, step};
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, Wide};
 use crate::query::{Collide, Hit};
 use crate::world::{BodyId, RunBuffers};
 
@@ -12,7 +12,7 @@ const WEDGE_GAPS: f64 = 32.0;
 
 /// Neighbours by preference. On each axis 0 is the nearest value, 1 the one on the other side of the unrounded
 /// point, and 2 the one beyond the nearest.
-const NEIGHBOURS: [[usize; 2]; 8] = [[0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
+const NEIGHBOURS: [[usize; 2]; 9] = [[0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
 
 impl Run<'_, '_> {
     /// A free position at the point, or else as far along the way there as there is one.
@@ -21,6 +21,10 @@ impl Run<'_, '_> {
     }
 
     pub fn settle_nearby(&mut self) -> Option<Vec2> {
+        // Near zero, f32 is fine enough to hold the noise of a hit.
+        let noise = if self.outcome.hit.is_some() { self.field.tolerance(self.point) } else { 0.0 };
+        let denoised = |value: f64| if value.abs() <= noise { 0.0 } else { value };
+        self.point = Wide::new(denoised(self.point.x), denoised(self.point.y));
         let nearest = self.point.round();
         // Rounding can end the move a step inside a body that the caller has not been asked about.
         while let Some(body) = self.blocker(nearest) {
@@ -73,7 +77,7 @@ impl Run<'_, '_> {
             for steps in [0.0, 1.0, 2.0] {
                 let xs = choices(point.x, start.x, steps * step(coarse.x));
                 let ys = choices(point.y, start.y, steps * step(coarse.y));
-                for [x, y] in NEIGHBOURS {
+                for &[x, y] in &NEIGHBOURS[usize::from(steps == 0.0)..] {
                     let shifts_unmoved = (x > 0 && unmoved_x) || (y > 0 && unmoved_y);
                     let position = Vec2::new(xs[x], ys[y]);
                     if shifts_unmoved == may_shift_unmoved && self.blocker(position).is_none() {
@@ -121,7 +125,8 @@ impl Run<'_, '_> {
 /// The values for one axis, as [`NEIGHBOURS`] numbers them. Where the point is an f32, back towards the start is
 /// preferred, which mirrors as the input does.
 fn choices(value: f64, start: f64, spacing: f64) -> [f32; 3] {
-    let nearest = round(value);
+    let keeps_value = spacing == 0.0 || value == start;
+    let nearest = round(if keeps_value { value } else { libm::rint(value / spacing) * spacing });
     let above = greater(round(f64::from(nearest) + spacing), round(nearest.next_up().into()));
     let below = -greater(round(spacing - f64::from(nearest)), round((-nearest).next_up().into())) + 0.0;
     let upwards = if f64::from(nearest) == value { start > value } else { f64::from(nearest) < value };

@@ -134,7 +134,8 @@ fn strike_from_within(region: &Region, path: &Path, tolerance: f64) -> Option<St
         return None;
     }
     let offset = |face: &Face| path.start - face.nearest(path.start);
-    let rank = |face: &Face| (offset(face).length_squared(), -face.height(path.start));
+    // Both faces of a segment are equally near, so those that the start is in front of go first.
+    let rank = |face: &Face| (face.height(path.start) < 0.0, offset(face).length_squared());
     let face = region.faces().reduce(|best, face| if rank(&face) < rank(&best) { face } else { best })?;
     let radius = region.radius();
     let (normal, part) = match face.overhang(path.start) {

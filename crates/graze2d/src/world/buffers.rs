@@ -1,7 +1,7 @@
 //! Room that a world keeps for moves, so that they allocate nothing once warm. No result depends on what is in it.
 
 use super::BodyId;
-use crate::math::{Vec2, Wide};
+use crate::math::Vec2;
 use crate::query::Hit;
 use crate::shape::Shape;
 use alloc::vec::Vec;
@@ -39,14 +39,13 @@ pub(crate) struct Triangles {
 #[derive(Clone, Copy)]
 pub(crate) struct Follower {
     pub body: BodyId,
-    /// Where it was when it was found.
-    pub position: Vec2,
     pub pusher: BodyId,
-    /// The pusher's positions before and after.
+    /// The pusher's position before anything moved, and now.
     pub travel: [Vec2; 2],
+    /// Its normal is out of the pusher.
     pub hit: Hit,
-    /// Out of the pusher.
-    pub normal: Wide,
+    /// The body is clear of the pusher once its position reaches this far along the normal.
+    pub clear_at: f64,
     pub rides: bool,
 }
 

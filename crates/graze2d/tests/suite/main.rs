@@ -5,6 +5,7 @@ mod cases;
 mod checks;
 mod families;
 mod irect;
+mod movement;
 mod placing;
 mod polygons;
 mod properties;

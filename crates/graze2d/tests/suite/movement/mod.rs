@@ -1,0 +1,47 @@
+//! Moving bodies through a world.
+
+mod cases;
+mod platformer;
+mod platforms;
+mod responses;
+mod stress;
+mod trial;
+mod trial_runs;
+
+use crate::random::Rng;
+use graze2d::{Body, BodyId, Collide, Mover, Rect, Shape, Vec2, World};
+
+const UP: [f32; 2] = [0.0, 1.0];
+
+fn platformer() -> Mover {
+    Mover::platformer(UP)
+}
+
+fn add(world: &mut World, body: Body) -> BodyId {
+    world.insert(body).unwrap()
+}
+
+fn block(world: &mut World, x: f32, y: f32, w: f32, h: f32) -> BodyId {
+    add(world, Body::fixed(Rect::new(x, y, w, h)))
+}
+
+/// A box, a ball and a capsule, each 16 wide, with the middle of its feet at the origin.
+fn characters() -> [Shape; 3] {
+    use graze2d::{Capsule, Circle};
+    [
+        Rect::new(-8.0, 0.0, 16.0, 16.0).into(),
+        Circle::new([0.0, 8.0], 8.0).into(),
+        Capsule::new([0.0, 8.0], [0.0, 20.0], 8.0).into(),
+    ]
+}
+
+/// Whether the body overlaps no solid, by brute force.
+fn is_free(world: &World, id: BodyId) -> bool {
+    let shape = world.body(id).unwrap().placed_shape();
+    world.iter().all(|other| other.id() == id || other.is_sensor() || !shape.overlaps(&other.placed_shape()))
+}
+
+#[track_caller]
+fn assert_near(actual: Vec2, expected: [f32; 2], allowed: f32) {
+    assert!((actual - expected.into()).length() <= allowed, "{actual:?} is not {expected:?}");
+}

@@ -16,8 +16,8 @@ from typing import Any
 
 # No flip or turn takes this outline to itself.
 FLAG = "4,4 36,4 36,16 16,16 16,52 4,52"
-# In pixels. The editor draws objects with an outline of 2 and a shadow of 2 more.
-TILE_RIM, OBJECT_RIM = 1, 4
+# In pixels. The editor marks the first point of a polygon with a dot of radius 4, whose shadow adds 2.
+TILE_RIM, OBJECT_RIM = 1, 6
 OBJECTS = """
 <object x="130" y="60" width="70" height="30" rotation="25"/>
 <object x="200" y="260" rotation="100"><polygon points="0,0 70,0 70,50 40,20 0,50"/></object>"""

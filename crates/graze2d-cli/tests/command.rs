@@ -109,6 +109,21 @@ fn version_1_is_exported_as_it_was_written() {
 }
 
 #[test]
+fn export_keeps_the_sign_of_zero() {
+    let entries = [
+        r#"{"point": [-0, 0]}"#,
+        r#"{"segment": [[-0, 0], [1, -0]]}"#,
+        r#"{"rect": {"min": [-1, -0], "max": [-0, 1]}}"#,
+        r#"{"circle": {"x": -0, "y": 0, "r": 1}}"#,
+        r#"{"capsule": {"a": [-0, 0], "b": [1, -0], "r": 1}}"#,
+        r#"{"polygon": [[-0, 0], [1, -0], [0, 1]]}"#,
+    ];
+    for entry in entries {
+        assert!(graze(&["export", "-"], scene(entry)).out.contains(entry), "{entry}");
+    }
+}
+
+#[test]
 fn a_written_world_reads_back_to_the_same_bits() {
     let mut state = 1_u64;
     let mut number = || {

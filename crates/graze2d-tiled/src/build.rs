@@ -69,11 +69,12 @@ fn read_objects(
     tally: &mut Tally,
     files: &mut Files,
 ) -> Result<Vec<Object>> {
-    let mut objects = Vec::new();
+    let (mut objects, mut warned) = (Vec::new(), false);
     for element in chosen.element.children_tagged("object") {
         let object = Object::read(element, tilesets, files)?;
         tally.add(object.cost(), 1)?;
-        if let Some(missing) = object.tile.as_ref().and_then(TileUse::missing) {
+        if !warned && let Some(missing) = object.tile.as_ref().and_then(TileUse::missing) {
+            warned = true;
             files.warn(format_args!("layer {}: {}: {missing}", quoted(chosen.layer.name()), object.name()));
         }
         objects.push(object);

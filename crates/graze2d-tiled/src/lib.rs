@@ -33,9 +33,9 @@ pub use loader::{Loader, load};
 pub use map::{Map, MapBody};
 pub use property::{Properties, Property};
 pub use source::{Layer, Source};
-// Not part of the API: the `graze` command reads scene files in the same encodings.
+// Not part of the API: the `graze` command reads scene files in the same manner.
 #[doc(hidden)]
-pub use text::decode_text;
+pub use {document::explain_json_error, text::decode_text};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tiled.md")]

@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use std::fmt;
 
 use graze2d::Shape;
+use graze2d_tiled::explain_json_error;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 /// The newest version of the format.
@@ -31,17 +31,11 @@ pub fn read(text: &str) -> Result<Scene, String> {
     let (outline, outcome) = Outline::of(text);
     // A newer file is refused as such, whatever else in it this version cannot make out.
     check_version(outline.version)?;
-    outcome.map_err(|error| {
-        let place = if outline.is_in_list {
-            format!("shape {}: ", outline.shapes.as_ref().map_or(0, Vec::len))
-        } else {
-            String::new()
-        };
-        match error.classify() {
-            Category::Eof => format!("{place}the file is cut off: {error}"),
-            Category::Syntax => format!("{place}malformed JSON: {error}{}", hint(text, &error)),
-            Category::Data | Category::Io => error.to_string(),
+    outcome.map_err(|error| match &outline.shapes {
+        Some(read) if outline.is_in_list && !error.is_data() => {
+            format!("shape {}: {}", read.len(), explain_json_error(text, &error))
         }
+        _ => explain_json_error(text, &error),
     })?;
 
     let entries =
@@ -80,18 +74,6 @@ fn check_version(version: Option<&RawValue>) -> Result<(), String> {
             Err(format!("the scene has version {}, but this graze reads only up to version {VERSION}", shortened(json)))
         }
         _ => Err(format!("version must be the number {VERSION}, but is {}", shortened(json))),
-    }
-}
-
-/// Names the usual reasons for a syntax error.
-fn hint(text: &str, error: &serde_json::Error) -> &'static str {
-    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
-    match () {
-        _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => "; numbers must be finite, not NaN or Infinity",
-        _ if rest.starts_with('/') => "; JSON has no comments",
-        _ if rest.starts_with([']', '}']) && !error.to_string().contains("trailing") => "; is there a comma too many?",
-        _ => "",
     }
 }
 

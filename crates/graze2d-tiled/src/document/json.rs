@@ -8,6 +8,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
 
 use super::{Allowance, Content, Element, Scalar};
 use crate::error::{Error, Result};
@@ -15,11 +16,28 @@ use crate::error::{Error, Result};
 pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let root = Node { tag: "", depth: 0, allowance }.deserialize(&mut reader);
-    root.and_then(|root| reader.end().map(|()| root)).map_err(|error| match error.classify() {
-        serde_json::error::Category::Eof => Error::new(format!("the file is cut off: {error}")),
-        serde_json::error::Category::Syntax => Error::new(format!("malformed JSON: {error}")),
-        _ => Error::new(error),
-    })
+    root.and_then(|root| reader.end().map(|()| root)).map_err(|error| Error::new(explain_json_error(text, &error)))
+}
+
+/// Puts a parser's error into words, with the usual reasons for a syntax error.
+pub fn explain_json_error(text: &str, error: &serde_json::Error) -> String {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let column = line.floor_char_boundary(error.column().saturating_sub(1));
+    // In `nan` the parser stops only at the second letter, having hoped for `null`.
+    let word_start = line[..column].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+    let word: String = line[word_start..].chars().take(3).map(|c| c.to_ascii_lowercase()).collect();
+    let hint = match &*word {
+        "nan" | "inf" => "; numbers must be finite, not NaN or Infinity",
+        "```" => "; remove the Markdown fence around it",
+        _ if word.starts_with('/') => "; JSON has no comments",
+        _ if word.starts_with([']', '}']) && line[..column].trim_end().ends_with(',') => "; there is a comma too many",
+        _ => "",
+    };
+    match error.classify() {
+        Category::Eof => format!("the file is cut off: {error}"),
+        Category::Syntax => format!("malformed JSON: {error}{hint}"),
+        Category::Data | Category::Io => error.to_string(),
+    }
 }
 
 /// The tag of the items of a list, by the list's key.
@@ -122,7 +140,6 @@ impl<'a> Field<'a, '_> {
     fn scalar<E: de::Error>(self, value: Scalar<'a>) -> Result<(), E> {
         match (&*self.key, value) {
             ("data", Scalar::Text(text)) => self.parent.content = Content::Text(text),
-            ("properties", Scalar::Other) => {}
             (key, _) if key != "value" && item_tag(key).is_some() => {
                 return Err(E::custom(format!("{key} must be a list")));
             }
@@ -197,7 +214,10 @@ impl<'a> Visitor<'a> for Field<'a, '_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.scalar(Scalar::Other)
+        // Serialisers write null for what is absent, but also for NaN.
+        let could_be_nan =
+            matches!(&*self.key, "x" | "y" | "width" | "height" | "rotation" | "offsetx" | "offsety" | "value");
+        if could_be_nan { self.scalar(Scalar::Other) } else { Ok(()) }
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {

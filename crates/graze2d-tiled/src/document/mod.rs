@@ -11,6 +11,8 @@ use crate::error::{Error, Result, object_name, quoted};
 use crate::geometry::Point;
 use crate::limits;
 
+pub use json::explain_json_error;
+
 /// Parses XML or JSON, whichever the text is. File names are not trusted to tell.
 pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>> {
     match text.trim_start().chars().next() {

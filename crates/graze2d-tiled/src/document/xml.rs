@@ -18,7 +18,7 @@ pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>
     loop {
         let offset = reader.buffer_position() as usize;
         let here = |error: Error| error.at(Some(offset));
-        match reader.read_event().map_err(|error| here(malformed(error)))? {
+        match reader.read_event().map_err(|error| here(unreadable(error)))? {
             Event::Eof => return tree.finish().map_err(here),
             event => tree.add(event, text, offset).map_err(here)?,
         }
@@ -27,6 +27,12 @@ pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>
 
 fn malformed(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("malformed XML: {cause}"))
+}
+
+/// The parser's errors keep their details in their source.
+fn unreadable(error: quick_xml::Error) -> Error {
+    let hint = if matches!(error, quick_xml::Error::Syntax(_)) { "; the file may be cut off" } else { "" };
+    malformed(format_args!("{}{hint}", std::error::Error::source(&error).unwrap_or(&error)))
 }
 
 struct Tree<'a, 'b> {
@@ -68,7 +74,7 @@ impl<'a> Tree<'a, '_> {
         element.offset = Some(offset);
         for attribute in Attributes::new(inside, name_length).with_checks(false) {
             let attribute = attribute.map_err(malformed)?;
-            let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(malformed)?;
+            let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(unreadable)?;
             self.allowance.attribute(&mut element, attribute.key.0.into(), Scalar::Text(value))?;
         }
         if self.is_cell(&element) {
@@ -135,7 +141,7 @@ impl<'a> Tree<'a, '_> {
 
 /// Resolves character references and XML's five entities. Entities that a file defines are never expanded.
 fn resolve(reference: &BytesRef) -> Result<Cow<'static, str>> {
-    match reference.resolve_char_ref().map_err(malformed)? {
+    match reference.resolve_char_ref().map_err(unreadable)? {
         Some(character) => Ok(character.to_string().into()),
         None => resolve_xml_entity(reference)
             .map(Cow::Borrowed)

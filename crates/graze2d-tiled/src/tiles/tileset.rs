@@ -51,6 +51,7 @@ pub struct Tile {
     pub size: Option<Point>,
     pub shapes: Vec<Object>,
     pub cost: Cost,
+    entries: u8,
 }
 
 /// Hands out one copy of each distinct set of labels, so that cells can be compared by pointer.
@@ -118,6 +119,10 @@ impl Tileset {
 impl Tile {
     /// Adds what an entry says. Old JSON files describe one tile in two entries.
     fn read(&mut self, entry: &Element, files: &mut Files) -> Result<()> {
+        self.entries += 1;
+        if self.entries > 2 {
+            return Err(Error::new("the tile is listed more than twice"));
+        }
         let mut labels = Labels::read(entry)?;
         if let Some(earlier) = &self.labels {
             if labels.class.is_empty() {

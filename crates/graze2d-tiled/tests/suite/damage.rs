@@ -98,7 +98,9 @@ fn bad_numbers_name_their_object() {
         )
     };
     assert_refused(&json("null"), "object 7: x must be a finite number");
-    assert_refused(&json("NaN"), "malformed JSON: expected value at line 2");
+    for bad in ["NaN", "nan", "-Infinity", "inf"] {
+        assert_refused(&json(bad), "; numbers must be finite, not NaN or Infinity");
+    }
 }
 
 #[test]
@@ -109,6 +111,13 @@ fn what_is_not_understood_is_refused_by_name() {
     assert_refused(TILESET, r#"expected a Tiled map, but the file holds a "tileset""#);
     assert_refused(&tmx(ORTHOGONAL, &layer(2, &[0, 5])), "cell (1, 0): gid 5 belongs to no tileset");
     assert_refused("<!DOCTYPE map [<!ENTITY a 'b'>]><map>&a;</map>", r#"unknown entity "a""#);
+}
+
+#[test]
+fn malformed_xml_is_explained() {
+    assert_refused("<map>\n<layer></map>", "map:2: malformed XML: expected `</layer>`, but `</map>` was found");
+    assert_refused("<map><layer wid", "the file may be cut off");
+    assert_refused("<map name='a & b'/>", "`;`");
 }
 
 #[test]

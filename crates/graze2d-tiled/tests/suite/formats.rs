@@ -51,7 +51,7 @@ fn json_objects_read_as_their_tmx_twins() {
       {"type": "imagelayer", "image": "sky.png"},
       {"type": "group", "offsetx": 5, "layers": [{"type": "objectgroup", "objects": [
         {"x": 1, "y": 2, "width": 8, "height": 4, "ellipse": true, "rotation": 30},
-        {"width": 8, "height": 4, "capsule": true, "ellipse": false}, {"x": 3, "point": true},
+        {"width": 8, "height": 4, "capsule": true, "ellipse": false}, {"x": 3, "point": true, "gid": null, "polygon": null, "name": null},
         {"width": 8, "height": 4, "text": {"text": "Hello"}},
         {"polygon": [{"x": 0, "y": 0}, {"x": 8, "y": 0}, {"x": 4, "y": 6.5}]},
         {"polyline": [{"x": 0, "y": 0}, {"x": 8, "y": 0}]}]}]}]}"#;

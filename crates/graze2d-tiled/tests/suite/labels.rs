@@ -81,3 +81,18 @@ fn layers_are_chosen_by_name_by_path_or_by_group() {
     let layer = map.bodies[2].source.layer();
     assert_eq!((layer.name(), layer.group().unwrap().name(), layer.is_visible()), ("Gems", "Cave", false));
 }
+
+#[test]
+fn old_json_keeps_a_tiles_properties_apart_from_the_tile() {
+    let map = |tiles| {
+        format!(
+            r#"{{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "layers": [{{"type": "tilelayer", "name": "L", "data": [1]}}],
+            "tilesets": [{{"firstgid": 1, "tileproperties": {{"0": {{"hot": true}}}}, "tiles": {tiles}}}]}}"#
+        )
+    };
+    let source = load_solid(&map(r#"{"0": {"type": "lava"}}"#)).bodies.remove(0).source;
+    assert_eq!((source.class(), source.property("hot")), ("lava", Some(&Property::Bool(true))));
+    let error = load_files(&Loader::new(), &[("map", &map(r#"[{"id": 0}, {"id": 0}]"#))]).unwrap_err();
+    assert!(error.to_string().ends_with("tile 0: the tile is listed more than twice"));
+}

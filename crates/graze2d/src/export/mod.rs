@@ -6,7 +6,7 @@ mod scene;
 mod svg;
 mod text;
 
-use crate::{BodyRef, Pair, World};
+use crate::{BodyRef, Pair, Pose, World};
 use core::fmt::{self, Display};
 
 impl<T> World<T> {
@@ -25,7 +25,10 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn as_scene<'a, N: Display>(&'a self, name: impl Fn(BodyRef<'a, T>) -> N) -> impl Display {
-        fmt::from_fn(move |out| scene::write(out, self.iter().map(|body| (body.placed_shape(), name(body)))))
+        // Placing adds the position, and adding even 0 turns -0 into 0.
+        let shape =
+            |body: BodyRef<T>| if body.pose() == Pose::IDENTITY { body.shape().clone() } else { body.placed_shape() };
+        fmt::from_fn(move |out| scene::write(out, self.iter().map(|body| (shape(body), name(body)))))
     }
 
     /// The world as an SVG picture, with y pointing down. The bodies in `pairs` are coloured by their relation, and

@@ -4,6 +4,7 @@ pub mod answers;
 pub mod chart;
 pub mod harness;
 pub mod options;
+pub mod ours;
 pub mod peers;
 pub mod races;
 pub mod report;

@@ -190,6 +190,11 @@ impl Motion {
         Self { boxes: boxes.collect(), velocities: (0..n).map(|_| snap(rng.pair(-0.1, 0.1))).collect(), side }
     }
 
+    pub fn faster(mut self, factor: f32) -> Self {
+        self.velocities.as_flattened_mut().iter_mut().for_each(|speed| *speed *= factor);
+        self
+    }
+
     pub fn step(&mut self) {
         for (b, v) in self.boxes.iter_mut().zip(&mut self.velocities) {
             for k in 0..2 {

@@ -5,6 +5,7 @@ pub mod broccoli;
 pub mod grid;
 pub mod narrow;
 pub mod parry;
+pub mod parry_live;
 pub mod rtrees;
 
 use crate::answers::Pairs;
@@ -30,6 +31,17 @@ pub trait Index {
 pub trait RayIndex: Index {
     /// Distance to the first box hit.
     fn cast(&mut self, boxes: &[Aabb], ray: &Ray) -> Option<f32>;
+}
+
+/// A structure that is changed between queries. Each method gets all the boxes as they now are.
+pub trait LiveIndex {
+    /// A box has moved.
+    fn shift(&mut self, boxes: &[Aabb], index: usize);
+    /// A box is gone, and a new one has its index.
+    fn respawn(&mut self, boxes: &[Aabb], index: usize);
+    /// The changes of a frame are done.
+    fn tidy(&mut self) {}
+    fn find(&mut self, boxes: &[Aabb], region: &Aabb, found: impl FnMut(u32));
 }
 
 /// Pairs of fattened boxes kept between frames, as physics engines do.

@@ -1,5 +1,6 @@
 //! The races, a file for each group.
 
+mod changes;
 mod narrow;
 mod pairs;
 mod queries;
@@ -9,4 +10,4 @@ mod world;
 use crate::harness::Bench;
 
 /// Every group, in the order of the table.
-pub const GROUPS: &[fn(&mut Bench)] = &[pairs::run, two_sets::run, world::run, queries::run, narrow::run];
+pub const GROUPS: &[fn(&mut Bench)] = &[pairs::run, two_sets::run, world::run, changes::run, queries::run, narrow::run];

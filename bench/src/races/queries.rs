@@ -2,6 +2,7 @@
 
 use crate::each_index;
 use crate::harness::{Bench, Contender, Race, contender};
+use crate::ours::Ours;
 use crate::peers::box2d::Box2d;
 use crate::peers::broccoli::Broccoli;
 use crate::peers::grid::Grid;
@@ -24,7 +25,8 @@ fn regions(bench: &mut Bench) {
         let Some(mut rng) = bench.start(&title) else { continue };
         let boxes = scenes::family(family, BODIES, &mut rng);
         let regions = scenes::scatter(&mut rng, QUERIES, side, size, size);
-        let field = each_index!(query_only(&boxes, &regions));
+        let mut field = each_index!(query_only(&boxes, &regions));
+        field.push(query_only::<Ours>("graze2d", &boxes, &regions));
         bench.race(Race { title: &title, units: QUERIES, rounds: 7, target: Some(2.5) }, field);
     }
 }
@@ -50,6 +52,7 @@ fn rays(bench: &mut Bench) {
             cast_rays::<ParrySlab>("parry-slab", &boxes, &rays),
             cast_rays::<Box2d>("box2d", &boxes, &rays),
             cast_rays::<Broccoli>("broccoli", &boxes, &rays),
+            cast_rays::<Ours>("graze2d", &boxes, &rays),
         ];
         bench.race(Race { title: &title, units: QUERIES, rounds: 7, target: Some(2.5) }, field);
     }

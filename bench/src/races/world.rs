@@ -2,6 +2,7 @@
 
 use crate::each_index;
 use crate::harness::{Bench, Race, contender};
+use crate::ours::Ours;
 use crate::peers::{FindPairs, Index, box2d, broccoli, grid, parry};
 use crate::scenes::{self, Aabb, Motion};
 
@@ -9,13 +10,19 @@ use crate::scenes::{self, Aabb, Motion};
 const FRAMES: usize = 20;
 
 pub fn run(bench: &mut Bench) {
-    for (fixed, moving, target) in [(0, 10_000, 4.0), (0, 100_000, 4.0), (100_000, 1_000, 2.0)] {
+    let rows = [(0, 10_000, Some(4.0)), (0, 100_000, Some(4.0)), (0, 1_000_000, None), (100_000, 1_000, Some(2.0))];
+    for (fixed, moving, target) in rows {
         let title = format!("world/{fixed}-fixed+{moving}-moving/frame");
         let Some(mut rng) = bench.start(&title) else { continue };
         let side = scenes::uniform_side(fixed + moving);
         let statics = scenes::scatter(&mut rng, fixed, side, 0.5, 1.5);
         let motion = Motion::new(&mut rng, moving, side);
-        let field = peers(&statics, &motion).into_iter().map(|(name, mut frame)| {
+        let mut worlds = peers(&statics, &motion);
+        worlds.push(("graze2d", Ours::new(&motion.boxes, &statics).frames(false)));
+        if moving >= 100_000 {
+            worlds.push(("graze2d-2t", Ours::new(&motion.boxes, &statics).frames(true)));
+        }
+        let field = worlds.into_iter().map(|(name, mut frame)| {
             let mut motion = motion.clone();
             contender(name, move |out| {
                 for _ in 0..FRAMES {
@@ -26,11 +33,15 @@ pub fn run(bench: &mut Bench) {
             })
         });
         let rounds = if moving < 100_000 { 9 } else { 3 };
-        bench.race(Race { title: &title, units: FRAMES, rounds, target: Some(target) }, field.collect());
+        bench.race(Race { title: &title, units: FRAMES, rounds, target }, field.collect());
     }
 }
 
 fn peers<'a>(statics: &'a [Aabb], motion: &Motion) -> Vec<(&'static str, FindPairs<'a>)> {
+    // All of them would take minutes.
+    if motion.boxes.len() >= 1_000_000 {
+        return vec![("parry-refit-rebuild20", parry::refitted_world(&motion.boxes, Some(FRAMES)))];
+    }
     let mut worlds = if statics.is_empty() {
         vec![
             ("broccoli", broccoli::pairs(32)),

@@ -179,4 +179,10 @@ impl Pose {
     pub(crate) fn apply(self, point: Vec2) -> Vec2 {
         (self.rotation.turn(point) + self.position.wide()).round()
     }
+
+    /// The same rotation at a finite position.
+    #[inline(always)]
+    pub(crate) fn moved_to(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
 }

@@ -100,6 +100,12 @@ impl Circle {
     pub(super) fn posed(&self, pose: Pose) -> Self {
         Self { center: pose.apply(self.center), ..*self }
     }
+
+    /// From a finite centre and a valid radius.
+    #[inline(always)]
+    pub(crate) fn around(center: Vec2, radius: f32) -> Self {
+        Self { center, radius }
+    }
 }
 
 /// Every point within a radius of a segment: a rectangle with round ends.

@@ -1,9 +1,10 @@
 //! Describing a body to insert, and looking at one in a world.
 
 use super::BodyId;
-use super::record::{FIXED, Geometry, SENSOR, Traits};
+use super::geometry::Geometry;
+use super::record::{FIXED, SENSOR, Traits};
 use crate::math::{Pose, Rotation, Vec2, vec2};
-use crate::shape::{AsView, Rect, Shape};
+use crate::shape::{Rect, Shape};
 use alloc::borrow::Cow;
 use core::fmt;
 
@@ -157,7 +158,7 @@ impl<'a, T> BodyRef<'a, T> {
     /// The bounds of the placed shape.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        self.placed().view().bounds()
+        self.geometry.bounds()
     }
 
     /// The position and the rotation.

@@ -1,6 +1,7 @@
 //! Which pairs began or ended overlapping.
 
-use super::{BodyId, Scratch, Space, World};
+use super::pairs::Sink;
+use super::{BodyId, Pair, Scratch, Space, World};
 use crate::query::Relation;
 use alloc::vec::Vec;
 
@@ -47,18 +48,21 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn events(&mut self, out: &mut Vec<Event>) {
-        find_events(&self.space, &mut self.scratch, &mut self.overlaps, out);
+        find_events(&mut self.space, &mut self.scratch, &mut self.overlaps, out);
     }
 }
 
-fn find_events(space: &Space, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
+impl Sink for Vec<[BodyId; 2]> {
+    fn take(&mut self, near: &[(u32, u32)], pair: impl Fn(usize, usize) -> Option<Pair> + Sync) {
+        let pairs = near.iter().filter_map(|&(first, second)| pair(first as usize, second as usize));
+        self.extend(pairs.filter(|pair| pair.relation == Relation::Overlapping).map(|pair| [pair.a, pair.b]));
+    }
+}
+
+fn find_events(space: &mut Space, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
     let now = &mut scratch.overlaps;
     now.clear();
-    scratch.pairing.for_each_pair(space, |pair| {
-        if pair.relation == Relation::Overlapping {
-            now.push([pair.a, pair.b]);
-        }
-    });
+    scratch.pairing.find(space, now);
     // Living bodies differ in their indices.
     now.sort_unstable_by_key(|[a, b]| (a.index() as u64) << 32 | b.index() as u64);
     out.clear();

@@ -23,8 +23,8 @@ use super::record::SENSOR;
 pub struct Filter {
     pub(super) layers: u32,
     /// A body with one of these flags is left out.
-    refused_flags: u32,
-    left_out: BodyId,
+    pub(super) refused_flags: u32,
+    pub(super) left_out: BodyId,
 }
 
 impl Filter {
@@ -47,12 +47,6 @@ impl Filter {
     #[inline]
     pub const fn without_sensors(self) -> Self {
         Self { refused_flags: SENSOR, ..self }
-    }
-
-    /// For a body that the tree has found, and so is on one of the layers.
-    #[inline(always)]
-    pub(super) fn accepts(&self, id: BodyId, key: u32) -> bool {
-        (key & self.refused_flags == 0) & (id.to_bits() != self.left_out.to_bits())
     }
 }
 

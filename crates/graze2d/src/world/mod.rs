@@ -2,14 +2,17 @@
 
 mod body;
 mod buffers;
+mod crowd;
 mod events;
 mod filter;
+mod geometry;
 mod id;
 mod pairs;
 mod queries;
 mod record;
 #[cfg(feature = "serde")]
 mod save;
+mod scenery;
 mod search;
 mod space;
 

@@ -1,6 +1,6 @@
 //! The questions that can be asked of a world.
 
-use super::search::Path;
+use super::search::{Closeness, Path};
 use super::{BodyId, Filter, World};
 use crate::math::vec2;
 use crate::query::{Collide, Hit};
@@ -17,7 +17,7 @@ impl<T> World<T> {
         point: P,
         filter: Filter,
     ) -> impl Iterator<Item = BodyId> + use<'_, T, P> {
-        self.space.meeting(vec2(point), filter, true)
+        self.space.meeting(vec2(point), filter, Closeness::Touching)
     }
 
     /// The bodies that a shape overlaps or touches.
@@ -34,13 +34,13 @@ impl<T> World<T> {
     /// ```
     #[inline]
     pub fn intersecting<'a>(&'a self, shape: &'a impl Collide, filter: Filter) -> impl Iterator<Item = BodyId> {
-        self.space.meeting(shape.view(), filter, true)
+        self.space.meeting(shape.view(), filter, Closeness::Touching)
     }
 
     /// The bodies that a shape overlaps. Touching is not enough.
     #[inline]
     pub fn overlapping<'a>(&'a self, shape: &'a impl Collide, filter: Filter) -> impl Iterator<Item = BodyId> {
-        self.space.meeting(shape.view(), filter, false)
+        self.space.meeting(shape.view(), filter, Closeness::Overlapping)
     }
 
     /// The first body on the way from `from` to `to`, as by [`Collide::raycast`]: touching counts.

@@ -1,12 +1,13 @@
 //! Worlds and ids under `serde`. Users store this form, so any change to it needs a new version.
 
 use super::body::Plan;
+use super::geometry::Geometry;
 use super::id::Ids;
-use super::record::{FIXED, Geometry, Traits};
+use super::record::{FIXED, Traits};
 use super::{BodyId, BodyRef, Scratch, Space, World};
 use crate::broad::tree::{Entry, Layout, Tree};
 use crate::math::{Rotation, Vec2};
-use crate::shape::Shape;
+use crate::shape::{Rect, Shape};
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -50,6 +51,8 @@ struct SavedBody<T> {
 struct SavedTrees {
     fixed: Layout,
     moving: Layout,
+    /// The index of each moving body that has leeway, and that leeway.
+    leeways: Vec<(u32, Rect)>,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -80,7 +83,7 @@ impl<T: Serialize> Serialize for World<T> {
             bodies: self.iter().map(save_body).collect(),
             removed: self.space.ids.removed().collect(),
             overlaps: self.overlaps.clone(),
-            trees: Some(SavedTrees { fixed: self.space.fixed.layout(), moving: self.space.moving.layout() }),
+            trees: Some(save_trees(&self.space)),
         }
         .serialize(serializer)
     }
@@ -107,6 +110,11 @@ fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<&T> {
     }
 }
 
+fn save_trees(space: &Space) -> SavedTrees {
+    let leeways = space.geometry.iter().zip(0..).filter_map(|(geometry, index)| Some((index, geometry.leeway()?)));
+    SavedTrees { fixed: space.fixed.layout(), moving: space.moving.layout(), leeways: leeways.collect() }
+}
+
 fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
     let living: Vec<BodyId> = saved.bodies.iter().map(|body| body.id).collect();
     let ids = Ids::restore(&living, &saved.removed)?;
@@ -128,12 +136,18 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
 }
 
 fn load_trees(space: &mut Space, saved: Option<SavedTrees>, mut entries: Vec<Option<Entry>>) -> Option<()> {
-    let Some(SavedTrees { fixed, moving }) = saved else {
+    let Some(SavedTrees { fixed, moving, leeways }) = saved else {
         for (index, entry) in entries.into_iter().enumerate() {
             entry.into_iter().for_each(|entry| space.tree_of(index).insert(entry));
         }
         return Some(());
     };
+    for (index, leeway) in leeways {
+        let index = index as usize;
+        let entry = entries.get_mut(index)?.as_mut().filter(|entry| entry.key & FIXED == 0)?;
+        space.geometry[index].set_leeway(leeway);
+        *entry = space.traits[index].entry(&space.geometry[index]);
+    }
     let mut load = |layout, flag| {
         Tree::from_layout(layout, &mut |index| entries.get_mut(index)?.take().filter(|entry| entry.key & FIXED == flag))
     };

@@ -1,10 +1,11 @@
 //! Searching both trees of a world, and testing what they find.
 
-use super::record::BOXED;
+use super::geometry::Geometry;
+use super::record::{BOXED, FIXED};
 use super::{BodyId, BodyRef, Filter, Space};
-use crate::broad::tree::{Entry, Gap, Probe, Sweep, Tree, Walk, index_of};
+use crate::broad::tree::{Entry, Gap, Probe, Sweep, Walk, Wanted, index_of};
 use crate::math::Vec2;
-use crate::query::{Collide, Hit, Relation};
+use crate::query::{Collide, Hit};
 use crate::shape::{AsView, Rect, View};
 use alloc::vec::Vec;
 
@@ -20,31 +21,82 @@ impl Collide for View<'_> {}
 /// A caller's rule for which bodies count.
 pub(super) type Accept<'a> = Option<&'a mut dyn FnMut(BodyId) -> bool>;
 
-/// The bodies whose bounds meet a rect, fixed ones first.
-#[derive(Clone)]
-pub(super) struct Candidates<'a> {
-    space: &'a Space,
-    filter: Filter,
-    walk: Walk<'a>,
-    later: Option<&'a Tree>,
+/// How closely a body must meet a shape.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Closeness {
+    Bounds,
+    Touching,
+    Overlapping,
 }
 
-impl Iterator for Candidates<'_> {
-    type Item = (BodyId, Entry);
+/// The bodies that meet a shape, fixed ones first. The work is done in runs, so that `next` is tiny.
+pub(super) struct Meeting<'a, S> {
+    shape: S,
+    search: Search<'a>,
+}
+
+struct Search<'a> {
+    space: &'a Space,
+    filter: Filter,
+    closeness: Closeness,
+    /// How many of the two trees the walk has started on.
+    started: u8,
+    walk: Walk,
+}
+
+impl<S: AsView> Iterator for Meeting<'_, S> {
+    type Item = BodyId;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next(&mut self) -> Option<BodyId> {
         loop {
-            let Some(entry) = self.walk.next() else {
-                self.walk.restart(self.later.take()?);
-                continue;
-            };
-            let id = self.space.ids.at(index_of(entry.key));
-            if self.filter.accepts(id, entry.key) {
-                return Some((id, entry));
+            if let Some(key) = self.search.walk.pop() {
+                return Some(self.search.space.ids.at(index_of(key)));
             }
+            if self.search.started == 2 && self.search.walk.is_idle() {
+                return None;
+            }
+            self.search.advance(self.shape.view());
         }
     }
+}
+
+impl Search<'_> {
+    #[inline(never)]
+    fn advance(&mut self, shape: View) {
+        let Self { space, filter, closeness, .. } = *self;
+        let bounds = shape.bounds();
+        let by_bounds = matches!(shape, View::Rect(_) | View::Point(_)) && shape.is_finite();
+        // The flags of a body for which it is enough that its entry meets the bounds.
+        let sure_flags = match closeness {
+            Closeness::Bounds => BOXED | FIXED,
+            Closeness::Touching if by_bounds => BOXED,
+            _ => 0,
+        };
+        let (left_out, Filter { layers, refused_flags, .. }) = (space.left_out(filter), filter);
+        let wanted = Wanted { region: *bounds.lanes(), layers, refused_flags, left_out, sure_flags };
+        if self.walk.is_idle() {
+            self.started += if self.started == 0 && space.fixed.len() == 0 { 2 } else { 1 };
+        }
+        let tree = if self.started == 1 { &space.fixed } else { &space.moving };
+        self.walk.advance(tree, &wanted, |key| {
+            let geometry = &space.geometry[index_of(key)];
+            match closeness {
+                Closeness::Bounds => geometry.bounds().meets(&bounds),
+                Closeness::Touching if by_bounds && geometry.is_box() => geometry.bounds().meets(&bounds),
+                _ => meets(shape, geometry, closeness),
+            }
+        });
+        if self.walk.is_idle() && space.moving.len() == 0 {
+            self.started = 2;
+        }
+    }
+}
+
+#[inline(never)]
+fn meets(shape: View, geometry: &Geometry, closeness: Closeness) -> bool {
+    let placed = geometry.placed();
+    if closeness == Closeness::Touching { shape.intersects(&*placed) } else { shape.overlaps(&*placed) }
 }
 
 /// What a ray or a cast sends through the world.
@@ -78,7 +130,7 @@ impl Space {
     /// Calls `visit` with each body that passes the filter and whose bounds share a point with `region`.
     #[allow(dead_code)]
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
-        self.candidates(region, filter).for_each(|(id, _)| visit(self.body_at(id.index())));
+        self.meeting(region, filter, Closeness::Bounds).for_each(|id| visit(self.body_at(id.index())));
     }
 
     /// Calls `visit` with each body that passes the filter and whose bounds `start` may touch as it moves by `motion`,
@@ -97,31 +149,14 @@ impl Space {
     }
 
     #[inline(always)]
-    pub(super) fn candidates(&self, region: Rect, filter: Filter) -> Candidates<'_> {
-        let walk = Walk::new(&self.fixed, *region.lanes(), filter.layers);
-        Candidates { space: self, filter, walk, later: Some(&self.moving) }
+    pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
+        Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: Walk::IDLE } }
     }
 
-    /// The bodies that a shape overlaps, and if `touching` is set those that it only touches too.
+    /// The index that a filter leaves out, or one that no body has.
     #[inline(always)]
-    pub(super) fn meeting<'a>(
-        &'a self,
-        shape: impl AsView + 'a,
-        filter: Filter,
-        touching: bool,
-    ) -> impl Iterator<Item = BodyId> + 'a {
-        self.candidates(shape.view().bounds(), filter).filter_map(move |(id, entry)| {
-            let met = match shape.view() {
-                View::Rect(_) if entry.key & BOXED != 0 && touching => true,
-                view => self.meets(view, entry, touching),
-            };
-            met.then_some(id)
-        })
-    }
-
-    fn meets(&self, shape: View, entry: Entry, touching: bool) -> bool {
-        let relation = self.with_shape(entry.key, &entry.rect(), |body| shape.relation(&body));
-        relation == Relation::Overlapping || touching && relation == Relation::Touching
+    fn left_out(&self, filter: Filter) -> u32 {
+        self.ids.check(filter.left_out).map_or(u32::MAX, |index| index as u32)
     }
 
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
@@ -195,10 +230,11 @@ impl Space {
         mut limit: f32,
         mut visit: impl FnMut(BodyId, Entry) -> f32,
     ) {
+        let left_out = self.left_out(filter) as usize;
         for tree in [&self.fixed, &self.moving] {
             limit = tree.nearest_first(probe, filter.layers, limit, |entry| {
-                let id = self.ids.at(index_of(entry.key));
-                if filter.accepts(id, entry.key) { visit(id, entry) } else { f32::INFINITY }
+                let passes = (entry.key & filter.refused_flags == 0) & (index_of(entry.key) != left_out);
+                if passes { visit(self.ids.at(index_of(entry.key)), entry) } else { f32::INFINITY }
             });
         }
     }

@@ -1,11 +1,12 @@
 //! The bodies and their trees, without the caller's data, so that the work is compiled once and in this crate.
 
 use super::body::Plan;
+use super::geometry::Geometry;
 use super::id::Ids;
-use super::record::{FIXED, Geometry, SENSOR, Traits};
+use super::record::{FIXED, SENSOR, Traits};
 use super::{BodyId, BodyRef};
 use crate::Error;
-use crate::broad::tree::{Entry, Tree, reserve_lean};
+use crate::broad::tree::{Entry, Listing, Tree, reserve_lean};
 use crate::math::{Pose, Rotation, Vec2, finite};
 use crate::shape::{AsView, Shape};
 use alloc::vec::Vec;
@@ -18,6 +19,10 @@ pub(crate) struct Space {
     pub(super) traits: Vec<Traits>,
     pub(super) fixed: Tree,
     pub(super) moving: Tree,
+    /// One bit for each index, set where a moving body is.
+    pub(super) moving_bits: Vec<u64>,
+    /// Grows whenever the fixed tree may have changed.
+    pub(super) fixed_edition: u64,
 }
 
 impl Space {
@@ -41,6 +46,11 @@ impl Space {
         let id = self.ids.issue()?;
         let entry = self.record(id.index(), geometry, traits);
         self.tree_of(id.index()).insert(entry);
+        // So that a move never allocates; but scenery seldom moves, and is better off without the buffer.
+        self.moving.listing.reserve(self.moving.len());
+        if entry.key & FIXED != 0 {
+            self.fixed.listing = Listing::default();
+        }
         Ok(id)
     }
 
@@ -50,6 +60,10 @@ impl Space {
         let entry = traits.settle(&geometry);
         store(&mut self.geometry, index, geometry);
         store(&mut self.traits, index, traits);
+        if traits.key & FIXED == 0 {
+            self.moving_bits.resize(self.moving_bits.len().max(index / 64 + 1), 0);
+            self.moving_bits[index / 64] |= 1 << (index % 64);
+        }
         entry
     }
 
@@ -57,15 +71,28 @@ impl Space {
         let index = self.ids.check(id)?;
         self.tree_of(index).remove(index);
         self.geometry[index] = Geometry::VACANT;
+        self.moving_bits.get_mut(index / 64).into_iter().for_each(|bits| *bits &= !(1 << (index % 64)));
         self.ids.revoke(index);
         Ok(())
     }
 
     pub fn set_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
         let index = self.ids.check(id)?;
-        let geometry = &mut self.geometry[index];
-        let bounds = geometry.shift(Pose::try_new(position, geometry.pose().rotation())?);
-        self.tree_of(index).set_bounds(index, bounds);
+        if self.geometry.get_mut(index).is_some_and(|geometry| geometry.drift(position)) {
+            return Ok(());
+        }
+        self.shift(index, position)
+    }
+
+    /// Moves a body beyond its leeway.
+    #[inline(never)]
+    fn shift(&mut self, index: usize, position: Vec2) -> Result<(), Error> {
+        let (geometry, traits) = (&mut self.geometry[index], self.traits[index]);
+        // Fixed bodies get no leeway, so that their tree holds rects exactly.
+        let grain = if traits.key & FIXED == 0 { self.moving.grain(index) } else { 0.0 };
+        geometry.shift(finite(position, "position")?, grain);
+        let Entry { key, bounds, .. } = traits.entry(geometry);
+        self.tree_of(index).shift(key, bounds);
         Ok(())
     }
 
@@ -105,7 +132,11 @@ impl Space {
 
     #[inline(always)]
     pub(super) fn tree_of(&mut self, index: usize) -> &mut Tree {
-        if self.traits[index].key & FIXED != 0 { &mut self.fixed } else { &mut self.moving }
+        if self.traits[index].key & FIXED == 0 {
+            return &mut self.moving;
+        }
+        self.fixed_edition += 1;
+        &mut self.fixed
     }
 }
 

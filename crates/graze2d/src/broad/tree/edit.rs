@@ -1,29 +1,28 @@
-//! Inserting, removing and moving items. Plain arithmetic, so that the tree is the same on every machine.
+//! Inserting, removing and moving items.
 
-use super::node::{Entry, Link, NOWHERE, Node, Slot, WIDTH, center, contains, fold, girth, number, union};
-use super::{MAX_HEIGHT, Tree, index_of, reserve_lean};
-use crate::broad::lanes::Corners;
-use crate::math::scalar::{greater, lesser, saturate};
+use super::node::{Entry, LEAF, Link, NOWHERE, Node, Slot, WIDTH, center, contains, girth, number, union};
+use super::{Tree, index_of, reserve_lean};
+use crate::broad::lanes::{Corners, level};
+use crate::math::scalar::saturate;
 use core::array::from_fn;
+use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 
-/// A node with fewer entries is dissolved. With more, the halves of a split would be dissolved too readily.
-const MIN_COUNT: usize = 3;
+/// A leaf widens in steps of this part of the width plus height that it had when it was last tight.
+/// Smaller steps slow moves, and larger ones slow searches.
+const STEP: f64 = 1.0 / 8.0;
 
-/// A leaf has room for this many typical steps. Measured: more slows queries, and fewer slows moves.
-const STEPS_OF_ROOM: f32 = 24.0;
-
-/// The most room on each side of a leaf, as a part of its width plus height.
-const MAX_ROOM: f64 = 0.2;
+/// An item moves to another leaf rather than make its own this many steps wide plus high: four times what it was.
+const MAX_STEPS: f64 = 4.0 / STEP;
 
 impl Tree {
     /// Adds an item whose index is not in the tree.
     pub fn insert(&mut self, item: Entry) {
         self.cover_index(index_of(item.key));
         if self.nodes.is_empty() {
-            self.root = self.new_node(0) as u32;
+            self.root = self.new_node(0);
         }
         self.len += 1;
-        self.place(item, 0);
+        self.place(item);
         self.pack_if_due();
     }
 
@@ -38,30 +37,35 @@ impl Tree {
     pub fn replace(&mut self, item: Entry) {
         let slot = self.slots[index_of(item.key)];
         let leaf = &mut self.nodes[slot.node()];
-        leaf.keys[slot.lane()] = item.key;
         if core::mem::replace(&mut leaf.layers[slot.lane()], item.layers) != item.layers {
-            self.refit(slot.node());
+            self.widen_ancestors(slot.node(), NOWHERE, item.layers);
+            self.wear += 1;
+            self.pack_if_due();
         }
-        self.set_bounds(index_of(item.key), item.bounds);
+        self.shift(item.key, item.bounds);
     }
 
-    /// Moves an item that has left the bounds of its leaf.
+    /// Deals with an item whose new box sticks out of its leaf.
     #[inline(never)]
-    pub(super) fn relocate(&mut self, slot: Slot, bounds: Corners) {
-        let item = self.entry(slot);
-        let step = greater((bounds[0] - item.bounds[0]).abs(), (bounds[1] - item.bounds[1]).abs());
-        // A teleport counts as a step across the leaf, lest it swamp the mean.
-        let step = lesser(step, saturate(girth(self.links[slot.node()].bounds) as f32));
-        self.stride += (step - self.stride) / 16.0;
-        self.take_out(slot);
-        self.place(Entry { bounds, ..item }, 0);
-        if self.height() > MAX_HEIGHT {
-            self.pack();
+    pub(super) fn follow(&mut self, slot: Slot, bounds: Corners) {
+        let link = &mut self.links[slot.node()];
+        let (old, step) = (link.bounds, link.step);
+        let room = 0.5 * step;
+        let wider = from_fn(|side| {
+            let (out, beyond) =
+                if side < 2 { (bounds[side] < old[side], -room) } else { (bounds[side] > old[side], room) };
+            core::hint::select_unpredictable(out, saturate(bounds[side] + beyond), old[side])
+        });
+        if girth(wider) < MAX_STEPS * step as f64 {
+            link.bounds = wider;
+            self.wear += ((girth(wider) - girth(old)) / step as f64 + 0.5) as u32;
+            self.widen_ancestors(slot.node(), wider, 0);
+        } else {
+            let item = self.entry(slot);
+            self.take_out(slot);
+            self.place(item);
         }
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.links[self.root as usize].height as usize
+        self.pack_if_due();
     }
 
     pub(super) fn cover_index(&mut self, index: usize) {
@@ -71,32 +75,41 @@ impl Tree {
         }
     }
 
-    /// Puts an entry in the best node of the given height, splitting full nodes on the way back up.
-    fn place(&mut self, mut entry: Entry, height: usize) {
-        let mut at = self.root as usize;
-        for _ in height..self.height() {
-            let node = &self.nodes[at];
-            at = number(node.keys[best_lane(node, entry.bounds)]);
-        }
+    /// Puts an item in the best leaf, splitting full nodes on the way back up.
+    fn place(&mut self, item: Entry) {
+        let (mut at, mut entry) = (self.best_leaf(item.bounds), item);
+        self.widen_ancestors(at, item.bounds, item.layers);
         while self.links[at].count as usize == WIDTH {
             let sibling = self.split(at, entry);
-            entry = self.summarize(sibling);
-            let (shrunk, parent) = (self.summarize(at), self.links[at].parent);
+            entry = self.tighten(sibling);
+            let (shrunk, parent) = (self.tighten(at), self.links[at].parent);
             if parent == Slot::NONE {
-                at = self.new_node(self.links[at].height + 1);
-                self.root = at as u32;
+                self.root = self.new_node(self.links[at].height + 1);
+                at = number(self.root);
                 self.append(at, shrunk);
             } else {
                 at = parent.node();
                 self.nodes[at].set(parent.lane(), shrunk);
             }
         }
-        let link = self.links[at];
-        let fits = contains(link.bounds, entry.bounds) && entry.layers & !self.nodes[at].all_layers() == 0;
         self.append(at, entry);
-        if !fits || link.height > 0 {
-            self.refit(at);
+        let link = &mut self.links[at];
+        if link.height == 0 && !contains(link.bounds, item.bounds) {
+            link.bounds = union(link.bounds, item.bounds);
+            // A leaf of coincident points has no size to go by.
+            link.step = if link.step == 0.0 { step_for(link.bounds) } else { link.step };
         }
+    }
+
+    fn best_leaf(&self, bounds: Corners) -> usize {
+        dispatch!(level(), simd => {
+            let mut key = self.root;
+            while key & LEAF == 0 {
+                let node = &self.nodes[key as usize];
+                key = node.keys[best_lane(simd, node, bounds)];
+            }
+            number(key)
+        })
     }
 
     /// Shares the entries of a full node, and one more, between it and a new node, which is returned.
@@ -105,7 +118,7 @@ impl Tree {
         let entries: [Entry; WIDTH + 1] = from_fn(|lane| if lane < WIDTH { node.get(lane) } else { extra });
         let (across, along) = (Cut::best(&entries, 0), Cut::best(&entries, 1));
         let cut = if along.cost < across.cost { along } else { across };
-        let sibling = self.new_node(self.links[at].height);
+        let sibling = number(self.new_node(self.links[at].height));
         (self.nodes[at], self.links[at].count) = (Node::EMPTY, 0);
         for (rank, &which) in cut.order.iter().enumerate() {
             self.append(if rank < cut.first_count { at } else { sibling }, entries[which as usize]);
@@ -113,54 +126,41 @@ impl Tree {
         sibling
     }
 
-    /// Takes an entry out of its node. A node left with too few is dissolved, and its entries are placed afresh.
+    /// Takes an item out of its leaf, whose bounds stay as they are.
     fn take_out(&mut self, slot: Slot) {
-        let at = slot.node();
-        self.links[at].count -= 1;
-        let Link { count, height, parent, .. } = self.links[at];
-        if slot.lane() != count as usize {
-            self.put(slot, self.nodes[at].get(count as usize));
-        }
-        self.nodes[at].set(count as usize, Entry::VACANT);
-
-        if parent == Slot::NONE && height > 0 && count == 1 {
-            self.root = number(self.nodes[at].keys[0]) as u32;
-            self.links[self.root as usize].parent = Slot::NONE;
-            self.free_node(at);
-        } else if parent != Slot::NONE && (count as usize) < MIN_COUNT {
-            let orphans = self.nodes[at];
-            self.free_node(at);
-            self.take_out(parent);
-            (0..count as usize).for_each(|lane| self.place(orphans.get(lane), height as usize));
-        } else {
-            self.refit(at);
-        }
+        let leaf = slot.node();
+        self.links[leaf].count -= 1;
+        let last = self.links[leaf].count as usize;
+        self.put(slot, self.nodes[leaf].get(last));
+        self.nodes[leaf].set(last, Entry::VACANT);
+        self.wear += 1;
     }
 
-    /// Brings the bounds and layers of a node up to date in its ancestors.
-    fn refit(&mut self, mut at: usize) {
-        loop {
-            let (summary, parent) = (self.summarize(at), self.links[at].parent);
-            if parent == Slot::NONE || self.entry(parent) == summary {
+    /// Makes all the entries above a node hold these bounds and layers.
+    #[inline]
+    fn widen_ancestors(&mut self, at: usize, bounds: Corners, layers: u32) {
+        let mut slot = self.links[at].parent;
+        while slot != Slot::NONE {
+            let node = &mut self.nodes[slot.node()];
+            let old = node.get(slot.lane());
+            if contains(old.bounds, bounds) && layers & !old.layers == 0 {
                 return;
             }
-            at = parent.node();
-            self.nodes[at].set(parent.lane(), summary);
+            node.set(
+                slot.lane(),
+                Entry { bounds: union(old.bounds, bounds), key: old.key, layers: old.layers | layers },
+            );
+            slot = self.links[slot.node()].parent;
         }
     }
 
-    /// Works out a node's bounds anew, and returns the entry that its parent should hold.
+    /// Shrinks a node's bounds to its entries, and returns the entry that its parent should hold.
     #[inline]
-    pub(super) fn summarize(&mut self, at: usize) -> Entry {
-        let node = &self.nodes[at];
-        let (mut bounds, layers) = (node.all_bounds(), node.all_layers());
-        if let Link { height: 0, count: 1.., .. } = self.links[at] {
-            let room = lesser(STEPS_OF_ROOM * self.stride, (MAX_ROOM * girth(bounds)) as f32);
-            let grown = [bounds[0] - room, bounds[1] - room, bounds[2] + room, bounds[3] + room];
-            bounds = grown.map(saturate);
-        }
-        self.links[at].bounds = bounds;
-        Entry { bounds, key: self.key_of(at), layers }
+    pub(super) fn tighten(&mut self, at: usize) -> Entry {
+        let (node, link) = (&self.nodes[at], &mut self.links[at]);
+        let bounds = node.all_bounds();
+        (link.bounds, link.step) = (bounds, step_for(bounds));
+        Entry { bounds, key: at as u32 | if link.height == 0 { LEAF } else { 0 }, layers: node.all_layers() }
     }
 
     #[inline]
@@ -179,40 +179,37 @@ impl Tree {
         }
     }
 
-    pub(super) fn new_node(&mut self, height: u8) -> usize {
-        let link = Link { bounds: NOWHERE, parent: Slot::NONE, count: 0, height };
-        if let Some(at) = self.spare.map(|at| at as usize) {
-            let next = self.links[at].parent;
-            self.spare = (next != Slot::NONE).then(|| next.node() as u32);
-            (self.nodes[at], self.links[at]) = (Node::EMPTY, link);
-            return at;
-        }
+    /// Returns the key of a new, empty node.
+    pub(super) fn new_node(&mut self, height: u8) -> u32 {
         let at = self.nodes.len();
         reserve_lean(&mut self.nodes, at + 1);
         reserve_lean(&mut self.links, at + 1);
         self.nodes.push(Node::EMPTY);
-        self.links.push(link);
-        at
-    }
-
-    fn free_node(&mut self, at: usize) {
-        self.links[at].parent = self.spare.replace(at as u32).map_or(Slot::NONE, |next| Slot::new(next as usize, 0));
+        self.links.push(Link { bounds: NOWHERE, step: 0.0, parent: Slot::NONE, count: 0, height });
+        at as u32 | if height == 0 { LEAF } else { 0 }
     }
 }
 
-/// The child that must grow least to hold `bounds`; among near equals, a small one centred close by.
+/// Zero for an empty node.
 #[inline]
-fn best_lane(node: &Node, bounds: Corners) -> usize {
-    // No term is negative, so overflow gives infinity and never NaN. Vacant lanes cost that, and lose ties.
-    let cost = |axis: usize, lane: usize| {
-        let (low, high) = (node.rows[axis][lane], node.rows[axis + 2][lane]);
-        let growth = greater(low - bounds[axis], 0.0) + greater(bounds[axis + 2] - high, 0.0);
-        let reach = greater(greater(bounds[axis + 2] - low, high - bounds[axis]), 0.0);
-        growth + 0.25 * reach
-    };
+fn step_for(bounds: Corners) -> f32 {
+    (STEP * girth(bounds)).max(0.0) as f32
+}
+
+/// The child that must grow least to hold `bounds`; among near equals, a small one centred close by.
+#[inline(always)]
+fn best_lane<S: Simd>(simd: S, node: &Node, bounds: Corners) -> usize {
+    let mut cost = f32x8::splat(simd, 0.0);
+    for axis in 0..2 {
+        // No term is negative, so overflow gives infinity and never NaN. Vacant lanes cost that, and lose ties.
+        let (low, high) = (node.row(simd, axis), node.row(simd, axis + 2));
+        let growth = (low - bounds[axis]).max(0.0) + (-high + bounds[axis + 2]).max(0.0);
+        let reach = (-low + bounds[axis + 2]).max(high - bounds[axis]).max(0.0);
+        cost += growth + reach * 0.125;
+    }
     // Floats that are not negative sort like their bits.
-    let ranks = from_fn(|lane| ((cost(0, lane) + cost(1, lane)).to_bits() & !7 | lane as u32) as i32);
-    fold(ranks, i32::min) as usize % WIDTH
+    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+    ((cost.to_bits() & !7) | lanes).reduce_min() as usize % WIDTH
 }
 
 /// A way to split nine entries in two.
@@ -225,7 +222,7 @@ struct Cut {
 impl Cut {
     /// The cut across `axis` with the smallest and squarest halves.
     fn best(entries: &[Entry; WIDTH + 1], axis: usize) -> Self {
-        let centers = entries.map(|entry| center(entry.bounds, axis));
+        let centers = entries.map(|entry| center(&entry.bounds, axis));
         let mut order = [0; WIDTH + 1];
         for (which, &own) in centers.iter().enumerate() {
             let before =
@@ -238,8 +235,8 @@ impl Cut {
             tails[WIDTH - rank] = union(tails[WIDTH + 1 - rank], entries[order[WIDTH - rank] as usize].bounds);
         }
         let mut best = Self { order, first_count: 0, cost: f64::INFINITY };
-        // The even cuts come first, to win ties. The others leave `MIN_COUNT`.
-        for first_count in [4, 5, MIN_COUNT, WIDTH + 1 - MIN_COUNT] {
+        // The even cuts come first, to win ties.
+        for first_count in [4, 5, 3, 6] {
             let (head, tail) = (girth(heads[first_count]), girth(tails[first_count]));
             let cost = head * head + tail * tail;
             if cost < best.cost {

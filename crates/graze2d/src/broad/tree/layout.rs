@@ -1,6 +1,6 @@
 //! The tree's shape as plain lists, so that a loaded tree goes on exactly as the saved one does.
 
-use super::node::{Entry, WIDTH, number, union};
+use super::node::{Entry, Slot, WIDTH, number, union};
 use super::{INDEX_BITS, MAX_HEIGHT, Tree, index_of};
 use crate::broad::lanes::Corners;
 use alloc::vec::Vec;
@@ -10,34 +10,41 @@ use core::slice::Iter;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layout {
-    pub(super) height: u8,
-    /// The number of entries of each node, parents before their children.
-    pub(super) counts: Vec<u8>,
-    /// The bounds of each leaf.
-    pub(super) leaves: Vec<Corners>,
+    height: u8,
+    /// Parents come before their children.
+    nodes: Vec<Outline>,
     /// The indices of the items, leaf by leaf.
-    pub(super) items: Vec<u32>,
-    pub(super) packed_len: u32,
-    pub(super) stride: f32,
+    items: Vec<u32>,
+    node_limit: u32,
+    wear: u32,
 }
+
+/// A node's number of entries, the bounds and layers that its parent holds, and its step.
+/// Only an empty root has no bounds.
+type Outline = (u8, Option<Corners>, u32, f32);
 
 /// What is left of a layout being read.
 struct Reader<'a> {
-    counts: Iter<'a, u8>,
-    leaves: Iter<'a, Corners>,
+    nodes: Iter<'a, Outline>,
     items: Iter<'a, u32>,
     claim: &'a mut dyn FnMut(usize) -> Option<Entry>,
 }
 
 impl Tree {
     pub fn layout(&self) -> Layout {
-        let mut layout = Layout { packed_len: self.packed_len as u32, stride: self.stride, ..Layout::default() };
-        self.for_each_node(|node, link| {
+        let mut layout = Layout { node_limit: self.node_limit as u32, wear: self.wear, ..Layout::default() };
+        self.for_each_node(0, |at| {
+            let link = self.links[at];
+            let Entry { bounds, layers, .. } = match link.parent {
+                Slot::NONE if link.height > 0 => Entry { bounds: self.nodes[at].all_bounds(), key: 0, layers: 0 },
+                Slot::NONE => Entry { bounds: link.bounds, key: 0, layers: 0 },
+                parent => self.entry(parent),
+            };
             layout.height = layout.height.max(link.height);
-            layout.counts.push(link.count);
+            let step = if link.height == 0 { link.step } else { 0.0 };
+            layout.nodes.push((link.count, bounds[0].is_finite().then_some(bounds), layers, step));
             if link.height == 0 {
-                layout.leaves.push(link.bounds);
-                layout.items.extend(node.keys[..link.count as usize].iter().map(|&key| index_of(key) as u32));
+                layout.items.extend(self.nodes[at].keys[..link.count as usize].iter().map(|&key| index_of(key) as u32));
             }
         });
         layout
@@ -45,43 +52,49 @@ impl Tree {
 
     /// The tree that a layout describes, unless it is unsound. `claim` gives the item of an index, at most once.
     pub fn from_layout(layout: &Layout, claim: &mut dyn FnMut(usize) -> Option<Entry>) -> Option<Self> {
-        let Layout { height, counts, leaves, items, packed_len, stride } = layout;
-        if *height as usize > MAX_HEIGHT || !(0.0..=f32::MAX).contains(stride) || packed_len >> INDEX_BITS > 1 {
+        let &Layout { height, ref nodes, ref items, node_limit, wear } = layout;
+        if height as usize > MAX_HEIGHT || node_limit >> INDEX_BITS > 0 || wear >> INDEX_BITS > 1 {
             return None;
         }
-        let mut tree = Self { len: items.len(), packed_len: *packed_len as usize, stride: *stride, ..Self::default() };
-        let mut reader = Reader { counts: counts.iter(), leaves: leaves.iter(), items: items.iter(), claim };
-        if !counts.is_empty() {
-            tree.root = number(tree.read_node(&mut reader, *height)?.key) as u32;
+        let mut tree = Self { len: items.len(), node_limit: node_limit as usize, wear, ..Self::default() };
+        let mut reader = Reader { nodes: nodes.iter(), items: items.iter(), claim };
+        if !nodes.is_empty() {
+            tree.root = tree.read_node(&mut reader, height)?.key;
         }
-        (reader.counts.len() + reader.leaves.len() + reader.items.len() == 0).then_some(tree)
+        (reader.nodes.len() + reader.items.len() == 0).then_some(tree)
     }
 
     fn read_node(&mut self, reader: &mut Reader, height: u8) -> Option<Entry> {
-        let count = *reader.counts.next()? as usize;
-        // Removal relies on every branch having a second child.
-        if count < if height == 0 { 1 } else { 2 } || count > WIDTH {
+        let &(count, bounds, layers, step) = reader.nodes.next()?;
+        let sound_bounds = match bounds {
+            Some([min_x, min_y, max_x, max_y]) => {
+                f32::MIN <= min_x
+                    && min_x <= max_x
+                    && max_x <= f32::MAX
+                    && f32::MIN <= min_y
+                    && min_y <= max_y
+                    && max_y <= f32::MAX
+            }
+            None => self.nodes.is_empty(),
+        };
+        if !sound_bounds || count as usize > WIDTH || (count == 0 && height > 0) || !(0.0..=f32::MAX).contains(&step) {
             return None;
         }
-        let at = self.new_node(height);
+        let at = number(self.new_node(height));
         for _ in 0..count {
             let entry = match height {
-                0 => (reader.claim)(*reader.items.next()? as usize)
-                    .inspect(|item| self.cover_index(index_of(item.key)))?,
+                0 => (reader.claim)(*reader.items.next()? as usize)?,
                 _ => self.read_node(reader, height - 1)?,
             };
+            if height == 0 {
+                self.cover_index(index_of(entry.key));
+            }
             self.append(at, entry);
         }
-        let mut summary = self.summarize(at);
-        if height == 0 {
-            let bounds = *reader.leaves.next()?;
-            if !bounds.iter().all(|side| side.is_finite()) {
-                return None;
-            }
-            // An item may have been moved by hand, or by a text format that rounds.
-            let bounds = union(self.nodes[at].all_bounds(), bounds);
-            (summary.bounds, self.links[at].bounds) = (bounds, bounds);
-        }
-        Some(summary)
+        // An item may have been changed by hand, or by a text format that rounds.
+        let tight = self.tighten(at);
+        let bounds = bounds.map_or(tight.bounds, |bounds| union(tight.bounds, bounds));
+        (self.links[at].bounds, self.links[at].step) = (bounds, step);
+        Some(Entry { bounds, key: tight.key, layers: layers | tight.layers })
     }
 }

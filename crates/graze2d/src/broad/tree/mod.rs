@@ -1,14 +1,17 @@
 //! A balanced tree of boxes, eight to a node, that is right after every change.
 //!
-//! It is an R-tree (Guttman, 1984) whose nodes are laid out for SIMD and carry the layers of all that is below them.
-//! A leaf holds its boxes exactly, inside bounds with some room to move, so most moves write one lane and no more.
-//! A box that leaves its leaf's bounds is inserted afresh. As the tree grows it is now and then packed from the top.
+//! Nodes are laid out for SIMD and carry the layers of all that is below them.
+//! A moved box that sticks out of its leaf widens it; one that is new or has gone far is
+//! inserted as in an R-tree (Guttman, 1984). Nothing is ever tidied on the spot. Instead the tree counts its wear, and
+//! is packed anew once that has cost about as much as packing does.
 //!
 //! What the tree does depends on its shape alone, never on the numbers of its nodes or on the SIMD level.
 
+mod batch;
 mod edit;
 #[cfg(any(feature = "serde", test))]
 mod layout;
+mod listing;
 mod nearest;
 mod node;
 mod pack;
@@ -18,41 +21,44 @@ mod tests;
 
 use super::lanes::Corners;
 use alloc::vec::Vec;
+pub use batch::Batch;
 #[cfg(feature = "serde")]
 pub use layout::Layout;
+pub use listing::Listing;
 pub use nearest::{Gap, Probe, Sweep};
-pub use node::Entry;
-use node::{LEAF, Link, Node, Slot};
-pub use region::{Batch, Walk};
+pub use node::{Entry, contains};
+use node::{Link, Node, Slot};
+pub use region::{Walk, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.
 pub const INDEX_BITS: u32 = 28;
+const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
 /// The index in an item's key.
 #[inline(always)]
 pub fn index_of(key: u32) -> usize {
-    (key & ((1 << INDEX_BITS) - 1)) as usize
+    (key & INDEX_MASK) as usize
 }
 
 /// The most levels above the leaves. Packing 2²⁸ items gives 9, and a tree that outgrows this is packed.
-const MAX_HEIGHT: usize = 11;
+const MAX_HEIGHT: usize = 10;
 
 #[derive(Clone, Default)]
 pub struct Tree {
     nodes: Vec<Node>,
-    /// One for each node. Queries never read them.
+    /// One for each node. Searches never read them.
     links: Vec<Link>,
-    /// The first unused node; the others follow through `Link::parent`.
-    spare: Option<u32>,
-    /// Meaningless while there are no nodes.
+    /// The key by which a parent would refer to the root. Meaningless while there are no nodes.
     root: u32,
     /// Where each item is, by index.
     slots: Vec<Slot>,
     len: usize,
-    /// `len` when the tree was last packed.
-    packed_len: usize,
-    /// A running mean of the steps that took boxes out of their leaves.
-    stride: f32,
+    /// Splitting beyond this many nodes calls for packing.
+    node_limit: usize,
+    /// Harm done since the last packing, in widenings of a leaf by one step.
+    wear: u32,
+    /// A buffer for packing, which the owner may borrow in between.
+    pub listing: Listing,
 }
 
 impl Tree {
@@ -65,58 +71,48 @@ impl Tree {
         self.nodes[slot.node()].get(slot.lane())
     }
 
-    /// Gives a new box to an item of the tree.
-    #[inline(always)]
-    pub fn set_bounds(&mut self, index: usize, bounds: Corners) {
-        let slot = self.slots[index];
-        if node::contains(self.links[slot.node()].bounds, bounds) {
-            self.nodes[slot.node()].set_bounds(slot.lane(), bounds);
-        } else {
-            self.relocate(slot, bounds);
+    /// A length that is small beside the leaf of this item, and so beside the distances between its neighbours.
+    #[inline]
+    pub fn grain(&self, index: usize) -> f32 {
+        self.links[self.slots[index].node()].step
+    }
+
+    /// Gives a new key and box to the item of the same index.
+    #[inline]
+    pub fn shift(&mut self, key: u32, bounds: Corners) {
+        let slot = self.slots[index_of(key)];
+        let leaf = &mut self.nodes[slot.node()];
+        leaf.keys[slot.lane()] = key;
+        leaf.set_bounds(slot.lane(), bounds);
+        if !node::contains(self.links[slot.node()].bounds, bounds) {
+            self.follow(slot, bounds);
         }
     }
 
-    /// Calls `visit` with every item. Neighbours in this order are mostly neighbours in the plane.
+    /// Calls `visit` with the number of every node of at least the given height, each before its children.
     #[inline]
-    pub fn for_each(&self, mut visit: impl FnMut(Entry)) {
-        self.for_each_node(|node, link| {
-            if link.height == 0 {
-                (0..link.count as usize).for_each(|lane| visit(node.get(lane)));
-            }
-        });
-    }
-
-    /// Calls `visit` with every node, each before its children.
-    #[inline]
-    fn for_each_node(&self, mut visit: impl FnMut(&Node, &Link)) {
-        fn descend(tree: &Tree, at: usize, visit: &mut impl FnMut(&Node, &Link)) {
-            let (node, link) = (&tree.nodes[at], &tree.links[at]);
-            visit(node, link);
-            if link.height > 0 {
-                node.keys[..link.count as usize].iter().for_each(|&key| descend(tree, node::number(key), visit));
+    fn for_each_node(&self, lowest: u8, mut visit: impl FnMut(usize)) {
+        fn descend(tree: &Tree, at: usize, lowest: u8, visit: &mut impl FnMut(usize)) {
+            visit(at);
+            let Link { count, height, .. } = tree.links[at];
+            for &key in tree.nodes[at].keys.iter().take(if height > lowest { count as usize } else { 0 }) {
+                descend(tree, node::number(key), lowest, visit);
             }
         }
-        if self.len > 0 {
-            descend(self, self.root as usize, &mut visit);
+        if !self.nodes.is_empty() {
+            descend(self, node::number(self.root), lowest, &mut visit);
         }
     }
 
-    /// The key by which a parent would refer to the root, unless the tree is empty.
-    #[inline(always)]
-    fn root_key(&self) -> Option<u32> {
-        (self.len > 0).then(|| self.key_of(self.root as usize))
-    }
-
-    #[inline(always)]
-    fn key_of(&self, node: usize) -> u32 {
-        node as u32 | if self.links[node].height == 0 { LEAF } else { 0 }
+    fn height(&self) -> usize {
+        self.links[node::number(self.root)].height as usize
     }
 }
 
-/// Makes room for `len` items with an eighth to spare, where `Vec` would double: memory per body is a promise.
+/// Makes room for `len` items with a sixteenth to spare, where `Vec` would double: memory per body is a promise.
 #[inline]
 pub fn reserve_lean<T>(items: &mut Vec<T>, len: usize) {
     if items.capacity() < len {
-        items.reserve_exact(len + len / 8 + 8 - items.len());
+        items.reserve_exact(len + len / 16 + 8 - items.len());
     }
 }

@@ -27,8 +27,10 @@ impl Tree {
     /// It returns the new limit, as does this.
     #[inline]
     pub fn nearest_first(&self, probe: &impl Probe, layers: u32, limit: f32, visit: impl FnMut(Entry) -> f32) -> f32 {
-        let Some(root) = self.root_key() else { return limit };
-        dispatch!(level(), simd => self.descend_nearest(simd, root, probe, layers, limit, visit))
+        if self.len == 0 {
+            return limit;
+        }
+        dispatch!(level(), simd => self.descend_nearest(simd, probe, layers, limit, visit))
     }
 
     /// Each level keeps its eight distances, with the lane in the low bits, and strikes them out as it goes.
@@ -36,7 +38,6 @@ impl Tree {
     fn descend_nearest<S: Simd>(
         &self,
         simd: S,
-        root: u32,
         probe: &impl Probe,
         layers: u32,
         mut limit: f32,
@@ -44,7 +45,7 @@ impl Tree {
     ) -> f32 {
         let (nodes, missed) = (&self.nodes[..], u32x8::splat(simd, MISS));
         let (mut pendings, mut keys) = ([missed; MAX_HEIGHT], [0; MAX_HEIGHT]);
-        let (mut key, mut depth, mut reach) = (root, 0, probe.reach(limit).to_bits() | 7);
+        let (mut key, mut depth, mut reach) = (self.root, 0, probe.reach(limit).to_bits() | 7);
         let mut pending = ranks(simd, probe, &nodes[number(key)], layers);
         loop {
             let nearest = pending.reduce_min();

@@ -107,8 +107,10 @@ impl Node {
 /// What changes to the tree need to know of a node.
 #[derive(Clone, Copy)]
 pub struct Link {
-    /// As the parent has them: the union of the entries, and for a leaf some room beyond.
+    /// For a leaf, a copy of the bounds that its parent holds.
     pub bounds: Corners,
+    /// How far a leaf widens beyond an item that sticks out.
+    pub step: f32,
     pub parent: Slot,
     pub count: u8,
     /// Zero for a leaf.
@@ -156,7 +158,7 @@ pub fn contains(outer: Corners, inner: Corners) -> bool {
 }
 
 #[inline(always)]
-pub fn center(bounds: Corners, axis: usize) -> f32 {
+pub fn center(bounds: &Corners, axis: usize) -> f32 {
     0.5 * bounds[axis] + 0.5 * bounds[axis + 2]
 }
 

@@ -1,178 +1,121 @@
-//! Finding the items that meet a box: for one box without allocating, or for many at once.
+//! Finding the items that meet a box, without allocating.
 
-use super::node::{Entry, LEAF, Slot, WIDTH, number};
-use super::{MAX_HEIGHT, Tree};
-use crate::broad::lanes::{Corners, level, push_lanes, push_values, scratch};
-use crate::shape::Rect;
-use alloc::vec::Vec;
-use fearless_simd::{dispatch, prelude::*};
+use super::node::{LEAF, WIDTH, number};
+use super::{INDEX_MASK, MAX_HEIGHT, Tree};
+use crate::broad::lanes::{Corners, level, push_values};
+use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
-/// Each level leaves at most seven children waiting, and the lowest adds eight.
-const MAX_WAITING: usize = (WIDTH - 1) * MAX_HEIGHT + WIDTH;
+/// The search goes breadth first until it has met this many nodes, so that their cache misses overlap.
+const BREADTH: usize = 40;
 
-/// Leaves are tested in runs of about this many, so that their cache misses overlap.
-const LEAF_RUN: usize = 16;
+/// Then it goes depth first, where each level leaves at most seven more children waiting.
+const MAX_WAITING: usize = BREADTH + WIDTH + (WIDTH - 1) * MAX_HEIGHT;
 
 /// Enough for most searches to finish in one call.
-const FOUND_RUN: usize = 56;
+const MAX_FOUND: usize = 48;
 
-/// A search of one tree for the items that meet a box, which can stop and go on.
+/// What a search is after.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub region: Corners,
+    pub layers: u32,
+    /// An item whose key has one of these flags is left out, as is the one with this index.
+    pub refused_flags: u32,
+    pub left_out: u32,
+    /// An item whose key has one of these flags needs no further test.
+    pub sure_flags: u32,
+}
+
+/// A search for the items that meet a box, which can stop and go on.
 #[derive(Clone)]
-pub struct Walk<'a> {
-    tree: &'a Tree,
-    region: Corners,
-    layers: u32,
-    /// Nodes that meet the region and are yet to be opened.
-    branches: Stack<MAX_WAITING>,
-    leaves: Stack<{ LEAF_RUN + 2 * WIDTH }>,
-    /// The slots of items yet to be handed out.
-    found: Stack<{ FOUND_RUN + WIDTH }>,
+pub struct Walk {
+    /// `waiting[first..end]` are the keys of nodes that meet the region and are yet to be opened.
+    waiting: [u32; MAX_WAITING],
+    first: usize,
+    end: usize,
+    /// `found[..found_len]` are the keys of items yet to be handed out.
+    found: [u32; MAX_FOUND],
+    found_len: usize,
 }
 
-#[derive(Clone)]
-struct Stack<const N: usize> {
-    values: [u32; N],
-    len: usize,
-}
+impl Walk {
+    /// A search that has finished.
+    pub const IDLE: Self = Self { waiting: [0; MAX_WAITING], first: 0, end: 0, found: [0; MAX_FOUND], found_len: 0 };
 
-impl<const N: usize> Stack<N> {
-    const EMPTY: Self = Self { values: [0; N], len: 0 };
-}
-
-impl<'a> Walk<'a> {
+    /// The key of an item that has been found.
     #[inline(always)]
-    pub fn new(tree: &'a Tree, region: Corners, layers: u32) -> Self {
-        let mut walk = Self { tree, region, layers, branches: Stack::EMPTY, leaves: Stack::EMPTY, found: Stack::EMPTY };
-        walk.restart(tree);
-        walk
+    pub fn pop(&mut self) -> Option<u32> {
+        self.found_len = self.found_len.checked_sub(1)?;
+        Some(self.found[self.found_len])
     }
 
-    /// Turns a finished search to another tree.
+    /// Whether nothing more can be found.
     #[inline(always)]
-    pub fn restart(&mut self, tree: &'a Tree) {
-        self.tree = tree;
-        match tree.root_key() {
-            Some(key) if key & LEAF != 0 => (self.leaves.values[0], self.leaves.len) = (key, 1),
-            Some(key) => (self.branches.values[0], self.branches.len) = (key, 1),
-            None => {}
+    pub fn is_idle(&self) -> bool {
+        self.first == self.end
+    }
+
+    /// Finds some more items, or none. `accept` decides on the keys that `wanted` leaves in doubt.
+    ///
+    /// An idle search starts afresh. All that were found must have been popped, and the arguments must not change
+    /// during a search.
+    #[inline(always)]
+    pub fn advance(&mut self, tree: &Tree, wanted: &Wanted, accept: impl Fn(u32) -> bool) {
+        if tree.len > 0 && self.find(tree, wanted) {
+            let mut kept = 0;
+            for at in 0..self.found_len {
+                let key = self.found[at];
+                self.found[kept] = key;
+                kept += usize::from(key & wanted.sure_flags != 0 || accept(key));
+            }
+            self.found_len = kept;
         }
     }
 
-    #[inline(never)]
-    fn find_more(&mut self) {
+    /// Returns whether any item found is in doubt.
+    #[inline(always)]
+    fn find(&mut self, tree: &Tree, wanted: &Wanted) -> bool {
         dispatch!(level(), simd => {
-            while self.found.len == 0 && self.branches.len + self.leaves.len > 0 {
-                self.open_branches(simd);
-                self.open_leaves(simd);
+            if self.is_idle() {
+                self.spread(simd, tree, wanted);
             }
+            self.descend(simd, tree, wanted)
         })
     }
 
-    /// Writes the children to both stacks and keeps them on one, which spares a hard branch.
+    /// All leaves are at one depth, so once the first waiting node is a leaf, they all are.
     #[inline(always)]
-    fn open_branches<S: Simd>(&mut self, simd: S) {
-        let (nodes, mut branches, mut leaves) = (&self.tree.nodes[..], self.branches.len, self.leaves.len);
-        while branches > 0 && leaves <= LEAF_RUN {
-            branches -= 1;
-            let node = &nodes[self.branches.values[branches] as usize];
-            let meeting = node.meeting(simd, self.region, self.layers);
-            let count = push_values(simd, meeting, &node.keys, &mut self.branches.values[branches..]);
-            push_values(simd, meeting, &node.keys, &mut self.leaves.values[leaves..]);
-            let leaf_count = count * usize::from(node.keys[0] & LEAF != 0);
-            (branches, leaves) = (branches + count - leaf_count, leaves + leaf_count);
+    fn spread<S: Simd>(&mut self, simd: S, tree: &Tree, &Wanted { region, layers, .. }: &Wanted) {
+        let (nodes, mut first, mut end) = (&tree.nodes[..], 0, 1);
+        self.waiting[0] = tree.root;
+        while first < end && end <= BREADTH && self.waiting[first] & LEAF == 0 {
+            let node = &nodes[self.waiting[first] as usize];
+            end += push_values(simd, node.meeting(simd, region, layers), &node.keys, &mut self.waiting[end..]);
+            first += 1;
         }
-        (self.branches.len, self.leaves.len) = (branches, leaves);
+        (self.first, self.end) = (first, end);
     }
 
     #[inline(always)]
-    fn open_leaves<S: Simd>(&mut self, simd: S) {
-        let (nodes, mut leaves, mut found) = (&self.tree.nodes[..], self.leaves.len, 0);
-        while leaves > 0 && found <= FOUND_RUN {
-            leaves -= 1;
-            let leaf = number(self.leaves.values[leaves]);
-            let meeting = nodes[leaf].meeting(simd, self.region, self.layers);
-            found += push_lanes(simd, meeting, Slot::new(leaf, 0).0, &mut self.found.values[found..]);
-        }
-        (self.leaves.len, self.found.len) = (leaves, found);
-    }
-}
-
-impl Iterator for Walk<'_> {
-    type Item = Entry;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Entry> {
-        if self.found.len == 0 && self.branches.len + self.leaves.len > 0 {
-            self.find_more();
-        }
-        self.found.len = self.found.len.checked_sub(1)?;
-        Some(self.tree.entry(Slot(self.found.values[self.found.len])))
-    }
-}
-
-/// Buffers for searching with many boxes, a level at a time. No step then waits for the one before it.
-#[derive(Default)]
-pub struct Batch {
-    current: Frontier,
-    next: Frontier,
-}
-
-/// Pairs of a region's place in the list and a lane that it meets.
-#[derive(Default)]
-struct Frontier {
-    regions: Vec<u32>,
-    slots: Vec<u32>,
-    len: usize,
-}
-
-impl Batch {
-    /// Regions searched together: few enough that the buffers stay in the first-level cache.
-    const RUN: usize = 256;
-
-    /// Calls `visit` with the place of each region and each item that it meets on one of its layers.
-    #[inline]
-    pub fn search(&mut self, tree: &Tree, regions: &[Rect], layers: u32, mut visit: impl FnMut(usize, Entry)) {
-        if tree.len == 0 {
-            return;
-        }
-        for (run, regions) in regions.chunks(Self::RUN).enumerate() {
-            self.search_run(tree, regions, layers);
-            let Frontier { regions, slots, len } = &self.current;
-            for (&region, &slot) in regions[..*len].iter().zip(slots) {
-                visit(run * Self::RUN + region as usize, tree.entry(Slot(slot)));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn search_run(&mut self, tree: &Tree, regions: &[Rect], layers: u32) {
-        self.current.len = regions.len();
-        scratch(&mut self.current.regions, regions.len()).iter_mut().zip(0..).for_each(|(region, at)| *region = at);
-        scratch(&mut self.current.slots, regions.len()).fill(tree.root);
-        dispatch!(level(), simd => {
-            for _ in 0..tree.height() {
-                self.descend::<_, false>(simd, tree, regions, layers);
-            }
-            self.descend::<_, true>(simd, tree, regions, layers);
-        })
-    }
-
-    /// Replaces each node of the frontier by those of its children that the region meets, or by such slots of a leaf.
-    #[inline(always)]
-    fn descend<S: Simd, const LEAVES: bool>(&mut self, simd: S, tree: &Tree, regions: &[Rect], layers: u32) {
-        let (current, nodes, mut len) = (&self.current, &tree.nodes[..], 0);
-        let next_regions = scratch(&mut self.next.regions, WIDTH * current.len);
-        let next_slots = scratch(&mut self.next.slots, WIDTH * current.len);
-        for (&region, &key) in current.regions[..current.len].iter().zip(&current.slots) {
+    fn descend<S: Simd>(&mut self, simd: S, tree: &Tree, wanted: &Wanted) -> bool {
+        let Wanted { region, layers, refused_flags, left_out, sure_flags } = *wanted;
+        let (nodes, first, mut end, mut count) = (&tree.nodes[..], self.first, self.end, 0);
+        let mut doubtful = mask32x8::splat(simd, false);
+        while first < end && count <= MAX_FOUND - WIDTH {
+            end -= 1;
+            let key = self.waiting[end];
             let node = &nodes[number(key)];
-            let meeting = node.meeting(simd, *regions[region as usize].lanes(), layers);
-            next_regions[len..len + WIDTH].fill(region);
-            len += match LEAVES {
-                true => push_lanes(simd, meeting, Slot::new(number(key), 0).0, &mut next_slots[len..]),
-                false => push_values(simd, meeting, &node.keys, &mut next_slots[len..]),
-            };
+            let meeting = node.meeting(simd, region, layers);
+            if key & LEAF == 0 {
+                end += push_values(simd, meeting, &node.keys, &mut self.waiting[end..]);
+                continue;
+            }
+            let keys = u32x8::load_array_ref(simd, &node.keys);
+            let passed = meeting & (keys & refused_flags).simd_eq(0) & !(keys & INDEX_MASK).simd_eq(left_out);
+            count += push_values(simd, passed, &node.keys, &mut self.found[count..]);
+            doubtful |= passed & (keys & sure_flags).simd_eq(0);
         }
-        self.next.len = len;
-        core::mem::swap(&mut self.current, &mut self.next);
+        (self.end, self.found_len) = (end, count);
+        doubtful.any_true()
     }
 }

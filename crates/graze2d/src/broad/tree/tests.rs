@@ -26,9 +26,7 @@ impl Rng {
 fn check_node(tree: &Tree, at: usize) -> usize {
     let (node, link) = (&tree.nodes[at], tree.links[at]);
     assert!((link.count as usize..WIDTH).all(|lane| node.get(lane) == Entry::VACANT));
-    assert!(link.count >= 3 || link.parent == Slot::NONE);
-    assert!(contains(link.bounds, node.all_bounds()));
-    assert!(link.height == 0 || link.bounds == node.all_bounds());
+    assert!(link.height > 0 || contains(link.bounds, node.all_bounds()));
     let check_lane = |lane| {
         let (entry, slot) = (node.get(lane), Slot::new(at, lane));
         if link.height == 0 {
@@ -36,8 +34,9 @@ fn check_node(tree: &Tree, at: usize) -> usize {
             return 1;
         }
         let child = number(entry.key);
-        let (bounds, layers) = (tree.links[child].bounds, tree.nodes[child].all_layers());
-        assert_eq!(entry, Entry { bounds, key: tree.key_of(child), layers });
+        assert!(contains(entry.bounds, tree.nodes[child].all_bounds()));
+        assert!(link.height > 1 || entry.bounds == tree.links[child].bounds);
+        assert_eq!(tree.nodes[child].all_layers() & !entry.layers, 0);
         assert_eq!((tree.links[child].parent, tree.links[child].height), (slot, link.height - 1));
         check_node(tree, child)
     };
@@ -49,7 +48,8 @@ fn exercise(unit: f32) -> Vec<u32> {
     let (mut rng, mut tree, mut items, mut log) = (Rng(1), Tree::default(), vec![None; 1500], vec![]);
     for step in 0..24_000 {
         let index = rng.below(items.len());
-        let item = Entry { bounds: rng.bounds(unit), key: index as u32, layers: 1 << rng.below(3) };
+        let nudged = items[index].filter(|_| step % 2 == 0).map(|item: Entry| item.bounds.map(|side| side * 0.97));
+        let item = Entry { bounds: nudged.unwrap_or(rng.bounds(unit)), key: index as u32, layers: 1 << rng.below(3) };
         match items[index] {
             None if step >= 8_000 => continue,
             None => tree.insert(item),
@@ -70,16 +70,24 @@ fn exercise(unit: f32) -> Vec<u32> {
 }
 
 fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec<u32> {
-    assert_eq!(check_node(tree, tree.root as usize), tree.len());
+    assert_eq!(check_node(tree, number(tree.root)), tree.len());
     let loaded = Tree::from_layout(&tree.layout(), &mut |index| items[index]).unwrap();
     assert_eq!(loaded.layout(), tree.layout());
 
     let (region, layers) = (Rect::from_lanes(node::union(rng.bounds(unit), rng.bounds(unit))), 1 + rng.below(7) as u32);
     let wanted = items.iter().flatten().filter(|item| item.layers & layers != 0 && item.rect().meets(&region));
     let wanted: Vec<u32> = wanted.map(|item| item.key).collect();
-    let walked: Vec<u32> = Walk::new(tree, *region.lanes(), layers).map(|item| item.key).collect();
+    let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: u32::MAX, sure_flags: 1 };
+    let (mut walk, mut walked) = (Walk::IDLE, vec![]);
+    loop {
+        walk.advance(tree, &sought, |_| true);
+        walked.extend(core::iter::from_fn(|| walk.pop()));
+        if walk.is_idle() {
+            break;
+        }
+    }
     let (mut batched, mut swept, mut near) = (vec![], vec![], vec![]);
-    Batch::default().search(tree, &[region], layers, |_, item| batched.push(item.key));
+    Batch::default().search(tree, &[(*region.lanes(), layers)], |_, item| batched.push(item.key));
     tree.nearest_first(&Sweep::new(*region.lanes(), [0.0; 2]), layers, 1.0, |item| {
         swept.push(item.key);
         1.0
@@ -113,7 +121,7 @@ fn packing_is_sound_for_every_small_count() {
     for key in 0..420 {
         tree.insert(Entry { bounds: rng.bounds(1.0), key, layers: 1 });
         tree.pack();
-        assert_eq!(check_node(&tree, tree.root as usize), key as usize + 1);
+        assert_eq!(check_node(&tree, number(tree.root)), key as usize + 1);
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Model {
     /// Sorted by index, like ids.
     bodies: BTreeMap<BodyId, Plain>,
     stale: Vec<BodyId>,
+    last_changed: Option<BodyId>,
     overlaps: BTreeSet<(BodyId, BodyId)>,
     pub seen: Seen,
 }
@@ -53,9 +54,9 @@ impl Model {
             18..44 => self.change(choices),
             44..50 => self.check_regions(choices),
             50..58 => self.check_paths(choices),
-            58..62 => self.check_nearest(choices),
-            62 => self.check_pairs(),
-            _ => self.check_bodies(),
+            58..61 => self.check_nearest(choices),
+            61 => self.check_bodies(),
+            _ => self.check_pairs(),
         }
     }
 
@@ -97,12 +98,15 @@ impl Model {
     }
 
     fn change(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
-        let id = self.some_id(choices);
+        // Often the same body again, so that some move in many small steps.
+        let id = self.last_changed.filter(|_| choices.one_in(2)).unwrap_or(self.some_id(choices));
+        self.last_changed = Some(id);
         let Some(mut body) = self.bodies.get(&id).cloned() else { return self.check_refuses(id) };
         let (mut position, mut rotation) = (body.pose.position(), body.pose.rotation());
         let outcome = match choices.below(12) {
             kind @ 0..6 => {
-                position = if kind < 4 { position + choices.vector(1) } else { choices.vector(REACH) };
+                let scale = [0.01, 0.1, 0.1, 1.0].get(kind);
+                position = scale.map_or(choices.vector(REACH), |&scale| position + choices.vector(1) * scale);
                 self.world.set_position(id, position)
             }
             6 => {

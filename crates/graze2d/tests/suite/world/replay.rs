@@ -19,7 +19,7 @@ pub fn play(world: &mut World<u32>) -> String {
         for (id, position) in world.iter().map(|body| (body.id(), body.position())).collect::<Vec<_>>() {
             match choices.below(50) {
                 0 => drop(world.remove(id)),
-                _ => world.set_position(id, position + choices.finite_vector(1)).unwrap(),
+                _ => world.set_position(id, position + choices.finite_vector(1) * 0.2).unwrap(),
             }
         }
         for _ in 0..12 {

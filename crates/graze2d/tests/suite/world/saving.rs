@@ -25,6 +25,7 @@ fn sample() -> World<u32> {
     let mut world = World::new();
     let ids: Vec<_> = bodies.into_iter().zip(10..).map(|(body, data)| world.insert(body.data(data)).unwrap()).collect();
     world.insert(Body::fixed(Circle::new([0.0, 0.25], 0.25)).data(17)).unwrap();
+    world.set_position(ids[6], [0.0, 0.125]).unwrap();
     world.events(&mut Vec::new());
     world.remove(BodyId::from_bits(1 << 32 | 7)).unwrap();
     assert!(ids.iter().all(|&id| world.contains(id)));
@@ -91,9 +92,11 @@ fn bad_data_is_an_error_that_names_the_cause() {
         ("/overlaps/1", json!([id(0, 1), id(1, 1)]), "`overlaps`"),
         ("/bodies/0/fixed", json!(false), "`trees`"),
         ("/trees/moving/items/0", json!(7), "`trees`"),
-        ("/trees/moving/counts/0", json!(9), "`trees`"),
+        ("/trees/moving/nodes/0/0", json!(9), "`trees`"),
         ("/trees/moving/height", json!(200), "`trees`"),
-        ("/trees/moving/stride", json!(-1), "`trees`"),
+        ("/trees/moving/nodes/0/3", json!(-1), "`trees`"),
+        ("/trees/moving/nodes/0/1/0", json!(1e39), "`trees`"),
+        ("/trees/leeways/0/0", json!(0), "`trees`"),
     ];
     for (path, value, message) in cases {
         let mut saved: Value = serde_json::from_str(VERSION_1_JSON).unwrap();

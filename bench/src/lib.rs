@@ -3,6 +3,7 @@
 pub mod answers;
 pub mod chart;
 pub mod harness;
+pub mod hostile;
 pub mod options;
 pub mod ours;
 pub mod peers;

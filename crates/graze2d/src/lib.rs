@@ -15,6 +15,10 @@ mod manual;
 mod math;
 mod mover;
 mod query;
+#[cfg(test)]
+#[allow(dead_code, reason = "shared with the integration tests")]
+#[path = "../tests/suite/random.rs"]
+mod random;
 mod shape;
 mod world;
 

@@ -65,10 +65,11 @@ pub fn scratch<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) -> &mut [T] 
     &mut buffer[..len]
 }
 
-/// Leaves a quarter to spare, so that a scene that varies from frame to frame settles at once.
+/// Leaves room to spare, so that a scene that varies from frame to frame settles at once: an eighth, and up to as
+/// much again for small buffers, whose needs vary more.
 #[cold]
 fn grow<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) {
-    let roomy = len + len / 4;
+    let roomy = len + (len / 8).max(len.min(16_384 / size_of::<T>()));
     buffer.reserve_exact(roomy - buffer.len());
     buffer.resize(roomy, T::default());
 }
@@ -88,12 +89,32 @@ static SET_BITS: [[u32; 8]; 256] = {
     table
 };
 
+/// The positions of the set bits of `mask`, rising, and then zeros.
+#[inline(always)]
+pub const fn set_bits(mask: u8) -> &'static [u32; 8] {
+    &SET_BITS[mask as usize]
+}
+
+/// Like `count_ones`, which takes a dozen instructions where the baseline has none for it.
+#[inline(always)]
+pub fn bit_count(mask: u8) -> usize {
+    static COUNTS: [u8; 256] = {
+        let (mut counts, mut mask) = ([0; 256], 0);
+        while mask < 256 {
+            counts[mask] = mask.count_ones() as u8;
+            mask += 1;
+        }
+        counts
+    };
+    COUNTS[mask as usize].into()
+}
+
 /// Writes `first + lane` for each true lane to the front of `out[..8]`, and returns how many.
 /// Needs no shuffle, so it is fast at every level.
 #[inline(always)]
 pub fn push_lanes<S: Simd>(simd: S, mask: mask32x8<S>, first: u32, out: &mut [u32]) -> usize {
     let bits = mask.to_bitmask() as u8;
-    (u32x8::load_array_ref(simd, &SET_BITS[bits as usize]) + first).store_slice(&mut out[..8]);
+    (u32x8::load_array_ref(simd, set_bits(bits)) + first).store_slice(&mut out[..8]);
     bits.count_ones() as usize
 }
 
@@ -106,7 +127,7 @@ pub fn push_values<S: Simd>(simd: S, mask: mask32x8<S>, values: &[u32], out: &mu
         u32x8::from_slice(simd, values).compress(mask).store_slice(out);
     } else {
         // Narrow levels emulate `compress` bytewise. Copy four lanes blindly; more hits are rare.
-        let lanes = &SET_BITS[bits as usize];
+        let lanes = set_bits(bits);
         for k in 0..4 {
             out[k] = values[lanes[k] as usize & 7];
         }
@@ -131,6 +152,16 @@ pub struct Boxes8<S: Simd> {
 impl<S: Simd> Boxes8<S> {
     #[inline(always)]
     pub fn transpose(simd: S, boxes: [&Corners; 8]) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd.level().as_avx2() {
+            let [min_x, min_y, max_x, max_y] = transpose8(avx2, boxes);
+            return Self {
+                min_x: min_x.simd_into(simd),
+                min_y: min_y.simd_into(simd),
+                max_x: max_x.simd_into(simd),
+                max_y: max_y.simd_into(simd),
+            };
+        }
         let low = transpose4(simd, [boxes[0], boxes[1], boxes[2], boxes[3]]);
         let high = transpose4(simd, [boxes[4], boxes[5], boxes[6], boxes[7]]);
         Self {
@@ -156,6 +187,27 @@ fn transpose4<S: Simd>(simd: S, boxes: [&Corners; 4]) -> [f32x4<S>; 4] {
     [min_x, min_y, max_x, max_y]
 }
 
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Both halves at once, in half the shuffles: the portable operations cannot interleave within halves.
+    #[inline(always)]
+    fn transpose8(avx2: Avx2, boxes: [&Corners; 8]) -> [[f32; 8]; 4] {
+        use core::arch::x86_64::{__m256, _mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        let row = |k: usize| -> __m256 {
+            f32x4::load_array_ref(avx2, boxes[k]).combine(f32x4::load_array_ref(avx2, boxes[k + 4])).into()
+        };
+        let (min01, max01) = (_mm256_unpacklo_ps(row(0), row(1)), _mm256_unpackhi_ps(row(0), row(1)));
+        let (min23, max23) = (_mm256_unpacklo_ps(row(2), row(3)), _mm256_unpackhi_ps(row(2), row(3)));
+        let lanes = |vector: __m256| f32x8::simd_from(avx2, vector).to_array();
+        [
+            lanes(_mm256_shuffle_ps::<0b01_00_01_00>(min01, min23)),
+            lanes(_mm256_shuffle_ps::<0b11_10_11_10>(min01, min23)),
+            lanes(_mm256_shuffle_ps::<0b01_00_01_00>(max01, max23)),
+            lanes(_mm256_shuffle_ps::<0b11_10_11_10>(max01, max23)),
+        ]
+    }
+);
+
 /// A monotonic map from finite coordinates to `0..cells`. Correctness needs nothing more from it.
 #[derive(Clone, Copy)]
 pub struct Quantizer {
@@ -171,6 +223,12 @@ impl Quantizer {
         // A finite, non-zero scale rules out NaN, the one thing on which the levels disagree.
         let scale = (2.0 * cells as f64 / extent).clamp(f32::MIN_POSITIVE as f64, f32::MAX as f64) as f32;
         Self { half_origin: 0.5 * origin, scale, last: (cells - 1) as f32 }
+    }
+
+    /// The same as a lane of `cells`.
+    #[inline(always)]
+    pub fn cell(self, coordinate: f32) -> u32 {
+        ((coordinate * 0.5 - self.half_origin) * self.scale).clamp(0.0, self.last) as u32
     }
 
     #[inline(always)]

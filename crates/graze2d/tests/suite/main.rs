@@ -6,6 +6,7 @@ mod checks;
 mod families;
 mod irect;
 mod movement;
+mod pairs;
 mod placing;
 mod polygons;
 mod properties;

@@ -1,0 +1,108 @@
+//! The boxes as the search holds them.
+
+use crate::broad::lanes::Corners;
+use crate::shape::Rect;
+
+/// Id flag: the box began in an earlier strip. Two guests have met there already.
+pub const GUEST: u32 = 1 << 31;
+/// Id flag: the box is of the second of two sets. The bits below it hold the index.
+pub const RIGHT: u32 = 1 << 30;
+
+/// An id without its flags.
+#[inline(always)]
+pub fn index(id: u32) -> usize {
+    (id & (RIGHT - 1)) as usize
+}
+
+/// A box with its index and flags.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Entry {
+    pub corners: Corners,
+    pub id: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn low(&self, axis: Axis) -> f32 {
+        self.corners[axis as usize]
+    }
+
+    #[inline(always)]
+    pub fn high(&self, axis: Axis) -> f32 {
+        self.corners[axis as usize + 2]
+    }
+
+    #[inline(always)]
+    pub fn as_guest(self) -> Self {
+        Self { id: self.id | GUEST, ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    #[inline(always)]
+    pub fn other(self) -> Self {
+        if self == Self::X { Self::Y } else { Self::X }
+    }
+}
+
+/// Which two entries make a pair. Two guests never do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pairing {
+    Any,
+    /// One with this id flag and one without.
+    Across(u32),
+}
+
+/// The rects to search, as one sequence. Within one set, `right` is empty.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub left: &'a [Rect],
+    pub right: &'a [Rect],
+}
+
+impl<'a> Input<'a> {
+    pub fn len(self) -> usize {
+        self.left.len() + self.right.len()
+    }
+
+    pub fn pairing(self) -> Pairing {
+        if self.right.is_empty() { Pairing::Any } else { Pairing::Across(RIGHT) }
+    }
+
+    #[inline(always)]
+    pub fn get(self, position: usize) -> &'a Corners {
+        self.left.get(position).unwrap_or_else(|| &self.right[position - self.left.len()]).lanes()
+    }
+
+    /// Each set, with the id of its first rect.
+    pub fn sets(self) -> [(&'a [Rect], u32); 2] {
+        [(self.left, 0), (self.right, RIGHT)]
+    }
+
+    /// Runs of at most `len` rects, each with the id of its first.
+    pub fn runs(self, len: usize) -> impl Iterator<Item = (&'a [Rect], u32)> {
+        self.sets().into_iter().flat_map(move |(rects, first_id)| rects.chunks(len).zip((first_id..).step_by(len)))
+    }
+}
+
+/// The `k`th of a sequence of positions in `0..len` that spreads evenly and shares no period with a grid:
+/// the multiples of the golden ratio, in 32-bit fixed point.
+#[inline(always)]
+pub fn sample_position(k: usize, len: usize) -> usize {
+    ((u64::from((k as u32 + 1).wrapping_mul(0x9E37_79B9)) * len as u64) >> 32) as usize
+}
+
+/// Sorts as the coordinate does, with `position` breaking ties. No two keys are equal, so every sorting
+/// algorithm gives the same order.
+pub fn sort_key(coordinate: f32, position: u32) -> u64 {
+    let bits = coordinate.to_bits();
+    let rising = if coordinate.is_sign_negative() { !bits } else { bits | 1 << 31 };
+    u64::from(rising) << 32 | u64::from(position)
+}

@@ -1,0 +1,98 @@
+//! One round of a scan for groups of eight consecutive boxes.
+//!
+//! A group stays in registers and meets the eight boxes that lie one slot on, then two, and so on. No box is spread
+//! across lanes, so each of its boxes is tested against eight others for a third of the cost of doing it alone.
+
+use super::columns::View;
+use super::output::Output;
+use super::scan::Active;
+use super::simd::dispatch;
+use crate::broad::lanes::{bit_count, push_lanes, push_values, scratch, vectorized};
+use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
+
+/// A slot must fit in a word beside eight bits of hits.
+pub const MOST_SLOTS: usize = 1 << 24;
+/// Groups tested before their pairs are written.
+const BATCH: usize = 32;
+/// A group stays together while this many of its boxes reach further.
+const QUORUM: usize = 4;
+/// A round for fewer groups than this is not worth starting.
+const FEWEST_GROUPS: usize = 3;
+
+/// Tests the boxes of each active group against the eight slots that follow the first `distance` after them.
+/// Groups that reach further stay active, as a whole or as single boxes.
+pub fn round(level: Level, view: View, distance: usize, active: &mut Active, out: &mut Output) {
+    let quorum = if active.groups.len < FEWEST_GROUPS { usize::MAX } else { QUORUM };
+    let (count, mut crowded) = (core::mem::take(&mut active.groups.len), false);
+    for first in (0..count).step_by(BATCH) {
+        let batch = first..count.min(first + BATCH);
+        dispatch!(level, simd => {
+            let found = vectorized!(simd, test_batch(simd, view, distance, quorum, batch, active));
+            let (hits, before) = (&active.group_hits[..found], out.pairs().len());
+            if crowded {
+                vectorized!(simd, write::<_, true>(simd, view.id, distance, hits, out));
+            } else {
+                vectorized!(simd, write::<_, false>(simd, view.id, distance, hits, out));
+            }
+            // From about here on, a tenth of the boxes have more than four hits.
+            crowded = out.pairs().len() - before > 2 * found;
+        });
+    }
+}
+
+/// Lists the boxes that hit something, each as its slot above eight bits of hits, and returns how many.
+#[inline(always)]
+fn test_batch<S: Simd>(
+    simd: S,
+    view: View,
+    distance: usize,
+    quorum: usize,
+    batch: core::ops::Range<usize>,
+    active: &mut Active,
+) -> usize {
+    let (groups, singles) = (&mut active.groups.slots[..], &mut active.singles.slots[..]);
+    let (mut kept, mut alone, mut found) = (active.groups.len, active.singles.len, 0);
+    let (hits, lanes) = (scratch(&mut active.group_hits, 8 * BATCH), u32x8::from_fn(simd, |lane| lane as u32));
+    let view = view.window(0, view.id.len());
+    for index in batch {
+        let first = groups[index];
+        let (others, own) =
+            (view.window(first as usize + distance as u32 as usize + 1, 16), view.window(first as usize, 8));
+        let bits = test(simd, own, others);
+        let packed = ((lanes + first) << 8 | bits).to_array();
+        found += push_values(simd, !bits.simd_eq(0), &packed, &mut hits[found..]);
+
+        let reaches = f32x8::from_slice(simd, &others.floor[8..]).simd_le(f32x8::from_slice(simd, own.max_x));
+        let together = bit_count(reaches.to_bitmask() as u8) >= quorum;
+        let listed = push_lanes(simd, reaches, first, &mut singles[alone..]);
+        groups[kept] = first;
+        kept += usize::from(together);
+        alone += core::hint::select_unpredictable(together, 0, listed);
+    }
+    (active.groups.len, active.singles.len) = (kept, alone);
+    found
+}
+
+/// For each of eight boxes, a bit for each of the eight `others` from its own position on that it pairs with.
+#[inline(always)]
+fn test<S: Simd>(simd: S, own: View, others: View) -> u32x8<S> {
+    let (boxes, mut bits) = (own.boxes(simd, 0), i32x8::splat(simd, 0));
+    for offset in 0..8 {
+        let other = others.boxes(simd, offset);
+        let along = other.min_x.simd_le(boxes.max_x) & boxes.min_x.simd_le(other.max_x);
+        let across = other.min_y.simd_le(boxes.max_y) & boxes.min_y.simd_le(other.max_y);
+        bits |= (along & across).to_vector() & (1 << offset);
+    }
+    let native = u32x8::splat(simd, 0) - (u32x8::from_slice(simd, own.natives) & 1);
+    bits.bitcast::<u32x8<S>>() & (u32x8::from_slice(simd, &others.natives[..8]) | native)
+}
+
+#[inline(always)]
+fn write<S: Simd, const CROWDED: bool>(simd: S, ids: &[u32], distance: usize, hits: &[u32], out: &mut Output) {
+    let (mut writer, others) = (out.writer(hits.len()), &ids[distance + 1..]);
+    for &packed in hits {
+        let slot = packed as usize >> 8;
+        let others = &others[slot..slot + 8].as_chunks().0[0];
+        writer.push::<S, CROWDED>(simd, ids[slot], others, packed as u8);
+    }
+}

@@ -33,23 +33,23 @@ def grids() -> Iterator[str]:
         yield f'orientation="{kind}" staggeraxis="{axis}" staggerindex="{index}" hexsidelength="20"'
 
 
-def cases(grid: str) -> Iterator[tuple[str, str, int]]:
-    """A tileset's attributes, a layer, and the rim that is allowed."""
+def cases(grid: str) -> Iterator[tuple[str, str, str, int]]:
+    """The grid, a tileset's attributes, a layer, and the rim that is allowed."""
     cells = [0] * 144
     for flags in range(16):
         cells[(2 + flags // 4 * 2 + flags % 2) * 12 + 2 + flags % 4 * 2 + flags // 4 % 2] = 1 | flags << 28
     data = ",".join(map(str, cells))
-    yield "", f'<layer width="12" height="12"><data encoding="csv">{data}</data></layer>', TILE_RIM
+    yield grid, "", f'<layer width="12" height="12"><data encoding="csv">{data}</data></layer>', TILE_RIM
     tiles = "".join(
         f'<object gid="{1 | flags << 30}" x="{150 + 70 * flags}" y="{140 + 40 * flags}" width="60" height="70" '
         f'rotation="{35 * flags}"/>'
         for flags in range(4)
     )
     for alignment in ["unspecified", "topright"]:
-        yield f'objectalignment="{alignment}"', f"<objectgroup>{tiles}</objectgroup>", TILE_RIM
+        yield grid, f'objectalignment="{alignment}"', f"<objectgroup>{tiles}</objectgroup>", TILE_RIM
     # On an isometric map the editor draws a frame round each ellipse, which is no part of the shape.
     ellipses = "" if "isometric" in grid else ELLIPSES
-    yield "", f"<objectgroup>{OBJECTS}{ellipses}</objectgroup>", OBJECT_RIM
+    yield grid, "", f"<objectgroup>{OBJECTS}{ellipses}</objectgroup>", OBJECT_RIM
 
 
 def run(*command: str | Path) -> str:
@@ -89,7 +89,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         level, tile, theirs, ours = (Path(folder, name) for name in ["map.tmx", "tile.png", "theirs.png", "ours.png"])
         paint([{"polygon": [point.split(",") for point in FLAG.split()]}], "40x56", tile)
-        for grid, (attributes, layer, rim) in ((grid, case) for grid in grids() for case in cases(grid)):
+        for grid, attributes, layer, rim in (case for layout in grids() for case in cases(layout)):
             level.write_text(
                 f'<map {grid} width="12" height="12" tilewidth="64" tileheight="48">'
                 f'<tileset firstgid="1" name="flag" tilewidth="40" tileheight="56" {attributes}>'

@@ -9,6 +9,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
+use serde_json::value::RawValue;
 
 use super::{Allowance, Content, Element, Scalar};
 use crate::error::{Error, Result};
@@ -139,7 +140,6 @@ impl<'a> Field<'a, '_> {
 
     fn scalar<E: de::Error>(self, value: Scalar<'a>) -> Result<(), E> {
         match (&*self.key, value) {
-            ("data", Scalar::Text(text)) => self.parent.content = Content::Text(text),
             (key, _) if key != "value" && item_tag(key).is_some() => {
                 return Err(E::custom(format!("{key} must be a list")));
             }
@@ -202,7 +202,16 @@ impl<'a> DeserializeSeed<'a> for Field<'a, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'a>>(self, reader: D) -> Result<(), D::Error> {
-        reader.deserialize_any(self)
+        if self.key != "data" {
+            return reader.deserialize_any(self);
+        }
+        // A list of cells stays text, to be read like CSV a row at a time: as numbers it could take twice the memory.
+        let json = <&RawValue>::deserialize(reader)?.get();
+        self.parent.content = match json.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            Some(list) => Content::Csv(list),
+            None => serde_json::from_str(json).map_or(Content::None, |Key(text)| Content::Text(text)),
+        };
+        Ok(())
     }
 }
 
@@ -253,14 +262,6 @@ impl<'a> Visitor<'a> for Field<'a, '_> {
                     items.push(item);
                 }
                 self.adopt_all(tag, items)
-            }
-            None if self.key == "data" => {
-                let mut cells = Vec::new();
-                while let Some(gid) = list.next_element()? {
-                    cells.push(gid);
-                }
-                self.parent.content = Content::Cells(cells);
-                Ok(())
             }
             None => IgnoredAny.visit_seq(list).and_then(|_| self.scalar(Scalar::Other)),
         }

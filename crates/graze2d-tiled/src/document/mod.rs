@@ -110,6 +110,9 @@ pub enum Content<'a> {
     #[default]
     None,
     Text(Cow<'a, str>),
+    /// The inside of a JSON list of cells.
+    Csv(&'a str),
+    /// XML's `tile` elements in a layer.
     Cells(Vec<u32>),
     Points(Vec<Point>),
 }

@@ -50,6 +50,7 @@ impl<'a> Block<'a> {
         }
         let has_cells = match &data.content {
             Content::Text(text) => !text.trim().is_empty(),
+            Content::Csv(text) => !text.trim().is_empty(),
             content => matches!(content, Content::Cells(_)),
         };
         if has_cells || (blocks.is_empty() && !infinite) {
@@ -89,6 +90,7 @@ impl<'a> Block<'a> {
             Content::Cells(cells) => self.rows_from(cells.iter().copied().map(Ok), visit),
             Content::Text(text) if self.is_base64 => self.rows_from_base64(text, visit),
             Content::Text(text) => self.rows_from(csv_cells(text), visit),
+            Content::Csv(text) => self.rows_from(csv_cells(text), visit),
             _ => self.rows_from(std::iter::empty(), visit),
         }
     }

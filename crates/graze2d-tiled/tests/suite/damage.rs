@@ -27,6 +27,18 @@ fn data_must_fit_its_layer() {
 }
 
 #[test]
+fn bad_json_data_names_its_layer() {
+    let cases = [("[1]", "the data is too short"), ("7", "the data is too short"), ("[1, -1]", r#""-1" in the data"#)];
+    for (data, cause) in cases {
+        let json = format!(
+            r#"{{"orientation": "orthogonal", "tilewidth": 8, "tileheight": 8,
+            "layers": [{{"type": "tilelayer", "name": "L", "width": 2, "height": 1, "data": {data}}}]}}"#
+        );
+        assert_refused(&json, &format!(r#"layer "L": {cause}"#));
+    }
+}
+
+#[test]
 fn compressed_data_that_inflates_too_far_or_is_corrupt_is_refused() {
     for compression in ["gzip", "zlib", "zstd"] {
         let map =

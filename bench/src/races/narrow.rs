@@ -45,7 +45,7 @@ impl Question for Overlap {
         narrow::overlap(scene)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(a: &impl Collide, b: &impl Collide, _: [f32; 2]) -> bool {
         a.intersects(b)
     }
@@ -61,7 +61,7 @@ impl Question for Depth {
         narrow::contact(scene)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(a: &impl Collide, b: &impl Collide, _: [f32; 2]) -> Self::Answer {
         a.contact(b).map(|c| Contact { normal: c.normal.into(), point: c.points()[0].into(), depth: c.depth })
     }
@@ -78,7 +78,7 @@ impl Question for Cast {
         narrow::cast(scene)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(a: &impl Collide, b: &impl Collide, travel: [f32; 2]) -> Self::Answer {
         b.cast(travel, a).map(|hit| hit.time)
     }

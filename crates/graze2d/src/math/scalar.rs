@@ -36,7 +36,20 @@ pub fn round(value: f64) -> f32 {
 #[inline]
 pub fn round_up(value: f64) -> f32 {
     let nearest = value as f32;
-    saturate(if f64::from(nearest) < value { nearest.next_up() } else { nearest }) + 0.0
+    saturate(step_up_if(f64::from(nearest) < value, nearest)) + 0.0
+}
+
+/// `next_up` without a branch, for any number but -0 and infinity.
+#[inline(always)]
+fn step_up_if(condition: bool, value: f32) -> f32 {
+    let towards_infinity = (value.to_bits().cast_signed() >> 31) | 1;
+    f32::from_bits(value.to_bits().wrapping_add_signed(towards_infinity * i32::from(condition)))
+}
+
+/// `next_down` without a branch, for a positive number.
+#[inline(always)]
+pub fn step_down_if(condition: bool, value: f32) -> f32 {
+    f32::from_bits(value.to_bits() - u32::from(condition))
 }
 
 /// The greatest f32 that is at most `value`, saturating.
@@ -45,15 +58,22 @@ pub fn round_down(value: f64) -> f32 {
     0.0 - round_up(-value)
 }
 
+/// The bits of an f64 that an f32 has no room for.
+pub const EXTRA_BITS: u64 = (1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS)) - 1;
+
+/// For a value in the range of normal f32 numbers.
+#[inline(always)]
+pub fn round_towards_zero(value: f64) -> f32 {
+    f64::from_bits(value.to_bits() & !EXTRA_BITS) as f32
+}
+
 /// The least f32 that is at least the exact `a + b`, saturating.
 #[inline(always)]
 pub fn add_up(a: f32, b: f32) -> f32 {
     let sum = a + b;
     // Taking the larger term off the sum is exact, and taking the smaller off errs the same way or not at all.
     let short = (sum - a < b) | (sum - b < a);
-    // An inexact sum is not zero, so its neighbour is one integer away.
-    let towards_infinity = (sum.to_bits().cast_signed() >> 31) | 1;
-    saturate(f32::from_bits(sum.to_bits().wrapping_add_signed(towards_infinity * i32::from(short))))
+    saturate(step_up_if(short, sum))
 }
 
 /// The greatest f32 that is at most the exact `a + b`, saturating.

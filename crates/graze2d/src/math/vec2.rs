@@ -64,6 +64,12 @@ impl Vec2 {
         Wide::new(self.x.into(), self.y.into())
     }
 
+    /// The larger coordinate, ignoring signs.
+    #[inline(always)]
+    pub(crate) fn magnitude(self) -> f32 {
+        greater(self.x.abs(), self.y.abs())
+    }
+
     #[inline(always)]
     pub(crate) fn min(self, other: Self) -> Self {
         Self::new(lesser(self.x, other.x), lesser(self.y, other.y))

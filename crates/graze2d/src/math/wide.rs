@@ -76,6 +76,12 @@ impl Wide {
         greater(self.x.abs(), self.y.abs())
     }
 
+    /// The nearest `Vec2`, for a vector that cannot overflow.
+    #[inline(always)]
+    pub fn narrow(self) -> Vec2 {
+        Vec2::new(self.x as f32 + 0.0, self.y as f32 + 0.0)
+    }
+
     /// The nearest finite `Vec2`.
     #[inline(always)]
     pub fn round(self) -> Vec2 {

@@ -17,25 +17,25 @@ use crate::shape::{AsView, Capsule, Circle, Polygon, Rect, Segment, Shape};
 /// ```
 pub trait Collide: AsView {
     /// Whether the shapes are apart, touching or overlapping.
-    #[inline]
+    #[inline(always)]
     fn relation(&self, other: &impl Collide) -> Relation {
-        fast::relation(self.view(), other.view()).unwrap_or_else(|| pair::relation(self.view(), other.view()))
+        fast::relation(self.view(), other.view())
     }
 
     /// Whether the shapes overlap. Touching does not count.
-    #[inline]
+    #[inline(always)]
     fn overlaps(&self, other: &impl Collide) -> bool {
-        self.relation(other) == Relation::Overlapping
+        fast::meets(self.view(), other.view(), Goal::Overlap)
     }
 
     /// Whether the shapes share a point. Touching counts.
-    #[inline]
+    #[inline(always)]
     fn intersects(&self, other: &impl Collide) -> bool {
-        self.relation(other) != Relation::Apart
+        fast::meets(self.view(), other.view(), Goal::Touch)
     }
 
     /// Whether the point lies in the shape or on its boundary.
-    #[inline]
+    #[inline(always)]
     fn contains_point(&self, point: impl Into<[f32; 2]>) -> bool {
         self.intersects(&vec2(point))
     }
@@ -46,7 +46,7 @@ pub trait Collide: AsView {
     /// unless both shapes are concave.
     #[inline]
     fn contact(&self, other: &impl Collide) -> Option<Contact> {
-        pair::contact(self.view(), other.view())
+        fast::contact(self.view(), other.view())
     }
 
     /// The gap between the shapes. Zero exactly when they intersect.
@@ -67,14 +67,14 @@ pub trait Collide: AsView {
     #[inline]
     fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
         let from = vec2(from);
-        pair::sweep(from.view(), delta(from, vec2(to)), self.view(), Goal::Touch)
+        fast::sweep(from.view(), delta(from, vec2(to)), self.view(), Goal::Touch)
     }
 
     /// When this shape, moving by `motion`, first runs into the other. Sliding along a surface, leaving one, or
     /// ending just in touch with one is no hit.
     #[inline]
     fn cast(&self, motion: impl Into<[f32; 2]>, other: &impl Collide) -> Option<Hit> {
-        pair::sweep(self.view(), delta(Vec2::ZERO, vec2(motion)), other.view(), Goal::Overlap)
+        fast::sweep(self.view(), delta(Vec2::ZERO, vec2(motion)), other.view(), Goal::Overlap)
     }
 
     /// Like [`cast`](Self::cast), while the other shape moves too.
@@ -85,7 +85,7 @@ pub trait Collide: AsView {
         other: &impl Collide,
         other_motion: impl Into<[f32; 2]>,
     ) -> Option<Hit> {
-        pair::sweep(self.view(), delta(vec2(other_motion), vec2(motion)), other.view(), Goal::Overlap)
+        fast::sweep(self.view(), delta(vec2(other_motion), vec2(motion)), other.view(), Goal::Overlap)
     }
 
     /// The smallest rect that holds the shape, rounded outwards.

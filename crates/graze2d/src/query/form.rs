@@ -25,9 +25,7 @@ impl<'a> Convex<'a> {
 
     #[inline]
     pub fn core_bounds(self) -> Rect {
-        let first = self.core[0];
-        let (min, max) = self.core.iter().fold((first, first), |(min, max), &v| (min.min(v), max.max(v)));
-        Rect::ordered(min, max)
+        Rect::around(self.core[0], self.core)
     }
 
     #[inline]

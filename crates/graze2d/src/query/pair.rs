@@ -77,17 +77,8 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
     })
 }
 
-/// A ray or a cast. For a cast, `motion` runs from the second shape's motion to the first one's.
+/// A ray or a cast by a finite motion, for shapes that do not meet the goal at the start.
 pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
-    if !(motion.from.is_finite() && motion.to.is_finite()) {
-        return None;
-    }
-    let start = relation(a, b);
-    if goal.is_met(start) {
-        let contact = contact(a, b)?;
-        let point = if goal == Goal::Touch { motion.from } else { contact.points()[0] };
-        return Some(Hit { time: 0.0, point, normal: contact.normal, started_inside: start == Relation::Overlapping });
-    }
     if motion.is_zero() {
         return None;
     }

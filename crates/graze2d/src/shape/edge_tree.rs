@@ -37,11 +37,13 @@ impl Branch {
 
 impl EdgeTree {
     /// Covers a ring that is not empty, and returns its bounds.
+    #[inline]
     pub fn rebuild(&mut self, ring: &[Vec2]) -> Rect {
         self.nodes.clear();
-        if ring.len() > RUN {
-            self.nodes.resize(2 * ring.len().div_ceil(RUN) - 1, Rect::default());
+        if ring.len() <= RUN {
+            return Rect::around(ring[0], ring);
         }
+        self.nodes.resize(2 * ring.len().div_ceil(RUN) - 1, Rect::default());
         self.build(ring, Branch::root(ring.len()))
     }
 
@@ -49,9 +51,7 @@ impl EdgeTree {
         let bounds = if let Some([first, second]) = branch.halves() {
             self.build(ring, first).union(&self.build(ring, second))
         } else {
-            let last = *ring.get(branch.edges.end).unwrap_or(&ring[0]);
-            let (min, max) = ring[branch.edges].iter().fold((last, last), |(min, max), &v| (min.min(v), max.max(v)));
-            Rect::ordered(min, max)
+            Rect::around(*ring.get(branch.edges.end).unwrap_or(&ring[0]), &ring[branch.edges])
         };
         if let Some(node) = self.nodes.get_mut(branch.node) {
             *node = bounds;

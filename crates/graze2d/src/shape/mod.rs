@@ -1,6 +1,7 @@
 //! Valid shapes, their bounds and their placement.
 
 mod edge_tree;
+mod faces;
 mod hull;
 mod irect;
 mod outline;
@@ -13,6 +14,7 @@ mod save;
 mod segment;
 mod untangle;
 
+pub(crate) use faces::{FILTER_RANGE, Faces};
 pub use irect::IRect;
 pub(crate) use outline::Outline;
 pub use polygon::Polygon;

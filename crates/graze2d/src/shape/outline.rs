@@ -1,7 +1,7 @@
 //! A closed ring of vertices, and the checks that make it a simple polygon.
 
 use super::edge_tree::EdgeTree;
-use super::{Rect, Segment};
+use super::{Faces, Rect, Segment};
 use crate::exact::side;
 use crate::math::Vec2;
 use alloc::vec::Vec;
@@ -14,6 +14,7 @@ pub struct Outline {
     bounds: Rect,
     convex: bool,
     tree: EdgeTree,
+    faces: Faces,
 }
 
 impl Outline {
@@ -30,6 +31,12 @@ impl Outline {
     #[inline(always)]
     pub fn is_convex(&self) -> bool {
         self.convex
+    }
+
+    /// Empty unless the ring is convex and small.
+    #[inline(always)]
+    pub fn faces(&self) -> &Faces {
+        &self.faces
     }
 
     #[inline(always)]
@@ -75,13 +82,18 @@ impl Outline {
     /// Takes the ring as it is, if it is strictly convex with its inside on the left.
     pub(super) fn settle_convex(&mut self) -> bool {
         let count = self.ring.len();
+        if count < 3 {
+            return false;
+        }
+        self.index();
+        self.faces = Faces::of_ring(&self.ring, &self.bounds);
         let rising = |index: usize| self.ring[index].precedes(self.ring[self.next(index)]);
         // Left turns alone allow a star, which changes direction more than twice.
-        self.convex = count >= 3
-            && (0..count).all(|index| self.turn(index).is_gt())
-            && (0..count).filter(|&index| rising(index) != rising(self.next(index))).count() == 2;
-        if self.convex {
-            self.index();
+        self.convex = self.faces.is_surely_convex()
+            || ((0..count).all(|index| self.turn(index).is_gt())
+                && (0..count).filter(|&index| rising(index) != rising(self.next(index))).count() == 2);
+        if !self.convex {
+            self.faces = Faces::default();
         }
         self.convex
     }

@@ -194,6 +194,13 @@ impl Rect {
         Self::ordered(a.min(b), a.max(b))
     }
 
+    /// The bounds of finite points.
+    #[inline(always)]
+    pub(crate) fn around(first: Vec2, others: &[Vec2]) -> Self {
+        let (min, max) = others.iter().fold((first, first), |(min, max), &point| (min.min(point), max.max(point)));
+        Self::ordered(min, max)
+    }
+
     /// From finite corners in order.
     #[inline(always)]
     pub(crate) fn ordered(min: Vec2, max: Vec2) -> Self {

@@ -65,7 +65,8 @@ pub fn padded_depth(depth: f64, normal: Wide, magnitudes: Wide) -> f32 {
     let half_steps = |v: Wide| Wide::new(step(v.x * ROOM), step(v.y * ROOM)) * 0.5;
     let push = normal.abs() * (depth + 2.0 * step(magnitudes.magnitude()));
     let lost = normal.abs().dot(half_steps(push) + half_steps(magnitudes + push));
-    round_up((depth + lost) * DOUBT / normal.round().wide().dot(normal))
+    // The rounded normal gains so nearly 1 along the true one that 2 less the gain is its reciprocal.
+    round_up((depth + lost) * DOUBT * (2.0 - normal.round().wide().dot(normal)))
 }
 
 /// How far the core reaches in a direction.

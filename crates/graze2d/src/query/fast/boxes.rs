@@ -1,0 +1,119 @@
+//! Two rects. Lanes are the sides of the second: left, low, right, high.
+
+use super::{Filtered, sure};
+use crate::exact::Delta;
+use crate::math::scalar::{EXTRA_BITS, add_up, round_towards_zero, step_down_if};
+use crate::math::{Quad, Vec2, Wide, duo, quad};
+use crate::query::convex::Goal;
+use crate::query::{Contact, Hit, Relation};
+use crate::shape::Rect;
+use fearless_simd::prelude::*;
+
+pub const NORMALS: [Vec2; 4] = [Vec2::new(-1.0, 0.0), Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
+
+/// Two rows of numbers: the first rect is beyond a side of the second where the first row is the greater.
+#[inline(always)]
+fn facing(a: &Rect, b: &Rect) -> [Quad; 2] {
+    let (a, b) = (a.lanes(), b.lanes());
+    [quad([b[0], b[1], a[0], a[1]]), quad([a[2], a[3], b[2], b[3]])]
+}
+
+#[inline(always)]
+pub fn meet(a: &Rect, b: &Rect, goal: Goal) -> bool {
+    let [lows, highs] = facing(a, b);
+    if goal == Goal::Touch { lows.simd_le(highs) } else { lows.simd_lt(highs) }.all_true()
+}
+
+#[inline(always)]
+pub fn relation(a: &Rect, b: &Rect) -> Relation {
+    const BY_COUNT: [Relation; 3] = [Relation::Apart, Relation::Touching, Relation::Overlapping];
+    BY_COUNT[usize::from(meet(a, b, Goal::Touch)) + usize::from(meet(a, b, Goal::Overlap))]
+}
+
+/// The side of `b` by which `a` gets out soonest.
+#[inline(always)]
+pub fn shallowest_side(a: &Rect, b: &Rect) -> usize {
+    let [lows, highs] = facing(a, b);
+    let depths = highs - lows;
+    // Of equals the last, so that y wins over x.
+    (depths.simd_eq(depths.reduce_min()).to_bitmask() | 1).ilog2() as usize % 4
+}
+
+#[inline(always)]
+fn side_of(rect: &Rect, side: usize) -> Rect {
+    const LANES: [[usize; 4]; 4] = [[0, 1, 0, 3], [0, 1, 2, 1], [2, 1, 2, 3], [0, 3, 2, 3]];
+    Rect::from_lanes(LANES[side].map(|lane| rect.lanes()[lane % 4]))
+}
+
+/// The point of a side that is nearest to this one.
+#[inline(always)]
+pub fn onto_side(rect: &Rect, side: usize, point: Vec2) -> Vec2 {
+    let face = side_of(rect, side);
+    point.max(face.min()).min(face.max())
+}
+
+#[inline]
+pub fn contact(a: &Rect, b: &Rect) -> Option<Contact> {
+    meet(a, b, Goal::Touch).then(|| {
+        let (side, [lows, highs]) = (shallowest_side(a, b), facing(a, b));
+        Contact::new(
+            NORMALS[side],
+            add_up(highs[side], -lows[side]) + 0.0,
+            [a.min(), a.max()].map(|corner| onto_side(b, side, corner)),
+        )
+    })
+}
+
+/// The slab test in f64, with no branch between a hit and a miss. A time is a quotient of two rounded differences, so
+/// it is within 3 roundings of 2⁻⁵³, and its sign is exact.
+#[inline(always)]
+pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<Hit>> {
+    const DOUBT: f64 = 4.0 * f64::EPSILON;
+    /// Infinitesimals, 2⁻⁵⁰⁰ and 2⁻⁸⁰⁰: adding them changes no difference of f32 values but zero. A gap of zero becomes
+    /// open for a cast and closed for a ray, and a speed of zero becomes one that crosses no gap in time.
+    const HAIR: f64 = f64::from_bits((1023 - 500) << 52);
+    const CRAWL: f64 = f64::from_bits((1023 - 800) << 52);
+    let hair = if goal == Goal::Overlap { HAIR } else { -HAIR };
+    let (low, high) = (duo(b.min()) - duo(a.max()) + hair, duo(b.max()) - duo(a.min()) - hair);
+    let speed = duo(motion.to) - duo(motion.from) + CRAWL;
+    let (at_low, at_high) = (low / speed, high / speed);
+    let (entries, exits) = (at_low.min(at_high), at_low.max(at_high).min(1.0));
+    let (times, others) = (entries.max(entries.reverse()), entries.min(entries.reverse()));
+    let misses = times.max(0.0).simd_gt(exits * (1.0 + DOUBT)).to_bitmask();
+    // The shapes start apart, enter by one side only, and are not flat on one line.
+    let in_order = (times * (1.0 + DOUBT)).simd_lt(exits) & others.max(0.0).simd_lt(times * (1.0 - DOUBT));
+    let hits = (in_order & low.simd_lt(high) & speed.abs().simd_le(f64::MAX)).to_bitmask();
+    sure(misses + u64::from(hits == 0b11) != 0)?;
+
+    let axis = usize::from(entries[1] > entries[0]);
+    let (side, time) = (axis + 2 * (speed.simd_lt(0.0).to_bitmask() as usize >> axis & 1), times[0]);
+    let (mut free_time, is_tie) = truncate(time);
+    if is_tie {
+        free_time = exact_time(a, motion.from, motion.to, b, (misses == 0).then_some(side))?;
+    }
+    let face = side_of(b, side);
+    let [first, last] =
+        [a.min(), a.max()].map(|corner| (duo(corner) + speed * time).max(duo(face.min())).min(duo(face.max())));
+    let point = (first + last) * 0.5 + duo(if goal == Goal::Overlap { motion.from } else { Vec2::ZERO }) * time;
+    let point = Wide::new(point[0], point[1]).round();
+    Ok((misses == 0).then_some(Hit { time: free_time, point, normal: NORMALS[side], started_inside: false }))
+}
+
+/// Rounds a positive time down, and tells whether it is within 8 f64 steps of an f32, or too small for a normal one.
+#[inline(always)]
+fn truncate(time: f64) -> (f32, bool) {
+    let is_tie = (time.to_bits().wrapping_add(8) & EXTRA_BITS < 16) | (time.abs() < f32::MIN_POSITIVE.into());
+    (round_towards_zero(time), is_tie)
+}
+
+/// Round numbers tie with an f32 time. Their gap and speed fit f32, and so f64 holds its product with either.
+#[inline(never)]
+fn exact_time(a: &Rect, from: Vec2, to: Vec2, b: &Rect, side_hit: Option<usize>) -> Filtered<f32> {
+    let Some(side) = side_hit else { return Ok(0.0) };
+    let [lows, highs] = facing(a, b);
+    let speed = [to, from].map(|end| end.to_array()[side % 2]);
+    let difference = |[a, b]: [f32; 2]| sure((a - b + b == a) & (a - (a - b) == b)).map(|()| (a - b).abs());
+    let (gap, speed) = (difference([lows[side], highs[side]])?, difference(speed)?);
+    let nearest = gap / speed;
+    Ok(step_down_if(f64::from(nearest) * f64::from(speed) > gap.into(), nearest))
+}

@@ -7,6 +7,7 @@
 use super::region::{Face, Region};
 use crate::math::Wide;
 use crate::math::scalar::sqrt;
+use core::cmp::Ordering;
 
 /// The regions that a shape must get out of.
 pub trait Terrain {
@@ -121,16 +122,18 @@ impl Search<'_> {
     fn walk(&self, curve: Curve, foot: Wide, way: Wide) -> Option<Wide> {
         let mut point = foot;
         while point.length() <= self.limit {
-            let (mut covered, mut furthest) = (false, None::<Wide>);
-            let mut jump_from = |region: &Region| {
-                let next = self.jump(region, curve, [foot, point], way)?;
-                furthest = Some(furthest.filter(|&other| rank(other - foot) > rank(next - foot)).unwrap_or(next));
-                furthest
+            let (mut covered, mut next) = (false, None::<Wide>);
+            let mut jump_from = |region: &Region, preferred: Ordering| {
+                let exit = self.jump(region, curve, [foot, point], way)?;
+                let is_better = |other: &Wide| rank(*other - foot).partial_cmp(&rank(exit - foot)) == Some(preferred);
+                next = next.filter(is_better).or(Some(exit));
+                next
             };
+            // Every point up to the furthest exit is covered.
             let is_dead_end = self.terrain.any_at(point, &mut |region| {
                 let covers = self.covers(region, point);
                 covered |= covers;
-                covers && jump_from(region).is_none()
+                covers && jump_from(region, Ordering::Greater).is_none()
             });
             if is_dead_end {
                 break;
@@ -141,12 +144,12 @@ impl Search<'_> {
                 // A thin shape can lie inside, its tip on a reflex vertex, and get out across the edge that it touches.
                 self.terrain.any_at(point, &mut |region| {
                     if region.clearance(point) <= self.tolerance {
-                        jump_from(region);
+                        jump_from(region, Ordering::Less);
                     }
                     false
                 });
             }
-            point = furthest?;
+            point = next?;
         }
         None
     }

@@ -9,6 +9,11 @@ use std::collections::HashSet;
 /// Under `--drop-slow`, how many times the best crate's time puts a peer out. Above the noise of one round.
 const FAR_BEHIND: f64 = 1.6;
 
+/// A run of this many nanoseconds is long enough to be judged by one round.
+const LONG_RUN: f64 = 5e7;
+/// In a trial, how many times the best crate's time keeps a peer out of the larger race.
+const HOPELESS: f64 = 4.0;
+
 type Run<'a, T> = Box<dyn FnMut(&mut Vec<T>, bool) + 'a>;
 
 /// One entrant. Its name says what it is:
@@ -21,6 +26,12 @@ pub struct Contender<'a, T> {
     run: Run<'a, T>,
     /// Its answer reaches the output only on request.
     lends: bool,
+}
+
+impl<T> Contender<'_, T> {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
 }
 
 /// `run` appends to an empty, reused vector.
@@ -88,9 +99,9 @@ impl Outcome {
         fair.min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds))
     }
 
-    fn is_far_behind(&self, time: &Time) -> bool {
+    fn is_behind(&self, time: &Time, factor: f64) -> bool {
         !time.is_ours()
-            && self.best_crate_against(time).is_some_and(|best| time.nanoseconds > FAR_BEHIND * best.nanoseconds)
+            && self.best_crate_against(time).is_some_and(|best| time.nanoseconds > factor * best.nanoseconds)
     }
 }
 
@@ -128,7 +139,8 @@ impl<'a> Bench<'a> {
         for round in 0..=race.rounds {
             for (index, contender) in field.iter_mut().enumerate() {
                 let time = &outcome.times[index];
-                let out_of_the_race = self.options.drop_slow && round > 1 && outcome.is_far_behind(time);
+                let judged = round > 1 || (round == 1 && time.nanoseconds * race.units as f64 > LONG_RUN);
+                let out_of_the_race = self.options.drop_slow && judged && outcome.is_behind(time, FAR_BEHIND);
                 if out_of_the_race || (round == race.rounds && !contender.lends) {
                     continue;
                 }
@@ -150,12 +162,25 @@ impl<'a> Bench<'a> {
             }
         }
         if self.options.drop_slow {
-            let slow = outcome.times.iter().filter(|time| outcome.is_far_behind(time) && !time.is_baseline());
+            let slow = outcome.times.iter().filter(|time| outcome.is_behind(time, FAR_BEHIND) && !time.is_baseline());
             self.dropped.extend(slow.map(|time| key(&time.name)));
         }
         print_progress(&outcome, expected.count as f64 / race.units as f64);
         self.outcomes.push(outcome);
     }
+}
+
+/// Runs `trial`, the same peers on a small scene, and takes those that are hopeless there out of `field`.
+/// Some turn quadratic on some scenes, and would not finish a large one in minutes.
+pub fn drop_hopeless<T>(field: &mut Vec<Contender<T>>, trial: Vec<Contender<T>>) {
+    let time = |mut peer: Contender<T>| {
+        let mut once = || nanoseconds(false, || (peer.run)(&mut Vec::new(), true));
+        let first = once();
+        let nanoseconds = if first > LONG_RUN { first } else { first.min(once()) };
+        Time { name: peer.name, nanoseconds }
+    };
+    let outcome = Outcome { title: String::new(), target: None, times: trial.into_iter().map(time).collect() };
+    field.retain(|peer| !outcome.times.iter().any(|time| time.name == peer.name && outcome.is_behind(time, HOPELESS)));
 }
 
 fn print_progress(outcome: &Outcome, results_per_unit: f64) {

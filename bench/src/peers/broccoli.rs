@@ -1,6 +1,7 @@
 //! broccoli and broccoli-rayon.
 
 use super::{FindPairs, Index, RayIndex};
+use crate::answers::Pairs;
 use crate::scenes::{Aabb, Ray};
 use broccoli::axgeom::{self, CastResult, Rect, vec2};
 use broccoli::build::{DefaultSorter, TreeEmbryo};
@@ -42,6 +43,14 @@ pub fn pairs_parallel() -> FindPairs<'static> {
             |all, a, b| all.push((a.1, b.1)),
         );
     })
+}
+
+/// One tree of both sets, keeping the pairs that cross: broccoli's own two-set call only queries box by box.
+pub fn pairs_of_both(left: &[Aabb], right: &[Aabb], out: &mut Pairs) {
+    let split = left.len() as u32;
+    let mut items: Vec<_> = bodies(left).chain(bodies(right).map(|(rect, id)| (rect, split + id))).collect();
+    tree(&mut items, 32)
+        .find_colliding_pairs(|a, b| out.extend(((a.1 < split) != (b.1 < split)).then_some((a.1, b.1))));
 }
 
 pub struct Broccoli(Tree<'static, Body>);

@@ -1,0 +1,87 @@
+// Part of graze.hpp: errors, and the calling conventions of graze.h.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
+#ifndef GRAZE_RESULT_HPP
+#define GRAZE_RESULT_HPP
+
+#include "../graze.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace graze {
+
+// Why this thread's last failed call failed, or "". A call that succeeds leaves it alone.
+inline const char *last_error() noexcept { return graze_last_error(); }
+inline void clear_error() noexcept { graze_clear_error(); }
+
+// True if a call succeeded.
+class Status {
+public:
+    explicit Status(graze_status code) noexcept : code_(code) {}
+    explicit operator bool() const noexcept { return code_ == GRAZE_OK; }
+    // GRAZE_OK or a GRAZE_ERROR_ code.
+    graze_status code() const noexcept { return code_; }
+
+private:
+    graze_status code_;
+};
+
+// A status with a value. After a failure the value is empty, and safe to use: an id that is stale, a polygon that
+// every call refuses, a move of all zeros.
+template <class T> class Result : public Status {
+public:
+    Result(graze_status code, T value) : Status(code), value_(std::move(value)) {}
+    const T &operator*() const &noexcept { return value_; }
+    T operator*() &&noexcept { return std::move(value_); }
+    const T *operator->() const noexcept { return &value_; }
+
+private:
+    T value_;
+};
+
+namespace detail {
+
+// Calls a function of graze.h whose last argument is its output, which a failure leaves as `fallback`.
+template <class T, class Function, class... Arguments> T ask(T fallback, Function function, Arguments... arguments) {
+    function(arguments..., &fallback);
+    return fallback;
+}
+
+// Like ask, for an output with a `found` field.
+template <class T, class Function, class... Arguments>
+std::optional<T> find(Function function, Arguments... arguments) {
+    const T answer = detail::ask(T{}, function, arguments...);
+    return answer.found ? std::optional<T>(answer) : std::nullopt;
+}
+
+// Like ask, keeping the status.
+template <class T, class Function, class... Arguments> Result<T> attempt(Function function, Arguments... arguments) {
+    T answer{};
+    const graze_status code = function(arguments..., &answer);
+    return {code, answer};
+}
+
+// Refills a vector from a function whose output is a list. A short buffer is no error of the caller's here, so it is
+// taken out of last_error() again.
+template <class T, class Function, class... Arguments>
+Status refill(std::vector<T> &out, Function function, Arguments... arguments) {
+    const std::string earlier_error = graze_last_error();
+    for (out.resize(out.capacity());; out.resize(out.capacity())) {
+        size_t count = 0;
+        const graze_status code = function(arguments..., out.data(), out.size(), &count);
+        if (code != GRAZE_ERROR_SHORT_BUFFER) {
+            out.resize(count);
+            return Status(code);
+        }
+        graze_set_error(earlier_error.c_str());
+        out.reserve(count + count / 2);
+    }
+}
+
+} // namespace detail
+} // namespace graze
+
+#endif // GRAZE_RESULT_HPP

@@ -1,0 +1,121 @@
+// Part of graze.hpp: vectors and shapes.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
+#ifndef GRAZE_SHAPES_HPP
+#define GRAZE_SHAPES_HPP
+
+#include "result.hpp"
+
+#include <iterator>
+#include <memory>
+
+namespace graze {
+
+// Specialise this to pass your own types as they are. Give it `static graze_vec2 vec2(const T &)`,
+// `static graze_shape shape(const T &)` or both.
+template <class T, class = void> struct Adapter {};
+
+struct Vec2 : graze_vec2 {
+    constexpr Vec2() noexcept : graze_vec2{0, 0} {}
+    constexpr Vec2(float along_x, float along_y) noexcept : graze_vec2{along_x, along_y} {}
+    constexpr Vec2(graze_vec2 vector) noexcept : graze_vec2(vector) {}
+    template <class T, class = decltype(&Adapter<T>::vec2)>
+    Vec2(const T &vector) : graze_vec2(Adapter<T>::vec2(vector)) {}
+};
+
+using Segment = graze_segment;
+using Rect = graze_rect;
+using Circle = graze_circle;
+using Capsule = graze_capsule;
+using IRect = graze_irect;
+
+// These check nothing; the call that uses the shape does.
+inline Segment segment(Vec2 a, Vec2 b) noexcept { return {a, b}; }
+inline Rect rect(float x, float y, float w, float h) noexcept { return graze_shape_rect(x, y, w, h).as.rect; }
+inline Rect rect(Vec2 origin, Vec2 size) noexcept { return rect(origin.x, origin.y, size.x, size.y); }
+inline Circle circle(Vec2 center, float radius) noexcept { return {center, radius}; }
+inline Capsule capsule(Vec2 a, Vec2 b, float radius) noexcept { return {a, b, radius}; }
+
+class Shape;
+
+// A convex or concave polygon. Copies share their vertices.
+class Polygon {
+public:
+    // From an outline: a braced list, or any array or container of vectors.
+    template <class Points = std::initializer_list<Vec2>>
+    [[nodiscard]] static Result<Polygon> create(const Points &points) {
+        return build(graze_polygon_new, points);
+    }
+
+    template <class Points = std::initializer_list<Vec2>>
+    [[nodiscard]] static Result<Polygon> convex_hull(const Points &points) {
+        return build(graze_polygon_convex_hull, points);
+    }
+
+    Status vertices(std::vector<graze_vec2> &out) const { return detail::refill(out, graze_polygon_vertices, get()); }
+
+    const graze_polygon *get() const noexcept { return handle_.get(); }
+
+private:
+    friend class Shape;
+
+    explicit Polygon(graze_polygon *owned = nullptr) {
+        if (owned) handle_.reset(owned, graze_polygon_free);
+    }
+
+    template <class Function, class Points> static Result<Polygon> build(Function function, const Points &points) {
+        std::vector<graze_vec2> outline;
+        outline.reserve(std::size(points));
+        for (const auto &point : points) outline.push_back(Vec2(point));
+        const auto made = detail::attempt<graze_polygon *>(function, outline.data(), outline.size());
+        return {made.code(), Polygon(*made)};
+    }
+
+    std::shared_ptr<const graze_polygon> handle_;
+};
+
+// Any shape. Unlike a graze_shape, it keeps its polygon alive.
+class Shape {
+public:
+    // No shape: every call refuses it.
+    Shape() : raw_{} {}
+    Shape(graze_vec2 point) : raw_(graze_shape_point(point.x, point.y)) {}
+    Shape(const Segment &line) : raw_(graze_shape_segment(line.a, line.b)) {}
+    Shape(const Rect &box) : raw_(graze_shape_corners(box.min, box.max)) {}
+    Shape(const Circle &disc) : raw_(graze_shape_circle(disc.center.x, disc.center.y, disc.radius)) {}
+    Shape(const Capsule &pill) : raw_(graze_shape_capsule(pill.a, pill.b, pill.radius)) {}
+    Shape(Polygon polygon) : raw_(graze_shape_polygon(nullptr)), polygon_(std::move(polygon)) {}
+    // A polygon in `borrowed` stays yours to keep alive.
+    Shape(const graze_shape &borrowed) : raw_(borrowed) {}
+    template <class T, class = decltype(&Adapter<T>::shape)> Shape(const T &shape) : raw_(Adapter<T>::shape(shape)) {}
+
+    // For graze.h, or to read the kind and the numbers. It is valid while this shape is.
+    graze_shape get() const noexcept { return polygon_.get() ? graze_shape_polygon(polygon_.get()) : raw_; }
+
+    // Turned about the origin, then moved.
+    Result<Shape> placed(Vec2 position, float degrees = 0) const {
+        return receive(graze_placed, get(), graze_pose{position, degrees});
+    }
+
+private:
+    friend class World;
+
+    // Calls a function that ends in `storage, out`.
+    template <class Function, class... Arguments>
+    static Result<Shape> receive(Function function, Arguments... arguments) {
+        graze_polygon *storage = nullptr;
+        const auto made = detail::attempt<graze_shape>(function, arguments..., &storage);
+        return {made.code(), storage ? Shape(Polygon(storage)) : Shape(*made)};
+    }
+
+    // Never points into polygon_, so a shape that was moved from holds nothing stale.
+    graze_shape raw_;
+    Polygon polygon_;
+};
+
+// Whether a shape is valid.
+inline Status check(const Shape &shape) { return Status(graze_check(shape.get())); }
+
+} // namespace graze
+
+#endif // GRAZE_SHAPES_HPP

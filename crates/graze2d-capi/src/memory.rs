@@ -1,0 +1,99 @@
+//! Reading and writing the caller's memory.
+
+use crate::status::{
+    Failure, GRAZE_ERROR_NULL, GRAZE_ERROR_SHORT_BUFFER, GRAZE_ERROR_TOO_LARGE, Result, graze_status, guard,
+};
+use std::ptr::NonNull;
+
+/// A C `bool` in a struct that the caller fills. Unlike Rust's, it may hold any byte.
+pub type c_bool = u8;
+
+/// The most items in an array: the pair finder's limit. A negative `int` that became a `size_t` is beyond it.
+pub(crate) const MOST_ITEMS: usize = 1 << 30;
+
+pub(crate) fn non_null<T>(pointer: *const T, name: &str) -> Result<NonNull<T>> {
+    NonNull::new(pointer.cast_mut()).ok_or_else(|| Failure::new(GRAZE_ERROR_NULL, format!("`{name}` must not be NULL")))
+}
+
+/// An input array, which may be null if it is empty. It must be let go before any output is written.
+pub(crate) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    if count > MOST_ITEMS.min(isize::MAX as usize / size_of::<T>()) {
+        return Err(Failure::new(GRAZE_ERROR_TOO_LARGE, format!("`{name}` has too many items: {count}")));
+    }
+    Ok(unsafe { std::slice::from_raw_parts(non_null(items, name)?.as_ptr(), count) })
+}
+
+/// A struct of options, in which zero is every field's default.
+pub(crate) trait Options: Copy + Default {
+    fn reserved(&self) -> &[u64];
+
+    /// A copy, so that a callback cannot change it during the call. Null gives the defaults.
+    unsafe fn read(options: *const Self, name: &str) -> Result<Self> {
+        let options = unsafe { options.as_ref() }.copied().unwrap_or_default();
+        if options.reserved().iter().any(|&word| word != 0) {
+            let cause = "`reserved` must be zero: start the struct as `= {0}`, or use a library as new as the header";
+            return Err(Failure::invalid(cause).within(name));
+        }
+        Ok(options)
+    }
+}
+
+/// Writes an output that the caller need not want.
+pub(crate) unsafe fn write_if_wanted<T>(out: *mut T, value: T) {
+    if let Some(out) = NonNull::new(out) {
+        unsafe { out.write(value) };
+    }
+}
+
+/// The body of an exported function with one output.
+#[inline]
+pub(crate) unsafe fn answer<T>(function: &str, out: *mut T, find: impl FnOnce() -> Result<T>) -> graze_status {
+    guard(function, || {
+        let out = non_null(out, "out")?;
+        unsafe { out.write(find()?) };
+        Ok(())
+    })
+}
+
+/// The body of an exported function whose output is a list.
+#[inline]
+pub(crate) unsafe fn list<T>(
+    function: &str,
+    (out, capacity, count): (*mut T, usize, *mut usize),
+    fill: impl FnOnce(Buffer<T>) -> Result,
+) -> graze_status {
+    guard(function, || {
+        let items = if capacity == 0 { NonNull::dangling() } else { non_null(out, "out")? };
+        fill(Buffer { items, capacity, count: non_null(count, "count")? })
+    })
+}
+
+/// The caller's buffer for a list.
+pub(crate) struct Buffer<T> {
+    items: NonNull<T>,
+    capacity: usize,
+    count: NonNull<usize>,
+}
+
+impl<T> Buffer<T> {
+    /// Writes what fits, and counts everything.
+    #[inline]
+    pub(crate) fn fill(self, items: impl Iterator<Item = T>) -> Result {
+        let (mut needed, capacity) = (0, self.capacity);
+        items.for_each(|item| {
+            if needed < capacity {
+                unsafe { self.items.add(needed).write(item) };
+            }
+            needed += 1;
+        });
+        unsafe { self.count.write(needed) };
+        if needed > capacity {
+            let cause = format!("`out` has room for {capacity}, and the answer needs {needed}");
+            return Err(Failure::new(GRAZE_ERROR_SHORT_BUFFER, cause));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! The one shape that needs a handle.
+
+use crate::memory::{answer, array, list, non_null};
+use crate::shape::graze_vec2;
+use crate::status::{Result, graze_status};
+use graze2d::Polygon;
+
+/// A convex or concave polygon. A world keeps its own copy, so the handle may be freed once it is inserted.
+pub struct graze_polygon(pub(crate) Polygon);
+
+fn boxed(polygon: Polygon) -> *mut graze_polygon {
+    Box::into_raw(Box::new(graze_polygon(polygon)))
+}
+
+/// Overwrites the caller's polygon, or makes one if there is none yet.
+pub(crate) unsafe fn store(polygon: Polygon, storage: *mut *mut graze_polygon) -> Result<*const graze_polygon> {
+    let storage = non_null(storage, "storage")?;
+    unsafe {
+        match storage.read().as_mut() {
+            Some(old) => old.0 = polygon,
+            None => storage.write(boxed(polygon)),
+        }
+        Ok(storage.read())
+    }
+}
+
+/// Makes the polygon with this outline, in either winding. Repeated and collinear vertices are dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_new(
+    points: *const graze_vec2,
+    point_count: usize,
+    out: *mut *mut graze_polygon,
+) -> graze_status {
+    unsafe {
+        answer("graze_polygon_new", out, || {
+            Ok(boxed(Polygon::new(array(points, point_count, "points")?.iter().copied())?))
+        })
+    }
+}
+
+/// Makes the smallest convex polygon that holds all the points.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_convex_hull(
+    points: *const graze_vec2,
+    point_count: usize,
+    out: *mut *mut graze_polygon,
+) -> graze_status {
+    unsafe {
+        answer("graze_polygon_convex_hull", out, || {
+            Ok(boxed(Polygon::convex_hull(array(points, point_count, "points")?.iter().copied())?))
+        })
+    }
+}
+
+/// Frees a polygon. NULL is allowed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_free(polygon: *mut graze_polygon) {
+    if !polygon.is_null() {
+        drop(unsafe { Box::from_raw(polygon) });
+    }
+}
+
+/// Lists the corners, wound so that the signed area is positive: anticlockwise if y is up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_vertices(
+    polygon: *const graze_polygon,
+    out: *mut graze_vec2,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_polygon_vertices", (out, capacity, count), |buffer| {
+            buffer.fill(non_null(polygon, "polygon")?.as_ref().0.vertices().iter().map(|&vertex| vertex.into()))
+        })
+    }
+}

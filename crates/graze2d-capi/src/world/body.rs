@@ -1,0 +1,278 @@
+//! Adding, changing and looking at bodies.
+
+use super::{Attached, graze_body_id, graze_world};
+use crate::handle::Handle;
+use crate::memory::{Options, answer, c_bool, write_if_wanted};
+use crate::polygon::graze_polygon;
+use crate::shape::{graze_pose, graze_rect, graze_shape, graze_vec2};
+use crate::status::{Result, graze_status, guard};
+use graze2d::{Body, BodyId, BodyRef, Error, Rotation, Shape, World};
+use std::ffi::c_void;
+
+/// Options for a new body. All zero gives a solid, moving body at the origin.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct graze_body_options {
+    /// The offset that is added to the shape.
+    pub position: graze_vec2,
+    /// How the shape is turned about its origin, as in graze_pose.
+    pub degrees: f32,
+    /// The layers that the body is on, one to a bit. 0 stands for 1; graze_world_set_layers can set none.
+    pub layers: u32,
+    /// The layers that it meets. Two bodies meet when each one's mask holds a layer of the other. 0 stands for all;
+    /// graze_world_set_mask can set none.
+    pub mask: u32,
+    /// Scenery. Two fixed bodies never make a pair, and they cost a frame nothing. One can still be moved.
+    pub fixed: c_bool,
+    /// Found and reported like any other body, but never blocks a mover.
+    pub sensor: c_bool,
+    /// Unless zero, the body is solid only to a mover that arrives from the side that this normal points to.
+    pub one_way: graze_vec2,
+    /// Yours. The library never follows it.
+    pub user_data: *mut c_void,
+    pub reserved: [u64; 5],
+}
+
+/// A body as it is now. The fields are those of graze_body_options, but 0 layers or a mask of 0 means none.
+#[repr(C)]
+pub struct graze_body {
+    pub position: graze_vec2,
+    pub degrees: f32,
+    pub layers: u32,
+    pub mask: u32,
+    pub fixed: bool,
+    pub sensor: bool,
+    /// Zero, or of unit length and turned with the body.
+    pub one_way: graze_vec2,
+    pub user_data: *mut c_void,
+    /// The bounds of the placed shape.
+    pub bounds: graze_rect,
+    pub reserved: [u64; 5],
+}
+
+impl Options for graze_body_options {
+    fn reserved(&self) -> &[u64] {
+        &self.reserved
+    }
+}
+
+impl graze_body_options {
+    fn body(self, shape: Shape) -> Result<Body<Attached>> {
+        let pose = graze_pose { position: self.position, degrees: self.degrees }.checked()?;
+        let mut body = if self.fixed != 0 { Body::fixed(shape) } else { Body::moving(shape) };
+        if self.layers != 0 {
+            body = body.layers(self.layers);
+        }
+        if self.mask != 0 {
+            body = body.mask(self.mask);
+        }
+        if self.sensor != 0 {
+            body = body.sensor();
+        }
+        if self.one_way != graze_vec2::ZERO {
+            body = body.one_way(self.one_way.checked("one_way")?);
+        }
+        let attached = Attached { user_data: self.user_data, degrees: self.degrees };
+        Ok(body.at(pose.position()).rotated(pose.rotation()).data(attached))
+    }
+}
+
+impl From<BodyRef<'_, Attached>> for graze_body {
+    fn from(body: BodyRef<Attached>) -> Self {
+        Self {
+            position: body.position().into(),
+            degrees: body.data().degrees,
+            layers: body.layers(),
+            mask: body.mask(),
+            fixed: body.is_fixed(),
+            sensor: body.is_sensor(),
+            one_way: body.one_way().map_or(graze_vec2::ZERO, Into::into),
+            user_data: body.data().user_data,
+            bounds: body.bounds().into(),
+            reserved: [0; 5],
+        }
+    }
+}
+
+/// The body of an exported function that reads one body.
+unsafe fn look<T>(
+    function: &str,
+    (world, id): (*const graze_world, graze_body_id),
+    out: *mut T,
+    read: impl FnOnce(BodyRef<Attached>) -> Result<T>,
+) -> graze_status {
+    let id = BodyId::from_bits(id);
+    unsafe { answer(function, out, || read(graze_world::read(world)?.bodies.body(id).ok_or(Error::StaleBody)?)) }
+}
+
+/// The body of an exported function that changes one body.
+unsafe fn change(
+    function: &str,
+    (world, id): (*mut graze_world, graze_body_id),
+    apply: impl FnOnce(&mut World<Attached>, BodyId) -> Result,
+) -> graze_status {
+    guard(function, || apply(&mut unsafe { graze_world::write(world)? }.bodies, BodyId::from_bits(id)))
+}
+
+fn attached(bodies: &mut World<Attached>, id: BodyId) -> Result<&mut Attached> {
+    Ok(bodies.data_mut(id).ok_or(Error::StaleBody)?)
+}
+
+/// Adds a body. `options` and `id` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_insert(
+    world: *mut graze_world,
+    shape: graze_shape,
+    options: *const graze_body_options,
+    id: *mut graze_body_id,
+) -> graze_status {
+    guard("graze_world_insert", || unsafe {
+        let body = graze_body_options::read(options, "options")?.body(shape.checked("shape")?)?;
+        write_if_wanted(id, graze_world::write(world)?.bodies.insert(body)?.to_bits());
+        Ok(())
+    })
+}
+
+/// Removes a body. The next graze_world_events ends its overlaps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_remove(world: *mut graze_world, id: graze_body_id) -> graze_status {
+    unsafe { change("graze_world_remove", (world, id), |bodies, id| Ok(bodies.remove(id).map(drop)?)) }
+}
+
+/// Everything about a body but its shape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_body(
+    world: *const graze_world,
+    id: graze_body_id,
+    out: *mut graze_body,
+) -> graze_status {
+    unsafe { look("graze_world_body", (world, id), out, |body| Ok(body.into())) }
+}
+
+/// A body's position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_position(
+    world: *const graze_world,
+    id: graze_body_id,
+    out: *mut graze_vec2,
+) -> graze_status {
+    unsafe { look("graze_world_position", (world, id), out, |body| Ok(body.position().into())) }
+}
+
+/// A body's shape as it was given. `storage` is as for graze_placed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_shape(
+    world: *const graze_world,
+    id: graze_body_id,
+    storage: *mut *mut graze_polygon,
+    out: *mut graze_shape,
+) -> graze_status {
+    unsafe {
+        look("graze_world_shape", (world, id), out, |body| graze_shape::from_shape(body.shape().clone(), storage))
+    }
+}
+
+/// A body's shape where it is in the world. `storage` is as for graze_placed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_placed_shape(
+    world: *const graze_world,
+    id: graze_body_id,
+    storage: *mut *mut graze_polygon,
+    out: *mut graze_shape,
+) -> graze_status {
+    unsafe {
+        look("graze_world_placed_shape", (world, id), out, |body| graze_shape::from_shape(body.placed_shape(), storage))
+    }
+}
+
+/// Puts a body at a position, whatever is there or on the way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_position(
+    world: *mut graze_world,
+    id: graze_body_id,
+    position: graze_vec2,
+) -> graze_status {
+    unsafe { change("graze_world_set_position", (world, id), |bodies, id| Ok(bodies.set_position(id, position)?)) }
+}
+
+/// Sets how a body's shape is turned about its origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_rotation(
+    world: *mut graze_world,
+    id: graze_body_id,
+    degrees: f32,
+) -> graze_status {
+    unsafe {
+        change("graze_world_set_rotation", (world, id), |bodies, id| {
+            bodies.set_rotation(id, Rotation::try_from_degrees(degrees)?)?;
+            attached(bodies, id).map(|attached| attached.degrees = degrees)
+        })
+    }
+}
+
+/// Sets a body's position and rotation at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_pose(
+    world: *mut graze_world,
+    id: graze_body_id,
+    pose: graze_pose,
+) -> graze_status {
+    unsafe {
+        change("graze_world_set_pose", (world, id), |bodies, id| {
+            bodies.set_pose(id, pose.checked()?)?;
+            attached(bodies, id).map(|attached| attached.degrees = pose.degrees)
+        })
+    }
+}
+
+/// Gives a body another shape, in the same pose.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_shape(
+    world: *mut graze_world,
+    id: graze_body_id,
+    shape: graze_shape,
+) -> graze_status {
+    unsafe {
+        change("graze_world_set_shape", (world, id), |bodies, id| Ok(bodies.set_shape(id, shape.checked("shape")?)?))
+    }
+}
+
+/// Sets the layers that a body is on. On none, it meets nothing and no query finds it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_layers(
+    world: *mut graze_world,
+    id: graze_body_id,
+    layers: u32,
+) -> graze_status {
+    unsafe { change("graze_world_set_layers", (world, id), |bodies, id| Ok(bodies.set_layers(id, layers)?)) }
+}
+
+/// Sets the layers that a body meets. Here 0 means none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_mask(world: *mut graze_world, id: graze_body_id, mask: u32) -> graze_status {
+    unsafe { change("graze_world_set_mask", (world, id), |bodies, id| Ok(bodies.set_mask(id, mask)?)) }
+}
+
+/// Makes a body a sensor, or solid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_sensor(
+    world: *mut graze_world,
+    id: graze_body_id,
+    sensor: bool,
+) -> graze_status {
+    unsafe { change("graze_world_set_sensor", (world, id), |bodies, id| Ok(bodies.set_sensor(id, sensor)?)) }
+}
+
+/// Sets a body's user data.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_user_data(
+    world: *mut graze_world,
+    id: graze_body_id,
+    user_data: *mut c_void,
+) -> graze_status {
+    unsafe {
+        change("graze_world_set_user_data", (world, id), |bodies, id| {
+            attached(bodies, id).map(|attached| attached.user_data = user_data)
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! The handle of a world.
+
+// In the order of the header.
+mod body;
+
+mod pairs;
+
+mod search;
+
+mod moving;
+
+use crate::handle::Handle;
+use crate::memory::{answer, list};
+use crate::status::{graze_status, guard};
+use graze2d::{BodyId, Event, Move, Pair, World};
+use std::ffi::c_void;
+use std::sync::RwLock;
+
+/// Bodies that can be changed and asked about in any order. There is no step to call.
+pub struct graze_world(RwLock<State>);
+
+/// The name of a body in one world and its clones. Once the body is removed it is stale, and never names another.
+pub type graze_body_id = u64;
+
+/// The id of no body.
+pub const GRAZE_NO_BODY: graze_body_id = 0;
+
+#[derive(Clone, Default)]
+pub(crate) struct State {
+    bodies: World<Attached>,
+    /// Scratch.
+    pairs: Vec<Pair>,
+    /// Scratch.
+    new_events: Vec<Event>,
+    /// Events that have not yet fitted a buffer.
+    waiting_events: Vec<Event>,
+    /// Of the last platform that moved.
+    platform_moves: Vec<(BodyId, Move)>,
+}
+
+/// What is kept with each body.
+#[derive(Clone, Copy)]
+struct Attached {
+    user_data: *mut c_void,
+    /// As given: a rotation holds only a rounded cosine and sine.
+    degrees: f32,
+}
+
+impl Handle for graze_world {
+    type Contents = State;
+
+    const NAME: &str = "world";
+
+    fn lock(&self) -> &RwLock<State> {
+        &self.0
+    }
+}
+
+/// Makes an empty world. Never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_world_new() -> *mut graze_world {
+    graze_world(RwLock::default()).into_pointer()
+}
+
+/// Makes a copy that has the same ids, and goes on exactly as the original would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_clone(world: *const graze_world, out: *mut *mut graze_world) -> graze_status {
+    unsafe {
+        answer("graze_world_clone", out, || {
+            Ok(graze_world(RwLock::new(graze_world::read(world)?.clone())).into_pointer())
+        })
+    }
+}
+
+/// Frees a world. NULL is allowed. It fails only from one of the world's own callbacks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_free(world: *mut graze_world) -> graze_status {
+    guard("graze_world_free", || unsafe { graze_world::free(world) })
+}
+
+/// The number of bodies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_count(world: *const graze_world, out: *mut usize) -> graze_status {
+    unsafe { answer("graze_world_count", out, || Ok(graze_world::read(world)?.bodies.len())) }
+}
+
+/// Whether an id names a body of the world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_contains(
+    world: *const graze_world,
+    id: graze_body_id,
+    out: *mut bool,
+) -> graze_status {
+    unsafe {
+        answer("graze_world_contains", out, || Ok(graze_world::read(world)?.bodies.contains(BodyId::from_bits(id))))
+    }
+}
+
+/// Lists all bodies, by rising index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_bodies(
+    world: *const graze_world,
+    out: *mut graze_body_id,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_world_bodies", (out, capacity, count), |buffer| {
+            buffer.fill(graze_world::read(world)?.bodies.iter().map(|body| body.id().to_bits()))
+        })
+    }
+}
+
+/// A small number that no other living body of the world has, for side tables. It is reused after a removal.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_index(id: graze_body_id) -> usize {
+    BodyId::from_bits(id).index()
+}

@@ -1,9 +1,9 @@
 //! What is around the moving body: which bodies count, and the regions that they make.
 
-use super::figure::Figure;
+use super::figure::{Figure, Role};
 use super::settings::DIRECTION_NOISE;
 use super::strike::{Part, Path, Strike, strike};
-use crate::exact::{cross, delta};
+use crate::exact::Vector;
 use crate::math::scalar::{greater, round, round_down, round_up, step};
 use crate::math::{Vec2, Wide};
 use crate::query::Hit;
@@ -22,6 +22,9 @@ const MOST_VERTICES_WHOLE: usize = 16;
 /// Rects are cut off at this multiple of the coordinates in play, so that an endless floor adds no noise.
 const HORIZON: f64 = 1024.0;
 
+/// The share of a step by which a slanted path may cut a corner. Rounding its end moves the body far more.
+const SLANTED_GRAZE: f64 = 1.0 / 256.0;
+
 /// Where a path first meets a body.
 #[derive(Clone, Copy, Debug)]
 pub struct Meeting {
@@ -33,7 +36,7 @@ pub struct Meeting {
     pub on_ledge: bool,
     /// The spacing of the body's coordinates across the path.
     pub step: f64,
-    /// Orders meetings: by distance, with a face before a corner at the same place.
+    /// Orders meetings: by distance, and at the same place a face before a corner, then the preferred normal.
     rank: f64,
 }
 
@@ -51,8 +54,7 @@ impl Meeting {
 /// A part of a solid, against a piece of the figure.
 pub struct Obstacle<'a> {
     pub region: Region<'a>,
-    /// For an edge of an outline, a vector out of it.
-    outwards: Option<Wide>,
+    role: Role,
     pub tolerance: f64,
 }
 
@@ -140,15 +142,24 @@ impl<'a> Field<'a> {
         let one_way = other.one_way().filter(|_| !other.is_sensor()).map(Vec2::wide);
         let mut first: Option<Meeting> = None;
         let magnitude = self.magnitude(path.start);
-        self.visit_obstacles(other, magnitude, magnitude + path.length, near, |obstacle| {
-            let Obstacle { region, outwards, tolerance } = obstacle;
-            if outwards.is_some_and(|outwards| outwards.dot(path.direction) >= 0.0) {
-                return;
+        self.visit_obstacles(other, magnitude, Some(path), near, |obstacle| {
+            let &Obstacle { ref region, role, tolerance } = obstacle;
+            let grazes =
+                if role == Role::SeamEnd { [-3.0 * tolerance; 2] } else { grazes(region.mover, path, magnitude) };
+            let Some(mut strike) = strike(region, path, grazes, tolerance) else { return };
+            if role == Role::Backstop && strike.part == Part::Corner {
+                if strike.depth > 0.0 && strike.sidestep.abs() <= self.resting_gap(strike.at) {
+                    return;
+                }
+                strike.normal = -path.direction;
             }
-            let Some(strike) = strike(region, path, grazes(region.mover, path), *tolerance) else { return };
             let from_the_open_side =
                 |open: Wide| strike.normal.dot(open) > DIRECTION_NOISE && strike.depth <= self.resting_gap(strike.at);
-            let rank = strike.distance + if strike.part == Part::Corner { 4.0 * tolerance } else { 0.0 };
+            let penalty = |applies: bool, penalty: f64| if applies { penalty } else { 0.0 };
+            let doubt = 1.0 - strike.normal.dot(path.preferred)
+                + penalty(strike.part == Part::Corner, 3.0)
+                + penalty(role != Role::Main, 6.0);
+            let rank = strike.distance + doubt * HORIZON * self.tolerance(strike.at);
             if one_way.is_none_or(from_the_open_side) && first.is_none_or(|first| rank < first.rank) {
                 let [a, b] = region.touch_points(strike.at, strike.normal);
                 let across = path.direction.left().abs().dot(region.solid.core_bounds().magnitudes());
@@ -167,12 +178,12 @@ impl<'a> Field<'a> {
     }
 
     /// Visits the obstacles that a body makes, where its box is `near` that of a piece of the figure. Positions are
-    /// known to the noise of `magnitude`, and those that matter lie within `range` of zero.
+    /// known to the noise of `magnitude`. With a path, only parts that face each other along it count.
     pub fn visit_obstacles(
         &self,
         other: BodyRef,
         magnitude: f64,
-        range: f64,
+        path: Option<&Path>,
         near: impl Fn(Extent, &Rect) -> bool,
         mut visit: impl FnMut(&Obstacle),
     ) {
@@ -181,6 +192,7 @@ impl<'a> Field<'a> {
         if !near(self.figure.extent, &bounds) {
             return;
         }
+        let range = magnitude + path.map_or(0.0, |path| path.length);
         if let Shape::Rect(rect) = *shape
             && rect.magnitudes().magnitude() > HORIZON * range
         {
@@ -189,31 +201,33 @@ impl<'a> Field<'a> {
             *shape.to_mut() = bounds.into();
         }
         let tolerance = 4.0 * NOISE * greater(magnitude, bounds.magnitudes().magnitude());
-        let mut offer = |mover: Convex, solid: Convex, margin, outwards| {
-            visit(&Obstacle { region: Region { mover, solid, origin: Wide::ZERO, margin }, outwards, tolerance });
-        };
-        if let Some(outline) = taken_by_edges(&shape) {
-            self.figure.for_each_piece(|piece, extent| {
-                let offer_edge = |index| {
-                    let edge = ends(outline.edge(index));
-                    offer(piece, Convex::sharp(&edge), 0.0, Some((edge[1].wide() - edge[0].wide()).right()));
-                    false
-                };
-                outline.any_edge(|bounds| near(extent, bounds), offer_edge);
-            });
-        } else if let Form::Convex(solid) = Form::of(shape.view(), &mut Corners::default()) {
-            self.figure.for_each_piece(|piece, extent| {
-                if near(extent, &bounds) {
-                    offer(piece, solid, 0.0, None);
+        let mut corners = Corners::default();
+        let solid = taken_by_edges(&shape).map_or_else(|| Form::of(shape.view(), &mut corners), Form::Concave);
+        let try_piece = |mover: Convex, extent: Extent, role: Role| {
+            let mut offer = |core: &[Vec2], radius| {
+                let region = Region { mover, solid: Convex { core, radius }, origin: Wide::ZERO, margin: 0.0 };
+                visit(&Obstacle { region, role, tolerance });
+            };
+            match solid {
+                Form::Convex(solid) if role == Role::SeamEnd => solid.core.chunks(1).for_each(|end| offer(end, 0.0)),
+                Form::Convex(solid) if near(extent, &bounds) => offer(solid.core, solid.radius),
+                Form::Convex(_) => {}
+                Form::Concave(outline) => {
+                    let offer_edge = |index| {
+                        let edge = outline.edge(index);
+                        if path.is_none_or(|path| edge.delta().wide().cross(path.direction) > 0.0) {
+                            offer(&ends(edge), 0.0);
+                        }
+                        false
+                    };
+                    outline.any_edge(|bounds| role != Role::SeamEnd && near(extent, bounds), offer_edge);
                 }
-            });
-            // A point, or a segment end on, could slip along a seam of the figure, so seams get a thickness.
-            let line = delta(solid.core[0], solid.core[solid.core.len() - 1]);
-            for seam in
-                self.figure.diagonals().filter(|&[a, b]| solid.is_thin() && cross(delta(a, b), line).sign().is_eq())
-            {
-                offer(Convex::sharp(&seam), solid, 4.0 * tolerance, None);
             }
+        };
+        let is_thin = !matches!(solid, Form::Convex(solid) if !solid.is_thin());
+        match path {
+            Some(path) => self.figure.for_each_leading_piece(path.direction, is_thin, 2.0 * tolerance, try_piece),
+            None => self.figure.for_each_piece(try_piece),
         }
     }
 }
@@ -231,10 +245,12 @@ pub fn covering(Extent { min, max }: Extent) -> Rect {
 
 /// On a path along an axis, the body keeps the cross-section that it has when placed. This is how much narrower
 /// that is than the unrounded one, on its right and on its left.
-fn grazes(piece: Convex, path: &Path) -> [f64; 2] {
+fn grazes(piece: Convex, path: &Path, magnitude: f64) -> [f64; 2] {
     let left = path.direction.left();
     let position = path.start.dot(left);
-    if (left.x != 0.0 && left.y != 0.0) || f64::from(position as f32) != position {
+    if left.x != 0.0 && left.y != 0.0 {
+        return [SLANTED_GRAZE * step(magnitude); 2];
+    } else if f64::from(position as f32) != position {
         return [0.0; 2];
     }
     let bounds = piece.core_bounds();

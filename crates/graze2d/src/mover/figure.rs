@@ -1,9 +1,10 @@
-//! The moving body's shape, turned but not moved, as convex pieces with area.
+//! The moving body's shape, turned but not moved, as convex pieces.
 
 use crate::Error;
-use crate::math::{Pose, Vec2};
-use crate::query::form::{Convex, Corners, Extent, Form};
-use crate::shape::{AsView, Shape};
+use crate::exact::Vector;
+use crate::math::{Pose, Vec2, Wide};
+use crate::query::form::{Convex, Corners, Extent, Form, ends};
+use crate::shape::{AsView, Outline, Shape};
 use crate::world::{BodyRef, Triangles};
 
 #[derive(Clone, Copy)]
@@ -15,7 +16,17 @@ pub struct Figure<'a> {
 #[derive(Clone, Copy)]
 enum Pieces<'a> {
     Whole(Convex<'a>),
-    Triangles(&'a [[Vec2; 3]]),
+    Concave(&'a Outline, &'a [[Vec2; 3]]),
+}
+
+/// What a piece of the figure is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Main,
+    /// Catches a thin solid that could get past the leading edges of a concave figure. Its faces may be seams.
+    Backstop,
+    /// The leading end of a seam, along which a thin solid could slip between two backstops.
+    SeamEnd,
 }
 
 impl<'a> Figure<'a> {
@@ -32,7 +43,7 @@ impl<'a> Figure<'a> {
                 Form::Convex(whole) if whole.is_thin() => return Err(Error::ThinMover),
                 Form::Convex(whole) => Figure { pieces: Pieces::Whole(whole), extent: whole.extent() },
                 Form::Concave(outline) => Figure {
-                    pieces: Pieces::Triangles(triangles.of(outline.vertices())),
+                    pieces: Pieces::Concave(outline, triangles.of(outline.vertices())),
                     extent: outline.bounds().into(),
                 },
             };
@@ -40,27 +51,48 @@ impl<'a> Figure<'a> {
         })
     }
 
+    /// Visits pieces that tile the figure.
     #[inline(always)]
-    pub fn for_each_piece(&self, mut visit: impl FnMut(Convex, Extent)) {
+    pub fn for_each_piece(&self, mut visit: impl FnMut(Convex, Extent, Role)) {
         match self.pieces {
-            Pieces::Whole(whole) => visit(whole, self.extent),
-            Pieces::Triangles(all) => {
-                all.iter().map(|core| Convex::sharp(core)).for_each(|one| visit(one, one.extent()))
+            Pieces::Whole(whole) => visit(whole, self.extent, Role::Main),
+            Pieces::Concave(_, triangles) => {
+                triangles.iter().map(|core| Convex::sharp(core)).for_each(|one| visit(one, one.extent(), Role::Main));
             }
         }
     }
 
-    pub fn first_piece(&self) -> Convex<'a> {
-        match self.pieces {
-            Pieces::Whole(whole) => whole,
-            Pieces::Triangles(all) => Convex::sharp(&all[0]),
+    /// Visits the pieces that can run into a solid on a heading. A concave figure does so with its leading edges,
+    /// so that no seam is taken for its surface.
+    #[inline(always)]
+    pub fn for_each_leading_piece(
+        &self,
+        heading: Wide,
+        thin_solid: bool,
+        noise: f64,
+        mut visit: impl FnMut(Convex, Extent, Role),
+    ) {
+        let Pieces::Concave(outline, triangles) = self.pieces else { return self.for_each_piece(visit) };
+        let mut offer = |core: &[Vec2], role| visit(Convex::sharp(core), Convex::sharp(core).extent(), role);
+        for edge in (0..outline.vertices().len()).map(|index| outline.edge(index)) {
+            if edge.delta().wide().cross(heading) < 0.0 {
+                offer(&ends(edge), Role::Main);
+            }
+        }
+        for (index, triangle) in triangles.iter().enumerate().filter(|_| thin_solid) {
+            offer(triangle, Role::Backstop);
+            let seam = triangle[0].wide() - triangle[2].wide();
+            if index + 1 < triangles.len() && seam.cross(heading).abs() <= noise {
+                offer(&[triangle[if seam.dot(heading) > 0.0 { 0 } else { 2 }]], Role::SeamEnd);
+            }
         }
     }
 
-    /// The seams between the pieces.
-    pub fn diagonals(&self) -> impl Iterator<Item = [Vec2; 2]> {
-        let ears = if let Pieces::Triangles([ears @ .., _]) = self.pieces { ears } else { &[] };
-        ears.iter().map(|ear| [ear[2], ear[0]])
+    pub fn inner_point(&self) -> Wide {
+        match self.pieces {
+            Pieces::Whole(whole) => whole.inner_point(),
+            Pieces::Concave(_, triangles) => Convex::sharp(&triangles[0]).inner_point(),
+        }
     }
 }
 

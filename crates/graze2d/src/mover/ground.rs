@@ -40,7 +40,15 @@ impl Run<'_, '_> {
                 |edge: &Meeting| edge.on_ledge && edge.strike.distance * edge.strike.normal.dot(footing.up) <= depth;
             depth += below.filter(is_touched).map_or(0.0, |edge| edge.strike.distance);
         }
-        self.floor_below(footing, point, depth)
+        let (first, _) = self.travel(point, footing.up * -depth, Purpose::Probe).block?;
+        if self.is_floor(&first) {
+            return Some(first);
+        }
+        // At the foot of a steep slope, the slope may be a hair nearer than the floor.
+        let tangent = first.strike.normal.left();
+        let downhill = tangent * -tangent.dot(footing.up).signum();
+        let (second, _) = self.travel(first.strike.at, downhill * depth, Purpose::Probe).block?;
+        self.is_floor(&second).then_some(second)
     }
 
     /// Finds the floor at the end of a move from `start`. A body that was on the ground and is not rising follows

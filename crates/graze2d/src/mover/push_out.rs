@@ -132,9 +132,8 @@ impl<'a> Solids<'a> {
         let magnitude = self.field.magnitude(self.origin) + self.limit;
         let near = |piece: Extent, bounds: &Rect| self.reach(piece, point, radius).may_meet(bounds);
         self.visit_bodies(point, radius, |other| {
-            self.field.visit_obstacles(other, magnitude, magnitude, near, |obstacle| {
-                let margin = obstacle.region.margin + self.margin;
-                visit(&Region { origin: self.origin, margin, ..obstacle.region }, obstacle.tolerance);
+            self.field.visit_obstacles(other, magnitude, None, near, |obstacle| {
+                visit(&Region { origin: self.origin, margin: self.margin, ..obstacle.region }, obstacle.tolerance);
             });
         });
     }
@@ -152,7 +151,7 @@ impl Terrain for Solids<'_> {
     }
 
     fn buries(&self, point: Wide) -> bool {
-        let (inner, mut buried) = (self.field.figure.first_piece().inner_point() + self.origin + point, false);
+        let (inner, mut buried) = (self.field.figure.inner_point() + self.origin + point, false);
         self.visit_bodies(point, 0.0, |other| {
             buried |= taken_by_edges(&other.placed()).is_some_and(|outline| buries(outline, inner, self.tolerance));
         });

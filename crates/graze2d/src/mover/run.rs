@@ -57,6 +57,8 @@ pub struct Run<'a, 'r> {
     pub blocks: Recent<(BodyId, Wide, Response), 8>,
     /// The share of the move that is still to make.
     pub time_left: f64,
+    /// Whether to take the less likely of the two faces at a corner.
+    pub tries_other_face: bool,
     pub outcome: Move,
 }
 
@@ -91,6 +93,7 @@ impl<'a, 'r> Run<'a, 'r> {
             trail: Recent::new(),
             blocks: Recent::new(),
             time_left: 1.0,
+            tries_other_face: false,
             outcome: Move::at(position),
         }
     }
@@ -102,7 +105,8 @@ impl<'a, 'r> Run<'a, 'r> {
     }
 
     pub fn path(&self, start: Wide, direction: Wide, length: f64) -> Path {
-        Path { start, direction, length, preferred: self.footing.map_or(-direction, |footing| footing.up) }
+        let preferred = self.footing.map_or(-direction, |footing| footing.up);
+        Path { start, direction, length, preferred: if self.tries_other_face { -preferred } else { preferred } }
     }
 
     /// Goes straight until a solid blocks the way, over lips and through whatever the response lets it.
@@ -145,10 +149,11 @@ impl<'a, 'r> Run<'a, 'r> {
             return None;
         }
         let outwards = direction.left() * sidestep.signum();
-        let solid = |way, length| self.field.first_solid(&self.path(at, way, length), &self.buffers.passed).0;
-        let is_sliding =
-            solid(-outwards, 2.0 * highest).is_some_and(|side| side.strike.normal.dot(outwards) >= PARALLEL_COS);
-        (is_sliding && solid(outwards, sidestep.abs()).is_none()).then(|| outwards * sidestep.abs())
+        let solid = |from, way, length| self.field.first_solid(&self.path(from, way, length), &self.buffers.passed).0;
+        // Looking from a little way back keeps the lip itself out of sight.
+        let surface = solid(at - direction * (4.0 * highest), -outwards, 2.0 * highest);
+        let is_sliding = surface.is_some_and(|surface| surface.strike.normal.dot(outwards) >= PARALLEL_COS);
+        (is_sliding && solid(at, outwards, sidestep.abs()).is_none()).then(|| outwards * sidestep.abs())
     }
 
     /// Asks the caller, unless the body has just slid along this very face.

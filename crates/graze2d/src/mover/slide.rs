@@ -42,24 +42,34 @@ pub struct Ending {
 
 impl Run<'_, '_> {
     pub fn slide(&mut self, motion: Wide, style: Style) -> Ending {
+        let ending = self.spend(motion, style);
+        self.tries_other_face = false;
+        ending
+    }
+
+    fn spend(&mut self, motion: Wide, style: Style) -> Ending {
         let mut ending = Ending { motion, ..Ending::default() };
         // The normals that have blocked the body where it now is.
         let mut here = Recent::<Wide, 4>::new();
-        let (mut way, mut share) = (motion, 1.0);
+        let mut at_corner = false;
+        // The body goes `way` for a `share` of the time left, and then `onwards`.
+        let (mut way, mut share, mut onwards) = (motion, 1.0, motion);
         self.time_left = 1.0;
         for _ in 0..MOST_LEGS {
             let from = self.point;
-            let leg = self.travel(from, way * (self.time_left * share), Purpose::Move(share));
+            let motion = way * (self.time_left * share);
+            let leg = self.travel(from, motion, Purpose::Move(share));
             self.go_to(leg.end);
             self.time_left *= 1.0 - leg.share * share;
-            if (leg.end - from).magnitude() > self.field.tolerance(from) {
+            if leg.share * motion.magnitude() > self.field.tolerance(from) {
                 here.clear();
+                (at_corner, self.tries_other_face) = (false, false);
             }
             let Some((meeting, response)) = leg.block else {
                 if share == 1.0 {
                     return ending;
                 }
-                (way, share, ending.along) = (ending.motion, 1.0, None);
+                (way, share, ending.along) = (onwards, 1.0, None);
                 continue;
             };
             let normal = meeting.strike.normal;
@@ -69,8 +79,13 @@ impl Run<'_, '_> {
                 continue;
             }
             self.note_block(&meeting, &mut ending);
+            // A slide goes along the true surface, or it would catch on whatever else is flush with that.
+            if normal.x != 0.0 && normal.y != 0.0 && meeting.strike.depth <= self.field.resting_gap(from) {
+                self.go_to(self.point + normal * meeting.strike.depth);
+            }
             let is_repeat = here.newest_first().any(|other| (other - normal).magnitude() <= NOISE);
             here.push(normal);
+            at_corner |= meeting.strike.part == Part::Corner;
             (way, share, ending.along) = match response {
                 // Between two walls that it fits exactly, a body would bounce for ever without getting on.
                 Response::Bounce if is_repeat && here.newest_first().any(|other| other == -normal) => {
@@ -87,11 +102,17 @@ impl Run<'_, '_> {
                     ending.motion = reflect(way);
                     (ending.motion, 1.0, None)
                 }
+                // Corner on corner, either of two faces may be the one to slide along.
+                Response::Slide if is_repeat && at_corner && !self.tries_other_face => {
+                    self.tries_other_face = true;
+                    here.clear();
+                    (ending.motion, 1.0, None)
+                }
                 Response::Slide if is_repeat => return Ending { stuck: true, ..ending },
                 Response::Slide if ending.motion.dot(normal) >= 0.0 => (ending.motion, 1.0, None),
                 Response::Slide => {
-                    let (way, guide) = self.turned_along(&meeting, ending.motion, style);
-                    (way, self.share_to_clear(&meeting, way, guide), Some(normal))
+                    (way, onwards) = self.turned_along(&meeting, ending.motion, style);
+                    (way, self.share_to_clear(&meeting, way, onwards), Some(normal))
                 }
                 _ => {
                     self.outcome.correct(|_| Wide::ZERO);
@@ -118,7 +139,7 @@ impl Run<'_, '_> {
         }
     }
 
-    /// The motion along the surface, and the direction in which the body wants to get past it.
+    /// The motion along the surface, and the part of it with which the body wants to get past.
     fn turned_along(&self, meeting: &Meeting, motion: Wide, style: Style) -> (Wide, Wide) {
         let tangent = meeting.strike.normal.left();
         let projected = |vector: Wide| tangent * vector.dot(tangent);

@@ -77,6 +77,9 @@ pub fn strike(region: &Region, path: &Path, grazes: [f64; 2], tolerance: f64) ->
     } else if strike.distance <= 0.0 {
         (strike.distance, strike.at) = (0.0, path.start);
     }
+    if lesser(left, right) <= strike.depth + tolerance && strike.depth > 0.0 {
+        return None;
+    }
     strike.sidestep = if left < right { left } else { -right };
     let steepness = -path.direction.dot(strike.normal);
     (steepness > NOISE && steepness * (path.length - strike.distance) > tolerance).then_some(strike)

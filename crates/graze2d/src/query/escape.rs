@@ -6,8 +6,8 @@
 
 use super::region::{Face, Region};
 use crate::math::Wide;
-use crate::math::scalar::sqrt;
 use core::cmp::Ordering;
+use crate::math::scalar::{greater, sqrt};
 
 /// The regions that a shape must get out of.
 pub trait Terrain {
@@ -73,11 +73,12 @@ impl Curve {
         !matches!(self, Self::Line(face) if face.overhang(point) > tolerance)
     }
 
-    /// Where the whole lines or circles meet.
-    fn crossings(self, other: Self) -> Option<[Wide; 2]> {
+    /// Where the whole lines or circles meet. Tangents count, as that is how a face joins its round corner.
+    fn crossings(self, other: Self, tolerance: f64) -> Option<[Wide; 2]> {
         let chord = |center: Wide, radius: f64, normal: Wide, height: f64| {
-            let half = (height.abs() <= radius).then(|| normal.left() * sqrt((radius - height) * (radius + height)))?;
-            Some([center - normal * height - half, center - normal * height + half])
+            let half = normal.left() * sqrt(greater((radius - height) * (radius + height), 0.0));
+            (height.abs() <= radius + tolerance)
+                .then(|| [center - normal * height - half, center - normal * height + half])
         };
         match (self, other) {
             (Self::Line(a), Self::Line(b)) => {
@@ -159,7 +160,7 @@ impl Search<'_> {
         let progress = |point: Wide| (point - foot).length_squared();
         let mut next = None;
         for other in curves(region) {
-            for crossing in curve.crossings(other).into_iter().flatten() {
+            for crossing in curve.crossings(other, self.tolerance).into_iter().flatten() {
                 if (crossing - foot).dot(way) >= -self.tolerance
                     && progress(crossing) > progress(point)
                     && next.is_none_or(|next| progress(crossing) < progress(next))

@@ -105,11 +105,25 @@ fn a_concave_mover_hangs_on_a_post_by_its_notch() {
 #[test]
 fn nothing_thin_slips_through_a_concave_mover_from_vertex_to_vertex() {
     let dart = Polygon::new([[0.0, 0.0], [4.0, 2.0], [0.0, 4.0], [1.0, 2.0]]).unwrap();
-    for needle in [Segment::new([10.0, 2.0], [10.0, 2.0]), Segment::new([10.0, 2.0], [12.0, 2.0])] {
+    for (near, far) in [(10.0, 10.0), (10.0, 12.0), (4.0, 4.0), (4.0, 5.0)] {
         let mut world = World::new();
-        add(&mut world, Body::fixed(needle));
+        add(&mut world, Body::fixed(Segment::new([near, 2.0], [far, 2.0])));
         let id = add(&mut world, Body::moving(dart.clone()));
-        assert_eq!(world.move_body(id, [100.0, 0.0], &Mover::stop()).unwrap().position, Vec2::new(6.0, 0.0));
+        assert_eq!(world.move_body(id, [100.0, 0.0], &Mover::stop()).unwrap().position, Vec2::new(near - 4.0, 0.0));
+    }
+}
+
+#[test]
+fn a_box_slides_from_a_wall_onto_one_that_meets_it_at_an_angle() {
+    let ramp = Polygon::new([[0.0, 0.0], [50.0, 0.0], [50.0, 25.0]]).unwrap();
+    let whole = Polygon::new([[-50.0, -9.0], [50.0, -9.0], [50.0, 25.0], [0.0, 0.0], [-50.0, 0.0]]).unwrap();
+    for solid in [ramp, whole] {
+        let mut world = World::new();
+        block(&mut world, -50.0, -9.0, 100.0, 9.0);
+        add(&mut world, Body::fixed(solid));
+        let id = add(&mut world, Body::moving(Rect::new(-4.0, 0.0, 4.0, 4.0)).at([-6.0, 0.0]));
+        // Half the move is left at the foot of the ramp: (6, -2), which projects to (4, 2).
+        assert_near(world.move_body(id, [12.0, -4.0], &Mover::slide()).unwrap().position, [4.0, 2.0], 1e-5);
     }
 }
 

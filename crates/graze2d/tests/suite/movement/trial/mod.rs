@@ -14,7 +14,7 @@ pub trait Controller {
 }
 
 /// graze2d, on default settings.
-pub struct Ours(World, BodyId, Mover);
+pub struct Ours(pub World, pub BodyId, Mover);
 
 impl Controller for Ours {
     fn enter(stage: &Stage) -> Self {
@@ -192,6 +192,7 @@ fn fail_to_climb<C: Controller>(setting: Setting, rng: &mut Rng) -> Outcome {
     actor.land();
     (0..50).for_each(|_| _ = actor.step(motion));
     actor.stay(30, || motion)?;
+    require!(actor.on_floor, "not on the floor at the foot of the slope");
     actor.is_at(0, if setting.kind == Kind::Box { -8.0 } else { -8.0 / 3f64.sqrt() })?;
     actor.is_at(1, height)
 }

@@ -11,3 +11,7 @@ pub mod races;
 pub mod report;
 pub mod scenes;
 pub mod shapes;
+#[path = "../../crates/graze2d/tests/suite/movement/trial/mod.rs"]
+pub mod trial;
+
+use scenes::Rng;

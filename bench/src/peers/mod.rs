@@ -6,6 +6,7 @@ pub mod grid;
 pub mod narrow;
 pub mod parry;
 pub mod parry_live;
+pub mod rapier;
 pub mod rtrees;
 
 use crate::answers::Pairs;

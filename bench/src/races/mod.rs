@@ -1,6 +1,7 @@
 //! The races, a file for each group.
 
 mod changes;
+mod movement;
 mod narrow;
 mod pairs;
 mod queries;
@@ -10,4 +11,5 @@ mod world;
 use crate::harness::Bench;
 
 /// Every group, in the order of the table.
-pub const GROUPS: &[fn(&mut Bench)] = &[pairs::run, two_sets::run, world::run, changes::run, queries::run, narrow::run];
+pub const GROUPS: &[fn(&mut Bench)] =
+    &[pairs::run, two_sets::run, world::run, changes::run, queries::run, narrow::run, movement::run];

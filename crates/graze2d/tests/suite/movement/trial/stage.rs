@@ -62,6 +62,7 @@ pub struct Level {
 }
 
 /// What a character controller is given.
+#[derive(Clone)]
 pub struct Stage {
     pub solids: Vec<Shape>,
     pub mover: Shape,

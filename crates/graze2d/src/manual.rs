@@ -14,3 +14,6 @@ struct ClassicTests;
 
 #[doc = include_str!("../../../docs/command.md")]
 struct Command;
+
+#[doc = include_str!("../../../docs/world.md")]
+struct World;

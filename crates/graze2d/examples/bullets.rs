@@ -51,7 +51,10 @@ fn main() -> Result<(), Error> {
     }
 
     println!("{shots} bullets made {hits} hits and left {} targets standing", world.len());
-    println!("{frames} frames took {:.1?} each, with up to {most_in_flight} bullets in flight", start.elapsed() / frames);
+    println!(
+        "{frames} frames took {:.1?} each, with up to {most_in_flight} bullets in flight",
+        start.elapsed() / frames
+    );
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! Which pairs began or ended overlapping.
 
-use super::pairs::Sink;
-use super::{BodyId, Pair, Scratch, Space, World};
+use super::{BodyId, Scratch, Space, World};
 use crate::query::Relation;
 use alloc::vec::Vec;
 
@@ -52,17 +51,16 @@ impl<T> World<T> {
     }
 }
 
-impl Sink for Vec<[BodyId; 2]> {
-    fn take(&mut self, near: &[(u32, u32)], pair: impl Fn(usize, usize) -> Option<Pair> + Sync) {
-        let pairs = near.iter().filter_map(|&(first, second)| pair(first as usize, second as usize));
-        self.extend(pairs.filter(|pair| pair.relation == Relation::Overlapping).map(|pair| [pair.a, pair.b]));
-    }
-}
-
 fn find_events(space: &mut Space, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
     let now = &mut scratch.overlaps;
     now.clear();
-    scratch.pairing.find(space, now);
+    scratch.pairing.search(space, &mut |candidates| {
+        candidates.for_each(|pair| {
+            if pair.relation == Relation::Overlapping {
+                now.push([pair.a, pair.b]);
+            }
+        });
+    });
     // Living bodies differ in their indices.
     now.sort_unstable_by_key(|[a, b]| (a.index() as u64) << 32 | b.index() as u64);
     out.clear();

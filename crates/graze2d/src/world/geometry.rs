@@ -1,7 +1,7 @@
 //! A body's shape and place.
 
 use crate::broad::tree::contains;
-use crate::math::scalar::{greater, lesser, saturate};
+use crate::math::scalar::{greater, saturate};
 use crate::math::{Pose, Rotation, Vec2};
 use crate::shape::{AsView, Circle, Rect, Shape};
 use alloc::borrow::Cow;
@@ -14,7 +14,7 @@ const STEPS_AHEAD: f32 = 24.0;
 const MAX_LEAD: f32 = 1.5;
 
 /// Leeway on every side, for paths that bend, as a part of the leeway ahead.
-const MARGIN: f32 = 1.0 / 16.0;
+const MARGIN: f32 = 1.0 / 32.0;
 
 /// Holds no position.
 const NO_LEEWAY: [f32; 4] = [1.0, 1.0, -1.0, -1.0];
@@ -98,7 +98,7 @@ impl Geometry {
     }
 
     /// Ignores a leeway that the body cannot have, or that does not hold its position.
-    #[inline]
+    #[cfg(feature = "serde")]
     pub fn set_leeway(&mut self, leeway: Rect) {
         let Vec2 { x, y } = self.pose.position();
         if self.extra.is_none() && contains(*leeway.lanes(), [x, y, x, y]) {
@@ -135,7 +135,7 @@ impl Geometry {
         if let Some(extra) = &mut self.extra {
             extra.placed.place_from(&self.local, self.pose);
         } else if 0.0 < length && length < longest {
-            let steps = lesser(STEPS_AHEAD, longest / length);
+            let steps = if STEPS_AHEAD * length < longest { STEPS_AHEAD } else { longest / length };
             let (end, margin) = (position + step * steps, MARGIN * steps * length);
             let (low, high) = (position.min(end), position.max(end));
             self.leeway = [low.x - margin, low.y - margin, high.x + margin, high.y + margin].map(saturate);

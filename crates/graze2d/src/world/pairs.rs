@@ -106,61 +106,95 @@ pub(super) struct Pairing {
     crowd: Crowd,
     scenery: Scenery,
     finder: PairFinder,
+    /// The pairs of each task, empty between calls.
+    #[cfg(feature = "rayon")]
+    parts: Vec<Vec<Pair>>,
 }
 
-/// Where the pairs go.
-pub(super) trait Sink {
-    /// Takes, in order, the pairs that `pair` makes of the places in `near`.
-    fn take(&mut self, near: &[(u32, u32)], pair: impl Fn(usize, usize) -> Option<Pair> + Sync);
+/// Two lists of bodies, and the places in them of those whose bounds meet.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates<'a> {
+    space: &'a Space,
+    members: [&'a [Member]; 2],
+    bounds: [&'a [Rect]; 2],
+    near: &'a [(u32, u32)],
 }
 
-impl Sink for Vec<Pair> {
+impl Candidates<'_> {
     #[inline(always)]
-    fn take(&mut self, near: &[(u32, u32)], pair: impl Fn(usize, usize) -> Option<Pair> + Sync) {
-        self.extend(near.iter().filter_map(|&(first, second)| pair(first as usize, second as usize)));
+    pub fn for_each(self, mut found: impl FnMut(Pair)) {
+        let Self { space, members: [left, right], bounds, near } = self;
+        let (left_bounds, right_bounds) = (&bounds[0][..left.len()], &bounds[1][..right.len()]);
+        for &(i, j) in near {
+            let (i, j) = (i as usize, j as usize);
+            if let Some(pair) = space.pair([left[i], right[j]], [&left_bounds[i], &right_bounds[j]]) {
+                found(pair);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn append_to(self, out: &mut Vec<Pair>) {
+        // In a local, the length stays in a register.
+        let mut pairs = core::mem::take(out);
+        self.for_each(|pair| pairs.push(pair));
+        *out = pairs;
     }
 }
 
-/// Tests the shapes on rayon's threads.
-#[cfg(feature = "rayon")]
-struct Threaded<'a>(&'a mut Vec<Pair>);
-
-#[cfg(feature = "rayon")]
-impl Sink for Threaded<'_> {
-    fn take(&mut self, near: &[(u32, u32)], pair: impl Fn(usize, usize) -> Option<Pair> + Sync) {
-        use rayon::prelude::*;
-        /// Some tens of microseconds of work.
-        const TASK_LEN: usize = 4096;
-        let near = near.par_iter().with_min_len(TASK_LEN);
-        self.0.par_extend(near.filter_map(|&(first, second)| pair(first as usize, second as usize)));
-    }
-}
+/// `PairFinder::within` for one list and `between` for two, or their parallel twins.
+type Find = for<'a> fn(&'a mut PairFinder, &[Rect], Option<&[Rect]>) -> &'a [(u32, u32)];
 
 impl Pairing {
     fn fill(&mut self, space: &mut Space, out: &mut Vec<Pair>) {
         out.clear();
-        self.find(space, out);
+        self.search(space, &mut |candidates| candidates.append_to(out));
     }
 
     #[cfg(feature = "rayon")]
     fn par_fill(&mut self, space: &mut Space, out: &mut Vec<Pair>) {
+        use rayon::prelude::*;
+        /// Some tens of microseconds of work.
+        const TASK_LEN: usize = 8192;
+
+        let find: Find = |finder, left, right| match right {
+            None => finder.par_within(left),
+            Some(right) => finder.par_between(left, right),
+        };
+        let mut parts = core::mem::take(&mut self.parts);
         out.clear();
-        self.find(space, &mut Threaded(out));
+        self.search_with(space, find, &mut |candidates| {
+            let tasks = candidates.near.par_chunks(TASK_LEN);
+            let count = tasks.len();
+            parts.resize_with(parts.len().max(count), Vec::new);
+            tasks.zip(&mut parts).for_each(|(near, part)| Candidates { near, ..candidates }.append_to(part));
+            parts[..count].iter_mut().for_each(|part| out.append(part));
+        });
+        self.parts = parts;
     }
 
-    pub fn find(&mut self, space: &mut Space, sink: &mut impl Sink) {
-        let Self { crowd, scenery, finder } = self;
+    /// Hands over all candidates for pairs: first those with a fixed body, and then the others.
+    pub fn search(&mut self, space: &mut Space, take: &mut dyn FnMut(Candidates)) {
+        let find: Find = |finder, left, right| match right {
+            None => finder.within(left),
+            Some(right) => finder.between(left, right),
+        };
+        self.search_with(space, find, take);
+    }
+
+    fn search_with(&mut self, space: &mut Space, find: Find, take: &mut dyn FnMut(Candidates)) {
+        let Self { crowd, scenery, finder, .. } = self;
         crowd.gather(space);
         let count = scenery.search(space, crowd);
-        let (members, bounds, fixed) = (crowd.members(), crowd.bounds(), &scenery.bodies[..]);
-        sink.take(scenery.near(count), |i, j| space.pair([members[i], fixed[j].1], [&bounds[i], &fixed[j].0]));
+        let (members, bounds) = ([crowd.members(), &scenery.members], [crowd.bounds(), &scenery.bounds]);
+        take(Candidates { space, members, bounds, near: scenery.near(count) });
 
         crowd.group(space);
         for groups in crowd.meetings() {
             let members = groups.clone().map(|group| &crowd.members()[group]);
-            let [left, right] = groups.clone().map(|group| &crowd.bounds()[group]);
-            let near = if groups[0] == groups[1] { finder.within(left) } else { finder.between(left, right) };
-            sink.take(near, |i, j| space.pair([members[0][i], members[1][j]], [&left[i], &right[j]]));
+            let bounds = groups.clone().map(|group| &crowd.bounds()[group]);
+            let near = find(finder, bounds[0], (groups[0] != groups[1]).then_some(bounds[1]));
+            take(Candidates { space, members, bounds, near });
         }
         crowd.disperse(space);
     }

@@ -16,7 +16,8 @@ pub struct Scenery {
     surveys: Vec<Survey>,
     older_surveys: Vec<Survey>,
     /// The fixed bodies that the surveys found, among others that none refers to any more.
-    pub bodies: Vec<(Rect, Member)>,
+    pub members: Vec<Member>,
+    pub bounds: Vec<Rect>,
     /// How many of those the surveys refer to.
     in_use: usize,
     /// The `fixed_edition` of the space that was surveyed.
@@ -34,29 +35,30 @@ struct Survey {
     index: u32,
     mask: u32,
     region: Corners,
-    /// What was found is `bodies[start..end]`.
+    /// What was found is `members[start..end]`.
     start: u32,
     end: u32,
 }
 
 impl Scenery {
-    /// Finds each member of a crowd listed by index, and each of `bodies`, whose bounds meet. See `near`.
+    /// Finds each member of a crowd listed by index, and each fixed body, whose bounds meet. See `near`.
     pub fn search(&mut self, space: &Space, crowd: &Crowd) -> usize {
         if space.fixed.len() == 0 {
             return 0;
         }
         // Starting afresh is the way to be rid of unused bodies. It costs no more than finding them did.
-        if self.edition != space.fixed_edition || self.bodies.len() > 3 * self.in_use + crowd.members().len() {
+        if self.edition != space.fixed_edition || self.members.len() > 3 * self.in_use + crowd.members().len() {
             self.edition = space.fixed_edition;
             self.surveys.clear();
-            self.bodies.clear();
+            self.members.clear();
+            self.bounds.clear();
         }
         self.carry_over(space, crowd);
         self.survey(space);
         self.test(crowd)
     }
 
-    /// The places in the crowd and in `bodies` that the last search found, given their number.
+    /// The places in the crowd and in `members` that the last search found, given their number.
     pub fn near(&self, count: usize) -> &[(u32, u32)] {
         &self.near[..count]
     }
@@ -86,9 +88,10 @@ impl Scenery {
 
     fn survey(&mut self, space: &Space) {
         self.batch.search(&space.fixed, &self.regions, |at, entry| {
-            let (survey, place) = (&mut self.surveys[self.due[at] as usize], self.bodies.len() as u32);
+            let (survey, place) = (&mut self.surveys[self.due[at] as usize], self.members.len() as u32);
             (survey.start, survey.end) = (if survey.end == 0 { place } else { survey.start }, place + 1);
-            self.bodies.push((entry.rect(), space.member(entry.key)));
+            self.members.push(space.member(entry.key));
+            self.bounds.push(entry.rect());
         });
         self.in_use = self.surveys.iter().map(|survey| (survey.end - survey.start) as usize).sum();
     }
@@ -96,8 +99,7 @@ impl Scenery {
     fn test(&mut self, crowd: &Crowd) -> usize {
         let (near, mut count) = (scratch(&mut self.near, self.in_use), 0);
         for ((survey, bounds), member) in self.surveys.iter().zip(crowd.bounds()).zip(0..) {
-            for ((rect, _), body) in self.bodies[survey.start as usize..survey.end as usize].iter().zip(survey.start..)
-            {
+            for (rect, body) in self.bounds[survey.start as usize..survey.end as usize].iter().zip(survey.start..) {
                 near[count] = (member, body);
                 count += usize::from(rect.meets(bounds));
             }

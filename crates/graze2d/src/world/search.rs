@@ -53,15 +53,37 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
             if let Some(key) = self.search.walk.pop() {
                 return Some(self.search.space.ids.at(index_of(key)));
             }
-            if self.search.started == 2 && self.search.walk.is_idle() {
+            if self.search.is_done() {
                 return None;
             }
             self.search.advance(self.shape.view());
         }
     }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
+        let ids = &self.search.space.ids;
+        loop {
+            total = self.search.walk.drain().fold(total, |total, key| add(total, ids.at(index_of(key))));
+            if self.search.is_done() {
+                return total;
+            }
+            self.search.advance(self.shape.view());
+        }
+    }
+
+    #[inline(always)]
+    fn for_each<F: FnMut(BodyId)>(self, mut visit: F) {
+        self.fold((), |(), id| visit(id));
+    }
 }
 
 impl Search<'_> {
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.started == 2 && self.walk.is_idle()
+    }
+
     #[inline(never)]
     fn advance(&mut self, shape: View) {
         let Self { space, filter, closeness, .. } = *self;
@@ -128,7 +150,6 @@ impl Path<'_> {
 
 impl Space {
     /// Calls `visit` with each body that passes the filter and whose bounds share a point with `region`.
-    #[allow(dead_code)]
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
         self.meeting(region, filter, Closeness::Bounds).for_each(|id| visit(self.body_at(id.index())));
     }
@@ -136,7 +157,6 @@ impl Space {
     /// Calls `visit` with each body that passes the filter and whose bounds `start` may touch as it moves by `motion`,
     /// which must be finite. `visit` returns the time, from 0 to 1, after which nothing matters any more; bodies reached
     /// at just that time are still visited. The nearer branches of the fixed bodies come first, then of the moving ones.
-    #[allow(dead_code)]
     pub fn visit_sweep<'a>(
         &'a self,
         start: Rect,
@@ -150,7 +170,7 @@ impl Space {
 
     #[inline(always)]
     pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
-        Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: Walk::IDLE } }
+        Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: Walk::idle() } }
     }
 
     /// The index that a filter leaves out, or one that no body has.

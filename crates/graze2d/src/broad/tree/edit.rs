@@ -7,9 +7,11 @@ use crate::math::scalar::saturate;
 use core::array::from_fn;
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 
-/// A leaf widens in steps of this part of the width plus height that it had when it was last tight.
-/// Smaller steps slow moves, and larger ones slow searches.
+/// A leaf's step is this part of the width plus height that it had when it was last tight.
 const STEP: f64 = 1.0 / 8.0;
+
+/// A leaf that widens leaves this many steps of room beyond the item. Less slows moves, and more slows searches.
+const ROOM: f32 = 0.5;
 
 /// An item moves to another leaf rather than make its own this many steps wide plus high: four times what it was.
 const MAX_STEPS: f64 = 4.0 / STEP;
@@ -50,7 +52,7 @@ impl Tree {
     pub(super) fn follow(&mut self, slot: Slot, bounds: Corners) {
         let link = &mut self.links[slot.node()];
         let (old, step) = (link.bounds, link.step);
-        let room = 0.5 * step;
+        let room = ROOM * step;
         let wider = from_fn(|side| {
             let (out, beyond) =
                 if side < 2 { (bounds[side] < old[side], -room) } else { (bounds[side] > old[side], room) };

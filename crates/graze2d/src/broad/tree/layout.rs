@@ -15,6 +15,7 @@ pub struct Layout {
     nodes: Vec<Outline>,
     /// The indices of the items, leaf by leaf.
     items: Vec<u32>,
+    packed_len: u32,
     node_limit: u32,
     wear: u32,
 }
@@ -32,7 +33,8 @@ struct Reader<'a> {
 
 impl Tree {
     pub fn layout(&self) -> Layout {
-        let mut layout = Layout { node_limit: self.node_limit as u32, wear: self.wear, ..Layout::default() };
+        let (packed_len, node_limit) = (self.packed_len as u32, self.node_limit as u32);
+        let mut layout = Layout { packed_len, node_limit, wear: self.wear, ..Layout::default() };
         self.for_each_node(0, |at| {
             let link = self.links[at];
             let Entry { bounds, layers, .. } = match link.parent {
@@ -52,11 +54,12 @@ impl Tree {
 
     /// The tree that a layout describes, unless it is unsound. `claim` gives the item of an index, at most once.
     pub fn from_layout(layout: &Layout, claim: &mut dyn FnMut(usize) -> Option<Entry>) -> Option<Self> {
-        let &Layout { height, ref nodes, ref items, node_limit, wear } = layout;
-        if height as usize > MAX_HEIGHT || node_limit >> INDEX_BITS > 0 || wear >> INDEX_BITS > 1 {
+        let &Layout { height, ref nodes, ref items, packed_len, node_limit, wear } = layout;
+        if height as usize > MAX_HEIGHT || (packed_len | node_limit | wear) >> (INDEX_BITS + 2) != 0 {
             return None;
         }
-        let mut tree = Self { len: items.len(), node_limit: node_limit as usize, wear, ..Self::default() };
+        let (packed_len, node_limit) = (packed_len as usize, node_limit as usize);
+        let mut tree = Self { len: items.len(), packed_len, node_limit, wear, ..Self::default() };
         let mut reader = Reader { nodes: nodes.iter(), items: items.iter(), claim };
         if !nodes.is_empty() {
             tree.root = tree.read_node(&mut reader, height)?.key;
@@ -67,13 +70,8 @@ impl Tree {
     fn read_node(&mut self, reader: &mut Reader, height: u8) -> Option<Entry> {
         let &(count, bounds, layers, step) = reader.nodes.next()?;
         let sound_bounds = match bounds {
-            Some([min_x, min_y, max_x, max_y]) => {
-                f32::MIN <= min_x
-                    && min_x <= max_x
-                    && max_x <= f32::MAX
-                    && f32::MIN <= min_y
-                    && min_y <= max_y
-                    && max_y <= f32::MAX
+            Some(bounds) => {
+                bounds.iter().all(|side| side.is_finite()) && bounds[0] <= bounds[2] && bounds[1] <= bounds[3]
             }
             None => self.nodes.is_empty(),
         };

@@ -53,6 +53,8 @@ pub struct Tree {
     /// Where each item is, by index.
     slots: Vec<Slot>,
     len: usize,
+    /// `len` at the last packing.
+    packed_len: usize,
     /// Splitting beyond this many nodes calls for packing.
     node_limit: usize,
     /// Harm done since the last packing, in widenings of a leaf by one step.

@@ -109,7 +109,7 @@ impl Node {
 pub struct Link {
     /// For a leaf, a copy of the bounds that its parent holds.
     pub bounds: Corners,
-    /// How far a leaf widens beyond an item that sticks out.
+    /// The length by which a leaf measures its widening.
     pub step: f32,
     pub parent: Slot,
     pub count: u8,

@@ -10,18 +10,22 @@ use core::ops::{Range, RangeInclusive};
 /// Entries in a typical packed node. With all eight, every insertion would split a whole path.
 const FILL: usize = 7;
 
-/// Wear for each item at which the tree is packed. Leaves are then about twice as wide as when they were new.
-const WEAR_PER_ITEM: f64 = 1.25;
+/// Wear for each item at which the tree is packed. Leaves are then nearly three times as wide as when they were new.
+const WEAR_PER_ITEM: usize = 2;
+
+/// The tree is packed when it has grown by one part in this many. By then splits have slowed rays by about a tenth.
+const GROWTH: usize = 12;
 
 /// Up to this many items are cut exactly, by counting. It is the most that fit below one parent of leaves.
 const FEW: usize = WIDTH * WIDTH;
 
 impl Tree {
-    /// Either cause takes a number of changes in proportion to the tree, so each change pays a fixed share.
+    /// Each cause takes a number of changes in proportion to the tree, so each change pays a fixed share.
     #[inline]
     pub(super) fn pack_if_due(&mut self) {
-        let worn = self.wear as f64 > WEAR_PER_ITEM * (self.len + FEW) as f64;
-        if worn || self.nodes.len() > self.node_limit || self.height() > MAX_HEIGHT {
+        let worn = self.wear as usize > WEAR_PER_ITEM * (self.len + FEW);
+        let grown = self.len > self.packed_len + self.packed_len / GROWTH + FEW;
+        if worn || grown || self.nodes.len() > self.node_limit || self.height() > MAX_HEIGHT {
             self.pack();
         }
     }
@@ -34,7 +38,7 @@ impl Tree {
         self.links.clear();
         let height = self.len.saturating_sub(1).max(1).ilog(FILL);
         self.root = self.pack_node(&mut listing, 0..self.len, height).key;
-        (self.listing, self.wear) = (listing, 0);
+        (self.listing, self.packed_len, self.wear) = (listing, self.len, 0);
         self.node_limit = self.nodes.len() + self.nodes.len() / 4 + WIDTH;
         // One insertion past the limit may split a whole path. So no move allocates a node.
         reserve_lean(&mut self.nodes, self.node_limit + MAX_HEIGHT + 2);

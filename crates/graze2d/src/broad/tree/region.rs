@@ -40,7 +40,16 @@ pub struct Walk {
 
 impl Walk {
     /// A search that has finished.
-    pub const IDLE: Self = Self { waiting: [0; MAX_WAITING], first: 0, end: 0, found: [0; MAX_FOUND], found_len: 0 };
+    #[inline(always)]
+    pub fn idle() -> Self {
+        Self { waiting: [0; MAX_WAITING], first: 0, end: 0, found: [0; MAX_FOUND], found_len: 0 }
+    }
+
+    /// What `pop` would give, all at once.
+    #[inline(always)]
+    pub fn drain(&mut self) -> impl Iterator<Item = u32> {
+        self.found[..core::mem::take(&mut self.found_len)].iter().rev().copied()
+    }
 
     /// The key of an item that has been found.
     #[inline(always)]

@@ -99,10 +99,14 @@ pub fn sample_position(k: usize, len: usize) -> usize {
     ((u64::from((k as u32 + 1).wrapping_mul(0x9E37_79B9)) * len as u64) >> 32) as usize
 }
 
-/// Sorts as the coordinate does, with `position` breaking ties. No two keys are equal, so every sorting
-/// algorithm gives the same order.
-pub fn sort_key(coordinate: f32, position: u32) -> u64 {
-    let bits = coordinate.to_bits();
-    let rising = if coordinate.is_sign_negative() { !bits } else { bits | 1 << 31 };
-    u64::from(rising) << 32 | u64::from(position)
+/// Like `f32::min`, without the instructions that it spends on NaN.
+#[inline(always)]
+pub fn least(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+/// Like `f32::max`, without the instructions that it spends on NaN.
+#[inline(always)]
+pub fn most(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
 }

@@ -12,6 +12,7 @@ mod output;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod plan;
+mod reach;
 mod sample;
 mod scan;
 mod search;

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u32x8};
 
 /// The cost of entering a box in one more strip, in slots scanned.
-const GUEST_COST: f32 = 20.0;
+const GUEST_COST: f32 = 14.0;
 /// The fixed cost of a strip, in guests.
 const STRIP_COST: f32 = 16.0;
 /// The columns of a strip of this many entries still fit in the second-level cache.

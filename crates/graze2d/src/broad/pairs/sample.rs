@@ -1,6 +1,6 @@
 //! What a few of the boxes say about the scene. Sums are in f64, where no finite f32 input overflows.
 
-use super::entry::{Axis, Input, sample_position};
+use super::entry::{Axis, Input, least, most, sample_position};
 use crate::broad::lanes::scratch;
 use alloc::vec::Vec;
 
@@ -54,7 +54,7 @@ impl Sample {
         let largest = if first < last { last - first } else { f64::MAX };
         let (mut low, mut high, mut sizes) = (f32::MAX, f32::MIN, 0.0);
         for (&from, &to) in lows.iter().zip(highs) {
-            (low, high) = (if from < low { from } else { low }, if to > high { to } else { high });
+            (low, high) = (least(low, from), most(high, to));
             sizes += (f64::from(to) - f64::from(from)).min(largest);
         }
         let size = (sizes / self.len as f64).max(NO_LENGTH);

@@ -5,39 +5,52 @@
 //! along the slab, so sweeping those two sets wastes no test. (Zomorodian and Edelsbrunner call this a streamed
 //! segment tree, in "Fast software for box intersections".)
 
-use super::entry::{Entry, GUEST, Pairing, sort_key};
+use super::entry::{Entry, GUEST, Pairing, least, most};
 use super::output::Output;
 use super::sweep::{SMALL, Sweep, Task};
+use crate::broad::lanes::scratch;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// The most slabs that one is cut into.
 const FAN_OUT: usize = 32;
 
 #[derive(Default)]
 pub struct Slabs {
-    keys: Vec<u64>,
+    /// Nearly in order across the strip.
     natives: Vec<Entry>,
+    /// The least low end from each native on, across the strip.
+    floors: Vec<f32>,
     guests: Vec<Entry>,
     slab: Vec<Entry>,
 }
 
 impl Slabs {
     pub fn run(&mut self, task: Task, entries: &[Entry], sweep: &mut Sweep, out: &mut Output) {
+        let across = task.along.other();
         let is_guest = |entry: &Entry| entry.id & GUEST != 0;
         self.guests.clear();
         self.guests.extend(entries.iter().filter(|entry| is_guest(entry)));
-        let natives = entries.iter().zip(0..).filter(|(entry, _)| !is_guest(entry));
-        self.keys.clear();
-        self.keys.extend(natives.map(|(entry, position)| sort_key(entry.low(task.along.other()), position)));
-        self.keys.sort_unstable();
-        self.natives.clear();
-        self.natives.extend(self.keys.iter().map(|&key| entries[key as u32 as usize]));
-        Splitter { task, guests: &mut self.guests, slab: &mut self.slab, sweep, out }.split(&self.natives, 0);
+        let natives = scratch(&mut self.natives, entries.len());
+        let mut count = 0;
+        for &position in sweep.order(task.level, entries, across) {
+            natives[count] = entries[position as usize];
+            count += usize::from(!is_guest(&natives[count]));
+        }
+        let (natives, floors, mut floor) = (&natives[..count], scratch(&mut self.floors, count), f32::MAX);
+        for (native, slot) in natives.iter().zip(&mut *floors).rev() {
+            floor = least(floor, native.low(across));
+            *slot = floor;
+        }
+        Splitter { task, natives, floors, guests: &mut self.guests, slab: &mut self.slab, sweep, out }
+            .split(0..count, 0);
     }
 }
 
 struct Splitter<'a> {
     task: Task,
+    natives: &'a [Entry],
+    floors: &'a [f32],
     /// A stack: each depth of the recursion owns the part from its `base` up.
     guests: &'a mut Vec<Entry>,
     slab: &'a mut Vec<Entry>,
@@ -46,39 +59,35 @@ struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
-    /// `natives` rise across the strip.
-    fn split(&mut self, natives: &[Entry], base: usize) {
-        let across = self.task.along.other();
-        let (mut done, mut rest) = natives.split_at(0);
-        while let Some(first) = rest.first() {
-            self.guests.extend(done.iter().map(|native| native.as_guest()));
-            let mut kept = base;
-            for at in base..self.guests.len() {
-                let guest = self.guests[at];
-                self.guests[kept] = guest;
-                kept += usize::from(guest.high(across) >= first.low(across));
-            }
-            self.guests.truncate(kept);
+    /// Cuts this range of the natives into slabs.
+    fn split(&mut self, range: Range<usize>, base: usize) {
+        let (across, mut done) = (self.task.along.other(), range.start..range.start);
+        while done.end < range.end {
+            let floor = self.floors[done.end];
+            self.guests.extend(self.natives[done.clone()].iter().map(|native| native.as_guest()));
+            self.retain_guests(base, |guest| guest.high(across) >= floor);
             // As many natives as guests pay for copying those; at most half of them bound the depth.
-            let len = (natives.len() / FAN_OUT).max(kept - base).max(SMALL / 2).min(natives.len().div_ceil(2));
-            (done, rest) = rest.split_at(len.min(rest.len()));
-            self.solve(done, base);
+            let len = (range.len() / FAN_OUT).max(self.guests.len() - base).max(SMALL / 2).min(range.len().div_ceil(2));
+            done = done.end..range.end.min(done.end + len);
+            self.solve(done.clone(), base);
         }
     }
 
-    fn solve(&mut self, natives: &[Entry], base: usize) {
-        let (across, top) = (self.task.along.other(), self.guests.len());
-        let end = natives[natives.len() - 1].low(across);
-        let spans = |guest: &Entry| guest.high(across) >= end;
-        // A few spanning guests are cheaper to carry along than to sweep apart.
-        let apart = self.guests[base..].iter().filter(|guest| spans(guest)).count() > natives.len() / 4;
-        if apart {
-            self.sweep_spanning(natives, base, spans);
+    fn solve(&mut self, range: Range<usize>, base: usize) {
+        let (natives, along, top) = (&self.natives[range.clone()], self.task.along, self.guests.len());
+        let (mut low, mut high, mut last_start) = (f32::MAX, f32::MIN, f32::MIN);
+        for native in natives {
+            (low, high) = (least(low, native.low(along)), most(high, native.high(along)));
+            last_start = most(last_start, native.low(along.other()));
         }
-        for at in base..top {
-            if !(apart && spans(&self.guests[at])) {
-                self.guests.push(self.guests[at]);
-            }
+        // Guests beside all the natives stay behind.
+        self.guests.extend_from_within(base..);
+        self.retain_guests(top, |guest| (guest.low(along) <= high) & (low <= guest.high(along)));
+        let spans = |guest: &Entry| guest.high(along.other()) >= last_start;
+        // A few spanning guests are cheaper to carry along than to sweep apart.
+        if self.guests[top..].iter().filter(|guest| spans(guest)).count() > natives.len() / 4 {
+            self.sweep_spanning(natives, top, spans);
+            self.retain_guests(top, |guest| !spans(guest));
         }
         self.slab.clear();
         self.slab.extend(&self.guests[top..]);
@@ -86,10 +95,21 @@ impl Splitter<'_> {
         if natives.len() <= SMALL / 2 {
             // Guests that line up with each other intersect, so their tests are bounded by the pairs.
             self.sweep.run(self.task, self.slab, self.out);
-        } else if !self.sweep.run_if_cheap(self.task, self.slab, self.out) {
-            self.split(natives, top);
+        } else if !self.sweep.run_if_promising(self.task, self.slab, self.out) {
+            self.split(range, top);
         }
         self.guests.truncate(top);
+    }
+
+    /// Like `Vec::retain` from `base` up, without a branch.
+    fn retain_guests(&mut self, base: usize, keep: impl Fn(&Entry) -> bool) {
+        let (guests, mut kept) = (&mut self.guests[base..], 0);
+        for at in 0..guests.len() {
+            let stays = keep(&guests[at]);
+            guests[kept] = guests[at];
+            kept += usize::from(stays);
+        }
+        self.guests.truncate(base + kept);
     }
 
     fn sweep_spanning(&mut self, natives: &[Entry], base: usize, spans: impl Fn(&Entry) -> bool) {

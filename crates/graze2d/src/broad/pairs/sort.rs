@@ -1,6 +1,6 @@
 //! Puts a strip's entries nearly in order of their low ends, in linear time.
 
-use super::entry::{Axis, Entry, sample_position, sort_key};
+use super::entry::{Axis, Entry, least, most, sample_position};
 use super::simd::dispatch;
 use crate::broad::lanes::{Boxes8, Quantizer, scratch, vectorized};
 use alloc::vec::Vec;
@@ -25,10 +25,7 @@ impl Span {
 
     #[inline(always)]
     fn including(self, value: f32) -> Self {
-        Self {
-            low: if value < self.low { value } else { self.low },
-            high: if value > self.high { value } else { self.high },
-        }
+        Self { low: least(self.low, value), high: most(self.high, value) }
     }
 
     fn extent(self) -> f64 {
@@ -146,9 +143,9 @@ impl Buckets {
             }
             let of_value = &of_value[..order.len()];
             count(of_value, starts, ranks);
-            let most = vectorized!(simd, counts_to_starts(simd, starts));
+            let fullest = vectorized!(simd, counts_to_starts(simd, starts));
             place(of_value, starts, ranks, order);
-            most > CROWD
+            fullest > CROWD
         })
     }
 
@@ -176,16 +173,16 @@ fn count(buckets: &[u32], counts: &mut [u32], ranks: &mut [u32]) {
 /// Returns the largest count.
 #[inline(always)]
 fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32]) -> u32 {
-    let (mut total, mut most) = (u32x8::splat(simd, 0), u32x8::splat(simd, 0));
+    let (mut total, mut fullest) = (u32x8::splat(simd, 0), u32x8::splat(simd, 0));
     for group in counts.as_chunks_mut().0 {
         let counts = u32x8::load_array_ref(simd, group);
         let mut sums = counts + counts.shift_elements_right::<1>(0);
         sums += sums.shift_elements_right::<2>(0);
         sums += sums.shift_elements_right::<4>(0);
         (total + (sums - counts)).store_array(group);
-        (total, most) = (total + sums[7], most.max(counts));
+        (total, fullest) = (total + sums[7], fullest.max(counts));
     }
-    most.reduce_max()
+    fullest.reduce_max()
 }
 
 #[inline(never)]
@@ -230,4 +227,12 @@ impl Crowd {
             order.iter_mut().zip(keys).for_each(|(position, key)| *position = *key as u32);
         }
     }
+}
+
+/// Sorts as the coordinate does, with `position` breaking ties. No two keys are equal, so every sorting
+/// algorithm gives the same order.
+fn sort_key(coordinate: f32, position: u32) -> u64 {
+    let bits = coordinate.to_bits();
+    let rising = if coordinate.is_sign_negative() { !bits } else { bits | 1 << 31 };
+    u64::from(rising) << 32 | u64::from(position)
 }

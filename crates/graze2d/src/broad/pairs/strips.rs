@@ -157,11 +157,25 @@ fn find_bins<'a>(level: Level, plan: &Plan, rects: &[Rect], out: &'a mut [u32]) 
 fn seat_natives(mut seats: Seats, strip_of_bin: &[StripOfBin], bins: &[u32], slots: &mut [u32], reaching: &mut [u8]) {
     let ((groups, tail), slots) = (bins.as_chunks::<8>(), slots.as_chunks_mut::<8>().0);
     for ((bins, slots), reaching) in groups.iter().zip(&mut *slots).zip(&mut *reaching) {
-        *reaching = seat_group(&mut seats, strip_of_bin, bins, slots);
+        *reaching = seat_alike(&mut seats, strip_of_bin, bins, slots)
+            .unwrap_or_else(|| seat_group(&mut seats, strip_of_bin, bins, slots));
     }
     if !tail.is_empty() {
         reaching[groups.len()] = seat_group(&mut seats, strip_of_bin, tail, &mut slots[groups.len()]);
     }
+}
+
+/// A short cut to what `seat_group` does, for boxes in the same bins, as the tiles of a row are.
+#[inline(always)]
+fn seat_alike(seats: &mut Seats, strip_of_bin: &[StripOfBin], bins: &[u32; 8], slots: &mut [u32; 8]) -> Option<u8> {
+    if bins.iter().fold(0, |differences, other| differences | (other ^ bins[0])) != 0 {
+        return None;
+    }
+    let StripOfBin { strip, last_bin } = strip_of_bin[bins[0] as usize & 0xFFFF];
+    let cursor = seats.cursors.get_mut(usize::from(strip)).filter(|cursor| **cursor as usize % BLOCK < BLOCK - 8)?;
+    *slots = [7, 6, 5, 4, 3, 2, 1, 0].map(|offset| *cursor + offset);
+    *cursor += 8;
+    Some(if bins[0] >> 16 > u32::from(last_bin) { u8::MAX } else { 0 })
 }
 
 #[inline(always)]

@@ -3,14 +3,13 @@
 use super::columns::Columns;
 use super::entry::{Axis, Entry, Pairing};
 use super::output::Output;
+use super::reach::foresee;
 use super::scan::{Active, Scan};
 use super::sort::Sorter;
 use crate::broad::lanes::scratch;
 use alloc::vec::Vec;
 use fearless_simd::Level;
 
-/// Slots for each entry, beyond a scan's free reach, at which splitting the strip is cheaper than sweeping it.
-const BUDGET: u64 = 64;
 /// A strip of this many entries cannot exceed the budget by much, so it is swept unasked.
 pub const SMALL: usize = 256;
 
@@ -39,6 +38,14 @@ pub struct Task {
     pub pairing: Pairing,
 }
 
+impl Task {
+    /// The slots that an entry may reach, on average, before splitting the strip is cheaper than sweeping it.
+    fn affordable_reach(self) -> u64 {
+        // Between two sets each box is tested alone, at nearly three times the cost.
+        if self.pairing == Pairing::Any { 64 } else { 24 }
+    }
+}
+
 impl Sweep {
     /// Finds the pairs, unless too many entries line up on both axes: then it writes nothing and returns false.
     pub fn run_if_cheap(&mut self, task: Task, entries: &[Entry], out: &mut Output) -> bool {
@@ -46,8 +53,19 @@ impl Sweep {
             return true;
         }
         let guess = self.sorter.measure(task.level, entries, task.along);
-        let budget = (entries.len() > SMALL).then_some(BUDGET * entries.len() as u64);
+        let budget = (entries.len() > SMALL).then_some(task.affordable_reach() * entries.len() as u64);
         [guess, guess.other()].into_iter().any(|along| self.attempt(Task { along, ..task }, entries, budget, out))
+    }
+
+    /// Like `run_if_cheap`, for entries that may well line up: it makes only the attempt that looks best, if any.
+    pub fn run_if_promising(&mut self, task: Task, entries: &[Entry], out: &mut Output) -> bool {
+        let [lengthwise, crosswise] = [task.along, task.along.other()].map(|axis| foresee(task.pairing, entries, axis));
+        if lengthwise.min(crosswise) > 2 * task.affordable_reach() {
+            return false;
+        }
+        let along = if crosswise < lengthwise { task.along.other() } else { task.along };
+        self.sorter.measure(task.level, entries, along);
+        self.attempt(Task { along, ..task }, entries, Some(task.affordable_reach() * entries.len() as u64), out)
     }
 
     /// Finds the pairs by a sweep along the strip, whatever it costs.
@@ -56,6 +74,12 @@ impl Sweep {
             self.sorter.measure(task.level, entries, task.along);
             self.attempt(task, entries, None, out);
         }
+    }
+
+    /// The positions of at least one entry, nearly in order along `axis`.
+    pub fn order(&mut self, level: Level, entries: &[Entry], axis: Axis) -> &[u32] {
+        self.sorter.measure(level, entries, axis);
+        self.sorter.sort(level, axis)
     }
 
     fn attempt(&mut self, task: Task, entries: &[Entry], budget: Option<u64>, out: &mut Output) -> bool {

@@ -9,6 +9,9 @@ use crate::broad::lanes::scratch;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+/// A plan makes few strips this large on purpose.
+const SUSPICIOUS: usize = 16_384;
+
 #[derive(Default)]
 pub struct Worker {
     entries: Vec<Entry>,
@@ -44,8 +47,10 @@ impl Worker {
     }
 
     fn search_entries(&mut self, task: Task, len: usize, out: &mut Output) {
-        if !self.sweep.run_if_cheap(task, &self.entries[..len], out) {
-            self.slabs.run(task, &self.entries[..len], &mut self.sweep, out);
+        let entries = &self.entries[..len];
+        let run = if len < SUSPICIOUS { Sweep::run_if_cheap } else { Sweep::run_if_promising };
+        if !run(&mut self.sweep, task, entries, out) {
+            self.slabs.run(task, entries, &mut self.sweep, out);
         }
     }
 }

@@ -58,6 +58,17 @@ else()
   set(link_arguments "-Clink-arg=-Wl,-soname,${graze_shared_file}")
 endif()
 
+# Cargo knows only this machine's linker.
+if(CMAKE_CROSSCOMPILING AND NOT MSVC)
+  list(APPEND link_arguments "-Clinker=${CMAKE_C_COMPILER}")
+  if(CMAKE_C_COMPILER_TARGET)
+    list(APPEND link_arguments "-Clink-arg=--target=${CMAKE_C_COMPILER_TARGET}")
+  endif()
+  if(CMAKE_SYSROOT)
+    list(APPEND link_arguments "-Clink-arg=--sysroot=${CMAKE_SYSROOT}")
+  endif()
+endif()
+
 set(built "${GRAZE_CARGO_TARGET_DIR}/${rust_target}/release")
 set(crate_types staticlib)
 set(copies "")

@@ -59,7 +59,13 @@ pub fn round_down(value: f64) -> f32 {
 }
 
 /// The bits of an f64 that an f32 has no room for.
-pub const EXTRA_BITS: u64 = (1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS)) - 1;
+const EXTRA_BITS: u64 = (1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS)) - 1;
+
+/// Whether a number of f32's precision is within so many f64 steps.
+#[inline(always)]
+pub fn is_near_f32(value: f64, steps: u64) -> bool {
+    value.to_bits().wrapping_add(steps) & EXTRA_BITS <= 2 * steps
+}
 
 /// For a value in the range of normal f32 numbers.
 #[inline(always)]

@@ -3,11 +3,11 @@
 //! `GRAZE_TEST_SCALE=100` runs a hundred times as many, and `GRAZE_TEST_SEED=7` runs others.
 
 use crate::checks::{Case, Verdict};
-use crate::families::build::{Pair, around, between, stepped, uniform, whole};
+use crate::families::build::{Pair, around, between, magnitude, stepped, uniform, whole};
 use crate::families::{self, Family};
 use crate::random::Rng;
 use crate::reference::measures::{along, length, minus};
-use crate::reference::{Figure, Point, edges, rounded};
+use crate::reference::{Figure, Point, edges, rounded, step};
 use graze2d::Relation;
 use std::collections::BTreeMap;
 
@@ -109,6 +109,17 @@ macro_rules! family_tests {
 }
 
 family_tests!(random, grid, near, far, degenerate, extreme, concave);
+
+/// Contacts from a fraction of a step to thousands of steps deep or apart: across the bounds of every fast filter.
+#[test]
+fn around_the_error_bounds() {
+    holds_on(|rng, kinds| {
+        let family = rng.pick(&[families::near, families::far, families::grid] as &[Family; 3]);
+        let [a, b] = family(rng, kinds)?;
+        let reach = step(a.size().max(b.size())) * magnitude(rng, 0.0, 3.5);
+        Some([a, b.mapped(|point| around(rng, point, reach))])
+    });
+}
 
 /// Checks the file named by `GRAZE_CASES`, whose lines are like
 /// `{"a": {"rect": [0, 0, 4, 4]}, "b": {"circle": [7, 8, 5]}, "relation": "touching"}`.

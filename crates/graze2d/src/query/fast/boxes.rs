@@ -2,8 +2,8 @@
 
 use super::{Filtered, sure};
 use crate::exact::Delta;
-use crate::math::scalar::{EXTRA_BITS, add_up, round_towards_zero, step_down_if};
-use crate::math::{Quad, Vec2, Wide, duo, quad};
+use crate::math::scalar::{add_up, is_near_f32, round_towards_zero, step_down_if};
+use crate::math::{Duo, Quad, Vec2, Wide, duo, quad};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit, Relation};
 use crate::shape::Rect;
@@ -64,46 +64,74 @@ pub fn contact(a: &Rect, b: &Rect) -> Option<Contact> {
     })
 }
 
-/// The slab test in f64, with no branch between a hit and a miss. A time is a quotient of two rounded differences, so
-/// it is within 3 roundings of 2⁻⁵³, and its sign is exact.
+/// Covers the error of comparing two times.
+const DOUBT: f64 = 4.0 * f64::EPSILON;
+
+/// The slab test, in f64. A time is a quotient of two rounded differences, so it is within 3 roundings of 2⁻⁵³, and its
+/// sign is exact.
+pub struct Slabs {
+    speed: Duo,
+    /// When the shapes come to overlap on each axis, and when they stop, or the motion ends.
+    entries: Duo,
+    exits: Duo,
+    /// Negative on an axis on which both are flat and level.
+    thickness: Duo,
+}
+
+impl Slabs {
+    #[inline(always)]
+    pub fn new(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Self {
+        /// Infinitesimals, 2⁻⁵⁰⁰ and 2⁻⁸⁰⁰: adding them changes no difference of f32 values but zero. A gap of zero
+        /// becomes open for a cast and closed for a ray, and a speed of zero becomes one that crosses no gap in time.
+        const HAIR: f64 = f64::from_bits((1023 - 500) << 52);
+        const CRAWL: f64 = f64::from_bits((1023 - 800) << 52);
+        let hair = if goal == Goal::Overlap { HAIR } else { -HAIR };
+        let (low, high) = (duo(b.min()) - duo(a.max()) + hair, duo(b.max()) - duo(a.min()) - hair);
+        let speed = duo(motion.to) - duo(motion.from) + CRAWL;
+        let (at_low, at_high) = (low / speed, high / speed);
+        Self { speed, entries: at_low.min(at_high), exits: at_low.max(at_high).min(1.0), thickness: high - low }
+    }
+
+    /// The later entry, in both lanes.
+    #[inline(always)]
+    fn time(&self) -> Duo {
+        self.entries.max(self.entries.reverse())
+    }
+
+    /// Not zero if it is surely a miss. For a motion that is not finite it may be either.
+    #[inline(always)]
+    pub fn miss_bits(&self) -> u64 {
+        self.time().max(0.0).simd_gt(self.exits * (1.0 + DOUBT)).to_bitmask()
+    }
+
+    /// Whether the shapes surely start apart, and meet by one side only.
+    #[inline(always)]
+    fn is_clean_hit(&self) -> bool {
+        let (time, earlier) = (self.time(), self.entries.min(self.entries.reverse()));
+        let in_order = (time * (1.0 + DOUBT)).simd_lt(self.exits) & earlier.max(0.0).simd_lt(time * (1.0 - DOUBT));
+        (in_order & self.thickness.simd_gt(0.0) & self.speed.abs().simd_le(f64::MAX)).to_bitmask() == 0b11
+    }
+}
+
+/// Has no branch between a hit and a miss.
 #[inline(always)]
 pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<Hit>> {
-    const DOUBT: f64 = 4.0 * f64::EPSILON;
-    /// Infinitesimals, 2⁻⁵⁰⁰ and 2⁻⁸⁰⁰: adding them changes no difference of f32 values but zero. A gap of zero becomes
-    /// open for a cast and closed for a ray, and a speed of zero becomes one that crosses no gap in time.
-    const HAIR: f64 = f64::from_bits((1023 - 500) << 52);
-    const CRAWL: f64 = f64::from_bits((1023 - 800) << 52);
-    let hair = if goal == Goal::Overlap { HAIR } else { -HAIR };
-    let (low, high) = (duo(b.min()) - duo(a.max()) + hair, duo(b.max()) - duo(a.min()) - hair);
-    let speed = duo(motion.to) - duo(motion.from) + CRAWL;
-    let (at_low, at_high) = (low / speed, high / speed);
-    let (entries, exits) = (at_low.min(at_high), at_low.max(at_high).min(1.0));
-    let (times, others) = (entries.max(entries.reverse()), entries.min(entries.reverse()));
-    let misses = times.max(0.0).simd_gt(exits * (1.0 + DOUBT)).to_bitmask();
-    // The shapes start apart, enter by one side only, and are not flat on one line.
-    let in_order = (times * (1.0 + DOUBT)).simd_lt(exits) & others.max(0.0).simd_lt(times * (1.0 - DOUBT));
-    let hits = (in_order & low.simd_lt(high) & speed.abs().simd_le(f64::MAX)).to_bitmask();
-    sure(misses + u64::from(hits == 0b11) != 0)?;
+    let slabs = Slabs::new(a, motion, b, goal);
+    let (Slabs { speed, entries, .. }, misses) = (&slabs, slabs.miss_bits());
+    sure(misses + u64::from(slabs.is_clean_hit()) != 0)?;
 
     let axis = usize::from(entries[1] > entries[0]);
-    let (side, time) = (axis + 2 * (speed.simd_lt(0.0).to_bitmask() as usize >> axis & 1), times[0]);
-    let (mut free_time, is_tie) = truncate(time);
-    if is_tie {
+    let (side, time) = (axis + 2 * (speed.simd_lt(0.0).to_bitmask() as usize >> axis & 1), slabs.time()[0]);
+    let mut free_time = round_towards_zero(time);
+    if is_near_f32(time, 8) | (time.abs() < f32::MIN_POSITIVE.into()) {
         free_time = exact_time(a, motion.from, motion.to, b, (misses == 0).then_some(side))?;
     }
     let face = side_of(b, side);
     let [first, last] =
-        [a.min(), a.max()].map(|corner| (duo(corner) + speed * time).max(duo(face.min())).min(duo(face.max())));
+        [a.min(), a.max()].map(|corner| (duo(corner) + *speed * time).max(duo(face.min())).min(duo(face.max())));
     let point = (first + last) * 0.5 + duo(if goal == Goal::Overlap { motion.from } else { Vec2::ZERO }) * time;
     let point = Wide::new(point[0], point[1]).round();
     Ok((misses == 0).then_some(Hit { time: free_time, point, normal: NORMALS[side], started_inside: false }))
-}
-
-/// Rounds a positive time down, and tells whether it is within 8 f64 steps of an f32, or too small for a normal one.
-#[inline(always)]
-fn truncate(time: f64) -> (f32, bool) {
-    let is_tie = (time.to_bits().wrapping_add(8) & EXTRA_BITS < 16) | (time.abs() < f32::MIN_POSITIVE.into());
-    (round_towards_zero(time), is_tie)
 }
 
 /// Round numbers tie with an f32 time. Their gap and speed fit f32, and so f64 holds its product with either.

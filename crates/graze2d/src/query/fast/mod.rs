@@ -187,7 +187,17 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
 
 #[inline(always)]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
-    let motion = Delta { from, to };
+    let (motion, bounds) = (Delta { from, to }, [a.bounds(), b.bounds()]);
+    // Only a radius can reach past the end of the number range, where bounds stop.
+    let is_held = |shape, bounds: &Rect| {
+        !matches!(shape, View::Circle(_) | View::Capsule(_)) || bounds.magnitudes().magnitude() < f32::MAX.into()
+    };
+    if boxes::Slabs::new(&bounds[0], motion, &bounds[1], goal).miss_bits() != 0
+        && is_held(a, &bounds[0])
+        && is_held(b, &bounds[1])
+    {
+        return None;
+    }
     let (mut first, mut second) = (None, None);
     match (Core::of(a, &mut first), Core::of(b, &mut second)) {
         (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::cast(a, motion, b)),

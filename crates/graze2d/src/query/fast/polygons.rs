@@ -4,7 +4,7 @@
 
 use super::{Filtered, ROUNDING, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, cross, delta};
-use crate::math::scalar::{greater, lesser, round_towards_zero, step_down_if};
+use crate::math::scalar::{greater, is_near_f32, lesser, round_towards_zero, step_down_if};
 use crate::math::{Quad, Vec2, Vec2x4, quad};
 use crate::query::{Contact, Hit};
 use crate::shape::{FILTER_RANGE, Faces};
@@ -155,15 +155,20 @@ fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta) -> Filtere
     sure(greater(gap, greater(lateral, speed - lateral) + lateral_error) < speed * (1.0 - DOUBT))?;
 
     let time = gap / speed;
-    let [early, late] = [1.0 - DOUBT / 2.0, 1.0 + DOUBT / 2.0].map(|factor| round_towards_zero(time * factor));
-    let free_time = if early == late { early } else { step_down_if(is_past(vertex, edge, owner, motion, late), late) };
+    // Unless much has cancelled, the time is within 2⁻³⁷ of itself, which is 2¹⁶ f64 steps.
+    let is_precise = gap * 4096.0 > along.magnitude() * (start.magnitude() + direction.magnitude());
+    let free_time = if is_precise & !is_near_f32(time, 1 << 16) {
+        round_towards_zero(time)
+    } else {
+        checked_time(vertex, edge, if owner == 0 { motion.reversed() } else { motion }, time as f32)
+    };
     let point = vertex.wide() + motion.from.wide() * time + motion.wide() * (time * [0.0, 1.0][owner]);
     let normal = along.right() * (sign / along.length());
     Ok(Some(Hit { time: free_time, point: point.round(), normal: normal.narrow(), started_inside: false }))
 }
 
-#[inline(always)]
-fn is_past(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, time: f32) -> bool {
-    let path = if owner == 0 { motion.reversed() } else { motion };
-    cross(edge, delta(vertex, edge.from).after(path, time)).sign().is_lt()
+/// The nearest time, or the one before if the vertex is by then past the edge.
+#[cold]
+fn checked_time(vertex: Vec2, edge: Delta, path: Delta, nearest: f32) -> f32 {
+    step_down_if(cross(edge, delta(vertex, edge.from).after(path, nearest)).sign().is_lt(), nearest)
 }

@@ -9,6 +9,7 @@ use crate::reference::{Figure, Kind};
 use build::*;
 pub use concave::{concave, outline};
 use graze2d::Relation;
+use libm::exp2;
 
 /// Makes a pair of the given kinds, or gives up.
 pub type Family = fn(&mut Rng, [Kind; 2]) -> Option<Pair>;
@@ -83,7 +84,7 @@ pub fn near(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
     match rng.below(7) {
         // Exact contact between wide numbers, which sliding almost never finds.
         0 => {
-            let (normal, factor) = (wide_normal(rng), whole(rng, -20, -14).exp2());
+            let (normal, factor) = (wide_normal(rng), exp2(whole(rng, -20, -14)));
             let (offset, steps) = ([(); 2].map(|()| whole(rng, -1 << 21, 1 << 21)), whole(rng, -2, 2) as i32);
             let [a, b] = tangent(rng, kinds, normal, 1 << 22).map(|figure| figure.moved(offset).scaled(factor));
             Some([a, b.mapped(|[x, y]| [stepped(x, steps), y])])
@@ -144,20 +145,20 @@ pub fn extreme(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
     match rng.below(16) {
         0..4 => {
             let exponents = [whole(rng, -148, 120), -148.0, 120.0];
-            let factor = rng.pick(&exponents).exp2();
+            let factor = exp2(rng.pick(&exponents));
             Some(grid(rng, kinds)?.map(|figure| figure.scaled(factor)))
         }
         // A speck at the boundary of a giant.
         4..10 => {
             let large = whole(rng, -60, 100);
             let normal = if rng.chance(0.5) { wide_normal(rng) } else { rng.pick(&SMALL_NORMALS) };
-            let giant = resting(rng, kinds[0], normal, 3 * normal[2] as i32).scaled(large.exp2());
+            let giant = resting(rng, kinds[0], normal, 3 * normal[2] as i32).scaled(exp2(large));
             let speck = if rng.chance(0.5) {
                 grid_shape(rng, kinds[1], 1.0)
             } else {
                 resting(rng, kinds[1], normal, 5).scaled(-1.0)
             };
-            Some([giant, speck.scaled(whole(rng, -149, large as i32 - 25).exp2())])
+            Some([giant, speck.scaled(exp2(whole(rng, -149, large as i32 - 25)))])
         }
         10 => {
             let size = magnitude(rng, -40.0, 37.0);

@@ -36,6 +36,9 @@ fn collider(shape: &Shape) -> ColliderBuilder {
 }
 
 impl Controller for Rapier {
+    /// 1% of the tallest character.
+    const SKIN: f64 = 0.28;
+
     fn enter(stage: &Stage) -> Self {
         let mut world = PhysicsWorld::new();
         stage.solids.iter().for_each(|solid| _ = world.insert_collider(collider(solid), None));

@@ -1,7 +1,8 @@
 //! The calls, and the stages of a move.
 
-use super::field::Field;
+use super::field::{Field, filter};
 use super::figure::Figure;
+use super::nearby::Nearby;
 use super::platform::move_platform;
 use super::run::{Respond, Run};
 use super::slide::{Ending, Style};
@@ -150,7 +151,14 @@ fn find_move(
 ) -> Result<Move, Error> {
     let (body, motion, footing) = (space.body(id)?, finite(motion, "motion")?.wide(), mover.footing()?);
     Figure::with(body, &mut buffers.turned, &mut buffers.triangles, |figure| {
-        let field = Field { space, body, figure, drop_through: mover.drop_through, ignores: &|_| false };
+        // Slopes and steps take a body a little further than its motion.
+        let (mut nearby, size) = (Nearby::UNKNOWN, (figure.extent.max - figure.extent.min).magnitude());
+        let reach = 1.25 * motion.magnitude() + footing.map_or(0.0, |footing| footing.step_height) + size / 64.0;
+        if reach <= 2.0 * size {
+            nearby.fetch(space, figure.extent.shifted(body.position().wide()).grown(reach), filter(body));
+        }
+        let field =
+            Field { space, body, figure, nearby: &nearby, drop_through: mover.drop_through, ignores: &|_| false };
         Run { respond, ..Run::new(field, footing, mover.response, &mut buffers.run) }.complete(motion)
     })
 }

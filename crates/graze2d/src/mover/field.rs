@@ -1,6 +1,7 @@
 //! What is around the moving body: which bodies count, and the regions that they make.
 
 use super::figure::{Figure, Role};
+use super::nearby::Nearby;
 use super::settings::DIRECTION_NOISE;
 use super::strike::{Part, Path, Strike, strike};
 use crate::exact::Vector;
@@ -63,6 +64,7 @@ pub struct Field<'a> {
     pub space: &'a Space,
     pub body: BodyRef<'a>,
     pub figure: Figure<'a>,
+    pub nearby: &'a Nearby<'a>,
     pub drop_through: bool,
     /// The bodies that are not there for this move.
     pub ignores: &'a dyn Fn(BodyRef) -> bool,
@@ -84,28 +86,32 @@ impl<'a> Field<'a> {
         4.0 * NOISE * self.magnitude(at)
     }
 
-    fn filter(&self) -> Filter {
-        Filter::layers(self.body.mask()).without(self.body.id())
-    }
-
     fn counts(&self, other: BodyRef, passed: &[BodyId]) -> bool {
         other.mask() & self.body.layers() != 0 && passed.binary_search(&other.id()).is_err() && !(self.ignores)(other)
     }
 
     /// Visits the bodies that count, sensors too, whose bounds meet the box.
     pub fn visit_near(&self, bounds: Rect, passed: &[BodyId], mut visit: impl FnMut(BodyRef<'a>)) {
-        self.space.visit_region(bounds, self.filter(), |other| {
+        let offer = |other| {
             if self.counts(other, passed) {
                 visit(other);
             }
-        });
+        };
+        match self.nearby.meeting(bounds.into()) {
+            Some(bodies) => bodies.for_each(offer),
+            None => self.space.visit_region(bounds, filter(self.body), offer),
+        }
     }
 
     /// Visits the bodies that count along a path. Each visit returns the length that still matters.
     pub fn visit_along(&self, path: &Path, passed: &[BodyId], mut visit: impl FnMut(BodyRef<'a>) -> f64) {
-        let start = self.figure.extent.shifted(path.start).grown(self.tolerance(path.start));
+        let (start, tolerance) = (self.figure.extent.shifted(path.start), self.tolerance(path.start));
         let (motion, mut share) = (path.direction * path.length, 1.0);
-        self.space.visit_sweep(covering(start), [motion.x, motion.y], self.filter(), |other| {
+        // Tiles that the body only slides along are left out.
+        if let Some(bodies) = self.nearby.meeting(start.swept(motion).grown(-0.25 * tolerance)) {
+            return bodies.filter(|&other| self.counts(other, passed)).for_each(|other| _ = visit(other));
+        }
+        self.space.visit_sweep(covering(start.grown(tolerance)), [motion.x, motion.y], filter(self.body), |other| {
             if self.counts(other, passed) {
                 share = round_up(visit(other) / path.length).min(1.0);
             }
@@ -135,7 +141,6 @@ impl<'a> Field<'a> {
 
     /// Where a path first meets one body. Meetings beyond `length` may be missed.
     pub fn meet(&self, other: BodyRef, path: &Path, length: f64) -> Option<Meeting> {
-        // Tiles that the body only slides along are dismissed by their boxes.
         let (inset, motion) = (0.5 * self.tolerance(path.start), path.direction * length.min(path.length));
         let near =
             |piece: Extent, bounds: &Rect| piece.shifted(path.start).grown(-inset).time_to(bounds, motion) <= 1.0;
@@ -230,6 +235,11 @@ impl<'a> Field<'a> {
             None => self.figure.for_each_piece(try_piece),
         }
     }
+}
+
+/// The bodies that this one may meet.
+pub fn filter(body: BodyRef) -> Filter {
+    Filter::layers(body.mask()).without(body.id())
 }
 
 /// The outline of a solid that is met edge by edge.

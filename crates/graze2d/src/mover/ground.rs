@@ -60,7 +60,7 @@ impl Run<'_, '_> {
         let fall = footing.sideways(travelled).length() * footing.max_gradient() + footing.step_height;
         let reach = if rising { 0.0 } else { fall + greater(travelled.dot(footing.up), 0.0) };
         // Only what is really touched is put to the caller, unless the body is known to be walking.
-        let mut floor = self.floor_at(&footing, self.point);
+        let mut floor = ending.stand.or_else(|| self.floor_at(&footing, self.point));
         if floor.is_none() && reach > 0.0 && (ending.landed || self.floor_at(&footing, start).is_some()) {
             floor = self.floor_below(&footing, self.point, reach + resting_gap);
         }

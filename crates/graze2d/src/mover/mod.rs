@@ -11,6 +11,7 @@ mod api;
 mod field;
 mod figure;
 mod ground;
+mod nearby;
 mod outcome;
 mod platform;
 mod push_out;

@@ -2,8 +2,9 @@
 //!
 //! A follower moves against all that cannot be pushed, and is then a platform to the rest.
 
-use super::field::{Field, RESTING_STEPS, covering};
+use super::field::{Field, RESTING_STEPS, covering, filter};
 use super::figure::{Figure, has_area, with_placed};
+use super::nearby::Nearby;
 use super::run::{Purpose, Run};
 use super::settings::{DIRECTION_NOISE, Footing};
 use super::slide::{Ending, Style};
@@ -14,7 +15,7 @@ use crate::math::{Pose, Vec2, Wide, finite};
 use crate::query::form::Extent;
 use crate::query::{Collide, Hit};
 use crate::shape::Shape;
-use crate::world::{BodyId, BodyRef, Filter, Follower, MoveBuffers, Shoved, Space};
+use crate::world::{BodyId, BodyRef, Follower, MoveBuffers, Shoved, Space};
 use alloc::vec::Vec;
 
 /// How often one body may be moved in one call. After that it is a wall, so a heap of bodies comes to an end.
@@ -91,11 +92,9 @@ impl Convoy<'_> {
         };
         if to != pusher.position() && !pusher.is_sensor() {
             with_placed(pusher.shape(), start(pusher), turned, |platform| {
-                let before = Extent::from(platform.bounds());
-                let swept =
-                    Extent { min: before.min.min(before.min + motion), max: before.max.max(before.max + motion) };
+                let swept = Extent::from(platform.bounds()).swept(motion);
                 let reach = covering(swept.grown(2.0 * RESTING_STEPS * step(swept.magnitude())));
-                self.space.visit_region(reach, Filter::layers(pusher.mask()).without(id), |body| {
+                self.space.visit_region(reach, filter(pusher), |body| {
                     if body.mask() & pusher.layers() != 0 && gives_way(body, shoved) {
                         followers.extend(follower(body, platform));
                     }
@@ -122,7 +121,14 @@ impl Convoy<'_> {
         let origin = shoved[place].origin;
         let outcome = Figure::with(body, turned, triangles, |figure| {
             let ignores = |other: BodyRef| other.id() != pusher.id() && gives_way(other, shoved);
-            let field = Field { space: self.space, body, figure, drop_through: false, ignores: &ignores };
+            let field = Field {
+                space: self.space,
+                body,
+                figure,
+                nearby: &Nearby::UNKNOWN,
+                drop_through: false,
+                ignores: &ignores,
+            };
             Run::new(field, self.footing, Response::Slide, run).follow(follower, pusher, self.platform, origin)
         });
         let outcome = outcome.ok()?;

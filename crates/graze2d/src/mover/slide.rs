@@ -34,6 +34,8 @@ pub struct Ending {
     /// Whether the body could go no further.
     pub stuck: bool,
     pub landed: bool,
+    /// The floor that the body came to a stand on.
+    pub stand: Option<Meeting>,
     /// Whether a wall opposed the sideways part of the motion.
     pub walled: bool,
     /// The normal of the surface that the body was sliding along last.
@@ -120,7 +122,7 @@ impl Run<'_, '_> {
                 }
             };
             if way.magnitude() <= NOISE * ending.motion.magnitude() {
-                return Ending { stuck: true, ..ending };
+                return Ending { stuck: true, stand: self.is_floor(&meeting).then_some(meeting), ..ending };
             }
         }
         ending

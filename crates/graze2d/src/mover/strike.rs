@@ -56,13 +56,17 @@ pub fn strike(region: &Region, path: &Path, grazes: [f64; 2], tolerance: f64) ->
     let radius = region.radius();
     let (mut leftmost, mut rightmost) = (f64::NEG_INFINITY, f64::INFINITY);
     let (mut least, mut entry) = ((f64::INFINITY, f64::INFINITY), None);
-    for face in region.faces() {
+    let consider = |face: Face| {
         let lateral = path.lateral(face.start);
         (leftmost, rightmost) = (greater(leftmost, lateral), lesser(rightmost, lateral));
         let (rank, candidate) = way_in(face, radius, path, tolerance);
         if entry.is_none() || rank < least {
             (least, entry) = (rank, Some(candidate));
         }
+    };
+    match region.box_faces() {
+        Some(faces) => faces.into_iter().for_each(consider),
+        None => region.faces().for_each(consider),
     }
     let (left, right) = (leftmost + radius, radius - rightmost);
     if left <= tolerance + grazes[0] || right <= tolerance + grazes[1] {

@@ -6,8 +6,8 @@
 
 use super::region::{Face, Region};
 use crate::math::Wide;
-use core::cmp::Ordering;
 use crate::math::scalar::{greater, sqrt};
+use core::cmp::Ordering;
 
 /// The regions that a shape must get out of.
 pub trait Terrain {

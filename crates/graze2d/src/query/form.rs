@@ -109,6 +109,12 @@ impl Extent {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
+    /// Holds the box at both ends of a motion.
+    #[inline(always)]
+    pub fn swept(self, motion: Wide) -> Self {
+        Self { min: self.min + motion.min(Wide::ZERO), max: self.max + motion.max(Wide::ZERO) }
+    }
+
     #[inline(always)]
     pub fn magnitude(self) -> f64 {
         self.min.abs().max(self.max.abs()).magnitude()

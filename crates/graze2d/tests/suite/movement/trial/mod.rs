@@ -8,6 +8,9 @@ use graze2d::{Body, BodyId, Mover, Vec2, World};
 use stage::{Build, Kind, Level, Point, Setting, Stage, TILE};
 
 pub trait Controller {
+    /// The gap that it keeps to surfaces by design, in pixels. It is not held against it.
+    const SKIN: f64 = 0.0;
+
     fn enter(stage: &Stage) -> Self;
     /// The position after a move, and whether it is on a floor.
     fn step(&mut self, motion: Vec2) -> (Vec2, bool);
@@ -77,8 +80,8 @@ struct Actor<C> {
     on_floor: bool,
 }
 
-/// How far from a surface still counts as on it, in pixels. An f32 step at 1e5 is 0.008.
-const CLOSE: f64 = 0.16;
+/// How far from a surface still counts as on it, in pixels: four f32 steps at 1e5.
+const CLOSE: f64 = 4.0 / 128.0;
 
 impl<C: Controller> Actor<C> {
     fn new(setting: Setting, level: &Level, start: Point, has_gravity: bool) -> Self {
@@ -121,7 +124,11 @@ impl<C: Controller> Actor<C> {
     }
 
     fn is_at(&self, axis: usize, expected: f64) -> Outcome {
-        require!((self.at[axis] - expected).abs() <= CLOSE, "ended at {:?}, not at {expected}", self.at);
+        require!(
+            (self.at[axis] - expected).abs() <= CLOSE + 2.0 * C::SKIN,
+            "ended at {:?}, not at {expected}",
+            self.at
+        );
         Ok(())
     }
 }

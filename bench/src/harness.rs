@@ -137,6 +137,8 @@ impl<'a> Bench<'a> {
         let (mut out, mut expected) = (Vec::new(), Digest::default());
         // The round after the last only checks the contenders that lend.
         for round in 0..=race.rounds {
+            // Worlds move on from round to round, so the first answer of each is its reference.
+            let mut has_reference = round == race.rounds;
             for (index, contender) in field.iter_mut().enumerate() {
                 let time = &outcome.times[index];
                 let judged = round > 1 || (round == 1 && time.nanoseconds * race.units as f64 > LONG_RUN);
@@ -153,8 +155,8 @@ impl<'a> Bench<'a> {
                     continue;
                 }
                 let digest = Digest::of(&out);
-                if index == 0 && round < race.rounds {
-                    expected = digest;
+                if !has_reference {
+                    (expected, has_reference) = (digest, true);
                 } else if !expected.agrees(&digest, T::TOLERANCE) {
                     let (title, seed, name) = (race.title, self.seed, &contender.name);
                     self.mismatches.push(format!("{title}, seed {seed}: {name} gave {digest:?}, not {expected:?}"));

@@ -65,11 +65,11 @@ pub fn scratch<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) -> &mut [T] 
     &mut buffer[..len]
 }
 
-/// Leaves room to spare, so that a scene that varies from frame to frame settles at once: an eighth, and up to as
-/// much again for small buffers, whose needs vary more.
+/// Leaves room to spare, so that a scene that varies from frame to frame settles at once: an eighth, and more for
+/// small buffers. Those serve one strip, and the largest strip of one frame may be twice that of another.
 #[cold]
 fn grow<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) {
-    let roomy = len + (len / 8).max(len.min(16_384 / size_of::<T>()));
+    let roomy = len + (len / 8).max((3 * len).min(16_384 / size_of::<T>()));
     buffer.reserve_exact(roomy - buffer.len());
     buffer.resize(roomy, T::default());
 }

@@ -32,8 +32,9 @@ fn sample() -> World<u32> {
     world
 }
 
+/// Not by way of text, whose parser may refuse 1e39 before the world sees it as infinity.
 fn load(value: &Value) -> Result<World<u32>, String> {
-    serde_json::from_str(&value.to_string()).map_err(|error| error.to_string())
+    serde_json::from_value(value.clone()).map_err(|error| error.to_string())
 }
 
 #[test]

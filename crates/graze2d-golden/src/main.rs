@@ -1,0 +1,55 @@
+//! One hash of queries, pair order and 10,000 frames of a world with movers. `.ci/same-bits` runs it everywhere.
+
+mod digest;
+mod game;
+mod queries;
+#[path = "../../graze2d/tests/suite/random.rs"]
+mod random;
+
+use digest::Digest;
+use std::process::ExitCode;
+
+/// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
+const GOLDEN: u64 = 0x8cf4_1777_5b91_e906;
+
+fn hash() -> u64 {
+    let (mut digest, mut rng) = (Digest::default(), random::Rng(2));
+    queries::shapes(&mut rng, &mut digest);
+    queries::pairs(&mut rng, &mut digest);
+    game::play(&mut rng, &mut digest);
+    digest.finish()
+}
+
+/// The widest instructions that this processor offers the library.
+fn simd() -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    return match () {
+        () if !cfg!(feature = "std") => "sse2, no std",
+        () if is_x86_feature_detected!("avx512vbmi2") => "avx512",
+        () if is_x86_feature_detected!("avx2") => "avx2",
+        () if is_x86_feature_detected!("sse4.2") => "sse4.2",
+        () => "sse2",
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    return match () {
+        () if cfg!(target_feature = "neon") => "neon",
+        () if cfg!(target_feature = "simd128") => "simd128",
+        () => "scalar",
+    };
+}
+
+fn main() -> ExitCode {
+    let hash = hash();
+    let build = if cfg!(debug_assertions) { "debug" } else { "release" };
+    let threads = if cfg!(feature = "rayon") { "threads" } else { "one thread" };
+    // WebAssembly has no output, so its runner looks for the line in memory.
+    let line: &str =
+        format!("hash {hash:016x} on {} ({}), {build}, {threads}\n", std::env::consts::ARCH, simd()).leak();
+    print!("{}", std::hint::black_box(line));
+    if hash == GOLDEN { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+#[test]
+fn the_hash_is_the_golden_one() {
+    assert_eq!(format!("{:016x}", hash()), format!("{GOLDEN:016x}"));
+}

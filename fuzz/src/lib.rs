@@ -1,5 +1,9 @@
 //! Checks that several fuzz targets share.
 
+mod numbers;
+
+pub use numbers::Numbers;
+
 use std::io;
 
 use graze2d::{Collide, Polygon, Shape};

@@ -1,0 +1,92 @@
+//! Changes a world and moves its bodies in any way, and checks its answers against brute force.
+#![no_main]
+
+use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Mover, World};
+use graze2d_fuzz::Numbers;
+
+const MOST_STEPS: usize = 48;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let (mut numbers, mut world, mut ids) = (Numbers(data), World::new(), vec![BodyId::from_bits(0)]);
+    for _ in 0..MOST_STEPS {
+        if !numbers.has_more() {
+            break;
+        }
+        let (action, id) = (numbers.byte() % 12, ids[usize::from(numbers.byte()) % ids.len()]);
+        match action {
+            0..3 => ids.extend(body(&mut numbers).and_then(|body| world.insert(body).ok())),
+            3 => assert_eq!(world.contains(id), world.remove(id).is_ok()),
+            4 => _ = world.set_pose(id, numbers.pose()),
+            5 => _ = numbers.shape().map(|shape| world.set_shape(id, shape)),
+            6 => _ = world.move_platform(id, numbers.vector(), &mover(&mut numbers), &mut Vec::new()),
+            7 => check_queries(&mut world, &mut numbers),
+            _ => check_move(&mut world, id, &mut numbers),
+        }
+    }
+});
+
+fn body(numbers: &mut Numbers) -> Option<Body> {
+    let (shape, pose, flags) = (numbers.shape()?, numbers.pose(), numbers.byte());
+    let body = if flags & 1 == 0 { Body::moving(shape) } else { Body::fixed(shape) };
+    let body = body.at(pose.position()).rotated(pose.rotation());
+    Some(match flags >> 1 {
+        1 => body.sensor(),
+        2 => body.one_way(numbers.vector()),
+        3 => body.layers(2).mask(numbers.byte().into()),
+        _ => body,
+    })
+}
+
+fn mover(numbers: &mut Numbers) -> Mover {
+    match numbers.byte() % 5 {
+        0 => Mover::slide(),
+        1 => Mover::stop(),
+        2 => Mover::bounce(),
+        3 => Mover::platformer([0.0, 1.0]),
+        _ => Mover::platformer(numbers.vector()).step_height(numbers.number()).max_slope_degrees(numbers.number()),
+    }
+}
+
+fn meet(a: BodyRef, b: BodyRef) -> bool {
+    a.id() != b.id() && a.mask() & b.layers() != 0 && b.mask() & a.layers() != 0
+}
+
+fn is_free(world: &World, id: BodyId) -> bool {
+    let blocks = |body: BodyRef, other: BodyRef| {
+        meet(body, other)
+            && !other.is_sensor()
+            && other.one_way().is_none()
+            && body.placed_shape().overlaps(&other.placed_shape())
+    };
+    world.body(id).is_some_and(|body| !world.iter().any(|other| blocks(body, other)))
+}
+
+fn check_move(world: &mut World, id: BodyId, numbers: &mut Numbers) {
+    let (motion, mover, was_free, start) = (numbers.vector(), mover(numbers), is_free(world, id), world.position(id));
+    let preview = world.preview_move(id, motion, &mover);
+    assert_eq!(world.move_body(id, motion, &mover), preview);
+    match preview {
+        Ok(moved) => assert!(is_free(world, id) || (moved.crushed && !was_free)),
+        Err(_) => assert_eq!(world.position(id), start),
+    }
+}
+
+fn check_queries(world: &mut World, numbers: &mut Numbers) {
+    let mut pairs = Vec::new();
+    world.pairs(&mut pairs);
+    let is_pair = |a: BodyRef, b: BodyRef| {
+        a.id() < b.id()
+            && meet(a, b)
+            && !(a.is_fixed() && b.is_fixed())
+            && a.placed_shape().intersects(&b.placed_shape())
+    };
+    assert_eq!(pairs.len(), world.iter().map(|a| world.iter().filter(|&b| is_pair(a, b)).count()).sum::<usize>());
+    let (Some(probe), motion) = (numbers.shape(), numbers.vector()) else { return };
+    let shapes = || world.iter().map(|body| body.placed_shape());
+    assert_eq!(
+        world.intersecting(&probe, Filter::ALL).count(),
+        shapes().filter(|shape| probe.intersects(shape)).count()
+    );
+    let first = shapes().filter_map(|shape| probe.cast(motion, &shape)).map(|hit| hit.time).reduce(f32::min);
+    assert_eq!(world.cast(&probe, motion, Filter::ALL).map(|(_, hit)| hit.time), first);
+}

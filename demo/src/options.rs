@@ -1,0 +1,64 @@
+//! The command line.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use graze2d_demo::swarm::MOST_BODIES;
+use graze2d_tiled::Loader;
+use pico_args::Arguments;
+
+use crate::Result;
+
+pub const USAGE: &str = "\
+Usage: graze2d-demo [MAP] [OPTIONS]
+
+  MAP                A Tiled map to play in place of the built-in level
+  --layer NAME       Read only this layer of the map; may be repeated
+  --solid NAME       In this layer, tiles without shapes fill their cells; may be repeated
+  --view NAME        Start in shapes, platformer (the default) or swarm
+  --bodies N         The size of the swarm, from 100 to 100000 (default 10000)
+  --frames N         Quit after N frames
+  --screenshot FILE  Write the last frame as a PNG on quitting
+  -h, --help         Print this
+";
+
+/// In the order of the number keys.
+pub const VIEWS: [&str; 3] = ["shapes", "platformer", "swarm"];
+pub const FEWEST_BODIES: usize = 100;
+
+pub struct Options {
+    pub map: Option<PathBuf>,
+    pub loader: Loader,
+    /// An index into [`VIEWS`].
+    pub view: usize,
+    pub bodies: usize,
+    pub frames: Option<NonZeroU32>,
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Options {
+    /// `None` if help is wanted.
+    pub fn parse(mut arguments: Arguments) -> Result<Option<Self>> {
+        if arguments.contains(["-h", "--help"]) {
+            return Ok(None);
+        }
+        let loader = arguments.values_from_str::<_, String>("--layer")?.into_iter().fold(Loader::new(), Loader::layer);
+        let loader = arguments.values_from_str::<_, String>("--solid")?.into_iter().fold(loader, Loader::solid);
+        let view = arguments.opt_value_from_fn("--view", |name| {
+            VIEWS.iter().position(|&view| view == name).ok_or("--view is shapes, platformer or swarm")
+        })?;
+        let bodies = arguments.opt_value_from_fn("--bodies", |text| {
+            let count = text.parse().ok().filter(|count| (FEWEST_BODIES..=MOST_BODIES).contains(count));
+            count.ok_or(format!("--bodies is a number from {FEWEST_BODIES} to {MOST_BODIES}"))
+        })?;
+        let frames = arguments
+            .opt_value_from_fn("--frames", |text| text.parse().map_err(|_| "--frames is a number from 1 up"))?;
+        let screenshot = arguments.opt_value_from_str("--screenshot")?;
+        let rest = arguments.finish();
+        if let Some(extra) = rest.iter().find(|text| text.as_encoded_bytes().starts_with(b"-")).or(rest.get(1)) {
+            return Err(format!("unexpected argument {extra:?}; see --help").into());
+        }
+        let map = rest.first().map(PathBuf::from);
+        Ok(Some(Self { map, loader, view: view.unwrap_or(1), bodies: bodies.unwrap_or(10_000), frames, screenshot }))
+    }
+}

@@ -1,0 +1,157 @@
+//! What the objects of a map mean to the game.
+
+use std::error::Error;
+use std::f32::consts::TAU;
+
+use graze2d::{Body, BodyId, Collide, Rect, Shape, Vec2, World};
+use graze2d_tiled::{Loader, Map, MapBody, Source};
+
+use super::{HEIGHT, UP};
+
+/// The seconds that a platform takes there and back, unless it has a `period`.
+const DEFAULT_PERIOD: f32 = 4.0;
+
+/// The demo's own level.
+pub fn built_in_map(loader: &Loader) -> Result<Map, graze2d_tiled::Error> {
+    loader.load_bytes("dusk.tmx", include_bytes!("../../levels/dusk.tmx").into())
+}
+
+/// What a body is. All but `Ground` and `Player` come from the object's class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Solid: anything without one of the other classes.
+    Ground,
+    /// Solid, and drawn without grass.
+    Stone,
+    /// Solid from above only.
+    OneWay,
+    /// To be collected.
+    Coin,
+    /// Throws the player up.
+    Spring,
+    /// Sends the player back.
+    Hazard,
+    /// Where the player is sent back to.
+    Checkpoint,
+    /// The end of the level.
+    Goal,
+    /// The player.
+    Player,
+}
+
+impl Kind {
+    fn of(source: &Source) -> Self {
+        match source.class().to_ascii_lowercase().as_str() {
+            "stone" => Self::Stone,
+            "one_way" => Self::OneWay,
+            "coin" => Self::Coin,
+            "spring" => Self::Spring,
+            "hazard" => Self::Hazard,
+            "checkpoint" => Self::Checkpoint,
+            "goal" | "exit" => Self::Goal,
+            _ => Self::Ground,
+        }
+    }
+
+    fn body(self, shape: Shape) -> Body<Self> {
+        let body = Body::fixed(shape).data(self);
+        match self {
+            Self::Ground | Self::Stone => body,
+            Self::OneWay => body.one_way(UP),
+            _ => body.sensor(),
+        }
+    }
+}
+
+/// A body that glides to and fro.
+#[derive(Clone, Copy, Debug)]
+pub struct Platform {
+    /// Its body, whose position is the offset from where the map has it.
+    pub body: BodyId,
+    /// The offset at the far end.
+    pub travel: Vec2,
+    period: f32,
+}
+
+impl Platform {
+    fn read(body: BodyId, source: &Source) -> Result<Option<Self>, String> {
+        let number = |name: &str, default: f32| match source.property(name) {
+            None => Ok(default),
+            Some(value) => (value.as_f64().map(|number| number as f32).filter(|number| number.is_finite()))
+                .ok_or_else(|| format!("{:?}: {name} must be a finite number", source.to_string())),
+        };
+        let travel = Vec2::new(number("travel_x", 0.0)?, number("travel_y", 0.0)?);
+        if travel == Vec2::ZERO {
+            return Ok(None);
+        }
+        match number("period", DEFAULT_PERIOD)? {
+            period if period >= super::TICK => Ok(Some(Self { body, travel, period })),
+            _ => Err(format!("{:?}: period must be at least one tick, 1/120 s", source.to_string())),
+        }
+    }
+
+    /// The offset at a time, slowing down at both ends.
+    pub fn offset(&self, seconds: f32) -> Vec2 {
+        self.travel * (0.5 - 0.5 * (seconds / self.period * TAU).cos())
+    }
+}
+
+/// A map, ready to play.
+#[derive(Clone)]
+pub struct Level {
+    /// Every body.
+    pub world: World<Kind>,
+    /// The bodies that move by themselves.
+    pub platforms: Vec<Platform>,
+    /// Where the player's feet start.
+    pub start: Vec2,
+    /// The map's pixels to one unit of the player's sizes and speeds.
+    pub scale: f32,
+    /// The bounds of all bodies.
+    pub bounds: Rect,
+    /// The coins at the start.
+    pub coins: usize,
+}
+
+impl Level {
+    /// Gives each shape of a map its role. Fails if a property is wrong, or there is nothing to stand on.
+    pub fn new(map: &Map) -> Result<Self, Box<dyn Error>> {
+        let spawn = map.bodies.iter().find(|item| is_spawn(&item.source)).map(|item| item.shape.bounds());
+        let (mut world, mut platforms) = (World::new(), Vec::new());
+        for MapBody { shape, source, .. } in &map.bodies {
+            // Points are a designer's markers, and would be invisible obstacles.
+            if !is_spawn(source) && !matches!(shape, Shape::Point(_)) {
+                let body = world.insert(Kind::of(source).body(shape.clone()))?;
+                platforms.extend(Platform::read(body, source)?);
+            }
+        }
+        let solids = world.iter().filter(|body| !body.is_sensor()).map(|body| body.bounds());
+        let widest = (solids.max_by(|a, b| a.width().total_cmp(&b.width())))
+            .ok_or("the map has no solid shapes; name a tile layer with --solid LAYER")?;
+        let bounds = world.iter().fold(widest, |all, body| all.union(&body.bounds()));
+        let height = spawn.map(|spawn| spawn.height()).filter(|&height| height > 0.0).unwrap_or(map.tile_size.y);
+        Ok(Self {
+            start: spawn.map_or(Vec2::new(widest.center().x, widest.min().y), foot_of),
+            scale: height.max(1.0) / HEIGHT,
+            coins: world.iter().filter(|body| *body.data() == Kind::Coin).count(),
+            world,
+            platforms,
+            bounds,
+        })
+    }
+
+    /// The y beyond which a falling player is lost.
+    pub(super) fn abyss(&self) -> f32 {
+        self.bounds.max().y + 2.0 * HEIGHT * self.scale
+    }
+}
+
+/// Maps made for other games mark the start in many ways.
+fn is_spawn(source: &Source) -> bool {
+    const LABELS: [&str; 6] = ["spawn", "start", "player", "hero", "player spawn", "player-start"];
+    LABELS.iter().any(|label| [source.class(), source.name()].iter().any(|text| text.eq_ignore_ascii_case(label)))
+}
+
+pub(super) fn foot_of(bounds: Rect) -> Vec2 {
+    Vec2::new(bounds.center().x, bounds.max().y)
+}

@@ -74,8 +74,30 @@ fn grow<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) {
     buffer.resize(roomy, T::default());
 }
 
+/// Asks for the cache line at `address`, which need not be valid. Safe Rust can only do so on x86.
+#[inline(always)]
+pub fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        fetch(sse2, address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+/// Keeps each row of a table in one cache line.
+#[repr(align(32))]
+pub struct Aligned<T>(pub T);
+
 /// For each 8-bit mask, the positions of its set bits.
-static SET_BITS: [[u32; 8]; 256] = {
+static SET_BITS: Aligned<[[u32; 8]; 256]> = {
     let mut table = [[0; 8]; 256];
     let mut mask = 0;
     while mask < 256 {
@@ -86,13 +108,13 @@ static SET_BITS: [[u32; 8]; 256] = {
         }
         mask += 1;
     }
-    table
+    Aligned(table)
 };
 
 /// The positions of the set bits of `mask`, rising, and then zeros.
 #[inline(always)]
 pub const fn set_bits(mask: u8) -> &'static [u32; 8] {
-    &SET_BITS[mask as usize]
+    &SET_BITS.0[mask as usize]
 }
 
 /// Like `count_ones`, which takes a dozen instructions where the baseline has none for it.
@@ -120,25 +142,72 @@ pub fn push_lanes<S: Simd>(simd: S, mask: mask32x8<S>, first: u32, out: &mut [u3
 
 /// Writes the `values` of the true lanes to the front of `out[..8]`, and returns how many.
 #[inline(always)]
-pub fn push_values<S: Simd>(simd: S, mask: mask32x8<S>, values: &[u32], out: &mut [u32]) -> usize {
+pub fn push_values<S: Simd>(
+    #[allow(unused_variables, reason = "used on x86")] simd: S,
+    mask: mask32x8<S>,
+    values: &[u32],
+    out: &mut [u32],
+) -> usize {
     let (values, out) = (&values[..8], &mut out[..8]);
     let bits = mask.to_bitmask() as u8;
-    if S::u32s::LEN >= 8 {
-        u32x8::from_slice(simd, values).compress(mask).store_slice(out);
-    } else {
-        // Narrow levels emulate `compress` bytewise. Copy four lanes blindly; more hits are rare.
-        let lanes = set_bits(bits);
-        for k in 0..4 {
+    let lanes = set_bits(bits);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        out.copy_from_slice(&pick(avx2, values, lanes));
+        return bits.count_ones() as usize;
+    }
+    // Narrow levels emulate `compress` bytewise. Copy four lanes blindly; more hits are rare.
+    for k in 0..4 {
+        out[k] = values[lanes[k] as usize & 7];
+    }
+    if lanes[4] != 0 {
+        for k in 4..8 {
             out[k] = values[lanes[k] as usize & 7];
         }
-        if lanes[4] != 0 {
-            for k in 4..8 {
-                out[k] = values[lanes[k] as usize & 7];
-            }
-        }
     }
-    bits.count_ones() as usize
+    bit_count(bits)
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// One shuffle, where the portable `compress` also clears the other lanes.
+    #[inline(always)]
+    fn pick(avx2: Avx2, values: &[u32], lanes: &[u32; 8]) -> [u32; 8] {
+        let (values, lanes) = (u32x8::from_slice(avx2, values), u32x8::load_array_ref(avx2, lanes));
+        u32x8::simd_from(avx2, core::arch::x86_64::_mm256_permutevar8x32_epi32(values.into(), lanes.into())).to_array()
+    }
+);
+
+/// In each lane `a` if it is the greater, and else `b`. Unlike `max`, it treats NaN and -0 alike at every level.
+#[inline(always)]
+pub fn greater8<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        return extremes(avx2, a.to_array(), b.to_array())[1].simd_into(a.simd);
+    }
+    a.simd_gt(b).select(a, b)
+}
+
+/// Like `greater8`.
+#[inline(always)]
+pub fn lesser8<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        return extremes(avx2, a.to_array(), b.to_array())[0].simd_into(a.simd);
+    }
+    a.simd_lt(b).select(a, b)
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// The lesser and the greater, as x86 defines them: `b` unless `a` is strictly so.
+    #[inline(always)]
+    fn extremes(avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> [[f32; 8]; 2] {
+        use core::arch::x86_64::{_mm256_max_ps, _mm256_min_ps};
+        let (a, b) = (f32x8::load_array(avx2, a).into(), f32x8::load_array(avx2, b).into());
+        [f32x8::simd_from(avx2, _mm256_min_ps(a, b)).to_array(), f32x8::simd_from(avx2, _mm256_max_ps(a, b)).to_array()]
+    }
+);
 
 /// Eight boxes, one per lane.
 #[derive(Clone, Copy)]

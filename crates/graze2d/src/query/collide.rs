@@ -64,7 +64,7 @@ pub trait Collide: AsView {
 
     /// Where the segment from `from` to `to` first meets this shape. Touching counts, so a ray never slips along the
     /// seam of two tiles. One that starts in the shape or on its boundary hits there, at time 0.
-    #[inline]
+    #[inline(always)]
     fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
         let from = vec2(from);
         fast::sweep(from.view(), delta(from, vec2(to)), self.view(), Goal::Touch)

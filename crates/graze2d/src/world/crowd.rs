@@ -1,7 +1,8 @@
 //! The moving bodies, listed and grouped for the pair finder.
 
 use super::Space;
-use super::record::{PICKY, Traits};
+use super::record::{BOXED, PICKY, Traits};
+use crate::broad::lanes::prefetch;
 use crate::broad::tree::{Listing, index_of};
 use crate::shape::Rect;
 use alloc::vec::Vec;
@@ -24,6 +25,9 @@ const MAX_GROUPS: usize = 8;
 /// Fewer bodies make too few needless pairs to be worth a search of their own.
 const MIN_GROUP_LEN: usize = 32;
 
+/// How many bodies ahead are fetched while they are listed.
+const FETCH_AHEAD: usize = 48;
+
 /// The moving bodies, in groups.
 ///
 /// Bullets that do not meet each other may lie in a heap, with more needless pairs than could ever be listed.
@@ -32,6 +36,7 @@ const MIN_GROUP_LEN: usize = 32;
 pub struct Crowd {
     listing: Listing,
     any_picky: bool,
+    all_boxed: bool,
     groups: Vec<Group>,
 }
 
@@ -41,19 +46,25 @@ impl Crowd {
         self.listing = core::mem::take(&mut space.moving.listing);
         let len = space.moving.len();
         self.listing.resize(len);
-        let mut places = self.listing.rects.iter_mut().zip(&mut self.listing.tags);
-        let (geometry, mut flags) = (&space.geometry[..], 0);
-        let (traits, generations) = (&space.traits[..geometry.len()], &space.ids.generations[..geometry.len()]);
-        for (word, mut bits) in space.moving_bits.iter().copied().enumerate() {
-            while bits != 0
-                && let Some((rect, member)) = places.next()
-            {
-                let index = 64 * word + bits.trailing_zeros() as usize;
-                (*rect, *member) = (geometry[index].bounds(), [traits[index].key, generations[index]]);
-                (flags, bits) = (flags | member[0], bits & (bits - 1));
+        let (mut listed, mut some_flags, mut common_flags) = (0, 0, u32::MAX);
+        for run in runs_of_ones(&space.moving_bits) {
+            let places = listed..listed + run.len();
+            listed = places.end;
+            for (rect, geometry) in self.listing.rects[places.clone()].iter_mut().zip(&space.geometry[run.clone()]) {
+                prefetch(core::ptr::from_ref(geometry).wrapping_add(FETCH_AHEAD));
+                geometry.write_bounds(rect);
+            }
+            let ids = space.traits[run.clone()].iter().zip(&space.ids.generations[run]);
+            for (member, (&Traits { key, .. }, &generation)) in self.listing.tags[places].iter_mut().zip(ids) {
+                (*member, some_flags, common_flags) = ([key, generation], some_flags | key, common_flags & key);
             }
         }
-        self.any_picky = flags & PICKY != 0;
+        (self.any_picky, self.all_boxed) = (some_flags & PICKY != 0, common_flags & BOXED != 0);
+    }
+
+    /// Whether all members are rects that meet each other. They then stay in one group, by rising index.
+    pub fn is_plain(&self) -> bool {
+        self.all_boxed && !self.any_picky
     }
 
     /// Sorts the members into groups.
@@ -116,4 +127,17 @@ impl Crowd {
 fn aloof_kind(space: &Space, key: u32) -> Option<Traits> {
     let kind = (key & PICKY != 0).then(|| Traits { key: 0, ..space.traits[index_of(key)] })?;
     (!kind.meets(&kind)).then_some(kind)
+}
+
+/// The positions of the set bits, in ranges of up to 64.
+#[inline(always)]
+fn runs_of_ones(words: &[u64]) -> impl Iterator<Item = Range<usize>> {
+    words.iter().copied().enumerate().flat_map(|(word, mut bits)| {
+        core::iter::from_fn(move || {
+            let start = (bits != 0).then(|| bits.trailing_zeros())?;
+            let end = start + (bits >> start).trailing_ones();
+            bits &= u64::MAX.unbounded_shl(end);
+            Some(64 * word + start as usize..64 * word + end as usize)
+        })
+    })
 }

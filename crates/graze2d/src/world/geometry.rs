@@ -1,11 +1,12 @@
 //! A body's shape and place.
 
-use crate::broad::tree::contains;
+use crate::broad::lanes::prefetch;
 use crate::math::scalar::{greater, saturate};
-use crate::math::{Pose, Rotation, Vec2};
+use crate::math::{Pose, Rotation, Vec2, quad};
 use crate::shape::{AsView, Circle, Rect, Shape};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use fearless_simd::prelude::*;
 
 /// A body's leeway lasts for this many more of the step that it last took. More makes moves cheaper and queries dearer.
 const STEPS_AHEAD: f32 = 24.0;
@@ -48,6 +49,14 @@ impl Geometry {
         geometry
     }
 
+    /// Asks for one of a list to be cached. It may lie across two lines.
+    #[inline(always)]
+    pub fn prefetch(all: &[Self], index: usize) {
+        let start = all.as_ptr().wrapping_add(index).cast::<u8>();
+        prefetch(start);
+        prefetch(start.wrapping_add(size_of::<Self>() - 1));
+    }
+
     #[inline(always)]
     pub fn local(&self) -> &Shape {
         &self.local
@@ -84,6 +93,17 @@ impl Geometry {
         self.bounds_between(self.pose.position(), self.pose.position())
     }
 
+    /// Like `bounds`, without a detour through the stack for rects.
+    #[inline(always)]
+    pub fn write_bounds(&self, out: &mut Rect) {
+        match &self.local {
+            Shape::Rect(rect) if self.is_unturned() => {
+                *out = moved_corners(rect, self.pose.position(), self.pose.position())
+            }
+            _ => *out = self.bounds(),
+        }
+    }
+
     /// Bounds that hold the shape anywhere in its leeway.
     #[inline(always)]
     pub fn loose_bounds(&self) -> Rect {
@@ -100,8 +120,7 @@ impl Geometry {
     /// Ignores a leeway that the body cannot have, or that does not hold its position.
     #[cfg(feature = "serde")]
     pub fn set_leeway(&mut self, leeway: Rect) {
-        let Vec2 { x, y } = self.pose.position();
-        if self.extra.is_none() && contains(*leeway.lanes(), [x, y, x, y]) {
+        if self.extra.is_none() && holds(*leeway.lanes(), self.pose.position()) {
             self.leeway = *leeway.lanes();
         }
     }
@@ -119,7 +138,7 @@ impl Geometry {
     /// Takes a position if it is within the leeway.
     #[inline(always)]
     pub fn drift(&mut self, position: Vec2) -> bool {
-        let within = contains(self.leeway, [position.x, position.y, position.x, position.y]);
+        let within = holds(self.leeway, position);
         if within {
             self.pose = self.pose.moved_to(position);
         }
@@ -146,7 +165,7 @@ impl Geometry {
     #[inline(always)]
     fn bounds_between(&self, low: Vec2, high: Vec2) -> Rect {
         match &self.local {
-            Shape::Rect(rect) if self.is_unturned() => Rect::ordered(moved(rect.min(), low), moved(rect.max(), high)),
+            Shape::Rect(rect) if self.is_unturned() => moved_corners(rect, low, high),
             Shape::Circle(circle) if self.is_unturned() => {
                 Rect::ordered(moved(circle.center(), low), moved(circle.center(), high)).grown(circle.radius())
             }
@@ -167,9 +186,7 @@ impl Geometry {
     #[inline(always)]
     fn placed_at(&self, position: Vec2) -> Shape {
         match &self.local {
-            Shape::Rect(rect) if self.is_unturned() => {
-                Rect::ordered(moved(rect.min(), position), moved(rect.max(), position)).into()
-            }
+            Shape::Rect(rect) if self.is_unturned() => moved_corners(rect, position, position).into(),
             Shape::Circle(circle) if self.is_unturned() => {
                 Circle::around(moved(circle.center(), position), circle.radius()).into()
             }
@@ -197,6 +214,18 @@ impl Geometry {
             self.extra = None;
         }
     }
+}
+
+#[inline(always)]
+fn holds([min_x, min_y, max_x, max_y]: [f32; 4], Vec2 { x, y }: Vec2) -> bool {
+    quad([min_x, min_y, x, y]).simd_le(quad([x, y, max_x, max_y])).all_true()
+}
+
+/// Like `moved` for the low and the high corner of a rect, both at once.
+#[inline(always)]
+fn moved_corners(rect: &Rect, low: Vec2, high: Vec2) -> Rect {
+    let sums = quad(*rect.lanes()) + quad([low.x, low.y, high.x, high.y]);
+    Rect::from_lanes((sums.max(f32::MIN).min(f32::MAX) + 0.0).to_array())
 }
 
 /// The bits that placing without a turn gives: for a sum, rounding to f64 and then to f32 is rounding once.

@@ -1,6 +1,7 @@
 //! Handles to bodies, and the table that issues them.
 
 use crate::Error;
+use crate::broad::lanes::prefetch;
 use crate::broad::tree::{INDEX_BITS, reserve_lean};
 use alloc::vec::Vec;
 use core::fmt;
@@ -107,6 +108,11 @@ impl Ids {
     #[inline(always)]
     pub fn at(&self, index: usize) -> BodyId {
         BodyId::new(index, self.generations[index])
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(self.generations.as_ptr().wrapping_add(index));
     }
 
     /// The ids of all living bodies, by index.

@@ -6,10 +6,16 @@ use super::scenery::Scenery;
 use super::search::Closeness;
 use super::{BodyId, Filter, Space, World};
 use crate::broad::PairFinder;
+use crate::broad::lanes::prefetch;
 use crate::broad::tree::index_of;
 use crate::query::{Collide, Relation};
 use crate::shape::Rect;
 use alloc::vec::Vec;
+
+/// How many pairs ahead their bodies are fetched.
+const FETCH_AHEAD: usize = 40;
+/// The lists of this many bodies stay in the second-level cache, so fetching ahead would only cost time.
+const CACHED_BODIES: usize = 16_384;
 
 /// Two bodies that overlap or touch. See [`World::pairs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +85,7 @@ impl Space {
     fn pair(&self, members: [Member; 2], bounds: [&Rect; 2]) -> Option<Pair> {
         let [[first, _], [second, _]] = members;
         let relation = if (first & second & BOXED) | ((first | second) & PICKY) == BOXED {
-            // As `relation` has it, but the bounds are known to meet.
-            if bounds[0].overlaps(bounds[1]) { Relation::Overlapping } else { Relation::Touching }
+            boxed_relation(bounds)
         } else {
             Some(self.relation([first, second], bounds)).filter(|&relation| relation != Relation::Apart)?
         };
@@ -98,6 +103,12 @@ impl Space {
         }
         self.with_shape(first, bounds[0], |first| self.with_shape(second, bounds[1], |second| first.relation(&second)))
     }
+}
+
+/// As `relation` has it, for rects that are known to meet.
+#[inline(always)]
+fn boxed_relation([a, b]: [&Rect; 2]) -> Relation {
+    if a.overlaps(b) { Relation::Overlapping } else { Relation::Touching }
 }
 
 /// The buffers of a search for pairs.
@@ -118,12 +129,14 @@ pub(super) struct Candidates<'a> {
     members: [&'a [Member]; 2],
     bounds: [&'a [Rect]; 2],
     near: &'a [(u32, u32)],
+    /// Whether both lists are one crowd that [is plain](Crowd::is_plain).
+    is_plain: bool,
 }
 
 impl Candidates<'_> {
     #[inline(always)]
     pub fn for_each(self, mut found: impl FnMut(Pair)) {
-        let Self { space, members: [left, right], bounds, near } = self;
+        let Self { space, members: [left, right], bounds, near, .. } = self;
         let (left_bounds, right_bounds) = (&bounds[0][..left.len()], &bounds[1][..right.len()]);
         for &(i, j) in near {
             let (i, j) = (i as usize, j as usize);
@@ -135,10 +148,34 @@ impl Candidates<'_> {
 
     #[inline(never)]
     fn append_to(self, out: &mut Vec<Pair>) {
+        if self.is_plain {
+            return self.append_plain(out);
+        }
         // In a local, the length stays in a register.
         let mut pairs = core::mem::take(out);
         self.for_each(|pair| pairs.push(pair));
         *out = pairs;
+    }
+
+    /// Every candidate is a pair, and has its ids in order.
+    #[inline(always)]
+    fn append_plain(self, out: &mut Vec<Pair>) {
+        let (members, bounds) = (self.members[0], &self.bounds[0][..self.members[0].len()]);
+        let id = move |at: u32| BodyId::new(index_of(members[at as usize][0]), members[at as usize][1]);
+        let pair = move |&(i, j): &(u32, u32)| Pair {
+            a: id(i),
+            b: id(j),
+            relation: boxed_relation([&bounds[i as usize], &bounds[j as usize]]),
+        };
+        let ahead = self.near.get(FETCH_AHEAD..).filter(|_| members.len() > CACHED_BODIES).unwrap_or_default();
+        out.extend(self.near.iter().zip(ahead).map(move |(now, &(i, j))| {
+            for at in [i as usize, j as usize] {
+                prefetch(members.as_ptr().wrapping_add(at));
+                prefetch(bounds.as_ptr().wrapping_add(at));
+            }
+            pair(now)
+        }));
+        out.extend(self.near[ahead.len()..].iter().map(pair));
     }
 }
 
@@ -187,14 +224,14 @@ impl Pairing {
         crowd.gather(space);
         let count = scenery.search(space, crowd);
         let (members, bounds) = ([crowd.members(), &scenery.members], [crowd.bounds(), &scenery.bounds]);
-        take(Candidates { space, members, bounds, near: scenery.near(count) });
+        take(Candidates { space, members, bounds, near: scenery.near(count), is_plain: false });
 
         crowd.group(space);
         for groups in crowd.meetings() {
             let members = groups.clone().map(|group| &crowd.members()[group]);
             let bounds = groups.clone().map(|group| &crowd.bounds()[group]);
             let near = find(finder, bounds[0], (groups[0] != groups[1]).then_some(bounds[1]));
-            take(Candidates { space, members, bounds, near });
+            take(Candidates { space, members, bounds, near, is_plain: crowd.is_plain() });
         }
         crowd.disperse(space);
     }

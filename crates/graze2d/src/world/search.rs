@@ -101,7 +101,11 @@ impl Search<'_> {
             self.started += if self.started == 0 && space.fixed.len() == 0 { 2 } else { 1 };
         }
         let tree = if self.started == 1 { &space.fixed } else { &space.moving };
-        self.walk.advance(tree, &wanted, |key| {
+        let foresee = |key| {
+            space.ids.prefetch(index_of(key));
+            Geometry::prefetch(&space.geometry, index_of(key));
+        };
+        self.walk.advance(tree, &wanted, foresee, |key| {
             let geometry = &space.geometry[index_of(key)];
             match closeness {
                 Closeness::Bounds => geometry.bounds().meets(&bounds),
@@ -136,7 +140,7 @@ impl Path<'_> {
             Self::Ray { from, to } => (from.is_finite(), [from.x, from.y, from.x, from.y], to.wide() - from.wide()),
             Self::Cast { shape, motion } => (shape.is_finite(), *shape.bounds().lanes(), motion.wide()),
         };
-        (finite & (motion.x + motion.y).is_finite()).then(|| Sweep::new(start, [motion.x, motion.y]))
+        if finite & (motion.x + motion.y).is_finite() { Some(Sweep::new(start, [motion.x, motion.y])) } else { None }
     }
 
     #[inline(always)]
@@ -165,7 +169,7 @@ impl Space {
         mut visit: impl FnMut(BodyRef<'a>) -> f32,
     ) {
         let sweep = Sweep::new(*start.lanes(), motion);
-        self.nearest_first(&sweep, filter, 1.0, |id, _| visit(self.body_at(id.index())));
+        self.nearest_first(&sweep, filter, 1.0, |entry| visit(self.body_at(index_of(entry.key))));
     }
 
     #[inline(always)]
@@ -180,7 +184,16 @@ impl Space {
     }
 
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
-        self.first_hit(Path::Ray { from, to }, filter, accept)
+        let sweep = Path::Ray { from, to }.sweep()?;
+        self.least(
+            &sweep,
+            filter,
+            accept,
+            1.0,
+            #[inline(always)]
+            |body| body.raycast(from, to),
+            |hit| hit.time,
+        )
     }
 
     pub(super) fn first_cast_hit(
@@ -190,18 +203,15 @@ impl Space {
         filter: Filter,
         accept: Accept,
     ) -> Option<(BodyId, Hit)> {
-        self.first_hit(Path::Cast { shape, motion }, filter, accept)
-    }
-
-    #[inline(always)]
-    fn first_hit(&self, path: Path, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
-        self.least(&path.sweep()?, filter, accept, 1.0, |body| path.hit(body), |hit| hit.time)
+        let sweep = Path::Cast { shape, motion }.sweep()?;
+        self.least(&sweep, filter, accept, 1.0, |body| shape.cast(motion, &body), |hit| hit.time)
     }
 
     pub(super) fn all_hits(&self, path: Path, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
         out.clear();
         let Some(sweep) = path.sweep() else { return };
-        self.nearest_first(&sweep, filter, 1.0, |id, entry| {
+        self.nearest_first(&sweep, filter, 1.0, |entry| {
+            let id = self.ids.at(index_of(entry.key));
             out.extend(self.with_shape(entry.key, &entry.rect(), |body| path.hit(body)).map(|hit| (id, hit)));
             1.0
         });
@@ -230,31 +240,39 @@ impl Space {
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
         let (mut best, mut least) = (None, (limit, usize::MAX));
-        self.nearest_first(probe, filter, limit, |id, entry| {
-            if accept.as_mut().is_none_or(|accept| accept(id))
-                && let Some(answer) = self.with_shape(entry.key, &entry.rect(), &test)
-                && (measure(&answer), id.index()) < least
-            {
-                (least, best) = ((measure(&answer), id.index()), Some((id, answer)));
-            }
-            least.0
-        });
-        best
+        self.nearest_first(
+            probe,
+            filter,
+            limit,
+            #[inline(always)]
+            |entry| {
+                let index = index_of(entry.key);
+                // Reading the id would wait for memory, so it is only asked for.
+                self.ids.prefetch(index);
+                if accept.as_mut().is_none_or(|accept| accept(self.ids.at(index)))
+                    && let Some(answer) = self.with_shape(
+                        entry.key,
+                        &entry.rect(),
+                        #[inline(always)]
+                        |body| test(body),
+                    )
+                    && (measure(&answer), index) < least
+                {
+                    (least, best) = ((measure(&answer), index), Some(answer));
+                }
+                least.0
+            },
+        );
+        best.map(|answer| (self.ids.at(least.1), answer))
     }
 
     #[inline(always)]
-    fn nearest_first(
-        &self,
-        probe: &impl Probe,
-        filter: Filter,
-        mut limit: f32,
-        mut visit: impl FnMut(BodyId, Entry) -> f32,
-    ) {
+    fn nearest_first(&self, probe: &impl Probe, filter: Filter, mut limit: f32, mut visit: impl FnMut(Entry) -> f32) {
         let left_out = self.left_out(filter) as usize;
         for tree in [&self.fixed, &self.moving] {
             limit = tree.nearest_first(probe, filter.layers, limit, |entry| {
                 let passes = (entry.key & filter.refused_flags == 0) & (index_of(entry.key) != left_out);
-                if passes { visit(self.ids.at(index_of(entry.key)), entry) } else { f32::INFINITY }
+                if passes { visit(entry) } else { f32::INFINITY }
             });
         }
     }

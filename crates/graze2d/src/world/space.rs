@@ -76,6 +76,7 @@ impl Space {
         Ok(())
     }
 
+    #[inline]
     pub fn set_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
         let index = self.ids.check(id)?;
         if self.geometry.get_mut(index).is_some_and(|geometry| geometry.drift(position)) {

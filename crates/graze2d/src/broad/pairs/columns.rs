@@ -18,6 +18,7 @@ pub struct Columns {
     id: Vec<u32>,
     natives: Vec<u32>,
     floor: Vec<f32>,
+    as_good_as_sorted: bool,
 }
 
 impl Columns {
@@ -40,6 +41,12 @@ impl Columns {
         min_x[order.len()..].fill(f32::INFINITY);
         part_flags(simd, id, scratch(&mut self.natives, padded));
         suffix_minima(simd, min_x, scratch(&mut self.floor, padded));
+        self.as_good_as_sorted = is_as_good_as_sorted(simd, self.view().window(0, order.len()));
+    }
+
+    /// True only if no entry ends before an earlier one begins, which spares one of a test's four comparisons.
+    pub fn is_as_good_as_sorted(&self) -> bool {
+        self.as_good_as_sorted
     }
 
     #[inline(always)]
@@ -114,6 +121,20 @@ fn suffix_minima<S: Simd>(simd: S, values: &[f32], minima: &mut [f32]) {
         later = later.min(least);
         later.store_array(minima);
     }
+}
+
+/// Whether every entry is wider than any begins after a later one. Rounding keeps the order of the differences.
+#[inline(always)]
+fn is_as_good_as_sorted<S: Simd>(simd: S, view: View) -> bool {
+    let Some(last) = view.id.len().checked_sub(8) else { return false };
+    let (mut disorder, mut width) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::INFINITY));
+    for at in (0..last + 8).step_by(8) {
+        let eight = view.window(at.min(last), 8);
+        let low = f32x8::from_slice(simd, eight.min_x);
+        disorder = disorder.max(low - f32x8::from_slice(simd, eight.floor));
+        width = width.min(f32x8::from_slice(simd, eight.max_x) - low);
+    }
+    disorder.reduce_max() < width.reduce_min()
 }
 
 /// The columns cut to one length, so that one bounds check serves them all.

@@ -3,7 +3,7 @@
 //! A group stays in registers and meets the eight boxes that lie one slot on, then two, and so on. No box is spread
 //! across lanes, so each of its boxes is tested against eight others for a third of the cost of doing it alone.
 
-use super::columns::View;
+use super::columns::{Columns, View};
 use super::output::Output;
 use super::scan::Active;
 use super::simd::dispatch;
@@ -21,28 +21,25 @@ const FEWEST_GROUPS: usize = 3;
 
 /// Tests the boxes of each active group against the eight slots that follow the first `distance` after them.
 /// Groups that reach further stay active, as a whole or as single boxes.
-pub fn round(level: Level, view: View, distance: usize, active: &mut Active, out: &mut Output) {
+pub fn round(level: Level, columns: &Columns, distance: usize, active: &mut Active, out: &mut Output) {
     let quorum = if active.groups.len < FEWEST_GROUPS { usize::MAX } else { QUORUM };
-    let (count, mut crowded) = (core::mem::take(&mut active.groups.len), false);
+    let (count, view) = (core::mem::take(&mut active.groups.len), columns.view());
     for first in (0..count).step_by(BATCH) {
         let batch = first..count.min(first + BATCH);
         dispatch!(level, simd => {
-            let found = vectorized!(simd, test_batch(simd, view, distance, quorum, batch, active));
-            let (hits, before) = (&active.group_hits[..found], out.pairs().len());
-            if crowded {
-                vectorized!(simd, write::<_, true>(simd, view.id, distance, hits, out));
+            let found = if columns.is_as_good_as_sorted() {
+                vectorized!(simd, test_batch::<_, true>(simd, view, distance, quorum, batch, active))
             } else {
-                vectorized!(simd, write::<_, false>(simd, view.id, distance, hits, out));
-            }
-            // From about here on, a tenth of the boxes have more than four hits.
-            crowded = out.pairs().len() - before > 2 * found;
+                vectorized!(simd, test_batch::<_, false>(simd, view, distance, quorum, batch, active))
+            };
+            vectorized!(simd, write(simd, view.id, distance, &active.group_hits[..found], out));
         });
     }
 }
 
 /// Lists the boxes that hit something, each as its slot above eight bits of hits, and returns how many.
 #[inline(always)]
-fn test_batch<S: Simd>(
+fn test_batch<S: Simd, const SORTED: bool>(
     simd: S,
     view: View,
     distance: usize,
@@ -58,9 +55,9 @@ fn test_batch<S: Simd>(
         let first = groups[index];
         let (others, own) =
             (view.window(first as usize + distance as u32 as usize + 1, 16), view.window(first as usize, 8));
-        let bits = test(simd, own, others);
+        let bits = test::<_, SORTED>(simd, own, others);
         let packed = ((lanes + first) << 8 | bits).to_array();
-        found += push_values(simd, !bits.simd_eq(0), &packed, &mut hits[found..]);
+        found += push_values(simd, bits.bitcast::<i32x8<S>>().simd_gt(0), &packed, &mut hits[found..]);
 
         let reaches = f32x8::from_slice(simd, &others.floor[8..]).simd_le(f32x8::from_slice(simd, own.max_x));
         let together = bit_count(reaches.to_bitmask() as u8) >= quorum;
@@ -75,11 +72,12 @@ fn test_batch<S: Simd>(
 
 /// For each of eight boxes, a bit for each of the eight `others` from its own position on that it pairs with.
 #[inline(always)]
-fn test<S: Simd>(simd: S, own: View, others: View) -> u32x8<S> {
+fn test<S: Simd, const SORTED: bool>(simd: S, own: View, others: View) -> u32x8<S> {
     let (boxes, mut bits) = (own.boxes(simd, 0), i32x8::splat(simd, 0));
     for offset in 0..8 {
         let other = others.boxes(simd, offset);
-        let along = other.min_x.simd_le(boxes.max_x) & boxes.min_x.simd_le(other.max_x);
+        let reaches = other.min_x.simd_le(boxes.max_x);
+        let along = if SORTED { reaches } else { reaches & boxes.min_x.simd_le(other.max_x) };
         let across = other.min_y.simd_le(boxes.max_y) & boxes.min_y.simd_le(other.max_y);
         bits |= (along & across).to_vector() & (1 << offset);
     }
@@ -88,11 +86,11 @@ fn test<S: Simd>(simd: S, own: View, others: View) -> u32x8<S> {
 }
 
 #[inline(always)]
-fn write<S: Simd, const CROWDED: bool>(simd: S, ids: &[u32], distance: usize, hits: &[u32], out: &mut Output) {
+fn write<S: Simd>(simd: S, ids: &[u32], distance: usize, hits: &[u32], out: &mut Output) {
     let (mut writer, others) = (out.writer(hits.len()), &ids[distance + 1..]);
     for &packed in hits {
         let slot = packed as usize >> 8;
         let others = &others[slot..slot + 8].as_chunks().0[0];
-        writer.push::<S, CROWDED>(simd, ids[slot], others, packed as u8);
+        writer.push(simd, ids[slot], others, packed as u8);
     }
 }

@@ -1,11 +1,14 @@
 //! The pairs found, written eight at a time without a branch on how many there are.
 
 use super::simd::dispatch;
-use crate::broad::lanes::{bit_count, scratch, set_bits};
+use crate::broad::lanes::{Aligned, bit_count, prefetch, scratch, set_bits};
 use alloc::vec::Vec;
 use fearless_simd::{Level, i32x4, prelude::*};
 
 pub type Pair = (u32, u32);
+
+/// How many pairs ahead the buffer is fetched. A long list has left the cache since the last search.
+const FETCH_AHEAD: usize = 200;
 
 /// The buffer stays longer than the list, because safe code cannot write past the end of a `Vec`.
 #[derive(Default)]
@@ -56,20 +59,18 @@ impl Writer<'_> {
     /// Pairs `id` with each of `others` whose bit is set in `hits`. The lower id comes first, and so the left set
     /// before the right.
     ///
-    /// Four pairs are written blindly, or with `CROWDED` all eight: a second store costs less than a branch that
-    /// is often mispredicted.
+    /// AVX2 writes all eight blindly: a second store costs less than a branch that is often mispredicted.
     #[inline(always)]
-    pub fn push<S: Simd, const CROWDED: bool>(&mut self, simd: S, id: u32, others: &[u32; 8], hits: u8) {
+    pub fn push<S: Simd>(&mut self, simd: S, id: u32, others: &[u32; 8], hits: u8) {
         let (count, out) = (bit_count(hits), &mut self.room[self.len..][..8]);
         self.len += count;
+        prefetch(out.as_ptr().wrapping_add(FETCH_AHEAD));
         let lanes = &LANES.0[usize::from(hits)];
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = simd.level().as_avx2() {
             let [early, late] = pair_up(avx2, id, others, lanes);
             store(&early, &mut out[..4]);
-            if CROWDED || count > 4 {
-                store(&late, &mut out[4..]);
-            }
+            store(&late, &mut out[4..]);
             return;
         }
         store(&pair_up_four(simd, id, others, [lanes[0], lanes[1], lanes[4], lanes[5]]), &mut out[..4]);
@@ -78,9 +79,6 @@ impl Writer<'_> {
         }
     }
 }
-
-#[repr(align(32))]
-struct Aligned<T>(T);
 
 /// The positions of each mask's set bits, arranged so that AVX2's unpacking within halves leaves them in order.
 static LANES: Aligned<[[u32; 8]; 256]> = {
@@ -145,7 +143,7 @@ impl Output {
         dispatch!(level, simd => {
             let mut writer = self.writer(hits.len());
             for hits in hits {
-                writer.push::<_, true>(simd, hits.id, &ids[hits.at as usize..][..8].as_chunks().0[0], hits.bits);
+                writer.push(simd, hits.id, &ids[hits.at as usize..][..8].as_chunks().0[0], hits.bits);
             }
         });
     }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u32x8};
 
 /// The cost of entering a box in one more strip, in slots scanned.
-const GUEST_COST: f32 = 14.0;
+const GUEST_COST: f32 = 17.0;
 /// The fixed cost of a strip, in guests.
 const STRIP_COST: f32 = 16.0;
 /// The columns of a strip of this many entries still fit in the second-level cache.
@@ -87,7 +87,7 @@ impl Plan {
     /// Counts one group of eight boxes in every few, and returns how many boxes each stands for.
     #[inline(always)]
     fn count<S: Simd>(&mut self, simd: S, input: Input, bins: usize) -> f32 {
-        let stride = (input.len() / 1024).clamp(1, 16);
+        let stride = (input.len() / 400).clamp(1, 16);
 
         let tally = scratch(&mut self.counts, bins);
         tally.fill([0; 2]);

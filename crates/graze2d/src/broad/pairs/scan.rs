@@ -88,7 +88,7 @@ impl<'a> Scan<'a> {
         let mut distance = 0;
         while active.groups.len > 0 || (active.singles.len >= FEWEST_SINGLES && distance < LONG_REACH) {
             self.round(level, distance, active, out);
-            groups::round(level, self.probes.view(), distance, active, out);
+            groups::round(level, self.probes, distance, active, out);
             distance += 8;
         }
         if active.singles.len > 0 {

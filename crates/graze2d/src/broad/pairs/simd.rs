@@ -30,21 +30,3 @@ macro_rules! dispatch {
 pub(super) use dispatch;
 #[cfg(not(target_feature = "sse2"))]
 pub(super) use fearless_simd::dispatch;
-
-/// Asks for the cache line at `address`, which need not be valid. Safe Rust can only do so on x86.
-#[inline(always)]
-pub fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn fetch(_sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        fetch(sse2, address.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}

@@ -5,8 +5,8 @@
 
 use super::entry::{Entry, GUEST, Input, RIGHT, index};
 use super::plan::{Plan, StripOfBin};
-use super::simd::{dispatch, prefetch};
-use crate::broad::lanes::{Corners, bit_count, scratch, set_bits};
+use super::simd::dispatch;
+use crate::broad::lanes::{bit_count, prefetch, scratch, set_bits};
 use crate::shape::Rect;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -16,8 +16,8 @@ use fearless_simd::{Level, prelude::*};
 pub const RUN: usize = 512;
 /// Entries in a block. The end of each costs a mispredicted branch.
 const BLOCK: usize = 128;
-/// How many slots ahead copies are fetched, as they are written and as they are read.
-const FETCH_AHEAD: [usize; 2] = [8, 32];
+/// How many slots ahead copies are fetched as they are written.
+const FETCH_AHEAD: usize = 8;
 /// From this many boxes on, the pool holds copies of them: fetching each by its id would miss the cache.
 const COPY_FROM: usize = 200_000;
 
@@ -79,37 +79,44 @@ impl Strips {
         loop {
             let slots = block * BLOCK..end.min((block + 1) * BLOCK);
             len += slots.len();
-            self.pool.read(slots.clone(), input, &mut scratch(entries, len)[len - slots.len()..]);
-            if block == end / BLOCK {
+            let is_last = block == end / BLOCK;
+            block = if is_last { strip + 1 } else { self.chains.next_block[block] as usize };
+            self.pool.read(slots.clone(), block * BLOCK, input, &mut scratch(entries, len)[len - slots.len()..]);
+            if is_last {
                 return len;
             }
-            block = self.chains.next_block[block] as usize;
         }
     }
 }
 
-/// The slots of all strips.
+/// The slots of all strips: ids, or whole entries if it is `copying`.
 #[derive(Default)]
 struct Pool {
-    ids: Vec<u32>,
     copying: bool,
-    copies: Vec<Corners>,
+    ids: Vec<u32>,
+    copies: Vec<Entry>,
 }
 
 impl Pool {
     fn writer(&mut self, slots: usize) -> Writer<'_> {
-        Writer { ids: scratch(&mut self.ids, slots), copies: self.copying.then(|| scratch(&mut self.copies, slots)) }
+        if self.copying {
+            Writer::Copies(scratch(&mut self.copies, slots))
+        } else {
+            Writer::Ids(scratch(&mut self.ids, slots))
+        }
     }
 
+    /// Meanwhile the block at the slot `next` is fetched.
     #[inline(never)]
-    fn read(&self, slots: Range<usize>, input: Input, entries: &mut [Entry]) {
-        let targets = entries.iter_mut().zip(&self.ids[slots.clone()]);
+    fn read(&self, slots: Range<usize>, next: usize, input: Input, entries: &mut [Entry]) {
         if self.copying {
-            for ((entry, &id), corners) in targets.zip(&self.copies[slots]) {
-                *entry = Entry { corners: *corners, id };
-                prefetch(core::ptr::from_ref(corners).wrapping_add(FETCH_AHEAD[1]));
-            }
-        } else if input.right.is_empty() {
+            (next..next + BLOCK)
+                .step_by(64 / size_of::<Entry>())
+                .for_each(|slot| prefetch(self.copies.as_ptr().wrapping_add(slot)));
+            return entries.copy_from_slice(&self.copies[slots]);
+        }
+        let targets = entries.iter_mut().zip(&self.ids[slots]);
+        if input.right.is_empty() {
             targets.for_each(|(entry, &id)| *entry = Entry { corners: *input.left[index(id)].lanes(), id });
         } else {
             let sets = [input.left, input.right];
@@ -120,19 +127,20 @@ impl Pool {
     }
 }
 
-struct Writer<'a> {
-    ids: &'a mut [u32],
-    copies: Option<&'a mut [Corners]>,
+enum Writer<'a> {
+    Ids(&'a mut [u32]),
+    Copies(&'a mut [Entry]),
 }
 
 impl Writer<'_> {
     #[inline(always)]
     fn write(&mut self, slot: u32, rect: &Rect, id: u32) {
-        self.ids[slot as usize] = id;
-        if let Some(copies) = &mut self.copies {
-            let copy = &mut copies[slot as usize];
-            *copy = *rect.lanes();
-            prefetch(core::ptr::from_ref(copy).wrapping_add(FETCH_AHEAD[0]));
+        match self {
+            Self::Ids(ids) => ids[slot as usize] = id,
+            Self::Copies(copies) => {
+                copies[slot as usize] = Entry { corners: *rect.lanes(), id };
+                prefetch(copies.as_ptr().wrapping_add(slot as usize + FETCH_AHEAD));
+            }
         }
     }
 }
@@ -193,6 +201,7 @@ fn seat_group(seats: &mut Seats, strip_of_bin: &[StripOfBin], bins: &[u32], slot
 fn write_natives(mut pool: Writer, rects: &[Rect], first_id: u32, slots: &[u32]) {
     for (position, (rect, &slot)) in rects.iter().zip(slots).enumerate() {
         pool.write(slot, rect, first_id + position as u32);
+        prefetch(core::ptr::from_ref(rect).wrapping_add(RUN));
     }
 }
 

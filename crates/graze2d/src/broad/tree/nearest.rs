@@ -2,9 +2,9 @@
 
 use super::node::{Entry, LEAF, Node, WIDTH, number};
 use super::{MAX_HEIGHT, Tree};
-use crate::broad::lanes::{Corners, level};
+use crate::broad::lanes::{Corners, greater8, lesser8, level};
 use crate::math::scalar::{greater, lesser};
-use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
+use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*, u32x8};
 
 /// Sorts above the bits of every distance.
 const MISS: u32 = u32::MAX;
@@ -14,9 +14,9 @@ const SHRINK: f64 = 1.0 - 1.0 / (1 << 21) as f64;
 const STRETCH: f64 = 1.0 + 1.0 / (1 << 21) as f64;
 
 /// A way to measure how far off boxes are.
-pub trait Probe {
-    /// For each lane, the bits of a distance that is not negative and never too large; or `MISS`.
-    fn distances<S: Simd>(&self, simd: S, node: &Node) -> u32x8<S>;
+pub trait Probe: Copy {
+    /// For each lane a distance that is not negative and never too large, and whether the box is missed.
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x8<S>, mask32x8<S>);
 
     /// A distance beyond which nothing has a measure of `measure` or less.
     fn reach(&self, measure: f32) -> f32;
@@ -25,12 +25,12 @@ pub trait Probe {
 impl Tree {
     /// Calls `visit` with each item on `layers` whose measure may be `limit` or less, the nearer branches first.
     /// It returns the new limit, as does this.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_first(&self, probe: &impl Probe, layers: u32, limit: f32, visit: impl FnMut(Entry) -> f32) -> f32 {
         if self.len == 0 {
             return limit;
         }
-        dispatch!(level(), simd => self.descend_nearest(simd, probe, layers, limit, visit))
+        dispatch!(level(), simd => self.descend_nearest(simd, *probe, layers, limit, visit))
     }
 
     /// Each level keeps its eight distances, with the lane in the low bits, and strikes them out as it goes.
@@ -38,34 +38,41 @@ impl Tree {
     fn descend_nearest<S: Simd>(
         &self,
         simd: S,
-        probe: &impl Probe,
+        probe: impl Probe,
         layers: u32,
         mut limit: f32,
         mut visit: impl FnMut(Entry) -> f32,
     ) -> f32 {
         let (nodes, missed) = (&self.nodes[..], u32x8::splat(simd, MISS));
-        let (mut pendings, mut keys) = ([missed; MAX_HEIGHT], [0; MAX_HEIGHT]);
-        let (mut key, mut depth, mut reach) = (self.root, 0, probe.reach(limit).to_bits() | 7);
-        let mut pending = ranks(simd, probe, &nodes[number(key)], layers);
+        let (mut key, mut reach) = (self.root, probe.reach(limit).to_bits() | 7);
+        let mut node = &nodes[number(key)];
+        let (mut pendings, mut parents, mut depth) = ([missed; MAX_HEIGHT], [node; MAX_HEIGHT], 0);
+        let mut pending = ranks(simd, &probe, node, layers);
         loop {
             let nearest = pending.reduce_min();
             if nearest > reach {
-                if depth == 0 {
-                    return limit;
+                loop {
+                    if depth == 0 {
+                        return limit;
+                    }
+                    depth -= 1;
+                    if pendings[depth].simd_le(reach).any_true() {
+                        break;
+                    }
                 }
-                depth -= 1;
-                (pending, key) = (pendings[depth], keys[depth]);
+                (pending, node, key) = (pendings[depth], parents[depth], 0);
                 continue;
             }
-            pending = pending.simd_eq(nearest).select(missed, pending);
-            let (node, lane) = (&nodes[number(key)], nearest as usize % WIDTH);
+            pending |= pending.simd_eq(nearest).to_vector().bitcast::<u32x8<S>>();
+            let lane = nearest as usize % WIDTH;
             if key & LEAF != 0 {
                 limit = lesser(visit(node.get(lane)), limit);
                 reach = probe.reach(limit).to_bits() | 7;
             } else {
-                (pendings[depth], keys[depth]) = (pending, key);
+                (pendings[depth], parents[depth]) = (pending, node);
                 (depth, key) = (depth + 1, node.keys[lane]);
-                pending = ranks(simd, probe, &nodes[number(key)], layers);
+                node = &nodes[number(key)];
+                pending = ranks(simd, &probe, node, layers);
             }
         }
     }
@@ -75,7 +82,8 @@ impl Tree {
 #[inline(always)]
 fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: u32) -> u32x8<S> {
     let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-    node.off_layers(simd, layers).select(u32x8::splat(simd, MISS), (probe.distances(simd, node) & !7) | lanes)
+    let (distances, missed) = probe.distances(simd, node);
+    (distances.to_bits() & !7) | lanes | (missed | node.off_layers(simd, layers)).to_vector().bitcast::<u32x8<S>>()
 }
 
 /// The exact queries' measures are right to a few f32 steps of the largest coordinate, so searches go 16 steps further.
@@ -90,12 +98,14 @@ fn slack(bounds: Corners, length: f64) -> f64 {
 /// No exact hit is lost at any magnitude. Entry distances are scaled down and exits up by more than their rounding,
 /// and rounding the last product is monotonic, even when it underflows. A difference that overflows makes an entry
 /// infinite only if the true one exceeds `f32::MAX`, and then the exit, and any reach as long, are infinite too.
+#[derive(Clone, Copy)]
 pub struct Sweep {
     axes: [Axis; 2],
     length: f64,
     slack: f64,
 }
 
+#[derive(Clone, Copy)]
 struct Axis {
     /// The node row that the moving box meets first.
     entry_row: usize,
@@ -108,7 +118,7 @@ struct Axis {
 
 impl Sweep {
     /// The motion must be finite. It is in f64 because the difference of a ray's ends may not fit f32.
-    #[inline]
+    #[inline(always)]
     pub fn new(start: Corners, motion: [f64; 2]) -> Self {
         let length = motion[0].abs().max(motion[1].abs());
         let axis = |axis: usize| {
@@ -135,16 +145,15 @@ fn leaves_range(low: f32, high: f32, motion: f64) -> bool {
 
 impl Probe for Sweep {
     #[inline(always)]
-    fn distances<S: Simd>(&self, simd: S, node: &Node) -> u32x8<S> {
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::INFINITY));
         for axis in &self.axes {
             let near = (node.row(simd, axis.entry_row) - axis.front) * axis.entry_scale;
             let far = (node.row(simd, axis.entry_row ^ 2) - axis.back) * axis.exit_scale;
-            // An ignored axis, or a path along an edge, gives NaN. Unlike `max`, these skip NaN and -0 at every level.
-            entry = near.simd_gt(entry).select(near, entry);
-            exit = far.simd_lt(exit).select(far, exit);
+            // An ignored axis, or a path along an edge, gives NaN. These skip it, and -0.
+            (entry, exit) = (greater8(near, entry), lesser8(far, exit));
         }
-        entry.simd_le(exit).select(entry.to_bits(), u32x8::splat(simd, MISS))
+        (entry, entry.simd_gt(exit))
     }
 
     #[inline(always)]
@@ -154,17 +163,18 @@ impl Probe for Sweep {
 }
 
 /// A box at rest. Its measure is the distance from it.
+#[derive(Clone, Copy)]
 pub struct Gap(pub Corners);
 
 impl Probe for Gap {
     /// The largest of the gaps along the axes and the diagonal: at least 92% of the distance, with nothing squared.
     #[inline(always)]
-    fn distances<S: Simd>(&self, simd: S, node: &Node) -> u32x8<S> {
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         let [min_x, min_y, max_x, max_y] = self.0;
         let across = (node.row(simd, 0) - max_x).max(-node.row(simd, 2) + min_x).max(0.0);
         let along = (node.row(simd, 1) - max_y).max(-node.row(simd, 3) + min_y).max(0.0);
         let slant = (core::f64::consts::FRAC_1_SQRT_2 * SHRINK) as f32;
-        across.max(along).max(across * slant + along * slant).abs().to_bits()
+        (across.max(along).max(across * slant + along * slant).abs(), mask32x8::splat(simd, false))
     }
 
     #[inline(always)]

@@ -64,13 +64,15 @@ impl Walk {
         self.first == self.end
     }
 
-    /// Finds some more items, or none. `accept` decides on the keys that `wanted` leaves in doubt.
+    /// Finds some more items, or none. `accept` decides on the keys that `wanted` leaves in doubt; `foresee`
+    /// sees them all beforehand, so that their cache misses can overlap.
     ///
     /// An idle search starts afresh. All that were found must have been popped, and the arguments must not change
     /// during a search.
     #[inline(always)]
-    pub fn advance(&mut self, tree: &Tree, wanted: &Wanted, accept: impl Fn(u32) -> bool) {
+    pub fn advance(&mut self, tree: &Tree, wanted: &Wanted, foresee: impl Fn(u32), accept: impl Fn(u32) -> bool) {
         if tree.len > 0 && self.find(tree, wanted) {
+            self.found[..self.found_len].iter().for_each(|&key| foresee(key));
             let mut kept = 0;
             for at in 0..self.found_len {
                 let key = self.found[at];

@@ -80,7 +80,7 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: u32::MAX, sure_flags: 1 };
     let (mut walk, mut walked) = (Walk::idle(), vec![]);
     loop {
-        walk.advance(tree, &sought, |_| true);
+        walk.advance(tree, &sought, |_| (), |_| true);
         walked.extend(core::iter::from_fn(|| walk.pop()));
         if walk.is_idle() {
             break;

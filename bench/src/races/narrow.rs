@@ -97,7 +97,7 @@ fn race<Q: Question>(bench: &mut Bench, kinds: [Kind; 2], target: f64) {
         [Kind::RotatedBox, _] => turned::<Q, _>(scene, |s| Rect::from_corners(s.half.map(|v| -v), s.half)),
         [Kind::Octagon, _] => turned::<Q, _>(scene, |s| Polygon::new(s.octagon()).expect("convex")),
     });
-    bench.race(Race { title: &title, units: CALLS, rounds: 9, target: Some(target) }, field);
+    bench.race(Race { title: &title, units: CALLS, rounds: 25, target: Some(target) }, field);
 }
 
 fn rect(shape: &Shape) -> Rect {

@@ -43,7 +43,7 @@ fn race(bench: &mut Bench, group: &str, make: MakeScene, family: &str, count: us
         field.push(enter(&scenes, "parry-2t", parry::pairs_parallel()));
         field.push(ours("graze2d-2t", &rects, PairFinder::par_within));
     }
-    let rounds = if count < 1_000_000 { 9 } else { 4 };
+    let rounds = if count < 1_000_000 { 25 } else { 6 };
     bench.race(Race { title: &title, units: count * scenes.len(), rounds, target: Some(target) }, field);
 }
 

@@ -27,7 +27,7 @@ fn regions(bench: &mut Bench) {
         let regions = scenes::scatter(&mut rng, QUERIES, side, size, size);
         let mut field = each_index!(query_only(&boxes, &regions));
         field.push(query_only::<Ours>("graze2d", &boxes, &regions));
-        bench.race(Race { title: &title, units: QUERIES, rounds: 7, target: Some(2.5) }, field);
+        bench.race(Race { title: &title, units: QUERIES, rounds: 21, target: Some(2.5) }, field);
     }
 }
 
@@ -54,7 +54,7 @@ fn rays(bench: &mut Bench) {
             cast_rays::<Broccoli>("broccoli", &boxes, &rays),
             cast_rays::<Ours>("graze2d", &boxes, &rays),
         ];
-        bench.race(Race { title: &title, units: QUERIES, rounds: 7, target: Some(2.5) }, field);
+        bench.race(Race { title: &title, units: QUERIES, rounds: 21, target: Some(2.5) }, field);
     }
 }
 

@@ -25,7 +25,7 @@ fn bullets(bench: &mut Bench) {
         [scenes::scatter(&mut rng, 1_000, 1000.0, 5.0, 15.0), scenes::scatter(&mut rng, COUNT, 1000.0, 0.5, 1.5)];
     let mut field = peers(&sets);
     field.push(ours(&sets));
-    bench.race(Race { title, units: COUNT, rounds: 9, target: Some(10.0) }, field);
+    bench.race(Race { title, units: COUNT, rounds: 25, target: Some(10.0) }, field);
 }
 
 /// `few` of the scene's boxes against the rest.

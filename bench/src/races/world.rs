@@ -32,7 +32,7 @@ pub fn run(bench: &mut Bench) {
                 }
             })
         });
-        let rounds = if moving < 100_000 { 9 } else { 3 };
+        let rounds = if moving < 100_000 { 21 } else { 4 };
         bench.race(Race { title: &title, units: FRAMES, rounds, target }, field.collect());
     }
 }

@@ -53,6 +53,13 @@ impl Contact {
         Self { normal, depth, points }
     }
 
+    /// A copy made number by number. Were the result of a rare call passed on whole, that of the common path beside it
+    /// would have to go through memory too.
+    #[inline(always)]
+    pub(crate) fn rebuilt(self) -> Self {
+        Self::new(copy(self.normal), self.depth, [copy(self.points[0]), copy(self.points[1])])
+    }
+
     /// Where the first shape, once pushed out, touches the second: one point, or both ends of the stretch where a
     /// face lies on a face.
     #[inline]
@@ -80,4 +87,22 @@ pub struct Hit {
     pub normal: Vec2,
     /// Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their [`Contact`].
     pub started_inside: bool,
+}
+
+impl Hit {
+    /// Like [`Contact::rebuilt`].
+    #[inline(always)]
+    pub(crate) fn rebuilt(self) -> Self {
+        Self {
+            time: self.time,
+            point: copy(self.point),
+            normal: copy(self.normal),
+            started_inside: self.started_inside,
+        }
+    }
+}
+
+#[inline(always)]
+fn copy(Vec2 { x, y }: Vec2) -> Vec2 {
+    Vec2::new(x, y)
 }

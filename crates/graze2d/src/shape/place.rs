@@ -52,7 +52,7 @@ fn place_ring(ring: &[Vec2], convex: bool, pose: Pose, spare: Option<Polygon>) -
     let outline = Arc::make_mut(&mut storage);
     let fill = |outline: &mut Outline| {
         outline.ring.clear();
-        outline.ring.extend(ring.iter().map(|&vertex| pose.apply(vertex)));
+        outline.ring.extend(ring.iter().map(move |&vertex| pose.apply(vertex)));
     };
     fill(outline);
     let settled = if convex { outline.settle_convex() } else { outline.settle() || untangle(outline) };

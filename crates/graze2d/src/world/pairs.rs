@@ -38,7 +38,8 @@ impl<T> World<T> {
         self.scratch.pairing.fill(&mut self.space, out);
     }
 
-    /// Like [`pairs`](Self::pairs), in the same order, on rayon's threads. It pays from some 10,000 moving bodies.
+    /// Like [`pairs`](Self::pairs), in the same order, on rayon's threads. On two cores it pays only beyond
+    /// 100,000 moving bodies.
     #[cfg(feature = "rayon")]
     pub fn par_pairs(&mut self, out: &mut Vec<Pair>) {
         self.scratch.pairing.par_fill(&mut self.space, out);

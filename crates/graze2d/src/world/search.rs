@@ -41,7 +41,8 @@ struct Search<'a> {
     closeness: Closeness,
     /// How many of the two trees the walk has started on.
     started: u8,
-    walk: Walk,
+    /// Made on first use: it is large, and would be copied wherever the iterator is moved.
+    walk: Option<Walk>,
 }
 
 impl<S: AsView> Iterator for Meeting<'_, S> {
@@ -50,7 +51,7 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<BodyId> {
         loop {
-            if let Some(key) = self.search.walk.pop() {
+            if let Some(key) = self.search.walk.as_mut().and_then(Walk::pop) {
                 return Some(self.search.space.ids.at(index_of(key)));
             }
             if self.search.is_done() {
@@ -64,7 +65,9 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
     fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
         let ids = &self.search.space.ids;
         loop {
-            total = self.search.walk.drain().fold(total, |total, key| add(total, ids.at(index_of(key))));
+            if let Some(walk) = &mut self.search.walk {
+                total = walk.drain().fold(total, |total, key| add(total, ids.at(index_of(key))));
+            }
             if self.search.is_done() {
                 return total;
             }
@@ -81,7 +84,7 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
 impl Search<'_> {
     #[inline(always)]
     fn is_done(&self) -> bool {
-        self.started == 2 && self.walk.is_idle()
+        self.started == 2 && self.walk.as_ref().is_some_and(Walk::is_idle)
     }
 
     #[inline(never)]
@@ -97,7 +100,8 @@ impl Search<'_> {
         };
         let (left_out, Filter { layers, refused_flags, .. }) = (space.left_out(filter), filter);
         let wanted = Wanted { region: *bounds.lanes(), layers, refused_flags, left_out, sure_flags };
-        if self.walk.is_idle() {
+        let walk = self.walk.get_or_insert_with(Walk::idle);
+        if walk.is_idle() {
             self.started += if self.started == 0 && space.fixed.len() == 0 { 2 } else { 1 };
         }
         let tree = if self.started == 1 { &space.fixed } else { &space.moving };
@@ -105,7 +109,7 @@ impl Search<'_> {
             space.ids.prefetch(index_of(key));
             Geometry::prefetch(&space.geometry, index_of(key));
         };
-        self.walk.advance(tree, &wanted, foresee, |key| {
+        walk.advance(tree, &wanted, foresee, |key| {
             let geometry = &space.geometry[index_of(key)];
             match closeness {
                 Closeness::Bounds => geometry.bounds().meets(&bounds),
@@ -113,7 +117,7 @@ impl Search<'_> {
                 _ => meets(shape, geometry, closeness),
             }
         });
-        if self.walk.is_idle() && space.moving.len() == 0 {
+        if walk.is_idle() && space.moving.len() == 0 {
             self.started = 2;
         }
     }
@@ -174,7 +178,7 @@ impl Space {
 
     #[inline(always)]
     pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
-        Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: Walk::idle() } }
+        Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: None } }
     }
 
     /// The index that a filter leaves out, or one that no body has.

@@ -50,7 +50,8 @@ pub fn contact(a: &Circle, b: &Circle) -> Filtered<Option<Contact>> {
 fn between_points(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32) -> Filtered<Option<Contact>> {
     let (offset, reach) = (delta(b, a).wide(), f64::from(a_radius) + f64::from(b_radius));
     let distance = offset.length();
-    let normal = offset * (1.0 / distance);
+    // The division need not wait for the root.
+    let normal = offset / offset.length_squared() * distance;
     slanted_contact(normal, reach - distance, b.wide() + normal * b_radius.into(), a.magnitude(), reach)
 }
 

@@ -131,7 +131,7 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
         (View::Rect(rect), View::Circle(circle)) => circles::contact_with_rect::<true>(circle, rect),
         _ => return out_of_line!(contact_by_cores(a, b) -> Option<Contact>),
     }
-    .unwrap_or_else(|Unsure| pair::contact(a, b))
+    .unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
 }
 
 #[inline(always)]
@@ -145,7 +145,7 @@ fn contact_by_cores(a: View, b: View) -> Option<Contact> {
         }
         _ => Err(Unsure),
     }
-    .unwrap_or_else(|Unsure| pair::contact(a, b))
+    .unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
 }
 
 /// A contact at one point, from measures that are within 2⁻²⁹ of `size`. `moved` is the first core's largest coordinate.
@@ -182,28 +182,30 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
         (View::Point(&a), View::Rect(b)) if a.is_finite() => boxes::sweep(&Rect::ordered(a, a), motion, b, goal),
         _ => return out_of_line!(sweep_by_cores(a, b, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit>),
     }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
+    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
 }
 
 #[inline(always)]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
-    let (motion, bounds) = (Delta { from, to }, [a.bounds(), b.bounds()]);
+    let (motion, mut first, mut second) = (Delta { from, to }, None, None);
+    match (Core::of(a, &mut first), Core::of(b, &mut second)) {
+        (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::cast(a, motion, b)),
+        _ => sure(bounds_miss(a, motion, b, goal)).map(|()| None),
+    }
+    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
+}
+
+/// True only if the shapes' bounds never meet.
+#[inline]
+fn bounds_miss(a: View, motion: Delta, b: View, goal: Goal) -> bool {
+    let bounds = [a.bounds(), b.bounds()];
     // Only a radius can reach past the end of the number range, where bounds stop.
     let is_held = |shape, bounds: &Rect| {
         !matches!(shape, View::Circle(_) | View::Capsule(_)) || bounds.magnitudes().magnitude() < f32::MAX.into()
     };
-    if boxes::Slabs::new(&bounds[0], motion, &bounds[1], goal).miss_bits() != 0
+    boxes::Slabs::new(&bounds[0], motion, &bounds[1], goal).miss_bits() != 0
         && is_held(a, &bounds[0])
         && is_held(b, &bounds[1])
-    {
-        return None;
-    }
-    let (mut first, mut second) = (None, None);
-    match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-        (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::cast(a, motion, b)),
-        _ => Err(Unsure),
-    }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
 
 #[inline(never)]

@@ -11,8 +11,10 @@ use crate::query::Contact;
 use crate::shape::{FILTER_RANGE, Faces};
 use fearless_simd::prelude::*;
 
-/// A segment, perhaps of no length, with a radius.
+/// A segment, perhaps of no length, with a radius. Aligned like a pointer, or in an enum beside one its ends would be
+/// copied in halves, and reading one back would stall.
 #[derive(Clone, Copy)]
+#[repr(C, align(8))]
 pub struct Rod {
     pub ends: [Vec2; 2],
     pub radius: f32,
@@ -142,7 +144,8 @@ impl Foot {
         let share = offset.dot(along) / (along.length_squared() + f64::MIN_POSITIVE);
         let away = offset - along * lesser(greater(share, 0.0), 1.0);
         let height = away.length() * [1.0, -1.0][usize::from(wrong_side)];
-        Self { vertex: vertex.wide(), normal: away / height, height }
+        // The division need not wait for the root.
+        Self { vertex: vertex.wide(), normal: away / away.length_squared() * height, height }
     }
 
     /// `owner` is 0 if the vertex is the first shape's, and 1 if the second's.

@@ -61,7 +61,6 @@ struct Jump {
     /// The time for which the key press still counts.
     wanted: f32,
     held: bool,
-    wedged: bool,
     /// Whether the rise comes from the key, and so ends with it.
     by_key: bool,
 }
@@ -97,8 +96,6 @@ impl Player {
         if moved.on_floor && self.floor.is_none() {
             cues.push((Cue::Landed, moved.position));
         }
-        // Between two steep slopes there is no floor, and without a jump there would be no way out.
-        self.jump.wedged = motion.y > 0.0 && moved.position == self.position;
         self.position = moved.position;
         self.velocity = moved.velocity(self.velocity);
         self.floor = moved.floor.map(|(body, _)| body);
@@ -107,7 +104,7 @@ impl Player {
 
     fn takes_off(&mut self, held: bool) -> bool {
         let jump = &mut self.jump;
-        jump.allowed = if self.floor.is_some() || jump.wedged { JUMP_GRACE } else { jump.allowed - TICK };
+        jump.allowed = if self.floor.is_some() { JUMP_GRACE } else { jump.allowed - TICK };
         jump.wanted = if held && !jump.held { JUMP_GRACE } else { jump.wanted - TICK };
         jump.held = held;
         let takes_off = jump.allowed > 0.0 && jump.wanted > 0.0;

@@ -3,7 +3,7 @@
 use super::Response;
 use super::field::Meeting;
 use super::run::{Purpose, Recent, Run};
-use super::settings::DIRECTION_NOISE;
+use super::settings::{DIRECTION_NOISE, Footing};
 use super::strike::Part;
 use crate::math::Wide;
 use crate::math::scalar::lesser;
@@ -110,7 +110,9 @@ impl Run<'_, '_> {
                     here.clear();
                     (ending.motion, 1.0, None)
                 }
-                Response::Slide if is_repeat => return Ending { stuck: true, ..ending },
+                Response::Slide if is_repeat => {
+                    return Ending { stuck: true, stand: self.cradle(meeting, &here, ending.motion), ..ending };
+                }
                 Response::Slide if ending.motion.dot(normal) >= 0.0 => (ending.motion, 1.0, None),
                 Response::Slide => {
                     (way, onwards) = self.turned_along(&meeting, ending.motion, style);
@@ -126,6 +128,16 @@ impl Run<'_, '_> {
             }
         }
         ending
+    }
+
+    /// A falling body that is held from both sides stands on a level floor, however steep they are. Otherwise it could
+    /// never jump out.
+    fn cradle(&self, mut meeting: Meeting, normals: &Recent<Wide, 4>, motion: Wide) -> Option<Meeting> {
+        let footing @ Footing { up, .. } = self.footing?;
+        let is_held_from = |side: Wide| normals.newest_first().any(|normal| normal.dot(side) > DIRECTION_NOISE);
+        let is_cradled = motion.dot(up) < 0.0 && [up, up.left(), -up.left()].into_iter().all(is_held_from);
+        (meeting.strike.normal, meeting.strike.at) = (up, self.point);
+        (is_cradled && !normals.newest_first().any(|normal| footing.is_floor(normal))).then_some(meeting)
     }
 
     fn note_block(&mut self, meeting: &Meeting, ending: &mut Ending) {

@@ -170,3 +170,26 @@ fn a_one_way_normal_turns_with_its_body() {
     assert_eq!(world.move_body(id, [-10.0, 0.0], &Mover::slide()).unwrap().position.x, -5.0);
     assert_eq!(world.move_body(id, [10.0, 0.0], &Mover::slide()).unwrap().position.x, -1.0);
 }
+
+#[test]
+fn a_body_between_two_steep_slopes_stands_and_can_jump() {
+    let mut rng = Rng(3);
+    for (shape, index) in characters().iter().cycle().zip(0..300) {
+        // The right side is sometimes a wall.
+        let (left, right) = (rng.range(-80.0, -20.0), if index % 4 == 0 { 0.0 } else { rng.range(20.0, 80.0) });
+        let mut world = World::new();
+        let valley = [[left, 100.0], [0.0, 0.0], [right, 100.0], [99.0, 100.0], [99.0, -9.0], [-99.0, -9.0]];
+        add(&mut world, Body::fixed(Polygon::new(valley).unwrap()));
+        let id = add(&mut world, Body::moving(shape.clone()).at([-9.0, 110.0]));
+        let motion = [rng.pick(&[0.0, 0.0, 0.1, -0.1]), -5.0];
+        let first = world.move_body(id, motion, &platformer()).unwrap();
+        assert!(!first.on_floor);
+        let rest = (0..40).map(|_| world.move_body(id, motion, &platformer()).unwrap()).last().unwrap();
+        for _ in 0..5 {
+            let moved = world.move_body(id, motion, &platformer()).unwrap();
+            assert_eq!((moved.position, moved.on_floor), (rest.position, true), "{shape:?} in {valley:?}");
+            assert_eq!((moved.floor.unwrap().1.normal, moved.velocity(motion).y), (UP.into(), 0.0));
+        }
+        assert!(!world.move_body(id, [0.0, 5.0], &platformer()).unwrap().on_floor);
+    }
+}

@@ -17,3 +17,6 @@ struct Command;
 
 #[doc = include_str!("../../../docs/world.md")]
 struct World;
+
+#[doc = include_str!("../../../docs/movement.md")]
+struct Movement;

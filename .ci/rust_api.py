@@ -1,0 +1,82 @@
+"""Compares the public Rust API, as the built docs show it, with the snapshots in `.ci/api`.
+
+A line that is gone or changed breaks users, and always fails. New lines fail too, until `--add` takes them in,
+because whatever is public is kept for ever.
+
+    python3 .ci/rust_api.py target/doc [--add]
+"""
+
+import argparse
+import html
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+CRATES = ("graze2d", "graze2d_tiled")
+SNAPSHOTS = Path(__file__).parent / "api"
+# The other automatic traits differ between versions of Rust.
+AUTO_TRAITS = re.compile(r"\b(Send|Sync|Unpin) for ")
+HEADING = re.compile(
+    r'<h2 id="(?P<section>[\w-]+)" class="[^"]*section-header'
+    r'|<h(?P<level>[34]) class="code-header">(?P<code>.*?)</h[34]>'
+    r'|<span id="(?:structfield|variant\.\w+\.field)\.\w+".*?<code>(?P<field>.*?)</code>',
+    re.DOTALL,
+)
+
+
+def plain(markup: str) -> str:
+    """One line of code, however the docs wrapped it."""
+    text = html.unescape(re.sub(r"<[^>]+>", "", markup.replace("<div", " <div")))
+    text = re.sub(r"\s+", " ", text.replace("ⓘ", ""))
+    return re.sub(r",? \)", ")", text).replace("( ", "(").strip(" ,")
+
+
+def declarations(page: Path) -> Iterator[str]:
+    """An item's head, fields, variants, methods and trait implementations."""
+    text = page.read_text(encoding="utf-8")
+    declaration = re.search(r'<pre class="rust item-decl">(.*?)</pre>', text, re.DOTALL)
+    if declaration is None:
+        return  # a redirect
+    name = page.stem.split(".")[1]
+    head = plain(declaration[1])
+    yield f"{name}: {re.split(r' [{]|[(]/[*]', head)[0]}"
+    is_closed = "#[non_exhaustive]" not in head and "/* private fields */" not in head
+    if is_closed and page.stem.startswith(("struct.", "enum.")):
+        yield f"{name}: exactly {head}"
+    section = ""
+    for match in HEADING.finditer(text):
+        section = match["section"] or section
+        line = plain(match["code"] or match["field"] or "")
+        if section == "synthetic-implementations":
+            counts = AUTO_TRAITS.search(line) is not None
+        elif section in ("trait-implementations", "implementors"):
+            counts = match["level"] == "3" and "StructuralPartialEq" not in line
+        else:
+            counts = section != "blanket-implementations"
+        if line and counts:
+            yield f"{name}: {line}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Checks the public Rust API against its snapshots.")
+    parser.add_argument("docs", type=Path, help="the output of `cargo doc --all-features`")
+    parser.add_argument("--add", action="store_true", help="take new lines into the snapshots")
+    arguments = parser.parse_args()
+    faults: list[str] = []
+    for crate in CRATES:
+        snapshot = SNAPSHOTS / f"{crate}.txt"
+        promised = set(snapshot.read_text(encoding="utf-8").splitlines())
+        present = {line for page in (arguments.docs / crate).glob("*.*.html") for line in declarations(page)}
+        faults += [f"{crate}: gone or changed: {line}" for line in sorted(promised - present)]
+        if arguments.add:
+            snapshot.write_text("".join(f"{line}\n" for line in sorted(promised | present)), encoding="utf-8")
+        else:
+            faults += [f"{crate}: new, see --add: {line}" for line in sorted(present - promised)]
+        print(f"{crate}: {len(present)} public declarations")
+    print(*faults, sep="\n", end="\n" if faults else "", file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

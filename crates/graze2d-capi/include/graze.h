@@ -564,10 +564,10 @@ graze_status graze_world_body(const graze_world *world, graze_body_id id, graze_
 graze_status graze_world_position(const graze_world *world, graze_body_id id, graze_vec2 *out);
 
 // A body's shape as it was given. `storage` is as for graze_placed.
-graze_status graze_world_shape(const graze_world *world,
-                               graze_body_id id,
-                               graze_polygon **storage,
-                               graze_shape *out);
+graze_status graze_world_local_shape(const graze_world *world,
+                                     graze_body_id id,
+                                     graze_polygon **storage,
+                                     graze_shape *out);
 
 // A body's shape where it is in the world. `storage` is as for graze_placed.
 graze_status graze_world_placed_shape(const graze_world *world,

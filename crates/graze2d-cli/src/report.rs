@@ -10,7 +10,7 @@ use crate::output::printable;
 
 fn contact(level: &Level, pair: &Pair) -> Option<Contact> {
     // Every body is at position zero, so its own shape is its placed shape.
-    level.body(pair.a).shape().contact(level.body(pair.b).shape())
+    level.body(pair.a).local_shape().contact(level.body(pair.b).local_shape())
 }
 
 /// A number that JSON can hold too. Adding 0 turns -0 into 0.

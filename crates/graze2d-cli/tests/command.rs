@@ -153,7 +153,7 @@ fn a_written_world_reads_back_to_the_same_bits() {
     let read: Value = serde_json::from_str(&written).unwrap();
     let number = |value: &Value| value.to_string().parse::<f32>().unwrap();
     for (body, entry) in world.iter().zip(read["shapes"].as_array().unwrap()) {
-        let (Shape::Rect(rect), entry) = (body.shape(), &entry["rect"]) else { continue };
+        let (Shape::Rect(rect), entry) = (body.local_shape(), &entry["rect"]) else { continue };
         let corners = if entry["min"].is_null() {
             let [x, y, w, h] = ["x", "y", "w", "h"].map(|key| number(&entry[key]));
             [[x, y], [x + w, y + h]]

@@ -6,6 +6,7 @@
 
 #include "queries.hpp"
 
+#include <algorithm>
 #include <cfloat>
 #include <functional>
 
@@ -72,6 +73,7 @@ public:
 
     [[nodiscard]] Filter without(BodyId body) const {
         Filter filter = *this;
+        if (without_ != GRAZE_NO_BODY) filter.also_without_.push_back(without_);
         filter.without_ = body;
         return filter;
     }
@@ -96,18 +98,21 @@ public:
         filter.without = without_;
         filter.without_sensors = without_sensors_;
         filter.context = const_cast<Filter *>(this);
-        if (accept_ || layers_ == 0) filter.accept = accepts;
+        if (accept_ || layers_ == 0 || !also_without_.empty()) filter.accept = accepts;
         return filter;
     }
 
 private:
     static bool accepts(void *context, BodyId body) noexcept {
         const Filter &filter = *static_cast<const Filter *>(context);
-        return filter.layers_ != 0 && filter.accept_(body);
+        const std::vector<BodyId> &left_out = filter.also_without_;
+        if (filter.layers_ == 0 || std::find(left_out.begin(), left_out.end(), body) != left_out.end()) return false;
+        return !filter.accept_ || filter.accept_(body);
     }
 
     uint32_t layers_ = UINT32_MAX;
     BodyId without_ = GRAZE_NO_BODY;
+    std::vector<BodyId> also_without_;
     bool without_sensors_ = false;
     std::function<bool(BodyId)> accept_;
 };
@@ -188,7 +193,7 @@ public:
     Status bodies(std::vector<BodyId> &out) const { return detail::refill(out, graze_world_bodies, get()); }
     Result<graze_body> body(BodyId id) const { return detail::attempt<graze_body>(graze_world_body, get(), id); }
     Result<Vec2> position(BodyId id) const { return detail::attempt<Vec2>(graze_world_position, get(), id); }
-    Result<Shape> shape(BodyId id) const { return Shape::receive(graze_world_shape, get(), id); }
+    Result<Shape> local_shape(BodyId id) const { return Shape::receive(graze_world_local_shape, get(), id); }
     Result<Shape> placed_shape(BodyId id) const { return Shape::receive(graze_world_placed_shape, get(), id); }
 
     Status pairs(std::vector<Pair> &out) { return detail::refill(out, graze_world_pairs, get()); }

@@ -161,14 +161,16 @@ pub unsafe extern "C" fn graze_world_position(
 
 /// A body's shape as it was given. `storage` is as for graze_placed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn graze_world_shape(
+pub unsafe extern "C" fn graze_world_local_shape(
     world: *const graze_world,
     id: graze_body_id,
     storage: *mut *mut graze_polygon,
     out: *mut graze_shape,
 ) -> graze_status {
     unsafe {
-        look("graze_world_shape", (world, id), out, |body| graze_shape::from_shape(body.shape().clone(), storage))
+        look("graze_world_local_shape", (world, id), out, |body| {
+            graze_shape::from_shape(body.local_shape().clone(), storage)
+        })
     }
 }
 

@@ -76,7 +76,7 @@ static void every_call_refuses_the_body(graze_world *world, graze_body_id id, gr
     REFUSED(graze_world_remove(world, id));
     REFUSED(graze_world_body(world, id, &out.body));
     REFUSED(graze_world_position(world, id, &out.vector));
-    REFUSED(graze_world_shape(world, id, NULL, &out.shape));
+    REFUSED(graze_world_local_shape(world, id, NULL, &out.shape));
     REFUSED(graze_world_placed_shape(world, id, NULL, &out.shape));
     REFUSED(graze_world_set_position(world, id, STEP));
     REFUSED(graze_world_set_rotation(world, id, 1));

@@ -39,7 +39,7 @@ static void every_option_and_change_reads_back(graze_world *world) {
     OK(graze_world_set_shape(world, id, graze_shape_point(1, 0)));
     OK(graze_world_set_pose(world, id, (graze_pose){{5, 5}, -90}));
     OK(graze_world_body(world, id, &body));
-    OK(graze_world_shape(world, id, NULL, &shape));
+    OK(graze_world_local_shape(world, id, NULL, &shape));
     CHECK(body.degrees == -90 && shape.kind == GRAZE_SHAPE_POINT && is_at(shape.as.point, 1, 0));
     OK(graze_world_placed_shape(world, id, NULL, &shape));
     CHECK(is_at(shape.as.point, 5, 4));

@@ -81,7 +81,7 @@ static void bodies_are_built_and_changed() {
     CHECK(world.set_rotation(id, 6) && world.set_shape(id, *Polygon::create({{0, 0}, {4, 0}, {0, 3}})));
     body = *world.body(id);
     CHECK(!body.sensor && body.layers == 8 && body.mask == 16 && !body.user_data && body.degrees == 6);
-    CHECK(is_at(*world.position(id), 3, 4) && is_at(bounds(*world.shape(id)).max, 4, 3));
+    CHECK(is_at(*world.position(id), 3, 4) && is_at(bounds(*world.local_shape(id)).max, 4, 3));
 
     body = *world.body(*world.insert(Body::moving(plank).layers(0).mask(0)));
     CHECK(body.layers == 0 && body.mask == 0 && !body.fixed);
@@ -109,7 +109,8 @@ static void queries_take_filters() {
     std::vector<Hit> hits;
     CHECK(world.raycast({0, 0}, {8, 0})->body == coin && !world.raycast({0, 0}, {8, 0}, Filter::layers(0)));
     for (const Filter &filter :
-         {Filter::layers(2), Filter::all().without(coin), Filter().without_sensors(), Filter().where(is_solid)}) {
+         {Filter::layers(2), Filter::all().without(coin), Filter().without(coin).without(coin + 99),
+          Filter().without_sensors(), Filter().where(is_solid)}) {
         CHECK(world.raycast({0, 0}, {8, 0}, filter)->body == wall && world.cast(ball, {8, 0}, filter)->time == 0.375f);
         CHECK(world.intersecting(rect(0, 0, 4, 1), filter, ids) && ids == std::vector<BodyId>{wall});
         CHECK(world.overlapping(rect(0, 0, 4, 1), filter, ids) && ids.empty());

@@ -26,8 +26,9 @@ impl<T> World<T> {
     /// ```
     pub fn as_scene<'a, N: Display>(&'a self, name: impl Fn(BodyRef<'a, T>) -> N) -> impl Display {
         // Placing adds the position, and adding even 0 turns -0 into 0.
-        let shape =
-            |body: BodyRef<T>| if body.pose() == Pose::IDENTITY { body.shape().clone() } else { body.placed_shape() };
+        let shape = |body: BodyRef<T>| {
+            if body.pose() == Pose::IDENTITY { body.local_shape().clone() } else { body.placed_shape() }
+        };
         fmt::from_fn(move |out| scene::write(out, self.iter().map(|body| (shape(body), name(body)))))
     }
 

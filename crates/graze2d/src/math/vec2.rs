@@ -47,6 +47,21 @@ impl Vec2 {
         if self.is_finite() { round(length) } else { length as f32 }
     }
 
+    /// The same direction with a length of 1. Zero, and a vector that is not finite, give zero.
+    ///
+    /// ```
+    /// use graze2d::Vec2;
+    ///
+    /// assert_eq!(Vec2::new(0.0, -1e-40).normalize_or_zero(), Vec2::new(0.0, -1.0));
+    /// assert_eq!(Vec2::new(3.0, 4.0).normalize_or_zero(), Vec2::new(0.6, 0.8));
+    /// assert_eq!(Vec2::new(f32::NAN, 1.0).normalize_or_zero(), Vec2::ZERO.normalize_or_zero());
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn normalize_or_zero(self) -> Self {
+        if self.is_finite() && self != Self::ZERO { self.wide().unit().round() } else { Self::ZERO }
+    }
+
     /// Whether both coordinates are neither NaN nor infinite.
     #[inline]
     pub fn is_finite(self) -> bool {

@@ -40,7 +40,8 @@ impl<T> World<T> {
 
     /// Like [`move_body`](Self::move_body), but `respond` sees every hit, in order, and picks the response.
     ///
-    /// It also sees the bodies that the mover starts in, and a platformer's floor. A sensor never blocks, whatever
+    /// The answer takes the place of the mover's own response. The closure also sees the bodies that the move starts in,
+    /// sensors too, with `started_inside`, and a platformer's floor. A sensor never blocks, whatever
     /// the answer. A body that was let through is not offered again in this move.
     ///
     /// ```
@@ -97,10 +98,11 @@ impl<T> World<T> {
         find_move(&self.space, &mut MoveBuffers::default(), id, vec2(motion), mover, respond)
     }
 
-    /// Moves a platform by `motion`, whatever is in its way. It carries the bodies that stand on it and pushes those
-    /// that it runs into, and they carry and push others in turn. `moved` is refilled with those bodies, by id.
+    /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
+    /// those that it runs into, and they carry and push others in turn. `moved` is refilled with those bodies, by id.
     ///
-    /// `riders` says what standing means, so only a [platformer](Mover::platformer) is ever carried. Fixed bodies,
+    /// `riders` says what standing means, so with any mover but a [platformer](Mover::platformer) bodies are only
+    /// pushed. A push changes no velocity: a body that heads for the platform meets it in its own next move. Fixed bodies,
     /// sensors and one-way bodies are never pushed: make platforms fixed, and they will not push each other.
     /// A body with nowhere to go is left where it was stopped, and marked as [`crushed`](Move::crushed).
     ///

@@ -146,25 +146,34 @@ impl<'a> Field<'a> {
             |piece: Extent, bounds: &Rect| piece.shifted(path.start).grown(-inset).time_to(bounds, motion) <= 1.0;
         let one_way = other.one_way().filter(|_| !other.is_sensor()).map(Vec2::wide);
         let mut first: Option<Meeting> = None;
-        let magnitude = self.magnitude(path.start);
+        let (magnitude, gap) = (self.magnitude(path.start), self.resting_gap(path.start));
         self.visit_obstacles(other, magnitude, Some(path), near, |obstacle| {
             let &Obstacle { ref region, role, tolerance } = obstacle;
-            let grazes =
-                if role == Role::SeamEnd { [-3.0 * tolerance; 2] } else { grazes(region.mover, path, magnitude) };
-            let Some(mut strike) = strike(region, path, grazes, tolerance) else { return };
-            if role == Role::Backstop && strike.part == Part::Corner {
-                if strike.depth > 0.0 && strike.sidestep.abs() <= self.resting_gap(strike.at) {
-                    return;
+            let strike = match role {
+                Role::Main => strike(region, path, grazes(region.mover, path, magnitude), tolerance),
+                Role::Backstop => strike(region, path, [gap; 2], tolerance),
+                Role::SeamEnd => {
+                    let disc = Region { origin: path.direction * (-3.0 * gap), margin: 2.0 * gap, ..*region };
+                    strike(&disc, path, [0.0; 2], tolerance)
                 }
-                strike.normal = -path.direction;
+            };
+            let Some(mut strike) = strike else { return };
+            if role == Role::SeamEnd || (role == Role::Backstop && strike.part == Part::Corner) {
+                (strike.normal, strike.part) = (-path.direction, Part::Corner);
             }
-            let from_the_open_side =
-                |open: Wide| strike.normal.dot(open) > DIRECTION_NOISE && strike.depth <= self.resting_gap(strike.at);
             let penalty = |applies: bool, penalty: f64| if applies { penalty } else { 0.0 };
             let doubt = 1.0 - strike.normal.dot(path.preferred)
                 + penalty(strike.part == Part::Corner, 3.0)
                 + penalty(role != Role::Main, 6.0);
             let rank = strike.distance + doubt * HORIZON * self.tolerance(strike.at);
+            if role == Role::SeamEnd {
+                // It ranks where it is sunk, behind the true surface, but stops the body at the surface.
+                let to_vertex = region.solid.core[0].wide() - region.mover.core[0].wide() - path.start;
+                strike.distance = greater(to_vertex.dot(path.direction), 0.0);
+                strike.at = path.start + path.direction * strike.distance;
+            }
+            let from_the_open_side =
+                |open: Wide| strike.normal.dot(open) > DIRECTION_NOISE && strike.depth <= self.resting_gap(strike.at);
             if one_way.is_none_or(from_the_open_side) && first.is_none_or(|first| rank < first.rank) {
                 let [a, b] = region.touch_points(strike.at, strike.normal);
                 let across = path.direction.left().abs().dot(region.solid.core_bounds().magnitudes());
@@ -231,7 +240,12 @@ impl<'a> Field<'a> {
         };
         let is_thin = !matches!(solid, Form::Convex(solid) if !solid.is_thin());
         match path {
-            Some(path) => self.figure.for_each_leading_piece(path.direction, is_thin, 2.0 * tolerance, try_piece),
+            Some(path) => self.figure.for_each_leading_piece(
+                path.direction,
+                is_thin,
+                2.0 * self.resting_gap(path.start),
+                try_piece,
+            ),
             None => self.figure.for_each_piece(try_piece),
         }
     }

@@ -23,9 +23,11 @@ enum Pieces<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Main,
-    /// Catches a thin solid that could get past the leading edges of a concave figure. Its faces may be seams.
+    /// Catches a thin solid that could get past the leading edges of a concave figure. It ignores one that
+    /// passes within a resting gap of its sides, so that no answer hangs on how the figure was cut.
     Backstop,
-    /// The leading end of a seam, along which a thin solid could slip between two backstops.
+    /// The leading end of a seam, along which a thin solid could slip between two backstops. It is a disc
+    /// that fills the slit, sunk so far that a solid resting on the surface is still in front of it.
     SeamEnd,
 }
 
@@ -37,7 +39,7 @@ impl<'a> Figure<'a> {
         triangles: &mut Triangles,
         work: impl FnOnce(Figure) -> R,
     ) -> Result<R, Error> {
-        with_placed(body.shape(), Pose::new(Vec2::ZERO, body.rotation()), spare, |turned| {
+        with_placed(body.local_shape(), Pose::new(Vec2::ZERO, body.rotation()), spare, |turned| {
             let mut corners = Corners::default();
             let figure = match Form::of(turned.view(), &mut corners) {
                 Form::Convex(whole) if whole.is_thin() => return Err(Error::ThinMover),
@@ -63,13 +65,13 @@ impl<'a> Figure<'a> {
     }
 
     /// Visits the pieces that can run into a solid on a heading. A concave figure does so with its leading edges,
-    /// so that no seam is taken for its surface.
+    /// so that no seam is taken for its surface. A seam that spans at most `seam_width` across the heading runs along it.
     #[inline(always)]
     pub fn for_each_leading_piece(
         &self,
         heading: Wide,
         thin_solid: bool,
-        noise: f64,
+        seam_width: f64,
         mut visit: impl FnMut(Convex, Extent, Role),
     ) {
         let Pieces::Concave(outline, triangles) = self.pieces else { return self.for_each_piece(visit) };
@@ -82,10 +84,15 @@ impl<'a> Figure<'a> {
         for (index, triangle) in triangles.iter().enumerate().filter(|_| thin_solid) {
             offer(triangle, Role::Backstop);
             let seam = triangle[0].wide() - triangle[2].wide();
-            if index + 1 < triangles.len() && seam.cross(heading).abs() <= noise {
+            if index + 1 < triangles.len() && seam.cross(heading).abs() <= seam_width {
                 offer(&[triangle[if seam.dot(heading) > 0.0 { 0 } else { 2 }]], Role::SeamEnd);
             }
         }
+    }
+
+    /// Only a concave figure has one.
+    pub fn outline(&self) -> Option<&Outline> {
+        if let Pieces::Concave(outline, _) = self.pieces { Some(outline) } else { None }
     }
 
     pub fn inner_point(&self) -> Wide {

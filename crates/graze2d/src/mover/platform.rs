@@ -62,7 +62,7 @@ fn find(shoved: &[Shoved], body: BodyId) -> Result<usize, usize> {
 }
 
 fn gives_way(body: BodyRef, shoved: &[Shoved]) -> bool {
-    let is_loose = !body.is_fixed() && !body.is_sensor() && body.one_way().is_none() && has_area(body.shape());
+    let is_loose = !body.is_fixed() && !body.is_sensor() && body.one_way().is_none() && has_area(body.local_shape());
     is_loose && !find(shoved, body.id()).is_ok_and(|place| shoved[place].moves_left == 0)
 }
 
@@ -77,7 +77,7 @@ impl Convoy<'_> {
         let motion = to.wide() - travel[0].wide();
         let mut follower = |body: BodyRef, platform: &Shape| {
             let (made, open_side) = (body.position().wide() - origin(body).wide(), pusher.one_way());
-            let (hit, rides) = with_placed(body.shape(), start(body), &mut run.trial, |shape| {
+            let (hit, rides) = with_placed(body.local_shape(), start(body), &mut run.trial, |shape| {
                 let riding = self.footing.and_then(|footing| stands_on(shape, origin(body), platform, &footing));
                 let hit = riding.or_else(|| shape.cast_moving(made.round(), platform, motion.round()))?;
                 Some((hit, riding.is_some()))
@@ -91,7 +91,7 @@ impl Convoy<'_> {
             ((rides || pushes) && open_side.is_none_or(is_solid)).then_some(follower)
         };
         if to != pusher.position() && !pusher.is_sensor() {
-            with_placed(pusher.shape(), start(pusher), turned, |platform| {
+            with_placed(pusher.local_shape(), start(pusher), turned, |platform| {
                 let swept = Extent::from(platform.bounds()).swept(motion);
                 let reach = covering(swept.grown(2.0 * RESTING_STEPS * step(swept.magnitude())));
                 self.space.visit_region(reach, filter(pusher), |body| {
@@ -188,7 +188,7 @@ impl Run<'_, '_> {
     fn is_swept_by(&mut self, pusher: BodyRef, motion: Wide) -> bool {
         let (body, back) = (self.field.body, (-motion).round());
         let swept = |shape: &Shape| pusher.placed().cast(back, shape).is_some();
-        with_placed(body.shape(), Pose::new(self.point.round(), body.rotation()), &mut self.buffers.trial, swept)
+        with_placed(body.local_shape(), Pose::new(self.point.round(), body.rotation()), &mut self.buffers.trial, swept)
     }
 
     /// Lifts the body clear of what rounding may have left, makes the pushers solid, and lowers the body again.

@@ -6,10 +6,10 @@ use crate::math::Wide;
 use crate::math::scalar::greater;
 use crate::query::concave::buries;
 use crate::query::escape::{Terrain, escape};
-use crate::query::form::Extent;
+use crate::query::form::{Corners, Extent, Form};
 use crate::query::region::Region;
 use crate::query::{Collide, Hit};
-use crate::shape::Rect;
+use crate::shape::{AsView, Rect};
 use crate::world::{BodyId, BodyRef, RunBuffers};
 
 /// With more solids than this between a body and the open, it leaves along an axis in place of the shortest way.
@@ -153,7 +153,14 @@ impl Terrain for Solids<'_> {
     fn buries(&self, point: Wide) -> bool {
         let (inner, mut buried) = (self.field.figure.inner_point() + self.origin + point, false);
         self.visit_bodies(point, 0.0, |other| {
-            buried |= taken_by_edges(&other.placed()).is_some_and(|outline| buries(outline, inner, self.tolerance));
+            let solid = other.placed();
+            buried |= taken_by_edges(&solid).is_some_and(|outline| buries(outline, inner, self.tolerance));
+            // A thin solid can lie on a seam between the triangles of a concave figure, and be in none.
+            if let (Some(outline), Form::Convex(solid)) =
+                (self.field.figure.outline(), Form::of(solid.view(), &mut Corners::default()))
+            {
+                buried |= buries(outline, solid.inner_point() - self.origin - point, self.tolerance);
+            }
         });
         buried
     }

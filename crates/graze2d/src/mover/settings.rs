@@ -5,7 +5,7 @@ use crate::math::scalar::sqrt;
 use crate::math::{Vec2, Wide, finite, vec2};
 
 /// What a moving body does when it meets a solid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Response {
     /// The move ends there.

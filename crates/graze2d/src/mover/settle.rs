@@ -38,7 +38,7 @@ impl Run<'_, '_> {
     /// The solid of least id that the body would overlap. A one-way solid counts if it has blocked this move.
     pub fn blocker(&mut self, position: Vec2) -> Option<BodyId> {
         let (body, RunBuffers { trial, passed, .. }) = (self.field.body, &mut *self.buffers);
-        with_placed(body.shape(), Pose::new(position, body.rotation()), trial, |shape| {
+        with_placed(body.local_shape(), Pose::new(position, body.rotation()), trial, |shape| {
             let mut least = None;
             self.field.visit_near(shape.bounds(), passed, |other| {
                 let is_solid = !other.is_sensor()
@@ -58,8 +58,9 @@ impl Run<'_, '_> {
         }
         let (body, solid) = (self.field.body, self.field.space.body(other));
         let pose = Pose::new(position, body.rotation());
-        let contact =
-            with_placed(body.shape(), pose, &mut self.buffers.trial, |shape| shape.contact(&*solid.ok()?.placed()));
+        let contact = with_placed(body.local_shape(), pose, &mut self.buffers.trial, |shape| {
+            shape.contact(&*solid.ok()?.placed())
+        });
         contact.is_some_and(|contact| {
             let hit = Hit { time: 1.0, point: contact.points()[0], normal: contact.normal, started_inside: false };
             !self.response_to(other, hit, contact.normal.wide()).blocks()

@@ -85,7 +85,8 @@ impl<T> Body<T> {
         self
     }
 
-    /// Makes the body a sensor: it is found and reported like any other, but never blocks a mover.
+    /// Makes the body a sensor: it is found and reported like any other, but never blocks a mover. When it is moved
+    /// itself, solids block it, which suits a bullet.
     pub fn sensor(mut self) -> Self {
         self.plan.sensor = true;
         self
@@ -137,9 +138,9 @@ impl<'a, T> BodyRef<'a, T> {
         self.data
     }
 
-    /// The shape as it was given, before the pose is applied.
+    /// The shape as it was given, before the pose is applied. To test against, take [`placed_shape`](Self::placed_shape).
     #[inline]
-    pub fn shape(&self) -> &'a Shape {
+    pub fn local_shape(&self) -> &'a Shape {
         self.geometry.local()
     }
 
@@ -227,7 +228,7 @@ impl<T: fmt::Debug> fmt::Debug for BodyRef<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("BodyRef")
             .field("id", &self.id)
-            .field("shape", self.shape())
+            .field("shape", self.local_shape())
             .field("pose", &self.pose())
             .field("layers", &format_args!("{:#x}", self.layers()))
             .field("mask", &format_args!("{:#x}", self.mask()))

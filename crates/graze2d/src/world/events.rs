@@ -16,6 +16,14 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+impl Event {
+    /// The body that this one meets here, or `None` if it is neither of the two.
+    #[inline]
+    pub fn other(&self, body: BodyId) -> Option<BodyId> {
+        body.partner_in([self.a, self.b])
+    }
+}
+
 /// What an [`Event`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EventKind {
@@ -39,7 +47,7 @@ impl<T> World<T> {
     /// let coin = world.insert(Body::fixed(Circle::new([1.0, 0.0], 0.5)).sensor())?;
     /// let mut events = Vec::new();
     /// world.events(&mut events);
-    /// assert_eq!((events[0].a, events[0].b, events[0].kind), (player, coin, EventKind::Began));
+    /// assert_eq!((events[0].other(player), events[0].kind), (Some(coin), EventKind::Began));
     ///
     /// world.remove(coin)?;
     /// world.events(&mut events);

@@ -24,7 +24,7 @@ pub struct Filter {
     pub(super) layers: u32,
     /// A body with one of these flags is left out.
     pub(super) refused_flags: u32,
-    pub(super) left_out: BodyId,
+    pub(super) left_out: [BodyId; 2],
 }
 
 impl Filter {
@@ -34,13 +34,16 @@ impl Filter {
     /// The bodies that are on at least one of these layers.
     #[inline]
     pub const fn layers(layers: u32) -> Self {
-        Self { layers, refused_flags: 0, left_out: BodyId::from_bits(0) }
+        Self { layers, refused_flags: 0, left_out: [BodyId::from_bits(0); 2] }
     }
 
-    /// Leaves out one body, usually the one that asks. A second call replaces the first.
+    /// Leaves out a body, usually the one that asks.
+    ///
+    /// A filter holds two, as for both ends of a line of sight, and a third takes the place of the earliest. To leave
+    /// out more, use layers or a closure.
     #[inline]
     pub const fn without(self, body: BodyId) -> Self {
-        Self { left_out: body, ..self }
+        Self { left_out: [body, self.left_out[0]], ..self }
     }
 
     /// Leaves out sensors.

@@ -9,6 +9,7 @@ use core::fmt;
 /// The name of a body in one [`World`](crate::World), and in its clones and saved copies.
 ///
 /// Once the body is removed the id is stale: it is refused, and never names another body. Ids sort by index.
+/// Going back to an earlier clone of the world undoes the ids issued since, and issues them again.
 ///
 /// ```
 /// use graze2d::{Body, BodyId, Circle, World};
@@ -43,6 +44,12 @@ impl BodyId {
     #[inline(always)]
     pub(super) const fn generation(self) -> u32 {
         self.generation
+    }
+
+    /// Of two ids, the one that is not this one, if this is one of them.
+    #[inline]
+    pub(super) fn partner_in(self, [a, b]: [Self; 2]) -> Option<Self> {
+        if self == a { Some(b) } else { (self == b).then_some(a) }
     }
 
     /// The id as a number, to store or to send. No body's is zero.

@@ -49,7 +49,7 @@ use core::fmt;
 /// world.set_position(ball, [9.5, 0.0])?;
 /// let mut pairs = Vec::new();
 /// world.pairs(&mut pairs);
-/// assert_eq!((pairs[0].a, pairs[0].b), (wall, ball));
+/// assert_eq!(pairs[0].other(ball), Some(wall));
 /// # Ok::<(), graze2d::Error>(())
 /// ```
 #[derive(Clone)]

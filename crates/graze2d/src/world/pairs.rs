@@ -29,6 +29,14 @@ pub struct Pair {
     pub relation: Relation,
 }
 
+impl Pair {
+    /// The body that this one meets here, or `None` if it is neither of the two.
+    #[inline]
+    pub fn other(&self, body: BodyId) -> Option<BodyId> {
+        body.partner_in([self.a, self.b])
+    }
+}
+
 impl<T> World<T> {
     /// Refills `out` with each two bodies that overlap or touch, once.
     ///

@@ -98,7 +98,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for World<T> {
 fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<&T> {
     SavedBody {
         id: body.id(),
-        shape: body.shape().clone(),
+        shape: body.local_shape().clone(),
         position: body.position(),
         rotation: body.rotation(),
         layers: body.layers(),

@@ -181,10 +181,10 @@ impl Space {
         Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: None } }
     }
 
-    /// The index that a filter leaves out, or one that no body has.
+    /// The indices that a filter leaves out, or ones that no body has.
     #[inline(always)]
-    fn left_out(&self, filter: Filter) -> u32 {
-        self.ids.check(filter.left_out).map_or(u32::MAX, |index| index as u32)
+    fn left_out(&self, filter: Filter) -> [u32; 2] {
+        filter.left_out.map(|id| self.ids.check(id).map_or(u32::MAX, |index| index as u32))
     }
 
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
@@ -272,10 +272,11 @@ impl Space {
 
     #[inline(always)]
     fn nearest_first(&self, probe: &impl Probe, filter: Filter, mut limit: f32, mut visit: impl FnMut(Entry) -> f32) {
-        let left_out = self.left_out(filter) as usize;
+        let left_out = self.left_out(filter);
         for tree in [&self.fixed, &self.moving] {
             limit = tree.nearest_first(probe, filter.layers, limit, |entry| {
-                let passes = (entry.key & filter.refused_flags == 0) & (index_of(entry.key) != left_out);
+                let passes =
+                    (entry.key & filter.refused_flags == 0) & !left_out.contains(&(index_of(entry.key) as u32));
                 if passes { visit(entry) } else { f32::INFINITY }
             });
         }

@@ -67,7 +67,7 @@ pub struct Scenery {
 impl Scenery {
     /// The level must be unplayed, so that its bodies' indices have no gaps.
     pub fn new(level: &Level) -> Self {
-        Self { figures: level.world.iter().map(|body| Figure::new(body.shape())).collect(), scale: level.scale }
+        Self { figures: level.world.iter().map(|body| Figure::new(body.local_shape())).collect(), scale: level.scale }
     }
 
     pub fn draw(&self, game: &Game, area: Rect, seconds: f32) {

@@ -19,9 +19,9 @@ const MAX_FOUND: usize = 48;
 pub struct Wanted {
     pub region: Corners,
     pub layers: u32,
-    /// An item whose key has one of these flags is left out, as is the one with this index.
+    /// An item whose key has one of these flags is left out, as are those with these indices.
     pub refused_flags: u32,
-    pub left_out: u32,
+    pub left_out: [u32; 2],
     /// An item whose key has one of these flags needs no further test.
     pub sure_flags: u32,
 }
@@ -122,7 +122,8 @@ impl Walk {
                 continue;
             }
             let keys = u32x8::load_array_ref(simd, &node.keys);
-            let passed = meeting & (keys & refused_flags).simd_eq(0) & !(keys & INDEX_MASK).simd_eq(left_out);
+            let is_left_out = (keys & INDEX_MASK).simd_eq(left_out[0]) | (keys & INDEX_MASK).simd_eq(left_out[1]);
+            let passed = meeting & (keys & refused_flags).simd_eq(0) & !is_left_out;
             count += push_values(simd, passed, &node.keys, &mut self.found[count..]);
             doubtful |= passed & (keys & sure_flags).simd_eq(0);
         }

@@ -77,7 +77,7 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let (region, layers) = (Rect::from_lanes(node::union(rng.bounds(unit), rng.bounds(unit))), 1 + rng.below(7) as u32);
     let wanted = items.iter().flatten().filter(|item| item.layers & layers != 0 && item.rect().meets(&region));
     let wanted: Vec<u32> = wanted.map(|item| item.key).collect();
-    let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: u32::MAX, sure_flags: 1 };
+    let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: [u32::MAX; 2], sure_flags: 1 };
     let (mut walk, mut walked) = (Walk::idle(), vec![]);
     loop {
         walk.advance(tree, &sought, |_| (), |_| true);

@@ -150,3 +150,25 @@ fn a_body_deep_in_a_block_of_tiles_is_pushed_out_the_near_side() {
         assert_eq!(world.overlapping(&world.body(id).unwrap().bounds(), Filter::ALL.without(id)).count(), 0);
     }
 }
+
+#[test]
+fn a_point_does_not_slip_between_the_triangles_of_a_concave_mover() {
+    let outline = [[-0.4, -0.4], [0.3, -0.2], [0.0, -0.1], [0.3, 0.1], [0.4, -0.1], [0.3, 0.3]];
+    let mut world = World::new();
+    let pin = add(&mut world, Body::fixed(Vec2::new(-1.7, -1.5)));
+    let id = add(&mut world, Body::moving(Polygon::new(outline).unwrap()).at([-2.0, -1.9]));
+    for _ in 0..3 {
+        let moved = world.move_body(id, [0.0, 2.9], &Mover::stop()).unwrap();
+        assert_eq!(moved.hit.map(|(body, _)| body), Some(pin));
+        assert_near(moved.position, [-2.0, -1.8], 1e-5);
+    }
+}
+
+#[test]
+fn a_concave_mover_leaves_a_point_by_its_nearest_edge() {
+    // The point lies on the arrowhead's one diagonal but for 0.1, and 1.9 / √2 from the edge y = 6 - x.
+    let mut world = World::new();
+    add(&mut world, Body::fixed(Vec2::new(0.1, 4.0)));
+    let id = add(&mut world, Body::moving(Polygon::new([[0.0, 6.0], [-8.0, -2.0], [0.0, 0.0], [8.0, -2.0]]).unwrap()));
+    assert_near(world.move_body(id, [0.0, 0.0], &Mover::slide()).unwrap().position, [-0.95, -0.95], 1e-5);
+}

@@ -91,7 +91,7 @@ impl Arena {
 
     fn shape_at(&self, position: Vec2) -> Shape {
         let body = self.worlds[0].body(self.mover).unwrap();
-        body.shape().placed(Pose::new(position, body.rotation()))
+        body.local_shape().placed(Pose::new(position, body.rotation()))
     }
 
     fn is_caged(&self, position: Vec2) -> bool {

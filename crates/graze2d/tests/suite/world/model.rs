@@ -164,7 +164,8 @@ impl Model {
     fn check_bodies(&self) {
         assert_eq!((self.world.len(), self.world.iter().count()), (self.bodies.len(), self.bodies.len()));
         for (body, (&id, expected)) in self.world.iter().zip(&self.bodies) {
-            let (shape, pose, placed, data) = (body.shape().clone(), body.pose(), body.placed_shape(), *body.data());
+            let (shape, pose, placed, data) =
+                (body.local_shape().clone(), body.pose(), body.placed_shape(), *body.data());
             let (layers, mask, fixed, sensor) = (body.layers(), body.mask(), body.is_fixed(), body.is_sensor());
             assert_eq!((body.id(), &Plain { shape, pose, placed, layers, mask, fixed, sensor, data }), (id, expected));
         }
@@ -173,9 +174,10 @@ impl Model {
     /// A filter, and the placed shapes that pass it, by index.
     fn some_filter(&self, choices: &mut Choices<impl FnMut() -> u8>) -> (Filter, Vec<(BodyId, Shape)>) {
         let (layers, solid) = (choices.mask(), choices.one_in(3));
-        let left_out = choices.one_in(3).then(|| self.some_id(choices));
-        let filter = left_out.into_iter().fold(Filter::layers(layers), Filter::without);
-        let passes = |id, body: &Plain| body.layers & layers != 0 && !(solid && body.sensor) && Some(id) != left_out;
+        let left_out = [(); 2].map(|()| choices.one_in(3).then(|| self.some_id(choices)));
+        let filter = left_out.into_iter().flatten().fold(Filter::layers(layers), Filter::without);
+        let passes =
+            |id, body: &Plain| body.layers & layers != 0 && !(solid && body.sensor) && !left_out.contains(&Some(id));
         let passed = self.bodies.iter().filter(|&(&id, body)| passes(id, body));
         (
             if solid { filter.without_sensors() } else { filter },

@@ -33,6 +33,7 @@ pub(crate) struct Triangles {
     pub ring: Vec<Vec2>,
     pub triangles: Vec<[Vec2; 3]>,
     pub rest: Vec<Vec2>,
+    pub diagonals: Vec<f64>,
 }
 
 /// A body that must move because another has.

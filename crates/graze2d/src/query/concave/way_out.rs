@@ -36,7 +36,7 @@ pub fn way_out(shape: Convex, outline: &Outline, swapped: bool, frees: &dyn Fn(V
             nearest.get_or_insert(Contact::new(push.unit().round(), greater(round(length), TINIEST), points));
         }
         let least_margin = greater(step(magnitudes.magnitude() + length), 4.0 * edges.tolerance);
-        edges.margin = edges.margin + greater(0.25 * edges.margin, least_margin);
+        edges.margin = greater(2.0 * edges.margin, least_margin);
     }
     nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [outline.vertices()[0]; 2]))
 }

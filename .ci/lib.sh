@@ -2,6 +2,9 @@
 # Shared by the steps in .ci/steps, which run from the project's root.
 set -euo pipefail
 
+# Each build is used once, so it needs neither of these.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+
 # Says that a check did not run, and why.
 skip() {
   echo "SKIPPED: $*"
@@ -15,6 +18,10 @@ need_packages() {
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   [ "$(id -u)" = 0 ] || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  # Two steps may be running, so they take turns.
+  (
+    flock 9
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  ) 9<.ci/lib.sh
 }

@@ -137,7 +137,7 @@ pub fn family(name: &str, n: usize, rng: &mut Rng) -> Vec<Aabb> {
         }
         "outliers" => {
             let one = |_| {
-                let side = if rng.bits() % 100 == 0 { 1e6 } else { uniform_side(n) };
+                let side = if rng.bits().is_multiple_of(100) { 1e6 } else { uniform_side(n) };
                 Aabb::centered(rng.pair(0.0, side), rng.pair(0.5, 1.5))
             };
             (0..n).map(one).collect()
@@ -164,8 +164,8 @@ impl Ray {
     #[inline]
     pub fn hit(&self, inverse: [f32; 2], b: &Aabb) -> Option<f32> {
         let (mut enter, mut exit) = (0.0f32, self.length);
-        for k in 0..2 {
-            let (s, t) = ((b.min[k] - self.origin[k]) * inverse[k], (b.max[k] - self.origin[k]) * inverse[k]);
+        for (k, inverse) in inverse.into_iter().enumerate() {
+            let (s, t) = ((b.min[k] - self.origin[k]) * inverse, (b.max[k] - self.origin[k]) * inverse);
             let (near, far) = if s < t { (s, t) } else { (t, s) };
             enter = if near > enter { near } else { enter };
             exit = if far < exit { far } else { exit };
@@ -197,12 +197,12 @@ impl Motion {
 
     pub fn step(&mut self) {
         for (b, v) in self.boxes.iter_mut().zip(&mut self.velocities) {
-            for k in 0..2 {
+            for (k, speed) in v.iter_mut().enumerate() {
                 if b.max[k] < 0.0 || b.min[k] > self.side {
-                    v[k] = -v[k];
+                    *speed = -*speed;
                 }
-                b.min[k] += v[k];
-                b.max[k] += v[k];
+                b.min[k] += *speed;
+                b.max[k] += *speed;
             }
         }
     }

@@ -15,6 +15,8 @@ use parry2d::math::{Pose, Vector};
 use parry2d::query::{self, ContactManifold, ShapeCastOptions, details::*};
 use parry2d::shape::{self, Ball, ConvexPolygon, Cuboid};
 
+type Make<T> = fn(&Shape) -> T;
+
 fn bevy_rect(b: &Aabb) -> Aabb2d {
     Aabb2d { min: b.min.into(), max: b.max.into() }
 }
@@ -42,7 +44,7 @@ fn polygon(s: &Shape) -> ConvexPolygon {
 fn parry<'a, A: 'a, B: 'a, T>(
     scene: &'a NearPairs,
     name: &str,
-    (make_a, make_b): (fn(&Shape) -> A, fn(&Shape) -> B),
+    (make_a, make_b): (Make<A>, Make<B>),
     mut test: impl FnMut(&Pose, &A, &B) -> T + 'a,
 ) -> Contender<'a, T> {
     let prepare = |p: &Pair| (p.a.pose(), make_a(&p.a), p.b.pose(), make_b(&p.b));
@@ -105,7 +107,7 @@ fn b2_proxy(polygon: b2Polygon) -> b2ShapeProxy {
 
 fn b2_collide<'a, A: 'a, B: 'a, T>(
     scene: &'a NearPairs,
-    (make_a, make_b): (fn(&Shape) -> A, fn(&Shape) -> B),
+    (make_a, make_b): (Make<A>, Make<B>),
     collide: unsafe extern "C" fn(*const A, *const B, b2Transform) -> b2LocalManifold,
     answer: impl Fn(Option<Contact>) -> T + 'a,
 ) -> Contender<'a, T> {

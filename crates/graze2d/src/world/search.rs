@@ -254,12 +254,7 @@ impl Space {
                 // Reading the id would wait for memory, so it is only asked for.
                 self.ids.prefetch(index);
                 if accept.as_mut().is_none_or(|accept| accept(self.ids.at(index)))
-                    && let Some(answer) = self.with_shape(
-                        entry.key,
-                        &entry.rect(),
-                        #[inline(always)]
-                        |body| test(body),
-                    )
+                    && let Some(answer) = self.with_shape(entry.key, &entry.rect(), &test)
                     && (measure(&answer), index) < least
                 {
                     (least, best) = ((measure(&answer), index), Some(answer));

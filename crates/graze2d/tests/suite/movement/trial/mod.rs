@@ -36,7 +36,7 @@ impl Controller for Ours {
 /// Runs each situation once, and returns its name with what went wrong, if anything.
 pub fn run<C: Controller>(setting: Setting, seed: u64) -> Vec<(&'static str, Outcome)> {
     let in_metres = setting.tile < 1.0;
-    let situations: [(&str, bool, fn(Setting, &mut Rng) -> Outcome); 16] = [
+    let situations: [(&str, bool, Play); 16] = [
         ("run over tiles", true, |s, rng| run_over::<C>(s, rng, Level::tiles(-2..42, -4..-2))),
         ("run over a slab", true, |s, rng| run_over::<C>(s, rng, Level::slab([-32.0, -64.0], [672.0, -32.0]))),
         ("slide down a wall", true, slide_down_a_wall::<C>),
@@ -59,10 +59,12 @@ pub fn run<C: Controller>(setting: Setting, seed: u64) -> Vec<(&'static str, Out
 }
 
 pub type Outcome = Result<(), String>;
+type Play = fn(Setting, &mut Rng) -> Outcome;
 
 macro_rules! require {
     ($condition:expr, $($message:tt)*) => {
-        if !$condition {
+        let holds: bool = $condition;
+        if !holds {
             return Err(format!($($message)*));
         }
     };

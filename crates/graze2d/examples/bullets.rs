@@ -32,11 +32,12 @@ fn main() -> Result<(), Error> {
     let (mut shots, mut hits, mut frames, mut most_in_flight) = (0, 0, 0, 0);
     let start = Instant::now();
     while shots < SHOTS || !bullets.is_empty() {
-        for shot in shots..SHOTS.min(shots + SHOTS_PER_FRAME) {
+        let volley = shots..SHOTS.min(shots + SHOTS_PER_FRAME);
+        shots = volley.end;
+        for shot in volley {
             // Bullets meet only targets, so the heap at the muzzle costs nothing.
             let bullet = Body::moving(Circle::new(Vec2::ZERO, 0.5)).layers(BULLETS).mask(TARGETS);
             bullets.push(world.insert(bullet.data(Thing::Bullet { velocity: direction(shot) * SPEED }))?);
-            shots += 1;
         }
         most_in_flight = most_in_flight.max(bullets.len());
         bullets.iter().try_for_each(|&bullet| fly(&mut world, bullet))?;

@@ -31,7 +31,7 @@ fn distance(title: &str, a: impl Into<Shape>, b: impl Into<Shape>) -> Panel {
     let (a, b) = (a.into(), b.into());
     let points = a.nearest_points(&b);
     let panel = pair(title, &format!("distance {:.1}", a.distance(&b)), a, b);
-    points.map(<[Vec2; 2]>::from).into_iter().fold(panel, |panel, [from, to]| panel.line(from, to).dot(from).dot(to))
+    points.into_iter().fold(panel, |panel, [from, to]| panel.line(from, to).dot(from).dot(to))
 }
 
 fn in_words(hit: Option<Hit>) -> String {

@@ -73,7 +73,6 @@ impl<'a> Case<'a> {
             ensure!(self.relation != Relation::Apart, "nearest points missing: apart");
             return Ok(());
         };
-        let points = <[Vec2; 2]>::from(points);
         ensure!(points.iter().all(|point| point.is_finite()), "nearest points not finite: {points:?}");
         if self.size < SATURATING && self.relation == Relation::Apart {
             let [on_a, on_b] = points.map(wide);

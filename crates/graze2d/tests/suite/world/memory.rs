@@ -52,6 +52,7 @@ fn a_body_takes_at_most_200_bytes_with_the_buffers_for_pairs() {
         (0..30).for_each(|_| swarm.drift());
         swarm.world.pairs(&mut Vec::new());
         let each = swarm.weigh() / count as i64;
+        println!("{each} bytes each for {count} bodies");
         assert!((60..=200).contains(&each), "{each} bytes each for {count} bodies");
     }
 }

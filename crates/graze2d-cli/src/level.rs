@@ -41,10 +41,9 @@ pub struct Level {
 impl Level {
     pub fn new(shapes: impl Iterator<Item = (Shape, Origin)>) -> Result<Self, String> {
         let mut world = World::new();
-        for (shape, origin) in shapes {
-            // Two fixed bodies would make no pair.
-            world.insert(Body::moving(shape).data(origin)).map_err(|error| error.to_string())?;
-        }
+        // Two fixed bodies would make no pair.
+        let bodies = shapes.map(|(shape, origin)| Body::moving(shape).data(origin));
+        world.insert_all(bodies).map_err(|error| error.to_string())?;
         Ok(Self { world })
     }
 

@@ -36,10 +36,10 @@ impl Map {
     /// To make some bodies sensors, movers or one-way platforms, insert [`bodies`](Self::bodies) yourself.
     pub fn into_world(self) -> World<Source> {
         let mut world = World::new();
-        for MapBody { shape, source } in self.bodies {
-            let inserted = world.insert(Body::fixed(shape).data(source));
-            debug_assert!(inserted.is_ok(), "a map's shapes are finite, and fewer than a world holds");
-        }
+        // Only a caller who has edited `bodies` can have put in a point that is not finite, which meets nothing.
+        let sound = self.bodies.into_iter().filter(|body| !matches!(body.shape, Shape::Point(at) if !at.is_finite()));
+        let inserted = world.insert_all(sound.map(|MapBody { shape, source }| Body::fixed(shape).data(source)));
+        debug_assert!(inserted.is_ok(), "a map has fewer shapes than a world holds");
         world
     }
 }

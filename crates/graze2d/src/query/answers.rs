@@ -57,6 +57,7 @@ impl Contact {
     /// would have to go through memory too.
     #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
+        let copy = |Vec2 { x, y }| Vec2::new(x, y);
         Self::new(copy(self.normal), self.depth, [copy(self.points[0]), copy(self.points[1])])
     }
 
@@ -87,22 +88,4 @@ pub struct Hit {
     pub normal: Vec2,
     /// Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their [`Contact`].
     pub started_inside: bool,
-}
-
-impl Hit {
-    /// Like [`Contact::rebuilt`].
-    #[inline(always)]
-    pub(crate) fn rebuilt(self) -> Self {
-        Self {
-            time: self.time,
-            point: copy(self.point),
-            normal: copy(self.normal),
-            started_inside: self.started_inside,
-        }
-    }
-}
-
-#[inline(always)]
-fn copy(Vec2 { x, y }: Vec2) -> Vec2 {
-    Vec2::new(x, y)
 }

@@ -83,6 +83,11 @@ pub(super) struct Ids {
 impl Ids {
     pub const MAX_COUNT: usize = 1 << INDEX_BITS;
 
+    /// How many more ids can be issued.
+    pub fn room(&self) -> usize {
+        Self::MAX_COUNT - self.generations.len() + self.free.len()
+    }
+
     pub fn issue(&mut self) -> Result<BodyId, Error> {
         let index = self.free.pop().map_or(self.generations.len(), |index| index as usize);
         if index == Self::MAX_COUNT {

@@ -106,6 +106,27 @@ impl<T> World<T> {
         Ok(id)
     }
 
+    /// Adds many bodies, such as a whole level, and returns their ids in order. For thousands it is several times
+    /// faster than [`insert`](Self::insert).
+    ///
+    /// ```
+    /// use graze2d::{Body, Filter, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// let tiles = world.insert_all((0..500).map(|column| Body::fixed(Rect::new(16.0 * column as f32, 0.0, 16.0, 16.0))))?;
+    /// assert!(world.at_point([40.0, 8.0], Filter::ALL).eq([tiles[2]]));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `insert`. If one body is refused, none is added.
+    pub fn insert_all(&mut self, bodies: impl IntoIterator<Item = Body<T>>) -> Result<Vec<BodyId>, Error> {
+        let (plans, data): (Vec<_>, Vec<_>) = bodies.into_iter().map(|body| (body.plan, body.data)).unzip();
+        let ids = self.space.insert_all(plans)?;
+        ids.iter().zip(data).for_each(|(id, data)| space::store(&mut self.data, id.index(), Some(data)));
+        Ok(ids)
+    }
+
     /// Removes a body and returns its data. The next call of [`events`](Self::events) ends its overlaps.
     ///
     /// # Errors

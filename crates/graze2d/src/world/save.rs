@@ -137,9 +137,9 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
 
 fn load_trees(space: &mut Space, saved: Option<SavedTrees>, mut entries: Vec<Option<Entry>>) -> Option<()> {
     let Some(SavedTrees { fixed, moving, leeways }) = saved else {
-        for (index, entry) in entries.into_iter().enumerate() {
-            entry.into_iter().for_each(|entry| space.tree_of(index).insert(entry));
-        }
+        let (moving, fixed): (Vec<_>, Vec<_>) = entries.into_iter().flatten().partition(|entry| entry.key & FIXED == 0);
+        space.fixed.insert_all(&fixed);
+        space.moving.insert_all(&moving);
         return Some(());
     };
     for (index, leeway) in leeways {

@@ -46,12 +46,36 @@ impl Space {
         let id = self.ids.issue()?;
         let entry = self.record(id.index(), geometry, traits);
         self.tree_of(id.index()).insert(entry);
-        // So that a move never allocates; but scenery seldom moves, and is better off without the buffer.
+        self.size_listings(entry.key & FIXED != 0);
+        Ok(id)
+    }
+
+    pub(super) fn insert_all(&mut self, plans: Vec<Plan>) -> Result<Vec<BodyId>, Error> {
+        plans.iter().try_for_each(|plan| plan.validate().map(drop))?;
+        if plans.len() > self.ids.room() {
+            return Err(Error::TooManyBodies);
+        }
+        let (mut ids, mut fixed, mut moving) = (Vec::with_capacity(plans.len()), Vec::new(), Vec::new());
+        for plan in plans {
+            let ((geometry, traits), id) = (plan.check()?, self.ids.issue()?);
+            let entry = self.record(id.index(), geometry, traits);
+            if entry.key & FIXED == 0 { &mut moving } else { &mut fixed }.push(entry);
+            ids.push(id);
+        }
+        self.fixed.insert_all(&fixed);
+        self.moving.insert_all(&moving);
+        self.fixed_edition += u64::from(!fixed.is_empty());
+        self.size_listings(!fixed.is_empty());
+        Ok(ids)
+    }
+
+    /// So that a move never allocates; but scenery seldom moves, and is better off without the buffer.
+    #[inline]
+    fn size_listings(&mut self, added_scenery: bool) {
         self.moving.listing.reserve(self.moving.len());
-        if entry.key & FIXED != 0 {
+        if added_scenery {
             self.fixed.listing = Listing::default();
         }
-        Ok(id)
     }
 
     /// Keeps a checked body at an index, and returns its entry for the tree.
@@ -142,13 +166,19 @@ impl Space {
 }
 
 impl Plan {
-    /// The body's records, if it is sound. Its key is yet to get an index and to be settled.
-    pub(super) fn check(self) -> Result<(Geometry, Traits), Error> {
+    /// The body's pose, if it is sound.
+    fn validate(&self) -> Result<Pose, Error> {
         check_shape(&self.shape)?;
         let pose = Pose::try_new(self.position, self.rotation)?;
         if self.one_way.map(|normal| finite(normal, "normal")).transpose()? == Some(Vec2::ZERO) {
             return Err(Error::ZeroVector("normal"));
         }
+        Ok(pose)
+    }
+
+    /// The body's records, if it is sound. Its key is yet to get an index and to be settled.
+    pub(super) fn check(self) -> Result<(Geometry, Traits), Error> {
+        let pose = self.validate()?;
         let mut traits = Traits { key: 0, layers: self.layers, mask: self.mask };
         traits.set_flag(FIXED, self.fixed);
         traits.set_flag(SENSOR, self.sensor);

@@ -2,7 +2,7 @@
 
 use super::listing::Strays;
 use super::node::{Entry, NOWHERE, WIDTH, center, number, union};
-use super::{Listing, MAX_HEIGHT, Tree, reserve_lean};
+use super::{Listing, MAX_HEIGHT, Tree, index_of, reserve_lean};
 use crate::shape::Rect;
 use core::array::from_fn;
 use core::ops::{Range, RangeInclusive};
@@ -30,10 +30,30 @@ impl Tree {
         }
     }
 
+    /// Adds items whose indices are not in the tree. If they are many, it is packed once and for all of them.
+    pub fn insert_all(&mut self, items: &[Entry]) {
+        if items.len() > self.len / GROWTH + FEW {
+            self.pack_with(items);
+        } else {
+            items.iter().for_each(|&item| self.insert(item));
+        }
+    }
+
     #[cold]
     pub(super) fn pack(&mut self) {
+        self.pack_with(&[]);
+    }
+
+    fn pack_with(&mut self, newcomers: &[Entry]) {
         let mut listing = core::mem::take(&mut self.listing);
         listing.fill(self);
+        self.len += newcomers.len();
+        listing.reserve(self.len);
+        for item in newcomers {
+            self.cover_index(index_of(item.key));
+            listing.rects.push(item.rect());
+            listing.tags.push([item.key, item.layers]);
+        }
         self.nodes.clear();
         self.links.clear();
         let height = self.len.saturating_sub(1).max(1).ilog(FILL);

@@ -182,7 +182,7 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
         (View::Point(&a), View::Rect(b)) if a.is_finite() => boxes::sweep(&Rect::ordered(a, a), motion, b, goal),
         _ => return out_of_line!(sweep_by_cores(a, b, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit>),
     }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
+    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
 
 #[inline(always)]
@@ -192,7 +192,7 @@ fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<
         (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::cast(a, motion, b)),
         _ => sure(bounds_miss(a, motion, b, goal)).map(|()| None),
     }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
+    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
 
 /// True only if the shapes' bounds never meet.

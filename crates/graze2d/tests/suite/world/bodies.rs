@@ -112,3 +112,32 @@ fn events_ignore_touching_and_end_before_they_begin() {
     world.set_layers(second, 0).unwrap();
     assert_eq!(events(&mut world), [(door, second, EventKind::Ended)]);
 }
+
+#[test]
+fn many_bodies_go_in_together_or_not_at_all() {
+    use graze2d::Collide;
+    let (mut rng, mut world) = (crate::random::Rng(4), World::new());
+    for count in [0, 300, 10, 2000, 100] {
+        let mut body = |data| {
+            let body = if rng.chance(0.5) { Body::fixed(square()) } else { Body::moving(square()) };
+            body.at(rng.pair(0.0, 150.0)).data(data)
+        };
+        let (bodies, before): (Vec<_>, _) = ((0..count).map(&mut body).collect(), format!("{world:?}"));
+        let refused = world.insert_all(bodies.iter().cloned().chain([body(0).at([f32::NAN, 0.0])]));
+        assert_eq!((refused, format!("{world:?}")), (Err(Error::NotFinite("position")), before));
+
+        let ids = world.insert_all(bodies).unwrap();
+        assert!(ids.iter().map(|&id| *world.data(id).unwrap()).eq(0..count));
+        ids.iter().step_by(7).for_each(|&id| _ = world.remove(id).unwrap());
+        let (all, mut pairs): (Vec<_>, _) =
+            (world.iter().map(|body| (body.bounds(), body.is_fixed())).collect(), Vec::new());
+        let mut ends = 0;
+        for (bounds, fixed) in &all {
+            let met = all.iter().filter(|(other, _)| other.intersects(bounds));
+            assert_eq!(world.intersecting(bounds, Filter::ALL).count(), met.clone().count());
+            ends += met.filter(|(_, also_fixed)| !(fixed & also_fixed)).count() - usize::from(!fixed);
+        }
+        world.pairs(&mut pairs);
+        assert_eq!(2 * pairs.len(), ends);
+    }
+}

@@ -3,8 +3,7 @@
 use super::crowd::{Crowd, Member};
 use super::record::{BOXED, PICKY};
 use super::scenery::Scenery;
-use super::search::Closeness;
-use super::{BodyId, Filter, Space, World};
+use super::{BodyId, Space, World};
 use crate::broad::PairFinder;
 use crate::broad::lanes::prefetch;
 use crate::broad::tree::index_of;
@@ -52,38 +51,9 @@ impl<T> World<T> {
     pub fn par_pairs(&mut self, out: &mut Vec<Pair>) {
         self.scratch.pairing.par_fill(&mut self.space, out);
     }
-
-    /// The same pairs as [`pairs`](Self::pairs) in another order, one at a time. It is several times slower, but
-    /// needs no memory, so a scene in which everything overlaps can be cut short.
-    ///
-    /// ```
-    /// use graze2d::{Body, Circle, World};
-    ///
-    /// let mut world = World::new();
-    /// for _ in 0..5_000 {
-    ///     world.insert(Body::moving(Circle::new([0.0, 0.0], 1.0)))?;
-    /// }
-    /// assert_eq!(world.iter_pairs().take(10).count(), 10);
-    /// # Ok::<(), graze2d::Error>(())
-    /// ```
-    pub fn iter_pairs(&self) -> impl Iterator<Item = Pair> {
-        self.space.iter_pairs()
-    }
 }
 
 impl Space {
-    fn iter_pairs(&self) -> impl Iterator<Item = Pair> {
-        self.ids.living().map(|id| self.body_at(id.index())).filter(|body| !body.is_fixed()).flat_map(move |body| {
-            let bounds = body.bounds();
-            let near = self.meeting(bounds, Filter::layers(body.mask()), Closeness::Bounds);
-            near.map(|id| self.body_at(id.index()))
-                .filter(move |other| other.is_fixed() || body.id < other.id)
-                .filter_map(move |other| {
-                    self.pair([self.member(body.traits.key), self.member(other.traits.key)], [&bounds, &other.bounds()])
-                })
-        })
-    }
-
     #[inline(always)]
     pub(super) fn member(&self, key: u32) -> Member {
         [key, self.ids.generations[index_of(key)]]

@@ -86,7 +86,7 @@ fn queries_allocate_nothing() {
     let (blast, mut found) = (Circle::new([side / 2.0; 2], side / 2.0), 0);
     let allocations = count(|| {
         found += world.intersecting(&blast, Filter::ALL).count() + world.overlapping(&blast, Filter::ALL).count();
-        found += world.at_point([5.0, 5.0], Filter::ALL).count() + world.iter_pairs().count();
+        found += world.at_point([5.0, 5.0], Filter::ALL).count();
         world.raycast([-9.0, -9.0], [side, side], Filter::ALL).unwrap();
         world.cast(&Circle::new([-9.0, -9.0], 1.0), [side, side], Filter::ALL).unwrap();
         world.nearest(&Vec2::new(-9.0, -9.0), f32::INFINITY, Filter::ALL).unwrap();

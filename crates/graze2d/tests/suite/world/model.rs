@@ -250,10 +250,8 @@ impl Model {
         }
         let mut pairs = Vec::new();
         self.world.pairs(&mut pairs);
-        for mut found in [pairs, self.world.iter_pairs().collect()] {
-            found.sort_by_key(|pair| (pair.a, pair.b));
-            assert_eq!(found.iter().map(|pair| (pair.a, pair.b, pair.relation)).collect::<Vec<_>>(), expected);
-        }
+        pairs.sort_by_key(|pair| (pair.a, pair.b));
+        assert_eq!(pairs.iter().map(|pair| (pair.a, pair.b, pair.relation)).collect::<Vec<_>>(), expected);
         self.seen.pairs += expected.len();
         self.check_events(
             expected.iter().filter(|pair| pair.2 == Relation::Overlapping).map(|&(a, b, _)| (a, b)).collect(),

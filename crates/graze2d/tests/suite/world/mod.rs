@@ -5,6 +5,8 @@ mod choices;
 mod memory;
 mod model;
 mod queries;
+#[cfg(feature = "serde")]
+mod released;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;

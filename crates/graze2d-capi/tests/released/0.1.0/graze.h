@@ -1,0 +1,703 @@
+// graze2d for C: exact collision detection and movement for 2D games.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// Errors.    A call that can fail returns a graze_status, and graze_last_error() says why. A failed call changes
+//            nothing, its outputs included.
+// Pointers.  NULL is an error unless a call says otherwise. Any other pointer must be valid for its type and count.
+//            An output may share memory with an input.
+// Lists.     A call with `out, capacity, count` sets *count to the length of the whole answer. If that exceeds
+//            `capacity`, it fills `out` with what fits and returns GRAZE_ERROR_SHORT_BUFFER. With a capacity of 0,
+//            `out` may be NULL.
+// Options.   Start an option struct as `= {0}`, or pass NULL: zero is every field's default. New fields are taken
+//            from `reserved`, so no struct ever changes its size.
+// Callbacks. One may ask its world anything that takes a const world. A change gets GRAZE_ERROR_BUSY. It must
+//            return: no longjmp and no C++ exception may leave it.
+// Threads.   Any number may share a const handle. A change needs the handle to itself.
+
+#ifndef GRAZE_H
+#define GRAZE_H
+
+// Generated from the Rust source. To update: GRAZE_UPDATE=1 cargo test -p graze2d-capi
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The version of this header.
+#define GRAZE_VERSION_MAJOR 0
+#define GRAZE_VERSION_MINOR 1
+#define GRAZE_VERSION_PATCH 0
+
+// Finds the pairs among many rects. It keeps only buffers between calls, and allocates nothing once they are warm.
+typedef struct graze_finder graze_finder;
+
+// A convex or concave polygon. A world keeps its own copy, so the handle may be freed once it is inserted.
+typedef struct graze_polygon graze_polygon;
+
+// Bodies that can be changed and asked about in any order. There is no step to call.
+typedef struct graze_world graze_world;
+
+// One of the GRAZE_SHAPE_ constants. More kinds may be added.
+typedef uint32_t graze_shape_kind;
+
+// A point or a vector. Nothing assumes that y is up or down.
+typedef struct graze_vec2 {
+    float x;
+    float y;
+} graze_vec2;
+
+// A line segment, ends included.
+typedef struct graze_segment {
+    graze_vec2 a;
+    graze_vec2 b;
+} graze_segment;
+
+// An axis-aligned rectangle, edges included, as two opposite corners. As an input, they may be in any order.
+typedef struct graze_rect {
+    graze_vec2 min;
+    graze_vec2 max;
+} graze_rect;
+
+// A disc.
+typedef struct graze_circle {
+    graze_vec2 center;
+    float radius;
+} graze_circle;
+
+// A segment with a radius.
+typedef struct graze_capsule {
+    graze_vec2 a;
+    graze_vec2 b;
+    float radius;
+} graze_capsule;
+
+// The numbers of a shape.
+typedef union graze_shape_data {
+    graze_vec2 point;
+    graze_segment segment;
+    graze_rect rect;
+    graze_circle circle;
+    graze_capsule capsule;
+    // Borrowed: it must be alive whenever the shape is passed to a call.
+    const graze_polygon *polygon;
+    uint64_t reserved[3];
+} graze_shape_data;
+
+// Any shape. It owns nothing, so copy and drop it freely. The graze_shape_ functions that make one check nothing;
+// the call that uses it does.
+typedef struct graze_shape {
+    graze_shape_kind kind;
+    graze_shape_data as;
+} graze_shape;
+
+// GRAZE_OK or a GRAZE_ERROR_ code. More codes may be added.
+typedef int32_t graze_status;
+
+// Where a shape goes: it is turned about the origin, then moved by the position.
+typedef struct graze_pose {
+    graze_vec2 position;
+    // A positive angle turns the x axis towards the y axis. Quarter turns are exact.
+    float degrees;
+} graze_pose;
+
+// GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+typedef uint32_t graze_relation;
+
+// How two shapes meet. All zero if they are apart.
+typedef struct graze_contact {
+    // Whether the shapes touch or overlap.
+    bool found;
+    // A unit vector out of the second shape, towards the first.
+    graze_vec2 normal;
+    // How far the first shape must move along the normal to end the overlap. Zero only when they just touch.
+    float depth;
+    // 1, or 2 where a face lies on a face.
+    uint32_t point_count;
+    // Where the first shape, once pushed out, touches the second.
+    graze_vec2 points[2];
+    uint32_t reserved[3];
+} graze_contact;
+
+// The name of a body in one world and its clones. Once the body is removed it is stale, and never names another.
+typedef uint64_t graze_body_id;
+
+// Where a ray or a moving shape first meets a shape. All zero for a miss.
+typedef struct graze_hit {
+    // Whether anything was hit.
+    bool found;
+    // Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their contact.
+    bool started_inside;
+    // The share of the way that was made, from 0 to 1, rounded towards the start.
+    float time;
+    // Where they meet.
+    graze_vec2 point;
+    // A unit vector out of the shape that was hit.
+    graze_vec2 normal;
+    // In a world, the body that was hit.
+    graze_body_id body;
+    uint32_t reserved[2];
+} graze_hit;
+
+// A rect of whole pixels, with the layout and the rules of SDL_Rect: it holds its low edges but not its high ones,
+// and is empty when `w` or `h` is 0 or less. Answers are right even when x + w overflows.
+typedef struct graze_irect {
+    int32_t x;
+    int32_t y;
+    int32_t w;
+    int32_t h;
+} graze_irect;
+
+// Two indices into the arrays that were given.
+typedef struct graze_index_pair {
+    uint32_t a;
+    uint32_t b;
+} graze_index_pair;
+
+// Options for a new body. All zero gives a solid, moving body at the origin.
+typedef struct graze_body_options {
+    // The offset that is added to the shape.
+    graze_vec2 position;
+    // How the shape is turned about its origin, as in graze_pose.
+    float degrees;
+    // The layers that the body is on, one to a bit. 0 stands for 1; graze_world_set_layers can set none.
+    uint32_t layers;
+    // The layers that it meets. Two bodies meet when each one's mask holds a layer of the other. 0 stands for all;
+    // graze_world_set_mask can set none.
+    uint32_t mask;
+    // Scenery. Two fixed bodies never make a pair, and they cost a frame nothing. One can still be moved.
+    bool fixed;
+    // Found and reported like any other body, but never blocks a mover.
+    bool sensor;
+    // Unless zero, the body is solid only to a mover that arrives from the side that this normal points to.
+    graze_vec2 one_way;
+    // Yours. The library never follows it.
+    void *user_data;
+    uint64_t reserved[5];
+} graze_body_options;
+
+// A body as it is now. The fields are those of graze_body_options, but 0 layers or a mask of 0 means none.
+typedef struct graze_body {
+    graze_vec2 position;
+    float degrees;
+    uint32_t layers;
+    uint32_t mask;
+    bool fixed;
+    bool sensor;
+    // Zero, or of unit length and turned with the body.
+    graze_vec2 one_way;
+    void *user_data;
+    // The bounds of the placed shape.
+    graze_rect bounds;
+    uint64_t reserved[5];
+} graze_body;
+
+// Two bodies that meet. `a` has the lower index.
+typedef struct graze_pair {
+    graze_body_id a;
+    graze_body_id b;
+    // GRAZE_OVERLAPPING or GRAZE_TOUCHING.
+    graze_relation relation;
+    uint32_t reserved[1];
+} graze_pair;
+
+// GRAZE_BEGAN or GRAZE_ENDED.
+typedef uint32_t graze_event_kind;
+
+// Two bodies began or ended overlapping. `a` has the lower index.
+typedef struct graze_event {
+    graze_body_id a;
+    graze_body_id b;
+    graze_event_kind kind;
+    uint32_t reserved[1];
+} graze_event;
+
+// Says whether a query considers a body. It may be asked about bodies that are not in the answer.
+typedef bool (*graze_accept_fn)(void *context, graze_body_id body);
+
+// Which bodies a query considers. All zero, or NULL, takes every body that is on a layer.
+typedef struct graze_filter {
+    // Only bodies on one of these layers. 0 stands for all.
+    uint32_t layers;
+    // Leaves out sensors.
+    bool without_sensors;
+    // A body to leave out, usually the one that asks.
+    graze_body_id without;
+    // Unless NULL, decides about the bodies that pass the rest.
+    graze_accept_fn accept;
+    // Handed to `accept`.
+    void *context;
+    uint64_t reserved[4];
+} graze_filter;
+
+// What a moving body does when it meets a solid: GRAZE_SLIDE, GRAZE_STOP and so on.
+typedef uint32_t graze_response;
+
+// Sees every hit of a move, in order, and picks the response. A sensor never blocks, whatever the answer.
+// Until the move ends, the world shows the moving body where it started.
+typedef graze_response (*graze_respond_fn)(void *context, const graze_hit *hit);
+
+// How a body moves. All zero, or NULL, slides. There is no skin or tolerance to choose.
+typedef struct graze_mover {
+    // The response to every solid.
+    graze_response response;
+    // Unless zero, the mover is a platformer: it slides, and tells floors from walls and ceilings.
+    graze_vec2 up;
+    // A platformer's steepest floor, below 90. 0 stands for 46; for flat floors only, give FLT_MIN.
+    float max_slope_degrees;
+    // The highest step that a platformer walks up, or stays on the ground walking down.
+    float step_height;
+    // Whether this move ignores one-way bodies.
+    bool drop_through;
+    // Unless NULL, picks each response in place of `response`.
+    graze_respond_fn respond;
+    // Handed to `respond`.
+    void *context;
+    uint64_t reserved[7];
+} graze_mover;
+
+// What came of a move. In its hits, `time` is the share of the move that had been used.
+typedef struct graze_move {
+    // The body that moved.
+    graze_body_id body;
+    // Its position afterwards.
+    graze_vec2 position;
+    // Whether a platformer ended on a floor.
+    bool on_floor;
+    // Whether the body ran into a wall. To any mover but a platformer, every solid is a wall.
+    bool on_wall;
+    // Whether a platformer ran into a ceiling.
+    bool on_ceiling;
+    // Whether the body had nowhere to go, and was left in a solid or behind the platform that pushed it.
+    bool crushed;
+    // The floor that a platformer ended on.
+    graze_hit floor;
+    // The first solid that the body met and did not ignore.
+    graze_hit hit;
+    // The first sensor that the body entered, even if it left it again.
+    graze_hit sensor;
+    // What became of a unit velocity along x, and of one along y. See graze_move_velocity.
+    graze_vec2 unit_velocities[2];
+    uint64_t reserved[8];
+} graze_move;
+
+// The call succeeded.
+#define GRAZE_OK 0
+
+// A pointer that is needed is NULL.
+#define GRAZE_ERROR_NULL 1
+
+// A number is NaN or infinite.
+#define GRAZE_ERROR_NOT_FINITE 2
+
+// An argument is out of its range: a negative radius or an unknown kind, say.
+#define GRAZE_ERROR_INVALID_ARGUMENT 3
+
+// An outline has no area, or crosses itself.
+#define GRAZE_ERROR_BAD_POLYGON 4
+
+// The id names no body of this world.
+#define GRAZE_ERROR_STALE_BODY 5
+
+// The answer does not fit the buffer. The count holds the length needed.
+#define GRAZE_ERROR_SHORT_BUFFER 6
+
+// The handle is in use, by the call that runs this callback or by another thread.
+#define GRAZE_ERROR_BUSY 7
+
+// A count or a result exceeds what the library can hold.
+#define GRAZE_ERROR_TOO_LARGE 8
+
+// A bug in the library. A handle that was being changed can only be freed.
+#define GRAZE_ERROR_INTERNAL 9
+
+// No shape, as in a zeroed graze_shape. Every call refuses it.
+#define GRAZE_SHAPE_NONE 0
+
+// The shape is `as.point`.
+#define GRAZE_SHAPE_POINT 1
+
+// The shape is `as.segment`.
+#define GRAZE_SHAPE_SEGMENT 2
+
+// The shape is `as.rect`.
+#define GRAZE_SHAPE_RECT 3
+
+// The shape is `as.circle`.
+#define GRAZE_SHAPE_CIRCLE 4
+
+// The shape is `as.capsule`.
+#define GRAZE_SHAPE_CAPSULE 5
+
+// The shape is `as.polygon`.
+#define GRAZE_SHAPE_POLYGON 6
+
+// The shapes share no point.
+#define GRAZE_APART 0
+
+// The shapes share a point, but do not overlap.
+#define GRAZE_TOUCHING 1
+
+// A point of one shape lies strictly inside the other, or two segments cross at a point that ends neither.
+#define GRAZE_OVERLAPPING 2
+
+// The id of no body.
+#define GRAZE_NO_BODY 0
+
+// The bodies overlap, and did not before.
+#define GRAZE_BEGAN 1
+
+// The bodies overlapped, and now they do not, or one has been removed and its id is stale.
+#define GRAZE_ENDED 2
+
+// The rest of the move goes along the surface.
+#define GRAZE_SLIDE 0
+
+// The move ends there.
+#define GRAZE_STOP 1
+
+// The rest of the move is reflected, and loses no speed.
+#define GRAZE_BOUNCE 2
+
+// The body goes on through, and the meeting counts as a hit.
+#define GRAZE_PASS_THROUGH 3
+
+// The body goes on as if the solid were not there. Only a callback can choose this.
+#define GRAZE_IGNORE 4
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The version of the library that is running, such as "0.1.0".
+const char *graze_version(void);
+
+// Why this thread's last failed call failed, in UTF-8, or "" if none has. A call that succeeds leaves it alone.
+// The text belongs to the thread, and its next failure overwrites it.
+const char *graze_last_error(void);
+
+// Sets this thread's last error back to "".
+void graze_clear_error(void);
+
+// Sets this thread's last error to a copy of `message`, for layers over this API. NULL counts as "".
+void graze_set_error(const char *message);
+
+// A single point.
+graze_shape graze_shape_point(float x, float y);
+
+// The segment from `a` to `b`.
+graze_shape graze_shape_segment(graze_vec2 a, graze_vec2 b);
+
+// The rect from (x, y) to (x + w, y + h), each sum rounded once. A negative size spans the other way.
+graze_shape graze_shape_rect(float x, float y, float w, float h);
+
+// The rect with these two opposite corners.
+graze_shape graze_shape_corners(graze_vec2 min, graze_vec2 max);
+
+// The disc around (x, y).
+graze_shape graze_shape_circle(float x, float y, float radius);
+
+// All points within `radius` of the segment from `a` to `b`.
+graze_shape graze_shape_capsule(graze_vec2 a, graze_vec2 b, float radius);
+
+// A shape that borrows a polygon.
+graze_shape graze_shape_polygon(const graze_polygon *polygon);
+
+// Checks a shape, as every call that takes one does.
+graze_status graze_check(graze_shape shape);
+
+// The smallest rect that holds a shape, rounded outwards.
+graze_status graze_bounds(graze_shape shape, graze_rect *out);
+
+// A shape turned and moved, each coordinate rounded once. A rect becomes a polygon, except by quarter turns.
+//
+// A polygon that results is kept in `*storage`, which `out` then borrows. Start with `*storage` as NULL: the call
+// makes a polygon there, or overwrites the one that it finds. Free it when you are done. `storage` itself may be
+// NULL if no polygon can result.
+graze_status graze_placed(graze_shape shape,
+                          graze_pose pose,
+                          graze_polygon **storage,
+                          graze_shape *out);
+
+// Makes the polygon with this outline, in either winding. Repeated and collinear vertices are dropped.
+graze_status graze_polygon_new(const graze_vec2 *points, size_t point_count, graze_polygon **out);
+
+// Makes the smallest convex polygon that holds all the points.
+graze_status graze_polygon_convex_hull(const graze_vec2 *points, size_t point_count, graze_polygon **out);
+
+// Frees a polygon. NULL is allowed.
+void graze_polygon_free(graze_polygon *polygon);
+
+// Lists the corners, wound so that the signed area is positive: anticlockwise if y is up.
+graze_status graze_polygon_vertices(const graze_polygon *polygon,
+                                    graze_vec2 *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Whether two shapes are apart, touching or overlapping. Like every yes/no answer, it is exact.
+graze_status graze_get_relation(graze_shape a, graze_shape b, graze_relation *out);
+
+// Whether two shapes overlap. Touching does not count.
+graze_status graze_overlaps(graze_shape a, graze_shape b, bool *out);
+
+// Whether two shapes share a point. Touching counts, so with a point shape this asks whether the other holds it.
+graze_status graze_intersects(graze_shape a, graze_shape b, bool *out);
+
+// How deep `a` is in `b`, and which way is out.
+graze_status graze_get_contact(graze_shape a, graze_shape b, graze_contact *out);
+
+// The gap between two shapes. Zero exactly when they intersect.
+graze_status graze_distance(graze_shape a, graze_shape b, float *out);
+
+// The shortest segment from a point of `a` to a point of `b`. None is found if they overlap.
+graze_status graze_nearest_points(graze_shape a, graze_shape b, bool *found, graze_segment *out);
+
+// Where the segment from `from` to `to` first meets a shape. Touching counts.
+graze_status graze_raycast(graze_shape shape,
+                           graze_vec2 from,
+                           graze_vec2 to,
+                           graze_hit *out);
+
+// When `a`, moving by `motion`, first runs into `b`. Sliding along a surface, or leaving one, is no hit.
+graze_status graze_cast(graze_shape a, graze_vec2 motion, graze_shape b, graze_hit *out);
+
+// Like graze_cast, while `b` moves too.
+graze_status graze_cast_moving(graze_shape a,
+                               graze_vec2 a_motion,
+                               graze_shape b,
+                               graze_vec2 b_motion,
+                               graze_hit *out);
+
+// The part of a segment that lies in a rect or on its edge, in the same direction.
+graze_status graze_clip_segment(graze_rect rect,
+                                graze_segment segment,
+                                bool *found,
+                                graze_segment *out);
+
+// Whether two rects share a pixel.
+bool graze_irect_overlaps(graze_irect a, graze_irect b);
+
+// Whether a rect holds the pixel (x, y).
+bool graze_irect_contains(graze_irect rect, int32_t x, int32_t y);
+
+// The pixels that both rects hold, or the zero rect.
+graze_irect graze_irect_intersection(graze_irect a, graze_irect b);
+
+// The smallest rect that holds the pixels of both. GRAZE_ERROR_TOO_LARGE if its size does not fit.
+graze_status graze_irect_union(graze_irect a, graze_irect b, graze_irect *out);
+
+// Makes a finder. Never NULL.
+graze_finder *graze_finder_new(void);
+
+// Frees a finder. NULL is allowed.
+graze_status graze_finder_free(graze_finder *finder);
+
+// Lists each two rects that overlap or touch: once, the lower index first. An empty array may be NULL.
+graze_status graze_finder_within(graze_finder *finder,
+                                 const graze_rect *rects,
+                                 size_t rect_count,
+                                 graze_index_pair *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Lists each rect of `left` (as `a`) and rect of `right` (as `b`) that overlap or touch.
+graze_status graze_finder_between(graze_finder *finder,
+                                  const graze_rect *left,
+                                  size_t left_count,
+                                  const graze_rect *right,
+                                  size_t right_count,
+                                  graze_index_pair *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Like graze_finder_within, for pixel rects that share a pixel. Exact for all 32-bit values.
+graze_status graze_finder_within_irects(graze_finder *finder,
+                                        const graze_irect *rects,
+                                        size_t rect_count,
+                                        graze_index_pair *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Like graze_finder_between, for pixel rects that share a pixel. Exact for all 32-bit values.
+graze_status graze_finder_between_irects(graze_finder *finder,
+                                         const graze_irect *left,
+                                         size_t left_count,
+                                         const graze_irect *right,
+                                         size_t right_count,
+                                         graze_index_pair *out,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Makes an empty world. Never NULL.
+graze_world *graze_world_new(void);
+
+// Makes a copy that has the same ids, and goes on exactly as the original would.
+graze_status graze_world_clone(const graze_world *world, graze_world **out);
+
+// Frees a world. NULL is allowed. It fails only from one of the world's own callbacks.
+graze_status graze_world_free(graze_world *world);
+
+// The number of bodies.
+graze_status graze_world_count(const graze_world *world, size_t *out);
+
+// Whether an id names a body of the world.
+graze_status graze_world_contains(const graze_world *world, graze_body_id id, bool *out);
+
+// Lists all bodies, by rising index.
+graze_status graze_world_bodies(const graze_world *world, graze_body_id *out, size_t capacity, size_t *count);
+
+// A small number that no other living body of the world has, for side tables. It is reused after a removal.
+size_t graze_body_index(graze_body_id id);
+
+// Adds a body. `options` and `id` may be NULL.
+graze_status graze_world_insert(graze_world *world,
+                                graze_shape shape,
+                                const graze_body_options *options,
+                                graze_body_id *id);
+
+// Removes a body. The next graze_world_events ends its overlaps.
+graze_status graze_world_remove(graze_world *world, graze_body_id id);
+
+// Everything about a body but its shape.
+graze_status graze_world_body(const graze_world *world, graze_body_id id, graze_body *out);
+
+// A body's position.
+graze_status graze_world_position(const graze_world *world, graze_body_id id, graze_vec2 *out);
+
+// A body's shape as it was given. `storage` is as for graze_placed.
+graze_status graze_world_local_shape(const graze_world *world,
+                                     graze_body_id id,
+                                     graze_polygon **storage,
+                                     graze_shape *out);
+
+// A body's shape where it is in the world. `storage` is as for graze_placed.
+graze_status graze_world_placed_shape(const graze_world *world,
+                                      graze_body_id id,
+                                      graze_polygon **storage,
+                                      graze_shape *out);
+
+// Puts a body at a position, whatever is there or on the way.
+graze_status graze_world_set_position(graze_world *world, graze_body_id id, graze_vec2 position);
+
+// Sets how a body's shape is turned about its origin.
+graze_status graze_world_set_rotation(graze_world *world, graze_body_id id, float degrees);
+
+// Sets a body's position and rotation at once.
+graze_status graze_world_set_pose(graze_world *world, graze_body_id id, graze_pose pose);
+
+// Gives a body another shape, in the same pose.
+graze_status graze_world_set_shape(graze_world *world, graze_body_id id, graze_shape shape);
+
+// Sets the layers that a body is on. On none, it meets nothing and no query finds it.
+graze_status graze_world_set_layers(graze_world *world, graze_body_id id, uint32_t layers);
+
+// Sets the layers that a body meets. Here 0 means none.
+graze_status graze_world_set_mask(graze_world *world, graze_body_id id, uint32_t mask);
+
+// Makes a body a sensor, or solid.
+graze_status graze_world_set_sensor(graze_world *world, graze_body_id id, bool sensor);
+
+// Sets a body's user data.
+graze_status graze_world_set_user_data(graze_world *world, graze_body_id id, void *user_data);
+
+// Lists each two bodies that meet and that overlap or touch, once. Sensors count; two fixed bodies do not.
+graze_status graze_world_pairs(graze_world *world, graze_pair *out, size_t capacity, size_t *count);
+
+// Lists the pairs that ended, and then those that began, overlapping since the last call.
+//
+// A short buffer loses nothing: the next call lists all the same events again, followed by any newer ones.
+graze_status graze_world_events(graze_world *world, graze_event *out, size_t capacity, size_t *count);
+
+// Lists the bodies that a shape overlaps or touches. With a point shape, those that hold the point.
+graze_status graze_world_intersecting(const graze_world *world,
+                                      graze_shape shape,
+                                      const graze_filter *filter,
+                                      graze_body_id *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Lists the bodies that a shape overlaps. Touching is not enough.
+graze_status graze_world_overlapping(const graze_world *world,
+                                     graze_shape shape,
+                                     const graze_filter *filter,
+                                     graze_body_id *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// The first body on the way from `from` to `to`. Touching counts.
+graze_status graze_world_raycast(const graze_world *world,
+                                 graze_vec2 from,
+                                 graze_vec2 to,
+                                 const graze_filter *filter,
+                                 graze_hit *out);
+
+// Lists every body on the way from `from` to `to`, earliest first.
+graze_status graze_world_raycast_all(const graze_world *world,
+                                     graze_vec2 from,
+                                     graze_vec2 to,
+                                     const graze_filter *filter,
+                                     graze_hit *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// The first body that a moving shape runs into. Sliding along one is no hit.
+graze_status graze_world_cast(const graze_world *world,
+                              graze_shape shape,
+                              graze_vec2 motion,
+                              const graze_filter *filter,
+                              graze_hit *out);
+
+// Lists every body that a moving shape runs into, earliest first.
+graze_status graze_world_cast_all(const graze_world *world,
+                                  graze_shape shape,
+                                  graze_vec2 motion,
+                                  const graze_filter *filter,
+                                  graze_hit *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The body nearest to a shape, at most `within` away, which may be INFINITY. If there is none, it is GRAZE_NO_BODY
+// at an infinite distance. `distance` may be NULL.
+graze_status graze_world_nearest(const graze_world *world,
+                                 graze_shape shape,
+                                 float within,
+                                 const graze_filter *filter,
+                                 graze_body_id *out,
+                                 float *distance);
+
+// Moves a body by `motion`, as far as the solids that it meets allow. At any speed it passes through none, and if
+// it starts free it ends free. One that starts inside solids is pushed out first. `mover` and `out` may be NULL.
+graze_status graze_world_move_body(graze_world *world,
+                                   graze_body_id id,
+                                   graze_vec2 motion,
+                                   const graze_mover *mover,
+                                   graze_move *out);
+
+// What graze_world_move_body would give. Nothing moves.
+graze_status graze_world_preview_move(const graze_world *world,
+                                      graze_body_id id,
+                                      graze_vec2 motion,
+                                      const graze_mover *mover,
+                                      graze_move *out);
+
+// The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
+// solids stopped.
+graze_status graze_move_velocity(const graze_move *moved, graze_vec2 before, graze_vec2 *out);
+
+// Moves a platform by `motion`, whatever is in its way. It pushes the moving bodies that it runs into and, if
+// `riders` has an `up`, carries those that stand on it. `riders` may be NULL, and must have no callback.
+graze_status graze_world_move_platform(graze_world *world,
+                                       graze_body_id id,
+                                       graze_vec2 motion,
+                                       const graze_mover *riders);
+
+// Lists the bodies that the last graze_world_move_platform carried or pushed, by rising index.
+graze_status graze_world_platform_moves(const graze_world *world,
+                                        graze_move *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* GRAZE_H */

@@ -1,60 +1,12 @@
-//! Eight-lane building blocks. All are `inline(always)`, to inherit the caller's target features:
+//! SIMD building blocks. All are `inline(always)`, to inherit the caller's target features:
 //! one missing under a `dispatch!` makes a kernel several times slower, without a warning.
 
+pub(crate) use crate::math::simd::{level, vectorized};
 use alloc::vec::Vec;
-use fearless_simd::{Level, f32x4, f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x4, f32x8, f32x16, i32x8, mask32x8, mask32x16, prelude::*, u32x8, u32x16};
 
 /// A closed, finite box: min x, min y, max x, max y.
 pub type Corners = [f32; 4];
-
-/// The best SIMD level of this CPU; without `std`, the best that the compiler was told of.
-///
-/// To force a lower x86 level on a whole build, put `--cfg disable_dispatch_avx512` in `RUSTFLAGS` for AVX2,
-/// add `--cfg disable_dispatch_avx2` for SSE4.2, and `--cfg disable_dispatch_sse4_2` too for SSE2.
-/// Unit tests use `at_every_level`.
-#[inline]
-pub fn level() -> Level {
-    #[cfg(test)]
-    if let Some(level) = FORCED_LEVEL.get() {
-        return level;
-    }
-    Level::try_detect().unwrap_or(Level::baseline())
-}
-
-#[cfg(test)]
-std::thread_local! {
-    static FORCED_LEVEL: core::cell::Cell<Option<Level>> = const { core::cell::Cell::new(None) };
-}
-
-/// Runs `test` once for each level that this CPU has, with `level` returning that one on this thread.
-#[cfg(test)]
-pub fn at_every_level(mut test: impl FnMut(Level)) {
-    let best = level();
-    let mut levels = alloc::vec![best, Level::fallback()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        let lower =
-            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
-        levels.extend(lower.into_iter().flatten());
-    }
-    let others = levels[1..].iter().filter(|&other| core::mem::discriminant(other) != core::mem::discriminant(&best));
-    for &level in core::iter::once(&best).chain(others) {
-        FORCED_LEVEL.set(Some(level));
-        test(level);
-    }
-    FORCED_LEVEL.set(None);
-}
-
-/// Runs `$body` with the target features of `$simd`, without forcing it inline into the caller.
-macro_rules! vectorized {
-    ($simd:expr, $body:expr) => {
-        $simd.vectorize(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-pub(crate) use vectorized;
 
 /// The first `len` items of a reused buffer. They hold stale values: clearing would cost time.
 #[inline(always)]
@@ -178,36 +130,30 @@ fearless_simd::kernel!(
     }
 );
 
+/// Like `push_values`, for sixteen lanes.
+#[inline(always)]
+pub fn push_wide<S: Simd>(simd: S, mask: mask32x16<S>, values: &[u32; 16], out: &mut [u32]) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if simd.level().as_avx512().is_some() {
+        u32x16::load_array_ref(simd, values).compress(mask).store_slice(&mut out[..16]);
+        return mask.to_bitmask().count_ones() as usize;
+    }
+    let (low, high) = simd.split_mask32x16(mask);
+    let count = push_values(simd, low, &values[..8], out);
+    count + push_values(simd, high, &values[8..], &mut out[count..])
+}
+
 /// In each lane `a` if it is the greater, and else `b`. Unlike `max`, it treats NaN and -0 alike at every level.
 #[inline(always)]
-pub fn greater8<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = a.simd.level().as_avx2() {
-        return extremes(avx2, a.to_array(), b.to_array())[1].simd_into(a.simd);
-    }
+pub fn greater16<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
     a.simd_gt(b).select(a, b)
 }
 
-/// Like `greater8`.
+/// Like `greater16`.
 #[inline(always)]
-pub fn lesser8<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = a.simd.level().as_avx2() {
-        return extremes(avx2, a.to_array(), b.to_array())[0].simd_into(a.simd);
-    }
+pub fn lesser16<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
     a.simd_lt(b).select(a, b)
 }
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    /// The lesser and the greater, as x86 defines them: `b` unless `a` is strictly so.
-    #[inline(always)]
-    fn extremes(avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> [[f32; 8]; 2] {
-        use core::arch::x86_64::{_mm256_max_ps, _mm256_min_ps};
-        let (a, b) = (f32x8::load_array(avx2, a).into(), f32x8::load_array(avx2, b).into());
-        [f32x8::simd_from(avx2, _mm256_min_ps(a, b)).to_array(), f32x8::simd_from(avx2, _mm256_max_ps(a, b)).to_array()]
-    }
-);
 
 /// Eight boxes, one per lane.
 #[derive(Clone, Copy)]

@@ -3,11 +3,14 @@
 mod pose;
 mod quad;
 pub(crate) mod scalar;
+pub(crate) mod simd;
 mod vec2;
+mod vectors;
 mod wide;
 
 pub use pose::{Pose, Rotation};
-pub(crate) use quad::{Duo, Quad, Vec2x4, duo, quad};
+pub(crate) use quad::{Baseline, Duo, Quad, duo, quad, quad_bits};
 pub use vec2::Vec2;
 pub(crate) use vec2::{finite, vec2};
+pub(crate) use vectors::{Lanes, Vec2x4, Vec2x8, Vectors, interleaved};
 pub(crate) use wide::Wide;

@@ -34,7 +34,7 @@ impl Rotation {
             return Err(Error::NotFinite("radians"));
         }
         let (sin, cos) = libm::sincos(radians.into());
-        Ok(Self::from_direction(Wide::new(cos, sin)))
+        Ok(Self::from_unit(Wide::new(cos, sin)))
     }
 
     /// A turn by an angle in degrees. Quarter turns are exact, so they keep a rect a rect.
@@ -55,10 +55,39 @@ impl Rotation {
         let quarters = libm::round(degrees / 90.0);
         let (sin, cos) = libm::sincos((degrees - 90.0 * quarters).to_radians());
         let turned = (0..(quarters as i32).rem_euclid(4)).fold(Wide::new(cos, sin), |direction, _| direction.left());
-        Ok(Self::from_direction(turned))
+        Ok(Self::from_unit(turned))
     }
 
-    fn from_direction(direction: Wide) -> Self {
+    /// The turn that points the x axis along a vector of any length, such as a bullet's velocity. It takes no
+    /// trigonometry, and directions along the axes give exact quarter turns.
+    ///
+    /// ```
+    /// use graze2d::{Rotation, Vec2};
+    ///
+    /// assert_eq!(Rotation::from_direction([0.0, -7.0]), Rotation::from_degrees(-90.0));
+    /// assert_eq!(Rotation::from_direction([30.0, 40.0]).rotate([5.0, 0.0]), Vec2::new(3.0, 4.0));
+    /// ```
+    ///
+    /// # Panics
+    /// If the direction is zero or not finite.
+    #[inline]
+    #[track_caller]
+    pub fn from_direction(direction: impl Into<[f32; 2]>) -> Self {
+        or_panic(Self::try_from_direction(direction))
+    }
+
+    /// Like [`from_direction`](Self::from_direction), with an error in place of the panic.
+    #[inline]
+    pub fn try_from_direction(direction: impl Into<[f32; 2]>) -> Result<Self, Error> {
+        let direction = finite(direction, "direction")?;
+        if direction == Vec2::ZERO {
+            return Err(Error::ZeroVector("direction"));
+        }
+        Ok(Self::from_unit(direction.wide().unit()))
+    }
+
+    #[inline]
+    fn from_unit(direction: Wide) -> Self {
         let Vec2 { x, y } = direction.round();
         Self::from_parts(x, y)
     }
@@ -96,6 +125,12 @@ impl Rotation {
     #[inline(always)]
     pub(crate) fn turn(self, vector: Vec2) -> Wide {
         vector.wide() * self.cos.into() + vector.wide().left() * self.sin.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_identity(self) -> bool {
+        let bits = |rotation: Self| u64::from(rotation.sin.to_bits()) << 32 | u64::from(rotation.cos.to_bits());
+        bits(self) == bits(Self::IDENTITY)
     }
 
     /// Whether this is a whole number of quarter turns.
@@ -180,9 +215,15 @@ impl Pose {
         (self.rotation.turn(point) + self.position.wide()).round()
     }
 
-    /// The same rotation at a finite position.
+    /// The bits that `apply` gives if the pose has no turn: for a sum, rounding to f64 and then to f32 is rounding once.
     #[inline(always)]
-    pub(crate) fn moved_to(self, position: Vec2) -> Self {
-        Self { position, ..self }
+    pub(crate) fn shift(self, point: Vec2) -> Vec2 {
+        point.saturating_add(self.position) + Vec2::ZERO
+    }
+
+    /// From a finite position.
+    #[inline(always)]
+    pub(crate) const fn from_parts(position: Vec2, rotation: Rotation) -> Self {
+        Self { position, rotation }
     }
 }

@@ -95,3 +95,10 @@ pub fn step(magnitude: f64) -> f64 {
     let power_of_two = f64::from_bits(magnitude.to_bits() & EXPONENT_BITS);
     greater(power_of_two, f64::from(f32::MIN_POSITIVE)) * f64::from(f32::EPSILON)
 }
+
+/// A whole number that sorts as the number does, for any but NaN.
+#[inline(always)]
+pub fn sort_key(value: f32) -> u32 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
+}

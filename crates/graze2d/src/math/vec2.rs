@@ -100,6 +100,12 @@ impl Vec2 {
         Self::new(saturate(self.x + other.x), saturate(self.y + other.y))
     }
 
+    /// The order of `precedes`.
+    #[inline(always)]
+    pub(crate) fn compare(self, other: Self) -> core::cmp::Ordering {
+        other.precedes(self).cmp(&self.precedes(other))
+    }
+
     /// Orders by x, then by y.
     #[inline(always)]
     pub(crate) fn precedes(self, other: Self) -> bool {

@@ -10,7 +10,7 @@ use super::{Move, Mover, Response};
 use crate::Error;
 use crate::math::{Vec2, Wide, finite, vec2};
 use crate::query::Hit;
-use crate::world::{BodyId, BodyRef, MoveBuffers, Space, World};
+use crate::world::{BodyId, BodyRef, Data, MoveBuffers, Space, World};
 use alloc::vec::Vec;
 
 impl<T> World<T> {
@@ -134,10 +134,10 @@ impl<T> World<T> {
 /// Hides the type of the caller's data, so that the mover is compiled once.
 fn by_id<T>(
     space: &Space,
-    data: &[Option<T>],
+    data: &Data<T>,
     mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
 ) -> impl FnMut(BodyId, Hit) -> Response {
-    move |id, hit| match (space.body(id), &data[id.index()]) {
+    move |id, hit| match (space.body(id), data.get(id.index())) {
         (Ok(body), Some(data)) => respond(body.with_data(data), hit),
         _ => Response::Ignore,
     }
@@ -152,7 +152,7 @@ fn find_move(
     respond: Respond,
 ) -> Result<Move, Error> {
     let (body, motion, footing) = (space.body(id)?, finite(motion, "motion")?.wide(), mover.footing()?);
-    Figure::with(body, &mut buffers.turned, &mut buffers.triangles, |figure| {
+    Figure::with(body, &mut buffers.triangles, |figure| {
         // Slopes and steps take a body a little further than its motion.
         let (mut nearby, size) = (Nearby::UNKNOWN, (figure.extent.max - figure.extent.min).magnitude());
         let reach = 1.25 * motion.magnitude() + footing.map_or(0.0, |footing| footing.step_height) + size / 64.0;

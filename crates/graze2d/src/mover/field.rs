@@ -10,7 +10,7 @@ use crate::math::{Vec2, Wide};
 use crate::query::Hit;
 use crate::query::form::{Convex, Corners, Extent, Form, ends};
 use crate::query::region::{NOISE, Region};
-use crate::shape::{AsView, Outline, Rect, Shape};
+use crate::shape::{Rect, Ring, Room, View};
 use crate::world::{BodyId, BodyRef, Filter, Space};
 
 /// A body this many steps from a surface, or in it, rests on it. Each of the two was rounded when it was placed,
@@ -43,12 +43,7 @@ pub struct Meeting {
 
 impl Meeting {
     pub fn hit(&self, time: f64) -> Hit {
-        Hit {
-            time: round_down(time),
-            point: self.point.round(),
-            normal: self.strike.normal.round(),
-            started_inside: false,
-        }
+        Hit::new(round_down(time), self.point.round(), self.strike.normal.round(), self.strike.at.magnitude())
     }
 }
 
@@ -201,22 +196,27 @@ impl<'a> Field<'a> {
         near: impl Fn(Extent, &Rect) -> bool,
         mut visit: impl FnMut(&Obstacle),
     ) {
-        let mut shape = other.placed();
-        let mut bounds = shape.view().bounds();
+        let mut room = Room::default();
+        let mut shape = other.posed().view(&mut room);
+        let mut bounds = shape.loose_bounds();
         if !near(self.figure.extent, &bounds) {
             return;
         }
         let range = magnitude + path.map_or(0.0, |path| path.length);
-        if let Shape::Rect(rect) = *shape
+        if let View::Rect(&rect) = shape
             && rect.magnitudes().magnitude() > HORIZON * range
         {
             let horizon = covering(Extent { min: Wide::ZERO, max: Wide::ZERO }.grown(HORIZON * range));
             bounds = rect.intersection(&horizon).unwrap_or(rect);
-            *shape.to_mut() = bounds.into();
+            shape = View::Rect(&bounds);
         }
         let tolerance = 4.0 * NOISE * greater(magnitude, bounds.magnitudes().magnitude());
         let mut corners = Corners::default();
-        let solid = taken_by_edges(&shape).map_or_else(|| Form::of(shape.view(), &mut corners), Form::Concave);
+        let ring = taken_by_edges(shape);
+        let solid = match &ring {
+            Some(ring) => Form::Concave(ring),
+            None => Form::of(shape, &mut corners),
+        };
         let try_piece = |mover: Convex, extent: Extent, role: Role| {
             let mut offer = |core: &[Vec2], radius| {
                 let region = Region { mover, solid: Convex { core, radius }, origin: Wide::ZERO, margin: 0.0 };
@@ -257,9 +257,9 @@ pub fn filter(body: BodyRef) -> Filter {
 }
 
 /// The outline of a solid that is met edge by edge.
-pub fn taken_by_edges(shape: &Shape) -> Option<&Outline> {
-    let Shape::Polygon(polygon) = shape else { return None };
-    (!polygon.is_convex() || polygon.vertices().len() > MOST_VERTICES_WHOLE).then(|| polygon.outline())
+pub fn taken_by_edges(shape: View<'_>) -> Option<Ring<'_>> {
+    let is_whole = shape.packed().is_some_and(|polygon| polygon.convex && polygon.len() <= MOST_VERTICES_WHOLE);
+    if is_whole { None } else { shape.ring() }
 }
 
 /// The least rect that holds a box.

@@ -4,7 +4,7 @@ use crate::Error;
 use crate::exact::Vector;
 use crate::math::{Pose, Vec2, Wide};
 use crate::query::form::{Convex, Corners, Extent, Form, ends};
-use crate::shape::{AsView, Outline, Shape};
+use crate::shape::{AsView, Posed, Ring, Shape, View};
 use crate::world::{BodyRef, Triangles};
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Figure<'a> {
 #[derive(Clone, Copy)]
 enum Pieces<'a> {
     Whole(Convex<'a>),
-    Concave(&'a Outline, &'a [[Vec2; 3]]),
+    Concave(&'a Ring<'a>, &'a [[Vec2; 3]]),
 }
 
 /// What a piece of the figure is for.
@@ -33,21 +33,15 @@ pub enum Role {
 
 impl<'a> Figure<'a> {
     /// Hands the body's figure to `work`, unless it has no area.
-    pub fn with<R>(
-        body: BodyRef,
-        spare: &mut Option<Shape>,
-        triangles: &mut Triangles,
-        work: impl FnOnce(Figure) -> R,
-    ) -> Result<R, Error> {
-        with_placed(body.local_shape(), Pose::new(Vec2::ZERO, body.rotation()), spare, |turned| {
+    pub fn with<R>(body: BodyRef, triangles: &mut Triangles, work: impl FnOnce(Figure) -> R) -> Result<R, Error> {
+        with_placed(body.local_shape(), Pose::new(Vec2::ZERO, body.rotation()), |turned| {
             let mut corners = Corners::default();
-            let figure = match Form::of(turned.view(), &mut corners) {
+            let figure = match Form::of(turned, &mut corners) {
                 Form::Convex(whole) if whole.is_thin() => return Err(Error::ThinMover),
                 Form::Convex(whole) => Figure { pieces: Pieces::Whole(whole), extent: whole.extent() },
-                Form::Concave(outline) => Figure {
-                    pieces: Pieces::Concave(outline, triangles.of(outline.vertices())),
-                    extent: outline.bounds().into(),
-                },
+                Form::Concave(outline) => {
+                    Figure { pieces: Pieces::Concave(outline, triangles.of(outline)), extent: outline.bounds().into() }
+                }
             };
             Ok(work(figure))
         })
@@ -76,7 +70,7 @@ impl<'a> Figure<'a> {
     ) {
         let Pieces::Concave(outline, triangles) = self.pieces else { return self.for_each_piece(visit) };
         let mut offer = |core: &[Vec2], role| visit(Convex::sharp(core), Convex::sharp(core).extent(), role);
-        for edge in (0..outline.vertices().len()).map(|index| outline.edge(index)) {
+        for edge in (0..outline.len()).map(|index| outline.edge(index)) {
             if edge.delta().wide().cross(heading) < 0.0 {
                 offer(&ends(edge), Role::Main);
             }
@@ -91,7 +85,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Only a concave figure has one.
-    pub fn outline(&self) -> Option<&Outline> {
+    pub fn outline(&self) -> Option<&Ring<'a>> {
         if let Pieces::Concave(outline, _) = self.pieces { Some(outline) } else { None }
     }
 
@@ -103,19 +97,10 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// Hands a placed shape to `work`. Only polygons use the spare, so it keeps its storage while other shapes move.
+/// Hands a placed shape to `work`.
 #[inline]
-pub fn with_placed<R>(local: &Shape, pose: Pose, spare: &mut Option<Shape>, work: impl FnOnce(&Shape) -> R) -> R {
-    match local {
-        _ if pose == Pose::IDENTITY => work(local),
-        Shape::Rect(_) if pose.rotation().keeps_axes() => work(&local.view().placed(pose)),
-        Shape::Rect(_) | Shape::Polygon(_) => {
-            let spare = spare.get_or_insert(Shape::Point(Vec2::ZERO));
-            spare.place_from(local, pose);
-            work(spare)
-        }
-        _ => work(&local.view().placed(pose)),
-    }
+pub fn with_placed<R>(shape: &Shape, pose: Pose, work: impl FnOnce(View) -> R) -> R {
+    Posed { shape, pose }.with_view(work)
 }
 
 pub fn has_area(shape: &Shape) -> bool {

@@ -21,7 +21,7 @@ impl<'a> Nearby<'a> {
         let (area, mut count) = (covering(area), 0);
         space.visit_region(area, filter, |body| {
             if let Some(slot) = self.bodies.get_mut(count) {
-                *slot = Some((body, body.bounds()));
+                *slot = Some((body, body.posed().with_view(|placed| placed.loose_bounds())));
             }
             count += 1;
         });

@@ -14,7 +14,7 @@ use crate::math::scalar::{greater, step};
 use crate::math::{Pose, Vec2, Wide, finite};
 use crate::query::form::Extent;
 use crate::query::{Collide, Hit};
-use crate::shape::Shape;
+use crate::shape::View;
 use crate::world::{BodyId, BodyRef, Follower, MoveBuffers, Shoved, Space};
 use alloc::vec::Vec;
 
@@ -70,16 +70,16 @@ impl Convoy<'_> {
     /// Queues the followers of a body, and puts it at its new position. Bodies are compared as they were before
     /// anything moved, each with its whole motion since, so the order in which they have moved does not matter.
     fn displace(&mut self, id: BodyId, to: Vec2) -> Result<(), Error> {
-        let (pusher, MoveBuffers { followers, shoved, turned, run, .. }) = (self.space.body(id)?, &mut *self.buffers);
+        let (pusher, MoveBuffers { followers, shoved, .. }) = (self.space.body(id)?, &mut *self.buffers);
         let origin = |body: BodyRef| find(shoved, body.id()).map_or(body.position(), |place| shoved[place].origin);
         let start = |body: BodyRef| Pose::new(origin(body), body.rotation());
         let (travel, first) = ([origin(pusher), to], followers.len());
         let motion = to.wide() - travel[0].wide();
-        let mut follower = |body: BodyRef, platform: &Shape| {
+        let follower = |body: BodyRef, platform: View| {
             let (made, open_side) = (body.position().wide() - origin(body).wide(), pusher.one_way());
-            let (hit, rides) = with_placed(body.local_shape(), start(body), &mut run.trial, |shape| {
+            let (hit, rides) = with_placed(body.local_shape(), start(body), |shape| {
                 let riding = self.footing.and_then(|footing| stands_on(shape, origin(body), platform, &footing));
-                let hit = riding.or_else(|| shape.cast_moving(made.round(), platform, motion.round()))?;
+                let hit = riding.or_else(|| shape.cast_moving(made.round(), &platform, motion.round()))?;
                 Some((hit, riding.is_some()))
             })?;
             let normal = hit.normal.wide().unit();
@@ -91,7 +91,7 @@ impl Convoy<'_> {
             ((rides || pushes) && open_side.is_none_or(is_solid)).then_some(follower)
         };
         if to != pusher.position() && !pusher.is_sensor() {
-            with_placed(pusher.local_shape(), start(pusher), turned, |platform| {
+            with_placed(pusher.local_shape(), start(pusher), |platform| {
                 let swept = Extent::from(platform.bounds()).swept(motion);
                 let reach = covering(swept.grown(2.0 * RESTING_STEPS * step(swept.magnitude())));
                 self.space.visit_region(reach, filter(pusher), |body| {
@@ -108,9 +108,10 @@ impl Convoy<'_> {
     /// Where a follower goes, or `None` if it need not or cannot.
     fn shove(&mut self, follower: &Follower) -> Option<Move> {
         let (body, pusher) = (self.space.body(follower.body).ok()?, self.space.body(follower.pusher).ok()?);
-        let MoveBuffers { turned, triangles, run, shoved, .. } = &mut *self.buffers;
-        let has_come_clear =
-            follower.hit.started_inside && !follower.rides && !body.placed().overlaps(&*pusher.placed());
+        let MoveBuffers { triangles, run, shoved, .. } = &mut *self.buffers;
+        let has_come_clear = follower.hit.started_inside
+            && !follower.rides
+            && !body.posed().with_view(|body| pusher.posed().with_view(|pusher| body.overlaps(&pusher)));
         if has_come_clear || !gives_way(body, shoved) {
             return None;
         }
@@ -119,7 +120,7 @@ impl Convoy<'_> {
             place
         });
         let origin = shoved[place].origin;
-        let outcome = Figure::with(body, turned, triangles, |figure| {
+        let outcome = Figure::with(body, triangles, |figure| {
             let ignores = |other: BodyRef| other.id() != pusher.id() && gives_way(other, shoved);
             let field = Field {
                 space: self.space,
@@ -137,11 +138,11 @@ impl Convoy<'_> {
     }
 }
 
-fn stands_on(shape: &Shape, position: Vec2, floor: &Shape, footing: &Footing) -> Option<Hit> {
+fn stands_on(shape: View, position: Vec2, floor: View, footing: &Footing) -> Option<Hit> {
     let gap = RESTING_STEPS * step(greater(shape.bounds().magnitudes().magnitude(), position.wide().magnitude()));
-    let hit = shape.cast((footing.up * -gap).round(), floor)?;
+    let hit = shape.cast((footing.up * -gap).round(), &floor)?;
     let is_sunk =
-        hit.started_inside && shape.contact(floor).is_some_and(|contact| f64::from(contact.depth) > 2.0 * gap);
+        hit.started_inside && shape.contact(&floor).is_some_and(|contact| f64::from(contact.depth) > 2.0 * gap);
     (footing.is_floor(hit.normal.wide()) && !is_sunk).then_some(Hit { time: 0.0, ..hit })
 }
 
@@ -187,8 +188,8 @@ impl Run<'_, '_> {
     /// Whether the pusher has gone into the body, or right through it.
     fn is_swept_by(&mut self, pusher: BodyRef, motion: Wide) -> bool {
         let (body, back) = (self.field.body, (-motion).round());
-        let swept = |shape: &Shape| pusher.placed().cast(back, shape).is_some();
-        with_placed(body.local_shape(), Pose::new(self.point.round(), body.rotation()), &mut self.buffers.trial, swept)
+        let swept = |shape: View| pusher.posed().with_view(|pusher| pusher.cast(back, &shape).is_some());
+        with_placed(body.local_shape(), Pose::new(self.point.round(), body.rotation()), swept)
     }
 
     /// Lifts the body clear of what rounding may have left, makes the pushers solid, and lowers the body again.

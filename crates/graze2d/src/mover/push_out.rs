@@ -9,7 +9,7 @@ use crate::query::escape::{Terrain, escape};
 use crate::query::form::{Corners, Extent, Form};
 use crate::query::region::Region;
 use crate::query::{Collide, Hit};
-use crate::shape::{AsView, Rect};
+use crate::shape::{Rect, Room};
 use crate::world::{BodyId, BodyRef, RunBuffers};
 
 /// With more solids than this between a body and the open, it leaves along an axis in place of the shortest way.
@@ -18,15 +18,21 @@ const MOST_SOLIDS_SEARCHED: usize = 512;
 impl Run<'_, '_> {
     /// Reports what the body starts in, and moves it out of what blocks it. False if it was free.
     pub fn push_out(&mut self) -> bool {
-        let (shape, RunBuffers { passed, met, .. }) = (self.field.body.placed(), &mut *self.buffers);
+        let (mut room, mut other_room) = Default::default();
+        let (shape, RunBuffers { passed, met, .. }) = (self.field.body.posed().view(&mut room), &mut *self.buffers);
         met.clear();
         self.field.visit_near(shape.bounds(), passed, |other| {
-            let (other_shape, is_heard) = (other.placed(), self.respond.is_some() || !other.is_sensor());
-            if (other.is_sensor() || other.one_way().is_none()) && shape.overlaps(&*other_shape) {
-                let contact = is_heard.then(|| shape.contact(&*other_shape)).flatten();
+            let (other_shape, is_heard) =
+                (other.posed().view(&mut other_room), self.respond.is_some() || !other.is_sensor());
+            if (other.is_sensor() || other.one_way().is_none()) && shape.overlaps(&other_shape) {
+                let contact = is_heard.then(|| shape.contact(&other_shape)).flatten();
                 let (point, normal) =
                     contact.map_or_else(Default::default, |contact| (contact.points()[0], contact.normal));
-                met.push((0.0, other.id(), Hit { time: 0.0, point, normal, started_inside: true }));
+                met.push((
+                    0.0,
+                    other.id(),
+                    Hit { started_inside: true, ..Hit::new(0.0, point, normal, shape.bounds().magnitude().into()) },
+                ));
             }
         });
         let mut blocked = false;
@@ -153,11 +159,12 @@ impl Terrain for Solids<'_> {
     fn buries(&self, point: Wide) -> bool {
         let (inner, mut buried) = (self.field.figure.inner_point() + self.origin + point, false);
         self.visit_bodies(point, 0.0, |other| {
-            let solid = other.placed();
-            buried |= taken_by_edges(&solid).is_some_and(|outline| buries(outline, inner, self.tolerance));
+            let mut room = Room::default();
+            let solid = other.posed().view(&mut room);
+            buried |= taken_by_edges(solid).is_some_and(|outline| buries(&outline, inner, self.tolerance));
             // A thin solid can lie on a seam between the triangles of a concave figure, and be in none.
             if let (Some(outline), Form::Convex(solid)) =
-                (self.field.figure.outline(), Form::of(solid.view(), &mut Corners::default()))
+                (self.field.figure.outline(), Form::of(solid, &mut Corners::default()))
             {
                 buried |= buries(outline, solid.inner_point() - self.origin - point, self.tolerance);
             }

@@ -37,13 +37,16 @@ impl Run<'_, '_> {
 
     /// The solid of least id that the body would overlap. A one-way solid counts if it has blocked this move.
     pub fn blocker(&mut self, position: Vec2) -> Option<BodyId> {
-        let (body, RunBuffers { trial, passed, .. }) = (self.field.body, &mut *self.buffers);
-        with_placed(body.local_shape(), Pose::new(position, body.rotation()), trial, |shape| {
+        let (body, RunBuffers { passed, .. }) = (self.field.body, &*self.buffers);
+        with_placed(body.local_shape(), Pose::new(position, body.rotation()), |shape| {
             let mut least = None;
             self.field.visit_near(shape.bounds(), passed, |other| {
                 let is_solid = !other.is_sensor()
                     && (other.one_way().is_none() || self.blocks.newest_first().any(|block| block.0 == other.id()));
-                if is_solid && least.is_none_or(|least| other.id() < least) && shape.overlaps(&*other.placed()) {
+                if is_solid
+                    && least.is_none_or(|least| other.id() < least)
+                    && other.posed().with_view(|other| shape.overlaps(&other))
+                {
                     least = Some(other.id());
                 }
             });
@@ -58,11 +61,10 @@ impl Run<'_, '_> {
         }
         let (body, solid) = (self.field.body, self.field.space.body(other));
         let pose = Pose::new(position, body.rotation());
-        let contact = with_placed(body.local_shape(), pose, &mut self.buffers.trial, |shape| {
-            shape.contact(&*solid.ok()?.placed())
-        });
+        let contact =
+            with_placed(body.local_shape(), pose, |shape| solid.ok()?.posed().with_view(|solid| shape.contact(&solid)));
         contact.is_some_and(|contact| {
-            let hit = Hit { time: 1.0, point: contact.points()[0], normal: contact.normal, started_inside: false };
+            let hit = Hit::new(1.0, contact.points()[0], contact.normal, position.magnitude().into());
             !self.response_to(other, hit, contact.normal.wide()).blocks()
         })
     }

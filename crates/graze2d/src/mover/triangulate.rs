@@ -2,16 +2,17 @@
 
 use crate::exact::{delta, side};
 use crate::math::Vec2;
+use crate::shape::Ring;
 use crate::world::Triangles;
-use alloc::borrow::ToOwned;
 
 impl Triangles {
     /// Triangles that tile a simple ring. In all but the last, the third vertex and the first span a diagonal.
     /// The work is quadratic, and is skipped if the ring is that of the last call.
-    pub(super) fn of(&mut self, ring: &[Vec2]) -> &[[Vec2; 3]] {
-        if self.ring != ring {
-            ring.clone_into(&mut self.ring);
-            ring.clone_into(&mut self.rest);
+    pub(super) fn of(&mut self, ring: &Ring) -> &[[Vec2; 3]] {
+        if !ring.vertices().eq(self.ring.iter().copied()) {
+            self.ring.clear();
+            self.ring.extend(ring.vertices());
+            self.rest.clone_from(&self.ring);
             self.triangles.clear();
             self.clip_ears();
         }
@@ -68,7 +69,7 @@ mod tests {
         let (mut rng, mut triangles) = (Rng(1), Triangles::default());
         let mut polygon = || Polygon::new((0..5 + rng.below(5)).map(|_| rng.pair(0.0, 5.0).map(f32::floor))).ok();
         for polygon in core::iter::repeat_with(&mut polygon).flatten().take(3000) {
-            let (ring, pieces) = (polygon.vertices(), triangles.of(polygon.vertices()));
+            let (ring, pieces) = (polygon.vertices(), triangles.of(&polygon.packed().ring()));
             assert!(pieces.iter().all(|piece| area(piece) > 0.0), "{polygon:?}");
             assert_eq!(pieces.iter().map(|piece| area(piece)).sum::<f64>(), area(ring), "{polygon:?}");
         }

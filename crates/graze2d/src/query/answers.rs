@@ -1,7 +1,9 @@
 //! What the queries return.
 
 use crate::math::Vec2;
+use crate::math::scalar::{add_up, step};
 use core::cmp::Ordering;
+use core::fmt;
 
 /// How two shapes lie to each other. It is exact, and the same in either order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +79,7 @@ impl Contact {
 /// let hit = Rect::new(4.0, -1.0, 2.0, 2.0).raycast([0.0, 0.0], [8.0, 0.0]).unwrap();
 /// assert_eq!((hit.time, hit.point, hit.normal), (0.5, Vec2::new(4.0, 0.0), Vec2::new(-1.0, 0.0)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
     /// The share of the way that was made, from 0 to 1, rounded towards the start.
@@ -88,4 +90,57 @@ pub struct Hit {
     pub normal: Vec2,
     /// Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their [`Contact`].
     pub started_inside: bool,
+    /// How far the surface may lie beyond the unrounded point, along the normal.
+    pub(crate) clearance: f32,
+}
+
+impl Hit {
+    /// For a point that was computed, to within 2⁻²⁶, from numbers of up to `scale`.
+    #[inline(always)]
+    pub(crate) fn new(time: f32, point: Vec2, normal: Vec2, scale: f64) -> Self {
+        const NOISE: f64 = 1.0 / (1 << 26) as f64;
+        Self { time, point, normal, started_inside: false, clearance: (scale * NOISE) as f32 }
+    }
+
+    /// For a point that lies this far below the surface.
+    #[inline]
+    pub(crate) fn sunk_by(self, depth: f32) -> Self {
+        Self { clearance: add_up(self.clearance, depth), ..self }
+    }
+
+    /// A point beside [`point`](Self::point) that is apart from the face that was hit: where the next ray starts, when
+    /// light or a bullet bounces. `point` itself is rounded, so it lies inside the shape about half of the time.
+    ///
+    /// The two are a few f32 steps apart. For a ray that started inside, it is beside the nearest point of the surface.
+    ///
+    /// ```
+    /// use graze2d::{Collide, Polygon, Vec2};
+    ///
+    /// let mirror = Polygon::new([[0.0, 0.0], [300.0, 0.0], [300.0, 170.0]])?;
+    /// let (from, direction) = (Vec2::new(101.7, 200.0), Vec2::new(3.0, -400.0));
+    /// let hit = mirror.raycast(from, from + direction).unwrap();
+    /// let reflected = direction - hit.normal * (2.0 * direction.dot(hit.normal));
+    /// assert_eq!(mirror.raycast(hit.outside(), hit.outside() + reflected), None);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    #[must_use]
+    pub fn outside(&self) -> Vec2 {
+        /// Allows for the result lying in the next power of two.
+        const ROOM: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
+        // Rounding the point, and then the result, each lose up to √2 / 2 steps along the normal.
+        let clearance = f64::from(self.clearance);
+        let rounding = 1.5 * step((f64::from(self.point.magnitude()) + clearance) * ROOM);
+        (self.point.wide() + self.normal.wide() * (clearance + rounding)).round()
+    }
+}
+
+impl fmt::Debug for Hit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Hit")
+            .field("time", &self.time)
+            .field("point", &self.point)
+            .field("normal", &self.normal)
+            .field("started_inside", &self.started_inside)
+            .finish()
+    }
 }

@@ -2,7 +2,7 @@ use super::convex::Goal;
 use super::{Contact, Hit, Relation, fast, pair};
 use crate::exact::delta;
 use crate::math::{Pose, Vec2, vec2};
-use crate::shape::{AsView, Capsule, Circle, Polygon, Rect, Segment, Shape};
+use crate::shape::{AsView, Capsule, Circle, Polygon, Rect, Segment, Shape, View};
 
 /// The queries, for every pair of shapes. Yes/no answers are exact; measures are right to within a few f32 steps of
 /// the largest coordinate involved. The trait is sealed.
@@ -110,3 +110,4 @@ impl Collide for Circle {}
 impl Collide for Capsule {}
 impl Collide for Polygon {}
 impl Collide for Shape {}
+impl Collide for View<'_> {}

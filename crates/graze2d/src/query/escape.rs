@@ -111,10 +111,13 @@ impl Search<'_> {
         let forwards = curve.normal(foot).left();
         for way in [forwards, -forwards] {
             if let Some(offset) = self.walk(curve, foot, way)
-                && self.best.is_none_or(|best| rank(offset) < rank(best.offset))
+                && self.best.is_none_or(|best| rank(offset) <= rank(best.offset))
             {
+                let exit = Exit { offset, points: region.touch_points(offset, curve.normal(offset)) };
+                // Several regions may touch at one offset.
+                let order = |Exit { offset, points: [first, last] }| (rank(offset), [first.x, first.y, last.x, last.y]);
                 self.limit = offset.length();
-                self.best = Some(Exit { offset, points: region.touch_points(offset, curve.normal(offset)) });
+                self.best = self.best.filter(|&best| order(best) < order(exit)).or(Some(exit));
             }
         }
     }

@@ -1,7 +1,8 @@
-//! Every shape as one of two forms: a convex core with a radius, or a concave outline.
+//! Every shape as one of two forms: a convex core with a radius, or a concave ring.
 
 use crate::math::{Vec2, Wide};
-use crate::shape::{Outline, Rect, Segment, View};
+use crate::shape::{Packed, Rect, Ring, Segment, View};
+use alloc::vec::Vec;
 
 /// All points within `radius` of a core: one point, two distinct ones, or a strictly convex ring with its inside on
 /// the left.
@@ -44,18 +45,27 @@ impl<'a> Convex<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum Form<'a> {
     Convex(Convex<'a>),
-    Concave(&'a Outline),
+    Concave(&'a Ring<'a>),
 }
 
-/// Room for the core of a shape that does not store it as a list.
-pub type Corners = [Vec2; 4];
+/// A posed convex polygon with up to this many vertices is placed without allocating.
+const MOST_STACKED: usize = 256;
+
+/// Room for the form of a shape that does not store it.
+#[derive(Default)]
+pub struct Corners<'a> {
+    few: [Vec2; 4],
+    stacked: Option<[Vec2; MOST_STACKED]>,
+    many: Vec<Vec2>,
+    ring: Option<Ring<'a>>,
+}
 
 impl<'a> Form<'a> {
     /// The form of a finite shape.
     #[inline(always)]
-    pub fn of(shape: View<'a>, corners: &'a mut Corners) -> Self {
+    pub fn of<'s: 'a>(shape: View<'s>, corners: &'a mut Corners<'s>) -> Self {
         let mut line = |segment: Segment| {
-            corners[..2].copy_from_slice(&ends(segment));
+            corners.few[..2].copy_from_slice(&ends(segment));
             1 + usize::from(segment.a() != segment.b())
         };
         let (count, radius) = match shape {
@@ -65,13 +75,37 @@ impl<'a> Form<'a> {
             View::Capsule(capsule) => (line(capsule.axis()), capsule.radius()),
             View::Rect(rect) if !rect.has_area() => (line(Segment::between(rect.min(), rect.max())), 0.0),
             View::Rect(rect) => {
-                *corners = rect.corners();
+                corners.few = rect.corners();
                 (4, 0.0)
             }
-            View::Polygon(polygon) if polygon.is_convex() => return Self::Convex(Convex::sharp(polygon.vertices())),
-            View::Polygon(polygon) => return Self::Concave(polygon.outline()),
+            View::Polygon(polygon) => return Self::of_packed(polygon.packed(), corners),
+            View::Small(polygon) => return Self::of_packed(polygon.packed(), corners),
+            View::Large(polygon) if polygon.is_convex() => return Self::Convex(corners.place(&polygon.ring())),
+            View::Large(polygon) => return Self::Concave(corners.ring.insert(polygon.ring())),
         };
-        Self::Convex(Convex { core: &corners[..count], radius })
+        Self::Convex(Convex { core: &corners.few[..count], radius })
+    }
+
+    #[inline(always)]
+    fn of_packed<'s: 'a>(polygon: Packed<'s>, corners: &'a mut Corners<'s>) -> Self {
+        match polygon.convex {
+            true => Self::Convex(Convex::sharp(polygon.vertices())),
+            false => Self::Concave(corners.ring.insert(polygon.ring())),
+        }
+    }
+}
+
+impl Corners<'_> {
+    #[inline(never)]
+    fn place(&mut self, ring: &Ring) -> Convex<'_> {
+        let core = if ring.len() <= MOST_STACKED {
+            &mut self.stacked.get_or_insert([Vec2::ZERO; _])[..ring.len()]
+        } else {
+            self.many.resize(ring.len(), Vec2::ZERO);
+            &mut self.many[..]
+        };
+        core.iter_mut().zip(ring.vertices()).for_each(|(placed, vertex)| *placed = vertex);
+        Convex::sharp(core)
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Contact, Hit, Relation, concave, convex};
 use crate::exact::{Delta, Vector};
 use crate::math::scalar::{greater, round};
 use crate::math::{Pose, Vec2, Wide};
-use crate::shape::{AsView, View};
+use crate::shape::{Room, View};
 
 /// The least positive f32.
 pub const TINIEST: f32 = f32::from_bits(1);
@@ -19,7 +19,7 @@ fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) 
 }
 
 pub fn relation(a: View, b: View) -> Relation {
-    if !a.bounds().meets(&b.bounds()) {
+    if !a.loose_bounds().meets(&b.loose_bounds()) {
         return Relation::Apart;
     }
     with_forms(a, b, |a, b| {
@@ -58,10 +58,10 @@ pub fn nearest_points(a: View, b: View) -> Option<[Vec2; 2]> {
 }
 
 pub fn contact(a: View, b: View) -> Option<Contact> {
-    if !a.bounds().meets(&b.bounds()) {
+    if !a.loose_bounds().meets(&b.loose_bounds()) {
         return None;
     }
-    let frees = |push: Vec2| relation(a.placed(Pose::at(push)).view(), b) != Relation::Overlapping;
+    let frees = |push: Vec2| relation(a.posed(Pose::at(push), &mut Room::default()), b) != Relation::Overlapping;
     with_forms(a, b, |first, second| {
         let unless_overlapping = |way_out: &dyn Fn() -> Contact| match relation(a, b) {
             Relation::Apart => None,
@@ -88,12 +88,11 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
         (Form::Concave(a), _) => concave::sweep(b, motion.reversed(), a, goal).map(|impact| Impact {
             normal: -impact.normal,
             point: impact.point + motion.wide() * impact.time,
+            scale: impact.scale + motion.wide().magnitude() * impact.time,
             ..impact
         }),
     })?;
-    let carried = if goal == Goal::Overlap { motion.from.wide() * impact.time } else { Wide::ZERO };
-    let point = (impact.point + carried).round();
-    Some(Hit { time: impact.free_time, point, normal: impact.normal.round(), started_inside: false })
+    Some(impact.hit(motion, goal))
 }
 
 #[inline(always)]

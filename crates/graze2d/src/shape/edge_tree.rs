@@ -1,17 +1,16 @@
-//! Boxes around runs of consecutive edges. Neighbours along an outline are near in space, so no sorting is needed.
+//! Boxes around runs of consecutive edges. Neighbours along a ring are near in space, so no sorting is needed.
 
 use super::Rect;
 use crate::math::Vec2;
-use alloc::vec::Vec;
 use core::ops::Range;
 
 /// Edges in a leaf.
-const RUN: usize = 8;
+pub const RUN: usize = 8;
 
-/// A binary tree in depth-first order. A ring that fits one leaf has no nodes.
-#[derive(Clone, Debug, Default)]
-pub struct EdgeTree {
-    nodes: Vec<Rect>,
+/// A binary tree in depth-first order, with the low and the high corner of each box. Without boxes it is one leaf.
+#[derive(Clone, Copy, Debug)]
+pub struct EdgeTree<'a> {
+    boxes: &'a [[Vec2; 2]],
 }
 
 /// A node and the edges below it.
@@ -26,37 +25,54 @@ impl Branch {
         Self { node: 0, edges: 0..edges }
     }
 
+    /// `None` for a leaf.
     #[inline]
     fn halves(&self) -> Option<[Self; 2]> {
         let leaves = self.edges.len().div_ceil(RUN) / 2;
         let middle = self.edges.start + leaves * RUN;
         let first = Self { node: self.node + 1, edges: self.edges.start..middle };
-        (leaves > 0).then_some([first, Self { node: self.node + 2 * leaves, edges: middle..self.edges.end }])
+        let second = Self { node: self.node + 2 * leaves, edges: middle..self.edges.end };
+        (leaves > 0).then_some([first, second])
     }
 }
 
-impl EdgeTree {
-    /// Covers a ring that is not empty, and returns its bounds.
-    #[inline]
-    pub fn rebuild(&mut self, ring: &[Vec2]) -> Rect {
-        self.nodes.clear();
-        if ring.len() <= RUN {
-            return Rect::around(ring[0], ring);
-        }
-        self.nodes.resize(2 * ring.len().div_ceil(RUN) - 1, Rect::default());
-        self.build(ring, Branch::root(ring.len()))
+/// How many corners the tree of so many edges has.
+pub fn stored_len(edges: usize) -> usize {
+    if edges <= RUN { 0 } else { 2 * (2 * edges.div_ceil(RUN) - 1) }
+}
+
+/// Fills in the `stored_len` corners for a ring that is not empty, and returns its bounds.
+pub fn build(vertices: &[Vec2], corners: &mut [Vec2]) -> Rect {
+    build_branch(vertices, corners.as_chunks_mut().0, Branch::root(vertices.len()))
+}
+
+fn build_branch(vertices: &[Vec2], boxes: &mut [[Vec2; 2]], branch: Branch) -> Rect {
+    let bounds = match branch.halves() {
+        Some([first, second]) => build_branch(vertices, boxes, first).union(&build_branch(vertices, boxes, second)),
+        None => Rect::around(*vertices.get(branch.edges.end).unwrap_or(&vertices[0]), &vertices[branch.edges]),
+    };
+    if let Some(corners) = boxes.get_mut(branch.node) {
+        *corners = [bounds.min(), bounds.max()];
+    }
+    bounds
+}
+
+impl<'a> EdgeTree<'a> {
+    /// From what `build` wrote, or from nothing.
+    #[inline(always)]
+    pub fn new(corners: &'a [Vec2]) -> Self {
+        Self { boxes: corners.as_chunks().0 }
     }
 
-    fn build(&mut self, ring: &[Vec2], branch: Branch) -> Rect {
-        let bounds = if let Some([first, second]) = branch.halves() {
-            self.build(ring, first).union(&self.build(ring, second))
-        } else {
-            Rect::around(*ring.get(branch.edges.end).unwrap_or(&ring[0]), &ring[branch.edges])
-        };
-        if let Some(node) = self.nodes.get_mut(branch.node) {
-            *node = bounds;
-        }
-        bounds
+    #[inline(always)]
+    fn halves(&self, branch: &Branch) -> Option<[Branch; 2]> {
+        branch.halves().filter(|_| !self.boxes.is_empty())
+    }
+
+    #[inline(always)]
+    fn bounds(&self, branch: &Branch) -> Rect {
+        let [min, max] = self.boxes[branch.node];
+        Rect::ordered(min, max)
     }
 
     /// Offers `found` the edges of every leaf whose boxes are all `near`, in order, until it returns true.
@@ -66,10 +82,8 @@ impl EdgeTree {
     }
 
     fn any_below(&self, branch: Branch, near: &impl Fn(&Rect) -> bool, found: &mut impl FnMut(usize) -> bool) -> bool {
-        match branch.halves() {
-            Some(halves) => halves.into_iter().any(|h| near(&self.nodes[h.node]) && self.any_below(h, near, found)),
-            None => branch.edges.into_iter().any(found),
-        }
+        let Some(halves) = self.halves(&branch) else { return branch.edges.into_iter().any(found) };
+        halves.into_iter().any(|half| near(&self.bounds(&half)) && self.any_below(half, near, found))
     }
 
     /// Searches for the edge of least cost, the cheapest boxes first. `bound` is the least that an edge in a box can
@@ -92,8 +106,8 @@ impl EdgeTree {
         bound: &impl Fn(&Rect) -> f64,
         visit: &mut impl FnMut(usize) -> f64,
     ) {
-        let Some(halves) = branch.halves() else { return branch.edges.for_each(|edge| *best = visit(edge)) };
-        let mut halves = halves.map(|half| (bound(&self.nodes[half.node]), half));
+        let Some(halves) = self.halves(&branch) else { return branch.edges.for_each(|edge| *best = visit(edge)) };
+        let mut halves = halves.map(|half| (bound(&self.bounds(&half)), half));
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);
         }

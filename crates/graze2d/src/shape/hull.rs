@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 /// Replaces finite points by the corners of their convex hull, with the inside on the left. Points on one line leave
 /// its two ends, and equal points leave one.
 pub fn reduce_to_hull(points: &mut Vec<Vec2>) {
-    points.sort_unstable_by(|a, b| b.precedes(*a).cmp(&a.precedes(*b)));
+    points.sort_unstable_by(|a, b| a.compare(*b));
     points.dedup();
     let count = points.len();
     if count < 3 {

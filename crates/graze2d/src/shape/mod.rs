@@ -1,24 +1,40 @@
 //! Valid shapes, their bounds and their placement.
+//!
+//! Every query takes a [`View`], a borrowed shape of any kind. Only polygons need more than a few numbers:
+//!
+//! | Step | Files |
+//! | --- | --- |
+//! | Points become a valid ring | `draft`, which asks `crossing`; `hull` |
+//! | The ring is measured and stored, once | `clearance`, `edge_tree`, `packed` |
+//! | Queries read its edges | `ring` |
+//! | A pose is applied for one query, without allocating | `posed` |
+//! | A pose is applied to make a new shape | `place`, which asks `untangle` if rounding has crossed it |
 
+mod clearance;
+mod crossing;
+mod draft;
 mod edge_tree;
-mod faces;
 mod hull;
 mod irect;
-mod outline;
+mod packed;
 mod place;
 mod polygon;
+mod posed;
 mod rect;
+mod ring;
 mod round;
 #[cfg(feature = "serde")]
 mod save;
 mod segment;
 mod untangle;
 
-pub(crate) use faces::{FILTER_RANGE, Faces};
 pub use irect::IRect;
-pub(crate) use outline::Outline;
+pub(crate) use packed::{BLOCK, MOST_SMALL_VERTICES, Packed};
 pub use polygon::Polygon;
+pub(crate) use posed::{BoxPolygon, Posed, Room};
+use posed::{LargePolygon, SmallPolygon};
 pub use rect::Rect;
+pub(crate) use ring::Ring;
 pub use round::{Capsule, Circle};
 pub use segment::Segment;
 
@@ -70,6 +86,10 @@ pub enum View<'a> {
     Circle(&'a Circle),
     Capsule(&'a Capsule),
     Polygon(&'a Polygon),
+    /// A posed polygon or turned rect, placed on the stack.
+    Small(&'a SmallPolygon),
+    /// A posed polygon, not yet placed.
+    Large(&'a LargePolygon<'a>),
 }
 
 /// Implemented by every shape type. Users cannot name it, which seals `Collide`.
@@ -109,7 +129,36 @@ macro_rules! shape_kinds {
 
 shape_kinds!(Point(Vec2), Segment(Segment), Rect(Rect), Circle(Circle), Capsule(Capsule), Polygon(Polygon));
 
-impl View<'_> {
+impl AsView for View<'_> {
+    #[inline(always)]
+    fn view(&self) -> View<'_> {
+        *self
+    }
+}
+
+impl<'a> View<'a> {
+    /// A polygon whose placed vertices are stored.
+    #[inline(always)]
+    pub(crate) fn packed(self) -> Option<Packed<'a>> {
+        match self {
+            Self::Polygon(polygon) => Some(polygon.packed()),
+            Self::Small(polygon) => Some(polygon.packed()),
+            _ => None,
+        }
+    }
+
+    /// The boundary of any polygon.
+    #[inline(always)]
+    pub(crate) fn ring(self) -> Option<Ring<'a>> {
+        if let Self::Large(polygon) = self { Some(polygon.ring()) } else { self.packed().map(Packed::ring) }
+    }
+
+    /// Holds the shape. Unlike `bounds`, it takes constant time for a large polygon that is turned.
+    #[inline(always)]
+    pub(crate) fn loose_bounds(self) -> Rect {
+        if let Self::Large(polygon) = self { polygon.ring().loose_bounds() } else { self.bounds() }
+    }
+
     /// False for the one shape that no constructor checks: a point that is not finite.
     #[inline(always)]
     pub(crate) fn is_finite(self) -> bool {
@@ -125,7 +174,9 @@ impl View<'_> {
             Self::Rect(&rect) => rect,
             Self::Circle(circle) => Rect::ordered(circle.center(), circle.center()).grown(circle.radius()),
             Self::Capsule(capsule) => capsule.axis().extent().grown(capsule.radius()),
-            Self::Polygon(polygon) => polygon.outline().bounds(),
+            Self::Polygon(polygon) => polygon.packed().bounds(),
+            Self::Small(polygon) => polygon.packed().bounds(),
+            Self::Large(polygon) => polygon.ring().bounds(),
         }
     }
 }

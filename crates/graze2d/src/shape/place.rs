@@ -1,11 +1,13 @@
 //! Placing a shape by a pose. Each coordinate is rounded once, and the result is always a valid shape.
 
+use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
+use super::packed::{BLOCK, HEADER, Packed};
+use super::posed::{BoxPolygon, place_blocks, spare_clearance};
 use super::untangle::untangle;
-use super::{AsView, Outline, Polygon, Rect, Segment, Shape, View};
+use super::{Circle, Polygon, Rect, Ring, Segment, Shape, View};
 use crate::error::or_panic;
 use crate::math::{Pose, Vec2, finite};
-use alloc::sync::Arc;
 
 /// Takes the parameter of a `translated` method.
 #[inline]
@@ -14,56 +16,97 @@ pub(super) fn offset(offset: impl Into<[f32; 2]>) -> Vec2 {
     or_panic(finite(offset, "offset"))
 }
 
-impl Shape {
-    /// Becomes `local`, placed. A polygon's storage is reused unless it is shared.
-    #[inline]
-    pub(crate) fn place_from(&mut self, local: &Self, pose: Pose) {
-        let old = core::mem::replace(self, Self::Point(Vec2::ZERO));
-        *self = local.view().placed_reusing(pose, if let Self::Polygon(old) = old { Some(old) } else { None });
-    }
-}
-
 impl View<'_> {
     #[inline]
     pub(crate) fn placed(self, pose: Pose) -> Shape {
-        self.placed_reusing(pose, None)
+        self.placed_if_simple(pose).unwrap_or_else(|| self.placed_polygon(pose))
     }
 
-    #[inline]
-    fn placed_reusing(self, pose: Pose, spare: Option<Polygon>) -> Shape {
-        match self {
-            Self::Point(&point) => Shape::Point(if point.is_finite() { pose.apply(point) } else { point }),
-            Self::Segment(segment) => Segment::between(pose.apply(segment.a()), pose.apply(segment.b())).into(),
-            Self::Circle(circle) => circle.posed(pose).into(),
-            Self::Capsule(capsule) => capsule.posed(pose).into(),
+    /// `None` for a polygon, and for a rect that becomes one.
+    #[inline(always)]
+    pub(super) fn placed_if_simple(self, pose: Pose) -> Option<Shape> {
+        let is_unturned = pose.rotation().is_identity();
+        let place = |point: Vec2| if is_unturned { pose.shift(point) } else { pose.apply(point) };
+        Some(match self {
+            Self::Circle(circle) => Circle::around(place(circle.center()), circle.radius()).into(),
+            Self::Rect(rect) if is_unturned => Rect::ordered(pose.shift(rect.min()), pose.shift(rect.max())).into(),
             Self::Rect(rect) if pose.rotation().keeps_axes() => {
                 Rect::spanning(pose.apply(rect.min()), pose.apply(rect.max())).into()
             }
-            Self::Rect(rect) => place_ring(&rect.corners(), true, pose, spare),
-            Self::Polygon(polygon) => place_ring(polygon.vertices(), polygon.is_convex(), pose, spare),
+            Self::Capsule(capsule) => {
+                capsule.with_axis(Segment::between(place(capsule.a()), place(capsule.b()))).into()
+            }
+            Self::Segment(segment) => Segment::between(place(segment.a()), place(segment.b())).into(),
+            Self::Point(&point) => Shape::Point(if point.is_finite() { place(point) } else { point }),
+            Self::Rect(_) | Self::Polygon(_) | Self::Small(_) | Self::Large(_) => return None,
+        })
+    }
+
+    #[inline(never)]
+    fn placed_polygon(self, pose: Pose) -> Shape {
+        match self {
+            Self::Rect(rect) => place_packed(BoxPolygon::new(rect).packed(), pose),
+            Self::Polygon(polygon) => place_packed(polygon.packed(), pose),
+            Self::Small(polygon) => place_packed(polygon.packed(), pose),
+            Self::Large(polygon) => place_and_validate(&polygon.ring(), polygon.is_convex(), pose),
+            simple => simple.placed(pose),
         }
     }
 }
 
-/// A convex ring stays convex: if rounding dents it, its hull stands in.
-fn place_ring(ring: &[Vec2], convex: bool, pose: Pose, spare: Option<Polygon>) -> Shape {
-    let unshared = spare.map(|polygon| polygon.0).filter(|storage| Arc::strong_count(storage) == 1);
-    let mut storage = unshared.unwrap_or_default();
-    let outline = Arc::make_mut(&mut storage);
-    let fill = |outline: &mut Outline| {
-        outline.ring.clear();
-        outline.ring.extend(ring.iter().map(move |&vertex| pose.apply(vertex)));
-    };
-    fill(outline);
-    let settled = if convex { outline.settle_convex() } else { outline.settle() || untangle(outline) };
-    if !settled {
-        fill(outline);
-        reduce_to_hull(&mut outline.ring);
-        match outline.ring[..] {
-            [point] => return Shape::Point(point),
-            [a, b] => return Segment::between(a, b).into(),
-            _ => outline.settle_convex(),
-        };
+#[inline(always)]
+fn place_packed(local: Packed, pose: Pose) -> Shape {
+    let clearance = spare_clearance(local, pose.position().magnitude());
+    if clearance <= 0.0 {
+        return place_and_validate(&local.ring(), local.convex, pose);
     }
-    Polygon(storage).into()
+    if local.convex && local.len() <= BLOCK {
+        let mut data = [Vec2::ZERO; HEADER + BLOCK];
+        place_blocks(local, pose, &mut data);
+        return Polygon::from_block(data, local.len()).into();
+    }
+    place_sturdy(local, pose, clearance)
+}
+
+/// For a polygon that rounding cannot dent or cross.
+fn place_sturdy(local: Packed, pose: Pose, clearance: f32) -> Shape {
+    let mut draft = placed_draft(&local.ring(), pose);
+    if local.convex {
+        return Polygon::unmeasured(&draft.vertices, Convexity::Convex, clearance).into();
+    }
+    // Rounding can still straighten a vertex, or take away the only dent. The old clearance then says nothing.
+    match draft.normalize() {
+        Some(Convexity::Concave) if draft.vertices.len() == local.len() => {
+            Polygon::unmeasured(&draft.vertices, Convexity::Concave, clearance).into()
+        }
+        Some(convexity) => Polygon::unmeasured(&draft.vertices, convexity, 0.0).into(),
+        None => hull(draft),
+    }
+}
+
+/// A convex ring stays convex: if rounding dents it, its hull stands in.
+#[cold]
+fn place_and_validate(ring: &Ring, convex: bool, pose: Pose) -> Shape {
+    let mut draft = placed_draft(ring, pose);
+    let convexity = match convex {
+        true => draft.is_strictly_convex().then_some(Convexity::Convex),
+        false => draft.validate().or_else(|| untangle(&mut draft)),
+    };
+    match convexity {
+        Some(convexity) => Polygon::unmeasured(&draft.vertices, convexity, 0.0).into(),
+        None => hull(placed_draft(ring, pose)),
+    }
+}
+
+fn placed_draft(ring: &Ring, pose: Pose) -> Draft {
+    Draft::new(ring.vertices().map(|vertex| pose.apply(vertex)).collect())
+}
+
+fn hull(mut draft: Draft) -> Shape {
+    reduce_to_hull(&mut draft.vertices);
+    match draft.vertices[..] {
+        [point] => Shape::Point(point),
+        [a, b] => Segment::between(a, b).into(),
+        _ => Polygon::unmeasured(&draft.vertices, Convexity::Convex, 0.0).into(),
+    }
 }

@@ -1,6 +1,9 @@
+use super::crossing::find_crossing;
+use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
+use super::packed::{BLOCK, HEADER, Packed, pack};
 use super::place::offset;
-use super::{AsView, Outline, Shape};
+use super::{AsView, Shape, clearance};
 use crate::Error;
 use crate::math::{Pose, Vec2, vec2};
 use alloc::sync::Arc;
@@ -18,11 +21,18 @@ use core::fmt;
 /// # Ok::<(), graze2d::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Polygon(pub(super) Arc<Outline>);
+pub struct Polygon {
+    /// Laid out as `packed` describes.
+    data: Arc<[Vec2]>,
+    len: u32,
+    convex: bool,
+    /// Whether the clearance was measured on these very vertices. Placing only carries over a lower bound.
+    measured: bool,
+}
 
 impl Polygon {
     /// The polygon with this outline, in either winding. Repeated neighbours, a repeated closing vertex and
-    /// vertices on a straight edge are accepted, and dropped.
+    /// vertices on a straight edge are accepted, and dropped. It takes time in proportion to `n log n` at worst.
     ///
     /// # Errors
     /// If a vertex is not finite, the outline has no area, or it crosses or touches itself.
@@ -41,21 +51,48 @@ impl Polygon {
     }
 
     fn from_outline(points: &[Vec2]) -> Result<Self, Error> {
-        let mut outline = Outline::default();
-        outline.ring = points.to_vec();
-        if outline.settle() { Ok(Self(Arc::new(outline))) } else { Err(fault(points)) }
+        if u32::try_from(points.len()).is_err() {
+            return Err(Error::OutOfRange("points", "fewer than 2³²"));
+        }
+        let mut draft = Draft::new(points.to_vec());
+        let convexity = draft.validate().ok_or_else(|| fault(points))?;
+        let clearance = clearance::measure(&draft.ring(), convexity);
+        Ok(Self { measured: true, ..Self::unmeasured(&draft.vertices, convexity, clearance) })
+    }
+
+    /// From a valid ring with at least this clearance.
+    pub(super) fn unmeasured(vertices: &[Vec2], convexity: Convexity, clearance: f32) -> Self {
+        let convex = convexity == Convexity::Convex;
+        Self { data: pack(vertices, clearance), len: vertices.len() as u32, convex, measured: false }
+    }
+
+    /// From the header and the one block of a convex polygon.
+    #[inline(always)]
+    pub(super) fn from_block(data: [Vec2; HEADER + BLOCK], len: usize) -> Self {
+        Self { data: Arc::new(data), len: len as u32, convex: true, measured: false }
+    }
+
+    /// Measures the clearance if that has not been done. A world does so for its bodies, so that how it treats one
+    /// depends on the vertices alone, which are all that is saved.
+    #[inline]
+    pub(crate) fn measure(&mut self) {
+        if !self.measured {
+            let convexity = if self.convex { Convexity::Convex } else { Convexity::Concave };
+            let clearance = clearance::measure(&self.packed().ring(), convexity);
+            *self = Self { measured: true, ..Self::unmeasured(self.vertices(), convexity, clearance) };
+        }
     }
 
     /// The corners, wound so that the signed area is positive: anticlockwise if y is up.
     #[inline]
     pub fn vertices(&self) -> &[Vec2] {
-        self.0.vertices()
+        self.packed().vertices()
     }
 
     /// Whether the outline has no dent.
     #[inline]
     pub fn is_convex(&self) -> bool {
-        self.0.is_convex()
+        self.convex
     }
 
     /// The same polygon, moved by an offset. It is a [`Shape`], because rounding can flatten a thin polygon
@@ -70,8 +107,8 @@ impl Polygon {
     }
 
     #[inline(always)]
-    pub(crate) fn outline(&self) -> &Outline {
-        &self.0
+    pub(crate) fn packed(&self) -> Packed<'_> {
+        Packed { data: &self.data, len: self.len as usize, convex: self.convex }
     }
 }
 
@@ -88,9 +125,8 @@ fn fault(points: &[Vec2]) -> Error {
         return Error::NoArea;
     }
     let edges: Vec<usize> = (0..points.len()).filter(|&i| points[i] != points[(i + 1) % points.len()]).collect();
-    let mut outline = Outline::default();
-    outline.ring = edges.iter().map(|&index| points[index]).collect();
-    outline.first_crossing().map_or(Error::NoArea, |(a, b)| Error::SelfCrossing(edges[a], edges[b]))
+    let draft = Draft::new(edges.iter().map(|&index| points[index]).collect());
+    find_crossing(&draft.ring()).map_or(Error::NoArea, |(a, b)| Error::SelfCrossing(edges[a], edges[b]))
 }
 
 impl PartialEq for Polygon {

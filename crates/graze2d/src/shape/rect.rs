@@ -1,6 +1,6 @@
 use super::place::offset;
 use crate::error::{Error, or_panic};
-use crate::math::scalar::{add_down, add_up, saturate};
+use crate::math::scalar::{add_down, add_up, greater, saturate};
 use crate::math::{Vec2, Wide, finite};
 use core::fmt;
 
@@ -224,6 +224,20 @@ impl Rect {
     pub(crate) fn meets(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
         (a[0] <= b[2]) & (a[1] <= b[3]) & (b[0] <= a[2]) & (b[1] <= a[3])
+    }
+
+    /// Whether the other rect lies wholly in this one.
+    #[inline(always)]
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        let (a, b) = (&self.0, &other.0);
+        (a[0] <= b[0]) & (a[1] <= b[1]) & (b[2] <= a[2]) & (b[3] <= a[3])
+    }
+
+    /// The largest coordinate, ignoring signs.
+    #[inline(always)]
+    pub(crate) fn magnitude(&self) -> f32 {
+        let [left, low, right, high] = self.0;
+        greater(greater(-left, -low), greater(right, high))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::Segment;
 use super::place::offset;
 use crate::error::{Error, or_panic};
-use crate::math::{Pose, Vec2, finite};
+use crate::math::{Vec2, finite};
 
 #[inline]
 fn checked_radius(radius: f32) -> Result<f32, Error> {
@@ -94,11 +94,6 @@ impl Circle {
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
         Self { center: self.center.saturating_add(self::offset(offset)), ..*self }
-    }
-
-    #[inline(always)]
-    pub(super) fn posed(&self, pose: Pose) -> Self {
-        Self { center: pose.apply(self.center), ..*self }
     }
 
     /// From a finite centre and a valid radius.
@@ -202,7 +197,7 @@ impl Capsule {
     }
 
     #[inline(always)]
-    pub(super) fn posed(&self, pose: Pose) -> Self {
-        Self { axis: Segment::between(pose.apply(self.a()), pose.apply(self.b())), ..*self }
+    pub(super) fn with_axis(&self, axis: Segment) -> Self {
+        Self { axis, ..*self }
     }
 }

@@ -1,10 +1,11 @@
-//! Mends a concave outline that rounding has made cross or touch itself, where a neck, a slit or a spike was
+//! Mends a concave ring that rounding has made cross or touch itself, where a neck, a slit or a spike was
 //! thinner than an f32 step.
 //!
 //! Each round nudges the vertices of the edges that clash, and drops those that no nudge helps and that add nothing
 //! to the shape. The allowance starts at one step and doubles, so the search ends; nearly always in its first rounds.
 
-use super::Outline;
+use super::Ring;
+use super::draft::{Convexity, Draft};
 use crate::math::scalar::{greater, lesser, round_up, step};
 use crate::math::{Vec2, Wide};
 use alloc::vec::Vec;
@@ -18,29 +19,29 @@ const HULL_ALLOWANCES: f64 = 3.0;
 const DIRECTIONS: [(f64, f64); 8] =
     [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)];
 
-/// Settles the outline. False if it is so thin that its hull should stand in.
+/// Makes the ring valid. `None` if it is so thin that its hull should stand in.
 #[cold]
-pub fn untangle(outline: &mut Outline) -> bool {
-    if outline.ring.len() < 3 {
-        return false;
+pub fn untangle(draft: &mut Draft) -> Option<Convexity> {
+    if draft.vertices.len() < 3 {
+        return None;
     }
-    outline.index();
-    let mut allowance = step(outline.bounds().magnitudes().magnitude());
-    let breadth = breadth(&outline.ring);
-    while outline.ring.len() >= 3 && breadth > HULL_ALLOWANCES * allowance {
+    draft.index_edges();
+    let mut allowance = step(draft.ring().bounds().magnitudes().magnitude());
+    let breadth = breadth(&draft.vertices);
+    while draft.vertices.len() >= 3 && breadth > HULL_ALLOWANCES * allowance {
         for _ in 0..ROUNDS_PER_ALLOWANCE {
-            nudge_vertices(outline, allowance);
-            if outline.settle() {
-                return true;
+            nudge_vertices(draft, allowance);
+            if let Some(convexity) = draft.validate() {
+                return Some(convexity);
             }
         }
-        drop_vertices(outline, allowance);
-        if outline.settle() {
-            return true;
+        drop_vertices(draft, allowance);
+        if let Some(convexity) = draft.validate() {
+            return Some(convexity);
         }
         allowance *= 2.0;
     }
-    false
+    None
 }
 
 /// The width of a strip that holds the ring, along a chord that is nearly its longest.
@@ -57,14 +58,14 @@ fn breadth(ring: &[Vec2]) -> f64 {
 
 /// How many edges clash with the two at this vertex, counting up to `limit`. Since the tree was built, no vertex has
 /// moved further than twice the allowance.
-fn clashes(outline: &Outline, vertex: usize, allowance: f64, limit: usize) -> usize {
+fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
     let mut count = 0;
-    for edge in [outline.previous(vertex), vertex] {
-        let (segment, margin) = (outline.edge(edge), round_up(2.0 * allowance));
-        outline.any_edge(
+    for edge in [ring.previous(vertex), vertex] {
+        let (segment, margin) = (ring.edge(edge), round_up(2.0 * allowance));
+        ring.any_edge(
             |bounds| segment.may_meet(&bounds.grown(margin)),
             |other| {
-                count += usize::from(other != edge && outline.edges_clash(edge, other));
+                count += usize::from(other != edge && ring.edges_clash(edge, other));
                 count >= limit
             },
         );
@@ -72,45 +73,45 @@ fn clashes(outline: &Outline, vertex: usize, allowance: f64, limit: usize) -> us
     count
 }
 
-fn nudge_vertices(outline: &mut Outline, allowance: f64) {
+fn nudge_vertices(draft: &mut Draft, allowance: f64) {
     /// No nudge mends a knot this dense, and counting it all would take quadratic time.
     const HOPELESS: usize = 16;
-    if outline.ring.len() < 3 {
+    if draft.vertices.len() < 3 {
         return;
     }
-    outline.index();
-    for vertex in 0..outline.ring.len() {
-        let start = outline.ring[vertex];
-        let (mut fewest, mut best) = (clashes(outline, vertex, allowance, HOPELESS), start);
+    draft.index_edges();
+    for vertex in 0..draft.vertices.len() {
+        let start = draft.vertices[vertex];
+        let (mut fewest, mut best) = (clashes(&draft.ring(), vertex, allowance, HOPELESS), start);
         for (x, y) in DIRECTIONS {
             if fewest == 0 || fewest >= HOPELESS {
                 break;
             }
-            outline.ring[vertex] = (start.wide() + Wide::new(x, y) * allowance).round();
-            let count = clashes(outline, vertex, allowance, fewest);
+            draft.vertices[vertex] = (start.wide() + Wide::new(x, y) * allowance).round();
+            let count = clashes(&draft.ring(), vertex, allowance, fewest);
             if count < fewest {
-                (fewest, best) = (count, outline.ring[vertex]);
+                (fewest, best) = (count, draft.vertices[vertex]);
             }
         }
-        outline.ring[vertex] = best;
+        draft.vertices[vertex] = best;
     }
 }
 
 /// Drops each clashing vertex that lies within the allowance of the last one kept, or of the edge that replaces it.
-fn drop_vertices(outline: &mut Outline, allowance: f64) {
-    if outline.ring.len() < 3 {
+fn drop_vertices(draft: &mut Draft, allowance: f64) {
+    if draft.vertices.len() < 3 {
         return;
     }
-    outline.index();
+    draft.index_edges();
     let (mut kept, mut follows_kept) = (Vec::<Vec2>::new(), true);
-    for (index, &vertex) in outline.ring.iter().enumerate() {
-        let before = kept.last().copied().unwrap_or(outline.ring[outline.previous(index)]).wide();
-        let (offset, chord) = (vertex.wide() - before, outline.ring[outline.next(index)].wide() - before);
+    for (index, &vertex) in draft.vertices.iter().enumerate() {
+        let before = kept.last().copied().unwrap_or(draft.vertices[draft.ring().previous(index)]).wide();
+        let (offset, chord) = (vertex.wide() - before, draft.vertices[draft.ring().next(index)].wide() - before);
         // Two neighbours are not both dropped for the chord's sake, or their errors would add up.
         let along = if follows_kept && chord != Wide::ZERO { offset.dot(chord) / chord.length_squared() } else { 0.0 };
         let error = (offset - chord * along.clamp(0.0, 1.0)).magnitude();
-        follows_kept = error > allowance || clashes(outline, index, allowance, 1) == 0;
+        follows_kept = error > allowance || clashes(&draft.ring(), index, allowance, 1) == 0;
         kept.extend(follows_kept.then_some(vertex));
     }
-    outline.ring = kept;
+    draft.vertices = kept;
 }

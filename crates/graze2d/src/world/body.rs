@@ -1,11 +1,10 @@
 //! Describing a body to insert, and looking at one in a world.
 
 use super::BodyId;
-use super::geometry::Geometry;
-use super::record::{FIXED, SENSOR, Traits};
+use super::traits::Traits;
 use crate::math::{Pose, Rotation, Vec2, vec2};
-use crate::shape::{Rect, Shape};
-use alloc::borrow::Cow;
+use crate::query::Collide;
+use crate::shape::{Posed, Rect, Shape};
 use core::fmt;
 
 /// A body to [`insert`](crate::World::insert). Nothing is checked until then.
@@ -120,7 +119,10 @@ impl<T> Body<T> {
 /// ```
 pub struct BodyRef<'a, T = ()> {
     pub(super) id: BodyId,
-    pub(super) geometry: &'a Geometry,
+    pub(super) shape: &'a Shape,
+    pub(super) pose: Pose,
+    /// Kept only where rounding may spoil the shape.
+    pub(super) placed: Option<&'a Shape>,
     pub(super) traits: &'a Traits,
     pub(super) data: &'a T,
 }
@@ -141,31 +143,34 @@ impl<'a, T> BodyRef<'a, T> {
     /// The shape as it was given, before the pose is applied. To test against, take [`placed_shape`](Self::placed_shape).
     #[inline]
     pub fn local_shape(&self) -> &'a Shape {
-        self.geometry.local()
+        self.shape
     }
 
     /// The shape where it is in the world. Every query and pair is exact for this shape.
     #[inline]
     pub fn placed_shape(&self) -> Shape {
-        self.placed().into_owned()
+        self.placed.map_or_else(|| self.shape.placed(self.pose), Shape::clone)
     }
 
-    /// The placed shape, without a polygon's count of owners being touched.
-    #[inline]
-    pub(crate) fn placed(&self) -> Cow<'a, Shape> {
-        self.geometry.placed()
+    /// What a query needs to see the placed shape.
+    #[inline(always)]
+    pub(crate) fn posed(&self) -> Posed<'a> {
+        match self.placed {
+            Some(shape) => Posed { shape, pose: Pose::IDENTITY },
+            None => Posed { shape: self.shape, pose: self.pose },
+        }
     }
 
     /// The bounds of the placed shape.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        self.geometry.bounds()
+        self.posed().with_view(|placed| placed.bounds())
     }
 
     /// The position and the rotation.
     #[inline]
     pub fn pose(&self) -> Pose {
-        self.geometry.pose()
+        self.pose
     }
 
     /// The offset that is added to the shape.
@@ -195,24 +200,24 @@ impl<'a, T> BodyRef<'a, T> {
     /// Whether the body was made by [`Body::fixed`].
     #[inline]
     pub fn is_fixed(&self) -> bool {
-        self.traits.key & FIXED != 0
+        self.traits.fixed
     }
 
     /// Whether the body is a [sensor](Body::sensor).
     #[inline]
     pub fn is_sensor(&self) -> bool {
-        self.traits.key & SENSOR != 0
+        self.traits.sensor
     }
 
     /// The normal of a [one-way](Body::one_way) body, of unit length and turned with the body.
     #[inline]
     pub fn one_way(&self) -> Option<Vec2> {
-        self.geometry.one_way().map(|normal| self.rotation().turn(normal).unit().round())
+        self.traits.one_way().map(|normal| self.rotation().turn(normal).unit().round())
     }
 
     #[inline]
     pub(crate) fn with_data<U>(self, data: &'a U) -> BodyRef<'a, U> {
-        BodyRef { id: self.id, geometry: self.geometry, traits: self.traits, data }
+        BodyRef { id: self.id, shape: self.shape, pose: self.pose, placed: self.placed, traits: self.traits, data }
     }
 }
 

@@ -3,13 +3,10 @@
 use super::BodyId;
 use crate::math::Vec2;
 use crate::query::Hit;
-use crate::shape::Shape;
 use alloc::vec::Vec;
 
 #[derive(Default)]
 pub(crate) struct MoveBuffers {
-    /// The moving polygon, turned but not yet moved.
-    pub turned: Option<Shape>,
     pub triangles: Triangles,
     pub run: RunBuffers,
     pub followers: Vec<Follower>,
@@ -19,8 +16,6 @@ pub(crate) struct MoveBuffers {
 
 #[derive(Default)]
 pub(crate) struct RunBuffers {
-    /// The moving polygon at a position on trial.
-    pub trial: Option<Shape>,
     /// The bodies that the move has been let through, sorted.
     pub passed: Vec<BodyId>,
     /// Meetings that wait to be put in order, each with its distance.

@@ -1,6 +1,7 @@
 //! Which pairs began or ended overlapping.
 
 use super::{BodyId, Scratch, Space, World};
+use crate::broad::lanes::scratch;
 use crate::query::Relation;
 use alloc::vec::Vec;
 
@@ -60,30 +61,69 @@ impl<T> World<T> {
 }
 
 fn find_events(space: &mut Space, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
-    let now = &mut scratch.overlaps;
-    now.clear();
-    scratch.pairing.search(space, &mut |candidates| {
-        candidates.for_each(|pair| {
-            if pair.relation == Relation::Overlapping {
-                now.push([pair.a, pair.b]);
-            }
-        });
-    });
-    // Living bodies differ in their indices.
-    now.sort_unstable_by_key(|[a, b]| (a.index() as u64) << 32 | b.index() as u64);
-    out.clear();
-    report_missing(before, now, EventKind::Ended, out);
-    report_missing(now, before, EventKind::Began, out);
-    core::mem::swap(before, now);
+    let comparison = &mut scratch.events;
+    let overlapping = scratch.search.found(space).pairs(space).filter(|pair| pair.relation == Relation::Overlapping);
+    comparison.now.clear();
+    comparison.now.extend(overlapping.map(|pair| [pair.a, pair.b]));
+    comparison.report(before, out);
+    core::mem::swap(before, &mut comparison.now);
 }
 
-/// Reports each of `pairs` that is not among `others`. Both are sorted.
-fn report_missing(pairs: &[[BodyId; 2]], others: &[[BodyId; 2]], kind: EventKind, out: &mut Vec<Event>) {
-    let mut others = others.iter().peekable();
-    for pair @ &[a, b] in pairs {
-        while others.next_if(|&other| other < pair).is_some() {}
-        if others.next_if_eq(&pair).is_none() {
-            out.push(Event { a, b, kind });
+/// Compares the overlaps of two moments through a hash table, so that only the few events need sorting.
+#[derive(Default)]
+pub(super) struct Comparison {
+    now: Vec<[BodyId; 2]>,
+    /// For each bucket the first of the earlier overlaps in it, and for each of those the next.
+    buckets: Vec<u32>,
+    links: Vec<u32>,
+    /// Which of the earlier overlaps still hold.
+    lasts: Vec<bool>,
+}
+
+/// Ends the chain of a bucket.
+const NONE: u32 = u32::MAX;
+
+impl Comparison {
+    fn report(&mut self, before: &[[BodyId; 2]], out: &mut Vec<Event>) {
+        let buckets = scratch(&mut self.buckets, 4 * before.len() + 1);
+        let links = scratch(&mut self.links, before.len());
+        let lasts = scratch(&mut self.lasts, before.len());
+        let bucket_count = buckets.len() as u64;
+        // Fibonacci hashing, scaled to the number of buckets.
+        let bucket_of = |&pair: &[BodyId; 2]| {
+            let hash = sort_key(pair).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+            (hash.wrapping_mul(bucket_count) >> 32) as usize
+        };
+        buckets.fill(NONE);
+        lasts.fill(false);
+        for ((pair, link), position) in before.iter().zip(&mut *links).zip(0..) {
+            *link = core::mem::replace(&mut buckets[bucket_of(pair)], position);
         }
+
+        out.clear();
+        for pair @ &[a, b] in &self.now {
+            let mut position = buckets[bucket_of(pair)] as usize;
+            while before.get(position).is_some_and(|earlier| earlier != pair) {
+                position = links[position] as usize;
+            }
+            match lasts.get_mut(position) {
+                Some(lasts) => *lasts = true,
+                None => out.push(Event { a, b, kind: EventKind::Began }),
+            }
+        }
+        let began = out.len();
+        let ended = before.iter().zip(&*lasts).filter(|(_, lasts)| !**lasts);
+        out.extend(ended.map(|(&[a, b], _)| Event { a, b, kind: EventKind::Ended }));
+        let (beginnings, endings) = out.split_at_mut(began);
+        for events in [beginnings, endings] {
+            events.sort_unstable_by_key(|event| sort_key([event.a, event.b]));
+        }
+        out.rotate_left(began);
     }
+}
+
+/// The bodies of one moment differ in their indices.
+#[inline(always)]
+pub(super) fn sort_key([a, b]: [BodyId; 2]) -> u64 {
+    (a.index() as u64) << 32 | b.index() as u64
 }

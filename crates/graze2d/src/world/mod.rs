@@ -1,23 +1,40 @@
 //! Bodies, handles, layers, queries and events.
+//!
+//! A [`World`] is the caller's `data` beside a [`Space`], which does the work. That has a table of `id`s, and keeps
+//! `fixed` and `moving` bodies apart, each with a tree. A body is its shape as given, a pose and `traits`: nothing is
+//! placed until a test needs it.
+//!
+//! | Call | Its path |
+//! | --- | --- |
+//! | `set_position` | `space` finds the slot. `moving` stores the position, and tells the tree if the `envelope` is outgrown |
+//! | A query | `queries` → `search`, which walks both trees and tests what they find by its `key` |
+//! | `pairs`, `contacts` | `pairs` lists the bounds in `groups`, gets candidates from `neighbours` and the pair finder, and has `narrow` test them |
+//! | `events` | The same search, and then `events` compares with the last |
 
 mod body;
 mod buffers;
-mod crowd;
+mod data;
+mod envelope;
 mod events;
 mod filter;
-mod geometry;
+mod fixed;
+mod groups;
 mod id;
+mod key;
+mod moving;
+mod narrow;
+mod neighbours;
 mod pairs;
 mod queries;
-mod record;
 #[cfg(feature = "serde")]
 mod save;
-mod scenery;
 mod search;
 mod space;
+mod traits;
 
 pub use body::{Body, BodyRef};
 pub(crate) use buffers::{Follower, MoveBuffers, RunBuffers, Shoved, Triangles};
+pub(crate) use data::Data;
 pub use events::{Event, EventKind};
 pub use filter::Filter;
 pub use id::BodyId;
@@ -52,43 +69,52 @@ use core::fmt;
 /// assert_eq!(pairs[0].other(ball), Some(wall));
 /// # Ok::<(), graze2d::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct World<T = ()> {
     pub(crate) space: Space,
-    /// By index.
-    pub(crate) data: Vec<Option<T>>,
-    /// The pairs that overlapped at the last call of `events`, sorted.
+    pub(crate) data: Data<T>,
+    /// The pairs that overlapped at the last call of `events`, in no order that matters.
     overlaps: Vec<[BodyId; 2]>,
     scratch: Scratch,
 }
 
-/// Buffers that hold nothing between calls, so a clone starts with none.
+/// A clone is a snapshot, and `clone_from` takes or restores one without allocating for the moving bodies. Both share the
+/// fixed bodies until one of the two worlds changes them, and then copy only a few kilobytes around each change. So their
+/// time grows with the moving bodies and the caller's data, and hardly with the level.
+impl<T: Clone> Clone for World<T> {
+    fn clone(&self) -> Self {
+        let (space, data, overlaps) = (self.space.clone(), self.data.clone(), self.overlaps.clone());
+        Self { space, data, overlaps, scratch: Scratch::default() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.data.clone_from(&source.data);
+        self.space.clone_from(&source.space);
+        self.overlaps.clone_from(&source.overlaps);
+        self.scratch.search.forget();
+    }
+}
+
+/// Buffers, and what is remembered only to save time. No answer depends on them, so a clone starts with none.
 #[derive(Default)]
 struct Scratch {
     moves: MoveBuffers,
-    pairing: pairs::Pairing,
-    overlaps: Vec<[BodyId; 2]>,
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
+    search: pairs::PairSearch,
+    events: events::Comparison,
 }
 
 impl<T> World<T> {
     /// An empty world. It has no size, cell or margin to choose.
     pub fn new() -> Self {
-        Self { space: Space::default(), data: Vec::new(), overlaps: Vec::new(), scratch: Scratch::default() }
+        Self { space: Space::default(), data: Data::new(), overlaps: Vec::new(), scratch: Scratch::default() }
     }
 
-    pub(crate) fn parts_for_moving(&mut self) -> (&mut Space, &[Option<T>], &mut MoveBuffers) {
+    pub(crate) fn parts_for_moving(&mut self) -> (&mut Space, &Data<T>, &mut MoveBuffers) {
         (&mut self.space, &self.data, &mut self.scratch.moves)
     }
 
     /// The number of bodies.
     pub fn len(&self) -> usize {
-        self.space.len()
+        self.space.ids.len()
     }
 
     /// Whether there are no bodies.
@@ -102,7 +128,7 @@ impl<T> World<T> {
     /// If its position, point or one-way normal is not finite, if that normal is zero, or if the world is full.
     pub fn insert(&mut self, body: Body<T>) -> Result<BodyId, Error> {
         let id = self.space.insert(body.plan)?;
-        space::store(&mut self.data, id.index(), Some(body.data));
+        self.data.insert(id.index(), body.data);
         Ok(id)
     }
 
@@ -123,7 +149,7 @@ impl<T> World<T> {
     pub fn insert_all(&mut self, bodies: impl IntoIterator<Item = Body<T>>) -> Result<Vec<BodyId>, Error> {
         let (plans, data): (Vec<_>, Vec<_>) = bodies.into_iter().map(|body| (body.plan, body.data)).unzip();
         let ids = self.space.insert_all(plans)?;
-        ids.iter().zip(data).for_each(|(id, data)| space::store(&mut self.data, id.index(), Some(data)));
+        ids.iter().zip(data).for_each(|(id, data)| self.data.insert(id.index(), data));
         Ok(ids)
     }
 
@@ -133,17 +159,17 @@ impl<T> World<T> {
     /// If the id is stale.
     pub fn remove(&mut self, id: BodyId) -> Result<T, Error> {
         self.space.remove(id)?;
-        self.data[id.index()].take().ok_or(Error::StaleBody)
+        self.data.remove(id.index()).ok_or(Error::StaleBody)
     }
 
     /// Whether the id names a body of this world.
     pub fn contains(&self, id: BodyId) -> bool {
-        self.space.ids.check(id).is_ok()
+        self.space.ids.home(id).is_ok()
     }
 
     /// Everything about a body, unless the id is stale.
     pub fn body(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
-        Some(self.space.body(id).ok()?.with_data(self.data[id.index()].as_ref()?))
+        Some(self.space.body(id).ok()?.with_data(self.data.get(id.index())?))
     }
 
     /// All bodies, by rising index.
@@ -158,18 +184,21 @@ impl<T> World<T> {
 
     /// A body's data, unless the id is stale.
     pub fn data(&self, id: BodyId) -> Option<&T> {
-        self.data[self.space.ids.check(id).ok()?].as_ref()
+        self.space.ids.home(id).ok()?;
+        self.data.get(id.index())
     }
 
     /// A body's data to change, unless the id is stale.
     pub fn data_mut(&mut self, id: BodyId) -> Option<&mut T> {
-        self.data[self.space.ids.check(id).ok()?].as_mut()
+        self.space.ids.home(id).ok()?;
+        self.data.get_mut(id.index())
     }
 
     /// Puts a body at a position, whatever is there or on the way.
     ///
     /// # Errors
     /// If the id is stale or the position is not finite.
+    #[inline]
     pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
         self.space.set_position(id, vec2(position))
     }
@@ -203,7 +232,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_layers(&mut self, id: BodyId, layers: u32) -> Result<(), Error> {
-        self.space.set_layers(id, layers)
+        self.space.change_traits(id, &|traits| traits.layers = layers)
     }
 
     /// Sets the layers that a body [meets](Body::mask).
@@ -211,7 +240,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<(), Error> {
-        self.space.set_mask(id, mask)
+        self.space.change_traits(id, &|traits| traits.mask = mask)
     }
 
     /// Makes a body a [sensor](Body::sensor), or solid.
@@ -219,7 +248,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<(), Error> {
-        self.space.set_sensor(id, sensor)
+        self.space.change_traits(id, &|traits| traits.sensor = sensor)
     }
 }
 

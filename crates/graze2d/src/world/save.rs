@@ -1,34 +1,46 @@
 //! Worlds and ids under `serde`. Users store this form, so any change to it needs a new version.
+//!
+//! Version 1 ends in `trees`, which are read and dropped. Version 2 ends in `index`, a list of numbers that decides only
+//! the order of results. Its first number names its form, so a later index needs no later version.
 
 use super::body::Plan;
-use super::geometry::Geometry;
-use super::id::Ids;
-use super::record::{FIXED, Traits};
-use super::{BodyId, BodyRef, Scratch, Space, World};
-use crate::broad::tree::{Entry, Layout, Tree};
+use super::events::sort_key;
+use super::id::{Home, Ids};
+use super::key::FIXED;
+use super::{BodyId, BodyRef, Space, World};
+use crate::broad::lanes::Corners;
+use crate::broad::tree::{Entry, index_of};
 use crate::math::{Rotation, Vec2};
 use crate::shape::{Rect, Shape};
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use serde::de::Error as _;
+use core::fmt;
+use core::marker::PhantomData;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// This form of index holds the slot and the fat bounds of each moving body, in the order of `bodies`, and then the
+/// layouts of the fixed and of the moving tree.
+const INDEX_FORM: u32 = 1;
+
+const UNFIT_INDEX: &str = "the world's `index` does not fit its bodies; if they were edited, delete it";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "World")]
 struct SavedWorld<T> {
     /// First, so that a later format is refused before any of it is misread.
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
+    version: Version,
     bodies: Vec<SavedBody<T>>,
     /// The last id of each index that has no body. The last of them is reused first.
     removed: Vec<BodyId>,
-    /// The pairs that overlapped at the last call of `events`.
+    /// The pairs that overlapped at the last call of `events`, sorted.
     overlaps: Vec<[BodyId; 2]>,
-    /// Decides only the order of results. Without it the trees are built anew.
-    trees: Option<SavedTrees>,
+    /// Without it the trees are built anew.
+    index: Option<Vec<u32>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,23 +58,31 @@ struct SavedBody<T> {
     data: T,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Trees")]
-struct SavedTrees {
-    fixed: Layout,
-    moving: Layout,
-    /// The index of each moving body that has leeway, and that leeway.
-    leeways: Vec<(u32, Rect)>,
-}
+/// One that this release reads.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+struct Version(u32);
 
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        other => {
-            Err(D::Error::custom(format_args!("the world has format version {other}; this graze2d reads {VERSION}")))
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            1..=VERSION => Ok(Self(version)),
+            _ => Err(format!("the world has format version {version}; this graze2d reads 1 to {VERSION}")),
         }
     }
 }
+
+impl From<Version> for u32 {
+    fn from(version: Version) -> Self {
+        version.0
+    }
+}
+
+/// The `trees` of version 1, as a format without names holds them.
+type Version1Trees = (Version1Tree, Version1Tree, Vec<(u32, Rect)>);
+type Version1Tree = (u8, Vec<(u8, Option<Corners>, u32, f32)>, Vec<u32>, u32, u32, u32);
 
 impl Serialize for BodyId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -78,12 +98,14 @@ impl<'de> Deserialize<'de> for BodyId {
 
 impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut overlaps = self.overlaps.clone();
+        overlaps.sort_unstable_by_key(|&pair| sort_key(pair));
         SavedWorld {
-            version: VERSION,
+            version: Version(VERSION),
             bodies: self.iter().map(save_body).collect(),
-            removed: self.space.ids.removed().collect(),
-            overlaps: self.overlaps.clone(),
-            trees: Some(save_trees(&self.space)),
+            removed: self.space.ids.removed(),
+            overlaps,
+            index: Some(save_index(&self.space)),
         }
         .serialize(serializer)
     }
@@ -91,8 +113,40 @@ impl<T: Serialize> Serialize for World<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load_world(SavedWorld::deserialize(deserializer)?).map_err(D::Error::custom)
+        const FIELDS: &[&str] = &["version", "bodies", "removed", "overlaps", "index"];
+        load_world(deserializer.deserialize_struct("World", FIELDS, AnyVersion(PhantomData))?).map_err(D::Error::custom)
     }
+}
+
+struct AnyVersion<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
+    type Value = SavedWorld<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a saved world")
+    }
+
+    /// With names, the fields of other versions are simply missing or unknown.
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        SavedWorld::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let version: Version = next_field(&mut fields, "version")?;
+        let bodies = next_field(&mut fields, "bodies")?;
+        let removed = next_field(&mut fields, "removed")?;
+        let overlaps = next_field(&mut fields, "overlaps")?;
+        let index = match version.0 {
+            1 => next_field::<Option<Version1Trees>, _>(&mut fields, "trees").map(|_| None)?,
+            _ => next_field(&mut fields, "index")?,
+        };
+        Ok(SavedWorld { version, bodies, removed, overlaps, index })
+    }
+}
+
+fn next_field<'de, F: Deserialize<'de>, A: SeqAccess<'de>>(fields: &mut A, name: &'static str) -> Result<F, A::Error> {
+    fields.next_element()?.ok_or_else(|| A::Error::missing_field(name))
 }
 
 fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<&T> {
@@ -105,92 +159,101 @@ fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<&T> {
         mask: body.mask(),
         fixed: body.is_fixed(),
         sensor: body.is_sensor(),
-        one_way: body.geometry.one_way(),
+        one_way: body.traits.one_way(),
         data: body.data(),
     }
 }
 
-fn save_trees(space: &Space) -> SavedTrees {
-    let leeways = space.geometry.iter().zip(0..).filter_map(|(geometry, index)| Some((index, geometry.leeway()?)));
-    SavedTrees { fixed: space.fixed.layout(), moving: space.moving.layout(), leeways: leeways.collect() }
+fn save_index(space: &Space) -> Vec<u32> {
+    let mut words = vec![INDEX_FORM];
+    for id in space.ids.living() {
+        if let Ok(Home::Moving(slot)) = space.ids.home(id) {
+            words.push(slot as u32);
+            words.extend(space.moving.saved_fat_bounds(slot).map(f32::to_bits));
+        }
+    }
+    space.fixed.tree.write_layout(&mut words);
+    space.moving.tree.write_layout(&mut words);
+    words
 }
 
 fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
-    let living: Vec<BodyId> = saved.bodies.iter().map(|body| body.id).collect();
-    let ids = Ids::restore(&living, &saved.removed)?;
-    check_overlaps(&ids, &saved.overlaps)?;
-
-    let count = ids.generations.len();
-    let (geometry, traits) = (vec![Geometry::VACANT; count], vec![Traits::default(); count]);
-    let mut space = Space { ids, geometry, traits, ..Space::default() };
-    let mut all_data: Vec<Option<T>> = (0..count).map(|_| None).collect();
-    let mut entries = vec![None; count];
+    let count = check_ids(saved.bodies.iter().map(|body| body.id).chain(saved.removed.iter().copied()))?;
+    let mut index =
+        saved.index.map(Vec::into_iter).and_then(|mut words| (words.next()? == INDEX_FORM).then_some(words));
+    let mut world = World::new();
+    let space = &mut world.space;
+    let mut entries = Vec::new();
+    let mut taken_slots = vec![false; count];
     for SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } in saved.bodies {
         let plan = Plan { shape, position, rotation, layers, mask, fixed, sensor, one_way };
-        let (geometry, traits) = plan.check().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
-        entries[id.index()] = Some(space.record(id.index(), geometry, traits));
-        all_data[id.index()] = Some(data);
+        let pose = plan.validate().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
+        let (home, fat_bounds) = match &mut index {
+            _ if fixed => (Home::Fixed, None),
+            Some(words) => read_slot(words, &mut taken_slots).ok_or(UNFIT_INDEX)?,
+            None => (Home::Moving(space.moving.free_slot()), None),
+        };
+        space.ids.enter(id, home);
+        let mut entry = space.add_at(id, home, plan, pose);
+        if let (Home::Moving(slot), Some(fat_bounds)) = (home, fat_bounds) {
+            space.moving.restore_fat_bounds(slot, fat_bounds);
+            entry = space.moving.entry(slot);
+        }
+        entries.extend(entry);
+        world.data.insert(id.index(), data);
     }
-    load_trees(&mut space, saved.trees, entries).ok_or("the world's `trees` do not fit its bodies")?;
-    Ok(World { space, data: all_data, overlaps: saved.overlaps, scratch: Scratch::default() })
+    for id in saved.removed {
+        space.ids.enter(id, Home::Fixed);
+        space.ids.revoke(id);
+    }
+    match index {
+        Some(words) => read_trees(space, words, &entries, count).ok_or(UNFIT_INDEX)?,
+        None => space.enter_all(entries.into_iter()),
+    }
+    check_overlaps(&space.ids, &saved.overlaps)?;
+    world.overlaps = saved.overlaps;
+    Ok(world)
 }
 
-fn load_trees(space: &mut Space, saved: Option<SavedTrees>, mut entries: Vec<Option<Entry>>) -> Option<()> {
-    let Some(SavedTrees { fixed, moving, leeways }) = saved else {
-        let (moving, fixed): (Vec<_>, Vec<_>) = entries.into_iter().flatten().partition(|entry| entry.key & FIXED == 0);
-        space.fixed.insert_all(&fixed);
-        space.moving.insert_all(&moving);
-        return Some(());
-    };
-    for (index, leeway) in leeways {
-        let index = index as usize;
-        let entry = entries.get_mut(index)?.as_mut().filter(|entry| entry.key & FIXED == 0)?;
-        space.geometry[index].set_leeway(leeway);
-        *entry = space.traits[index].entry(&space.geometry[index]);
+/// The ids must have each index up to their number, which is returned.
+fn check_ids(ids: impl Iterator<Item = BodyId> + Clone) -> Result<usize, String> {
+    let count = ids.clone().count();
+    Ids::default().check_room(count).map_err(|error| error.to_string())?;
+    let mut is_seen = vec![false; count];
+    for id in ids {
+        match is_seen.get_mut(id.index()) {
+            Some(is_seen @ false) if id.generation() % 2 == 1 => *is_seen = true,
+            _ => return Err(format!("the id {} is repeated, or is not one of this world", id.to_bits())),
+        }
     }
-    let mut load = |layout, flag| {
-        Tree::from_layout(layout, &mut |index| entries.get_mut(index)?.take().filter(|entry| entry.key & FIXED == flag))
-    };
-    (space.fixed, space.moving) = (load(&fixed, FIXED)?, load(&moving, 0)?);
-    entries.iter().all(Option::is_none).then_some(())
+    Ok(count)
+}
+
+fn read_slot(words: &mut impl Iterator<Item = u32>, taken_slots: &mut [bool]) -> Option<(Home, Option<Corners>)> {
+    let slot = words.next()? as usize;
+    let fat_bounds = [words.next()?, words.next()?, words.next()?, words.next()?].map(f32::from_bits);
+    let was_taken = core::mem::replace(taken_slots.get_mut(slot)?, true);
+    (!was_taken).then_some((Home::Moving(slot), Some(fat_bounds)))
+}
+
+/// `count` is above every index and slot.
+fn read_trees(space: &mut Space, mut words: impl Iterator<Item = u32>, entries: &[Entry], count: usize) -> Option<()> {
+    for (tree, flag) in [(&mut space.fixed.tree, FIXED), (&mut space.moving.tree, 0)] {
+        let mut unclaimed = vec![None; count];
+        for &entry in entries.iter().filter(|entry| entry.key & FIXED == flag) {
+            unclaimed[index_of(entry.key)] = Some(entry);
+        }
+        tree.read_layout(&mut words, &mut |index| unclaimed.get_mut(index)?.take())?;
+        unclaimed.iter().all(Option::is_none).then_some(())?;
+    }
+    words.next().is_none().then_some(())
 }
 
 fn check_overlaps(ids: &Ids, overlaps: &[[BodyId; 2]]) -> Result<(), &'static str> {
-    let indices = |[a, b]: &[BodyId; 2]| (a.index(), b.index());
-    let sorted = overlaps.is_sorted_by(|first, second| indices(first) < indices(second) && first < second);
-    let sound = |&[a, b]: &[BodyId; 2]| a.index() < b.index() && ids.has_issued(a) && ids.has_issued(b);
-    match sorted && overlaps.iter().all(sound) {
+    let is_sorted = overlaps.is_sorted_by(|&first, &second| sort_key(first) < sort_key(second));
+    let is_sound = |&[a, b]: &[BodyId; 2]| a.index() < b.index() && ids.has_issued(a) && ids.has_issued(b);
+    match is_sorted && overlaps.iter().all(is_sound) {
         true => Ok(()),
         false => Err("the world's `overlaps` must be sorted pairs of its ids"),
-    }
-}
-
-impl Ids {
-    /// The last id of each index without a body: the retired ones, and then the free ones in their order.
-    fn removed(&self) -> impl Iterator<Item = BodyId> {
-        let retired = (0..self.generations.len()).filter(|&index| self.generations[index] == 0);
-        let vacant = retired.chain(self.free.iter().map(|&index| index as usize));
-        vacant.map(|index| BodyId::new(index, self.generations[index].wrapping_sub(1)))
-    }
-
-    fn restore(living: &[BodyId], removed: &[BodyId]) -> Result<Self, String> {
-        let count = living.len() + removed.len();
-        if count > Self::MAX_COUNT {
-            return Err(format!("{}", crate::Error::TooManyBodies));
-        }
-        let mut ids = Self { generations: vec![0; count], free: Vec::new() };
-        for id in living.iter().chain(removed) {
-            match ids.generations.get_mut(id.index()) {
-                Some(generation @ 0) if id.generation() % 2 == 1 => *generation = id.generation(),
-                _ => return Err(format!("the id {} is repeated, or is not one of this world", id.to_bits())),
-            }
-        }
-        removed.iter().for_each(|id| ids.revoke(id.index()));
-        Ok(ids)
-    }
-
-    fn has_issued(&self, id: BodyId) -> bool {
-        let now = self.generations.get(id.index());
-        id.generation() % 2 == 1 && now.is_some_and(|&now| now == 0 || id.generation() <= now)
     }
 }

@@ -1,22 +1,13 @@
 //! Searching both trees of a world, and testing what they find.
 
-use super::geometry::Geometry;
-use super::record::{BOXED, FIXED};
+use super::id::Home;
+use super::key::{BOXED, FIXED};
 use super::{BodyId, BodyRef, Filter, Space};
-use crate::broad::tree::{Entry, Gap, Probe, Sweep, Walk, Wanted, index_of};
+use crate::broad::tree::{Gap, Probe, Sweep, Walk, Wanted, index_of};
 use crate::math::Vec2;
 use crate::query::{Collide, Hit};
-use crate::shape::{AsView, Rect, View};
+use crate::shape::{AsView, Rect, Room, View};
 use alloc::vec::Vec;
-
-impl AsView for View<'_> {
-    #[inline(always)]
-    fn view(&self) -> View<'_> {
-        *self
-    }
-}
-
-impl Collide for View<'_> {}
 
 /// A caller's rule for which bodies count.
 pub(super) type Accept<'a> = Option<&'a mut dyn FnMut(BodyId) -> bool>;
@@ -52,7 +43,7 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
     fn next(&mut self) -> Option<BodyId> {
         loop {
             if let Some(key) = self.search.walk.as_mut().and_then(Walk::pop) {
-                return Some(self.search.space.ids.at(index_of(key)));
+                return Some(self.search.space.id_of(key));
             }
             if self.search.is_done() {
                 return None;
@@ -63,10 +54,10 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
 
     #[inline(always)]
     fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
-        let ids = &self.search.space.ids;
+        let space = self.search.space;
         loop {
             if let Some(walk) = &mut self.search.walk {
-                total = walk.drain().fold(total, |total, key| add(total, ids.at(index_of(key))));
+                total = walk.drain().iter().fold(total, |total, &key| add(total, space.id_of(key)));
             }
             if self.search.is_done() {
                 return total;
@@ -98,35 +89,39 @@ impl Search<'_> {
             Closeness::Touching if by_bounds => BOXED,
             _ => 0,
         };
-        let (left_out, Filter { layers, refused_flags, .. }) = (space.left_out(filter), filter);
-        let wanted = Wanted { region: *bounds.lanes(), layers, refused_flags, left_out, sure_flags };
         let walk = self.walk.get_or_insert_with(Walk::idle);
         if walk.is_idle() {
-            self.started += if self.started == 0 && space.fixed.len() == 0 { 2 } else { 1 };
+            self.started += if self.started == 0 && space.fixed.tree.is_empty() { 2 } else { 1 };
         }
-        let tree = if self.started == 1 { &space.fixed } else { &space.moving };
-        let foresee = |key| {
-            space.ids.prefetch(index_of(key));
-            Geometry::prefetch(&space.geometry, index_of(key));
-        };
-        walk.advance(tree, &wanted, foresee, |key| {
-            let geometry = &space.geometry[index_of(key)];
-            match closeness {
-                Closeness::Bounds => geometry.bounds().meets(&bounds),
-                Closeness::Touching if by_bounds && geometry.is_box() => geometry.bounds().meets(&bounds),
-                _ => meets(shape, geometry, closeness),
-            }
-        });
-        if walk.is_idle() && space.moving.len() == 0 {
+        let in_fixed = self.started == 1;
+        let Filter { layers, refused_flags, .. } = filter;
+        let left_out = space.left_out(filter, in_fixed);
+        let wanted = Wanted { region: *bounds.lanes(), layers, refused_flags, left_out, sure_flags };
+        let mut room = Room::default();
+        let mut meets = |key: u32| meets(shape, space.posed(key).view(&mut room), closeness);
+        if in_fixed {
+            walk.advance(&space.fixed.tree, &wanted, |key| space.fixed.prefetch(index_of(key)), meets);
+        } else {
+            let foresee = |key| {
+                space.moving.prefetch_motion(index_of(key));
+                space.moving.prefetch_id(index_of(key));
+            };
+            // The tree knows only fat bounds.
+            walk.advance(&space.moving.tree, &wanted, foresee, |key| {
+                let motion = space.moving.motion(index_of(key));
+                let is_near = motion.bounds().meets(&bounds);
+                if (motion.boxed() | FIXED) & sure_flags != 0 { is_near } else { is_near && meets(key) }
+            });
+        }
+        if walk.is_idle() && space.moving.tree.is_empty() {
             self.started = 2;
         }
     }
 }
 
 #[inline(never)]
-fn meets(shape: View, geometry: &Geometry, closeness: Closeness) -> bool {
-    let placed = geometry.placed();
-    if closeness == Closeness::Touching { shape.intersects(&*placed) } else { shape.overlaps(&*placed) }
+fn meets(shape: View, body: View, closeness: Closeness) -> bool {
+    if closeness == Closeness::Touching { shape.intersects(&body) } else { shape.overlaps(&body) }
 }
 
 /// What a ray or a cast sends through the world.
@@ -157,9 +152,9 @@ impl Path<'_> {
 }
 
 impl Space {
-    /// Calls `visit` with each body that passes the filter and whose bounds share a point with `region`.
+    /// Calls `visit` with each body that passes the filter and whose bounds may share a point with `region`.
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
-        self.meeting(region, filter, Closeness::Bounds).for_each(|id| visit(self.body_at(id.index())));
+        self.meeting(region, filter, Closeness::Bounds).flat_map(|id| self.body(id)).for_each(&mut visit);
     }
 
     /// Calls `visit` with each body that passes the filter and whose bounds `start` may touch as it moves by `motion`,
@@ -173,7 +168,7 @@ impl Space {
         mut visit: impl FnMut(BodyRef<'a>) -> f32,
     ) {
         let sweep = Sweep::new(*start.lanes(), motion);
-        self.nearest_first(&sweep, filter, 1.0, |entry| visit(self.body_at(index_of(entry.key))));
+        self.nearest_first(&sweep, filter, 1.0, |key, _| visit(self.body_of(key)));
     }
 
     #[inline(always)]
@@ -181,10 +176,28 @@ impl Space {
         Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: None } }
     }
 
-    /// The indices that a filter leaves out, or ones that no body has.
+    /// The indices in one of the trees that a filter leaves out, or ones that no body has.
     #[inline(always)]
-    fn left_out(&self, filter: Filter) -> [u32; 2] {
-        filter.left_out.map(|id| self.ids.check(id).map_or(u32::MAX, |index| index as u32))
+    fn left_out(&self, filter: Filter, in_fixed: bool) -> [u32; 2] {
+        let index = |id: BodyId| match (id.to_bits() != 0).then(|| self.ids.home(id)) {
+            Some(Ok(Home::Fixed)) if in_fixed => id.index() as u32,
+            Some(Ok(Home::Moving(slot))) if !in_fixed => slot as u32,
+            _ => u32::MAX,
+        };
+        [index(filter.left_out[0]), index(filter.left_out[1])]
+    }
+
+    /// Asks for what a test of this body reads to be cached.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u32) {
+        match key & (FIXED | BOXED) {
+            0 => {
+                self.moving.prefetch_motion(index_of(key));
+                self.moving.prefetch_shape(index_of(key));
+            }
+            FIXED => self.fixed.prefetch(index_of(key)),
+            _ => {}
+        }
     }
 
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
@@ -214,9 +227,9 @@ impl Space {
     pub(super) fn all_hits(&self, path: Path, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
         out.clear();
         let Some(sweep) = path.sweep() else { return };
-        self.nearest_first(&sweep, filter, 1.0, |entry| {
-            let id = self.ids.at(index_of(entry.key));
-            out.extend(self.with_shape(entry.key, &entry.rect(), |body| path.hit(body)).map(|hit| (id, hit)));
+        let mut room = Room::default();
+        self.nearest_first(&sweep, filter, 1.0, |key, bounds| {
+            out.extend(path.hit(self.view(key, &bounds, &mut room)).map(|hit| (self.id_of(key), hit)));
             1.0
         });
         out.sort_unstable_by(|(a, first), (b, second)| {
@@ -243,43 +256,51 @@ impl Space {
         test: impl Fn(View) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
-        let (mut best, mut least) = (None, (limit, usize::MAX));
+        let mut best: Option<(u32, A)> = None;
+        let mut least = limit;
+        let mut room = Room::default();
         self.nearest_first(
             probe,
             filter,
             limit,
             #[inline(always)]
-            |entry| {
-                let index = index_of(entry.key);
-                // Reading the id would wait for memory, so it is only asked for.
-                self.ids.prefetch(index);
-                if accept.as_mut().is_none_or(|accept| accept(self.ids.at(index)))
-                    && let Some(answer) = self.with_shape(entry.key, &entry.rect(), &test)
-                    && (measure(&answer), index) < least
+            |key, bounds| {
+                // Reading an id may wait for memory, so it is read only for a tie.
+                let wins_tie = |other: u32| self.id_of(key).index() < self.id_of(other).index();
+                if accept.as_mut().is_none_or(|accept| accept(self.id_of(key)))
+                    && let Some(answer) = test(self.view(key, &bounds, &mut room))
+                    && (measure(&answer) < least
+                        || (measure(&answer) == least && best.as_ref().is_none_or(|best| wins_tie(best.0))))
                 {
-                    (least, best) = ((measure(&answer), index), Some(answer));
+                    least = measure(&answer);
+                    best = Some((key, answer));
                 }
-                least.0
+                least
             },
         );
-        best.map(|answer| (self.ids.at(least.1), answer))
+        best.map(|(key, answer)| (self.id_of(key), answer))
     }
 
     #[inline(always)]
-    fn nearest_first(&self, probe: &impl Probe, filter: Filter, mut limit: f32, mut visit: impl FnMut(Entry) -> f32) {
-        let left_out = self.left_out(filter);
-        for tree in [&self.fixed, &self.moving] {
-            limit = tree.nearest_first(probe, filter.layers, limit, |entry| {
-                let passes =
-                    (entry.key & filter.refused_flags == 0) & !left_out.contains(&(index_of(entry.key) as u32));
-                if passes { visit(entry) } else { f32::INFINITY }
-            });
+    fn nearest_first(
+        &self,
+        probe: &impl Probe,
+        filter: Filter,
+        mut limit: f32,
+        mut visit: impl FnMut(u32, Rect) -> f32,
+    ) {
+        for (tree, in_fixed) in [(&self.fixed.tree, true), (&self.moving.tree, false)] {
+            let left_out = self.left_out(filter, in_fixed);
+            limit = tree.nearest_first(
+                probe,
+                filter.layers,
+                limit,
+                #[inline(always)]
+                |key, bounds| {
+                    let passes = (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
+                    if passes { visit(key, bounds) } else { f32::INFINITY }
+                },
+            );
         }
-    }
-
-    /// Hands a body's placed shape to `test`. A rect is read from the tree, which spares a cache miss.
-    #[inline(always)]
-    pub(super) fn with_shape<A>(&self, key: u32, bounds: &Rect, test: impl FnOnce(View) -> A) -> A {
-        if key & BOXED != 0 { test(View::Rect(bounds)) } else { test(self.geometry[index_of(key)].placed().view()) }
     }
 }

@@ -1,173 +1,177 @@
-//! The bodies and their trees, without the caller's data, so that the work is compiled once and in this crate.
+//! The bodies without the caller's data, so that the work is compiled once and in this crate.
 
 use super::body::Plan;
-use super::geometry::Geometry;
-use super::id::Ids;
-use super::record::{FIXED, SENSOR, Traits};
+use super::fixed::{FixedBodies, Record};
+use super::id::{Home, Ids};
+use super::key::{BOXED, FIRST, FIXED};
+use super::moving::MovingBodies;
+use super::traits::Traits;
 use super::{BodyId, BodyRef};
 use crate::Error;
-use crate::broad::tree::{Entry, Listing, Tree, reserve_lean};
+use crate::broad::pages::clone_by_fields;
+use crate::broad::tree::{Entry, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
-use crate::shape::{AsView, Shape};
+use crate::shape::{AsView, Posed, Rect, Room, Shape, View};
 use alloc::vec::Vec;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Space {
     pub(super) ids: Ids,
-    /// By index, like `traits`.
-    pub(super) geometry: Vec<Geometry>,
-    pub(super) traits: Vec<Traits>,
-    pub(super) fixed: Tree,
-    pub(super) moving: Tree,
-    /// One bit for each index, set where a moving body is.
-    pub(super) moving_bits: Vec<u64>,
-    /// Grows whenever the fixed tree may have changed.
-    pub(super) fixed_edition: u64,
+    pub(super) fixed: FixedBodies,
+    pub(super) moving: MovingBodies,
+    /// Whether nothing has changed since the last search for pairs.
+    pub(super) is_searched: bool,
 }
 
-impl Space {
-    pub fn len(&self) -> usize {
-        self.fixed.len() + self.moving.len()
-    }
+clone_by_fields!(Space { ids, fixed, moving, is_searched });
 
+/// Reading.
+impl Space {
     /// The body, unless the id is stale.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
-        self.ids.check(id).map(|index| self.body_at(index))
+        Ok(match self.ids.home(id)? {
+            Home::Fixed => self.fixed.body(id),
+            Home::Moving(slot) => self.moving.body(slot, id),
+        })
     }
 
-    #[inline]
-    pub(super) fn body_at(&self, index: usize) -> BodyRef<'_> {
-        BodyRef { id: self.ids.at(index), geometry: &self.geometry[index], traits: &self.traits[index], data: &() }
+    #[inline(always)]
+    pub(super) fn body_of(&self, key: u32) -> BodyRef<'_> {
+        let id = self.id_of(key);
+        if key & FIXED != 0 { self.fixed.body(id) } else { self.moving.body(index_of(key), id) }
     }
 
+    #[inline(always)]
+    pub(super) fn id_of(&self, key: u32) -> BodyId {
+        match key {
+            _ if key & FIRST != 0 => BodyId::first(index_of(key)),
+            _ if key & FIXED != 0 => self.ids.at(index_of(key)),
+            _ => self.moving.id(index_of(key)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn posed(&self, key: u32) -> Posed<'_> {
+        if key & FIXED != 0 { self.fixed.posed(index_of(key)) } else { self.moving.posed(index_of(key)) }
+    }
+
+    /// The placed shape of a body that is listed with these bounds. A rect is read from there, which spares a cache miss.
+    #[inline(always)]
+    pub(super) fn view<'a: 'r, 'r>(&'a self, key: u32, bounds: &'r Rect, room: &'r mut Room<'a>) -> View<'r> {
+        if key & BOXED != 0 { View::Rect(bounds) } else { self.posed(key).view(room) }
+    }
+}
+
+/// Changing. Each method checks all before it changes anything.
+impl Space {
     pub(super) fn insert(&mut self, plan: Plan) -> Result<BodyId, Error> {
-        let (geometry, traits) = plan.check()?;
-        let id = self.ids.issue()?;
-        let entry = self.record(id.index(), geometry, traits);
-        self.tree_of(id.index()).insert(entry);
-        self.size_listings(entry.key & FIXED != 0);
+        let pose = plan.validate()?;
+        self.ids.check_room(1)?;
+        let (id, entry) = self.add(plan, pose);
+        if let Some(entry) = entry {
+            if entry.key & FIXED != 0 { &mut self.fixed.tree } else { &mut self.moving.tree }.insert(entry);
+        }
         Ok(id)
     }
 
     pub(super) fn insert_all(&mut self, plans: Vec<Plan>) -> Result<Vec<BodyId>, Error> {
-        plans.iter().try_for_each(|plan| plan.validate().map(drop))?;
-        if plans.len() > self.ids.room() {
-            return Err(Error::TooManyBodies);
-        }
-        let (mut ids, mut fixed, mut moving) = (Vec::with_capacity(plans.len()), Vec::new(), Vec::new());
-        for plan in plans {
-            let ((geometry, traits), id) = (plan.check()?, self.ids.issue()?);
-            let entry = self.record(id.index(), geometry, traits);
-            if entry.key & FIXED == 0 { &mut moving } else { &mut fixed }.push(entry);
-            ids.push(id);
-        }
-        self.fixed.insert_all(&fixed);
-        self.moving.insert_all(&moving);
-        self.fixed_edition += u64::from(!fixed.is_empty());
-        self.size_listings(!fixed.is_empty());
+        let poses = plans.iter().map(Plan::validate).collect::<Result<Vec<_>, _>>()?;
+        self.ids.check_room(plans.len())?;
+        let (ids, entries): (_, Vec<_>) = plans.into_iter().zip(poses).map(|(plan, pose)| self.add(plan, pose)).unzip();
+        self.enter_all(entries.into_iter().flatten());
         Ok(ids)
     }
 
-    /// So that a move never allocates; but scenery seldom moves, and is better off without the buffer.
-    #[inline]
-    fn size_listings(&mut self, added_scenery: bool) {
-        self.moving.listing.reserve(self.moving.len());
-        if added_scenery {
-            self.fixed.listing = Listing::default();
-        }
+    pub(super) fn enter_all(&mut self, entries: impl Iterator<Item = Entry>) {
+        let (fixed, moving): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.key & FIXED != 0);
+        self.fixed.tree.insert_all(&fixed);
+        self.moving.tree.insert_all(&moving);
     }
 
-    /// Keeps a checked body at an index, and returns its entry for the tree.
-    pub(super) fn record(&mut self, index: usize, geometry: Geometry, mut traits: Traits) -> Entry {
-        traits.key |= index as u32;
-        let entry = traits.settle(&geometry);
-        store(&mut self.geometry, index, geometry);
-        store(&mut self.traits, index, traits);
-        if traits.key & FIXED == 0 {
-            self.moving_bits.resize(self.moving_bits.len().max(index / 64 + 1), 0);
-            self.moving_bits[index / 64] |= 1 << (index % 64);
+    /// Keeps a checked body. Returns its id, and the entry that its tree is yet to be given.
+    fn add(&mut self, plan: Plan, pose: Pose) -> (BodyId, Option<Entry>) {
+        self.is_searched = false;
+        let home = if plan.fixed { Home::Fixed } else { Home::Moving(self.moving.free_slot()) };
+        let id = self.ids.issue(home);
+        (id, self.add_at(id, home, plan, pose))
+    }
+
+    pub(super) fn add_at(&mut self, id: BodyId, home: Home, plan: Plan, pose: Pose) -> Option<Entry> {
+        let traits = Traits::new(plan.layers, plan.mask, plan.fixed, plan.sensor, plan.one_way);
+        let shape = measured(plan.shape);
+        match home {
+            Home::Fixed => self.fixed.add(id, Record::new(shape, pose, traits)),
+            Home::Moving(slot) => {
+                self.moving.add(slot, id, shape, pose, traits);
+                self.moving.entry(slot)
+            }
         }
-        entry
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<(), Error> {
-        let index = self.ids.check(id)?;
-        self.tree_of(index).remove(index);
-        self.geometry[index] = Geometry::VACANT;
-        self.moving_bits.get_mut(index / 64).into_iter().for_each(|bits| *bits &= !(1 << (index % 64)));
-        self.ids.revoke(index);
+        match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.remove(id.index()),
+            Home::Moving(slot) => self.moving.remove(slot),
+        }
+        self.ids.revoke(id);
         Ok(())
     }
 
     #[inline]
     pub fn set_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
-        let index = self.ids.check(id)?;
-        if self.geometry.get_mut(index).is_some_and(|geometry| geometry.drift(position)) {
-            return Ok(());
+        match self.home_to_change(id)? {
+            Home::Fixed => self.set_fixed_position(id, position),
+            Home::Moving(slot) => self.moving.set_position(slot, position),
         }
-        self.shift(index, position)
     }
 
-    /// Moves a body beyond its leeway.
     #[inline(never)]
-    fn shift(&mut self, index: usize, position: Vec2) -> Result<(), Error> {
-        let (geometry, traits) = (&mut self.geometry[index], self.traits[index]);
-        // Fixed bodies get no leeway, so that their tree holds rects exactly.
-        let grain = if traits.key & FIXED == 0 { self.moving.grain(index) } else { 0.0 };
-        geometry.shift(finite(position, "position")?, grain);
-        let Entry { key, bounds, .. } = traits.entry(geometry);
-        self.tree_of(index).shift(key, bounds);
-        Ok(())
+    fn set_fixed_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+        self.set_pose(id, Pose::try_new(position, self.fixed.body(id).rotation())?)
     }
 
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
-        self.change(id, |geometry, _| geometry.set_pose(pose))
+        match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.change(id, |record| record.pose = pose),
+            Home::Moving(slot) => self.moving.set_pose(slot, pose),
+        }
+        Ok(())
     }
 
     pub(super) fn set_rotation(&mut self, id: BodyId, rotation: Rotation) -> Result<(), Error> {
-        self.set_pose(id, Pose::try_new(self.body(id)?.position(), rotation)?)
+        self.set_pose(id, Pose::from_parts(self.body(id)?.position(), rotation))
     }
 
     pub(super) fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
         check_shape(&shape)?;
-        self.change(id, |geometry, _| geometry.set_local(shape))
+        match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.change(id, |record| record.shape = measured(shape)),
+            Home::Moving(slot) => self.moving.set_shape(slot, measured(shape)),
+        }
+        Ok(())
     }
 
-    pub(super) fn set_layers(&mut self, id: BodyId, layers: u32) -> Result<(), Error> {
-        self.change(id, |_, traits| traits.layers = layers)
-    }
-
-    pub(super) fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<(), Error> {
-        self.change(id, |_, traits| traits.mask = mask)
-    }
-
-    pub(super) fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<(), Error> {
-        self.change(id, |_, traits| traits.set_flag(SENSOR, sensor))
-    }
-
-    fn change(&mut self, id: BodyId, change: impl FnOnce(&mut Geometry, &mut Traits)) -> Result<(), Error> {
-        let index = self.ids.check(id)?;
-        let (geometry, traits) = (&mut self.geometry[index], &mut self.traits[index]);
-        change(geometry, traits);
-        let entry = traits.settle(geometry);
-        self.tree_of(index).replace(entry);
+    pub(super) fn change_traits(&mut self, id: BodyId, change: &dyn Fn(&mut Traits)) -> Result<(), Error> {
+        let mut traits = *self.body(id)?.traits;
+        change(&mut traits);
+        match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.change(id, |record| record.traits = traits),
+            Home::Moving(slot) => self.moving.set_traits(slot, traits),
+        }
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn tree_of(&mut self, index: usize) -> &mut Tree {
-        if self.traits[index].key & FIXED == 0 {
-            return &mut self.moving;
-        }
-        self.fixed_edition += 1;
-        &mut self.fixed
+    fn home_to_change(&mut self, id: BodyId) -> Result<Home, Error> {
+        self.is_searched = false;
+        self.ids.home(id)
     }
 }
 
 impl Plan {
     /// The body's pose, if it is sound.
-    fn validate(&self) -> Result<Pose, Error> {
+    pub(super) fn validate(&self) -> Result<Pose, Error> {
         check_shape(&self.shape)?;
         let pose = Pose::try_new(self.position, self.rotation)?;
         if self.one_way.map(|normal| finite(normal, "normal")).transpose()? == Some(Vec2::ZERO) {
@@ -175,28 +179,15 @@ impl Plan {
         }
         Ok(pose)
     }
-
-    /// The body's records, if it is sound. Its key is yet to get an index and to be settled.
-    pub(super) fn check(self) -> Result<(Geometry, Traits), Error> {
-        let pose = self.validate()?;
-        let mut traits = Traits { key: 0, layers: self.layers, mask: self.mask };
-        traits.set_flag(FIXED, self.fixed);
-        traits.set_flag(SENSOR, self.sensor);
-        Ok((Geometry::new(self.shape, pose, self.one_way), traits))
-    }
 }
 
 fn check_shape(shape: &Shape) -> Result<(), Error> {
     if shape.view().is_finite() { Ok(()) } else { Err(Error::NotFinite("shape")) }
 }
 
-/// Writes to a table by index, which grows by one for a new index.
-#[inline]
-pub(super) fn store<T>(table: &mut Vec<T>, index: usize, value: T) {
-    if let Some(old) = table.get_mut(index) {
-        *old = value;
-    } else {
-        reserve_lean(table, index + 1);
-        table.push(value);
+fn measured(mut shape: Shape) -> Shape {
+    if let Shape::Polygon(polygon) = &mut shape {
+        polygon.measure();
     }
+    shape
 }

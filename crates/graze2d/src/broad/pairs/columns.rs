@@ -2,8 +2,8 @@
 
 use super::entry::{Axis, Entry, GUEST};
 use super::output::Hits;
-use super::simd::dispatch;
 use crate::broad::lanes::{Boxes8, Corners, scratch};
+use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
 

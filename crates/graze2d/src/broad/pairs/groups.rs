@@ -6,8 +6,8 @@
 use super::columns::{Columns, View};
 use super::output::Output;
 use super::scan::Active;
-use super::simd::dispatch;
 use crate::broad::lanes::{bit_count, push_lanes, push_values, scratch, vectorized};
+use crate::math::simd::dispatch;
 use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
 
 /// A slot must fit in a word beside eight bits of hits.

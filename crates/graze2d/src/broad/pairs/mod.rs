@@ -16,7 +16,6 @@ mod reach;
 mod sample;
 mod scan;
 mod search;
-mod simd;
 mod slabs;
 mod sort;
 mod strips;

@@ -1,7 +1,7 @@
 //! The pairs found, written eight at a time without a branch on how many there are.
 
-use super::simd::dispatch;
 use crate::broad::lanes::{Aligned, bit_count, prefetch, scratch, set_bits};
+use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use fearless_simd::{Level, i32x4, prelude::*};
 

@@ -2,8 +2,8 @@
 
 use super::entry::{Axis, Input, sample_position};
 use super::sample::{Bulk, Sample};
-use super::simd::dispatch;
 use crate::broad::lanes::{Boxes8, Quantizer, scratch};
+use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;
 use fearless_simd::{Level, prelude::*, u32x8};

@@ -6,8 +6,8 @@
 use super::columns::Columns;
 use super::groups;
 use super::output::{Hits, Output};
-use super::simd::dispatch;
 use crate::broad::lanes::scratch;
+use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use core::ops::Range;
 use fearless_simd::{Level, prelude::*};

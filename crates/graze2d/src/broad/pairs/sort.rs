@@ -1,8 +1,8 @@
 //! Puts a strip's entries nearly in order of their low ends, in linear time.
 
 use super::entry::{Axis, Entry, least, most, sample_position};
-use super::simd::dispatch;
 use crate::broad::lanes::{Boxes8, Quantizer, scratch, vectorized};
+use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use core::ops::Range;
 use fearless_simd::{Level, f32x8, prelude::*, u32x8};

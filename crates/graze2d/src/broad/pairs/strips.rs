@@ -5,8 +5,8 @@
 
 use super::entry::{Entry, GUEST, Input, RIGHT, index};
 use super::plan::{Plan, StripOfBin};
-use super::simd::dispatch;
 use crate::broad::lanes::{bit_count, prefetch, scratch, set_bits};
+use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -1,98 +1,70 @@
-//! The tree's shape as plain lists, so that a loaded tree goes on exactly as the saved one does.
+//! The tree's shape as a list of numbers, so that a loaded tree goes on exactly as the saved one does.
+//!
+//! The list holds the height plus one, or zero for an empty tree, and then the nodes, each before its children. A branch
+//! is its number of children, and for each the two halves of its start and the child. A leaf is a bit for each lane in
+//! use, and the index of each item. The boxes follow from the items.
 
-use super::node::{Entry, Slot, WIDTH, number, union};
-use super::{INDEX_BITS, MAX_HEIGHT, Tree, index_of};
-use crate::broad::lanes::Corners;
+use super::node::{Branch, Entry, Slot, WIDTH};
+use super::{MAX_HEIGHT, NodeId, Tree, index_of};
 use alloc::vec::Vec;
-use core::slice::Iter;
 
-/// All that a tree holds beyond its items.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Layout {
-    height: u8,
-    /// Parents come before their children.
-    nodes: Vec<Outline>,
-    /// The indices of the items, leaf by leaf.
-    items: Vec<u32>,
-    packed_len: u32,
-    node_limit: u32,
-    wear: u32,
-}
-
-/// A node's number of entries, the bounds and layers that its parent holds, and its step.
-/// Only an empty root has no bounds.
-type Outline = (u8, Option<Corners>, u32, f32);
-
-/// What is left of a layout being read.
-struct Reader<'a> {
-    nodes: Iter<'a, Outline>,
-    items: Iter<'a, u32>,
-    claim: &'a mut dyn FnMut(usize) -> Option<Entry>,
-}
+/// Gives the item of an index, at most once.
+pub type Claim<'a> = &'a mut dyn FnMut(usize) -> Option<Entry>;
 
 impl Tree {
-    pub fn layout(&self) -> Layout {
-        let (packed_len, node_limit) = (self.packed_len as u32, self.node_limit as u32);
-        let mut layout = Layout { packed_len, node_limit, wear: self.wear, ..Layout::default() };
-        self.for_each_node(0, |at| {
-            let link = self.links[at];
-            let Entry { bounds, layers, .. } = match link.parent {
-                Slot::NONE if link.height > 0 => Entry { bounds: self.nodes[at].all_bounds(), key: 0, layers: 0 },
-                Slot::NONE => Entry { bounds: link.bounds, key: 0, layers: 0 },
-                parent => self.entry(parent),
-            };
-            layout.height = layout.height.max(link.height);
-            let step = if link.height == 0 { link.step } else { 0.0 };
-            layout.nodes.push((link.count, bounds[0].is_finite().then_some(bounds), layers, step));
-            if link.height == 0 {
-                layout.items.extend(self.nodes[at].keys[..link.count as usize].iter().map(|&key| index_of(key) as u32));
-            }
-        });
-        layout
+    pub fn write_layout(&self, words: &mut Vec<u32>) {
+        if self.is_empty() {
+            return words.push(0);
+        }
+        words.push(self.height as u32 + 1);
+        self.write_node(self.root_id(), words);
     }
 
-    /// The tree that a layout describes, unless it is unsound. `claim` gives the item of an index, at most once.
-    pub fn from_layout(layout: &Layout, claim: &mut dyn FnMut(usize) -> Option<Entry>) -> Option<Self> {
-        let &Layout { height, ref nodes, ref items, packed_len, node_limit, wear } = layout;
-        if height as usize > MAX_HEIGHT || (packed_len | node_limit | wear) >> (INDEX_BITS + 2) != 0 {
-            return None;
-        }
-        let (packed_len, node_limit) = (packed_len as usize, node_limit as usize);
-        let mut tree = Self { len: items.len(), packed_len, node_limit, wear, ..Self::default() };
-        let mut reader = Reader { nodes: nodes.iter(), items: items.iter(), claim };
-        if !nodes.is_empty() {
-            tree.root = tree.read_node(&mut reader, height)?.key;
-        }
-        (reader.nodes.len() + reader.items.len() == 0).then_some(tree)
-    }
-
-    fn read_node(&mut self, reader: &mut Reader, height: u8) -> Option<Entry> {
-        let &(count, bounds, layers, step) = reader.nodes.next()?;
-        let sound_bounds = match bounds {
-            Some(bounds) => {
-                bounds.iter().all(|side| side.is_finite()) && bounds[0] <= bounds[2] && bounds[1] <= bounds[3]
-            }
-            None => self.nodes.is_empty(),
+    fn write_node(&self, id: NodeId, words: &mut Vec<u32>) {
+        let node = self.node(id);
+        let Some(height) = id.height.checked_sub(1) else {
+            words.push(node.used().into());
+            return words.extend(node.entries().map(|item| index_of(item.key) as u32));
         };
-        if !sound_bounds || count as usize > WIDTH || (count == 0 && height > 0) || !(0.0..=f32::MAX).contains(&step) {
-            return None;
+        words.push(node.count() as u32);
+        for (child, start) in node.entries().zip(self.branch(id.number).starts) {
+            words.extend([(start >> 32) as u32, start as u32]);
+            self.write_node(NodeId { number: child.key, height }, words);
         }
-        let at = number(self.new_node(height));
-        for _ in 0..count {
-            let entry = match height {
-                0 => (reader.claim)(*reader.items.next()? as usize)?,
-                _ => self.read_node(reader, height - 1)?,
-            };
-            if height == 0 {
-                self.cover_index(index_of(entry.key));
+    }
+
+    /// Fills an empty tree. `None` if the layout is unsound.
+    pub fn read_layout(&mut self, words: &mut impl Iterator<Item = u32>, claim: Claim) -> Option<()> {
+        if let Some(height) = (words.next()? as usize).checked_sub(1) {
+            self.height = (height <= MAX_HEIGHT).then_some(height)?;
+            self.root = self.read_node(height, words, claim)?;
+        }
+        // A root with one child would never be lowered.
+        (self.height == 0 || self.node(self.root_id()).count() > 1).then_some(())
+    }
+
+    fn read_node(&mut self, height: usize, words: &mut impl Iterator<Item = u32>, claim: Claim) -> Option<Entry> {
+        let head = words.next().filter(|&head| head != 0)?;
+        if height == 0 {
+            let leaf = self.leaves.take();
+            let used = u16::try_from(head).ok()?;
+            for lane in (0..WIDTH).filter(|lane| used >> lane & 1 != 0) {
+                let item = claim(words.next()? as usize)?;
+                self.homes.cover(index_of(item.key) + 1);
+                self.set_item(Slot::new(leaf, lane), item);
+                self.len += 1;
             }
-            self.append(at, entry);
+            return Some(self.leaf(leaf).summary(leaf));
         }
-        // An item may have been changed by hand, or by a text format that rounds.
-        let tight = self.tighten(at);
-        let bounds = bounds.map_or(tight.bounds, |bounds| union(tight.bounds, bounds));
-        (self.links[at].bounds, self.links[at].step) = (bounds, step);
-        Some(Entry { bounds, key: tight.key, layers: layers | tight.layers })
+        let mut children = [(Entry::VACANT, 0); WIDTH];
+        let children = children.get_mut(..head as usize)?;
+        for child in &mut *children {
+            // Starts only steer new items, so any that a lane can have will do.
+            let start = u64::from(words.next()?) << 32 | u64::from(words.next()?);
+            *child = (self.read_node(height - 1, words, claim).filter(|_| start != Branch::NEVER)?, start);
+        }
+        let id = NodeId { number: self.branches.take(), height };
+        self.set_children(id, children);
+        Some(self.node(id).summary(id.number))
     }
 }

@@ -1,33 +1,36 @@
-//! A balanced tree of boxes, eight to a node, that is right after every change.
+//! A tree of boxes, sixteen to a node, that is right and tight after every change and is never rebuilt.
 //!
-//! Nodes are laid out for SIMD and carry the layers of all that is below them.
-//! A moved box that sticks out of its leaf widens it; one that is new or has gone far is
-//! inserted as in an R-tree (Guttman, 1984). Nothing is ever tidied on the spot. Instead the tree counts its wear, and
-//! is packed anew once that has cost about as much as packing does.
+//! It is a B-tree over the plane's Z-order. Each node serves one range of that order, and is split where the range
+//! crosses the coarsest line of a quadtree. So nodes are square or 2:1 cells, whatever the order in which items came, and
+//! there is no wear to repair. The ranges only decide where an item goes. Searches go by the boxes, which hold all that
+//! is below them, so large items need no special case.
 //!
-//! What the tree does depends on its shape alone, never on the numbers of its nodes or on the SIMD level.
+//! ```text
+//! branch   | start 0 | start 1 | start 2 | …     where each child's range of the Z-order begins
+//!          | box     | box     | box     | …     around all that is below the child, and the union of its layers
+//!               │
+//! leaf     | item    |         | item    | …     in any lanes
+//! ```
+//!
+//! `z_order` gives an item's place, `edit` puts it there, and `balance` splits and merges nodes. `region` and `nearest`
+//! search. What the tree does depends on its shape alone, never on the numbers of its nodes or on the SIMD level.
 
-mod batch;
+mod balance;
 mod edit;
 #[cfg(any(feature = "serde", test))]
 mod layout;
-mod listing;
 mod nearest;
 mod node;
-mod pack;
 mod region;
 #[cfg(test)]
 mod tests;
+mod z_order;
 
-use super::lanes::Corners;
+use super::pages::{Pages, Sharing, clone_by_fields};
 use alloc::vec::Vec;
-pub use batch::Batch;
-#[cfg(feature = "serde")]
-pub use layout::Layout;
-pub use listing::Listing;
 pub use nearest::{Gap, Probe, Sweep};
-pub use node::{Entry, contains};
-use node::{Link, Node, Slot};
+use node::{Branch, Node, Slot};
+pub use node::{Entry, NOWHERE};
 pub use region::{Walk, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.
@@ -40,81 +43,122 @@ pub fn index_of(key: u32) -> usize {
     (key & INDEX_MASK) as usize
 }
 
-/// The most levels above the leaves. Packing 2²⁸ items gives 9, and a tree that outgrows this is packed.
-const MAX_HEIGHT: usize = 10;
+/// The most levels above the leaves. See `balance`.
+const MAX_HEIGHT: usize = 15;
 
-#[derive(Clone, Default)]
+/// A page of nodes or of slots takes 3 or 4 kB, which is what a change after a snapshot must copy.
+const NODE_PAGE: usize = 8;
+const SLOT_PAGE: usize = 1024;
+
 pub struct Tree {
-    nodes: Vec<Node>,
-    /// One for each node. Searches never read them.
-    links: Vec<Link>,
-    /// The key by which a parent would refer to the root. Meaningless while there are no nodes.
-    root: u32,
+    leaves: Pool<Node>,
+    branches: Pool<Branch>,
+    /// The entry that a parent would hold for the root. Meaningless while the tree is empty.
+    root: Entry,
+    /// Zero if the root is a leaf.
+    height: usize,
     /// Where each item is, by index.
-    slots: Vec<Slot>,
+    homes: Pages<Slot, SLOT_PAGE>,
     len: usize,
-    /// `len` at the last packing.
-    packed_len: usize,
-    /// Splitting beyond this many nodes calls for packing.
-    node_limit: usize,
-    /// Harm done since the last packing, in widenings of a leaf by one step.
-    wear: u32,
-    /// A buffer for packing, which the owner may borrow in between.
-    pub listing: Listing,
+}
+
+clone_by_fields!(Tree { leaves, branches, root, height, homes, len });
+
+/// The leaves, or the branches.
+struct Pool<N> {
+    nodes: Pages<N, NODE_PAGE>,
+    /// Where each node's entry is.
+    parents: Pages<Slot, SLOT_PAGE>,
+    /// How many numbers have been used, and those of them that are free again.
+    used: u32,
+    free: Vec<u32>,
+}
+
+clone_by_fields!(Pool<N> { nodes, parents, used, free });
+
+impl<N: Clone + Default> Pool<N> {
+    fn new(sharing: Sharing) -> Self {
+        Self { nodes: Pages::new(sharing), parents: Pages::new(sharing), used: 0, free: Vec::new() }
+    }
+
+    /// The number of an empty node.
+    fn take(&mut self) -> u32 {
+        let number = self.free.pop().unwrap_or(self.used);
+        self.used = self.used.max(number + 1);
+        self.reserve(0);
+        self.nodes[number as usize] = N::default();
+        number
+    }
+
+    #[inline]
+    fn reserve(&mut self, spare: usize) {
+        self.nodes.cover(self.used as usize + spare);
+        self.parents.cover(self.used as usize + spare);
+        self.free.reserve(spare.saturating_sub(self.free.len()));
+    }
+}
+
+/// A leaf or a branch.
+#[derive(Clone, Copy, PartialEq)]
+struct NodeId {
+    number: u32,
+    /// Zero for a leaf.
+    height: usize,
 }
 
 impl Tree {
-    pub fn len(&self) -> usize {
-        self.len
+    pub fn new(sharing: Sharing) -> Self {
+        let (leaves, branches) = (Pool::new(sharing), Pool::new(sharing));
+        Self { leaves, branches, root: Entry::VACANT, height: 0, homes: Pages::new(sharing), len: 0 }
     }
 
     #[inline(always)]
-    fn entry(&self, slot: Slot) -> Entry {
-        self.nodes[slot.node()].get(slot.lane())
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
-    /// A length that is small beside the leaf of this item, and so beside the distances between its neighbours.
+    /// The item of this index.
     #[inline]
-    pub fn grain(&self, index: usize) -> f32 {
-        self.links[self.slots[index].node()].step
+    pub fn item(&self, index: usize) -> Entry {
+        let home = self.homes[index];
+        self.leaf(home.node()).get(home.lane())
     }
 
-    /// Gives a new key and box to the item of the same index.
+    /// The size of the cell that this item shares with its neighbours, which is a few times the distance between them.
     #[inline]
-    pub fn shift(&mut self, key: u32, bounds: Corners) {
-        let slot = self.slots[index_of(key)];
-        let leaf = &mut self.nodes[slot.node()];
-        leaf.keys[slot.lane()] = key;
-        leaf.set_bounds(slot.lane(), bounds);
-        if !node::contains(self.links[slot.node()].bounds, bounds) {
-            self.follow(slot, bounds);
-        }
+    pub fn cell_size(&self, index: usize) -> f32 {
+        self.leaf(self.homes[index].node()).spread()
     }
 
-    /// Calls `visit` with the number of every node of at least the given height, each before its children.
-    #[inline]
-    fn for_each_node(&self, lowest: u8, mut visit: impl FnMut(usize)) {
-        fn descend(tree: &Tree, at: usize, lowest: u8, visit: &mut impl FnMut(usize)) {
-            visit(at);
-            let Link { count, height, .. } = tree.links[at];
-            for &key in tree.nodes[at].keys.iter().take(if height > lowest { count as usize } else { 0 }) {
-                descend(tree, node::number(key), lowest, visit);
-            }
-        }
-        if !self.nodes.is_empty() {
-            descend(self, node::number(self.root), lowest, &mut visit);
-        }
+    /// The layers to test lanes for, or `None` if every item is on one of these.
+    #[inline(always)]
+    fn layers_to_test(&self, layers: u32) -> Option<u32> {
+        (self.root.layers & !layers != 0).then_some(layers)
     }
 
-    fn height(&self) -> usize {
-        self.links[node::number(self.root)].height as usize
+    #[inline(always)]
+    fn leaf(&self, number: u32) -> &Node {
+        &self.leaves.nodes[number as usize]
     }
-}
 
-/// Makes room for `len` items with a sixteenth to spare, where `Vec` would double: memory per body is a promise.
-#[inline]
-pub fn reserve_lean<T>(items: &mut Vec<T>, len: usize) {
-    if items.capacity() < len {
-        items.reserve_exact(len + len / 16 + 8 - items.len());
+    #[inline(always)]
+    fn branch(&self, number: u32) -> &Branch {
+        &self.branches.nodes[number as usize]
+    }
+
+    #[inline(always)]
+    fn node(&self, id: NodeId) -> &Node {
+        if id.height == 0 { self.leaf(id.number) } else { &self.branch(id.number).node }
+    }
+
+    #[inline(always)]
+    fn root_id(&self) -> NodeId {
+        NodeId { number: self.root.key, height: self.height }
+    }
+
+    #[inline(always)]
+    fn parent(&self, id: NodeId) -> Option<Slot> {
+        let parents = if id.height == 0 { &self.leaves.parents } else { &self.branches.parents };
+        (id.height < self.height).then(|| parents[id.number as usize])
     }
 }

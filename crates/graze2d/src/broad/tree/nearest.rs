@@ -1,10 +1,11 @@
 //! Visiting items nearest first, along a sweep or around a box, while the caller narrows the search.
 
-use super::node::{Entry, LEAF, Node, WIDTH, number};
-use super::{MAX_HEIGHT, Tree};
-use crate::broad::lanes::{Corners, greater8, lesser8, level};
+use super::node::{Node, WIDTH};
+use super::{MAX_HEIGHT, NodeId, Tree};
+use crate::broad::lanes::{Corners, greater16, lesser16, level, prefetch};
 use crate::math::scalar::{greater, lesser};
-use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*, u32x8};
+use crate::shape::Rect;
+use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 
 /// Sorts above the bits of every distance.
 const MISS: u32 = u32::MAX;
@@ -16,74 +17,87 @@ const STRETCH: f64 = 1.0 + 1.0 / (1 << 21) as f64;
 /// A way to measure how far off boxes are.
 pub trait Probe: Copy {
     /// For each lane a distance that is not negative and never too large, and whether the box is missed.
-    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x8<S>, mask32x8<S>);
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x16<S>, mask32x16<S>);
 
     /// A distance beyond which nothing has a measure of `measure` or less.
     fn reach(&self, measure: f32) -> f32;
 }
 
+/// The low bits of a rank, which hold the lane.
+const LANE_BITS: u32 = WIDTH as u32 - 1;
+
 impl Tree {
-    /// Calls `visit` with each item on `layers` whose measure may be `limit` or less, the nearer branches first.
-    /// It returns the new limit, as does this.
+    /// Calls `visit` with the key and the box of each item on `layers` whose measure may be `limit` or less, the nearer
+    /// branches first. It returns the new limit, as does this.
     #[inline(always)]
-    pub fn nearest_first(&self, probe: &impl Probe, layers: u32, limit: f32, visit: impl FnMut(Entry) -> f32) -> f32 {
-        if self.len == 0 {
+    pub fn nearest_first(
+        &self,
+        probe: &impl Probe,
+        layers: u32,
+        limit: f32,
+        visit: impl FnMut(u32, Rect) -> f32,
+    ) -> f32 {
+        if self.root.layers & layers == 0 {
             return limit;
         }
-        dispatch!(level(), simd => self.descend_nearest(simd, *probe, layers, limit, visit))
+        dispatch!(level(), simd => self.descend_nearest(simd, *probe, self.layers_to_test(layers), limit, visit))
     }
 
-    /// Each level keeps its eight distances, with the lane in the low bits, and strikes them out as it goes.
+    /// Each level keeps the ranks of its lanes, and strikes them out as it goes.
     #[inline(always)]
     fn descend_nearest<S: Simd>(
         &self,
         simd: S,
         probe: impl Probe,
-        layers: u32,
+        layers: Option<u32>,
         mut limit: f32,
-        mut visit: impl FnMut(Entry) -> f32,
+        mut visit: impl FnMut(u32, Rect) -> f32,
     ) -> f32 {
-        let (nodes, missed) = (&self.nodes[..], u32x8::splat(simd, MISS));
-        let (mut key, mut reach) = (self.root, probe.reach(limit).to_bits() | 7);
-        let mut node = &nodes[number(key)];
-        let (mut pendings, mut parents, mut depth) = ([missed; MAX_HEIGHT], [node; MAX_HEIGHT], 0);
+        let mut reach = probe.reach(limit).to_bits() | LANE_BITS;
+        let mut height = self.height;
+        let mut node = self.node(self.root_id());
         let mut pending = ranks(simd, &probe, node, layers);
+        // The branches above the node, by height, and what is left of their ranks.
+        let mut ancestors = [node; MAX_HEIGHT + 1];
+        let mut waiting = [u32x16::splat(simd, MISS); MAX_HEIGHT + 1];
         loop {
             let nearest = pending.reduce_min();
             if nearest > reach {
                 loop {
-                    if depth == 0 {
+                    if height >= self.height {
                         return limit;
                     }
-                    depth -= 1;
-                    if pendings[depth].simd_le(reach).any_true() {
+                    height += 1;
+                    if waiting[height].simd_le(reach).any_true() {
                         break;
                     }
                 }
-                (pending, node, key) = (pendings[depth], parents[depth], 0);
+                (node, pending) = (ancestors[height], waiting[height]);
                 continue;
             }
-            pending |= pending.simd_eq(nearest).to_vector().bitcast::<u32x8<S>>();
+            pending |= pending.simd_eq(nearest).to_vector().bitcast::<u32x16<S>>();
             let lane = nearest as usize % WIDTH;
-            if key & LEAF != 0 {
-                limit = lesser(visit(node.get(lane)), limit);
-                reach = probe.reach(limit).to_bits() | 7;
+            if height == 0 {
+                limit = lesser(visit(node.keys[lane], Rect::from_lanes(node.bounds(lane))), limit);
+                reach = probe.reach(limit).to_bits() | LANE_BITS;
             } else {
-                (pendings[depth], parents[depth]) = (pending, node);
-                (depth, key) = (depth + 1, node.keys[lane]);
-                node = &nodes[number(key)];
+                (ancestors[height], waiting[height]) = (node, pending);
+                height -= 1;
+                node = self.node(NodeId { number: node.keys[lane], height });
+                prefetch(&node.keys);
                 pending = ranks(simd, &probe, node, layers);
             }
         }
     }
 }
 
-/// Floats that are not negative sort like their bits.
+/// The bits of each lane's distance, with the lane in the lowest. Floats that are not negative sort like their bits.
 #[inline(always)]
-fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: u32) -> u32x8<S> {
-    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: Option<u32>) -> u32x16<S> {
+    let lanes = u32x16::from_fn(simd, |lane| lane as u32);
     let (distances, missed) = probe.distances(simd, node);
-    (distances.to_bits() & !7) | lanes | (missed | node.off_layers(simd, layers)).to_vector().bitcast::<u32x8<S>>()
+    let left_out = missed | node.off_layers(simd, layers);
+    left_out.select(u32x16::splat(simd, MISS), distances.to_bits() & !LANE_BITS | lanes)
 }
 
 /// The exact queries' measures are right to a few f32 steps of the largest coordinate, so searches go 16 steps further.
@@ -145,13 +159,13 @@ fn leaves_range(low: f32, high: f32, motion: f64) -> bool {
 
 impl Probe for Sweep {
     #[inline(always)]
-    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x8<S>, mask32x8<S>) {
-        let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::INFINITY));
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x16<S>, mask32x16<S>) {
+        let (mut entry, mut exit) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, f32::INFINITY));
         for axis in &self.axes {
             let near = (node.row(simd, axis.entry_row) - axis.front) * axis.entry_scale;
             let far = (node.row(simd, axis.entry_row ^ 2) - axis.back) * axis.exit_scale;
             // An ignored axis, or a path along an edge, gives NaN. These skip it, and -0.
-            (entry, exit) = (greater8(near, entry), lesser8(far, exit));
+            (entry, exit) = (greater16(near, entry), lesser16(far, exit));
         }
         (entry, entry.simd_gt(exit))
     }
@@ -169,12 +183,12 @@ pub struct Gap(pub Corners);
 impl Probe for Gap {
     /// The largest of the gaps along the axes and the diagonal: at least 92% of the distance, with nothing squared.
     #[inline(always)]
-    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x8<S>, mask32x8<S>) {
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x16<S>, mask32x16<S>) {
         let [min_x, min_y, max_x, max_y] = self.0;
         let across = (node.row(simd, 0) - max_x).max(-node.row(simd, 2) + min_x).max(0.0);
         let along = (node.row(simd, 1) - max_y).max(-node.row(simd, 3) + min_y).max(0.0);
         let slant = (core::f64::consts::FRAC_1_SQRT_2 * SHRINK) as f32;
-        (across.max(along).max(across * slant + along * slant).abs(), mask32x8::splat(simd, false))
+        (across.max(along).max(across * slant + along * slant).abs(), mask32x16::splat(simd, false))
     }
 
     #[inline(always)]

@@ -1,30 +1,22 @@
-//! The tree's nodes, and arithmetic on boxes.
+//! The tree's nodes, laid out for SIMD.
 
-use crate::broad::lanes::{Boxes8, Corners};
-use crate::math::scalar::{greater, lesser};
+use crate::broad::lanes::{Corners, prefetch};
+use crate::math::scalar::greater;
+use crate::math::{Quad, quad, quad_bits};
 use crate::shape::Rect;
-use core::array::from_fn;
-use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 
-pub const WIDTH: usize = 8;
-
-/// Set in the key of a child that is a leaf. The rest of a child's key is its number.
-pub const LEAF: u32 = 1 << 31;
-
-#[inline(always)]
-pub fn number(key: u32) -> usize {
-    (key & !LEAF) as usize
-}
+pub const WIDTH: usize = 16;
 
 /// Meets nothing, and changes no union.
 pub const NOWHERE: Corners = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
 
-/// What one lane of a node holds: an item in a leaf, and otherwise a child.
+/// What one lane of a node holds: an item in a leaf, and otherwise a child, whose key is its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
     pub bounds: Corners,
     pub key: u32,
-    /// A search finds only what is on one of the layers that it asks for.
+    /// A search finds only what is on one of the layers that it asks for. Only a vacant lane is on none.
     pub layers: u32,
 }
 
@@ -35,9 +27,20 @@ impl Entry {
     pub fn rect(&self) -> Rect {
         Rect::from_lanes(self.bounds)
     }
+
+    /// This entry, grown to hold another.
+    #[inline(always)]
+    pub(super) fn covering(self, other: Self) -> Self {
+        Self { bounds: *self.rect().union(&other.rect()).lanes(), key: self.key, layers: self.layers | other.layers }
+    }
+
+    #[inline(always)]
+    pub(super) fn covers(self, other: Self) -> bool {
+        self.rect().holds(&other.rect()) & (other.layers & !self.layers == 0)
+    }
 }
 
-/// Eight entries in three cache lines. The vacant ones come last.
+/// Sixteen entries. Each row is one cache line.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Node {
@@ -47,123 +50,163 @@ pub struct Node {
     pub layers: [u32; WIDTH],
 }
 
-impl Node {
-    pub const EMPTY: Self = Self {
-        rows: [[NOWHERE[0]; WIDTH], [NOWHERE[1]; WIDTH], [NOWHERE[2]; WIDTH], [NOWHERE[3]; WIDTH]],
-        keys: [0; WIDTH],
-        layers: [0; WIDTH],
-    };
+impl Default for Node {
+    fn default() -> Self {
+        Self { rows: NOWHERE.map(|side| [side; WIDTH]), keys: [0; WIDTH], layers: [0; WIDTH] }
+    }
+}
 
+impl Node {
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Entry {
+        Entry { bounds: self.bounds(lane), key: self.keys[lane % WIDTH], layers: self.layers[lane % WIDTH] }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self, lane: usize) -> Corners {
         let (lane, [min_x, min_y, max_x, max_y]) = (lane % WIDTH, &self.rows);
-        let bounds = [min_x[lane], min_y[lane], max_x[lane], max_y[lane]];
-        Entry { bounds, key: self.keys[lane], layers: self.layers[lane] }
+        [min_x[lane], min_y[lane], max_x[lane], max_y[lane]]
     }
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, entry: Entry) {
-        self.set_bounds(lane, entry.bounds);
-        (self.keys[lane], self.layers[lane]) = (entry.key, entry.layers);
-    }
-
-    #[inline(always)]
-    pub fn set_bounds(&mut self, lane: usize, bounds: Corners) {
-        for (row, value) in self.rows.iter_mut().zip(bounds) {
-            row[lane] = value;
+        for (row, side) in self.rows.iter_mut().zip(entry.bounds) {
+            row[lane % WIDTH] = side;
         }
+        self.keys[lane % WIDTH] = entry.key;
+        self.layers[lane % WIDTH] = entry.layers;
     }
 
-    #[inline]
-    pub fn all_bounds(&self) -> Corners {
-        let [min_x, min_y, max_x, max_y] = self.rows;
-        [fold(min_x, lesser), fold(min_y, lesser), fold(max_x, greater), fold(max_y, greater)]
-    }
-
-    #[inline]
-    pub fn all_layers(&self) -> u32 {
-        fold(self.layers, |a, b| a | b)
+    /// A bit for each lane in use.
+    #[inline(always)]
+    pub fn used(&self) -> u16 {
+        let vacant = |part: usize| quad_bits(self.layers.as_chunks().0[part]).simd_eq(0).to_bitmask() << (4 * part);
+        !(vacant(0) | vacant(1) | vacant(2) | vacant(3)) as u16
     }
 
     #[inline(always)]
-    pub fn row<S: Simd>(&self, simd: S, row: usize) -> f32x8<S> {
-        f32x8::load_array_ref(simd, &self.rows[row % 4])
+    pub fn count(&self) -> usize {
+        self.used().count_ones() as usize
     }
 
-    /// The lanes that are on none of `layers`, the vacant ones among them.
+    /// The entries in use, in the order of their lanes.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        (0..WIDTH).map(|lane| self.get(lane)).filter(|entry| entry.layers != 0)
+    }
+
+    /// The entry that a parent holds for this node.
     #[inline(always)]
-    pub fn off_layers<S: Simd>(&self, simd: S, layers: u32) -> mask32x8<S> {
-        (u32x8::load_array_ref(simd, &self.layers) & layers).simd_eq(0)
+    pub fn summary(&self, number: u32) -> Entry {
+        let [min_x, min_y, max_x, max_y] = [0, 1, 2, 3].map(|row| self.quads(row));
+        let bounds = [least(min_x), least(min_y), greatest(max_x), greatest(max_y)];
+        Entry { bounds, key: number, layers: self.layers.iter().fold(0, |all, layers| all | layers) }
+    }
+
+    /// How far the entries' centres are spread, on the axis where that is furthest.
+    #[inline]
+    pub fn spread(&self) -> f32 {
+        let along = |axis: usize| {
+            let (lows, highs) = (self.quads(axis), self.quads(axis + 2));
+            // A vacant lane has no centre. It gets the infinity of its own side, which changes no extreme.
+            let centers = |vacant: [Quad; 4]| {
+                [0, 1, 2, 3].map(|part| {
+                    lows[part].simd_le(highs[part]).select(lows[part] * 0.5 + highs[part] * 0.5, vacant[part])
+                })
+            };
+            greatest(centers(highs)) - least(centers(lows))
+        };
+        greater(along(0), along(1))
+    }
+
+    #[inline(always)]
+    fn quads(&self, row: usize) -> [Quad; 4] {
+        [0, 1, 2, 3].map(|part| quad(self.rows[row].as_chunks().0[part]))
+    }
+
+    /// Asks for the boxes and the keys to be cached.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.rows.iter().for_each(|row| prefetch(row));
+        prefetch(&self.keys);
+    }
+
+    #[inline(always)]
+    pub fn row<S: Simd>(&self, simd: S, row: usize) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.rows[row % 4])
+    }
+
+    /// The lanes that are vacant, or on none of `layers`. Given `None`, it spares reading the layers' cache line.
+    #[inline(always)]
+    pub fn off_layers<S: Simd>(&self, simd: S, layers: Option<u32>) -> mask32x16<S> {
+        match layers {
+            Some(layers) => (u32x16::load_array_ref(simd, &self.layers) & layers).simd_eq(0),
+            None => self.row(simd, 0).simd_eq(NOWHERE[0]),
+        }
     }
 
     /// The lanes that are on one of `layers` and share a point with `region`.
     #[inline(always)]
-    pub fn meeting<S: Simd>(&self, simd: S, region: Corners, layers: u32) -> mask32x8<S> {
-        let [min_x, min_y, max_x, max_y] = [self.row(simd, 0), self.row(simd, 1), self.row(simd, 2), self.row(simd, 3)];
-        Boxes8 { min_x, min_y, max_x, max_y }.intersects(region) & !self.off_layers(simd, layers)
+    pub fn meeting<S: Simd>(&self, simd: S, region: Corners, layers: Option<u32>) -> mask32x16<S> {
+        let across = self.row(simd, 0).simd_le(region[2]) & self.row(simd, 2).simd_ge(region[0]);
+        let along = self.row(simd, 1).simd_le(region[3]) & self.row(simd, 3).simd_ge(region[1]);
+        if layers.is_some() { across & along & !self.off_layers(simd, layers) } else { across & along }
     }
 }
 
-/// What changes to the tree need to know of a node.
-#[derive(Clone, Copy)]
-pub struct Link {
-    /// For a leaf, a copy of the bounds that its parent holds.
-    pub bounds: Corners,
-    /// The length by which a leaf measures its widening.
-    pub step: f32,
-    pub parent: Slot,
-    pub count: u8,
-    /// Zero for a leaf.
-    pub height: u8,
+#[inline(always)]
+fn least([a, b, c, d]: [Quad; 4]) -> f32 {
+    a.min(b).min(c.min(d)).reduce_min()
 }
 
-/// A lane of a node.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot(pub u32);
+#[inline(always)]
+fn greatest([a, b, c, d]: [Quad; 4]) -> f32 {
+    a.max(b).max(c.max(d)).reduce_max()
+}
+
+/// A node whose entries are children. They fill its first lanes, in Z-order.
+#[derive(Clone, Copy)]
+pub struct Branch {
+    pub node: Node,
+    /// Where each child's range begins. The first child also takes all that lies before its own.
+    pub starts: [u64; WIDTH],
+}
+
+impl Branch {
+    /// The start of a vacant lane, which no place reaches.
+    pub const NEVER: u64 = u64::MAX;
+
+    /// The lane of the child whose range holds this place.
+    #[inline(always)]
+    pub fn lane_for(&self, place: u64) -> usize {
+        let passed = |lanes: [usize; 3]| lanes.iter().filter(|&&lane| self.starts[lane % WIDTH] <= place).count();
+        let first = 4 * passed([4, 8, 12]);
+        first + passed([first + 1, first + 2, first + 3])
+    }
+}
+
+impl Default for Branch {
+    fn default() -> Self {
+        Self { node: Node::default(), starts: [Self::NEVER; WIDTH] }
+    }
+}
+
+/// A lane of a node. There are no more nodes than items, so it fits 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Slot(u32);
 
 impl Slot {
-    pub const NONE: Self = Self(u32::MAX);
-
     #[inline(always)]
-    pub fn new(node: usize, lane: usize) -> Self {
-        Self((node * WIDTH + lane) as u32)
+    pub fn new(node: u32, lane: usize) -> Self {
+        Self(node * WIDTH as u32 + lane as u32)
     }
 
     #[inline(always)]
-    pub fn node(self) -> usize {
-        self.0 as usize / WIDTH
+    pub fn node(self) -> u32 {
+        self.0 / WIDTH as u32
     }
 
     #[inline(always)]
     pub fn lane(self) -> usize {
         self.0 as usize % WIDTH
     }
-}
-
-/// Combines eight values pairwise, in an order that compiles to vector instructions.
-#[inline(always)]
-pub fn fold<T: Copy>(values: [T; WIDTH], combine: impl Fn(T, T) -> T) -> T {
-    let half: [T; 4] = from_fn(|lane| combine(values[lane], values[lane + 4]));
-    combine(combine(half[0], half[2]), combine(half[1], half[3]))
-}
-
-#[inline(always)]
-pub fn union(a: Corners, b: Corners) -> Corners {
-    [lesser(a[0], b[0]), lesser(a[1], b[1]), greater(a[2], b[2]), greater(a[3], b[3])]
-}
-
-#[inline(always)]
-pub fn contains(outer: Corners, inner: Corners) -> bool {
-    (outer[0] <= inner[0]) & (outer[1] <= inner[1]) & (inner[2] <= outer[2]) & (inner[3] <= outer[3])
-}
-
-#[inline(always)]
-pub fn center(bounds: &Corners, axis: usize) -> f32 {
-    0.5 * bounds[axis] + 0.5 * bounds[axis + 2]
-}
-
-/// Width plus height, in a type where it cannot overflow.
-#[inline(always)]
-pub fn girth(bounds: Corners) -> f64 {
-    (bounds[2] as f64 - bounds[0] as f64) + (bounds[3] as f64 - bounds[1] as f64)
 }

@@ -1,18 +1,18 @@
 //! Finding the items that meet a box, without allocating.
+//!
+//! The branches are walked depth first to list a batch of leaves. Those are fetched together, so that their cache misses
+//! overlap, and then give a batch of items.
 
-use super::node::{LEAF, WIDTH, number};
+use super::node::WIDTH;
 use super::{INDEX_MASK, MAX_HEIGHT, Tree};
-use crate::broad::lanes::{Corners, level, push_values};
-use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
+use crate::broad::lanes::{Corners, level, push_wide};
+use crate::shape::Rect;
+use core::ops::Range;
+use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
 
-/// The search goes breadth first until it has met this many nodes, so that their cache misses overlap.
-const BREADTH: usize = 40;
-
-/// Then it goes depth first, where each level leaves at most seven more children waiting.
-const MAX_WAITING: usize = BREADTH + WIDTH + (WIDTH - 1) * MAX_HEIGHT;
-
-/// Enough for most searches to finish in one call.
-const MAX_FOUND: usize = 48;
+/// Enough for most searches to finish in one batch. The last `WIDTH` of each are room for one more node.
+const MOST_LEAVES: usize = 2 * WIDTH;
+const MOST_FOUND: usize = 4 * WIDTH;
 
 /// What a search is after.
 #[derive(Clone, Copy)]
@@ -29,39 +29,73 @@ pub struct Wanted {
 /// A search for the items that meet a box, which can stop and go on.
 #[derive(Clone)]
 pub struct Walk {
-    /// `waiting[first..end]` are the keys of nodes that meet the region and are yet to be opened.
-    waiting: [u32; MAX_WAITING],
-    first: usize,
-    end: usize,
-    /// `found[..found_len]` are the keys of items yet to be handed out.
-    found: [u32; MAX_FOUND],
-    found_len: usize,
+    /// For each height, the branch that the walk is in, and a bit for each of its children that is yet to be entered.
+    branches: [u32; MAX_HEIGHT + 1],
+    pending: [u16; MAX_HEIGHT + 1],
+    /// A bit for each height at which some child is.
+    heights: u32,
+    leaves: [u32; MOST_LEAVES],
+    unopened: Range<usize>,
+    /// The keys of the last batch of items.
+    found: [u32; MOST_FOUND],
+    unread: Range<usize>,
+}
+
+impl Tree {
+    /// Calls `visit` with the key and the box of each item on `layers` that shares a point with `region`.
+    pub fn for_each_meeting(&self, region: Corners, layers: u32, visit: &mut dyn FnMut(u32, Rect)) {
+        if self.root.layers & layers == 0 {
+            return;
+        }
+        let mut walk = Walk::idle();
+        dispatch!(level(), simd => loop {
+            walk.list_leaves(simd, self, region, layers);
+            for leaf in walk.leaves[walk.unopened.clone()].iter().map(|&leaf| self.leaf(leaf)) {
+                let mut lanes = leaf.meeting(simd, region, self.layers_to_test(layers)).to_bitmask();
+                while lanes != 0 {
+                    let item = leaf.get(lanes.trailing_zeros() as usize);
+                    visit(item.key, item.rect());
+                    lanes &= lanes - 1;
+                }
+            }
+            if walk.heights == 0 {
+                break;
+            }
+        })
+    }
 }
 
 impl Walk {
     /// A search that has finished.
     #[inline(always)]
     pub fn idle() -> Self {
-        Self { waiting: [0; MAX_WAITING], first: 0, end: 0, found: [0; MAX_FOUND], found_len: 0 }
+        Self {
+            branches: [0; _],
+            pending: [0; _],
+            heights: 0,
+            leaves: [0; _],
+            unopened: 0..0,
+            found: [0; _],
+            unread: 0..0,
+        }
     }
 
     /// What `pop` would give, all at once.
     #[inline(always)]
-    pub fn drain(&mut self) -> impl Iterator<Item = u32> {
-        self.found[..core::mem::take(&mut self.found_len)].iter().rev().copied()
+    pub fn drain(&mut self) -> &[u32] {
+        &self.found[core::mem::take(&mut self.unread)]
     }
 
     /// The key of an item that has been found.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
-        self.found_len = self.found_len.checked_sub(1)?;
-        Some(self.found[self.found_len])
+        self.unread.next().map(|position| self.found[position % MOST_FOUND])
     }
 
     /// Whether nothing more can be found.
     #[inline(always)]
     pub fn is_idle(&self) -> bool {
-        self.first == self.end
+        (self.heights == 0) & self.unopened.is_empty()
     }
 
     /// Finds some more items, or none. `accept` decides on the keys that `wanted` leaves in doubt; `foresee`
@@ -70,64 +104,104 @@ impl Walk {
     /// An idle search starts afresh. All that were found must have been popped, and the arguments must not change
     /// during a search.
     #[inline(always)]
-    pub fn advance(&mut self, tree: &Tree, wanted: &Wanted, foresee: impl Fn(u32), accept: impl Fn(u32) -> bool) {
-        if tree.len > 0 && self.find(tree, wanted) {
-            self.found[..self.found_len].iter().for_each(|&key| foresee(key));
+    pub fn advance(
+        &mut self,
+        tree: &Tree,
+        wanted: &Wanted,
+        foresee: impl Fn(u32),
+        mut accept: impl FnMut(u32) -> bool,
+    ) {
+        if tree.root.layers & wanted.layers != 0 && self.find(tree, wanted) {
+            let found = &mut self.found[self.unread.clone()];
+            found.iter().for_each(|&key| foresee(key));
             let mut kept = 0;
-            for at in 0..self.found_len {
-                let key = self.found[at];
-                self.found[kept] = key;
+            for position in 0..found.len() {
+                let key = found[position];
+                found[kept] = key;
                 kept += usize::from(key & wanted.sure_flags != 0 || accept(key));
             }
-            self.found_len = kept;
+            self.unread = 0..kept;
         }
     }
 
     /// Returns whether any item found is in doubt.
-    #[inline(always)]
+    #[inline(never)]
     fn find(&mut self, tree: &Tree, wanted: &Wanted) -> bool {
         dispatch!(level(), simd => {
-            if self.is_idle() {
-                self.spread(simd, tree, wanted);
+            if self.unopened.is_empty() {
+                self.list_leaves(simd, tree, wanted.region, wanted.layers);
             }
-            self.descend(simd, tree, wanted)
+            self.open_leaves(simd, tree, wanted)
         })
     }
 
-    /// All leaves are at one depth, so once the first waiting node is a leaf, they all are.
     #[inline(always)]
-    fn spread<S: Simd>(&mut self, simd: S, tree: &Tree, &Wanted { region, layers, .. }: &Wanted) {
-        let (nodes, mut first, mut end) = (&tree.nodes[..], 0, 1);
-        self.waiting[0] = tree.root;
-        while first < end && end <= BREADTH && self.waiting[first] & LEAF == 0 {
-            let node = &nodes[self.waiting[first] as usize];
-            end += push_values(simd, node.meeting(simd, region, layers), &node.keys, &mut self.waiting[end..]);
-            first += 1;
+    fn list_leaves<S: Simd>(&mut self, simd: S, tree: &Tree, region: Corners, layers: u32) {
+        let layers = tree.layers_to_test(layers);
+        let mut next = if self.heights == 0 { (tree.root.key, tree.height) } else { self.next_child(tree) };
+        if next.1 == 0 {
+            self.leaves[0] = next.0;
+            return self.unopened = 0..1;
         }
-        (self.first, self.end) = (first, end);
+        let mut count = 0;
+        loop {
+            let (number, height) = next;
+            let node = &tree.branch(number).node;
+            let meeting = node.meeting(simd, region, layers);
+            if height == 1 {
+                count += push_wide(simd, meeting, &node.keys, &mut self.leaves[count..]);
+            } else {
+                let lanes = meeting.to_bitmask() as u16;
+                if lanes != 0 {
+                    // The first child is entered at once, and the others wait.
+                    self.set_pending(height, number, lanes & (lanes - 1));
+                    next = (node.keys[lanes.trailing_zeros() as usize % WIDTH], height - 1);
+                    continue;
+                }
+            }
+            if self.heights == 0 || count > MOST_LEAVES - WIDTH {
+                break;
+            }
+            next = self.next_child(tree);
+        }
+        self.unopened = 0..count;
+        self.leaves[..count].iter().for_each(|&leaf| tree.leaf(leaf).prefetch());
+    }
+
+    /// The number and the height of the lowest branch that waits.
+    #[inline(always)]
+    fn next_child(&mut self, tree: &Tree) -> (u32, usize) {
+        let height = self.heights.trailing_zeros() as usize % (MAX_HEIGHT + 1);
+        let (parent, lanes) = (self.branches[height], self.pending[height]);
+        self.heights &= self.heights - 1;
+        self.set_pending(height, parent, lanes & (lanes - 1));
+        (tree.branch(parent).node.keys[lanes.trailing_zeros() as usize % WIDTH], height - 1)
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, tree: &Tree, wanted: &Wanted) -> bool {
-        let Wanted { region, layers, refused_flags, left_out, sure_flags } = *wanted;
-        let (nodes, first, mut end, mut count) = (&tree.nodes[..], self.first, self.end, 0);
-        let mut doubtful = mask32x8::splat(simd, false);
-        while first < end && count <= MAX_FOUND - WIDTH {
-            end -= 1;
-            let key = self.waiting[end];
-            let node = &nodes[number(key)];
-            let meeting = node.meeting(simd, region, layers);
-            if key & LEAF == 0 {
-                end += push_values(simd, meeting, &node.keys, &mut self.waiting[end..]);
-                continue;
-            }
-            let keys = u32x8::load_array_ref(simd, &node.keys);
+    fn set_pending(&mut self, height: usize, branch: u32, lanes: u16) {
+        self.branches[height % (MAX_HEIGHT + 1)] = branch;
+        self.pending[height % (MAX_HEIGHT + 1)] = lanes;
+        self.heights |= u32::from(lanes != 0) << height;
+    }
+
+    #[inline(always)]
+    fn open_leaves<S: Simd>(&mut self, simd: S, tree: &Tree, wanted: &Wanted) -> bool {
+        let Wanted { region, refused_flags, left_out, sure_flags, .. } = *wanted;
+        let layers = tree.layers_to_test(wanted.layers);
+        let mut doubtful = mask32x16::splat(simd, false);
+        let mut count = 0;
+        while count <= MOST_FOUND - WIDTH
+            && let Some(position) = self.unopened.next()
+        {
+            let leaf = tree.leaf(self.leaves[position % MOST_LEAVES]);
+            let keys = u32x16::load_array_ref(simd, &leaf.keys);
             let is_left_out = (keys & INDEX_MASK).simd_eq(left_out[0]) | (keys & INDEX_MASK).simd_eq(left_out[1]);
-            let passed = meeting & (keys & refused_flags).simd_eq(0) & !is_left_out;
-            count += push_values(simd, passed, &node.keys, &mut self.found[count..]);
+            let passed = leaf.meeting(simd, region, layers) & (keys & refused_flags).simd_eq(0) & !is_left_out;
+            count += push_wide(simd, passed, &leaf.keys, &mut self.found[count..]);
             doubtful |= passed & (keys & sure_flags).simd_eq(0);
         }
-        (self.end, self.found_len) = (end, count);
+        self.unread = 0..count;
         doubtful.any_true()
     }
 }

@@ -1,8 +1,9 @@
 //! The tree's own invariants, and its searches at every SIMD level. The world's tests cover the rest.
 
-use super::node::{WIDTH, contains, number};
+use super::node::WIDTH;
 use super::*;
-use crate::broad::lanes::at_every_level;
+use crate::broad::lanes::Corners;
+use crate::math::simd::at_every_level;
 use crate::shape::Rect;
 use alloc::vec;
 
@@ -22,30 +23,46 @@ impl Rng {
     }
 }
 
-/// Checks the links, bounds and layers below a node, and returns the number of its items.
-fn check_node(tree: &Tree, at: usize) -> usize {
-    let (node, link) = (&tree.nodes[at], tree.links[at]);
-    assert!((link.count as usize..WIDTH).all(|lane| node.get(lane) == Entry::VACANT));
-    assert!(link.height > 0 || contains(link.bounds, node.all_bounds()));
-    let check_lane = |lane| {
-        let (entry, slot) = (node.get(lane), Slot::new(at, lane));
-        if link.height == 0 {
-            assert_eq!(tree.slots[index_of(entry.key)], slot);
+/// Checks the links below a node, and that every entry is tight. Returns the number of its items.
+fn check_node(tree: &Tree, id: NodeId) -> usize {
+    let node = tree.node(id);
+    assert!(node.count() > 0 && (0..WIDTH).all(|lane| node.layers[lane] != 0 || node.get(lane) == Entry::VACANT));
+    let check_lane = |lane: usize| {
+        let (entry, slot) = (node.get(lane), Slot::new(id.number, lane));
+        let Some(height) = id.height.checked_sub(1) else {
+            assert_eq!(tree.homes[index_of(entry.key)], slot);
             return 1;
-        }
-        let child = number(entry.key);
-        assert!(contains(entry.bounds, tree.nodes[child].all_bounds()));
-        assert!(link.height > 1 || entry.bounds == tree.links[child].bounds);
-        assert_eq!(tree.nodes[child].all_layers() & !entry.layers, 0);
-        assert_eq!((tree.links[child].parent, tree.links[child].height), (slot, link.height - 1));
+        };
+        let (child, starts) = (NodeId { number: entry.key, height }, tree.branch(id.number).starts);
+        assert_eq!(
+            Some(entry),
+            tree.node(child)
+                .entries()
+                .fold(None, |all, one| Some(all.unwrap_or(Entry { key: entry.key, ..one }).covering(one)))
+        );
+        assert_eq!(tree.parent(child), Some(slot));
+        assert!(lane < node.count() && starts[1..].is_sorted() && starts[lane] != Branch::NEVER);
         check_node(tree, child)
     };
-    (0..link.count as usize).map(check_lane).sum()
+    (0..WIDTH).filter(|&lane| node.layers[lane] != 0).map(check_lane).sum()
+}
+
+fn check(tree: &Tree) {
+    if !tree.is_empty() {
+        assert_eq!(check_node(tree, tree.root_id()), tree.len);
+        assert_eq!(tree.root, tree.node(tree.root_id()).summary(tree.root.key));
+    }
+}
+
+fn layout(tree: &Tree) -> Vec<u32> {
+    let mut words = vec![];
+    tree.write_layout(&mut words);
+    words
 }
 
 /// Grows a tree, churns it and empties it, and returns the keys that searches found on the way, in order.
-fn exercise(unit: f32) -> Vec<u32> {
-    let (mut rng, mut tree, mut items, mut log) = (Rng(1), Tree::default(), vec![None; 1500], vec![]);
+fn exercise(unit: f32, sharing: Sharing) -> Vec<u32> {
+    let (mut rng, mut tree, mut items, mut log) = (Rng(1), Tree::new(sharing), vec![None; 1500], vec![]);
     for step in 0..24_000 {
         let index = rng.below(items.len());
         let nudged = items[index].filter(|_| step % 2 == 0).map(|item: Entry| item.bounds.map(|side| side * 0.97));
@@ -65,16 +82,19 @@ fn exercise(unit: f32) -> Vec<u32> {
             log.extend(search(&tree, &items, &mut rng, unit));
         }
     }
-    assert_eq!(tree.len(), items.iter().flatten().count());
+    assert_eq!(tree.len, items.iter().flatten().count());
     log
 }
 
 fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec<u32> {
-    assert_eq!(check_node(tree, number(tree.root)), tree.len());
-    let loaded = Tree::from_layout(&tree.layout(), &mut |index| items[index]).unwrap();
-    assert_eq!(loaded.layout(), tree.layout());
+    check(tree);
+    let mut loaded = Tree::new(Sharing::Owned);
+    loaded.read_layout(&mut layout(tree).into_iter(), &mut |index| items[index]).unwrap();
+    check(&loaded);
+    assert_eq!(layout(&loaded), layout(tree));
 
-    let (region, layers) = (Rect::from_lanes(node::union(rng.bounds(unit), rng.bounds(unit))), 1 + rng.below(7) as u32);
+    let region = Rect::from_lanes(rng.bounds(unit)).union(&Rect::from_lanes(rng.bounds(unit)));
+    let layers = 1 + rng.below(7) as u32;
     let wanted = items.iter().flatten().filter(|item| item.layers & layers != 0 && item.rect().meets(&region));
     let wanted: Vec<u32> = wanted.map(|item| item.key).collect();
     let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: [u32::MAX; 2], sure_flags: 1 };
@@ -86,17 +106,17 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
             break;
         }
     }
-    let (mut batched, mut swept, mut near) = (vec![], vec![], vec![]);
-    Batch::default().search(tree, &[(*region.lanes(), layers)], |_, item| batched.push(item.key));
-    tree.nearest_first(&Sweep::new(*region.lanes(), [0.0; 2]), layers, 1.0, |item| {
-        swept.push(item.key);
+    let (mut visited, mut swept, mut near) = (vec![], vec![], vec![]);
+    tree.for_each_meeting(*region.lanes(), layers, &mut |key, _| visited.push(key));
+    tree.nearest_first(&Sweep::new(*region.lanes(), [0.0; 2]), layers, 1.0, |key, _| {
+        swept.push(key);
         1.0
     });
-    tree.nearest_first(&Gap(*region.lanes()), layers, 0.0, |item| {
-        near.extend(item.rect().meets(&region).then_some(item.key));
+    tree.nearest_first(&Gap(*region.lanes()), layers, 0.0, |key, bounds| {
+        near.extend(bounds.meets(&region).then_some(key));
         0.0
     });
-    let all = [walked, batched, swept, near];
+    let all = [walked, visited, swept, near];
     for mut found in all.clone() {
         found.sort_unstable();
         assert_eq!(found, wanted);
@@ -109,32 +129,55 @@ fn searches_are_right_and_in_the_same_order_at_every_level() {
     for unit in [1.0, -1.0, 1e-44, 5e36] {
         let mut first = None;
         at_every_level(|level| {
-            let log = exercise(unit);
+            let log = exercise(unit, if first.is_some() { Sharing::Owned } else { Sharing::Shared });
             assert!(log.len() > 10_000 && *first.get_or_insert(log.clone()) == log, "{level:?}");
         });
     }
 }
 
 #[test]
-fn packing_is_sound_for_every_small_count() {
-    let (mut rng, mut tree) = (Rng(2), Tree::default());
-    for key in 0..420 {
-        tree.insert(Entry { bounds: rng.bounds(1.0), key, layers: 1 });
-        tree.pack();
-        assert_eq!(check_node(&tree, number(tree.root)), key as usize + 1);
+fn heaps_and_chains_of_scales_keep_the_tree_sound_and_low() {
+    let heap = |_: u32| [1.0f32, 1.0, 2.0, 2.0];
+    let chain = |key: u32| [f32::from_bits(key * 400_000); 4];
+    for bounds in [&heap as &dyn Fn(u32) -> Corners, &chain] {
+        let mut tree = Tree::new(Sharing::Owned);
+        (0..5000).for_each(|key| tree.insert(Entry { bounds: bounds(key), key, layers: 1 }));
+        check(&tree);
+        assert!(tree.height <= 6, "{}", tree.height);
+        tree.reinsert_all();
+        for index in 0..5000 {
+            tree.remove(index * 7 % 5000);
+            (index % 97 == 0).then(|| check(&tree));
+        }
+        assert_eq!((tree.height, tree.leaves.free.len() as u32), (0, tree.leaves.used));
+        assert_eq!(tree.branches.free.len() as u32, tree.branches.used);
+    }
+}
+
+#[test]
+fn tiles_fill_square_leaves_in_any_order() {
+    for stride in [1, 77, 4095] {
+        let mut tree = Tree::new(Sharing::Shared);
+        for key in (0..4096).map(|turn| turn * stride % 4096) {
+            let (x, y) = ((key % 64) as f32, (key / 64) as f32);
+            tree.insert(Entry { bounds: [x, y, x + 1.0, y + 1.0], key, layers: 1 });
+        }
+        let square =
+            (0..4096).filter(|&index| tree.leaf(tree.homes[index].node()).summary(0).rect().size() == [4.0; 2].into());
+        assert!(square.count() > 3500);
     }
 }
 
 #[test]
 fn a_shortened_sweep_visits_few_items() {
-    let mut tree = Tree::default();
+    let mut tree = Tree::new(Sharing::Owned);
     for key in 0..1000 {
         tree.insert(Entry { bounds: [key as f32, 0.0, key as f32 + 0.5, 1.0], key, layers: 1 });
     }
     let mut visited = vec![];
-    tree.nearest_first(&Sweep::new([1024.0, 0.5, 1024.0, 0.5], [-1024.0, 0.0]), 1, 1.0, |item| {
-        visited.push(item.key);
-        (1024.0 - item.bounds[2]) / 1024.0
+    tree.nearest_first(&Sweep::new([1024.0, 0.5, 1024.0, 0.5], [-1024.0, 0.0]), 1, 1.0, |key, bounds| {
+        visited.push(key);
+        (1024.0 - bounds.max().x) / 1024.0
     });
     assert_eq!(visited, [999]);
 }

@@ -1,15 +1,15 @@
 use crate::exact::Vector;
 use crate::query::convex::{self, Gap};
 use crate::query::form::{Convex, Extent, Form, ends};
-use crate::shape::Outline;
+use crate::shape::Ring;
 
-/// The narrowest gap between a shape and an outline that it does not overlap.
-pub fn gap(shape: Form, outline: &Outline) -> Option<Gap> {
-    let mut search = Search { outline, best: None };
+/// The narrowest gap between a shape and a ring that it does not overlap.
+pub fn gap(shape: Form, ring: &Ring) -> Option<Gap> {
+    let mut search = Search { ring, best: None };
     match shape {
         Form::Convex(shape) => search.try_piece(shape),
         Form::Concave(other) => {
-            let bounds = Extent::from(outline.bounds());
+            let bounds = Extent::from(ring.loose_bounds());
             other.least_edge(
                 f64::INFINITY,
                 |near| bounds.gap_to(near),
@@ -24,8 +24,8 @@ pub fn gap(shape: Form, outline: &Outline) -> Option<Gap> {
 }
 
 struct Search<'a> {
-    outline: &'a Outline,
-    best: Option<([f64; 3], Gap)>,
+    ring: &'a Ring<'a>,
+    best: Option<([f64; 7], Gap)>,
 }
 
 impl Search<'_> {
@@ -34,12 +34,12 @@ impl Search<'_> {
     }
 
     fn try_piece(&mut self, piece: Convex) {
-        let (outline, extent) = (self.outline, piece.extent());
-        outline.least_edge(
+        let (ring, extent) = (self.ring, piece.extent());
+        ring.least_edge(
             self.width(),
             |near| extent.gap_to(near),
             |index| {
-                let edge = outline.edge(index);
+                let edge = ring.edge(index);
                 let (mut gap, outwards) =
                     (convex::gap(piece, Convex::sharp(&ends(edge))), edge.delta().wide().right().unit());
                 // An edge on its own has two sides, and a thin piece that lies along it is on both.
@@ -47,7 +47,10 @@ impl Search<'_> {
                     gap.normal = outwards;
                 }
                 // Among edges that touch, the one with the longest stretch of contact has the telling normal.
-                let rank = [gap.width, -(gap.points[1] - gap.points[0]).length(), -gap.normal.dot(outwards)];
+                // The rest only breaks ties, whatever the order of the edges.
+                let Gap { width, normal, points: [first, last] } = gap;
+                let rank =
+                    [width, -(last - first).length(), -normal.dot(outwards), first.x, first.y, normal.x, normal.y];
                 if self.best.is_none_or(|(least, _)| rank < least) {
                     self.best = Some((rank, gap));
                 }

@@ -1,4 +1,4 @@
-//! Queries on a concave outline. They look at its edges, never at convex pieces, so there are no inner diagonals to
+//! Queries on a concave ring. They look at its edges, never at convex pieces, so there are no inner diagonals to
 //! catch on or to be pushed out through.
 
 mod gap;

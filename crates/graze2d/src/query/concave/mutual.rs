@@ -1,4 +1,4 @@
-//! The way out for two concave outlines: of a few likely directions, the one along which the overlap ends first.
+//! The way out for two concave rings: of a few likely directions, the one along which the overlap ends first.
 //!
 //! Along a direction, two edges cross during one span of travel, so the overlap can end only where a span does.
 
@@ -10,16 +10,17 @@ use crate::query::Contact;
 use crate::query::form::Extent;
 use crate::query::pair::TINIEST;
 use crate::query::region::NOISE;
-use crate::shape::{Outline, Rect, Segment};
+use crate::shape::{Rect, Ring, Segment};
 use alloc::vec::Vec;
 
-/// How many edge normals of each outline are tried, beside the axes. The longest edges near the overlap go first.
+/// How many edge normals of each ring are tried, beside the axes. The longest edges near the overlap go first.
 const NORMALS_TRIED: usize = 6;
 const AXES: [Wide; 4] = [Wide::new(0.0, 1.0), Wide::new(0.0, -1.0), Wide::new(1.0, 0.0), Wide::new(-1.0, 0.0)];
 
-/// The contact of overlapping outlines. `frees` tells exactly whether a push of `a` ends the overlap.
-pub fn mutual_way_out(a: &Outline, b: &Outline, frees: &dyn Fn(Vec2) -> bool) -> Contact {
-    let tolerance = 2.0 * NOISE * Extent::from(a.bounds().union(&b.bounds())).magnitude();
+/// The contact of overlapping rings. `frees` tells exactly whether a push of `a` ends the overlap.
+pub fn mutual_way_out(a: &Ring, b: &Ring, frees: &dyn Fn(Vec2) -> bool) -> Contact {
+    let bounds = a.bounds();
+    let tolerance = 2.0 * NOISE * Extent::from(bounds.union(&b.bounds())).magnitude();
     let inwards = likely_normals(a, b).map(|normal| -normal);
     let (mut best, mut unreached): (Option<Contact>, _) = (None, None);
     for direction in AXES.into_iter().chain(likely_normals(b, a)).chain(inwards) {
@@ -28,26 +29,27 @@ pub fn mutual_way_out(a: &Outline, b: &Outline, frees: &dyn Fn(Vec2) -> bool) ->
         let contact = spans.iter().take_while(|span| span.end < limit).find_map(|span| {
             let (travel, points) = (greater(span.end, tolerance), span.points.map(Wide::round));
             unreached.get_or_insert(Contact::new(direction.round(), greater(round(travel), TINIEST), points));
-            let (normal, depth) = round_push(direction * travel, a.bounds().magnitudes(), frees)?;
+            let (normal, depth) = round_push(direction * travel, bounds.magnitudes(), frees)?;
             Some(Contact::new(normal, depth, points))
         });
         best = contact.filter(|contact| f64::from(contact.depth) < limit).or(best);
     }
     // At the very end of the number range, no push may be possible.
-    best.or(unreached).unwrap_or(Contact::new(AXES[0].round(), TINIEST, [b.vertices()[0]; 2]))
+    best.or(unreached).unwrap_or(Contact::new(AXES[0].round(), TINIEST, [b.vertex(0); 2]))
 }
 
-fn likely_normals(outline: &Outline, other: &Outline) -> impl Iterator<Item = Wide> {
+fn likely_normals(ring: &Ring, other: &Ring) -> impl Iterator<Item = Wide> {
     let mut edges: Vec<Wide> = Vec::new();
     let collect = |index| {
-        let edge = outline.edge(index);
+        let edge = ring.edge(index);
         let along = edge.delta().wide();
         if along.x != 0.0 && along.y != 0.0 && other.any_edge(|near| edge.may_meet(near), |_| true) {
             edges.push(along);
         }
         false
     };
-    outline.any_edge(|near| near.meets(&other.bounds()), collect);
+    let bounds = other.loose_bounds();
+    ring.any_edge(|near| near.meets(&bounds), collect);
     edges.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
     edges.into_iter().take(NORMALS_TRIED).map(|along| along.right().unit())
 }
@@ -68,11 +70,11 @@ struct Travel {
 
 impl Travel {
     /// The spans from 0 to the limit, merged and in order.
-    fn spans(&self, a: &Outline, b: &Outline) -> Vec<Span> {
+    fn spans(&self, a: &Ring, b: &Ring) -> Vec<Span> {
         /// Spans are merged whenever this many new ones have gathered, which bounds the memory.
         const BATCH: usize = 4096;
         let (mut spans, mut merged) = (Vec::new(), 0);
-        for index in 0..a.vertices().len() {
+        for index in 0..a.len() {
             let edge = self.turned(a.edge(index));
             let (low, high) = (edge[0].min(edge[1]), edge[0].max(edge[1]));
             let in_lane = |bounds: &Rect| {

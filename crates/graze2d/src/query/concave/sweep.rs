@@ -4,17 +4,17 @@ use crate::math::{Vec2, Wide};
 use crate::query::convex::{self, Feature, Goal, Impact, Side};
 use crate::query::form::{Convex, Extent, Form, ends};
 use crate::query::pair::middle;
-use crate::shape::Outline;
+use crate::shape::Ring;
 
-/// The first hit of a shape on an outline, on the terms of [`convex::sweep`].
-pub fn sweep(shape: Form, motion: Delta, outline: &Outline, goal: Goal) -> Option<Impact> {
-    let mut search = Search { outline, motion, goal, best: None };
+/// The first hit of a shape on a ring, on the terms of [`convex::sweep`].
+pub fn sweep(shape: Form, motion: Delta, ring: &Ring, goal: Goal) -> Option<Impact> {
+    let mut search = Search { ring, motion, goal, best: None };
     match shape {
         Form::Convex(shape) => search.try_piece(shape),
-        // All the new ground that an outline covers is swept by its leading edges.
+        // All the new ground that a ring covers is swept by its leading edges.
         Form::Concave(mover) => mover.least_edge(
             1.0,
-            |near| Extent::from(*near).time_to(&outline.bounds(), motion.wide()),
+            |near| Extent::from(*near).time_to(&ring.loose_bounds(), motion.wide()),
             |index| {
                 if cross(mover.edge(index).delta(), motion).sign().is_lt() {
                     search.try_piece(Convex::sharp(&ends(mover.edge(index))));
@@ -27,7 +27,7 @@ pub fn sweep(shape: Form, motion: Delta, outline: &Outline, goal: Goal) -> Optio
 }
 
 struct Search<'a> {
-    outline: &'a Outline,
+    ring: &'a Ring<'a>,
     motion: Delta,
     goal: Goal,
     best: Option<Impact>,
@@ -41,8 +41,11 @@ impl Search<'_> {
 
     fn try_piece(&mut self, piece: Convex) {
         let (extent, direction) = (piece.extent(), self.motion.wide());
-        let rank = |impact: Impact| (impact.free_time, impact.time, impact.normal.dot(direction));
-        self.outline.least_edge(
+        // The last terms only break ties, whatever the order of the edges.
+        let rank = |Impact { time, free_time, normal, point, scale }: Impact| {
+            [free_time.into(), time, normal.dot(direction), point.x, point.y, normal.x, normal.y, scale]
+        };
+        self.ring.least_edge(
             self.latest(),
             |near| extent.time_to(near, direction),
             |index| {
@@ -57,7 +60,7 @@ impl Search<'_> {
     }
 
     fn hit_edge(&self, piece: Convex, index: usize) -> Option<Impact> {
-        let edge = self.outline.edge(index);
+        let edge = self.ring.edge(index);
         let facing = cross(edge.delta(), self.motion).sign();
         let counts = facing.is_gt() || (facing.is_eq() && self.goal == Goal::Touch);
         counts.then(|| convex::sweep(piece, self.motion, Convex::sharp(&ends(edge)), self.goal)).flatten()
@@ -69,13 +72,13 @@ impl Search<'_> {
             return None;
         }
         let (first, last) = (piece.core[0], piece.core[piece.core.len() - 1]);
-        let (edge, line) = (self.outline.edge(index), delta(first, last));
+        let (edge, line) = (self.ring.edge(index), delta(first, last));
         let lies_on_edge = if cross(line, self.motion).sign().is_eq() {
             let tip = if dot(line, self.motion).sign().is_gt() { last } else { first };
             if let Some(impact) = self.through_vertex(tip, index) {
                 return Some(impact);
             }
-            place_on_edge(self.outline, index, tip) == Some(Place::Edge(index))
+            place_on_edge(self.ring, index, tip) == Some(Place::Edge(index))
         } else {
             let shared = edge.extent().intersection(&piece.core_bounds()).is_some_and(|part| part.min() != part.max());
             shared && side(edge.delta(), first).is_eq() && side(edge.delta(), last).is_eq()
@@ -83,22 +86,22 @@ impl Search<'_> {
         (lies_on_edge && cross(edge.delta(), self.motion).sign().is_gt()).then(|| {
             let normal = edge.delta().wide().right().unit();
             let points = convex::touch_points(piece, Wide::ZERO, Convex::sharp(&ends(edge)), normal);
-            Impact { time: 0.0, free_time: 0.0, normal, point: middle(points) }
+            Impact { time: 0.0, free_time: 0.0, normal, point: middle(points), scale: edge.extent().magnitude().into() }
         })
     }
 
     fn through_vertex(&self, tip: Vec2, index: usize) -> Option<Impact> {
-        let (outline, motion, vertex) = (self.outline, self.motion, self.outline.vertices()[index]);
+        let (ring, motion, vertex) = (self.ring, self.motion, self.ring.vertex(index));
         let corner = delta(tip, vertex);
         let enters = cross(motion, corner).sign().is_eq()
             && dot(motion, corner).sign().is_ge()
             && dot(motion, corner.after(motion, 1.0)).sign().is_lt()
-            && leads_inside(outline, Place::Vertex(index), motion, false);
+            && leads_inside(ring, Place::Vertex(index), motion, false);
         enters.then(|| {
-            let [before, after] = [outline.previous(index), index].map(|edge| Side {
+            let [before, after] = [ring.previous(index), index].map(|edge| Side {
                 start: corner,
                 end: corner,
-                along: outline.edge(edge).delta(),
+                along: ring.edge(edge).delta(),
             });
             let speed = |side: Side| cross(side.along, motion).value() / side.along.wide().length();
             let face = Feature::Face(if speed(before) > speed(after) { before } else { after });

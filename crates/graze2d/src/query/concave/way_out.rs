@@ -1,4 +1,4 @@
-//! The shortest way for a convex shape out of a concave outline.
+//! The shortest way for a convex shape out of a concave ring.
 
 use super::buries;
 use crate::math::scalar::{greater, round, step};
@@ -9,17 +9,18 @@ use crate::query::escape::{Terrain, escape};
 use crate::query::form::{Convex, Extent, ends};
 use crate::query::pair::TINIEST;
 use crate::query::region::{NOISE, Region};
-use crate::shape::Outline;
+use crate::shape::Ring;
 
-/// The contact of overlapping shapes. It pushes `shape`, or if `swapped` the outline, and `frees` tells exactly
+/// The contact of overlapping shapes. It pushes `shape`, or if `swapped` the ring, and `frees` tells exactly
 /// whether a push ends the overlap.
 ///
 /// The nearest free offset may be a pocket that no f32 push reaches. Then the search is repeated with a margin.
-pub fn way_out(shape: Convex, outline: &Outline, swapped: bool, frees: &dyn Fn(Vec2) -> bool) -> Contact {
+pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -> bool) -> Contact {
     let extent = shape.extent();
-    let magnitude = greater(extent.magnitude(), Extent::from(outline.bounds()).magnitude());
-    let mut edges = Edges { shape, extent, outline, margin: 0.0, tolerance: 2.0 * NOISE * magnitude };
-    let magnitudes = if swapped { outline.bounds() } else { shape.core_bounds() }.magnitudes();
+    let bounds = ring.bounds();
+    let magnitude = greater(extent.magnitude(), bounds.magnitude().into());
+    let mut edges = Edges { shape, extent, ring, margin: 0.0, tolerance: 2.0 * NOISE * magnitude };
+    let magnitudes = if swapped { bounds } else { shape.core_bounds() }.magnitudes();
     let mut nearest = None;
     // Past this margin, only the end of the number range can be what keeps the shapes together.
     while edges.margin <= MOST_MARGIN_STEPS * step(magnitude) {
@@ -38,7 +39,7 @@ pub fn way_out(shape: Convex, outline: &Outline, swapped: bool, frees: &dyn Fn(V
         let least_margin = greater(step(magnitudes.magnitude() + length), 4.0 * edges.tolerance);
         edges.margin = greater(2.0 * edges.margin, least_margin);
     }
-    nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [outline.vertices()[0]; 2]))
+    nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [ring.vertex(0); 2]))
 }
 
 const MOST_MARGIN_STEPS: f64 = 64.0;
@@ -61,14 +62,14 @@ pub fn round_push(push: Wide, magnitudes: Wide, frees: &dyn Fn(Vec2) -> bool) ->
 struct Edges<'a> {
     shape: Convex<'a>,
     extent: Extent,
-    outline: &'a Outline,
+    ring: &'a Ring<'a>,
     margin: f64,
     tolerance: f64,
 }
 
 impl Edges<'_> {
     fn with_region<R>(&self, index: usize, visit: impl FnOnce(&Region) -> R) -> R {
-        let edge = ends(self.outline.edge(index));
+        let edge = ends(self.ring.edge(index));
         visit(&Region { mover: self.shape, solid: Convex::sharp(&edge), origin: Wide::ZERO, margin: self.margin })
     }
 }
@@ -76,15 +77,15 @@ impl Edges<'_> {
 impl Terrain for Edges<'_> {
     fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Region) -> f64) {
         let extent = self.extent.grown(self.margin);
-        self.outline.least_edge(limit, |near| extent.gap_to(near), |index| self.with_region(index, &mut *visit));
+        self.ring.least_edge(limit, |near| extent.gap_to(near), |index| self.with_region(index, &mut *visit));
     }
 
     fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool {
         let extent = self.extent.grown(self.margin).shifted(point);
-        self.outline.any_edge(|near| extent.may_meet(near), |index| self.with_region(index, &mut *found))
+        self.ring.any_edge(|near| extent.may_meet(near), |index| self.with_region(index, &mut *found))
     }
 
     fn buries(&self, point: Wide) -> bool {
-        buries(self.outline, self.shape.inner_point() + point, self.tolerance)
+        buries(self.ring, self.shape.inner_point() + point, self.tolerance)
     }
 }

@@ -6,9 +6,9 @@ use super::{Feature, Side, sides, touch_points};
 use crate::exact::{Delta, Reach, VALUE_ERROR, Vector, cross, dot, lane_side, line_gap, point_gap};
 use crate::math::Wide;
 use crate::math::scalar::{greater, lesser, sqrt};
-use crate::query::Relation;
 use crate::query::form::Convex;
 use crate::query::pair::middle;
+use crate::query::{Hit, Relation};
 use core::cmp::Ordering;
 
 /// What counts as a hit.
@@ -25,6 +25,12 @@ impl Goal {
     pub fn is_met(self, relation: Relation) -> bool {
         relation == Relation::Overlapping || (self == Self::Touch && relation == Relation::Touching)
     }
+
+    /// How far the second shape has moved by this time. A cast's `motion` starts at that shape's own motion.
+    #[inline(always)]
+    pub fn carried(self, motion: Delta, time: f64) -> Wide {
+        if self == Self::Overlap { motion.from.wide() * time } else { Wide::ZERO }
+    }
 }
 
 /// A hit, before rounding.
@@ -35,6 +41,16 @@ pub struct Impact {
     pub free_time: f32,
     pub normal: Wide,
     pub point: Wide,
+    /// The largest number that the point was computed from.
+    pub scale: f64,
+}
+
+impl Impact {
+    #[inline]
+    pub fn hit(self, motion: Delta, goal: Goal) -> Hit {
+        let point = self.point + goal.carried(motion, self.time);
+        Hit::new(self.free_time, point.round(), self.normal.round(), self.scale)
+    }
 }
 
 /// The first hit of `a` on `b`, for a motion that is not zero and shapes that do not meet the goal at the start.
@@ -134,7 +150,8 @@ pub fn impact(a: Convex, motion: Delta, b: Convex, feature: Feature) -> Impact {
     };
     let time = if distance > 0.0 && speed > 0.0 { lesser(distance / speed, 1.0) } else { 0.0 };
     let point = middle(touch_points(a, direction * time, b, normal));
-    Impact { time, free_time: free_time(time, motion, reach, feature), normal, point }
+    let scale = f64::from(b.core_bounds().magnitude()) + f64::from(b.radius);
+    Impact { time, free_time: free_time(time, motion, reach, feature), normal, point, scale }
 }
 
 /// Rounds a time down. One that is too near an f32 to tell, as round numbers are, is checked exactly.

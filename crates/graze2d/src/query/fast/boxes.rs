@@ -131,7 +131,7 @@ pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<H
         [a.min(), a.max()].map(|corner| (duo(corner) + *speed * time).max(duo(face.min())).min(duo(face.max())));
     let point = (first + last) * 0.5 + duo(if goal == Goal::Overlap { motion.from } else { Vec2::ZERO }) * time;
     let point = Wide::new(point[0], point[1]).round();
-    Ok((misses == 0).then_some(Hit { time: free_time, point, normal: NORMALS[side], started_inside: false }))
+    Ok((misses == 0).then_some(Hit::new(free_time, point, NORMALS[side], 0.0)))
 }
 
 /// Round numbers tie with an f32 time. Their gap and speed fit f32, and so f64 holds its product with either.

@@ -1,11 +1,11 @@
 //! A circle against a circle, a rect or a point: all come down to the distance between two points.
 
-use super::boxes::{NORMALS, onto_side, shallowest_side};
 use super::{Filtered, slanted_contact, sure};
-use crate::exact::{Vector, delta};
+use crate::exact::{Delta, Vector, delta};
 use crate::math::Vec2;
-use crate::math::scalar::add_up;
-use crate::query::Contact;
+use crate::math::scalar::{greater, is_near_f32, round_towards_zero, sqrt};
+use crate::query::convex::Goal;
+use crate::query::{Contact, Hit};
 use crate::shape::{Circle, Rect, View};
 
 /// `None` for other kinds of shape.
@@ -32,7 +32,7 @@ fn nearest(rect: &Rect, circle: &Circle) -> Vec2 {
 /// a step is at least one rounding, so 16 steps between the squares settle it. Infinity is the step after the largest
 /// number, which is as near as an overflow can be to it; NaN is further on, and so rightly apart.
 #[inline(always)]
-fn is_within(offset: Vec2, reach: f32) -> Filtered<bool> {
+pub fn is_within(offset: Vec2, reach: f32) -> Filtered<bool> {
     const STEPS: u32 = 16;
     let [length, reach] = [offset.x * offset.x + offset.y * offset.y, reach * reach].map(f32::to_bits);
     sure(length.wrapping_sub(reach).wrapping_add(STEPS) > 2 * STEPS).map(|()| length < reach)
@@ -43,44 +43,50 @@ pub fn contact(a: &Circle, b: &Circle) -> Filtered<Option<Contact>> {
     if !is_within(a.center() - b.center(), a.radius() + b.radius())? {
         return Ok(None);
     }
-    between_points(a.center(), a.radius(), b.center(), b.radius())
+    between_points(a.center(), a.radius(), b.center(), b.radius(), a.center().magnitude())
 }
 
+/// The contact of two discs that overlap. `moved` is the largest coordinate of the first shape's core.
 #[inline(always)]
-fn between_points(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32) -> Filtered<Option<Contact>> {
+pub fn between_points(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32, moved: f32) -> Filtered<Option<Contact>> {
     let (offset, reach) = (delta(b, a).wide(), f64::from(a_radius) + f64::from(b_radius));
     let distance = offset.length();
     // The division need not wait for the root.
     let normal = offset / offset.length_squared() * distance;
-    slanted_contact(normal, reach - distance, b.wide() + normal * b_radius.into(), a.magnitude(), reach)
+    slanted_contact(normal, reach - distance, b.wide() + normal * b_radius.into(), moved, reach)
 }
 
-/// The circle is the first shape, or if `SWAPPED` the second.
+/// A ray or a cast: the smaller root of `|offset - time * motion|² = reach²`, in the form that does not cancel.
+///
+/// Neither difference of squares may lose more than 12 bits, and the reach must be at least 2⁻¹⁶ of the offset. The time
+/// is then within 2⁻³⁷ of itself, which is 2¹⁶ f64 steps, and the normal within 2⁻²⁹.
 #[inline(always)]
-pub fn contact_with_rect<const SWAPPED: bool>(circle: &Circle, rect: &Rect) -> Filtered<Option<Contact>> {
-    let (center, radius, corner) = (circle.center(), circle.radius(), nearest(rect, circle));
+pub fn cast(a: &Circle, motion: Delta, b: &Circle, goal: Goal) -> Filtered<Option<Hit>> {
+    const DOUBT: f64 = 1.0 / (1 << 12) as f64;
+    const LEAST_REACH_SQUARED: f64 = 1.0 / (1u64 << 32) as f64;
+    let offset = delta(a.center(), b.center()).wide();
+    let direction = motion.wide();
+    let reach = f64::from(a.radius()) + f64::from(b.radius());
+    let gap = offset.length_squared() - reach * reach;
+    sure((gap > DOUBT * offset.length_squared()) & (reach * reach > LEAST_REACH_SQUARED * offset.length_squared()))?;
 
-    let offset = center - corner;
-    if !is_within(offset, radius)? {
+    let lateral = direction.cross(offset);
+    let band = reach * reach * direction.length_squared();
+    let discriminant = band - lateral * lateral;
+    let approach = direction.dot(offset);
+    // From outside, a line that comes near enough is far from square to the offset, so the sign of `approach` is sure.
+    if (discriminant < -DOUBT * band) | (approach < 0.0) {
         return Ok(None);
     }
-    if (offset.x != 0.0) & (offset.y != 0.0) {
-        return if SWAPPED {
-            between_points(corner, 0.0, center, radius)
-        } else {
-            between_points(center, radius, corner, 0.0)
-        };
+    sure(discriminant > DOUBT * band)?;
+    let root = sqrt(discriminant);
+    let time = gap / (approach + root);
+    sure(!is_near_f32(time, 1 << 16) & (time > f32::MIN_POSITIVE.into()))?;
+    if time > 1.0 {
+        return Ok(None);
     }
-    // As in the general algorithm, the moving shape must reach an f32 that is clear.
-    let side = shallowest_side(&Rect::ordered(center, center), rect);
-    let outwards = NORMALS[side];
-    let sign = outwards.x + outwards.y;
-    let (face, middle) = (sign * rect.lanes()[side], sign * center.to_array()[side % 2]);
-    let (clear, rear) = if SWAPPED { (add_up(-middle, radius), face) } else { (add_up(face, radius), -middle) };
-    sure(clear < f32::MAX)?;
-    let (normal, point) = match SWAPPED {
-        true => (-outwards, center.saturating_add(outwards * -radius)),
-        false => (outwards, onto_side(rect, side, center)),
-    };
-    Ok(Some(Contact::new(normal, add_up(clear, rear), [point; 2])))
+    let normal = (direction * root + direction.left() * lateral) * (-reach / band);
+    let point = b.center().wide() + normal * b.radius().into() + goal.carried(motion, time);
+    let scale = greater(offset.magnitude(), b.center().magnitude().into());
+    Ok(Some(Hit::new(round_towards_zero(time), point.round(), normal.narrow(), scale)))
 }

@@ -1,24 +1,42 @@
-//! Filters in front of the general algorithm, for the commonest pairs in general position.
+//! Filters in front of the general algorithm, for convex shapes that are not near a tie.
 //!
-//! Each works in f32 with a bound on its error, and is [`Unsure`] within that bound of any tie. Errors are counted in
-//! roundings of 2⁻²⁴. SIMD is the target's baseline, and uses only operations that IEEE 754 defines to the bit, so
-//! which path answers, and what it says, is the same on every CPU.
+//! Each works in plain floats with a bound on its error, and is [`Unsure`] within that bound of any tie. Errors are
+//! counted in roundings of 2⁻²⁴. SIMD code uses only operations that IEEE 754 defines to the bit, so which path
+//! answers, and what it says, is the same on every CPU.
+//!
+//! This file picks the filter for two shapes:
+//!
+//! | Shapes | Relation and contact | Ray and cast |
+//! | --- | --- | --- |
+//! | Two rects | `boxes` | `boxes` |
+//! | Circles and points | `circles` | `circles` |
+//! | Rects, circles, and capsules along an axis | `rounded_boxes` | `rounded_cast` |
+//! | Other capsules and segments; circles against polygons | `capsules` | `rounded_cast` |
+//! | Polygons and rects | `polygons` | `polygons`, also for rays and segments |
 
 mod boxes;
+mod capsules;
 mod circles;
+mod faces;
 mod polygons;
-mod rods;
+mod rounded_boxes;
+mod rounded_cast;
 
 use super::convex::{Goal, padded_depth};
 use super::{Contact, Hit, Relation, pair};
 use crate::exact::Delta;
 use crate::math::scalar::{lesser, step};
 use crate::math::{Vec2, Wide};
-use crate::shape::{Capsule, FILTER_RANGE, Faces, Polygon, Rect, View};
-use rods::Rod;
+use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, View};
+use capsules::Stadium;
+use rounded_boxes::RoundedBox;
 
 /// The greatest relative error of one f32 operation.
 const ROUNDING: f32 = f32::EPSILON / 2.0;
+
+/// Filters in f32 take numbers up to this size, and lengths down to its reciprocal. Their products then stay far
+/// inside f32's range of 2⁻¹²⁶ to 2¹²⁸.
+const FILTER_RANGE: f32 = (1u64 << 40) as f32;
 
 /// The general algorithm must answer.
 struct Unsure;
@@ -28,13 +46,6 @@ type Filtered<T> = Result<T, Unsure>;
 #[inline(always)]
 fn sure(condition: bool) -> Filtered<()> {
     if condition { Ok(()) } else { Err(Unsure) }
-}
-
-/// Calls a filter with as many blocks of four lanes as the polygons need.
-macro_rules! by_blocks {
-    ([$($polygon:ident),*], $module:ident::$filter:ident $arguments:tt) => {
-        if $($polygon.fits_one_block())&* { $module::$filter::<1> $arguments } else { $module::$filter::<2> $arguments }
-    };
 }
 
 /// The index of the one bit that is set.
@@ -111,13 +122,16 @@ fn cored_relation(a: View, b: View) -> Relation {
 #[inline(always)]
 fn relation_by_cores(a: View, b: View) -> Relation {
     let (mut first, mut second) = (None, None);
-    let overlap = match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-        (Core::Rod(a), Core::Rod(b)) => rods::overlap(a, b),
-        (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::overlap(a, b)),
-        (Core::Rod(a), Core::Faces(b)) | (Core::Faces(b), Core::Rod(a)) => {
-            by_blocks!([b], rods::overlap_with_polygon(a, b))
-        }
-        _ => Err(Unsure),
+    let overlap = match RoundedBox::pair(a, b) {
+        Some([a, b]) => rounded_boxes::overlap(a, b),
+        None => match (Core::of(a, &mut first), Core::of(b, &mut second)) {
+            (Core::Stadium(a), Core::Stadium(b)) => capsules::overlap(a, b),
+            (Core::Polygon(a), Core::Polygon(b)) => polygons::overlap(a, b),
+            (Core::Stadium(a), Core::Polygon(b)) | (Core::Polygon(b), Core::Stadium(a)) => {
+                capsules::overlap_with_polygon(a, b)
+            }
+            _ => Err(Unsure),
+        },
     };
     overlap.map_or_else(|Unsure| pair::relation(a, b), strict_relation)
 }
@@ -127,8 +141,8 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
     match (a, b) {
         (View::Rect(a), View::Rect(b)) => return boxes::contact(a, b),
         (View::Circle(a), View::Circle(b)) => circles::contact(a, b),
-        (View::Circle(circle), View::Rect(rect)) => circles::contact_with_rect::<false>(circle, rect),
-        (View::Rect(rect), View::Circle(circle)) => circles::contact_with_rect::<true>(circle, rect),
+        (View::Circle(a), View::Rect(b)) => rounded_boxes::contact(a.into(), b.into()),
+        (View::Rect(a), View::Circle(b)) => rounded_boxes::contact(a.into(), b.into()),
         _ => return out_of_line!(contact_by_cores(a, b) -> Option<Contact>),
     }
     .unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
@@ -137,13 +151,15 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
 #[inline(always)]
 fn contact_by_cores(a: View, b: View) -> Option<Contact> {
     let (mut first, mut second) = (None, None);
-    match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-        (Core::Rod(a), Core::Rod(b)) => rods::contact(a, b),
-        (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::contact(a, b)),
-        (first @ Core::Rod(a), Core::Faces(b)) | (first @ Core::Faces(b), Core::Rod(a)) => {
-            by_blocks!([b], rods::contact_with_polygon(a, b, usize::from(matches!(first, Core::Faces(_)))))
-        }
-        _ => Err(Unsure),
+    match RoundedBox::pair(a, b) {
+        Some([a, b]) => rounded_boxes::contact(a, b),
+        None => match (Core::of(a, &mut first), Core::of(b, &mut second)) {
+            (Core::Stadium(a), Core::Stadium(b)) => capsules::contact(a, b),
+            (Core::Polygon(a), Core::Polygon(b)) => polygons::contact(a, b),
+            (Core::Stadium(a), Core::Polygon(b)) => capsules::contact_with_polygon(a, b, 0),
+            (Core::Polygon(a), Core::Stadium(b)) => capsules::contact_with_polygon(b, a, 1),
+            _ => Err(Unsure),
+        },
     }
     .unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
 }
@@ -187,10 +203,23 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
 
 #[inline(always)]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
-    let (motion, mut first, mut second) = (Delta { from, to }, None, None);
+    let motion = Delta { from, to };
+    let (mut first, mut second) = (None, None);
+    let as_polygon = |line: Stadium| BoxPolygon::of_segment(line.ends[0], line.ends[1]);
+    let as_circle = |point: Stadium| Circle::around(point.ends[0], point.radius);
     match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-        (Core::Faces(a), Core::Faces(b)) => by_blocks!([a, b], polygons::cast(a, motion, b)),
-        _ => sure(bounds_miss(a, motion, b, goal)).map(|()| None),
+        (Core::Polygon(a), Core::Polygon(b)) => polygons::cast(a, motion, b, goal),
+        (Core::Stadium(a), Core::Polygon(b)) if a.radius == 0.0 => {
+            polygons::cast(as_polygon(a).packed(), motion, b, goal)
+        }
+        (Core::Polygon(a), Core::Stadium(b)) if b.radius == 0.0 => {
+            polygons::cast(a, motion, as_polygon(b).packed(), goal)
+        }
+        (Core::Stadium(a), Core::Stadium(b)) if a.is_circle() && b.is_circle() => {
+            circles::cast(&as_circle(a), motion, &as_circle(b), goal)
+        }
+        _ if bounds_miss(a, motion, b, goal) => return None,
+        _ => rounded_cast::cast(a, motion, b, goal),
     }
     .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
@@ -198,11 +227,10 @@ fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<
 /// True only if the shapes' bounds never meet.
 #[inline]
 fn bounds_miss(a: View, motion: Delta, b: View, goal: Goal) -> bool {
-    let bounds = [a.bounds(), b.bounds()];
+    let bounds = [a.loose_bounds(), b.loose_bounds()];
     // Only a radius can reach past the end of the number range, where bounds stop.
-    let is_held = |shape, bounds: &Rect| {
-        !matches!(shape, View::Circle(_) | View::Capsule(_)) || bounds.magnitudes().magnitude() < f32::MAX.into()
-    };
+    let is_held =
+        |shape, bounds: &Rect| !matches!(shape, View::Circle(_) | View::Capsule(_)) || bounds.magnitude() < f32::MAX;
     boxes::Slabs::new(&bounds[0], motion, &bounds[1], goal).miss_bits() != 0
         && is_held(a, &bounds[0])
         && is_held(b, &bounds[1])
@@ -218,31 +246,37 @@ fn general_sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
         return pair::sweep(a, motion, b, goal);
     }
     let contact = contact(a, b)?;
-    let point = if goal == Goal::Touch { motion.from } else { contact.points()[0] };
-    Some(Hit { time: 0.0, point, normal: contact.normal, started_inside: start == Relation::Overlapping })
+    let (point, depth) = if goal == Goal::Touch { (motion.from, contact.depth) } else { (contact.points()[0], 0.0) };
+    let scale = a.bounds().union(&b.bounds()).magnitude();
+    let hit = Hit::new(0.0, point, contact.normal, scale.into()).sunk_by(depth);
+    Some(Hit { started_inside: start == Relation::Overlapping, ..hit })
 }
 
 /// What the filters can see of a shape.
 #[derive(Clone, Copy)]
 enum Core<'a> {
-    Rod(Rod),
-    Faces(&'a Faces),
+    Stadium(Stadium),
+    /// Convex, small, and within the filters' range.
+    Polygon(Packed<'a>),
     Other,
 }
 
 impl<'a> Core<'a> {
     #[inline(always)]
-    fn of(shape: View<'a>, room: &'a mut Option<Faces>) -> Self {
-        let faces = |faces: &'a Faces| if faces.is_empty() { Self::Other } else { Self::Faces(faces) };
-        let rod = |a, b, radius| Self::Rod(Rod { ends: [a, b], radius });
-        match shape {
-            View::Point(&point) if point.is_finite() => rod(point, point, 0.0),
-            View::Point(_) => Self::Other,
-            View::Segment(segment) => rod(segment.a(), segment.b(), 0.0),
-            View::Circle(circle) => rod(circle.center(), circle.center(), circle.radius()),
-            View::Capsule(capsule) => rod(capsule.a(), capsule.b(), capsule.radius()),
-            View::Rect(rect) => faces(room.insert(Faces::of_rect(rect))),
-            View::Polygon(polygon) => faces(polygon.outline().faces()),
-        }
+    fn of(shape: View<'a>, room: &'a mut Option<BoxPolygon>) -> Self {
+        let stadium = |a, b, radius| Self::Stadium(Stadium { ends: [a, b], radius });
+        let polygon = match shape {
+            View::Point(&point) if point.is_finite() => return stadium(point, point, 0.0),
+            View::Segment(segment) => return stadium(segment.a(), segment.b(), 0.0),
+            View::Circle(circle) => return stadium(circle.center(), circle.center(), circle.radius()),
+            View::Capsule(capsule) => return stadium(capsule.a(), capsule.b(), capsule.radius()),
+            View::Rect(rect) if !rect.has_area() => return stadium(rect.min(), rect.max(), 0.0),
+            View::Rect(rect) => BoxPolygon::packed(room.insert(BoxPolygon::new(rect))),
+            View::Polygon(polygon) => polygon.packed(),
+            View::Small(polygon) => polygon.packed(),
+            View::Point(_) | View::Large(_) => return Self::Other,
+        };
+        let is_usable = polygon.convex & (polygon.len() <= MOST_SMALL_VERTICES) & (polygon.magnitude() <= FILTER_RANGE);
+        if is_usable { Self::Polygon(polygon) } else { Self::Other }
     }
 }

@@ -1,156 +1,167 @@
-//! Two small convex polygons, by separating axes: every face against every vertex, without a branch.
+//! Two small convex polygons, by separating axes: every face against every vertex of the other.
 //!
-//! `BLOCKS` is 1 if both have at most four vertices, and otherwise 2.
+//! A face's *gap* is how far the other polygon lies outside it. The polygons overlap exactly when every gap is negative.
+//! A face's *owner* is 0 for the first polygon and 1 for the second.
 
-use super::{Filtered, ROUNDING, only_lane, slanted_contact, sure};
+use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, used_lanes};
+use super::{FILTER_RANGE, Filtered, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, cross, delta};
-use crate::math::scalar::{greater, is_near_f32, lesser, round_towards_zero, step_down_if};
-use crate::math::{Quad, Vec2, Vec2x4, quad};
+use crate::math::scalar::{greater, is_near_f32, round_towards_zero, step_down_if};
+use crate::math::simd::dispatch;
+use crate::math::{Vec2, Vec2x8};
+use crate::query::convex::Goal;
 use crate::query::{Contact, Hit};
-use crate::shape::{FILTER_RANGE, Faces};
+use crate::shape::{MOST_SMALL_VERTICES, Packed};
+use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-/// Bounds the error of a point's height above a face, relative to the largest coordinate. In roundings: the normal's
-/// 5 act on an offset of up to 2√2, two dot products add 2√2 each, and their difference 2√2 more. That is 23.
-pub const HEIGHT_ERROR: f32 = 32.0 * ROUNDING;
+#[inline(always)]
+fn magnitude(a: Packed, b: Packed) -> f32 {
+    greater(a.magnitude(), b.magnitude())
+}
 
-/// A number for each face of the first polygon, and for each of the second.
-#[derive(Clone, Copy)]
-struct PerFace<const BLOCKS: usize>([[Quad; BLOCKS]; 2]);
-
-impl<const BLOCKS: usize> PerFace<BLOCKS> {
-    #[inline(always)]
-    fn from_fn(value: impl Fn(usize, usize) -> Quad) -> Self {
-        let mut values = [[quad([0.0; 4]); BLOCKS]; 2];
-        for index in 0..2 * BLOCKS {
-            values[index / BLOCKS][index % BLOCKS] = value(index / BLOCKS, index % BLOCKS);
+#[inline(always)]
+pub fn overlap(a: Packed, b: Packed) -> Filtered<bool> {
+    let error = HEIGHT_ERROR * magnitude(a, b);
+    dispatch!(simd => {
+        let mut separating = f32x8::splat(simd, 0.0).simd_gt(0.0);
+        let mut doubtful = separating;
+        for (own, other) in [(a, b), (b, a)] {
+            for block in 0..own.blocks().len() {
+                let faces = Faces::of(simd, own, block);
+                let gaps = faces.scaled_gaps(other);
+                let errors = faces.scaled_errors(error);
+                separating |= gaps.simd_gt(errors);
+                doubtful |= gaps.simd_ge(-errors) & faces.edges.rough_length().simd_gt(0.0);
+            }
         }
-        Self(values)
-    }
-
-    /// How far the other polygon is outside each face.
-    #[inline(always)]
-    fn gaps(pair: [&Faces; 2]) -> Self {
-        Self::from_fn(
-            #[inline(always)]
-            |owner, block| {
-                let (normals, other) = (pair[owner].normals(block), pair[1 - owner]);
-                let mut lowest = normals.dot(Vec2x4::splat(other.vertex(0)));
-                for index in 1..4 * BLOCKS {
-                    lowest = lowest.min(normals.dot(Vec2x4::splat(other.vertex(index))));
-                }
-                lowest - pair[owner].heights(block)
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn lane_maxima(&self) -> Quad {
-        let [first, second] =
-            self.0.map(|blocks| if BLOCKS == 1 { blocks[0] } else { blocks[0].max(blocks[BLOCKS - 1]) });
-        first.max(second)
-    }
-
-    #[inline(always)]
-    fn greatest(&self) -> f32 {
-        self.lane_maxima().reduce_max()
-    }
-
-    /// Given the gaps, the one vertex that sets this face's. Unsure if a face lies on the face.
-    #[inline(always)]
-    fn deepest_vertex(&self, owner: usize, face: usize, pair: [&Faces; 2], error: f32) -> Filtered<Vec2> {
-        let (other, gap) = (pair[1 - owner], self.0[owner][face / 4 % BLOCKS][face % 4]);
-        let [normal, start] = [pair[owner].normal(face), pair[owner].vertex(face)].map(Vec2x4::splat);
-        let depths: [Quad; BLOCKS] = core::array::from_fn(|block| (start - other.vertices(block)).dot(normal));
-        Ok(other.vertex(only_lane(lanes_from(-gap - 2.0 * error, depths) & other.used())?))
-    }
-
-    /// The polygon and the face of the one value that is at least `floor`.
-    #[inline(always)]
-    fn only_face_from(&self, floor: f32, pair: [&Faces; 2]) -> Filtered<(usize, usize)> {
-        let bits = |owner: usize| lanes_from(floor, self.0[owner]) & pair[owner].used();
-        let lane = only_lane(bits(0) | bits(1) << Faces::MOST)?;
-        Ok((lane / Faces::MOST % 2, lane % Faces::MOST))
-    }
+        let is_apart = separating.any_true();
+        sure(is_apart == doubtful.any_true()).map(|()| !is_apart)
+    })
 }
 
-/// A bit for each lane that is at least `floor`.
+/// A vertex of one polygon in the face of the other that has the greatest gap.
 #[inline(always)]
-pub fn lanes_from<const BLOCKS: usize>(floor: f32, values: [Quad; BLOCKS]) -> u64 {
-    (0..BLOCKS).fold(0, |bits, block| bits | values[block].simd_ge(floor).to_bitmask() << (4 * block))
+pub fn contact(a: Packed, b: Packed) -> Filtered<Option<Contact>> {
+    let size = magnitude(a, b);
+    let error = HEIGHT_ERROR * size;
+    dispatch!(simd => {
+        let gaps = [gaps(simd, a, b), gaps(simd, b, a)];
+        let gap = gaps[0].maxima.max(gaps[1].maxima).reduce_max();
+        if gap > error {
+            return sure(gap < f32::INFINITY).map(|()| None);
+        }
+        sure(gap < -error)?;
+        let (owner, face) = split_lane(only_lane(lanes_from(&gaps, gap - 2.0 * error))?);
+        let edge = edge([a, b][owner], face);
+        let vertex = deepest_vertex(simd, edge, [b, a][owner], error)?;
+
+        let outwards = edge.wide().right().unit();
+        let depth = delta(vertex, edge.from).wide().dot(outwards);
+        let normal = outwards * [-1.0, 1.0][owner];
+        let point = vertex.wide() + outwards * (depth * [0.0, 1.0][owner]);
+        slanted_contact(normal, depth, point, a.magnitude(), size.into())
+    })
 }
 
 #[inline(always)]
-fn height_error(a: &Faces, b: &Faces) -> f32 {
-    HEIGHT_ERROR * greater(a.magnitude(), b.magnitude())
+fn gaps<S: Simd>(simd: S, own: Packed, other: Packed) -> PerLane<S> {
+    PerLane::new(
+        own,
+        #[inline(always)]
+        |block| {
+            let faces = Faces::of(simd, own, block);
+            faces.unscaled(simd, faces.scaled_gaps(other))
+        },
+    )
 }
 
+/// A bit for each face of either polygon whose number is at least `floor`.
 #[inline(always)]
-pub fn overlap<const BLOCKS: usize>(a: &Faces, b: &Faces) -> Filtered<bool> {
-    let gap = PerFace::<BLOCKS>::gaps([a, b]).greatest();
-    sure(gap.abs() > height_error(a, b)).map(|()| gap < 0.0)
+fn lanes_from<S: Simd>([first, second]: &[PerLane<S>; 2], floor: f32) -> u64 {
+    first.lanes_from(floor) | second.lanes_from(floor) << MOST_SMALL_VERTICES
 }
 
-/// A vertex of one polygon in a face of the other.
+/// The owner and the face of one of those bits.
 #[inline(always)]
-pub fn contact<const BLOCKS: usize>(a: &Faces, b: &Faces) -> Filtered<Option<Contact>> {
-    let (pair, error) = ([a, b], height_error(a, b));
-    let gaps = PerFace::<BLOCKS>::gaps(pair);
-    let gap = gaps.greatest();
-    if gap > error {
-        return Ok(None);
-    }
-    sure(gap < -error)?;
-    let (owner, face) = gaps.only_face_from(gap - 2.0 * error, pair)?;
-    let vertex = gaps.deepest_vertex(owner, face, pair, error)?;
-
-    let edge = pair[owner].edge(face);
-    let outwards = edge.wide().right().unit();
-    let depth = delta(vertex, edge.from).wide().dot(outwards);
-    let (normal, point) = (outwards * [-1.0, 1.0][owner], vertex.wide() + outwards * (depth * [0.0, 1.0][owner]));
-
-    slanted_contact(normal, depth, point, a.magnitude(), (error / HEIGHT_ERROR).into())
+fn split_lane(lane: usize) -> (usize, usize) {
+    (lane / MOST_SMALL_VERTICES % 2, lane % MOST_SMALL_VERTICES)
 }
 
-/// The polygons overlap while every gap is negative. It is a miss if they would not with every gap narrowed by its
-/// error, and a hit if a vertex that starts outside a face is seen, in f64, to pass through it.
+/// The one vertex that lies furthest inside an edge's line. Unsure if a face lies on the edge.
 #[inline(always)]
-pub fn cast<const BLOCKS: usize>(a: &Faces, motion: Delta, b: &Faces) -> Filtered<Option<Hit>> {
-    let (pair, by) = ([a, b], motion.to - motion.from);
+fn deepest_vertex<S: Simd>(simd: S, edge: Delta, polygon: Packed, error: f32) -> Filtered<Vec2> {
+    let along = edge.to - edge.from;
+    let depths = PerLane::new(
+        polygon,
+        #[inline(always)]
+        |block| Vec2x8::load(simd, &polygon.blocks()[block]).rightwards(along),
+    );
+    // A scaled height errs by a quarter of `error` times the rough length, so two differ by under half of that.
+    let doubt = error * (along.x.abs() + along.y.abs()) + f32::MIN_POSITIVE;
+    let deepest = depths.lanes_from(depths.maxima.reduce_max() - doubt);
+    Ok(polygon.vertices()[only_lane(deepest & used_lanes(polygon))?])
+}
+
+/// Each gap is negative during one span of time. It is a miss if those spans share no moment, even with every gap
+/// narrowed by its error. It is a hit if a vertex that starts outside the last face to close is seen, in f64, to pass
+/// through it. One of the polygons may be a point or a segment.
+#[inline(always)]
+pub fn cast(a: Packed, motion: Delta, b: Packed, goal: Goal) -> Filtered<Option<Hit>> {
+    let by = motion.to - motion.from;
     let travel = by.x.abs() + by.y.abs();
-    sure(travel <= FILTER_RANGE)?;
-    // Over the whole motion a speed errs by 8 roundings of it, and a time by 3 more.
-    let error = height_error(a, b) + HEIGHT_ERROR * travel;
-    let gaps = PerFace::<BLOCKS>::gaps(pair);
-    let speeds =
-        PerFace::<BLOCKS>::from_fn(|owner, block| pair[owner].normals(block).dot(Vec2x4::splat([by, -by][owner])));
-    let entries = PerFace::<BLOCKS>::from_fn(|owner, block| {
-        /// Far too slow to cover the error, and fast enough that no time overflows.
-        const CRAWL: f32 = 1.0 / (FILTER_RANGE * FILTER_RANGE);
-        let speeds = speeds.0[owner][block];
-        (gaps.0[owner][block] - error) * speeds.simd_ge(0.0).select(quad([1.0; 4]) / speeds.max(CRAWL), quad([0.0; 4]))
-    });
-    let entry = entries.greatest();
-    let time = lesser(entry, 1.0);
-    let left =
-        PerFace::<BLOCKS>::from_fn(|owner, block| gaps.0[owner][block] - 2.0 * error - speeds.0[owner][block] * time);
-    if left.lane_maxima().simd_gt(0.0).any_true() {
-        return Ok(None);
-    }
-    sure(entry > 0.0)?;
-    let (owner, face) = entries.only_face_from(entry, pair)?;
-    vertex_hit(gaps.deepest_vertex(owner, face, pair, error)?, pair[owner].edge(face), owner, motion)
+    let size = magnitude(a, b);
+    sure((travel <= FILTER_RANGE) & (size <= FILTER_RANGE))?;
+    // Over the whole motion a speed errs by 4 roundings of it, and a time by 2 more.
+    let error = HEIGHT_ERROR * (size + travel);
+    dispatch!(simd => {
+        let mut exits = f32x8::splat(simd, 1.0);
+        let entries = [entries(simd, a, b, by, error, &mut exits), entries(simd, b, a, -by, error, &mut exits)];
+        let entry = entries[0].maxima.max(entries[1].maxima).reduce_max();
+        if exits.simd_lt(greater(entry, 0.0)).any_true() {
+            return Ok(None);
+        }
+        sure(entry > 0.0)?;
+        let (owner, face) = split_lane(lanes_from(&entries, entry).trailing_zeros() as usize);
+        let edge = edge([a, b][owner], face);
+        let vertex = deepest_vertex(simd, edge, [b, a][owner], error)?;
+        vertex_hit(vertex, edge, owner, motion, goal, size + travel).map(Some)
+    })
+}
+
+/// When each gap of `own`, which moves by `by`, may close. `exits` is lowered to when each surely opens.
+#[inline(always)]
+fn entries<S: Simd>(simd: S, own: Packed, other: Packed, by: Vec2, error: f32, exits: &mut f32x8<S>) -> PerLane<S> {
+    PerLane::new(
+        own,
+        #[inline(always)]
+        |block| {
+            let faces = Faces::of(simd, own, block);
+            let errors = faces.scaled_errors(error);
+            let narrowed = faces.scaled_gaps(other) - errors;
+            let speeds = faces.edges.rightwards(by);
+            // A least speed, far too slow to cover the error, keeps every time finite.
+            let times = narrowed / speeds.abs().max(errors * (1.0 / 16.0));
+            let is_closing = speeds.simd_ge(0.0);
+            *exits = is_closing.select(*exits, exits.min(-times));
+            is_closing.select(times, f32x8::splat(simd, 0.0))
+        },
+    )
 }
 
 /// The hit of a vertex on an edge of the first shape or of the second, by `owner`. The vertex starts outside the edge's
-/// line by over 2⁻²¹ of the largest number involved, so the f64 time is within 2⁻²⁸ of itself.
+/// line by over 2⁻²¹ of `size`, the largest number involved, so the f64 time is within 2⁻²⁸ of itself.
 #[inline(always)]
-fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta) -> Filtered<Option<Hit>> {
+fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal, size: f32) -> Filtered<Hit> {
     const DOUBT: f64 = 1.0 / (1 << 27) as f64;
-    let (along, start, sign) = (edge.wide(), delta(vertex, edge.from).wide(), [-1.0, 1.0][owner]);
+    let along = edge.wide();
+    let start = delta(vertex, edge.from).wide();
+    let sign = [-1.0, 1.0][owner];
     let direction = motion.wide() * sign;
-    let (gap, speed, lateral) = (along.cross(start), along.cross(direction), direction.cross(start));
+    let gap = along.cross(start);
+    let speed = along.cross(direction);
     // The vertex meets the edge's line at `lateral / speed` of the way along the edge.
+    let lateral = direction.cross(start);
     let lateral_error = 8.0 * f64::EPSILON * direction.magnitude() * start.magnitude();
     sure(greater(gap, greater(lateral, speed - lateral) + lateral_error) < speed * (1.0 - DOUBT))?;
 
@@ -162,9 +173,9 @@ fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta) -> Filtere
     } else {
         checked_time(vertex, edge, if owner == 0 { motion.reversed() } else { motion }, time as f32)
     };
-    let point = vertex.wide() + motion.from.wide() * time + motion.wide() * (time * [0.0, 1.0][owner]);
+    let point = vertex.wide() + goal.carried(motion, time) + motion.wide() * (time * [0.0, 1.0][owner]);
     let normal = along.right() * (sign / along.length());
-    Ok(Some(Hit { time: free_time, point: point.round(), normal: normal.narrow(), started_inside: false }))
+    Ok(Hit::new(free_time, point.round(), normal.narrow(), size.into()))
 }
 
 /// The nearest time, or the one before if the vertex is by then past the edge.

@@ -29,7 +29,7 @@ fn random_changes_and_queries_agree_with_brute_force() {
         // Exact ties, rounded ones, subnormals, and sums that overflow.
         for unit in [1.0, 0.1, 3e-45, 1e-30, 1e30, 4e36] {
             let (mut choices, mut model) = (seeded(seed, unit), Model::default());
-            for _ in 0..1500 {
+            for _ in 0..2400 {
                 model.step(&mut choices);
             }
             let seen = model.seen;

@@ -17,6 +17,7 @@ pub struct Model {
     stale: Vec<BodyId>,
     last_changed: Option<BodyId>,
     overlaps: BTreeSet<(BodyId, BodyId)>,
+    snapshot: Option<Box<Model>>,
     pub seen: Seen,
 }
 
@@ -55,9 +56,28 @@ impl Model {
             44..50 => self.check_regions(choices),
             50..58 => self.check_paths(choices),
             58..61 => self.check_nearest(choices),
-            61 => self.check_bodies(),
-            _ => self.check_pairs(),
+            61 if choices.one_in(2) => self.check_bodies(),
+            61 | 62 => self.check_pairs(choices),
+            _ => self.take_or_restore_snapshot(choices),
         }
+    }
+
+    /// A snapshot shares memory with the world, and must not see what happens to that afterwards.
+    fn take_or_restore_snapshot(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let mut snapshot = self.snapshot.take().unwrap_or_default();
+        snapshot.check_bodies();
+        snapshot.check_regions(choices);
+        if choices.one_in(4) && !snapshot.bodies.is_empty() {
+            self.copy(&snapshot)
+        } else {
+            snapshot.copy(self)
+        }
+        self.snapshot = Some(snapshot);
+    }
+
+    fn copy(&mut self, other: &Self) {
+        self.world.clone_from(&other.world);
+        (self.bodies, self.stale, self.overlaps) = (other.bodies.clone(), other.stale.clone(), other.overlaps.clone());
     }
 
     /// Mostly a living body.
@@ -167,6 +187,7 @@ impl Model {
             let (shape, pose, placed, data) =
                 (body.local_shape().clone(), body.pose(), body.placed_shape(), *body.data());
             let (layers, mask, fixed, sensor) = (body.layers(), body.mask(), body.is_fixed(), body.is_sensor());
+            assert_eq!(body.bounds(), placed.bounds());
             assert_eq!((body.id(), &Plain { shape, pose, placed, layers, mask, fixed, sensor, data }), (id, expected));
         }
     }
@@ -237,7 +258,7 @@ impl Model {
         assert_eq!(self.world.nearest_where(&probe, within, filter, odd), near.into_iter().find(|found| odd(found.0)));
     }
 
-    fn check_pairs(&mut self) {
+    fn check_pairs(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
         let mut expected = Vec::new();
         for (&a, first) in &self.bodies {
             for (&b, second) in self.bodies.range(a..).skip(1) {
@@ -248,8 +269,19 @@ impl Model {
                 }
             }
         }
-        let mut pairs = Vec::new();
+        // Whichever comes first makes the search, and a clone makes its own.
+        let (mut pairs, mut contacts, mut afresh) = (Vec::new(), Vec::new(), Vec::new());
+        if choices.one_in(2) {
+            self.world.pairs(&mut pairs);
+        }
+        self.world.contacts(&mut contacts);
         self.world.pairs(&mut pairs);
+        self.world.clone().pairs(&mut afresh);
+        assert!(pairs == afresh && contacts.iter().map(|found| &found.0).eq(&pairs));
+        for (pair, contact) in contacts {
+            let [a, b] = [pair.a, pair.b].map(|id| &self.bodies[&id].placed);
+            assert_eq!(Some(contact), a.contact(b), "{a:?} {b:?}");
+        }
         pairs.sort_by_key(|pair| (pair.a, pair.b));
         assert_eq!(pairs.iter().map(|pair| (pair.a, pair.b, pair.relation)).collect::<Vec<_>>(), expected);
         self.seen.pairs += expected.len();

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 const VERSION_1_JSON: &str = include_str!("../../fixtures/world-v1.json");
 const VERSION_1_POSTCARD: &[u8] = include_bytes!("../../fixtures/world-v1.postcard");
+const VERSION_2_JSON: &str = include_str!("../../fixtures/world-v2.json");
+const VERSION_2_POSTCARD: &[u8] = include_bytes!("../../fixtures/world-v2.postcard");
 
 /// The world of the fixtures: every kind of shape and body, a removal, and an overlap whose end is yet to be reported.
 fn sample() -> World<u32> {
@@ -38,10 +40,10 @@ fn load(value: &Value) -> Result<World<u32>, String> {
 }
 
 #[test]
-fn version_1_still_opens() {
-    let worlds: [World<u32>; 2] =
-        [serde_json::from_str(VERSION_1_JSON).unwrap(), postcard::from_bytes(VERSION_1_POSTCARD).unwrap()];
-    for mut world in worlds {
+fn every_version_opens() {
+    let from_json = [VERSION_1_JSON, VERSION_2_JSON].map(|text| serde_json::from_str(text).unwrap());
+    let from_postcard = [VERSION_1_POSTCARD, VERSION_2_POSTCARD].map(|bytes| postcard::from_bytes(bytes).unwrap());
+    for mut world in from_json.into_iter().chain::<[World<u32>; 2]>(from_postcard) {
         assert_eq!(format!("{world:?}"), format!("{:?}", sample()));
         assert_eq!(world.raycast([15.0, 1.0], [25.0, 1.0], Filter::ALL).unwrap().0.index(), 4);
         let mut events = Vec::new();
@@ -66,13 +68,16 @@ fn a_loaded_world_replays_like_the_original() {
 }
 
 #[test]
-fn a_world_edited_by_hand_loads_with_or_without_its_trees() {
-    let mut saved: Value = serde_json::from_str(VERSION_1_JSON).unwrap();
+fn a_world_edited_by_hand_loads_with_its_index_or_another_or_none() {
+    let mut saved: Value = serde_json::from_str(VERSION_2_JSON).unwrap();
     saved["bodies"][1]["position"] = json!([500, 500]);
-    for _ in 0..2 {
-        assert!(load(&saved).unwrap().at_point([500.0, 500.5], Filter::ALL).map(BodyId::index).eq([1]));
-        saved.as_object_mut().unwrap().remove("trees");
-    }
+    let check =
+        |saved: &Value| assert!(load(saved).unwrap().at_point([500.0, 500.5], Filter::ALL).map(BodyId::index).eq([1]));
+    check(&saved);
+    saved["index"] = json!([99, 1, 2]);
+    check(&saved);
+    saved.as_object_mut().unwrap().remove("index");
+    check(&saved);
 }
 
 #[test]
@@ -91,16 +96,15 @@ fn bad_data_is_an_error_that_names_the_cause() {
         ("/removed/0", json!(id(4_000_000_000, 1)), "not one of this world"),
         ("/overlaps/0/1", json!(id(1, 3)), "`overlaps`"),
         ("/overlaps/1", json!([id(0, 1), id(1, 1)]), "`overlaps`"),
-        ("/bodies/0/fixed", json!(false), "`trees`"),
-        ("/trees/moving/items/0", json!(7), "`trees`"),
-        ("/trees/moving/nodes/0/0", json!(9), "`trees`"),
-        ("/trees/moving/height", json!(200), "`trees`"),
-        ("/trees/moving/nodes/0/3", json!(-1), "`trees`"),
-        ("/trees/moving/nodes/0/1/0", json!(1e39), "`trees`"),
-        ("/trees/leeways/0/0", json!(0), "`trees`"),
+        ("/bodies/0/fixed", json!(false), "`index`"),
+        ("/index/1", json!(4_000_000_000u32), "`index`"),
+        ("/index/6", json!(0), "`index`"),
+        ("/index/16", json!(200), "`index`"),
+        ("/index/17", json!(1 << 16), "`index`"),
+        ("/index/18", json!(1), "`index`"),
     ];
     for (path, value, message) in cases {
-        let mut saved: Value = serde_json::from_str(VERSION_1_JSON).unwrap();
+        let mut saved: Value = serde_json::from_str(VERSION_2_JSON).unwrap();
         *saved.pointer_mut(path).unwrap() = value;
         let error = load(&saved).unwrap_err();
         assert!(error.contains(message), "{path}: {error}");
@@ -109,8 +113,8 @@ fn bad_data_is_an_error_that_names_the_cause() {
 
 #[test]
 fn a_later_version_is_refused_by_name() {
-    let error = serde_json::from_str::<World>(r#"{"version": 2, "bodies": "of another form"}"#).unwrap_err();
-    assert!(error.to_string().starts_with("the world has format version 2; this graze2d reads 1"), "{error}");
+    let error = serde_json::from_str::<World>(r#"{"version": 3, "bodies": "of another form"}"#).unwrap_err();
+    assert!(error.to_string().starts_with("the world has format version 3; this graze2d reads 1 to 2"), "{error}");
 }
 
 #[test]

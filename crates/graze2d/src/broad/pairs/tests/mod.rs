@@ -4,7 +4,7 @@ mod scenes;
 
 use super::PairFinder;
 use super::output::Pair;
-use crate::broad::lanes::at_every_level;
+use crate::math::simd::at_every_level;
 use crate::random::Rng;
 use crate::shape::Rect;
 use alloc::vec::Vec;

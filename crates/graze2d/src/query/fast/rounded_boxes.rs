@@ -1,0 +1,93 @@
+//! Shapes whose core is a box along the axes: rects, circles, and upright or level capsules. Two such cores are nearest
+//! side to side or corner to corner, and four subtractions tell which.
+
+use super::boxes::{NORMALS, onto_side, shallowest_side};
+use super::circles::{between_points, is_within};
+use super::{Filtered, sure};
+use crate::math::Vec2;
+use crate::math::scalar::add_up;
+use crate::query::Contact;
+use crate::shape::{Circle, Rect, Segment, View};
+
+#[derive(Clone, Copy)]
+pub struct RoundedBox {
+    core: Rect,
+    radius: f32,
+}
+
+impl From<&Rect> for RoundedBox {
+    #[inline(always)]
+    fn from(&core: &Rect) -> Self {
+        Self { core, radius: 0.0 }
+    }
+}
+
+impl From<&Circle> for RoundedBox {
+    #[inline(always)]
+    fn from(circle: &Circle) -> Self {
+        Self { core: Rect::ordered(circle.center(), circle.center()), radius: circle.radius() }
+    }
+}
+
+impl RoundedBox {
+    /// `None` unless both shapes are such boxes, and one has a radius.
+    #[inline(always)]
+    pub fn pair(a: View, b: View) -> Option<[Self; 2]> {
+        let (a, b) = (Self::of(a)?, Self::of(b)?);
+        (a.radius + b.radius > 0.0).then_some([a, b])
+    }
+
+    #[inline(always)]
+    fn of(shape: View) -> Option<Self> {
+        let along_an_axis = |axis: Segment, radius: f32| {
+            ((axis.a().x == axis.b().x) | (axis.a().y == axis.b().y)).then(|| Self { core: axis.extent(), radius })
+        };
+        match shape {
+            View::Rect(rect) => Some(rect.into()),
+            View::Circle(circle) => Some(circle.into()),
+            View::Capsule(capsule) => along_an_axis(capsule.axis(), capsule.radius()),
+            View::Segment(&segment) => along_an_axis(segment, 0.0),
+            View::Point(&point) if point.is_finite() => along_an_axis(Segment::between(point, point), 0.0),
+            _ => None,
+        }
+    }
+
+    /// How far a side of the core lies along its own normal.
+    #[inline(always)]
+    fn height(self, side: usize) -> f32 {
+        self.core.lanes()[side % 4] * [-1.0, 1.0][side / 2 % 2]
+    }
+}
+
+/// A point of each core, as near to each other as any two.
+#[inline(always)]
+fn nearest_points(a: RoundedBox, b: RoundedBox) -> [Vec2; 2] {
+    let on_b = a.core.min().max(b.core.min()).min(b.core.max());
+    [on_b.min(a.core.max()).max(a.core.min()), on_b]
+}
+
+#[inline(always)]
+pub fn overlap(a: RoundedBox, b: RoundedBox) -> Filtered<bool> {
+    let [on_a, on_b] = nearest_points(a, b);
+    is_within(on_a - on_b, a.radius + b.radius)
+}
+
+#[inline(always)]
+pub fn contact(a: RoundedBox, b: RoundedBox) -> Filtered<Option<Contact>> {
+    if !overlap(a, b)? {
+        return Ok(None);
+    }
+    let [on_a, on_b] = nearest_points(a, b);
+    if (on_a.x != on_b.x) & (on_a.y != on_b.y) {
+        return between_points(on_a, a.radius, on_b, b.radius, a.core.magnitude());
+    }
+    // As in the general algorithm, the rear of the first core must reach an f32 that is clear.
+    let side = shallowest_side(&a.core, &b.core);
+    let grown = |height: f32, radius: f32| if radius == 0.0 { height } else { add_up(height, radius) };
+    let clear = grown(grown(b.height(side), b.radius), a.radius);
+    sure(clear < f32::MAX)?;
+    let normal = NORMALS[side];
+    let on_surface = |corner: Vec2| onto_side(&b.core, side, corner).saturating_add(normal * b.radius);
+    let points = [on_surface(a.core.min()), on_surface(a.core.max())];
+    Ok(Some(Contact::new(normal, add_up(clear, a.height(side ^ 2)), points)))
+}

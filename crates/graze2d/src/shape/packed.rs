@@ -1,0 +1,93 @@
+//! All of a polygon in one flat list of vectors, so that making one takes a single allocation, or none.
+//!
+//! ```text
+//! | min | max | clearance, magnitude | vertices … | copies of the first | boxes of the edge tree … |
+//!  \------------ header -----------/  \-- whole blocks of eight ------/
+//! ```
+
+use super::edge_tree::{self, EdgeTree};
+use super::{Rect, Ring};
+use crate::math::Vec2;
+use alloc::sync::Arc;
+
+/// The length of the header.
+pub const HEADER: usize = 3;
+
+/// Vertices are read this many at a time, one to a SIMD lane.
+pub const BLOCK: usize = 8;
+
+/// A convex polygon with up to this many vertices is placed on the stack, and tested by separating axes. Beyond that,
+/// the general algorithm is as fast, as its time is linear.
+pub const MOST_SMALL_VERTICES: usize = 32;
+
+/// A borrowed polygon.
+#[derive(Clone, Copy, Debug)]
+pub struct Packed<'a> {
+    pub(super) data: &'a [Vec2],
+    pub(super) len: usize,
+    pub convex: bool,
+}
+
+impl<'a> Packed<'a> {
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn bounds(self) -> Rect {
+        Rect::ordered(self.data[0], self.data[1])
+    }
+
+    /// See [`clearance`](super::clearance).
+    #[inline(always)]
+    pub fn clearance(self) -> f32 {
+        self.data[2].x
+    }
+
+    /// The largest coordinate, ignoring signs.
+    #[inline(always)]
+    pub fn magnitude(self) -> f32 {
+        self.data[2].y
+    }
+
+    #[inline(always)]
+    pub fn vertices(self) -> &'a [Vec2] {
+        &self.data[HEADER..][..self.len]
+    }
+
+    /// The vertices, with the last block filled up by copies of the first vertex.
+    #[inline(always)]
+    pub fn blocks(self) -> &'a [[Vec2; BLOCK]] {
+        &self.data[HEADER..].as_chunks().0[..self.len.div_ceil(BLOCK)]
+    }
+
+    #[inline(always)]
+    pub fn ring(self) -> Ring<'a> {
+        let tree = EdgeTree::new(&self.data[tree_start(self.len)..]);
+        Ring { stored: self.vertices(), stored_bounds: self.bounds(), tree, placement: None }
+    }
+}
+
+/// Where the blocks of so many vertices end.
+#[inline(always)]
+pub fn tree_start(len: usize) -> usize {
+    HEADER + len.div_ceil(BLOCK) * BLOCK
+}
+
+#[inline(always)]
+pub fn header(bounds: Rect, clearance: f32) -> [Vec2; HEADER] {
+    [bounds.min(), bounds.max(), Vec2::new(clearance, bounds.magnitude())]
+}
+
+/// Lays out a valid ring.
+pub fn pack(vertices: &[Vec2], clearance: f32) -> Arc<[Vec2]> {
+    let len = vertices.len();
+    let mut shared: Arc<[Vec2]> =
+        core::iter::repeat_n(vertices[0], tree_start(len) + edge_tree::stored_len(len)).collect();
+    let data = Arc::make_mut(&mut shared);
+    let bounds = edge_tree::build(vertices, &mut data[tree_start(len)..]);
+    data[..HEADER].copy_from_slice(&header(bounds, clearance));
+    data[HEADER..][..len].copy_from_slice(vertices);
+    shared
+}

@@ -1,0 +1,242 @@
+//! Shapes that carry a pose, and are placed only when a query needs them and without allocating.
+//!
+//! A query on a [`Posed`] shape sees the very coordinates that `placed` gives. What it is spared is validation: rounding
+//! cannot spoil a polygon whose [`clearance`](super::clearance) is large beside it.
+
+use super::edge_tree::RUN;
+use super::packed::{self, BLOCK, HEADER, MOST_SMALL_VERTICES, Packed};
+use super::ring::Placement;
+use super::{AsView, Rect, Ring, Shape, View};
+use crate::math::scalar::{lesser, step};
+use crate::math::simd::dispatch;
+use crate::math::{Pose, Vec2, interleaved};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, f64x8};
+
+/// A shape, and where it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Posed<'a> {
+    pub shape: &'a Shape,
+    pub pose: Pose,
+}
+
+/// Holds a placed shape while a query looks at it. It can be used again and again.
+#[derive(Default)]
+pub struct Room<'a> {
+    shape: Option<Shape>,
+    small: Option<SmallPolygon>,
+    large: Option<LargePolygon<'a>>,
+}
+
+/// A placed polygon on the stack. It has no edge tree.
+#[derive(Clone, Debug)]
+pub struct SmallPolygon {
+    data: [Vec2; HEADER + MOST_SMALL_VERTICES],
+    len: usize,
+    convex: bool,
+}
+
+/// A polygon whose vertices are placed as they are read.
+#[derive(Clone, Copy, Debug)]
+pub struct LargePolygon<'a> {
+    local: Packed<'a>,
+    placement: Placement,
+}
+
+impl<'a> Posed<'a> {
+    /// The placed shape. It allocates only if it [is fragile](Self::is_fragile).
+    #[inline(always)]
+    pub fn view<'r>(self, room: &'r mut Room<'a>) -> View<'r> {
+        self.shape.view().posed(self.pose, room)
+    }
+
+    /// Hands the placed shape to `query`.
+    #[inline]
+    pub fn with_view<R>(self, query: impl FnOnce(View) -> R) -> R {
+        query(self.view(&mut Room::default()))
+    }
+
+    /// Whether rounding may dent or cross the shape, in this rotation and at positions with coordinates up to `reach`.
+    /// It must then be validated wherever it is placed.
+    #[inline]
+    pub fn is_fragile(self, reach: f32) -> bool {
+        match self.shape {
+            Shape::Polygon(polygon) => spare_clearance(polygon.packed(), reach) <= 0.0,
+            Shape::Rect(rect) if !self.pose.rotation().keeps_axes() => {
+                spare_clearance(BoxPolygon::new(rect).packed(), reach) <= 0.0
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The clearance that is sure to be left once a polygon is turned, and moved by up to `reach` on each axis.
+///
+/// No placed coordinate exceeds `largest`. Rounding one twice moves a vertex by up to √2 ulps, so a gap between two
+/// parts of the polygon shrinks by less than 3 ulps. The fourth covers a rotation that is not quite of unit length.
+#[inline(always)]
+pub(super) fn spare_clearance(polygon: Packed, reach: f32) -> f32 {
+    let largest = 1.5 * f64::from(polygon.magnitude()) + f64::from(reach);
+    if largest > f64::from(f32::MAX / 2.0) {
+        return 0.0;
+    }
+    (f64::from(polygon.clearance()) * (1.0 - 4.0 * f64::from(f32::EPSILON)) - 4.0 * step(largest)) as f32
+}
+
+impl<'a> View<'a> {
+    /// Like `placed`, with the result in a room.
+    #[inline(always)]
+    pub(crate) fn posed<'r>(self, pose: Pose, room: &'r mut Room<'a>) -> View<'r> {
+        match self.placed_if_simple(pose) {
+            Some(simple) => Shape::view(room.shape.insert(simple)),
+            None => self.posed_polygon(pose, room),
+        }
+    }
+
+    #[inline(never)]
+    fn posed_polygon<'r>(self, pose: Pose, room: &'r mut Room<'a>) -> View<'r> {
+        let reach = pose.position().magnitude();
+        match self {
+            Self::Rect(rect) => {
+                let corners = BoxPolygon::new(rect);
+                if spare_clearance(corners.packed(), reach) > 0.0 {
+                    return View::Small(room.small().place(corners.packed(), pose));
+                }
+            }
+            Self::Large(&LargePolygon { local, placement }) => {
+                let pushed = Placement { push: pose.position(), ..placement };
+                let is_first_push = pose.rotation().is_identity() && placement.push == Vec2::ZERO;
+                if is_first_push && spare_clearance(local, reach + placement.pose.position().magnitude()) > 0.0 {
+                    return View::Large(room.large.insert(LargePolygon { local, placement: pushed }));
+                }
+            }
+            _ if pose == Pose::IDENTITY => return self,
+            _ => {
+                if let Some(local) = self.packed().filter(|&local| spare_clearance(local, reach) > 0.0) {
+                    // A concave polygon is searched edge by edge, so it keeps its tree if it has one.
+                    if local.len() <= if local.convex { MOST_SMALL_VERTICES } else { RUN } {
+                        return View::Small(room.small().place(local, pose));
+                    }
+                    let placement = Placement { pose, push: Vec2::ZERO };
+                    return View::Large(room.large.insert(LargePolygon { local, placement }));
+                }
+            }
+        }
+        Shape::view(room.shape.insert(self.placed(pose)))
+    }
+}
+
+impl Room<'_> {
+    #[inline(always)]
+    fn small(&mut self) -> &mut SmallPolygon {
+        self.small.get_or_insert_with(SmallPolygon::blank)
+    }
+}
+
+impl SmallPolygon {
+    #[inline(always)]
+    fn blank() -> Self {
+        Self { data: [Vec2::ZERO; _], len: 0, convex: true }
+    }
+
+    /// Becomes a small polygon that is not fragile, placed.
+    #[inline(always)]
+    fn place(&mut self, local: Packed, pose: Pose) -> &Self {
+        (self.len, self.convex) = (local.len(), local.convex);
+        place_blocks(local, pose, &mut self.data);
+        self
+    }
+
+    #[inline(always)]
+    pub fn packed(&self) -> Packed<'_> {
+        Packed { data: &self.data[..packed::tree_start(self.len)], len: self.len, convex: self.convex }
+    }
+}
+
+/// Writes the header and the blocks of a polygon that is not fragile, placed.
+#[inline(always)]
+pub(super) fn place_blocks(local: Packed, pose: Pose, data: &mut [Vec2]) {
+    let (header, vertices) = data.split_at_mut(HEADER);
+    let clearance = spare_clearance(local, pose.position().magnitude());
+    dispatch!(simd => {
+        let mut low = f32x16::splat(simd, f32::MAX);
+        let mut high = f32x16::splat(simd, f32::MIN);
+        for (block, placed) in local.blocks().iter().zip(vertices.as_chunks_mut::<BLOCK>().0) {
+            let lanes = place_block(simd, block, pose);
+            *placed = core::array::from_fn(|vertex| Vec2::new(lanes[2 * vertex], lanes[2 * vertex + 1]));
+            low = low.min(lanes);
+            high = high.max(lanes);
+        }
+        let bounds = Rect::ordered(least_vector(low), Vec2::ZERO - least_vector(-high));
+        header.copy_from_slice(&packed::header(bounds, clearance));
+    });
+}
+
+/// `Pose::apply` for eight vertices, whose x and y take turns in the lanes. Nothing may overflow.
+#[inline(always)]
+fn place_block<S: Simd>(simd: S, block: &[Vec2; BLOCK], pose: Pose) -> f32x16<S> {
+    let straight = interleaved(simd, block);
+    let swapped = f32x16::from_fn(simd, |lane| straight[lane ^ 1]);
+    let (cos, sin) = (f64::from(pose.rotation().cos()), f64::from(pose.rotation().sin()));
+    let sines = f64x8::from_fn(simd, |lane| [-sin, sin][lane % 2]);
+    let position = f64x8::from_fn(simd, |lane| pose.position().to_array()[lane % 2].into());
+    let (straight, swapped) = (straight.widen(), swapped.widen());
+    let first = straight.0 * cos + swapped.0 * sines + position;
+    let second = straight.1 * cos + swapped.1 * sines + position;
+    first.narrow(second) + 0.0
+}
+
+/// The least x and the least y of eight vertices.
+#[inline(always)]
+fn least_vector<S: Simd>(lanes: f32x16<S>) -> Vec2 {
+    let (first, second) = lanes.split();
+    let (first, second) = first.min(second).split();
+    let two = first.min(second);
+    let one = two.min(two.rotate_elements_left::<2>());
+    Vec2::new(one[0], one[1])
+}
+
+impl<'a> LargePolygon<'a> {
+    #[inline(always)]
+    pub fn ring(&self) -> Ring<'a> {
+        Ring { placement: Some(self.placement), ..self.local.ring() }
+    }
+
+    #[inline(always)]
+    pub fn is_convex(&self) -> bool {
+        self.local.convex
+    }
+}
+
+/// A rect, or a point or a segment, laid out as a polygon.
+pub struct BoxPolygon {
+    data: [Vec2; HEADER + BLOCK],
+    len: usize,
+}
+
+impl BoxPolygon {
+    /// A flat rect has no clearance.
+    #[inline(always)]
+    pub fn new(rect: &Rect) -> Self {
+        // A corner is at least this share of the shorter side from the diagonal: just under 1 / √2.
+        let clearance = 0.7 * lesser(rect.width(), rect.height());
+        Self::of_corners(rect.corners(), 4, *rect, clearance)
+    }
+
+    /// A polygon of two vertices, or of one.
+    #[inline(always)]
+    pub fn of_segment(a: Vec2, b: Vec2) -> Self {
+        Self::of_corners([a, b, a, a], 1 + usize::from(a != b), Rect::spanning(a, b), 0.0)
+    }
+
+    #[inline(always)]
+    fn of_corners([a, b, c, d]: [Vec2; 4], len: usize, bounds: Rect, clearance: f32) -> Self {
+        let [min, max, sizes] = packed::header(bounds, clearance);
+        Self { data: [min, max, sizes, a, b, c, d, a, a, a, a], len }
+    }
+
+    #[inline(always)]
+    pub fn packed(&self) -> Packed<'_> {
+        Packed { data: &self.data, len: self.len, convex: true }
+    }
+}

@@ -1,0 +1,151 @@
+//! Testing the candidates for pairs exactly.
+
+use super::groups::Listed;
+use super::key::BOXED;
+use super::pairs::Pair;
+use super::{BodyId, Space};
+use crate::broad::lanes::{prefetch, scratch};
+use crate::broad::tree::index_of;
+use crate::query::{Collide, Contact, Relation};
+use crate::shape::{Rect, Room};
+use alloc::vec::Vec;
+
+/// Takes the place of `BOXED` in the first key of a pair that has been found.
+const TOUCHING: u32 = BOXED;
+
+/// How many candidates ahead their bodies are fetched.
+const FETCH_AHEAD: usize = 16;
+
+/// The bodies of so many slots stay in the second-level cache, so fetching ahead would only cost time.
+const CACHED_BODIES: usize = 8192;
+
+/// Two lists of bodies, and the places in them of those whose bounds meet.
+#[derive(Clone, Copy)]
+pub struct Candidates<'a> {
+    pub space: &'a Space,
+    pub lists: [Listed<'a>; 2],
+    pub near: &'a [(u32, u32)],
+    /// If not, both lists are of moving bodies, and their masks are yet to be checked.
+    pub all_meet: bool,
+}
+
+/// The pairs of a search, by their keys. The buffer stays longer than the list.
+#[derive(Default)]
+pub struct Found {
+    buffer: Vec<[u32; 2]>,
+    len: usize,
+}
+
+impl Candidates<'_> {
+    /// Appends those that overlap or touch.
+    #[inline(never)]
+    pub fn find_pairs(self, found: &mut Found) {
+        let mut rooms = [Room::default(), Room::default()];
+        self.keep(found, |keys, bounds| {
+            if keys[0] & keys[1] & BOXED != 0 {
+                return if bounds[0].overlaps(bounds[1]) { Relation::Overlapping } else { Relation::Touching };
+            }
+            let [first, second] = &mut rooms;
+            self.space.view(keys[0], bounds[0], first).relation(&self.space.view(keys[1], bounds[1], second))
+        });
+    }
+
+    /// The same, by finding the contact of each, which goes to `out`.
+    #[inline(never)]
+    pub fn find_contacts(self, found: &mut Found, out: &mut Vec<(Pair, Contact)>) {
+        let mut rooms = [Room::default(), Room::default()];
+        self.keep(found, |keys, bounds| {
+            let Some(contact) = self.space.contact(keys, bounds, &mut rooms) else { return Relation::Apart };
+            out.push(contact);
+            contact.0.relation
+        });
+    }
+
+    #[inline(always)]
+    fn keep(self, found: &mut Found, mut test: impl FnMut([u32; 2], [&Rect; 2]) -> Relation) {
+        let Self { space, lists: [left, right], near, all_meet } = self;
+        let buffer = scratch(&mut found.buffer, found.len + near.len());
+        let mut len = found.len;
+        let is_large = space.moving.slot_count() > CACHED_BODIES;
+        for (position, &(i, j)) in near.iter().enumerate() {
+            if is_large {
+                self.fetch_ahead(position);
+            }
+            let keys = [left.keys[i as usize], right.keys[j as usize]];
+            if all_meet || space.moving.traits(index_of(keys[0])).meets(space.moving.traits(index_of(keys[1]))) {
+                let relation = test(keys, [&left.bounds[i as usize], &right.bounds[j as usize]]);
+                buffer[len] = [keys[0] & !BOXED | TOUCHING * u32::from(relation == Relation::Touching), keys[1]];
+                len += usize::from(relation != Relation::Apart);
+            }
+        }
+        found.len = len;
+    }
+
+    /// Asks for the lists' entries of a later candidate, and for the bodies of one whose keys have arrived by now.
+    #[inline(always)]
+    fn fetch_ahead(self, position: usize) {
+        let (Some(&sooner), Some(&later)) =
+            (self.near.get(position + FETCH_AHEAD), self.near.get(position + 2 * FETCH_AHEAD))
+        else {
+            return;
+        };
+        for (list, sooner, later) in [(self.lists[0], sooner.0, later.0), (self.lists[1], sooner.1, later.1)] {
+            prefetch(list.keys.as_ptr().wrapping_add(later as usize));
+            prefetch(list.bounds.as_ptr().wrapping_add(later as usize));
+            self.space.prefetch(list.keys[sooner as usize]);
+        }
+    }
+}
+
+impl Space {
+    /// The ids of two bodies, the lower index first, and whether that swapped them.
+    #[inline(always)]
+    fn ordered_ids(&self, keys: [u32; 2]) -> ([BodyId; 2], bool) {
+        let ids = [self.id_of(keys[0]), self.id_of(keys[1])];
+        let is_swapped = ids[1].index() < ids[0].index();
+        let pick = |first: bool| core::hint::select_unpredictable(first, ids[0], ids[1]);
+        ([pick(!is_swapped), pick(is_swapped)], is_swapped)
+    }
+
+    #[inline(always)]
+    fn contact<'a>(&'a self, keys: [u32; 2], bounds: [&Rect; 2], rooms: &mut [Room<'a>; 2]) -> Option<(Pair, Contact)> {
+        let ([a, b], is_swapped) = self.ordered_ids(keys);
+        let (first, second) = (usize::from(is_swapped), usize::from(!is_swapped));
+        let [first_room, second_room] = rooms;
+        let contact = self.view(keys[first], bounds[first], first_room).contact(&self.view(
+            keys[second],
+            bounds[second],
+            second_room,
+        ))?;
+        let relation = if contact.depth == 0.0 { Relation::Touching } else { Relation::Overlapping };
+        Some((Pair { a, b, relation }, contact))
+    }
+}
+
+impl Found {
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[cfg(feature = "rayon")]
+    pub fn append(&mut self, other: &Self) {
+        scratch(&mut self.buffer, self.len + other.len)[self.len..].copy_from_slice(&other.buffer[..other.len]);
+        self.len += other.len;
+    }
+
+    #[inline(always)]
+    pub fn pairs(&self, space: &Space) -> impl Iterator<Item = Pair> {
+        self.buffer[..self.len].iter().map(|&keys| {
+            let [a, b] = space.ordered_ids(keys).0;
+            Pair { a, b, relation: if keys[0] & TOUCHING != 0 { Relation::Touching } else { Relation::Overlapping } }
+        })
+    }
+
+    /// Appends the contact of each pair.
+    pub fn contacts(&self, space: &Space, out: &mut Vec<(Pair, Contact)>) {
+        let mut rooms = [Room::default(), Room::default()];
+        let unused = Rect::default();
+        let contact = |keys: &[u32; 2]| space.contact(keys.map(|key| key & !BOXED), [&unused; 2], &mut rooms);
+        out.extend(self.buffer[..self.len].iter().filter_map(contact));
+    }
+}

@@ -1,0 +1,118 @@
+//! The fixed bodies near each moving one, remembered from one search for pairs to the next.
+//!
+//! What is found, and its order, is the same as if nothing were remembered.
+
+use super::Space;
+use super::groups::{List, Listed};
+use crate::broad::PairFinder;
+use crate::broad::lanes::scratch;
+use crate::broad::tree::index_of;
+use crate::shape::Rect;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// The region of a survey that must be made anew. No search of the regions should find it.
+const OUT_OF_THE_WAY: Rect = Rect::from_lanes([f32::MAX; 4]);
+
+/// A search for fixed bodies. It serves a moving body while that stays in its region, and no fixed body there changes.
+#[derive(Clone, Default)]
+struct Survey {
+    /// The layers and the mask that it was made for. With no layers it serves nobody.
+    traits: [u32; 2],
+    /// What it found, as a part of the list.
+    found: Range<u32>,
+}
+
+#[derive(Default)]
+pub struct Neighbours {
+    /// By slot, like `regions`.
+    surveys: Vec<Survey>,
+    regions: Vec<Rect>,
+    /// What the surveys found, among bodies that none refers to any more.
+    list: List,
+    spare_list: List,
+    /// How many of those the surveys refer to.
+    in_use: usize,
+    unsorted: Vec<(u32, Rect)>,
+    near: Vec<(u32, u32)>,
+}
+
+impl Neighbours {
+    /// A list of fixed bodies, and the places in `moving` and in it of each two that meet and whose bounds do.
+    pub fn search(&mut self, space: &Space, moving: Listed, finder: &mut PairFinder) -> (Listed<'_>, &[(u32, u32)]) {
+        if space.fixed.tree.is_empty() {
+            self.forget_all();
+            return (self.list.all(), &[]);
+        }
+        match space.fixed.changes.boxes() {
+            Some(changes) => self.forget_around(changes, finder),
+            None => self.forget_all(),
+        }
+        self.surveys.resize(space.moving.slot_count(), Survey::default());
+        self.regions.resize(space.moving.slot_count(), OUT_OF_THE_WAY);
+        if self.list.keys.len() > 2 * self.in_use + self.surveys.len() {
+            self.compact();
+        }
+        let mut count = 0;
+        for ((&key, bounds), place) in moving.keys.iter().zip(moving.bounds).zip(0..) {
+            let slot = index_of(key);
+            let traits = space.moving.traits(slot);
+            if !(self.regions[slot].holds(bounds) & (self.surveys[slot].traits == [traits.layers, traits.mask])) {
+                self.survey(space, slot);
+            }
+            let found = self.surveys[slot].found.clone();
+            let near = scratch(&mut self.near, count + found.len());
+            for (other, other_place) in self.list.bounds[found.start as usize..found.end as usize].iter().zip(found) {
+                near[count] = (place, other_place);
+                count += usize::from(other.meets(bounds));
+            }
+        }
+        (self.list.all(), &self.near[..count])
+    }
+
+    fn forget_all(&mut self) {
+        self.surveys.clear();
+        self.regions.clear();
+        self.list.clear();
+        self.in_use = 0;
+    }
+
+    fn forget_around(&mut self, changes: &[Rect], finder: &mut PairFinder) {
+        for &(slot, _) in finder.between(&self.regions, changes) {
+            self.in_use -= core::mem::take(&mut self.surveys[slot as usize]).found.len();
+            self.regions[slot as usize] = OUT_OF_THE_WAY;
+        }
+    }
+
+    /// Drops the bodies that no survey refers to.
+    fn compact(&mut self) {
+        self.spare_list.clear();
+        for Survey { found, .. } in &mut self.surveys {
+            let start = self.spare_list.keys.len() as u32;
+            self.spare_list.append(&self.list, found.start as usize..found.end as usize);
+            *found = start..self.spare_list.keys.len() as u32;
+        }
+        core::mem::swap(&mut self.list, &mut self.spare_list);
+    }
+
+    #[inline(never)]
+    fn survey(&mut self, space: &Space, slot: usize) {
+        let traits = space.moving.traits(slot);
+        let region = space.moving.motion(slot).fat_bounds();
+        let meets_all = traits.layers & space.fixed.common_mask != 0;
+        self.unsorted.clear();
+        space.fixed.tree.for_each_meeting(*region.lanes(), traits.mask, &mut |key, bounds| {
+            if meets_all || space.fixed.traits(index_of(key)).meets(traits) {
+                self.unsorted.push((key, bounds));
+            }
+        });
+        // The tree's own order may change while the survey lasts.
+        self.unsorted.sort_unstable_by_key(|&(key, _)| index_of(key));
+        let start = self.list.keys.len() as u32;
+        self.unsorted.iter().for_each(|&(key, bounds)| self.list.push(key, bounds));
+        let survey = Survey { traits: [traits.layers, traits.mask], found: start..self.list.keys.len() as u32 };
+        self.in_use += survey.found.len();
+        self.in_use -= core::mem::replace(&mut self.surveys[slot], survey).found.len();
+        self.regions[slot] = region;
+    }
+}

@@ -1,0 +1,89 @@
+//! What a body is to other bodies, and the table in which moving bodies share that.
+
+use crate::broad::pages::clone_by_fields;
+use crate::math::Vec2;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+/// All of a body but its shape, pose and data.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Traits {
+    pub layers: u32,
+    pub mask: u32,
+    /// The bits of the normal as it was given, or zeros.
+    one_way: [u32; 2],
+    pub fixed: bool,
+    pub sensor: bool,
+}
+
+impl Traits {
+    pub fn new(layers: u32, mask: u32, fixed: bool, sensor: bool, one_way: Option<Vec2>) -> Self {
+        Self { layers, mask, one_way: one_way.unwrap_or_default().to_array().map(f32::to_bits), fixed, sensor }
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
+    }
+
+    #[inline(always)]
+    pub fn one_way(&self) -> Option<Vec2> {
+        (self.one_way != [0; 2]).then(|| self.one_way.map(f32::from_bits).into())
+    }
+}
+
+/// The moving bodies that have the same traits. A game has few kinds, so a search for pairs can plan by them.
+#[derive(Clone, Copy, Default)]
+pub struct Kind {
+    pub traits: Traits,
+    pub count: u32,
+}
+
+/// Numbers the kinds. No result may depend on those numbers, which are not saved.
+#[derive(Default)]
+pub struct Kinds {
+    kinds: Vec<Kind>,
+    numbers: BTreeMap<Traits, u32>,
+    /// Numbers that are in neither use nor the map.
+    free: Vec<u32>,
+    /// How many kinds have a body.
+    living: usize,
+}
+
+clone_by_fields!(Kinds { kinds, numbers, free, living });
+
+impl Kinds {
+    /// Kinds that have died out are kept up to this many, so that one which comes and goes allocates nothing.
+    const MOST_EXTINCT: usize = 64;
+
+    /// By number. Some have no body.
+    #[inline(always)]
+    pub fn all(&self) -> &[Kind] {
+        &self.kinds
+    }
+
+    /// Counts one more body, and returns the number of its kind.
+    #[inline]
+    pub fn join(&mut self, traits: Traits) -> u32 {
+        let number = *self.numbers.entry(traits).or_insert_with(|| {
+            let number = self.free.pop().unwrap_or(self.kinds.len() as u32);
+            super::data::store(&mut self.kinds, number as usize, Kind { traits, count: 0 });
+            number
+        });
+        let kind = &mut self.kinds[number as usize];
+        self.living += usize::from(kind.count == 0);
+        kind.count += 1;
+        number
+    }
+
+    #[inline]
+    pub fn leave(&mut self, number: usize) {
+        let kind = &mut self.kinds[number];
+        kind.count -= 1;
+        self.living -= usize::from(kind.count == 0);
+        if kind.count == 0 && self.numbers.len() > self.living + Self::MOST_EXTINCT {
+            self.numbers.remove(&kind.traits);
+            self.free.push(number as u32);
+        }
+    }
+}

@@ -18,7 +18,7 @@ type Run<'a, T> = Box<dyn FnMut(&mut Vec<T>, bool) + 'a>;
 
 /// One entrant. Its name says what it is:
 ///
-/// - `graze2d` is held to the race's target; `graze2d-…` gets a row of its own, without a target;
+/// - `graze2d` is held to the race's target; `graze2d-…` gets a row of its own;
 /// - `plain-…` is a baseline written for this benchmark, shown beside the crates;
 /// - `…-2t` uses two threads, and only counts against others that do.
 pub struct Contender<'a, T> {
@@ -26,23 +26,35 @@ pub struct Contender<'a, T> {
     run: Run<'a, T>,
     /// Its answer reaches the output only on request.
     lends: bool,
+    /// For a `graze2d-…`.
+    target: Option<f64>,
 }
 
 impl<T> Contender<'_, T> {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// Gives the row of a `graze2d-…` a target.
+    pub fn aiming_at(self, target: f64) -> Self {
+        Self { target: Some(target), ..self }
+    }
 }
 
 /// `run` appends to an empty, reused vector.
 pub fn contender<'a, T>(name: &str, mut run: impl FnMut(&mut Vec<T>) + 'a) -> Contender<'a, T> {
-    Contender { name: name.to_owned(), run: Box::new(move |out, _| run(out)), lends: false }
+    Contender { name: name.to_owned(), run: Box::new(move |out, _| run(out)), lends: false, target: None }
 }
 
 /// For an API that writes its answer to a buffer of its own and lends it, so that copying it is not timed.
 /// `run` gets a vector to copy into before and after the timed rounds, and must give the same answer each time.
 pub fn lending_contender<'a, T>(name: &str, mut run: impl FnMut(Option<&mut Vec<T>>) + 'a) -> Contender<'a, T> {
-    Contender { name: name.to_owned(), run: Box::new(move |out, copy| run(copy.then_some(out))), lends: true }
+    Contender {
+        name: name.to_owned(),
+        run: Box::new(move |out, copy| run(copy.then_some(out))),
+        lends: true,
+        target: None,
+    }
 }
 
 /// What is raced, and how.
@@ -64,9 +76,15 @@ pub struct Time {
     pub name: String,
     /// Per unit.
     pub nanoseconds: f64,
+    /// Takes the place of the race's, for a `graze2d-…`.
+    pub target: Option<f64>,
 }
 
 impl Time {
+    pub fn new(name: &str, nanoseconds: f64) -> Self {
+        Self { name: name.to_owned(), nanoseconds, target: None }
+    }
+
     pub fn is_ours(&self) -> bool {
         is_ours(&self.name)
     }
@@ -105,11 +123,20 @@ impl Outcome {
     }
 }
 
+/// The time of a call that no peer has, or that must not grow with the scene.
+pub struct Cost {
+    pub title: String,
+    pub nanoseconds: f64,
+    /// The most nanoseconds that are aimed at.
+    pub limit: Option<f64>,
+}
+
 /// Runs races and keeps their outcomes.
 pub struct Bench<'a> {
     options: &'a Options,
     pub seed: u64,
     pub outcomes: Vec<Outcome>,
+    pub costs: Vec<Cost>,
     /// A line for each answer that differed from the first contender's.
     pub mismatches: Vec<String>,
     /// Race titles and the contenders that are out of them.
@@ -118,7 +145,14 @@ pub struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, seed: 0, outcomes: Vec::new(), mismatches: Vec::new(), dropped: HashSet::new() }
+        Self {
+            options,
+            seed: 0,
+            outcomes: Vec::new(),
+            costs: Vec::new(),
+            mismatches: Vec::new(),
+            dropped: HashSet::new(),
+        }
     }
 
     /// A fresh generator if the race is selected, so that filters do not change the scenes.
@@ -126,13 +160,32 @@ impl<'a> Bench<'a> {
         self.options.wants_race(title).then_some(Rng(self.seed))
     }
 
+    pub fn wants_contender(&self, name: &str) -> bool {
+        is_ours(name) || self.options.wants_peer(name)
+    }
+
+    pub fn record(&mut self, outcome: Outcome) {
+        let mut times = outcome.times.clone();
+        times.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+        let times: String = times.iter().map(|time| format!(" | {} {:.2}", time.name, time.nanoseconds)).collect();
+        eprintln!("{}{times}", outcome.title);
+        self.outcomes.push(outcome);
+    }
+
+    /// Records the least of several times that `measure` returns, if the cost is selected.
+    pub fn cost<M: FnMut() -> f64>(&mut self, title: &str, limit: Option<f64>, prepare: impl FnOnce(Rng) -> M) {
+        const ROUNDS: usize = 5;
+        let Some(rng) = self.start(title) else { return };
+        let nanoseconds = std::iter::repeat_with(prepare(rng)).take(ROUNDS).fold(f64::INFINITY, f64::min);
+        eprintln!("{title} | {nanoseconds:.2}");
+        self.costs.push(Cost { title: title.to_owned(), nanoseconds, limit });
+    }
+
     /// Times the contenders in turn, round after round. The first one's answer is the reference.
     pub fn race<T: Item>(&mut self, race: Race, mut field: Vec<Contender<T>>) {
         let key = |name: &str| (race.title.to_owned(), name.to_owned());
-        field.retain(|c| {
-            is_ours(&c.name) || (self.options.wants_peer(&c.name) && !self.dropped.contains(&key(&c.name)))
-        });
-        let times = field.iter().map(|c| Time { name: c.name.clone(), nanoseconds: f64::INFINITY }).collect();
+        field.retain(|c| self.wants_contender(&c.name) && !self.dropped.contains(&key(&c.name)));
+        let times = field.iter().map(|c| Time { target: c.target, ..Time::new(&c.name, f64::INFINITY) }).collect();
         let mut outcome = Outcome { title: race.title.to_owned(), target: race.target, times };
         let (mut out, mut expected) = (Vec::new(), Digest::default());
         // The round after the last only checks the contenders that lend.
@@ -167,8 +220,7 @@ impl<'a> Bench<'a> {
             let slow = outcome.times.iter().filter(|time| outcome.is_behind(time, FAR_BEHIND) && !time.is_baseline());
             self.dropped.extend(slow.map(|time| key(&time.name)));
         }
-        print_progress(&outcome, expected.count as f64 / race.units as f64);
-        self.outcomes.push(outcome);
+        self.record(outcome);
     }
 }
 
@@ -179,21 +231,14 @@ pub fn drop_hopeless<T>(field: &mut Vec<Contender<T>>, trial: Vec<Contender<T>>)
         let mut once = || nanoseconds(false, || (peer.run)(&mut Vec::new(), true));
         let first = once();
         let nanoseconds = if first > LONG_RUN { first } else { first.min(once()) };
-        Time { name: peer.name, nanoseconds }
+        Time::new(&peer.name, nanoseconds)
     };
     let outcome = Outcome { title: String::new(), target: None, times: trial.into_iter().map(time).collect() };
     field.retain(|peer| !outcome.times.iter().any(|time| time.name == peer.name && outcome.is_behind(time, HOPELESS)));
 }
 
-fn print_progress(outcome: &Outcome, results_per_unit: f64) {
-    let mut times = outcome.times.clone();
-    times.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
-    let times: String = times.iter().map(|time| format!(" | {} {:.2}", time.name, time.nanoseconds)).collect();
-    eprintln!("{} [{results_per_unit:.2} results]{times}", outcome.title);
-}
-
 /// One thread is timed by its CPU clock, which leaves out time lost to other processes.
-fn nanoseconds(threaded: bool, work: impl FnOnce()) -> f64 {
+pub fn nanoseconds(threaded: bool, work: impl FnOnce()) -> f64 {
     let clock = if threaded { ClockId::Monotonic } else { ClockId::ThreadCPUTime };
     let start = clock_gettime(clock);
     work();

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod chart;
+pub mod games;
 pub mod harness;
 pub mod hostile;
 pub mod options;

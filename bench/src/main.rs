@@ -28,28 +28,29 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
         bench.seed = seed;
         races::GROUPS.iter().for_each(|group| group(&mut bench));
     }
-    if bench.outcomes.is_empty() {
+    if bench.outcomes.is_empty() && bench.costs.is_empty() {
         return Err("no race matches the filters".into());
     }
     let rows = report::rows(&bench.outcomes);
-    print!("{}", report::table(&rows));
+    let tables = format!("{}\n{}", report::table(&rows), report::cost_table(&bench.costs));
+    print!("{tables}");
     if !bench.mismatches.is_empty() {
         bench.mismatches.dedup();
         bench.mismatches.iter().for_each(|mismatch| eprintln!("MISMATCH {mismatch}"));
         return Ok(ExitCode::FAILURE);
     }
     if options.write {
-        write_docs(&rows)?;
+        write_docs(&rows, &tables)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_docs(rows: &[Row]) -> Result<(), Box<dyn Error>> {
+fn write_docs(rows: &[Row], tables: &str) -> Result<(), Box<dyn Error>> {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
     let (page, picture) = (docs.join("performance.md"), docs.join("performance.svg"));
     let failed = |path: &Path, error| format!("{}: {error}", path.display());
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let results = format!("Measured on {}, with `{}`.\n\n{}", processor(), arguments.join(" "), report::table(rows));
+    let results = format!("Measured on {}, with `{}`.\n\n{tables}", processor(), arguments.join(" "));
     let old = std::fs::read_to_string(&page).map_err(|error| failed(&page, error))?;
     let new = report::replace_results(&old, &results).ok_or("docs/performance.md lacks the markers of its table")?;
     std::fs::write(&picture, chart::draw(rows)).map_err(|error| failed(&picture, error))?;

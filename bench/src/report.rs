@@ -1,6 +1,6 @@
 //! Outcomes of all seeds, gathered into rows and written as Markdown.
 
-use crate::harness::{Outcome, Time};
+use crate::harness::{Cost, Outcome, Time};
 use std::fmt::Write;
 
 /// One of our contenders in one race.
@@ -33,7 +33,7 @@ impl Row {
         let variant = name.strip_prefix("graze2d-");
         Self {
             title: variant.map_or(seeds[0].title.clone(), |variant| format!("{} ({variant})", seeds[0].title)),
-            target: seeds[0].target.filter(|_| variant.is_none()),
+            target: if variant.is_none() { seeds[0].target } else { runs().find_map(|(_, ours)| ours.target) },
             ours: median(runs().map(|(_, ours)| ours)).map_or(f64::NAN, |time| time.nanoseconds),
             best_crate: median(against().map(|(_, best)| best)),
             baseline: median(baselines),
@@ -87,6 +87,22 @@ pub fn table(rows: &[Row]) -> String {
     let targets = rows.iter().filter(|row| row.target.is_some() && !row.leads.is_empty()).count();
     let met = targets - rows.iter().filter(|row| row.misses_target()).count();
     table + &format!("\n{met} of {targets} targets hold on every seed.\n")
+}
+
+/// Each cost with its worst seed.
+pub fn cost_table(costs: &[Cost]) -> String {
+    let mut table = "| Cost | graze2d | Target |\n| --- | ---: | --- |\n".to_owned();
+    for (index, cost) in costs.iter().enumerate() {
+        if costs[..index].iter().any(|earlier| earlier.title == cost.title) {
+            continue;
+        }
+        let seeds = costs.iter().filter(|other| other.title == cost.title);
+        let worst = seeds.map(|other| other.nanoseconds).fold(0.0, f64::max);
+        let missed = if cost.limit.is_some_and(|limit| worst > limit) { " **missed**" } else { "" };
+        let target = cost.limit.map_or(String::new(), duration);
+        let _ = writeln!(table, "| {} | {} | {target}{missed} |", cost.title, duration(worst));
+    }
+    table
 }
 
 /// Rounded down, so that a lead never reads as a target that it misses.

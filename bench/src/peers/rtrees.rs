@@ -1,7 +1,8 @@
-//! static_aabb2d_index (a Flatbush port) and rstar.
+//! static_aabb2d_index (a Flatbush port), packed_spatial_index and rstar.
 
 use super::{FindPairs, Index};
 use crate::scenes::Aabb;
+use packed_spatial_index::{Box2D, Index2DBuilder, SearchWorkspace, SimdIndex2DF32};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
@@ -36,6 +37,27 @@ pub fn flatbush_pairs<const NODE: usize>() -> FindPairs<'static> {
             index.visit_query_with_stack(b.min_x, b.min_y, b.max_x, b.max_y, &mut visit, &mut stack);
         }
     })
+}
+
+pub struct Packed {
+    index: SimdIndex2DF32,
+    workspace: SearchWorkspace,
+}
+
+fn packed_box(b: &Aabb) -> Box2D {
+    Box2D::new(b.min[0].into(), b.min[1].into(), b.max[0].into(), b.max[1].into())
+}
+
+impl Index for Packed {
+    fn build(boxes: &[Aabb]) -> Self {
+        let mut builder = Index2DBuilder::new(boxes.len()).node_size(16);
+        boxes.iter().for_each(|b| builder.add(packed_box(b)));
+        Self { index: builder.finish_simd_f32().expect("every box was added"), workspace: SearchWorkspace::default() }
+    }
+
+    fn query(&mut self, region: &Aabb, mut found: impl FnMut(u32)) {
+        self.index.search_with(packed_box(region), &mut self.workspace).iter().for_each(|&i| found(i as u32));
+    }
 }
 
 pub struct Rstar(RTree<GeomWithData<Rectangle<[f32; 2]>, u32>>);

@@ -1,6 +1,8 @@
 //! The races, a file for each group.
 
 mod changes;
+mod costs;
+mod games;
 mod movement;
 mod narrow;
 mod pairs;
@@ -11,5 +13,14 @@ mod world;
 use crate::harness::Bench;
 
 /// Every group, in the order of the table.
-pub const GROUPS: &[fn(&mut Bench)] =
-    &[pairs::run, two_sets::run, world::run, changes::run, queries::run, narrow::run, movement::run];
+pub const GROUPS: &[fn(&mut Bench)] = &[
+    games::run,
+    pairs::run,
+    two_sets::run,
+    world::run,
+    changes::run,
+    queries::run,
+    narrow::run,
+    movement::run,
+    costs::run,
+];

@@ -129,5 +129,5 @@ fn turned<'a, Q: Question<Answer: 'a>, S: Collide + 'a>(
     let placing = scene.contender("graze2d-placing", prepare, |(a, pose_a, b, pose_b, travel)| {
         Q::ask(&a.placed(*pose_a), &b.placed(*pose_b), *travel)
     });
-    vec![placed::<Q, _, _>(scene, place, place), placing]
+    vec![placed::<Q, _, _>(scene, place, place), placing.aiming_at(1.0)]
 }

@@ -7,6 +7,7 @@ use crate::peers::box2d::Box2d;
 use crate::peers::broccoli::Broccoli;
 use crate::peers::grid::Grid;
 use crate::peers::parry::{Parry, ParrySlab};
+use crate::peers::rtrees::Packed;
 use crate::peers::{Index, RayIndex};
 use crate::scenes::{self, Aabb, Ray};
 
@@ -26,8 +27,9 @@ fn regions(bench: &mut Bench) {
         let boxes = scenes::family(family, BODIES, &mut rng);
         let regions = scenes::scatter(&mut rng, QUERIES, side, size, size);
         let mut field = each_index!(query_only(&boxes, &regions));
+        field.push(query_only::<Packed>("packed_spatial_index", &boxes, &regions));
         field.push(query_only::<Ours>("graze2d", &boxes, &regions));
-        bench.race(Race { title: &title, units: QUERIES, rounds: 21, target: Some(2.5) }, field);
+        bench.race(Race { title: &title, units: QUERIES, rounds: 21, target: Some(1.25) }, field);
     }
 }
 

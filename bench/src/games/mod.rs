@@ -1,0 +1,41 @@
+//! Whole frames of games, recorded once by `script` and replayed on each engine.
+
+mod assembled;
+mod ours;
+mod rapier;
+pub mod script;
+
+use script::{Frame, Game};
+
+/// The first is the reference for answers.
+pub const ENGINES: [(&str, Start); 4] = [
+    ("graze2d", ours::start),
+    ("parry", assembled::on_parry),
+    ("broccoli", assembled::on_broccoli),
+    ("rapier", rapier::start),
+];
+
+/// What an engine found, to compare with the others.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Contacts, or overlaps that began.
+    pub meetings: u64,
+    pub depth: f64,
+    pub rays_blocked: u64,
+}
+
+impl Tally {
+    /// The peers round, so near-touches may differ.
+    pub fn agrees(&self, other: &Self) -> bool {
+        let close = |a: f64, b: f64, share: f64| (a - b).abs() <= share * a + 2.0;
+        close(self.meetings as f64, other.meetings as f64, 0.01)
+            && close(self.depth, other.depth, 0.03)
+            && close(self.rays_blocked as f64, other.rays_blocked as f64, 0.001)
+    }
+}
+
+pub trait Engine {
+    fn play(&mut self, frame: &Frame, tally: &mut Tally);
+}
+
+pub type Start = for<'a> fn(&'a Game) -> Box<dyn Engine + 'a>;

@@ -1,0 +1,70 @@
+//! Whole frames of games: the mean frame, and the worst one.
+
+use crate::games::script::{Game, asteroids, dungeon, horde, shooter};
+use crate::games::{ENGINES, Tally};
+use crate::harness::{Bench, Outcome, Time, nanoseconds};
+
+/// Records a game from a seed and a number of bodies.
+type Record = fn(u64, usize) -> Game;
+
+/// Each game's name and size, and the target for its mean frame.
+const GAMES: [(&str, Record, usize, f64); 8] = [
+    ("horde", horde, 500, 2.0),
+    ("horde", horde, 10_000, 2.0),
+    ("asteroids", asteroids, 300, 3.0),
+    ("asteroids", asteroids, 10_000, 3.0),
+    ("shooter", shooter, 2_000, 1.5),
+    ("shooter", shooter, 50_000, 3.0),
+    ("dungeon", dungeon, 200, 2.5),
+    ("dungeon", dungeon, 5_000, 3.0),
+];
+
+const WORST_FRAME_TARGET: f64 = 1.5;
+
+/// Frames at the start that are not counted, while buffers grow.
+const WARM_UP: usize = 20;
+
+/// Each frame counts with its best time of all rounds, which removes noise and keeps an engine's own spikes.
+const ROUNDS: usize = 5;
+
+pub fn run(bench: &mut Bench) {
+    for (name, record, size, target) in GAMES {
+        let title = format!("game/{name}/{size}/");
+        if bench.start(&title).is_none() {
+            continue;
+        }
+        let replays = replay(bench, &title, &record(bench.seed, size));
+        let outcome = |unit: &str, target: f64, measure: fn(&[f64]) -> f64| Outcome {
+            title: format!("{title}{unit}"),
+            target: Some(target),
+            times: replays.iter().map(|(name, frames)| Time::new(name, measure(&frames[WARM_UP..]))).collect(),
+        };
+        bench.record(outcome("mean frame", target, |frames| frames.iter().sum::<f64>() / frames.len() as f64));
+        bench.record(outcome("worst frame", WORST_FRAME_TARGET, |frames| frames.iter().copied().fold(0.0, f64::max)));
+    }
+}
+
+/// Each engine's name, and its time for each frame.
+fn replay(bench: &mut Bench, title: &str, game: &Game) -> Vec<(&'static str, Vec<f64>)> {
+    let engines: Vec<_> = ENGINES.into_iter().filter(|(name, _)| bench.wants_contender(name)).collect();
+    let mut replays: Vec<_> = engines.iter().map(|&(name, _)| (name, vec![f64::INFINITY; game.frames.len()])).collect();
+    let mut reference = None;
+    for round in 0..ROUNDS {
+        for ((name, start), (_, times)) in engines.iter().zip(&mut replays) {
+            // Rapier is too far behind for noise to matter.
+            if *name == "rapier" && round > 0 {
+                continue;
+            }
+            let mut engine = start(game);
+            let mut tally = Tally::default();
+            for (frame, best) in game.frames.iter().zip(times) {
+                *best = best.min(nanoseconds(false, || engine.play(frame, &mut tally)));
+            }
+            let expected = *reference.get_or_insert(tally);
+            if !expected.agrees(&tally) {
+                bench.mismatches.push(format!("{title}, seed {}: {name} gave {tally:?}, not {expected:?}", bench.seed));
+            }
+        }
+    }
+    replays
+}

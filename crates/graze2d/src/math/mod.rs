@@ -9,7 +9,7 @@ mod vectors;
 mod wide;
 
 pub use pose::{Pose, Rotation};
-pub(crate) use quad::{Baseline, Duo, Quad, duo, quad, quad_bits};
+pub(crate) use quad::{Baseline, Duo, Quad, duo, quad, quad_bits, reduce_box};
 pub use vec2::Vec2;
 pub(crate) use vec2::{finite, vec2};
 pub(crate) use vectors::{Lanes, Vec2x4, Vec2x8, Vectors, interleaved};

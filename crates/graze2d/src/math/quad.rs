@@ -47,6 +47,19 @@ pub fn quad_bits(lanes: [u32; 4]) -> u32x4<Baseline> {
     u32x4::simd_from(baseline(), lanes)
 }
 
+/// The box around four boxes, given the x and the y of their low corners and of their high ones.
+#[inline(always)]
+pub fn reduce_box([left, low]: [Quad; 2], [right, high]: [Quad; 2]) -> Quad {
+    // Both axes are reduced together.
+    let (first, second) = left.interleave(low);
+    let lows = first.min(second);
+    let (first, second) = right.interleave(high);
+    let highs = first.max(second);
+    let lows = lows.min(lows.rotate_elements_left::<2>());
+    let highs = highs.max(highs.rotate_elements_left::<2>());
+    lows.slide::<2>(highs)
+}
+
 /// The x and y of a vector, in f64.
 pub type Duo = f64x2<Baseline>;
 

@@ -74,6 +74,11 @@ impl<S: Simd, L: Lanes<S>> Vectors<S, L> {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline(always)]
+    pub fn relative_to(self, origin: Vec2) -> Self {
+        Self::of(self.x - origin.x, self.y - origin.y)
+    }
+
     /// How far a point lies to the right of each vector, times that vector's length.
     #[inline(always)]
     pub fn rightwards(self, point: Vec2) -> L {

@@ -44,7 +44,7 @@ pub trait Collide: AsView {
     ///
     /// Moving this shape by `normal * depth` ends the overlap, rounding included. That is the shortest way out,
     /// unless both shapes are concave.
-    #[inline]
+    #[inline(always)]
     fn contact(&self, other: &impl Collide) -> Option<Contact> {
         fast::contact(self.view(), other.view())
     }

@@ -16,3 +16,4 @@ pub(crate) mod region;
 
 pub use answers::{Contact, Hit, Relation};
 pub use collide::Collide;
+pub(crate) use fast::are_surely_apart;

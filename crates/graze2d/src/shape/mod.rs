@@ -31,7 +31,7 @@ mod untangle;
 pub use irect::IRect;
 pub(crate) use packed::{BLOCK, MOST_SMALL_VERTICES, Packed};
 pub use polygon::Polygon;
-pub(crate) use posed::{BoxPolygon, Posed, Room};
+pub(crate) use posed::{BoxPolygon, Posed, Room, sturdy_reach};
 use posed::{LargePolygon, SmallPolygon};
 pub use rect::Rect;
 pub(crate) use ring::Ring;

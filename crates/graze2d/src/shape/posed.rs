@@ -44,7 +44,7 @@ pub struct LargePolygon<'a> {
 }
 
 impl<'a> Posed<'a> {
-    /// The placed shape. It allocates only if it [is fragile](Self::is_fragile).
+    /// The placed shape. It allocates only for a polygon beyond its [`sturdy_reach`].
     #[inline(always)]
     pub fn view<'r>(self, room: &'r mut Room<'a>) -> View<'r> {
         self.shape.view().posed(self.pose, room)
@@ -54,19 +54,6 @@ impl<'a> Posed<'a> {
     #[inline]
     pub fn with_view<R>(self, query: impl FnOnce(View) -> R) -> R {
         query(self.view(&mut Room::default()))
-    }
-
-    /// Whether rounding may dent or cross the shape, in this rotation and at positions with coordinates up to `reach`.
-    /// It must then be validated wherever it is placed.
-    #[inline]
-    pub fn is_fragile(self, reach: f32) -> bool {
-        match self.shape {
-            Shape::Polygon(polygon) => spare_clearance(polygon.packed(), reach) <= 0.0,
-            Shape::Rect(rect) if !self.pose.rotation().keeps_axes() => {
-                spare_clearance(BoxPolygon::new(rect).packed(), reach) <= 0.0
-            }
-            _ => false,
-        }
     }
 }
 
@@ -81,6 +68,14 @@ pub(super) fn spare_clearance(polygon: Packed, reach: f32) -> f32 {
         return 0.0;
     }
     (f64::from(polygon.clearance()) * (1.0 - 4.0 * f64::from(f32::EPSILON)) - 4.0 * step(largest)) as f32
+}
+
+/// At positions with coordinates up to this, a polygon has spare clearance however it is turned. Further out it is
+/// *fragile*: rounding may dent or cross it, so it is validated wherever it is placed.
+#[inline(always)]
+pub fn sturdy_reach(polygon: Packed) -> f32 {
+    // `spare_clearance` solved for the reach, with a fifth ulp for the rounding here.
+    (polygon.clearance() - f32::MIN_POSITIVE) * (0.2 / f32::EPSILON) - 1.5 * polygon.magnitude()
 }
 
 impl<'a> View<'a> {

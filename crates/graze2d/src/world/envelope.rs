@@ -8,8 +8,8 @@
 
 use crate::broad::lanes::Corners;
 use crate::math::scalar::{greater, lesser};
-use crate::math::{Quad, Rotation, Vec2, Vec2x4, quad};
-use crate::shape::{MOST_SMALL_VERTICES, Posed, Rect, Shape};
+use crate::math::{Quad, Rotation, Vec2, Vec2x4, quad, reduce_box};
+use crate::shape::{BoxPolygon, MOST_SMALL_VERTICES, Rect, Shape, sturdy_reach};
 use fearless_simd::prelude::*;
 
 /// The sign of outwards, for each side of a box.
@@ -18,25 +18,27 @@ const OUTWARDS: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
 /// No sum of a few such lengths overflows. A body that reaches further is fragile.
 const RANGE: f32 = f32::MAX / 8.0;
 
+pub const EVERYWHERE: Corners = [f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY];
+
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub sides: Corners,
     /// Whether the bounds will be the placed shape itself.
     pub is_box: bool,
+    /// The body is fragile if a coordinate of its position is larger than this, which may be negative.
+    pub reach: f32,
 }
 
 impl Extent {
     #[inline(always)]
     pub fn of(shape: &Shape, rotation: Rotation) -> Self {
-        let turned_ends =
-            |a: Vec2, b: Vec2| (turned_box(&[[a, b, a, b]], rotation), greater(a.magnitude(), b.magnitude()));
-        let ((core, magnitude), radius) = match shape {
+        match shape {
             Shape::Rect(rect) => {
                 let core = turned_box(&[rect.corners()], rotation);
                 if rotation.keeps_axes() && rotation.cos().abs() + rotation.sin().abs() == 1.0 {
-                    return Self { sides: (core + 0.0).to_array(), is_box: true };
+                    return Self { sides: (core + 0.0).to_array(), is_box: true, reach: RANGE - rect.magnitude() };
                 }
-                ((core, rect.magnitude()), 0.0)
+                Self::around(core, rect.magnitude(), 0.0, sturdy_reach(BoxPolygon::new(rect).packed()))
             }
             Shape::Polygon(polygon) => {
                 let polygon = polygon.packed();
@@ -45,25 +47,42 @@ impl Extent {
                 } else {
                     turned_box(&polygon.blocks().as_flattened().as_chunks().0[..polygon.len().div_ceil(4)], rotation)
                 };
-                ((core, polygon.magnitude()), 0.0)
+                Self::around(core, polygon.magnitude(), 0.0, sturdy_reach(polygon))
             }
-            Shape::Circle(circle) => (turned_ends(circle.center(), circle.center()), circle.radius()),
-            Shape::Capsule(capsule) => (turned_ends(capsule.a(), capsule.b()), capsule.radius()),
-            Shape::Segment(segment) => (turned_ends(segment.a(), segment.b()), 0.0),
-            &Shape::Point(point) => (turned_ends(point, point), 0.0),
-        };
+            Shape::Circle(circle) => Self::of_capsule(circle.center(), circle.center(), circle.radius(), rotation),
+            Shape::Capsule(capsule) => Self::of_capsule(capsule.a(), capsule.b(), capsule.radius(), rotation),
+            Shape::Segment(segment) => Self::of_capsule(segment.a(), segment.b(), 0.0, rotation),
+            &Shape::Point(point) => Self::of_capsule(point, point, 0.0, rotation),
+        }
+    }
+
+    #[inline(always)]
+    fn of_capsule(a: Vec2, b: Vec2, radius: f32, rotation: Rotation) -> Self {
+        Self::around(turned_box(&[[a, b, a, b]], rotation), greater(a.magnitude(), b.magnitude()), radius, RANGE)
+    }
+
+    /// `core` is the box around some turned points, whose largest coordinate was `magnitude`.
+    #[inline(always)]
+    fn around(core: Quad, magnitude: f32, radius: f32, reach: f32) -> Self {
         // Turning in f32 loses up to 5 roundings of the magnitude, and adding the margin 2 more. This is 16.
         let margin = radius + (magnitude + radius) * (8.0 * f32::EPSILON) + f32::MIN_POSITIVE;
-        let sides = if magnitude + radius < RANGE { core + quad(OUTWARDS) * margin } else { quad(OUTWARDS) * f32::MAX };
-        Self { sides: sides.to_array(), is_box: false }
+        let sides = (core + quad(OUTWARDS) * margin).to_array();
+        Self { sides, is_box: false, reach: lesser(reach, RANGE - (magnitude + radius)) }
     }
+}
+
+/// Whether a body that has this reach is not fragile here. False for a position that is not finite.
+#[inline(always)]
+pub fn is_within(position: Vec2, reach: f32) -> bool {
+    (position.x.abs() <= reach) & (position.y.abs() <= reach)
 }
 
 /// The box around some points, once turned.
 #[inline(always)]
 fn turned_box(points: &[[Vec2; 4]], rotation: Rotation) -> Quad {
     let (cos, sin) = (rotation.cos(), rotation.sin());
-    let [mut left, mut low, mut right, mut high] = OUTWARDS.map(|sign| quad([-sign * f32::INFINITY; 4]));
+    let [mut left, mut low] = [quad([f32::INFINITY; 4]); 2];
+    let [mut right, mut high] = [quad([f32::NEG_INFINITY; 4]); 2];
     for &four in points {
         let four = Vec2x4::new(four);
         let x = four.x * cos - four.y * sin;
@@ -71,14 +90,7 @@ fn turned_box(points: &[[Vec2; 4]], rotation: Rotation) -> Quad {
         (left, right) = (left.min(x), right.max(x));
         (low, high) = (low.min(y), high.max(y));
     }
-    // Both axes are reduced together.
-    let (first, second) = left.interleave(low);
-    let lows = first.min(second);
-    let (first, second) = right.interleave(high);
-    let highs = first.max(second);
-    let lows = lows.min(lows.rotate_elements_left::<2>());
-    let highs = highs.max(highs.rotate_elements_left::<2>());
-    lows.slide::<2>(highs)
+    reduce_box([left, low], [right, high])
 }
 
 /// An extent at a position. It is yet to be `padded`.
@@ -98,24 +110,28 @@ pub fn padded(bounds: Corners, is_box: bool) -> Rect {
     Rect::from_lanes((quad(bounds) + largest * quad(SHARES[usize::from(is_box)])).to_array())
 }
 
+/// Brings sides that have overflowed back into the range of f32.
+#[inline(always)]
+fn saturated(sides: Quad) -> Corners {
+    sides.max(f32::MIN).min(f32::MAX).to_array()
+}
+
+/// `padded` for bounds that may be those of a fragile body.
+#[inline(always)]
+pub fn padded_in_range(bounds: Corners) -> Corners {
+    saturated(quad(*padded(bounds, false).lanes()))
+}
+
 /// False if either is NaN.
 #[inline(always)]
 pub fn holds(outer: Corners, inner: Corners) -> bool {
     (quad(inner) * quad(OUTWARDS)).simd_le(quad(outer) * quad(OUTWARDS)).all_true()
 }
 
-/// Whether the body is fragile nowhere within these bounds. `posed` is needed only for a polygon or a turned rect.
-#[inline(always)]
-pub fn is_sturdy(extent: Corners, bounds: Corners, posed: Option<Posed>) -> bool {
-    // No position within the bounds has a larger coordinate than this.
-    let reach = (quad(extent).abs() + quad(bounds).abs()).reduce_max();
-    reach < RANGE && !posed.is_some_and(|posed| posed.is_fragile(reach))
-}
-
 /// Fat bounds for a body that has just made a step, with room to go on in the same way.
 ///
 /// More room makes moves cheaper and queries dearer. So it ends at the size of the tree's cell here, which holds about a
-/// dozen bodies. `seed` varies the room, or bodies that set out together would all outgrow it in one frame.
+/// dozen bodies.
 #[inline(always)]
 pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl FnOnce() -> f32) -> Corners {
     /// The room lasts for this many more steps, and up to twice as many.
@@ -127,7 +143,6 @@ pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl F
 
     let advances = (quad(bounds) - quad(before)) * quad(OUTWARDS);
     let step = advances.abs().reduce_max();
-    let variation = 1.0 + f32::from((seed as u8).wrapping_mul(159)) / 256.0;
     let mut room = step * STEPS_AHEAD;
     let own_room = OWN_SIZES * greater(bounds[2] - bounds[0], bounds[3] - bounds[1]);
     if room > own_room {
@@ -137,6 +152,27 @@ pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl F
     if !(0.0 < step && step < room) {
         return bounds;
     }
-    let margins = (advances.max(0.0) / step + MARGIN) * (room * variation);
-    (quad(bounds) + margins * quad(OUTWARDS)).to_array()
+    let margins = (advances.max(0.0) / step + MARGIN) * (lesser(room, RANGE) * variation(seed));
+    saturated(quad(bounds) + margins * quad(OUTWARDS))
+}
+
+/// A region for a body that has left this one, with room of up to twice its own size to go on in the same way.
+#[inline]
+pub fn ahead_of(region: &Rect, bounds: &Rect, seed: usize) -> Rect {
+    let size = greater(bounds.width(), bounds.height());
+    let center = |rect: &Rect| quad(*rect.lanes()) * 0.5 + quad(*rect.lanes()).rotate_elements_left::<2>() * 0.5;
+    let advances = (center(bounds) - center(region)) * quad(OUTWARDS);
+    let distance = advances.abs().reduce_max();
+    // A body that has left the region far behind will not stay in the next.
+    if !(0.0 < distance && distance < 4.0 * size && size < RANGE) {
+        return *bounds;
+    }
+    let margins = (advances.max(0.0) / distance + 0.125) * (size * variation(seed));
+    Rect::from_lanes(saturated(quad(*bounds.lanes()) + margins * quad(OUTWARDS)))
+}
+
+/// From 1 to 2. Without it, bodies that set out together would all outgrow their room in one frame.
+#[inline(always)]
+fn variation(seed: usize) -> f32 {
+    1.0 + f32::from((seed as u8).wrapping_mul(159)) / 256.0
 }

@@ -1,6 +1,6 @@
 //! The fixed bodies. Clones of a world share them, a page at a time.
 
-use super::envelope::{Extent, is_sturdy, moved, padded};
+use super::envelope::{Extent, is_within, moved, padded};
 use super::key::{BOXED, FIRST, FIXED, SENSOR, flag_if};
 use super::traits::Traits;
 use super::{BodyId, BodyRef};
@@ -83,7 +83,7 @@ impl FixedBodies {
         let posed = Posed { shape: &record.shape, pose: record.pose };
         let extent = Extent::of(posed.shape, posed.pose.rotation());
         let bounds = moved(extent.sides, posed.pose.position());
-        record.is_fragile = !is_sturdy(extent.sides, bounds, Some(posed));
+        record.is_fragile = !is_within(posed.pose.position(), extent.reach);
         let placed = record.is_fragile.then(|| posed.shape.placed(posed.pose));
         let bounds = placed.as_ref().map_or_else(|| padded(bounds, extent.is_box), Shape::bounds);
         if record.is_fragile || self.placed.get(id.index()).is_some_and(Option::is_some) {

@@ -94,11 +94,12 @@ impl Groups {
         self.list.resize(self.starts[LONELY + 1]);
         let (keys, bounds) = (&mut self.list.keys[..], &mut self.list.bounds[..]);
         let mut ends = self.starts;
-        moving.for_each(
+        moving.for_each_in(
+            0..moving.slot_count(),
             #[inline(always)]
             |slot, motion| {
                 let end = &mut ends[usize::from(self.group_of_kind[motion.kind()])];
-                keys[*end] = slot as u32 | motion.boxed();
+                keys[*end] = slot as u32 | motion.flags();
                 bounds[*end] = motion.bounds();
                 *end += 1;
             },

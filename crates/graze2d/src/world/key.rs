@@ -7,6 +7,8 @@ use crate::broad::tree::INDEX_BITS;
 /// The placed shape is the very rect that is listed with the key.
 pub const BOXED: u32 = 1 << INDEX_BITS;
 pub const SENSOR: u32 = 2 << INDEX_BITS;
+/// In the lists of a search for pairs, where sensors are like any other body: a moving circle around its own origin.
+pub const ROUND: u32 = SENSOR;
 pub const FIXED: u32 = 4 << INDEX_BITS;
 /// A fixed body that is the first to have its index, as nearly all of a level are. Its id follows from the key.
 pub const FIRST: u32 = 8 << INDEX_BITS;

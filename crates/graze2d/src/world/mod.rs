@@ -6,11 +6,12 @@
 //!
 //! | Call | Its path |
 //! | --- | --- |
-//! | `set_position` | `space` finds the slot. `moving` stores the position, and tells the tree if the `envelope` is outgrown |
-//! | A query | `queries` → `search`, which walks both trees and tests what they find by its `key` |
+//! | `set_position` | `space` finds the slot. `moving` stores the position, and tells the `index` if the `envelope` is outgrown |
+//! | A query | `queries` → `meeting` for a region, or `search` for the nearest. Each walks both trees, and tests what they find by its `key` |
 //! | `pairs`, `contacts` | `pairs` lists the bounds in `groups`, gets candidates from `neighbours` and the pair finder, and has `narrow` test them |
 //! | `events` | The same search, and then `events` compares with the last |
 
+mod accepted;
 mod body;
 mod buffers;
 mod data;
@@ -20,7 +21,10 @@ mod filter;
 mod fixed;
 mod groups;
 mod id;
+mod index;
 mod key;
+mod marks;
+mod meeting;
 mod moving;
 mod narrow;
 mod neighbours;

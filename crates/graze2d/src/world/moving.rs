@@ -1,31 +1,33 @@
 //! The moving bodies. They are kept in slots of their own, so that a frame and a snapshot pass over nothing else.
 
 use super::data::store;
-use super::envelope::{Extent, fattened, holds, is_sturdy, moved, padded};
-use super::key::{BOXED, SENSOR, flag_if};
+use super::envelope::{Extent, is_within, moved, padded};
+use super::index::Index;
+use super::key::{BOXED, ROUND, SENSOR, flag_if};
 use super::traits::{Kinds, Traits};
 use super::{BodyId, BodyRef};
 use crate::Error;
 use crate::broad::lanes::{Corners, prefetch};
-use crate::broad::pages::{SharedPages, Sharing, clone_by_fields};
-use crate::broad::tree::{Entry, INDEX_BITS, NOWHERE, Tree, index_of};
+use crate::broad::pages::{SharedPages, clone_by_fields};
+use crate::broad::tree::{Entry, INDEX_BITS, Tree, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
 use crate::query::Collide;
-use crate::shape::{Posed, Rect, Shape};
+use crate::shape::{Circle, Posed, Rect, Shape};
 use alloc::vec::Vec;
+use core::ops::Range;
 
-/// Beside `BOXED` in a tag: the shape is a polygon or a turned rect.
-const POLYGONAL: u32 = 2 << INDEX_BITS;
+/// Beside `BOXED` and `ROUND` in a tag.
 const FRAGILE: u32 = 4 << INDEX_BITS;
 
 /// All that a move without a turn reads and writes, and all that listing the bounds reads. See `envelope` for the terms.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 pub struct Motion {
-    /// Not yet padded. `NOWHERE` if the body is fragile, so that every move takes the long way.
-    fat_bounds: Corners,
     /// For a fragile body, the bounds of its placed shape.
     extent: Corners,
     position: Vec2,
+    /// Negative if the body is fragile, so that every move takes the long way.
+    reach: f32,
     /// The number of the body's kind, and flags.
     tag: u32,
 }
@@ -34,28 +36,39 @@ impl Motion {
     /// They hold the placed shape, and are that very shape if `boxed`.
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
-        self.finished(moved(self.extent, self.position))
-    }
-
-    /// They hold `bounds`, wherever the body goes without its tree being told.
-    #[inline(always)]
-    pub fn fat_bounds(&self) -> Rect {
-        self.finished(self.fat_bounds)
-    }
-
-    #[inline(always)]
-    fn finished(&self, bounds: Corners) -> Rect {
-        if self.tag & FRAGILE != 0 {
+        if self.is_fragile() {
             core::hint::cold_path();
             return Rect::from_lanes(self.extent);
         }
-        padded(bounds, self.boxed() != 0)
+        padded(moved(self.extent, self.position), self.boxed() != 0)
+    }
+
+    #[inline(always)]
+    fn unpadded_bounds(&self) -> Corners {
+        if self.is_fragile() { self.extent } else { moved(self.extent, self.position) }
     }
 
     /// The flag `BOXED`, or zero.
     #[inline(always)]
     pub fn boxed(&self) -> u32 {
         self.tag & BOXED
+    }
+
+    /// The flags `BOXED` and `ROUND`.
+    #[inline(always)]
+    pub fn flags(&self) -> u32 {
+        self.tag & (BOXED | ROUND)
+    }
+
+    /// For a round body, its centre and a little more than its radius.
+    #[inline(always)]
+    pub fn disc(&self) -> (Vec2, f32) {
+        (self.position, self.extent[2])
+    }
+
+    #[inline(always)]
+    fn is_fragile(&self) -> bool {
+        self.tag & FRAGILE != 0
     }
 
     #[inline(always)]
@@ -66,6 +79,7 @@ impl Motion {
 
 /// What only exact tests need.
 #[derive(Clone)]
+#[repr(align(32))]
 struct Geometry {
     shape: Shape,
     rotation: Rotation,
@@ -77,6 +91,7 @@ impl Default for Geometry {
     }
 }
 
+#[derive(Default)]
 pub struct MovingBodies {
     /// By slot, like the next three.
     motions: Vec<Motion>,
@@ -90,35 +105,49 @@ pub struct MovingBodies {
     /// No word before this one has a free slot.
     first_open_word: usize,
     pub kinds: Kinds,
-    /// Holds those that are on some layer.
-    pub tree: Tree,
+    pub index: Index,
 }
 
-clone_by_fields!(MovingBodies { motions, geometry, ids, placed, occupied, first_open_word, kinds, tree });
+clone_by_fields!(MovingBodies { motions, geometry, ids, placed, occupied, first_open_word, kinds, index });
 
-impl Default for MovingBodies {
-    fn default() -> Self {
-        let (motions, geometry, ids, placed, occupied, kinds) = Default::default();
-        Self { motions, geometry, ids, placed, occupied, first_open_word: 0, kinds, tree: Tree::new(Sharing::Owned) }
-    }
-}
-
+/// Reading.
 impl MovingBodies {
     /// One more than the highest slot there has been.
     pub fn slot_count(&self) -> usize {
         self.motions.len()
     }
 
-    /// Calls `visit` with each body, by rising slot.
+    /// Calls `visit` with each body in a range of slots, in order. Each end of the range is a multiple of 64, or lies
+    /// beyond all slots.
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(usize, &Motion)) {
-        for ((motions, &word), first) in self.motions.chunks(64).zip(&self.occupied).zip((0..).step_by(64)) {
-            let mut bits = word;
-            while let Some(motion) = motions.get(bits.trailing_zeros() as usize) {
-                visit(first + bits.trailing_zeros() as usize, motion);
-                bits &= bits - 1;
+    pub fn for_each_in(&self, slots: Range<usize>, mut visit: impl FnMut(usize, &Motion)) {
+        let chunks = self.motions[slots.start..slots.end.min(self.slot_count())].chunks(64);
+        for ((motions, &word), first) in chunks.zip(&self.occupied[slots.start / 64..]).zip((slots.start..).step_by(64)) {
+            for (offset, motion) in motions.iter().enumerate() {
+                if word >> offset & 1 != 0 {
+                    visit(first + offset, motion);
+                }
             }
         }
+    }
+
+    /// Of all bodies, by slot, with the bounds that hold them.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        let slots = (0..self.slot_count()).filter(|slot| self.occupied[slot / 64] >> (slot % 64) & 1 != 0);
+        slots.map(|slot| Entry { bounds: *self.motions[slot].bounds().lanes(), ..self.entry(slot) })
+    }
+
+    /// As the index takes it.
+    #[inline(always)]
+    pub fn entry(&self, slot: usize) -> Entry {
+        let &Traits { layers, sensor, .. } = self.traits(slot);
+        Entry { bounds: self.motions[slot].unpadded_bounds(), key: slot as u32 | flag_if(sensor, SENSOR), layers }
+    }
+
+    /// A tree with all bodies on these layers, unless the query is to look at every body.
+    #[inline(always)]
+    pub fn tree_for(&self, layers: u32) -> Option<&Tree> {
+        self.index.tree_for(layers, self.kinds.layers(), &|| self.entries().collect())
     }
 
     #[inline(always)]
@@ -147,6 +176,13 @@ impl MovingBodies {
         self.placed(slot).map_or(self.local(slot), |shape| Posed { shape, pose: Pose::IDENTITY })
     }
 
+    /// The placed shape of a round body.
+    #[inline(always)]
+    pub fn circle(&self, slot: usize) -> Circle {
+        let radius = if let Shape::Circle(circle) = &self.geometry[slot].shape { circle.radius() } else { 0.0 };
+        Circle::around(self.motions[slot].position + Vec2::ZERO, radius)
+    }
+
     #[inline(always)]
     fn local(&self, slot: usize) -> Posed<'_> {
         let Geometry { shape, rotation } = &self.geometry[slot];
@@ -155,14 +191,12 @@ impl MovingBodies {
 
     #[inline(always)]
     fn placed(&self, slot: usize) -> Option<&Shape> {
-        if self.motions[slot].tag & FRAGILE != 0 { self.placed[slot].as_ref() } else { None }
+        if self.motions[slot].is_fragile() { self.placed[slot].as_ref() } else { None }
     }
 
     #[inline(always)]
     pub fn prefetch_motion(&self, slot: usize) {
-        let motion = self.motions.as_ptr().wrapping_add(slot);
-        prefetch(motion);
-        prefetch(motion.wrapping_add(1).cast::<u8>().wrapping_sub(1));
+        prefetch(self.motions.as_ptr().wrapping_add(slot));
     }
 
     #[inline(always)]
@@ -174,7 +208,10 @@ impl MovingBodies {
     pub fn prefetch_shape(&self, slot: usize) {
         prefetch(self.geometry.as_ptr().wrapping_add(slot));
     }
+}
 
+/// Changing.
+impl MovingBodies {
     pub fn free_slot(&mut self) -> usize {
         while self.occupied.get(self.first_open_word) == Some(&u64::MAX) {
             self.first_open_word += 1;
@@ -183,22 +220,21 @@ impl MovingBodies {
             + self.occupied.get(self.first_open_word).map_or(0, |word| word.trailing_ones() as usize)
     }
 
-    /// Keeps a body in a free slot. The tree is yet to be given its `entry`.
+    /// Keeps a body in a free slot. The index is yet to be given its `entry`.
     pub fn add(&mut self, slot: usize, id: BodyId, shape: Shape, pose: Pose, traits: Traits) {
+        self.index.adopt_successor();
         let word = self.occupied.get(slot / 64).map_or(0, |&word| word);
-        store(&mut self.occupied, slot / 64, word | 1 << (slot % 64));
+        store(&mut self.occupied, slot / 64, word | 1 << (slot % 64), || 0);
         let motion = Motion { position: pose.position(), tag: self.kinds.join(traits), ..Motion::default() };
-        store(&mut self.motions, slot, motion);
-        store(&mut self.geometry, slot, Geometry { shape, rotation: pose.rotation() });
-        store(&mut self.ids, slot, id.to_bits());
+        store(&mut self.motions, slot, motion, Motion::default);
+        store(&mut self.geometry, slot, Geometry { shape, rotation: pose.rotation() }, Geometry::default);
+        store(&mut self.ids, slot, id.to_bits(), || 0);
         self.measure(slot);
-        self.enclose(slot, NOWHERE);
     }
 
     pub fn remove(&mut self, slot: usize) {
-        if self.traits(slot).layers != 0 {
-            self.tree.remove(slot);
-        }
+        self.index.count_change(self.slot_count());
+        self.index.remove(slot);
         self.forget_placed(slot);
         self.kinds.leave(self.motions[slot].kind());
         self.geometry[slot] = Geometry::default();
@@ -206,113 +242,72 @@ impl MovingBodies {
         self.first_open_word = self.first_open_word.min(slot / 64);
     }
 
-    /// `None` for a body on no layer.
-    #[inline(always)]
-    pub fn entry(&self, slot: usize) -> Option<Entry> {
-        let &Traits { layers, sensor, .. } = self.traits(slot);
-        let bounds = *self.motions[slot].fat_bounds().lanes();
-        (layers != 0).then_some(Entry { bounds, key: slot as u32 | flag_if(sensor, SENSOR), layers })
-    }
-
     #[inline(always)]
     pub fn set_position(&mut self, slot: usize, position: Vec2) -> Result<(), Error> {
+        self.index.count_change(self.slot_count());
         let motion = &mut self.motions[slot];
-        // A position that is not finite fails this too.
-        if holds(motion.fat_bounds, moved(motion.extent, position)) {
+        if is_within(position, motion.reach) && self.index.allows(slot, || moved(motion.extent, position)) {
             motion.position = position;
             return Ok(());
         }
-        self.move_out_of_fat_bounds(slot, position)
+        self.move_the_long_way(slot, position)
     }
 
     #[inline(never)]
-    fn move_out_of_fat_bounds(&mut self, slot: usize, position: Vec2) -> Result<(), Error> {
+    fn move_the_long_way(&mut self, slot: usize, position: Vec2) -> Result<(), Error> {
         let before = self.motions[slot];
         self.motions[slot].position = finite(position, "position")?;
-        if before.tag & FRAGILE != 0 {
+        if !is_within(position, before.reach) {
             self.measure(slot);
         }
-        self.follow(slot, &before);
+        self.follow(slot, before.unpadded_bounds());
         Ok(())
     }
 
+    #[inline]
     pub fn set_pose(&mut self, slot: usize, pose: Pose) {
-        let before = self.motions[slot];
+        self.index.count_change(self.slot_count());
+        let before = self.motions[slot].unpadded_bounds();
         self.motions[slot].position = pose.position();
         self.geometry[slot].rotation = pose.rotation();
         self.measure(slot);
-        if !self.may_stay_in(slot, before.fat_bounds) {
-            self.follow(slot, &before);
-        }
+        self.follow(slot, before);
     }
 
     pub fn set_shape(&mut self, slot: usize, shape: Shape) {
+        self.index.count_change(self.slot_count());
         self.geometry[slot].shape = shape;
         self.measure(slot);
-        self.enclose(slot, NOWHERE);
-        self.entry(slot).into_iter().for_each(|entry| self.tree.replace(entry));
+        self.index.update(self.entry(slot));
     }
 
     pub fn set_traits(&mut self, slot: usize, traits: Traits) {
-        let was_in_tree = self.traits(slot).layers != 0;
+        self.index.count_change(self.slot_count());
         let motion = &mut self.motions[slot];
         self.kinds.leave(motion.kind());
         motion.tag = motion.tag - motion.kind() as u32 + self.kinds.join(traits);
-        self.tree.update(slot, was_in_tree, self.entry(slot));
+        self.index.update(self.entry(slot));
     }
 
-    /// Finds the extent anew, as if the body were not fragile.
+    /// Finds the extent anew.
     #[inline(always)]
     fn measure(&mut self, slot: usize) {
         self.forget_placed(slot);
         let Geometry { shape, rotation } = &self.geometry[slot];
-        let Extent { sides, is_box } = Extent::of(shape, *rotation);
-        let is_polygonal = matches!(shape, Shape::Polygon(_) | Shape::Rect(_)) && !is_box;
+        let Extent { sides, is_box, reach } = Extent::of(shape, *rotation);
+        let is_round = matches!(shape, Shape::Circle(circle) if circle.center() == Vec2::ZERO);
+        let flags = flag_if(is_box, BOXED) | flag_if(is_round, ROUND);
         let motion = &mut self.motions[slot];
-        motion.extent = sides;
-        motion.tag = motion.kind() as u32 | flag_if(is_box, BOXED) | flag_if(is_polygonal, POLYGONAL);
+        *motion = Motion { extent: sides, reach, tag: motion.kind() as u32 | flags, ..*motion };
+        if !is_within(motion.position, reach) {
+            self.make_fragile(slot);
+        }
     }
 
     #[inline(always)]
     fn forget_placed(&mut self, slot: usize) {
-        if self.motions[slot].tag & FRAGILE != 0 {
+        if self.motions[slot].is_fragile() {
             self.placed[slot] = None;
-        }
-    }
-
-    /// Gives a measured body fat bounds that lead it, and tells the tree.
-    #[inline(always)]
-    fn follow(&mut self, slot: usize, before: &Motion) {
-        let is_in_tree = self.traits(slot).layers != 0;
-        let motion = &self.motions[slot];
-        let cell_size = || if is_in_tree { self.tree.cell_size(slot) } else { 0.0 };
-        let fat_bounds = match before.tag & FRAGILE {
-            0 => {
-                fattened(moved(before.extent, before.position), moved(motion.extent, motion.position), slot, cell_size)
-            }
-            _ => NOWHERE,
-        };
-        self.enclose(slot, fat_bounds);
-        self.entry(slot).into_iter().for_each(|entry| self.tree.replace(entry));
-    }
-
-    #[inline(always)]
-    fn may_stay_in(&self, slot: usize, fat_bounds: Corners) -> bool {
-        let motion = &self.motions[slot];
-        let posed = (motion.tag & POLYGONAL != 0).then(|| self.local(slot));
-        holds(fat_bounds, moved(motion.extent, motion.position)) && is_sturdy(motion.extent, fat_bounds, posed)
-    }
-
-    /// Gives a measured body these fat bounds if they will do, or else none to spare, or else makes it fragile.
-    #[inline(always)]
-    fn enclose(&mut self, slot: usize, wanted: Corners) {
-        let tight = moved(self.motions[slot].extent, self.motions[slot].position);
-        if self.may_stay_in(slot, wanted) {
-            self.motions[slot].fat_bounds = wanted;
-        } else if self.may_stay_in(slot, tight) {
-            self.motions[slot].fat_bounds = tight;
-        } else {
-            self.make_fragile(slot);
         }
     }
 
@@ -321,23 +316,17 @@ impl MovingBodies {
         let Posed { shape, pose } = self.local(slot);
         let placed = shape.placed(pose);
         let motion = &mut self.motions[slot];
-        motion.fat_bounds = NOWHERE;
         motion.extent = *placed.bounds().lanes();
+        motion.reach = -1.0;
         motion.tag = motion.kind() as u32 | FRAGILE;
         self.placed[slot] = Some(placed);
     }
-}
 
-/// Fat bounds decide the order of results, so they are saved.
-#[cfg(feature = "serde")]
-impl MovingBodies {
-    pub fn saved_fat_bounds(&self, slot: usize) -> Corners {
-        self.motions[slot].fat_bounds
-    }
-
-    /// For a body that has just been added. Bounds that do not suit it are ignored.
-    pub fn restore_fat_bounds(&mut self, slot: usize, fat_bounds: Corners) {
-        self.measure(slot);
-        self.enclose(slot, fat_bounds);
+    /// Tells the index of a step from these bounds, if it needs to know.
+    #[inline(always)]
+    fn follow(&mut self, slot: usize, before: Corners) {
+        if !self.index.allows(slot, || self.motions[slot].unpadded_bounds()) {
+            self.index.follow(self.entry(slot), before);
+        }
     }
 }

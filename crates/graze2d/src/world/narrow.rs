@@ -1,20 +1,23 @@
 //! Testing the candidates for pairs exactly.
 
 use super::groups::Listed;
-use super::key::BOXED;
+use super::key::{BOXED, FIXED, ROUND};
 use super::pairs::Pair;
 use super::{BodyId, Space};
 use crate::broad::lanes::{prefetch, scratch};
 use crate::broad::tree::index_of;
-use crate::query::{Collide, Contact, Relation};
-use crate::shape::{Rect, Room};
+use crate::query::{Collide, Contact, Relation, are_surely_apart};
+use crate::shape::{Rect, Room, View};
 use alloc::vec::Vec;
 
 /// Takes the place of `BOXED` in the first key of a pair that has been found.
 const TOUCHING: u32 = BOXED;
 
 /// How many candidates ahead their bodies are fetched.
-const FETCH_AHEAD: usize = 16;
+const FETCH_AHEAD: usize = 8;
+
+/// Candidates are sifted and tested this many at a time.
+const RUN: usize = 1024;
 
 /// The bodies of so many slots stay in the second-level cache, so fetching ahead would only cost time.
 const CACHED_BODIES: usize = 8192;
@@ -42,8 +45,11 @@ impl Candidates<'_> {
     pub fn find_pairs(self, found: &mut Found) {
         let mut rooms = [Room::default(), Room::default()];
         self.keep(found, |keys, bounds| {
-            if keys[0] & keys[1] & BOXED != 0 {
+            if are_both(BOXED, keys) {
                 return if bounds[0].overlaps(bounds[1]) { Relation::Overlapping } else { Relation::Touching };
+            }
+            if are_both(ROUND, keys) {
+                return self.space.moving.circle(index_of(keys[0])).relation(&self.space.moving.circle(index_of(keys[1])));
             }
             let [first, second] = &mut rooms;
             self.space.view(keys[0], bounds[0], first).relation(&self.space.view(keys[1], bounds[1], second))
@@ -63,32 +69,62 @@ impl Candidates<'_> {
 
     #[inline(always)]
     fn keep(self, found: &mut Found, mut test: impl FnMut([u32; 2], [&Rect; 2]) -> Relation) {
-        let Self { space, lists: [left, right], near, all_meet } = self;
-        let buffer = scratch(&mut found.buffer, found.len + near.len());
-        let mut len = found.len;
-        let is_large = space.moving.slot_count() > CACHED_BODIES;
-        for (position, &(i, j)) in near.iter().enumerate() {
-            if is_large {
-                self.fetch_ahead(position);
-            }
-            let keys = [left.keys[i as usize], right.keys[j as usize]];
-            if all_meet || space.moving.traits(index_of(keys[0])).meets(space.moving.traits(index_of(keys[1]))) {
+        let [left, right] = self.lists;
+        let is_large = self.space.moving.slot_count() > CACHED_BODIES;
+        let mut sifted = None;
+        for run in self.near.chunks(RUN) {
+            let run = if self.is_worth_sifting(run) { self.sift(run, sifted.get_or_insert([(0, 0); _])) } else { run };
+            let buffer = scratch(&mut found.buffer, found.len + run.len());
+            let mut len = found.len;
+            for (position, &(i, j)) in run.iter().enumerate() {
+                if is_large {
+                    self.fetch_ahead(&run[position..]);
+                }
+                let keys = self.keys((i, j));
                 let relation = test(keys, [&left.bounds[i as usize], &right.bounds[j as usize]]);
                 buffer[len] = [keys[0] & !BOXED | TOUCHING * u32::from(relation == Relation::Touching), keys[1]];
                 len += usize::from(relation != Relation::Apart);
             }
+            found.len = len;
         }
-        found.len = len;
+    }
+
+    #[inline(always)]
+    fn keys(self, (i, j): (u32, u32)) -> [u32; 2] {
+        [self.lists[0].keys[i as usize], self.lists[1].keys[j as usize]]
+    }
+
+    /// Sifting never changes what is found, so a glance at a few candidates may decide.
+    #[inline(always)]
+    fn is_worth_sifting(self, run: &[(u32, u32)]) -> bool {
+        let are_round = |&candidate: &(u32, u32)| are_both(ROUND, self.keys(candidate));
+        !self.all_meet || run.iter().take(4).any(are_round)
+    }
+
+    /// Drops the candidates that do not meet, and circles that are surely apart. That is about half of a crowd, and
+    /// here it takes no branch that the CPU could guess wrong.
+    #[inline(never)]
+    fn sift<'b>(self, run: &[(u32, u32)], kept: &'b mut [(u32, u32); RUN]) -> &'b [(u32, u32)] {
+        let moving = &self.space.moving;
+        let mut count = 0;
+        for &candidate in run {
+            let keys = self.keys(candidate);
+            debug_assert!((keys[0] | keys[1]) & FIXED == 0);
+            let [first, second] = [index_of(keys[0]), index_of(keys[1])];
+            let (first_center, first_radius) = moving.motion(first).disc();
+            let (second_center, second_radius) = moving.motion(second).disc();
+            let are_apart = are_surely_apart(first_center - second_center, first_radius + second_radius);
+            let meet = self.all_meet || moving.traits(first).meets(moving.traits(second));
+            kept[count % RUN] = candidate;
+            count += usize::from(meet & !(are_both(ROUND, keys) & are_apart));
+        }
+        &kept[..count]
     }
 
     /// Asks for the lists' entries of a later candidate, and for the bodies of one whose keys have arrived by now.
     #[inline(always)]
-    fn fetch_ahead(self, position: usize) {
-        let (Some(&sooner), Some(&later)) =
-            (self.near.get(position + FETCH_AHEAD), self.near.get(position + 2 * FETCH_AHEAD))
-        else {
-            return;
-        };
+    fn fetch_ahead(self, rest: &[(u32, u32)]) {
+        let (Some(&sooner), Some(&later)) = (rest.get(FETCH_AHEAD), rest.get(2 * FETCH_AHEAD)) else { return };
         for (list, sooner, later) in [(self.lists[0], sooner.0, later.0), (self.lists[1], sooner.1, later.1)] {
             prefetch(list.keys.as_ptr().wrapping_add(later as usize));
             prefetch(list.bounds.as_ptr().wrapping_add(later as usize));
@@ -110,16 +146,27 @@ impl Space {
     #[inline(always)]
     fn contact<'a>(&'a self, keys: [u32; 2], bounds: [&Rect; 2], rooms: &mut [Room<'a>; 2]) -> Option<(Pair, Contact)> {
         let ([a, b], is_swapped) = self.ordered_ids(keys);
-        let (first, second) = (usize::from(is_swapped), usize::from(!is_swapped));
-        let [first_room, second_room] = rooms;
-        let contact = self.view(keys[first], bounds[first], first_room).contact(&self.view(
-            keys[second],
-            bounds[second],
-            second_room,
-        ))?;
+        let [first, second] = [usize::from(is_swapped), usize::from(!is_swapped)];
+        let contact = if are_both(ROUND, keys) {
+            self.moving.circle(index_of(keys[first])).contact(&self.moving.circle(index_of(keys[second])))?
+        } else {
+            let [first_room, second_room] = rooms;
+            let first = self.view(keys[first], bounds[first], first_room);
+            contact_of_views(first, self.view(keys[second], bounds[second], second_room))?.rebuilt()
+        };
         let relation = if contact.depth == 0.0 { Relation::Touching } else { Relation::Overlapping };
         Some((Pair { a, b, relation }, contact))
     }
+}
+
+#[inline(never)]
+fn contact_of_views(a: View, b: View) -> Option<Contact> {
+    a.contact(&b)
+}
+
+#[inline(always)]
+fn are_both(flag: u32, keys: [u32; 2]) -> bool {
+    keys[0] & keys[1] & flag != 0
 }
 
 impl Found {

@@ -3,7 +3,9 @@
 //! What is found, and its order, is the same as if nothing were remembered.
 
 use super::Space;
+use super::envelope::ahead_of;
 use super::groups::{List, Listed};
+use super::key::SENSOR;
 use crate::broad::PairFinder;
 use crate::broad::lanes::scratch;
 use crate::broad::tree::index_of;
@@ -58,7 +60,7 @@ impl Neighbours {
             let slot = index_of(key);
             let traits = space.moving.traits(slot);
             if !(self.regions[slot].holds(bounds) & (self.surveys[slot].traits == [traits.layers, traits.mask])) {
-                self.survey(space, slot);
+                self.survey(space, slot, bounds);
             }
             let found = self.surveys[slot].found.clone();
             let near = scratch(&mut self.near, count + found.len());
@@ -96,14 +98,14 @@ impl Neighbours {
     }
 
     #[inline(never)]
-    fn survey(&mut self, space: &Space, slot: usize) {
+    fn survey(&mut self, space: &Space, slot: usize, bounds: &Rect) {
         let traits = space.moving.traits(slot);
-        let region = space.moving.motion(slot).fat_bounds();
+        let region = ahead_of(&self.regions[slot], bounds, slot);
         let meets_all = traits.layers & space.fixed.common_mask != 0;
         self.unsorted.clear();
         space.fixed.tree.for_each_meeting(*region.lanes(), traits.mask, &mut |key, bounds| {
             if meets_all || space.fixed.traits(index_of(key)).meets(traits) {
-                self.unsorted.push((key, bounds));
+                self.unsorted.push((key & !SENSOR, bounds));
             }
         });
         // The tree's own order may change while the survey lasts.

@@ -1,12 +1,14 @@
 //! The questions that can be asked of a world.
 
-use super::search::{Closeness, Path};
+use super::meeting::Closeness;
+use super::search::Path;
 use super::{BodyId, Filter, World};
 use crate::math::vec2;
 use crate::query::{Collide, Hit};
 use alloc::vec::Vec;
 
-/// Queries. None allocates, but to grow a `Vec` that it is given.
+/// Queries. None allocates, but to grow a `Vec` that it is given, or to index a layer of moving bodies again that had
+/// gone many frames without a query.
 ///
 /// Of hits at the same time, or bodies at the same distance, the one with the lowest [index](BodyId::index) comes
 /// first. An iterator gives each body once, in an order that only the calls made on the world decide.

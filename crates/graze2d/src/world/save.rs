@@ -9,7 +9,7 @@ use super::id::{Home, Ids};
 use super::key::FIXED;
 use super::{BodyId, BodyRef, Space, World};
 use crate::broad::lanes::Corners;
-use crate::broad::tree::{Entry, index_of};
+use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
 use crate::shape::{Rect, Shape};
 use alloc::string::{String, ToString};
@@ -23,8 +23,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const VERSION: u32 = 2;
 
-/// This form of index holds the slot and the fat bounds of each moving body, in the order of `bodies`, and then the
-/// layouts of the fixed and of the moving tree.
+/// This form of index holds the slot of each moving body, in the order of `bodies`, and then the layout of the tree of
+/// the fixed ones.
 const INDEX_FORM: u32 = 1;
 
 const UNFIT_INDEX: &str = "the world's `index` does not fit its bodies; if they were edited, delete it";
@@ -169,11 +169,9 @@ fn save_index(space: &Space) -> Vec<u32> {
     for id in space.ids.living() {
         if let Ok(Home::Moving(slot)) = space.ids.home(id) {
             words.push(slot as u32);
-            words.extend(space.moving.saved_fat_bounds(slot).map(f32::to_bits));
         }
     }
     space.fixed.tree.write_layout(&mut words);
-    space.moving.tree.write_layout(&mut words);
     words
 }
 
@@ -188,28 +186,24 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
     for SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } in saved.bodies {
         let plan = Plan { shape, position, rotation, layers, mask, fixed, sensor, one_way };
         let pose = plan.validate().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
-        let (home, fat_bounds) = match &mut index {
-            _ if fixed => (Home::Fixed, None),
-            Some(words) => read_slot(words, &mut taken_slots).ok_or(UNFIT_INDEX)?,
-            None => (Home::Moving(space.moving.free_slot()), None),
+        let home = match &mut index {
+            _ if fixed => Home::Fixed,
+            Some(words) => Home::Moving(read_slot(words, &mut taken_slots).ok_or(UNFIT_INDEX)?),
+            None => Home::Moving(space.moving.free_slot()),
         };
         space.ids.enter(id, home);
-        let mut entry = space.add_at(id, home, plan, pose);
-        if let (Home::Moving(slot), Some(fat_bounds)) = (home, fat_bounds) {
-            space.moving.restore_fat_bounds(slot, fat_bounds);
-            entry = space.moving.entry(slot);
-        }
-        entries.extend(entry);
+        entries.extend(space.add_at(id, home, plan, pose));
         world.data.insert(id.index(), data);
     }
     for id in saved.removed {
         space.ids.enter(id, Home::Fixed);
         space.ids.revoke(id);
     }
-    match index {
-        Some(words) => read_trees(space, words, &entries, count).ok_or(UNFIT_INDEX)?,
-        None => space.enter_all(entries.into_iter()),
+    if let Some(words) = index {
+        let fixed = entries.extract_if(.., |entry| entry.key & FIXED != 0);
+        read_tree(&mut space.fixed.tree, words, fixed, count).ok_or(UNFIT_INDEX)?;
     }
+    space.enter_all(entries.into_iter());
     check_overlaps(&space.ids, &saved.overlaps)?;
     world.overlaps = saved.overlaps;
     Ok(world)
@@ -229,24 +223,23 @@ fn check_ids(ids: impl Iterator<Item = BodyId> + Clone) -> Result<usize, String>
     Ok(count)
 }
 
-fn read_slot(words: &mut impl Iterator<Item = u32>, taken_slots: &mut [bool]) -> Option<(Home, Option<Corners>)> {
+fn read_slot(words: &mut impl Iterator<Item = u32>, taken_slots: &mut [bool]) -> Option<usize> {
     let slot = words.next()? as usize;
-    let fat_bounds = [words.next()?, words.next()?, words.next()?, words.next()?].map(f32::from_bits);
     let was_taken = core::mem::replace(taken_slots.get_mut(slot)?, true);
-    (!was_taken).then_some((Home::Moving(slot), Some(fat_bounds)))
+    (!was_taken).then_some(slot)
 }
 
-/// `count` is above every index and slot.
-fn read_trees(space: &mut Space, mut words: impl Iterator<Item = u32>, entries: &[Entry], count: usize) -> Option<()> {
-    for (tree, flag) in [(&mut space.fixed.tree, FIXED), (&mut space.moving.tree, 0)] {
-        let mut unclaimed = vec![None; count];
-        for &entry in entries.iter().filter(|entry| entry.key & FIXED == flag) {
-            unclaimed[index_of(entry.key)] = Some(entry);
-        }
-        tree.read_layout(&mut words, &mut |index| unclaimed.get_mut(index)?.take())?;
-        unclaimed.iter().all(Option::is_none).then_some(())?;
-    }
-    words.next().is_none().then_some(())
+/// `count` is above the index of every entry.
+fn read_tree(
+    tree: &mut Tree,
+    mut words: impl Iterator<Item = u32>,
+    entries: impl Iterator<Item = Entry>,
+    count: usize,
+) -> Option<()> {
+    let mut unclaimed = vec![None; count];
+    entries.for_each(|entry| unclaimed[index_of(entry.key)] = Some(entry));
+    tree.read_layout(&mut words, &mut |index| unclaimed.get_mut(index)?.take())?;
+    (unclaimed.iter().all(Option::is_none) && words.next().is_none()).then_some(())
 }
 
 fn check_overlaps(ids: &Ids, overlaps: &[[BodyId; 2]]) -> Result<(), &'static str> {

@@ -1,128 +1,17 @@
-//! Searching both trees of a world, and testing what they find.
+//! Rays, casts and distances: searching both trees nearest first, and testing what they find.
 
+use super::accepted::Rank;
 use super::id::Home;
 use super::key::{BOXED, FIXED};
 use super::{BodyId, BodyRef, Filter, Space};
-use crate::broad::tree::{Gap, Probe, Sweep, Walk, Wanted, index_of};
+use crate::broad::tree::{Gap, Probe, Sweep, index_of, visit_near};
 use crate::math::Vec2;
 use crate::query::{Collide, Hit};
-use crate::shape::{AsView, Rect, Room, View};
+use crate::shape::{Rect, Room, View};
 use alloc::vec::Vec;
 
 /// A caller's rule for which bodies count.
 pub(super) type Accept<'a> = Option<&'a mut dyn FnMut(BodyId) -> bool>;
-
-/// How closely a body must meet a shape.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Closeness {
-    Bounds,
-    Touching,
-    Overlapping,
-}
-
-/// The bodies that meet a shape, fixed ones first. The work is done in runs, so that `next` is tiny.
-pub(super) struct Meeting<'a, S> {
-    shape: S,
-    search: Search<'a>,
-}
-
-struct Search<'a> {
-    space: &'a Space,
-    filter: Filter,
-    closeness: Closeness,
-    /// How many of the two trees the walk has started on.
-    started: u8,
-    /// Made on first use: it is large, and would be copied wherever the iterator is moved.
-    walk: Option<Walk>,
-}
-
-impl<S: AsView> Iterator for Meeting<'_, S> {
-    type Item = BodyId;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<BodyId> {
-        loop {
-            if let Some(key) = self.search.walk.as_mut().and_then(Walk::pop) {
-                return Some(self.search.space.id_of(key));
-            }
-            if self.search.is_done() {
-                return None;
-            }
-            self.search.advance(self.shape.view());
-        }
-    }
-
-    #[inline(always)]
-    fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
-        let space = self.search.space;
-        loop {
-            if let Some(walk) = &mut self.search.walk {
-                total = walk.drain().iter().fold(total, |total, &key| add(total, space.id_of(key)));
-            }
-            if self.search.is_done() {
-                return total;
-            }
-            self.search.advance(self.shape.view());
-        }
-    }
-
-    #[inline(always)]
-    fn for_each<F: FnMut(BodyId)>(self, mut visit: F) {
-        self.fold((), |(), id| visit(id));
-    }
-}
-
-impl Search<'_> {
-    #[inline(always)]
-    fn is_done(&self) -> bool {
-        self.started == 2 && self.walk.as_ref().is_some_and(Walk::is_idle)
-    }
-
-    #[inline(never)]
-    fn advance(&mut self, shape: View) {
-        let Self { space, filter, closeness, .. } = *self;
-        let bounds = shape.bounds();
-        let by_bounds = matches!(shape, View::Rect(_) | View::Point(_)) && shape.is_finite();
-        // The flags of a body for which it is enough that its entry meets the bounds.
-        let sure_flags = match closeness {
-            Closeness::Bounds => BOXED | FIXED,
-            Closeness::Touching if by_bounds => BOXED,
-            _ => 0,
-        };
-        let walk = self.walk.get_or_insert_with(Walk::idle);
-        if walk.is_idle() {
-            self.started += if self.started == 0 && space.fixed.tree.is_empty() { 2 } else { 1 };
-        }
-        let in_fixed = self.started == 1;
-        let Filter { layers, refused_flags, .. } = filter;
-        let left_out = space.left_out(filter, in_fixed);
-        let wanted = Wanted { region: *bounds.lanes(), layers, refused_flags, left_out, sure_flags };
-        let mut room = Room::default();
-        let mut meets = |key: u32| meets(shape, space.posed(key).view(&mut room), closeness);
-        if in_fixed {
-            walk.advance(&space.fixed.tree, &wanted, |key| space.fixed.prefetch(index_of(key)), meets);
-        } else {
-            let foresee = |key| {
-                space.moving.prefetch_motion(index_of(key));
-                space.moving.prefetch_id(index_of(key));
-            };
-            // The tree knows only fat bounds.
-            walk.advance(&space.moving.tree, &wanted, foresee, |key| {
-                let motion = space.moving.motion(index_of(key));
-                let is_near = motion.bounds().meets(&bounds);
-                if (motion.boxed() | FIXED) & sure_flags != 0 { is_near } else { is_near && meets(key) }
-            });
-        }
-        if walk.is_idle() && space.moving.tree.is_empty() {
-            self.started = 2;
-        }
-    }
-}
-
-#[inline(never)]
-fn meets(shape: View, body: View, closeness: Closeness) -> bool {
-    if closeness == Closeness::Touching { shape.intersects(&body) } else { shape.overlaps(&body) }
-}
 
 /// What a ray or a cast sends through the world.
 #[derive(Clone, Copy)]
@@ -152,14 +41,9 @@ impl Path<'_> {
 }
 
 impl Space {
-    /// Calls `visit` with each body that passes the filter and whose bounds may share a point with `region`.
-    pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
-        self.meeting(region, filter, Closeness::Bounds).flat_map(|id| self.body(id)).for_each(&mut visit);
-    }
-
     /// Calls `visit` with each body that passes the filter and whose bounds `start` may touch as it moves by `motion`,
     /// which must be finite. `visit` returns the time, from 0 to 1, after which nothing matters any more; bodies reached
-    /// at just that time are still visited. The nearer branches of the fixed bodies come first, then of the moving ones.
+    /// at just that time are still visited. No result may depend on the order of the visits.
     pub fn visit_sweep<'a>(
         &'a self,
         start: Rect,
@@ -171,14 +55,9 @@ impl Space {
         self.nearest_first(&sweep, filter, 1.0, |key, _| visit(self.body_of(key)));
     }
 
-    #[inline(always)]
-    pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
-        Meeting { shape, search: Search { space: self, filter, closeness, started: 0, walk: None } }
-    }
-
     /// The indices in one of the trees that a filter leaves out, or ones that no body has.
     #[inline(always)]
-    fn left_out(&self, filter: Filter, in_fixed: bool) -> [u32; 2] {
+    pub(super) fn left_out(&self, filter: Filter, in_fixed: bool) -> [u32; 2] {
         let index = |id: BodyId| match (id.to_bits() != 0).then(|| self.ids.home(id)) {
             Some(Ok(Home::Fixed)) if in_fixed => id.index() as u32,
             Some(Ok(Home::Moving(slot))) if !in_fixed => slot as u32,
@@ -194,6 +73,7 @@ impl Space {
             0 => {
                 self.moving.prefetch_motion(index_of(key));
                 self.moving.prefetch_shape(index_of(key));
+                self.moving.prefetch_id(index_of(key));
             }
             FIXED => self.fixed.prefetch(index_of(key)),
             _ => {}
@@ -251,14 +131,19 @@ impl Space {
         &self,
         probe: &impl Probe,
         filter: Filter,
-        mut accept: Accept,
+        accept: Accept,
         limit: f32,
         test: impl Fn(View) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
+        let mut room = Room::default();
+        if let Some(accept) = accept {
+            let mut measure = |key, bounds| test(self.view(key, &bounds, &mut room)).as_ref().map(&measure);
+            let Rank { key, .. } = self.least_accepted(probe, filter, accept, limit, &mut measure)?;
+            return Some((self.id_of(key), test(self.posed(key).view(&mut room))?));
+        }
         let mut best: Option<(u32, A)> = None;
         let mut least = limit;
-        let mut room = Room::default();
         self.nearest_first(
             probe,
             filter,
@@ -267,8 +152,7 @@ impl Space {
             |key, bounds| {
                 // Reading an id may wait for memory, so it is read only for a tie.
                 let wins_tie = |other: u32| self.id_of(key).index() < self.id_of(other).index();
-                if accept.as_mut().is_none_or(|accept| accept(self.id_of(key)))
-                    && let Some(answer) = test(self.view(key, &bounds, &mut room))
+                if let Some(answer) = test(self.view(key, &bounds, &mut room))
                     && (measure(&answer) < least
                         || (measure(&answer) == least && best.as_ref().is_none_or(|best| wins_tie(best.0))))
                 {
@@ -281,26 +165,51 @@ impl Space {
         best.map(|(key, answer)| (self.id_of(key), answer))
     }
 
+    /// Visits the fixed bodies and then the moving ones, as `Tree::nearest_first` does.
     #[inline(always)]
-    fn nearest_first(
-        &self,
-        probe: &impl Probe,
-        filter: Filter,
-        mut limit: f32,
-        mut visit: impl FnMut(u32, Rect) -> f32,
-    ) {
-        for (tree, in_fixed) in [(&self.fixed.tree, true), (&self.moving.tree, false)] {
-            let left_out = self.left_out(filter, in_fixed);
-            limit = tree.nearest_first(
-                probe,
-                filter.layers,
-                limit,
-                #[inline(always)]
-                |key, bounds| {
-                    let passes = (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
-                    if passes { visit(key, bounds) } else { f32::INFINITY }
-                },
-            );
+    fn nearest_first(&self, probe: &impl Probe, filter: Filter, limit: f32, mut visit: impl FnMut(u32, Rect) -> f32) {
+        let mut limit = limit;
+        for group in [Group::Fixed, Group::Moving] {
+            limit = self.nearest_in(group, probe, filter, limit, &mut visit);
         }
     }
+
+    #[inline(always)]
+    pub(super) fn nearest_in(
+        &self,
+        group: Group,
+        probe: &impl Probe,
+        filter: Filter,
+        limit: f32,
+        visit: &mut impl FnMut(u32, Rect) -> f32,
+    ) -> f32 {
+        let tree = match group {
+            Group::Fixed => Some(&self.fixed.tree),
+            _ if self.moving.kinds.layers() & filter.layers == 0 => return limit,
+            Group::Moving => self.moving.tree_for(filter.layers),
+            Group::MovingBySlot => None,
+        };
+        let left_out = self.left_out(filter, group == Group::Fixed);
+        let passes = move |key: u32| (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
+        let Some(tree) = tree else {
+            let mut entries = self.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));
+            return visit_near(&mut entries, probe, limit, visit);
+        };
+        tree.nearest_first(
+            probe,
+            filter.layers,
+            limit,
+            #[inline(always)]
+            |key, bounds| if passes(key) { visit(key, bounds) } else { f32::INFINITY },
+        )
+    }
+}
+
+/// Which bodies a search visits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Group {
+    Fixed,
+    /// In an order that depends on earlier queries.
+    Moving,
+    MovingBySlot,
 }

@@ -69,8 +69,10 @@ impl Space {
         let pose = plan.validate()?;
         self.ids.check_room(1)?;
         let (id, entry) = self.add(plan, pose);
-        if let Some(entry) = entry {
-            if entry.key & FIXED != 0 { &mut self.fixed.tree } else { &mut self.moving.tree }.insert(entry);
+        match entry {
+            Some(entry) if entry.key & FIXED != 0 => self.fixed.tree.insert(entry),
+            Some(entry) => self.moving.index.update(entry),
+            None => {}
         }
         Ok(id)
     }
@@ -86,7 +88,7 @@ impl Space {
     pub(super) fn enter_all(&mut self, entries: impl Iterator<Item = Entry>) {
         let (fixed, moving): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.key & FIXED != 0);
         self.fixed.tree.insert_all(&fixed);
-        self.moving.tree.insert_all(&moving);
+        self.moving.index.insert_all(moving);
     }
 
     /// Keeps a checked body. Returns its id, and the entry that its tree is yet to be given.
@@ -104,7 +106,7 @@ impl Space {
             Home::Fixed => self.fixed.add(id, Record::new(shape, pose, traits)),
             Home::Moving(slot) => {
                 self.moving.add(slot, id, shape, pose, traits);
-                self.moving.entry(slot)
+                Some(self.moving.entry(slot))
             }
         }
     }

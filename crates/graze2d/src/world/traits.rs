@@ -48,9 +48,10 @@ pub struct Kinds {
     free: Vec<u32>,
     /// How many kinds have a body.
     living: usize,
+    layers: u32,
 }
 
-clone_by_fields!(Kinds { kinds, numbers, free, living });
+clone_by_fields!(Kinds { kinds, numbers, free, living, layers });
 
 impl Kinds {
     /// Kinds that have died out are kept up to this many, so that one which comes and goes allocates nothing.
@@ -62,17 +63,24 @@ impl Kinds {
         &self.kinds
     }
 
+    /// The layers of every body there has been.
+    #[inline(always)]
+    pub fn layers(&self) -> u32 {
+        self.layers
+    }
+
     /// Counts one more body, and returns the number of its kind.
     #[inline]
     pub fn join(&mut self, traits: Traits) -> u32 {
         let number = *self.numbers.entry(traits).or_insert_with(|| {
             let number = self.free.pop().unwrap_or(self.kinds.len() as u32);
-            super::data::store(&mut self.kinds, number as usize, Kind { traits, count: 0 });
+            super::data::store(&mut self.kinds, number as usize, Kind { traits, count: 0 }, Kind::default);
             number
         });
         let kind = &mut self.kinds[number as usize];
         self.living += usize::from(kind.count == 0);
         kind.count += 1;
+        self.layers |= traits.layers;
         number
     }
 

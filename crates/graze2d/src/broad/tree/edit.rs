@@ -66,10 +66,12 @@ impl Tree {
     #[inline(always)]
     fn leaf_for(&self, item: &Entry) -> u32 {
         let place = z_order(&item.bounds);
-        (0..self.height).fold(self.root.key, |number, _| {
+        let mut number = self.root.key;
+        for _ in 0..self.height {
             let branch = self.branch(number);
-            branch.node.keys[branch.lane_for(place) % WIDTH]
-        })
+            number = branch.node.keys[branch.lane_for(place) % WIDTH];
+        }
+        number
     }
 
     #[inline(always)]

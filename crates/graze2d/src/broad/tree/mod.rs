@@ -28,10 +28,10 @@ mod z_order;
 
 use super::pages::{Pages, Sharing, clone_by_fields};
 use alloc::vec::Vec;
-pub use nearest::{Gap, Probe, Sweep};
+pub use nearest::{Gap, Probe, Sweep, visit_near};
 use node::{Branch, Node, Slot};
-pub use node::{Entry, NOWHERE};
-pub use region::{Walk, Wanted};
+pub use node::Entry;
+pub use region::{Batch, Walk, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.
 pub const INDEX_BITS: u32 = 28;
@@ -53,7 +53,7 @@ const SLOT_PAGE: usize = 1024;
 pub struct Tree {
     leaves: Pool<Node>,
     branches: Pool<Branch>,
-    /// The entry that a parent would hold for the root. Meaningless while the tree is empty.
+    /// The entry that a parent would hold for the root. It is on no layer while the tree is empty.
     root: Entry,
     /// Zero if the root is a leaf.
     height: usize,
@@ -115,6 +115,12 @@ impl Tree {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// The layers of all items.
+    #[inline(always)]
+    pub fn layers(&self) -> u32 {
+        self.root.layers
     }
 
     /// The item of this index.

@@ -1,6 +1,6 @@
 //! Visiting items nearest first, along a sweep or around a box, while the caller narrows the search.
 
-use super::node::{Node, WIDTH};
+use super::node::{Entry, Node, WIDTH};
 use super::{MAX_HEIGHT, NodeId, Tree};
 use crate::broad::lanes::{Corners, greater16, lesser16, level, prefetch};
 use crate::math::scalar::{greater, lesser};
@@ -87,6 +87,29 @@ impl Tree {
                 prefetch(&node.keys);
                 pending = ranks(simd, &probe, node, layers);
             }
+        }
+    }
+}
+
+/// Like `nearest_first` for items that are in no tree, and in their own order.
+pub fn visit_near(
+    items: &mut dyn Iterator<Item = Entry>,
+    probe: &impl Probe,
+    mut limit: f32,
+    visit: &mut dyn FnMut(u32, Rect) -> f32,
+) -> f32 {
+    loop {
+        let mut node = Node::default();
+        let count = (0..WIDTH).zip(&mut *items).map(|(lane, item)| node.set(lane, item)).count();
+        let reach = probe.reach(limit).to_bits() | LANE_BITS;
+        let mut lanes = dispatch!(level(), simd => ranks(simd, probe, &node, None).simd_le(reach).to_bitmask());
+        while lanes != 0 {
+            let item = node.get(lanes.trailing_zeros() as usize);
+            limit = lesser(visit(item.key, item.rect()), limit);
+            lanes &= lanes - 1;
+        }
+        if count < WIDTH {
+            return limit;
         }
     }
 }

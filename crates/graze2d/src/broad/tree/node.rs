@@ -2,14 +2,14 @@
 
 use crate::broad::lanes::{Corners, prefetch};
 use crate::math::scalar::greater;
-use crate::math::{Quad, quad, quad_bits};
+use crate::math::{Quad, quad, quad_bits, reduce_box};
 use crate::shape::Rect;
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 
 pub const WIDTH: usize = 16;
 
 /// Meets nothing, and changes no union.
-pub const NOWHERE: Corners = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
+const NOWHERE: Corners = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
 
 /// What one lane of a node holds: an item in a leaf, and otherwise a child, whose key is its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,8 +80,11 @@ impl Node {
     /// A bit for each lane in use.
     #[inline(always)]
     pub fn used(&self) -> u16 {
-        let vacant = |part: usize| quad_bits(self.layers.as_chunks().0[part]).simd_eq(0).to_bitmask() << (4 * part);
-        !(vacant(0) | vacant(1) | vacant(2) | vacant(3)) as u16
+        let mut vacant = 0;
+        for (part, &layers) in self.layers.as_chunks().0.iter().enumerate() {
+            vacant |= quad_bits(layers).simd_eq(0).to_bitmask() << (4 * part);
+        }
+        !vacant as u16
     }
 
     #[inline(always)]
@@ -97,30 +100,32 @@ impl Node {
     /// The entry that a parent holds for this node.
     #[inline(always)]
     pub fn summary(&self, number: u32) -> Entry {
-        let [min_x, min_y, max_x, max_y] = [0, 1, 2, 3].map(|row| self.quads(row));
-        let bounds = [least(min_x), least(min_y), greatest(max_x), greatest(max_y)];
+        let lows = [least(self.quads(0)), least(self.quads(1))];
+        let highs = [greatest(self.quads(2)), greatest(self.quads(3))];
+        let bounds = reduce_box(lows, highs).to_array();
         Entry { bounds, key: number, layers: self.layers.iter().fold(0, |all, layers| all | layers) }
     }
 
     /// How far the entries' centres are spread, on the axis where that is furthest.
     #[inline]
     pub fn spread(&self) -> f32 {
-        let along = |axis: usize| {
-            let (lows, highs) = (self.quads(axis), self.quads(axis + 2));
-            // A vacant lane has no centre. It gets the infinity of its own side, which changes no extreme.
-            let centers = |vacant: [Quad; 4]| {
-                [0, 1, 2, 3].map(|part| {
-                    lows[part].simd_le(highs[part]).select(lows[part] * 0.5 + highs[part] * 0.5, vacant[part])
-                })
-            };
-            greatest(centers(highs)) - least(centers(lows))
-        };
-        greater(along(0), along(1))
+        let (mut lows, mut highs) = ([quad([f32::INFINITY; 4]); 2], [quad([f32::NEG_INFINITY; 4]); 2]);
+        for axis in 0..2 {
+            for (low, high) in self.quads(axis).into_iter().zip(self.quads(axis + 2)) {
+                // A vacant lane's centre is NaN, and fails both comparisons.
+                let centers = low * 0.5 + high * 0.5;
+                lows[axis] = centers.simd_lt(lows[axis]).select(centers, lows[axis]);
+                highs[axis] = centers.simd_gt(highs[axis]).select(centers, highs[axis]);
+            }
+        }
+        let [left, low, right, high] = reduce_box(lows, highs).to_array();
+        greater(right - left, high - low)
     }
 
     #[inline(always)]
     fn quads(&self, row: usize) -> [Quad; 4] {
-        [0, 1, 2, 3].map(|part| quad(self.rows[row].as_chunks().0[part]))
+        let parts = self.rows[row].as_chunks().0;
+        [quad(parts[0]), quad(parts[1]), quad(parts[2]), quad(parts[3])]
     }
 
     /// Asks for the boxes and the keys to be cached.
@@ -154,13 +159,13 @@ impl Node {
 }
 
 #[inline(always)]
-fn least([a, b, c, d]: [Quad; 4]) -> f32 {
-    a.min(b).min(c.min(d)).reduce_min()
+fn least([a, b, c, d]: [Quad; 4]) -> Quad {
+    a.min(b).min(c.min(d))
 }
 
 #[inline(always)]
-fn greatest([a, b, c, d]: [Quad; 4]) -> f32 {
-    a.max(b).max(c.max(d)).reduce_max()
+fn greatest([a, b, c, d]: [Quad; 4]) -> Quad {
+    a.max(b).max(c.max(d))
 }
 
 /// A node whose entries are children. They fill its first lanes, in Z-order.
@@ -178,9 +183,9 @@ impl Branch {
     /// The lane of the child whose range holds this place.
     #[inline(always)]
     pub fn lane_for(&self, place: u64) -> usize {
-        let passed = |lanes: [usize; 3]| lanes.iter().filter(|&&lane| self.starts[lane % WIDTH] <= place).count();
-        let first = 4 * passed([4, 8, 12]);
-        first + passed([first + 1, first + 2, first + 3])
+        let passed = |lane: usize| usize::from(self.starts[lane % WIDTH] <= place);
+        let first = 4 * (passed(4) + passed(8) + passed(12));
+        first + passed(first + 1) + passed(first + 2) + passed(first + 3)
     }
 }
 

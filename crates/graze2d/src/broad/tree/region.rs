@@ -4,7 +4,7 @@
 //! overlap, and then give a batch of items.
 
 use super::node::WIDTH;
-use super::{INDEX_MASK, MAX_HEIGHT, Tree};
+use super::{Entry, INDEX_MASK, MAX_HEIGHT, Tree};
 use crate::broad::lanes::{Corners, level, push_wide};
 use crate::shape::Rect;
 use core::ops::Range;
@@ -12,7 +12,7 @@ use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
 
 /// Enough for most searches to finish in one batch. The last `WIDTH` of each are room for one more node.
 const MOST_LEAVES: usize = 2 * WIDTH;
-const MOST_FOUND: usize = 4 * WIDTH;
+const MOST_FOUND: usize = 8 * WIDTH;
 
 /// What a search is after.
 #[derive(Clone, Copy)]
@@ -26,8 +26,17 @@ pub struct Wanted {
     pub sure_flags: u32,
 }
 
-/// A search for the items that meet a box, which can stop and go on.
-#[derive(Clone)]
+impl Wanted {
+    /// Whether an item is wanted, wherever it is.
+    #[inline(always)]
+    pub fn passes(&self, item: Entry) -> bool {
+        let is_left_out = self.left_out.contains(&(item.key & INDEX_MASK));
+        (item.layers & self.layers != 0) & (item.key & self.refused_flags == 0) & !is_left_out
+    }
+}
+
+/// A search for the items that meet a box, which can stop and go on. It is idle at first.
+#[derive(Default)]
 pub struct Walk {
     /// For each height, the branch that the walk is in, and a bit for each of its children that is yet to be entered.
     branches: [u32; MAX_HEIGHT + 1],
@@ -36,9 +45,64 @@ pub struct Walk {
     heights: u32,
     leaves: [u32; MOST_LEAVES],
     unopened: Range<usize>,
-    /// The keys of the last batch of items.
-    found: [u32; MOST_FOUND],
+}
+
+/// The keys of some items that have been found.
+pub struct Batch {
+    keys: [u32; MOST_FOUND],
     unread: Range<usize>,
+}
+
+impl Default for Batch {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { keys: [0; _], unread: 0..0 }
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    pub fn keys(&self) -> &[u32] {
+        &self.keys[self.unread.clone()]
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<u32> {
+        self.unread.next().map(|position| self.keys[position % MOST_FOUND])
+    }
+
+    /// What `pop` would give, all at once.
+    #[inline(always)]
+    pub fn drain(&mut self) -> &[u32] {
+        &self.keys[core::mem::take(&mut self.unread)]
+    }
+
+    /// Has no branch on what `keep` says.
+    #[inline(always)]
+    pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        let mut kept = 0;
+        for position in self.unread.clone() {
+            let key = self.keys[position % MOST_FOUND];
+            self.keys[kept % MOST_FOUND] = key;
+            kept += usize::from(keep(key));
+        }
+        self.unread = 0..kept;
+    }
+
+    /// Sorts by index, and drops the flags.
+    #[inline(always)]
+    pub fn sort(&mut self) {
+        let keys = &mut self.keys[self.unread.clone()];
+        keys.iter_mut().for_each(|key| *key &= INDEX_MASK);
+        keys.sort_unstable();
+    }
+
+    /// Takes keys until it is full or they end.
+    #[inline(always)]
+    pub fn refill(&mut self, next: impl FnMut() -> Option<u32>) {
+        let pairs = self.keys.iter_mut().zip(core::iter::from_fn(next));
+        self.unread = 0..pairs.map(|(place, key)| *place = key).count();
+    }
 }
 
 impl Tree {
@@ -47,7 +111,7 @@ impl Tree {
         if self.root.layers & layers == 0 {
             return;
         }
-        let mut walk = Walk::idle();
+        let mut walk = Walk::default();
         dispatch!(level(), simd => loop {
             walk.list_leaves(simd, self, region, layers);
             for leaf in walk.leaves[walk.unopened.clone()].iter().map(|&leaf| self.leaf(leaf)) {
@@ -66,72 +130,30 @@ impl Tree {
 }
 
 impl Walk {
-    /// A search that has finished.
-    #[inline(always)]
-    pub fn idle() -> Self {
-        Self {
-            branches: [0; _],
-            pending: [0; _],
-            heights: 0,
-            leaves: [0; _],
-            unopened: 0..0,
-            found: [0; _],
-            unread: 0..0,
-        }
-    }
-
-    /// What `pop` would give, all at once.
-    #[inline(always)]
-    pub fn drain(&mut self) -> &[u32] {
-        &self.found[core::mem::take(&mut self.unread)]
-    }
-
-    /// The key of an item that has been found.
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<u32> {
-        self.unread.next().map(|position| self.found[position % MOST_FOUND])
-    }
-
     /// Whether nothing more can be found.
     #[inline(always)]
     pub fn is_idle(&self) -> bool {
         (self.heights == 0) & self.unopened.is_empty()
     }
 
-    /// Finds some more items, or none. `accept` decides on the keys that `wanted` leaves in doubt; `foresee`
-    /// sees them all beforehand, so that their cache misses can overlap.
+    /// Refills a batch, until it is nearly full or the search is idle. Returns whether `wanted` leaves any item in doubt.
     ///
-    /// An idle search starts afresh. All that were found must have been popped, and the arguments must not change
-    /// during a search.
-    #[inline(always)]
-    pub fn advance(
-        &mut self,
-        tree: &Tree,
-        wanted: &Wanted,
-        foresee: impl Fn(u32),
-        mut accept: impl FnMut(u32) -> bool,
-    ) {
-        if tree.root.layers & wanted.layers != 0 && self.find(tree, wanted) {
-            let found = &mut self.found[self.unread.clone()];
-            found.iter().for_each(|&key| foresee(key));
-            let mut kept = 0;
-            for position in 0..found.len() {
-                let key = found[position];
-                found[kept] = key;
-                kept += usize::from(key & wanted.sure_flags != 0 || accept(key));
-            }
-            self.unread = 0..kept;
-        }
-    }
-
-    /// Returns whether any item found is in doubt.
+    /// An idle search starts afresh. The tree and `wanted` must not change during a search.
     #[inline(never)]
-    fn find(&mut self, tree: &Tree, wanted: &Wanted) -> bool {
-        dispatch!(level(), simd => {
+    pub fn find(&mut self, tree: &Tree, wanted: &Wanted, batch: &mut Batch) -> bool {
+        batch.unread = 0..0;
+        if tree.layers() & wanted.layers == 0 {
+            return false;
+        }
+        let mut is_in_doubt = false;
+        dispatch!(level(), simd => loop {
             if self.unopened.is_empty() {
                 self.list_leaves(simd, tree, wanted.region, wanted.layers);
             }
-            self.open_leaves(simd, tree, wanted)
+            is_in_doubt |= self.open_leaves(simd, tree, wanted, batch);
+            if self.heights == 0 || !self.unopened.is_empty() {
+                return is_in_doubt;
+            }
         })
     }
 
@@ -186,11 +208,11 @@ impl Walk {
     }
 
     #[inline(always)]
-    fn open_leaves<S: Simd>(&mut self, simd: S, tree: &Tree, wanted: &Wanted) -> bool {
+    fn open_leaves<S: Simd>(&mut self, simd: S, tree: &Tree, wanted: &Wanted, batch: &mut Batch) -> bool {
         let Wanted { region, refused_flags, left_out, sure_flags, .. } = *wanted;
         let layers = tree.layers_to_test(wanted.layers);
         let mut doubtful = mask32x16::splat(simd, false);
-        let mut count = 0;
+        let mut count = batch.unread.end;
         while count <= MOST_FOUND - WIDTH
             && let Some(position) = self.unopened.next()
         {
@@ -198,10 +220,10 @@ impl Walk {
             let keys = u32x16::load_array_ref(simd, &leaf.keys);
             let is_left_out = (keys & INDEX_MASK).simd_eq(left_out[0]) | (keys & INDEX_MASK).simd_eq(left_out[1]);
             let passed = leaf.meeting(simd, region, layers) & (keys & refused_flags).simd_eq(0) & !is_left_out;
-            count += push_wide(simd, passed, &leaf.keys, &mut self.found[count..]);
+            count += push_wide(simd, passed, &leaf.keys, &mut batch.keys[count..]);
             doubtful |= passed & (keys & sure_flags).simd_eq(0);
         }
-        self.unread = 0..count;
+        batch.unread = 0..count;
         doubtful.any_true()
     }
 }

@@ -98,10 +98,11 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let wanted = items.iter().flatten().filter(|item| item.layers & layers != 0 && item.rect().meets(&region));
     let wanted: Vec<u32> = wanted.map(|item| item.key).collect();
     let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: [u32::MAX; 2], sure_flags: 1 };
-    let (mut walk, mut walked) = (Walk::idle(), vec![]);
+    let (mut walk, mut walked) = (Walk::default(), vec![]);
     loop {
-        walk.advance(tree, &sought, |_| (), |_| true);
-        walked.extend(core::iter::from_fn(|| walk.pop()));
+        let mut batch = Batch::default();
+        walk.find(tree, &sought, &mut batch);
+        walked.extend(batch.drain());
         if walk.is_idle() {
             break;
         }

@@ -15,7 +15,8 @@ use crate::broad::lanes::Corners;
 pub fn z_order(bounds: &Corners) -> u64 {
     const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
     // Zero is made positive.
-    let [x, y] = [0, 1].map(|axis| (0.5 * bounds[axis] + 0.5 * bounds[axis + 2] + 0.0).to_bits());
+    let x = (0.5 * bounds[0] + 0.5 * bounds[2] + 0.0).to_bits();
+    let y = (0.5 * bounds[1] + 0.5 * bounds[3] + 0.0).to_bits();
     let exponent_of = |bits: u32| bits << 1 >> (MANTISSA_BITS + 1);
     let exponent = exponent_of(x).max(exponent_of(y));
     let scaled = |bits: u32| {
@@ -37,8 +38,8 @@ fn spread(bits: u32) -> u64 {
         }
         table
     };
-    let [low, middle, high, _] = bits.to_le_bytes().map(|byte| u64::from(BYTES[usize::from(byte)]));
-    high << 32 | middle << 16 | low
+    let byte = |shift: u32| u64::from(BYTES[(bits >> shift) as usize % 256]) << (2 * shift);
+    byte(16) | byte(8) | byte(0)
 }
 
 /// The first place after the coarsest line of the quadtree that parts two different places.

@@ -2,14 +2,14 @@
 //!
 //! Cores that do not meet are nearest at a vertex of one, so everything rests on vertices facing edges, one to a lane.
 
-use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, used_lanes};
+use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, span, used_lanes};
 use super::{FILTER_RANGE, Filtered, ROUNDING, Unsure, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, delta};
 use crate::math::scalar::{greater, lesser};
 use crate::math::simd::dispatch;
 use crate::math::{Baseline, Lanes, Quad, Vec2, Vec2x4, Vec2x8, Vectors, Wide};
 use crate::query::Contact;
-use crate::shape::{BLOCK, Packed};
+use crate::shape::{Rect, BLOCK, Packed};
 use core::marker::PhantomData;
 use fearless_simd::prelude::*;
 
@@ -128,7 +128,7 @@ pub fn contact(a: Stadium, b: Stadium) -> Filtered<Option<Contact>> {
     let foot = Foot::new(end, edge, crossing);
     // If the rest of the stadium lies behind its end, no pair of points is nearer. If it lies level, there are two.
     let size = f64::from(greater(a.magnitude(), b.magnitude()));
-    sure((end == far_end) | (delta(end, far_end).wide().dot(foot.normal) > f64::from(HEIGHT_ERROR) * size))?;
+    sure((end == far_end) | (delta(end, far_end).wide().dot(foot.normal) > f64::from(2.0 * HEIGHT_ERROR) * size))?;
     foot.contact(lane / 2, [a.radius, b.radius], a.magnitude(), size)
 }
 
@@ -219,7 +219,7 @@ impl Nearness {
 pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> Filtered<Option<Contact>> {
     let size = greater(stadium.magnitude(), polygon.magnitude());
     sure(size <= FILTER_RANGE)?;
-    let error = HEIGHT_ERROR * size;
+    let error = HEIGHT_ERROR * span(Rect::spanning(stadium.ends[0], stadium.ends[1]), polygon.bounds());
     let (radii, moved) =
         [([stadium.radius, 0.0], stadium.magnitude()), ([0.0, stadium.radius], polygon.magnitude())][owner];
     dispatch!(simd => {

@@ -33,9 +33,22 @@ fn nearest(rect: &Rect, circle: &Circle) -> Vec2 {
 /// number, which is as near as an overflow can be to it; NaN is further on, and so rightly apart.
 #[inline(always)]
 pub fn is_within(offset: Vec2, reach: f32) -> Filtered<bool> {
-    const STEPS: u32 = 16;
-    let [length, reach] = [offset.x * offset.x + offset.y * offset.y, reach * reach].map(f32::to_bits);
+    let [length, reach] = squares(offset, reach);
     sure(length.wrapping_sub(reach).wrapping_add(STEPS) > 2 * STEPS).map(|()| length < reach)
+}
+
+/// Whether `is_within` is sure that it is not.
+#[inline(always)]
+pub fn are_surely_apart(offset: Vec2, reach: f32) -> bool {
+    let [length, reach] = squares(offset, reach);
+    length > reach.saturating_add(STEPS)
+}
+
+const STEPS: u32 = 16;
+
+#[inline(always)]
+fn squares(offset: Vec2, reach: f32) -> [u32; 2] {
+    [(offset.x * offset.x + offset.y * offset.y).to_bits(), (reach * reach).to_bits()]
 }
 
 #[inline(always)]

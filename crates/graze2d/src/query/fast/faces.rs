@@ -3,16 +3,23 @@
 use super::{FILTER_RANGE, ROUNDING};
 use crate::exact::{Delta, delta};
 use crate::math::{Vec2, Vec2x8};
-use crate::shape::{BLOCK, MOST_SMALL_VERTICES, Packed};
+use crate::shape::{BLOCK, MOST_SMALL_VERTICES, Packed, Rect};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-/// Bounds the error of a point's height above a face, relative to the largest coordinate.
+/// Bounds the error of a point's height above a face, relative to their *span*: the longer side of a box around both. So
+/// shapes far from the origin are filtered as well as those near it.
 ///
-/// A height times the edge's length is the difference of two cross products with the edge. In roundings of the largest
-/// coordinate times the edge's rough length, the edge's own error costs 2, each product 2 and their difference 2: 8 in
-/// all. Dividing by the length makes that 8√2, and adds 4 roundings of a height of up to 2√2. That is 23.
-pub const HEIGHT_ERROR: f32 = 32.0 * ROUNDING;
+/// A height times the edge's length is the cross product of two differences. In roundings of the span times the edge's
+/// rough length, each difference costs 1, the products 1 and their difference 1. Dividing by the length makes that 4√2,
+/// and adds 4 roundings of a height of up to √2. That is under 12.
+pub const HEIGHT_ERROR: f32 = 16.0 * ROUNDING;
+
+#[inline(always)]
+pub fn span(a: Rect, b: Rect) -> f32 {
+    let both = a.union(&b);
+    (both.max() - both.min()).magnitude()
+}
 
 /// Covers products that underflow. It is far above the subnormal numbers, which are slow.
 const UNDERFLOW: f32 = 1.0 / (1u128 << 100) as f32;
@@ -37,7 +44,7 @@ impl<S: Simd> Faces<S> {
     /// How far the point is outside each face, times the length of the face.
     #[inline(always)]
     pub fn scaled_heights(self, point: Vec2) -> f32x8<S> {
-        self.edges.rightwards(point) - self.starts.cross(self.edges)
+        self.edges.cross(self.starts.relative_to(point))
     }
 
     /// The least of those heights among the vertices of a polygon.
@@ -48,13 +55,14 @@ impl<S: Simd> Faces<S> {
         for four in &rest[..(other.len() - 1) / 4] {
             lowest = lowest.min(self.lowest(four));
         }
-        lowest - self.starts.cross(self.edges)
+        lowest
     }
 
     #[inline(always)]
     fn lowest(self, &[a, b, c, d]: &[Vec2; 4]) -> f32x8<S> {
-        let edges = self.edges;
-        edges.rightwards(a).min(edges.rightwards(b)).min(edges.rightwards(c).min(edges.rightwards(d)))
+        let first = self.scaled_heights(a).min(self.scaled_heights(b));
+        let second = self.scaled_heights(c).min(self.scaled_heights(d));
+        first.min(second)
     }
 
     /// The error of scaled heights, given that of plain ones.

@@ -29,6 +29,7 @@ use crate::math::scalar::{lesser, step};
 use crate::math::{Vec2, Wide};
 use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, View};
 use capsules::Stadium;
+pub use circles::are_surely_apart;
 use rounded_boxes::RoundedBox;
 
 /// The greatest relative error of one f32 operation.

@@ -3,7 +3,7 @@
 //! A face's *gap* is how far the other polygon lies outside it. The polygons overlap exactly when every gap is negative.
 //! A face's *owner* is 0 for the first polygon and 1 for the second.
 
-use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, used_lanes};
+use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, span, used_lanes};
 use super::{FILTER_RANGE, Filtered, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, cross, delta};
 use crate::math::scalar::{greater, is_near_f32, round_towards_zero, step_down_if};
@@ -16,13 +16,8 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 #[inline(always)]
-fn magnitude(a: Packed, b: Packed) -> f32 {
-    greater(a.magnitude(), b.magnitude())
-}
-
-#[inline(always)]
 pub fn overlap(a: Packed, b: Packed) -> Filtered<bool> {
-    let error = HEIGHT_ERROR * magnitude(a, b);
+    let error = HEIGHT_ERROR * span(a.bounds(), b.bounds());
     dispatch!(simd => {
         let mut separating = f32x8::splat(simd, 0.0).simd_gt(0.0);
         let mut doubtful = separating;
@@ -43,7 +38,7 @@ pub fn overlap(a: Packed, b: Packed) -> Filtered<bool> {
 /// A vertex of one polygon in the face of the other that has the greatest gap.
 #[inline(always)]
 pub fn contact(a: Packed, b: Packed) -> Filtered<Option<Contact>> {
-    let size = magnitude(a, b);
+    let size = span(a.bounds(), b.bounds());
     let error = HEIGHT_ERROR * size;
     dispatch!(simd => {
         let gaps = [gaps(simd, a, b), gaps(simd, b, a)];
@@ -95,7 +90,7 @@ fn deepest_vertex<S: Simd>(simd: S, edge: Delta, polygon: Packed, error: f32) ->
     let depths = PerLane::new(
         polygon,
         #[inline(always)]
-        |block| Vec2x8::load(simd, &polygon.blocks()[block]).rightwards(along),
+        |block| Vec2x8::load(simd, &polygon.blocks()[block]).relative_to(edge.from).rightwards(along),
     );
     // A scaled height errs by a quarter of `error` times the rough length, so two differ by under half of that.
     let doubt = error * (along.x.abs() + along.y.abs()) + f32::MIN_POSITIVE;
@@ -110,7 +105,7 @@ fn deepest_vertex<S: Simd>(simd: S, edge: Delta, polygon: Packed, error: f32) ->
 pub fn cast(a: Packed, motion: Delta, b: Packed, goal: Goal) -> Filtered<Option<Hit>> {
     let by = motion.to - motion.from;
     let travel = by.x.abs() + by.y.abs();
-    let size = magnitude(a, b);
+    let size = span(a.bounds(), b.bounds());
     sure((travel <= FILTER_RANGE) & (size <= FILTER_RANGE))?;
     // Over the whole motion a speed errs by 4 roundings of it, and a time by 2 more.
     let error = HEIGHT_ERROR * (size + travel);
@@ -150,7 +145,7 @@ fn entries<S: Simd>(simd: S, own: Packed, other: Packed, by: Vec2, error: f32, e
 }
 
 /// The hit of a vertex on an edge of the first shape or of the second, by `owner`. The vertex starts outside the edge's
-/// line by over 2⁻²¹ of `size`, the largest number involved, so the f64 time is within 2⁻²⁸ of itself.
+/// line by over 2⁻²² of `size`, the largest difference involved, so the f64 time is within 2⁻²⁸ of itself.
 #[inline(always)]
 fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal, size: f32) -> Filtered<Hit> {
     const DOUBT: f64 = 1.0 / (1 << 27) as f64;

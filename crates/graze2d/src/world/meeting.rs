@@ -1,0 +1,225 @@
+//! The bodies that meet a shape: the fixed ones in the order of their tree, and then the moving ones by slot.
+
+use super::key::{BOXED, FIXED};
+use super::marks::Marks;
+use super::{BodyId, BodyRef, Filter, Space};
+use crate::broad::tree::{Batch, Tree, Walk, Wanted, index_of};
+use crate::query::Collide;
+use crate::shape::{AsView, Rect, Room, View};
+
+/// How closely a body must meet a shape.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Closeness {
+    Bounds,
+    Touching,
+    Overlapping,
+}
+
+/// The work is done in batches, so that `next` is tiny.
+pub(super) struct Meeting<'a, S> {
+    shape: S,
+    search: RegionSearch<'a>,
+}
+
+struct RegionSearch<'a> {
+    space: &'a Space,
+    filter: Filter,
+    closeness: Closeness,
+    stage: Stage<'a>,
+    /// These are made on first use: they are large, and would be copied wherever the iterator is moved.
+    work: Option<(Walk, Batch)>,
+    marks: Option<Marks>,
+}
+
+#[derive(Clone, Copy)]
+enum Stage<'a> {
+    Fixed,
+    Moving,
+    /// The moving bodies are too many to sort in one batch, or have no tree.
+    Marking(Option<&'a Tree>),
+    Done,
+}
+
+impl Space {
+    #[inline(always)]
+    pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
+        let stage = if self.fixed.tree.layers() & filter.layers != 0 { Stage::Fixed } else { Stage::Moving };
+        Meeting { shape, search: RegionSearch { space: self, filter, closeness, stage, work: None, marks: None } }
+    }
+
+    /// Calls `visit` with each body that passes the filter and whose bounds may share a point with `region`.
+    pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
+        self.meeting(region, filter, Closeness::Bounds).for_each(|id| self.body(id).into_iter().for_each(&mut visit));
+    }
+}
+
+impl<S: AsView> Iterator for Meeting<'_, S> {
+    type Item = BodyId;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<BodyId> {
+        loop {
+            if let Some(key) = self.search.work.as_mut().and_then(|(_, batch)| batch.pop()) {
+                return Some(self.search.space.id_of(key));
+            }
+            if matches!(self.search.stage, Stage::Done) {
+                return None;
+            }
+            self.search.advance(self.shape.view());
+        }
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
+        let space = self.search.space;
+        loop {
+            if let Some((_, batch)) = &mut self.search.work {
+                total = batch.drain().iter().fold(total, |total, &key| add(total, space.id_of(key)));
+            }
+            if matches!(self.search.stage, Stage::Done) {
+                return total;
+            }
+            self.search.advance(self.shape.view());
+        }
+    }
+
+    #[inline(always)]
+    fn for_each<F: FnMut(BodyId)>(self, mut visit: F) {
+        self.fold((), |(), id| visit(id));
+    }
+}
+
+impl RegionSearch<'_> {
+    /// Finds the next batch, which may be empty.
+    #[inline(never)]
+    fn advance(&mut self, shape: View) {
+        let Self { space, filter, closeness, .. } = *self;
+        let is_its_bounds = matches!(shape, View::Rect(_) | View::Point(_)) && shape.is_finite();
+        // The flags of a body for which it is enough that its bounds meet those of the shape.
+        let sure_flags = match closeness {
+            Closeness::Bounds => BOXED | FIXED,
+            Closeness::Touching if is_its_bounds => BOXED,
+            _ => 0,
+        };
+        let Filter { layers, refused_flags, .. } = filter;
+        let left_out = space.left_out(filter, matches!(self.stage, Stage::Fixed));
+        let wanted = Wanted { region: *shape.bounds().lanes(), layers, refused_flags, left_out, sure_flags };
+        let test = Test { space, shape, closeness, wanted: &wanted };
+        let (walk, batch) = self.work.get_or_insert_with(Default::default);
+        self.stage = match self.stage {
+            Stage::Fixed => test.fixed_batch(walk, batch),
+            Stage::Moving => test.all_moving(walk, batch),
+            Stage::Marking(tree) => test.marked_batch(tree, &mut self.marks, walk, batch),
+            Stage::Done => Stage::Done,
+        };
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Test<'a, 'b> {
+    space: &'a Space,
+    shape: View<'b>,
+    closeness: Closeness,
+    wanted: &'b Wanted,
+}
+
+impl<'a> Test<'a, '_> {
+    #[inline(always)]
+    fn fixed_batch(self, walk: &mut Walk, batch: &mut Batch) -> Stage<'a> {
+        let Self { space, wanted, .. } = self;
+        let is_in_doubt = walk.find(&space.fixed.tree, wanted, batch);
+        if is_in_doubt {
+            let mut room = Room::default();
+            batch.keys().iter().for_each(|&key| space.fixed.prefetch(index_of(key)));
+            batch.retain(|key| key & wanted.sure_flags != 0 || self.meets(key, &mut room));
+        }
+        match () {
+            () if !walk.is_idle() => Stage::Fixed,
+            () if space.moving.kinds.layers() & wanted.layers != 0 => Stage::Moving,
+            () => Stage::Done,
+        }
+    }
+
+    /// Finds the moving bodies in one batch, or else none.
+    #[inline(always)]
+    fn all_moving(self, walk: &mut Walk, batch: &mut Batch) -> Stage<'a> {
+        let Some(tree) = self.space.moving.tree_for(self.wanted.layers) else { return Stage::Marking(None) };
+        walk.find(tree, self.wanted, batch);
+        if !walk.is_idle() {
+            *walk = Walk::default();
+            batch.drain();
+            return Stage::Marking(Some(tree));
+        }
+        self.retain_moving(batch);
+        batch.sort();
+        Stage::Done
+    }
+
+    #[inline(never)]
+    fn marked_batch(self, tree: Option<&'a Tree>, marks: &mut Option<Marks>, walk: &mut Walk, batch: &mut Batch) -> Stage<'a> {
+        let marks = match marks {
+            Some(marks) if !marks.is_used_up() => marks,
+            _ => {
+                let start = marks.as_ref().and_then(Marks::next_start).unwrap_or(0);
+                let marks = marks.insert(Marks::at(start));
+                match tree {
+                    Some(tree) => self.mark_from_tree(tree, marks, walk, batch),
+                    None => self.mark_by_scan(marks),
+                }
+                marks
+            }
+        };
+        batch.refill(|| marks.pop().map(|slot| slot as u32));
+        self.retain_moving(batch);
+        if marks.is_used_up() && marks.next_start().is_none() { Stage::Done } else { Stage::Marking(tree) }
+    }
+
+    fn mark_from_tree(self, tree: &Tree, marks: &mut Marks, walk: &mut Walk, batch: &mut Batch) {
+        loop {
+            walk.find(tree, self.wanted, batch);
+            batch.drain().iter().for_each(|&key| marks.mark(index_of(key)));
+            if walk.is_idle() {
+                return;
+            }
+        }
+    }
+
+    fn mark_by_scan(self, marks: &mut Marks) {
+        let moving = &self.space.moving;
+        let region = Rect::from_lanes(self.wanted.region);
+        let window = marks.window();
+        // Windows of a scan start at multiples of their length.
+        moving.for_each_in(window.clone(), |slot, motion| {
+            if motion.bounds().meets(&region) && self.wanted.passes(moving.entry(slot)) {
+                marks.mark(slot);
+            }
+        });
+        if window.end < moving.slot_count() {
+            marks.mark(window.end);
+        }
+    }
+
+    /// A tree knows only the fat bounds of moving bodies.
+    #[inline(always)]
+    fn retain_moving(self, batch: &mut Batch) {
+        let moving = &self.space.moving;
+        let region = Rect::from_lanes(self.wanted.region);
+        let mut room = Room::default();
+        for &key in batch.keys() {
+            moving.prefetch_motion(index_of(key));
+            moving.prefetch_id(index_of(key));
+        }
+        batch.retain(|key| {
+            let motion = moving.motion(index_of(key));
+            let is_near = motion.bounds().meets(&region);
+            let is_sure = (motion.boxed() | FIXED) & self.wanted.sure_flags != 0;
+            if is_sure { is_near } else { is_near && self.meets(key, &mut room) }
+        });
+    }
+
+    #[inline(never)]
+    fn meets(&self, key: u32, room: &mut Room<'a>) -> bool {
+        let body = self.space.posed(key).view(room);
+        if self.closeness == Closeness::Touching { self.shape.intersects(&body) } else { self.shape.overlaps(&body) }
+    }
+}

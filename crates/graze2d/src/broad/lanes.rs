@@ -21,7 +21,7 @@ pub fn scratch<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) -> &mut [T] 
 /// small buffers. Those serve one strip, and the largest strip of one frame may be twice that of another.
 #[cold]
 fn grow<T: Default + Clone>(buffer: &mut Vec<T>, len: usize) {
-    let roomy = len + (len / 8).max((3 * len).min(16_384 / size_of::<T>()));
+    let roomy = len + (len / 8).max((2 * len).min(16_384 / size_of::<T>()));
     buffer.reserve_exact(roomy - buffer.len());
     buffer.resize(roomy, T::default());
 }

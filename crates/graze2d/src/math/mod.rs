@@ -4,6 +4,7 @@ mod pose;
 mod quad;
 pub(crate) mod scalar;
 pub(crate) mod simd;
+mod sine;
 mod vec2;
 mod vectors;
 mod wide;

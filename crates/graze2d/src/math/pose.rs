@@ -1,4 +1,4 @@
-use super::{Vec2, Wide, finite, vec2};
+use super::{Vec2, Wide, finite, sine, vec2};
 use crate::error::{Error, or_panic};
 
 /// A turn about the origin. A positive angle turns the x axis towards the y axis: anticlockwise if y is up,
@@ -23,18 +23,19 @@ impl Rotation {
     ///
     /// # Panics
     /// If the angle is not finite.
+    #[inline]
     #[track_caller]
     pub fn from_radians(radians: f32) -> Self {
         or_panic(Self::try_from_radians(radians))
     }
 
     /// Like [`from_radians`](Self::from_radians), with an error in place of the panic.
+    #[inline]
     pub fn try_from_radians(radians: f32) -> Result<Self, Error> {
         if !radians.is_finite() {
             return Err(Error::NotFinite("radians"));
         }
-        let (sin, cos) = libm::sincos(radians.into());
-        Ok(Self::from_unit(Wide::new(cos, sin)))
+        Ok(Self::from_unit(sine::direction(radians)))
     }
 
     /// A turn by an angle in degrees. Quarter turns are exact, so they keep a rect a rect.
@@ -88,7 +89,8 @@ impl Rotation {
 
     #[inline]
     fn from_unit(direction: Wide) -> Self {
-        let Vec2 { x, y } = direction.round();
+        // Zero is made positive.
+        let Vec2 { x, y } = direction.narrow() + Vec2::ZERO;
         Self::from_parts(x, y)
     }
 

@@ -65,5 +65,10 @@ pub type Duo = f64x2<Baseline>;
 
 #[inline(always)]
 pub fn duo(vector: Vec2) -> Duo {
-    Duo::simd_from(baseline(), [vector.x.into(), vector.y.into()])
+    duo_of([vector.x.into(), vector.y.into()])
+}
+
+#[inline(always)]
+pub fn duo_of(lanes: [f64; 2]) -> Duo {
+    Duo::simd_from(baseline(), lanes)
 }

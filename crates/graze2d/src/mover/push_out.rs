@@ -5,7 +5,7 @@ use super::run::Run;
 use crate::math::Wide;
 use crate::math::scalar::greater;
 use crate::query::concave::buries;
-use crate::query::escape::{Terrain, escape};
+use crate::query::escape::{Site, Terrain, escape};
 use crate::query::form::{Corners, Extent, Form};
 use crate::query::region::Region;
 use crate::query::{Collide, Hit};
@@ -146,8 +146,8 @@ impl<'a> Solids<'a> {
 }
 
 impl Terrain for Solids<'_> {
-    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Region) -> f64) {
-        self.visit_regions(Wide::ZERO, limit, |region, _| _ = visit(region));
+    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Site) -> f64) {
+        self.visit_regions(Wide::ZERO, limit, |&region, _| _ = visit(&Site { region, exposed: None, neighbours: &[] }));
     }
 
     fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool {

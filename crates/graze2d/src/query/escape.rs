@@ -4,19 +4,43 @@
 //! curve, start from the point nearest the origin and walk both ways, jumping out of whichever region covers the
 //! walk, until it is free or no nearer than the best so far.
 
-use super::region::{Face, Region};
+use super::region::{Face, NOISE, Region};
 use crate::math::Wide;
 use crate::math::scalar::{greater, sqrt};
+use core::cell::Cell;
 use core::cmp::Ordering;
 
 /// The regions that a shape must get out of.
 pub trait Terrain {
     /// Visits at least every region within `limit` of the origin. Each visit returns a new, lower limit.
-    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Region) -> f64);
+    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Site) -> f64);
     /// Offers at least every region that holds the point, until `found` returns true.
     fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool;
     /// Whether a point that is in no region puts the shape wholly inside a concave outline.
     fn buries(&self, point: Wide) -> bool;
+}
+
+/// A region on whose boundary to search.
+pub struct Site<'a> {
+    pub region: Region<'a>,
+    /// The normals at which the solid can be touched from outside: from the first, turning left by less than half a turn,
+    /// to the second. `None` for all.
+    pub exposed: Option<[Wide; 2]>,
+    /// Regions that are likely to cover most of this one's boundary. They spare a search of the whole terrain.
+    pub neighbours: &'a [Region<'a>],
+}
+
+impl Site<'_> {
+    fn exposes(&self, curve: Curve) -> bool {
+        let Some([first, last]) = self.exposed else { return true };
+        match curve {
+            Curve::Line(Face { normal, .. }) => {
+                first.cross(normal) >= -NOISE && normal.cross(last) >= -NOISE && normal.dot(first + last) >= -NOISE
+            }
+            // Where only one normal is exposed, a straight face has it.
+            Curve::Circle { .. } => first != last,
+        }
+    }
 }
 
 /// A free point.
@@ -30,8 +54,8 @@ pub struct Exit {
 /// The nearest point within `limit` that is no deeper than `tolerance` in any region.
 pub fn escape(terrain: &dyn Terrain, limit: f64, tolerance: f64) -> Option<Exit> {
     let mut search = Search { terrain, tolerance, limit, best: None };
-    terrain.visit_within(limit, &mut |region| {
-        curves(region).for_each(|curve| search.try_curve(region, curve));
+    terrain.visit_within(limit, &mut |site| {
+        curves(&site.region).filter(|&curve| site.exposes(curve)).for_each(|curve| search.try_curve(site, curve));
         search.limit
     });
     search.best
@@ -106,14 +130,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn try_curve(&mut self, region: &Region, curve: Curve) {
+    fn try_curve(&mut self, site: &Site, curve: Curve) {
         let foot = curve.nearest_to_origin();
         let forwards = curve.normal(foot).left();
         for way in [forwards, -forwards] {
-            if let Some(offset) = self.walk(curve, foot, way)
+            if let Some(offset) = self.walk(curve, site.neighbours, foot, way)
                 && self.best.is_none_or(|best| rank(offset) <= rank(best.offset))
             {
-                let exit = Exit { offset, points: region.touch_points(offset, curve.normal(offset)) };
+                let exit = Exit { offset, points: site.region.touch_points(offset, curve.normal(offset)) };
                 // Several regions may touch at one offset.
                 let order = |Exit { offset, points: [first, last] }| (rank(offset), [first.x, first.y, last.x, last.y]);
                 self.limit = offset.length();
@@ -123,10 +147,11 @@ impl Search<'_> {
     }
 
     /// The first free point of the curve from `foot` on, setting out along `way`.
-    fn walk(&self, curve: Curve, foot: Wide, way: Wide) -> Option<Wide> {
+    fn walk(&self, curve: Curve, neighbours: &[Region], foot: Wide, way: Wide) -> Option<Wide> {
         let mut point = foot;
         while point.length() <= self.limit {
-            let (mut covered, mut next) = (false, None::<Wide>);
+            let covered = Cell::new(false);
+            let mut next = None::<Wide>;
             let mut jump_from = |region: &Region, preferred: Ordering| {
                 let exit = self.jump(region, curve, [foot, point], way)?;
                 let is_better = |other: &Wide| rank(*other - foot).partial_cmp(&rank(exit - foot)) == Some(preferred);
@@ -134,14 +159,16 @@ impl Search<'_> {
                 next
             };
             // Every point up to the furthest exit is covered.
-            let is_dead_end = self.terrain.any_at(point, &mut |region| {
+            let mut covers_the_rest = |region: &Region| {
                 let covers = self.covers(region, point);
-                covered |= covers;
+                covered.set(covered.get() | covers);
                 covers && jump_from(region, Ordering::Greater).is_none()
-            });
+            };
+            let is_dead_end = neighbours.iter().any(&mut covers_the_rest)
+                || (!covered.get() && self.terrain.any_at(point, &mut covers_the_rest));
             if is_dead_end {
                 break;
-            } else if !covered {
+            } else if !covered.get() {
                 if !self.terrain.buries(point) {
                     return Some(point);
                 }

@@ -23,12 +23,22 @@ pub const MOST_SMALL_VERTICES: usize = 32;
 /// A borrowed polygon.
 #[derive(Clone, Copy, Debug)]
 pub struct Packed<'a> {
-    pub(super) data: &'a [Vec2],
-    pub(super) len: usize,
+    header: &'a [Vec2; HEADER],
+    blocks: &'a [[Vec2; BLOCK]],
+    tree: &'a [Vec2],
+    len: usize,
     pub convex: bool,
 }
 
 impl<'a> Packed<'a> {
+    /// Divides the list of a polygon with `len` vertices.
+    #[inline(always)]
+    pub(super) fn new(data: &'a [Vec2], len: usize, convex: bool) -> Self {
+        let (front, tree) = data.split_at(tree_start(len));
+        let (header, vertices) = front.split_at(HEADER);
+        Self { header: &header.as_chunks().0[0], blocks: vertices.as_chunks().0, tree, len, convex }
+    }
+
     #[inline(always)]
     pub fn len(self) -> usize {
         self.len
@@ -36,35 +46,35 @@ impl<'a> Packed<'a> {
 
     #[inline(always)]
     pub fn bounds(self) -> Rect {
-        Rect::ordered(self.data[0], self.data[1])
+        Rect::ordered(self.header[0], self.header[1])
     }
 
     /// See [`clearance`](super::clearance).
     #[inline(always)]
     pub fn clearance(self) -> f32 {
-        self.data[2].x
+        self.header[2].x
     }
 
     /// The largest coordinate, ignoring signs.
     #[inline(always)]
     pub fn magnitude(self) -> f32 {
-        self.data[2].y
+        self.header[2].y
     }
 
     #[inline(always)]
     pub fn vertices(self) -> &'a [Vec2] {
-        &self.data[HEADER..][..self.len]
+        &self.blocks.as_flattened()[..self.len]
     }
 
     /// The vertices, with the last block filled up by copies of the first vertex.
     #[inline(always)]
     pub fn blocks(self) -> &'a [[Vec2; BLOCK]] {
-        &self.data[HEADER..].as_chunks().0[..self.len.div_ceil(BLOCK)]
+        self.blocks
     }
 
     #[inline(always)]
     pub fn ring(self) -> Ring<'a> {
-        let tree = EdgeTree::new(&self.data[tree_start(self.len)..]);
+        let tree = EdgeTree::new(self.tree);
         Ring { stored: self.vertices(), stored_bounds: self.bounds(), tree, placement: None }
     }
 }
@@ -72,7 +82,7 @@ impl<'a> Packed<'a> {
 /// Where the blocks of so many vertices end.
 #[inline(always)]
 pub fn tree_start(len: usize) -> usize {
-    HEADER + len.div_ceil(BLOCK) * BLOCK
+    HEADER + (len + BLOCK - 1) / BLOCK * BLOCK
 }
 
 #[inline(always)]

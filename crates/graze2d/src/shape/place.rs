@@ -62,7 +62,7 @@ fn place_packed(local: Packed, pose: Pose) -> Shape {
     }
     if local.convex && local.len() <= BLOCK {
         let mut data = [Vec2::ZERO; HEADER + BLOCK];
-        place_blocks(local, pose, &mut data);
+        place_blocks(local, pose, clearance, &mut data);
         return Polygon::from_block(data, local.len()).into();
     }
     place_sturdy(local, pose, clearance)

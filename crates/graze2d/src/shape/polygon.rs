@@ -108,7 +108,7 @@ impl Polygon {
 
     #[inline(always)]
     pub(crate) fn packed(&self) -> Packed<'_> {
-        Packed { data: &self.data, len: self.len as usize, convex: self.convex }
+        Packed::new(&self.data, self.len as usize, self.convex)
     }
 }
 

@@ -7,11 +7,11 @@ use super::edge_tree::RUN;
 use super::packed::{self, BLOCK, HEADER, MOST_SMALL_VERTICES, Packed};
 use super::ring::Placement;
 use super::{AsView, Rect, Ring, Shape, View};
-use crate::math::scalar::{lesser, step};
+use crate::math::scalar::lesser;
 use crate::math::simd::dispatch;
 use crate::math::{Pose, Vec2, interleaved};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, f64x8};
+use fearless_simd::{f32x4, f32x16, f64x8};
 
 /// A shape, and where it is.
 #[derive(Clone, Copy, Debug)]
@@ -57,25 +57,25 @@ impl<'a> Posed<'a> {
     }
 }
 
-/// The clearance that is sure to be left once a polygon is turned, and moved by up to `reach` on each axis.
+/// How much of its clearance a polygon may lose, as a share of its largest placed coordinate.
 ///
-/// No placed coordinate exceeds `largest`. Rounding one twice moves a vertex by up to √2 ulps, so a gap between two
-/// parts of the polygon shrinks by less than 3 ulps. The fourth covers a rotation that is not quite of unit length.
-#[inline(always)]
-pub(super) fn spare_clearance(polygon: Packed, reach: f32) -> f32 {
-    let largest = 1.5 * f64::from(polygon.magnitude()) + f64::from(reach);
-    if largest > f64::from(f32::MAX / 2.0) {
-        return 0.0;
-    }
-    (f64::from(polygon.clearance()) * (1.0 - 4.0 * f64::from(f32::EPSILON)) - 4.0 * step(largest)) as f32
-}
+/// Rounding a coordinate twice moves a vertex by up to √2 ulps, so a gap between two parts of the polygon shrinks by less
+/// than 3 ulps. The fourth covers the rounding in the two functions below.
+const EROSION: f32 = 4.0 * f32::EPSILON;
 
-/// At positions with coordinates up to this, a polygon has spare clearance however it is turned. Further out it is
+/// At positions with coordinates below this, a polygon keeps some clearance however it is turned. Further out it is
 /// *fragile*: rounding may dent or cross it, so it is validated wherever it is placed.
 #[inline(always)]
 pub fn sturdy_reach(polygon: Packed) -> f32 {
-    // `spare_clearance` solved for the reach, with a fifth ulp for the rounding here.
-    (polygon.clearance() - f32::MIN_POSITIVE) * (0.2 / f32::EPSILON) - 1.5 * polygon.magnitude()
+    // A rotation is not quite of unit length, and ulps stop shrinking at the subnormal numbers.
+    let clearance = polygon.clearance() * (1.0 - 8.0 * f32::EPSILON) - f32::MIN_POSITIVE;
+    lesser(clearance / EROSION, f32::MAX / 2.0) - 1.5 * polygon.magnitude()
+}
+
+/// The clearance that is sure to be left once a polygon is turned, and moved by up to `reach` on each axis.
+#[inline(always)]
+pub(super) fn spare_clearance(polygon: Packed, reach: f32) -> f32 {
+    (sturdy_reach(polygon) - reach) * EROSION
 }
 
 impl<'a> View<'a> {
@@ -94,8 +94,9 @@ impl<'a> View<'a> {
         match self {
             Self::Rect(rect) => {
                 let corners = BoxPolygon::new(rect);
-                if spare_clearance(corners.packed(), reach) > 0.0 {
-                    return View::Small(room.small().place(corners.packed(), pose));
+                let clearance = spare_clearance(corners.packed(), reach);
+                if clearance > 0.0 {
+                    return View::Small(room.small().place(corners.packed(), pose, clearance));
                 }
             }
             Self::Large(&LargePolygon { local, placement }) => {
@@ -107,10 +108,13 @@ impl<'a> View<'a> {
             }
             _ if pose == Pose::IDENTITY => return self,
             _ => {
-                if let Some(local) = self.packed().filter(|&local| spare_clearance(local, reach) > 0.0) {
+                if let Some(local) = self.packed()
+                    && let clearance = spare_clearance(local, reach)
+                    && clearance > 0.0
+                {
                     // A concave polygon is searched edge by edge, so it keeps its tree if it has one.
                     if local.len() <= if local.convex { MOST_SMALL_VERTICES } else { RUN } {
-                        return View::Small(room.small().place(local, pose));
+                        return View::Small(room.small().place(local, pose, clearance));
                     }
                     let placement = Placement { pose, push: Vec2::ZERO };
                     return View::Large(room.large.insert(LargePolygon { local, placement }));
@@ -136,33 +140,34 @@ impl SmallPolygon {
 
     /// Becomes a small polygon that is not fragile, placed.
     #[inline(always)]
-    fn place(&mut self, local: Packed, pose: Pose) -> &Self {
-        (self.len, self.convex) = (local.len(), local.convex);
-        place_blocks(local, pose, &mut self.data);
+    fn place(&mut self, local: Packed, pose: Pose, clearance: f32) -> &Self {
+        self.len = local.len();
+        self.convex = local.convex;
+        place_blocks(local, pose, clearance, &mut self.data);
         self
     }
 
     #[inline(always)]
     pub fn packed(&self) -> Packed<'_> {
-        Packed { data: &self.data[..packed::tree_start(self.len)], len: self.len, convex: self.convex }
+        Packed::new(&self.data[..packed::tree_start(self.len)], self.len, self.convex)
     }
 }
 
 /// Writes the header and the blocks of a polygon that is not fragile, placed.
 #[inline(always)]
-pub(super) fn place_blocks(local: Packed, pose: Pose, data: &mut [Vec2]) {
-    let (header, vertices) = data.split_at_mut(HEADER);
-    let clearance = spare_clearance(local, pose.position().magnitude());
+pub(super) fn place_blocks<const LEN: usize>(local: Packed, pose: Pose, clearance: f32, data: &mut [Vec2; LEN]) {
+    let blocks = local.blocks();
     dispatch!(simd => {
+        let (header, vertices) = data.split_at_mut(HEADER);
         let mut low = f32x16::splat(simd, f32::MAX);
         let mut high = f32x16::splat(simd, f32::MIN);
-        for (block, placed) in local.blocks().iter().zip(vertices.as_chunks_mut::<BLOCK>().0) {
+        for (block, placed) in blocks.iter().zip(vertices.as_chunks_mut::<BLOCK>().0) {
             let lanes = place_block(simd, block, pose);
             *placed = core::array::from_fn(|vertex| Vec2::new(lanes[2 * vertex], lanes[2 * vertex + 1]));
             low = low.min(lanes);
             high = high.max(lanes);
         }
-        let bounds = Rect::ordered(least_vector(low), Vec2::ZERO - least_vector(-high));
+        let bounds = Rect::from_lanes(corner_lanes(low, high).to_array());
         header.copy_from_slice(&packed::header(bounds, clearance));
     });
 }
@@ -181,14 +186,18 @@ fn place_block<S: Simd>(simd: S, block: &[Vec2; BLOCK], pose: Pose) -> f32x16<S>
     first.narrow(second) + 0.0
 }
 
-/// The least x and the least y of eight vertices.
+/// The least x and y of eight vertices, and the greatest of eight others.
 #[inline(always)]
-fn least_vector<S: Simd>(lanes: f32x16<S>) -> Vec2 {
-    let (first, second) = lanes.split();
+fn corner_lanes<S: Simd>(low: f32x16<S>, high: f32x16<S>) -> f32x4<S> {
+    let (first, second) = low.split();
     let (first, second) = first.min(second).split();
-    let two = first.min(second);
-    let one = two.min(two.rotate_elements_left::<2>());
-    Vec2::new(one[0], one[1])
+    let lows = first.min(second);
+    let (first, second) = high.split();
+    let (first, second) = first.max(second).split();
+    let highs = first.max(second);
+    let lows = lows.min(lows.rotate_elements_left::<2>());
+    let highs = highs.max(highs.rotate_elements_left::<2>());
+    lows.slide::<2>(highs)
 }
 
 impl<'a> LargePolygon<'a> {
@@ -232,6 +241,6 @@ impl BoxPolygon {
 
     #[inline(always)]
     pub fn packed(&self) -> Packed<'_> {
-        Packed { data: &self.data, len: self.len, convex: true }
+        Packed::new(&self.data, self.len, true)
     }
 }

@@ -11,7 +11,7 @@ use crate::math::{Vec2, Wide};
 use alloc::vec::Vec;
 
 /// Rounds at each allowance: one vertex may have to make room for another.
-const ROUNDS_PER_ALLOWANCE: usize = 3;
+const ROUNDS_PER_ALLOWANCE: usize = 4;
 
 /// A ring no broader than this many allowances is nearer to its hull than nudges would leave it.
 const HULL_ALLOWANCES: f64 = 3.0;
@@ -29,8 +29,10 @@ pub fn untangle(draft: &mut Draft) -> Option<Convexity> {
     let mut allowance = step(draft.ring().bounds().magnitudes().magnitude());
     let breadth = breadth(&draft.vertices);
     while draft.vertices.len() >= 3 && breadth > HULL_ALLOWANCES * allowance {
-        for _ in 0..ROUNDS_PER_ALLOWANCE {
-            nudge_vertices(draft, allowance);
+        for round in 0..ROUNDS_PER_ALLOWANCE {
+            // A nudge that only lessens a clash may put a vertex on the wrong side of a neighbour, for good. So those
+            // that end one go first.
+            nudge_vertices(draft, allowance, if round == 0 { 0 } else { usize::MAX });
             if let Some(convexity) = draft.validate() {
                 return Some(convexity);
             }
@@ -73,7 +75,8 @@ fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
     count
 }
 
-fn nudge_vertices(draft: &mut Draft, allowance: f64) {
+/// Moves each vertex to where it has the fewest clashes, unless more than `most_left` remain.
+fn nudge_vertices(draft: &mut Draft, allowance: f64, most_left: usize) {
     /// No nudge mends a knot this dense, and counting it all would take quadratic time.
     const HOPELESS: usize = 16;
     if draft.vertices.len() < 3 {
@@ -89,7 +92,7 @@ fn nudge_vertices(draft: &mut Draft, allowance: f64) {
             }
             draft.vertices[vertex] = (start.wide() + Wide::new(x, y) * allowance).round();
             let count = clashes(&draft.ring(), vertex, allowance, fewest);
-            if count < fewest {
+            if count < fewest && count <= most_left {
                 (fewest, best) = (count, draft.vertices[vertex]);
             }
         }

@@ -60,7 +60,8 @@ impl Space {
         let search = |group, limit, mut visit: &mut dyn FnMut(u32, Rect) -> f32| {
             self.nearest_in(group, probe, filter, limit, &mut visit);
         };
-        let mut rank_of = |key, bounds| Some(Rank { measure: measure(key, bounds)?, index: self.id_of(key).index() as u32, key });
+        let mut rank_of =
+            |key, bounds| Some(Rank { measure: measure(key, bounds)?, index: self.id_of(key).index() as u32, key });
         let mut bar = Bar { best: None, measure: limit };
         search(Group::Fixed, limit, &mut |key, bounds| {
             if accept(self.id_of(key))
@@ -76,7 +77,8 @@ impl Space {
         for wanted in BATCHES {
             let mut nearest = Nearest { ranks: [Rank::default(); _], len: 0, wanted };
             search(Group::Moving, bar.measure, &mut |key, bounds| {
-                if let Some(rank) = rank_of(key, bounds).filter(|&rank| rank.follows(refused) && bar.is_passed_by(rank)) {
+                if let Some(rank) = rank_of(key, bounds).filter(|&rank| rank.follows(refused) && bar.is_passed_by(rank))
+                {
                     nearest.offer(rank);
                 }
                 nearest.last_if_full().map_or(bar.measure, |last| last.measure)

@@ -8,7 +8,7 @@
 
 use crate::broad::lanes::Corners;
 use crate::math::scalar::{greater, lesser};
-use crate::math::{Quad, Rotation, Vec2, Vec2x4, quad, reduce_box};
+use crate::math::{Quad, Rotation, Vec2, Vec2x4, quad, quad_bits, reduce_box};
 use crate::shape::{BoxPolygon, MOST_SMALL_VERTICES, Rect, Shape, sturdy_reach};
 use fearless_simd::prelude::*;
 
@@ -18,14 +18,12 @@ const OUTWARDS: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
 /// No sum of a few such lengths overflows. A body that reaches further is fragile.
 const RANGE: f32 = f32::MAX / 8.0;
 
-pub const EVERYWHERE: Corners = [f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY];
-
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub sides: Corners,
     /// Whether the bounds will be the placed shape itself.
     pub is_box: bool,
-    /// The body is fragile if a coordinate of its position is larger than this, which may be negative.
+    /// The body is fragile if a coordinate of its position is this large, which may be negative.
     pub reach: f32,
 }
 
@@ -74,7 +72,7 @@ impl Extent {
 /// Whether a body that has this reach is not fragile here. False for a position that is not finite.
 #[inline(always)]
 pub fn is_within(position: Vec2, reach: f32) -> bool {
-    (position.x.abs() <= reach) & (position.y.abs() <= reach)
+    (position.x.abs() < reach) & (position.y.abs() < reach)
 }
 
 /// The box around some points, once turned.
@@ -122,10 +120,46 @@ pub fn padded_in_range(bounds: Corners) -> Corners {
     saturated(quad(*padded(bounds, false).lanes()))
 }
 
-/// False if either is NaN.
+/// How far each side of a body's bounds may yet go outwards within its fat bounds. To save memory each is the upper half
+/// of an f32, which is rounded down by under 1%.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Slack([u16; 4]);
+
+impl Slack {
+    /// Of a body that has no fat bounds.
+    pub const NONE: Self = Self([(f32::INFINITY.to_bits() >> 16) as u16; 4]);
+
+    /// Far more than covers the rounding of a difference.
+    const SHRINK: f32 = 1.0 - 1.0 / 4096.0;
+
+    /// Of bounds that lie within fat bounds.
+    #[inline(always)]
+    pub fn of(bounds: Corners, fat_bounds: Corners) -> Self {
+        Self::rounded_down(advances(bounds, fat_bounds).min(RANGE) * Self::SHRINK)
+    }
+
+    /// What is left after a step, unless that leaves the fat bounds.
+    #[inline(always)]
+    pub fn after_step(self, from: Corners, to: Corners) -> Option<Self> {
+        let [left, low, right, high] = self.0;
+        let room: Quad = (quad_bits([left.into(), low.into(), right.into(), high.into()]) << 16).bitcast();
+        let advances = advances(from, to);
+        // A side that goes inwards gains room, of which the rounding must be taken off too.
+        let rest = (room * Self::SHRINK - advances) * Self::SHRINK;
+        rest.simd_ge(0.0).all_true().then(|| Self::rounded_down(rest.min(RANGE)))
+    }
+
+    #[inline(always)]
+    fn rounded_down(room: Quad) -> Self {
+        let bits = room.to_bits() >> 16;
+        Self([bits[0] as u16, bits[1] as u16, bits[2] as u16, bits[3] as u16])
+    }
+}
+
+/// How far each side has gone outwards.
 #[inline(always)]
-pub fn holds(outer: Corners, inner: Corners) -> bool {
-    (quad(inner) * quad(OUTWARDS)).simd_le(quad(outer) * quad(OUTWARDS)).all_true()
+fn advances(from: Corners, to: Corners) -> Quad {
+    (quad(to) - quad(from)) * quad(OUTWARDS)
 }
 
 /// Fat bounds for a body that has just made a step, with room to go on in the same way.
@@ -141,7 +175,7 @@ pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl F
     /// Room of up to this many times the body's own size is always given.
     const OWN_SIZES: f32 = 2.0;
 
-    let advances = (quad(bounds) - quad(before)) * quad(OUTWARDS);
+    let advances = advances(before, bounds);
     let step = advances.abs().reduce_max();
     let mut room = step * STEPS_AHEAD;
     let own_room = OWN_SIZES * greater(bounds[2] - bounds[0], bounds[3] - bounds[1]);

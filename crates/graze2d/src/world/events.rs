@@ -62,9 +62,10 @@ impl<T> World<T> {
 
 fn find_events(space: &mut Space, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
     let comparison = &mut scratch.events;
-    let overlapping = scratch.search.found(space).pairs(space).filter(|pair| pair.relation == Relation::Overlapping);
     comparison.now.clear();
-    comparison.now.extend(overlapping.map(|pair| [pair.a, pair.b]));
+    for part in scratch.search.found(space).pairs(space) {
+        comparison.now.extend(part.filter(|pair| pair.relation == Relation::Overlapping).map(|pair| [pair.a, pair.b]));
+    }
     comparison.report(before, out);
     core::mem::swap(before, &mut comparison.now);
 }

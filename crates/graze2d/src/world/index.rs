@@ -13,7 +13,7 @@
 //! So queries change the index, and no answer may depend on it: `meeting` and `search` put what it gives in order.
 
 use super::data::store;
-use super::envelope::{EVERYWHERE, fattened, holds, padded_in_range};
+use super::envelope::{Slack, fattened, padded_in_range};
 use crate::broad::lanes::Corners;
 use crate::broad::pages::Sharing;
 use crate::broad::tree::{Entry, Tree, index_of};
@@ -51,8 +51,8 @@ struct Generation {
     /// Every body on one of these is in the tree. Others leave it when they outgrow their fat bounds.
     layers: u32,
     tree: Tree,
-    /// By slot, and not yet padded. `EVERYWHERE`, or beyond the end, for a body that is not in the tree.
-    fat_bounds: Vec<Corners>,
+    /// By slot. `NONE`, or beyond the end, for a body that is not in the tree.
+    slacks: Vec<Slack>,
     /// Built by a query, for more layers. It takes over at the next change.
     successor: Once<Box<Generation>>,
 }
@@ -62,7 +62,7 @@ impl RefUnwindSafe for Generation {}
 
 impl Generation {
     fn empty(layers: u32) -> Self {
-        Self { layers, tree: Tree::new(Sharing::Owned), fat_bounds: Vec::new(), successor: Once::new() }
+        Self { layers, tree: Tree::new(Sharing::Owned), slacks: Vec::new(), successor: Once::new() }
     }
 
     fn newest(&self) -> &Self {
@@ -71,20 +71,20 @@ impl Generation {
 
     fn insert_all(&mut self, mut entries: Vec<Entry>) {
         entries.retain(|entry| entry.layers & self.layers != 0);
-        entries.iter_mut().for_each(|entry| *entry = self.note(*entry));
+        entries.iter_mut().for_each(|entry| *entry = self.note(*entry, entry.bounds));
         self.tree.insert_all(&entries);
     }
 
-    /// Stores the fat bounds of an entry, and returns it as the tree is to hold it.
+    /// Gives a body fat bounds, and returns its entry as the tree is to hold it.
     #[inline(always)]
-    fn note(&mut self, entry: Entry) -> Entry {
-        store(&mut self.fat_bounds, index_of(entry.key), entry.bounds, || EVERYWHERE);
-        Entry { bounds: padded_in_range(entry.bounds), ..entry }
+    fn note(&mut self, entry: Entry, fat_bounds: Corners) -> Entry {
+        store(&mut self.slacks, index_of(entry.key), Slack::of(entry.bounds, fat_bounds), || Slack::NONE);
+        Entry { bounds: padded_in_range(fat_bounds), ..entry }
     }
 
     #[inline(always)]
     fn has(&self, slot: usize) -> bool {
-        self.fat_bounds.get(slot).is_some_and(|bounds| bounds[0] != EVERYWHERE[0])
+        self.slacks.get(slot).is_some_and(|&slack| slack != Slack::NONE)
     }
 }
 
@@ -170,10 +170,12 @@ impl Index {
         }
     }
 
-    /// Whether a body may have these bounds without the tree being told.
+    /// Notes a body's step between two bounds, unless it leaves its fat bounds and must be `follow`ed.
     #[inline(always)]
-    pub fn allows(&self, slot: usize, bounds: impl FnOnce() -> Corners) -> bool {
-        self.current.fat_bounds.get(slot).is_none_or(|&fat_bounds| holds(fat_bounds, bounds()))
+    pub fn try_step(&mut self, slot: usize, step: impl FnOnce() -> [Corners; 2]) -> bool {
+        let Some(slack) = self.current.slacks.get_mut(slot).filter(|slack| **slack != Slack::NONE) else { return true };
+        let [from, to] = step();
+        slack.after_step(from, to).map(|rest| *slack = rest).is_some()
     }
 
     /// Enters bodies that are new. Here and below, an entry has the bounds of its body, not yet padded.
@@ -184,13 +186,18 @@ impl Index {
     /// Enters a body that is new or has changed.
     #[inline]
     pub fn update(&mut self, entry: Entry) {
+        self.enter(entry, entry.bounds);
+    }
+
+    #[inline]
+    fn enter(&mut self, entry: Entry, fat_bounds: Corners) {
         let current = &mut self.current;
         let slot = index_of(entry.key);
         if entry.layers & current.layers == 0 {
             return self.remove(slot);
         }
         let was_in_tree = current.has(slot);
-        let entry = current.note(entry);
+        let entry = current.note(entry, fat_bounds);
         current.tree.update(slot, was_in_tree, Some(entry));
     }
 
@@ -198,14 +205,13 @@ impl Index {
     #[inline(never)]
     pub fn follow(&mut self, entry: Entry, before: Corners) {
         let slot = index_of(entry.key);
-        let bounds = fattened(before, entry.bounds, slot, || self.current.tree.cell_size(slot));
-        self.update(Entry { bounds, ..entry });
+        self.enter(entry, fattened(before, entry.bounds, slot, || self.current.tree.cell_size(slot)));
     }
 
     #[inline]
     pub fn remove(&mut self, slot: usize) {
         if self.current.has(slot) {
-            self.current.fat_bounds[slot] = EVERYWHERE;
+            self.current.slacks[slot] = Slack::NONE;
             self.current.tree.remove(slot);
         }
     }
@@ -219,10 +225,10 @@ impl Clone for Index {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Generation { layers, tree, fat_bounds, successor: _ } = source.current.newest();
+        let Generation { layers, tree, slacks, successor: _ } = source.current.newest();
         self.current.layers = *layers;
         self.current.tree.clone_from(tree);
-        self.current.fat_bounds.clone_from(fat_bounds);
+        self.current.slacks.clone_from(slacks);
         self.current.successor = Once::new();
         *self.asked.get_mut() = source.asked.load(Relaxed);
         *self.scans.get_mut() = source.scans.load(Relaxed);
@@ -233,14 +239,54 @@ impl Clone for Index {
 }
 
 #[cfg(test)]
-impl Index {
-    /// The layers that queries find a tree for.
-    pub fn kept_layers(&self) -> u32 {
-        self.current.newest().layers
+mod tests {
+    use crate::{Body, BodyId, Circle, Filter, World};
+    use alloc::vec::Vec;
+
+    const ENEMIES: u32 = 1;
+    const BULLETS: u32 = 2;
+
+    fn game() -> (World, Vec<BodyId>) {
+        let mut world = World::new();
+        let body = |index: u32| Body::moving(Circle::new([0.0, index as f32], 0.4)).layers(1 + index % 2);
+        let ids = world.insert_all((0..1000).map(body)).unwrap();
+        (world, ids)
     }
 
-    /// The layers of the bodies in that tree.
-    pub fn layers_in_tree(&self) -> u32 {
-        self.current.newest().tree.layers()
+    /// Plays frames with so many queries in each, and returns the layers that are then in the tree.
+    fn play(world: &mut World, ids: &[BodyId], frames: usize, queries: usize, layers: u32) -> u32 {
+        for _ in 0..frames {
+            for &id in ids {
+                world.set_position(id, world.position(id).unwrap() + crate::Vec2::new(0.5, 0.0)).unwrap();
+            }
+            (0..queries).for_each(|_| _ = world.at_point([0.0, 0.0], Filter::layers(layers)).count());
+        }
+        world.space.moving.index.current.newest().tree.layers()
+    }
+
+    #[test]
+    fn only_the_layers_that_are_queried_stay_in_the_tree() {
+        let (mut world, ids) = game();
+        assert_eq!(play(&mut world, &ids, 20, 1, ENEMIES | BULLETS), ENEMIES | BULLETS);
+        assert_eq!(play(&mut world, &ids, 70, 1, ENEMIES), ENEMIES);
+        assert_eq!(play(&mut world, &ids, 20, 0, 0), 0);
+    }
+
+    #[test]
+    fn one_query_a_frame_builds_no_tree_but_several_do() {
+        let (mut world, ids) = game();
+        assert_eq!(play(&mut world, &ids, 20, 0, 0), 0);
+        assert_eq!(play(&mut world, &ids, 100, 1, BULLETS), 0);
+        assert_eq!(play(&mut world, &ids, 20, 3, BULLETS), BULLETS);
+    }
+
+    #[test]
+    fn a_game_that_queries_in_bursts_soon_keeps_its_tree() {
+        let (mut world, ids) = game();
+        let mut survives_a_pause = || {
+            play(&mut world, &ids, 1, 50, BULLETS);
+            play(&mut world, &ids, 100, 0, 0) != 0
+        };
+        assert_eq!([(); 4].map(|()| survives_a_pause()), [false, false, true, true]);
     }
 }

@@ -27,7 +27,8 @@ struct RegionSearch<'a> {
     closeness: Closeness,
     stage: Stage<'a>,
     /// These are made on first use: they are large, and would be copied wherever the iterator is moved.
-    work: Option<(Walk, Batch)>,
+    walk: Option<Walk>,
+    batch: Option<Batch>,
     marks: Option<Marks>,
 }
 
@@ -44,7 +45,8 @@ impl Space {
     #[inline(always)]
     pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
         let stage = if self.fixed.tree.layers() & filter.layers != 0 { Stage::Fixed } else { Stage::Moving };
-        Meeting { shape, search: RegionSearch { space: self, filter, closeness, stage, work: None, marks: None } }
+        let search = RegionSearch { space: self, filter, closeness, stage, walk: None, batch: None, marks: None };
+        Meeting { shape, search }
     }
 
     /// Calls `visit` with each body that passes the filter and whose bounds may share a point with `region`.
@@ -59,7 +61,7 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<BodyId> {
         loop {
-            if let Some(key) = self.search.work.as_mut().and_then(|(_, batch)| batch.pop()) {
+            if let Some(key) = self.search.batch.as_mut().and_then(Batch::pop) {
                 return Some(self.search.space.id_of(key));
             }
             if matches!(self.search.stage, Stage::Done) {
@@ -73,7 +75,7 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
     fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
         let space = self.search.space;
         loop {
-            if let Some((_, batch)) = &mut self.search.work {
+            if let Some(batch) = &mut self.search.batch {
                 total = batch.drain().iter().fold(total, |total, &key| add(total, space.id_of(key)));
             }
             if matches!(self.search.stage, Stage::Done) {
@@ -105,7 +107,8 @@ impl RegionSearch<'_> {
         let left_out = space.left_out(filter, matches!(self.stage, Stage::Fixed));
         let wanted = Wanted { region: *shape.bounds().lanes(), layers, refused_flags, left_out, sure_flags };
         let test = Test { space, shape, closeness, wanted: &wanted };
-        let (walk, batch) = self.work.get_or_insert_with(Default::default);
+        let walk = self.walk.get_or_insert_default();
+        let batch = self.batch.get_or_insert_default();
         self.stage = match self.stage {
             Stage::Fixed => test.fixed_batch(walk, batch),
             Stage::Moving => test.all_moving(walk, batch),
@@ -156,7 +159,13 @@ impl<'a> Test<'a, '_> {
     }
 
     #[inline(never)]
-    fn marked_batch(self, tree: Option<&'a Tree>, marks: &mut Option<Marks>, walk: &mut Walk, batch: &mut Batch) -> Stage<'a> {
+    fn marked_batch(
+        self,
+        tree: Option<&'a Tree>,
+        marks: &mut Option<Marks>,
+        walk: &mut Walk,
+        batch: &mut Batch,
+    ) -> Stage<'a> {
         let marks = match marks {
             Some(marks) if !marks.is_used_up() => marks,
             _ => {
@@ -205,13 +214,15 @@ impl<'a> Test<'a, '_> {
         let moving = &self.space.moving;
         let region = Rect::from_lanes(self.wanted.region);
         let mut room = Room::default();
-        for &key in batch.keys() {
-            moving.prefetch_motion(index_of(key));
-            moving.prefetch_id(index_of(key));
+        if moving.is_large() {
+            for &key in batch.keys() {
+                moving.prefetch_motion(index_of(key));
+                moving.prefetch_id(index_of(key));
+            }
         }
         batch.retain(|key| {
             let motion = moving.motion(index_of(key));
-            let is_near = motion.bounds().meets(&region);
+            let is_near = motion.bounds().intersects(&region);
             let is_sure = (motion.boxed() | FIXED) & self.wanted.sure_flags != 0;
             if is_sure { is_near } else { is_near && self.meets(key, &mut room) }
         });

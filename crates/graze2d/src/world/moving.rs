@@ -117,12 +117,19 @@ impl MovingBodies {
         self.motions.len()
     }
 
+    /// Fewer bodies stay in the second-level cache, where fetching them ahead would only cost time.
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        self.slot_count() > 8192
+    }
+
     /// Calls `visit` with each body in a range of slots, in order. Each end of the range is a multiple of 64, or lies
     /// beyond all slots.
     #[inline(always)]
     pub fn for_each_in(&self, slots: Range<usize>, mut visit: impl FnMut(usize, &Motion)) {
         let chunks = self.motions[slots.start..slots.end.min(self.slot_count())].chunks(64);
-        for ((motions, &word), first) in chunks.zip(&self.occupied[slots.start / 64..]).zip((slots.start..).step_by(64)) {
+        for ((motions, &word), first) in chunks.zip(&self.occupied[slots.start / 64..]).zip((slots.start..).step_by(64))
+        {
             for (offset, motion) in motions.iter().enumerate() {
                 if word >> offset & 1 != 0 {
                     visit(first + offset, motion);
@@ -246,7 +253,8 @@ impl MovingBodies {
     pub fn set_position(&mut self, slot: usize, position: Vec2) -> Result<(), Error> {
         self.index.count_change(self.slot_count());
         let motion = &mut self.motions[slot];
-        if is_within(position, motion.reach) && self.index.allows(slot, || moved(motion.extent, position)) {
+        let step = || [moved(motion.extent, motion.position), moved(motion.extent, position)];
+        if is_within(position, motion.reach) && self.index.try_step(slot, step) {
             motion.position = position;
             return Ok(());
         }
@@ -325,7 +333,7 @@ impl MovingBodies {
     /// Tells the index of a step from these bounds, if it needs to know.
     #[inline(always)]
     fn follow(&mut self, slot: usize, before: Corners) {
-        if !self.index.allows(slot, || self.motions[slot].unpadded_bounds()) {
+        if !self.index.try_step(slot, || [before, self.motions[slot].unpadded_bounds()]) {
             self.index.follow(self.entry(slot), before);
         }
     }

@@ -1,10 +1,13 @@
 //! Testing the candidates for pairs exactly.
+//!
+//! A candidate is two places in lists of bodies. Those that prove to be pairs become two keys, at the front of the same
+//! buffer.
 
 use super::groups::Listed;
-use super::key::{BOXED, FIXED, ROUND};
+use super::key::{BOXED, FIXED, ROUND, flag_if};
 use super::pairs::Pair;
 use super::{BodyId, Space};
-use crate::broad::lanes::{prefetch, scratch};
+use crate::broad::lanes::prefetch;
 use crate::broad::tree::index_of;
 use crate::query::{Collide, Contact, Relation, are_surely_apart};
 use crate::shape::{Rect, Room, View};
@@ -19,74 +22,76 @@ const FETCH_AHEAD: usize = 8;
 /// Candidates are sifted and tested this many at a time.
 const RUN: usize = 1024;
 
-/// The bodies of so many slots stay in the second-level cache, so fetching ahead would only cost time.
-const CACHED_BODIES: usize = 8192;
-
-/// Two lists of bodies, and the places in them of those whose bounds meet.
+/// The two lists that some candidates refer to.
 #[derive(Clone, Copy)]
-pub struct Candidates<'a> {
+pub struct Tester<'a> {
     pub space: &'a Space,
     pub lists: [Listed<'a>; 2],
-    pub near: &'a [(u32, u32)],
     /// If not, both lists are of moving bodies, and their masks are yet to be checked.
     pub all_meet: bool,
 }
 
-/// The pairs of a search, by their keys. The buffer stays longer than the list.
+/// The pairs of a search, by their keys: a part for each list of candidates. Buffers stay longer than their lists.
 #[derive(Default)]
 pub struct Found {
-    buffer: Vec<[u32; 2]>,
-    len: usize,
+    buffers: Vec<Vec<(u32, u32)>>,
+    lens: Vec<usize>,
 }
 
-impl Candidates<'_> {
-    /// Appends those that overlap or touch.
+impl Tester<'_> {
+    /// Keeps the candidates that overlap or touch, and returns how many.
     #[inline(never)]
-    pub fn find_pairs(self, found: &mut Found) {
+    pub fn find_pairs(self, candidates: &mut [(u32, u32)]) -> usize {
         let mut rooms = [Room::default(), Room::default()];
-        self.keep(found, |keys, bounds| {
+        self.keep(candidates, |keys, bounds| {
             if are_both(BOXED, keys) {
                 return if bounds[0].overlaps(bounds[1]) { Relation::Overlapping } else { Relation::Touching };
             }
             if are_both(ROUND, keys) {
-                return self.space.moving.circle(index_of(keys[0])).relation(&self.space.moving.circle(index_of(keys[1])));
+                return self
+                    .space
+                    .moving
+                    .circle(index_of(keys[0]))
+                    .relation(&self.space.moving.circle(index_of(keys[1])));
             }
             let [first, second] = &mut rooms;
             self.space.view(keys[0], bounds[0], first).relation(&self.space.view(keys[1], bounds[1], second))
-        });
+        })
     }
 
     /// The same, by finding the contact of each, which goes to `out`.
     #[inline(never)]
-    pub fn find_contacts(self, found: &mut Found, out: &mut Vec<(Pair, Contact)>) {
+    pub fn find_contacts(self, candidates: &mut [(u32, u32)], out: &mut Vec<(Pair, Contact)>) -> usize {
         let mut rooms = [Room::default(), Room::default()];
-        self.keep(found, |keys, bounds| {
+        self.keep(candidates, |keys, bounds| {
             let Some(contact) = self.space.contact(keys, bounds, &mut rooms) else { return Relation::Apart };
             out.push(contact);
             contact.0.relation
-        });
+        })
     }
 
     #[inline(always)]
-    fn keep(self, found: &mut Found, mut test: impl FnMut([u32; 2], [&Rect; 2]) -> Relation) {
+    fn keep(self, candidates: &mut [(u32, u32)], mut test: impl FnMut([u32; 2], [&Rect; 2]) -> Relation) -> usize {
         let [left, right] = self.lists;
-        let is_large = self.space.moving.slot_count() > CACHED_BODIES;
-        let mut sifted = None;
-        for run in self.near.chunks(RUN) {
-            let run = if self.is_worth_sifting(run) { self.sift(run, sifted.get_or_insert([(0, 0); _])) } else { run };
-            let buffer = scratch(&mut found.buffer, found.len + run.len());
-            let mut len = found.len;
-            for (position, &(i, j)) in run.iter().enumerate() {
+        let is_large = self.space.moving.is_large();
+        let mut kept = 0;
+        for start in (0..candidates.len()).step_by(RUN) {
+            let mut end = candidates.len().min(start + RUN);
+            if self.is_worth_sifting(&candidates[start..]) {
+                end = start + self.sift(&mut candidates[start..end]);
+            }
+            for position in start..end {
                 if is_large {
-                    self.fetch_ahead(&run[position..]);
+                    self.fetch_ahead(&candidates[position..]);
                 }
+                let (i, j) = candidates[position];
                 let keys = self.keys((i, j));
                 let relation = test(keys, [&left.bounds[i as usize], &right.bounds[j as usize]]);
-                buffer[len] = [keys[0] & !BOXED | TOUCHING * u32::from(relation == Relation::Touching), keys[1]];
-                len += usize::from(relation != Relation::Apart);
+                candidates[kept] = (keys[0] & !BOXED | flag_if(relation == Relation::Touching, TOUCHING), keys[1]);
+                kept += usize::from(relation != Relation::Apart);
             }
-            found.len = len;
         }
+        kept
     }
 
     #[inline(always)]
@@ -102,12 +107,13 @@ impl Candidates<'_> {
     }
 
     /// Drops the candidates that do not meet, and circles that are surely apart. That is about half of a crowd, and
-    /// here it takes no branch that the CPU could guess wrong.
+    /// here it takes no branch that the CPU could guess wrong. Returns how many are left.
     #[inline(never)]
-    fn sift<'b>(self, run: &[(u32, u32)], kept: &'b mut [(u32, u32); RUN]) -> &'b [(u32, u32)] {
+    fn sift(self, run: &mut [(u32, u32)]) -> usize {
         let moving = &self.space.moving;
         let mut count = 0;
-        for &candidate in run {
+        for position in 0..run.len() {
+            let candidate = run[position];
             let keys = self.keys(candidate);
             debug_assert!((keys[0] | keys[1]) & FIXED == 0);
             let [first, second] = [index_of(keys[0]), index_of(keys[1])];
@@ -115,10 +121,10 @@ impl Candidates<'_> {
             let (second_center, second_radius) = moving.motion(second).disc();
             let are_apart = are_surely_apart(first_center - second_center, first_radius + second_radius);
             let meet = self.all_meet || moving.traits(first).meets(moving.traits(second));
-            kept[count % RUN] = candidate;
+            run[count] = candidate;
             count += usize::from(meet & !(are_both(ROUND, keys) & are_apart));
         }
-        &kept[..count]
+        count
     }
 
     /// Asks for the lists' entries of a later candidate, and for the bodies of one whose keys have arrived by now.
@@ -171,28 +177,36 @@ fn are_both(flag: u32, keys: [u32; 2]) -> bool {
 
 impl Found {
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.lens.clear();
     }
 
-    #[cfg(feature = "rayon")]
-    pub fn append(&mut self, other: &Self) {
-        scratch(&mut self.buffer, self.len + other.len)[self.len..].copy_from_slice(&other.buffer[..other.len]);
-        self.len += other.len;
+    /// Adds a part. `fill` writes its pairs to the front of a buffer, and returns how many.
+    pub fn add_part(&mut self, fill: impl FnOnce(&mut Vec<(u32, u32)>) -> usize) {
+        if self.buffers.len() == self.lens.len() {
+            self.buffers.push(Vec::new());
+        }
+        self.lens.push(fill(&mut self.buffers[self.lens.len()]));
     }
 
+    fn parts(&self) -> impl Iterator<Item = &[(u32, u32)]> {
+        self.buffers.iter().zip(&self.lens).map(|(buffer, &len)| &buffer[..len])
+    }
+
+    /// Part by part.
     #[inline(always)]
-    pub fn pairs(&self, space: &Space) -> impl Iterator<Item = Pair> {
-        self.buffer[..self.len].iter().map(|&keys| {
-            let [a, b] = space.ordered_ids(keys).0;
-            Pair { a, b, relation: if keys[0] & TOUCHING != 0 { Relation::Touching } else { Relation::Overlapping } }
-        })
+    pub fn pairs<'a>(&'a self, space: &'a Space) -> impl Iterator<Item = impl Iterator<Item = Pair>> {
+        let pair = |&(first, second): &(u32, u32)| {
+            let [a, b] = space.ordered_ids([first, second]).0;
+            Pair { a, b, relation: if first & TOUCHING != 0 { Relation::Touching } else { Relation::Overlapping } }
+        };
+        self.parts().map(move |part| part.iter().map(pair))
     }
 
     /// Appends the contact of each pair.
     pub fn contacts(&self, space: &Space, out: &mut Vec<(Pair, Contact)>) {
         let mut rooms = [Room::default(), Room::default()];
         let unused = Rect::default();
-        let contact = |keys: &[u32; 2]| space.contact(keys.map(|key| key & !BOXED), [&unused; 2], &mut rooms);
-        out.extend(self.buffer[..self.len].iter().filter_map(contact));
+        let contact = |&(a, b): &(u32, u32)| space.contact([a & !BOXED, b & !BOXED], [&unused; 2], &mut rooms);
+        out.extend(self.parts().flatten().filter_map(contact));
     }
 }

@@ -36,15 +36,21 @@ pub struct Neighbours {
     /// How many of those the surveys refer to.
     in_use: usize,
     unsorted: Vec<(u32, Rect)>,
-    near: Vec<(u32, u32)>,
 }
 
 impl Neighbours {
-    /// A list of fixed bodies, and the places in `moving` and in it of each two that meet and whose bounds do.
-    pub fn search(&mut self, space: &Space, moving: Listed, finder: &mut PairFinder) -> (Listed<'_>, &[(u32, u32)]) {
+    /// Returns a list of fixed bodies, and a number of candidates at the front of `out`: the places in `moving` and in
+    /// that list of each two that meet and whose bounds do.
+    pub fn search(
+        &mut self,
+        space: &Space,
+        moving: Listed,
+        finder: &mut PairFinder,
+        out: &mut Vec<(u32, u32)>,
+    ) -> (Listed<'_>, usize) {
         if space.fixed.tree.is_empty() {
             self.forget_all();
-            return (self.list.all(), &[]);
+            return (self.list.all(), 0);
         }
         match space.fixed.changes.boxes() {
             Some(changes) => self.forget_around(changes, finder),
@@ -63,13 +69,13 @@ impl Neighbours {
                 self.survey(space, slot, bounds);
             }
             let found = self.surveys[slot].found.clone();
-            let near = scratch(&mut self.near, count + found.len());
+            let near = scratch(out, count + found.len());
             for (other, other_place) in self.list.bounds[found.start as usize..found.end as usize].iter().zip(found) {
                 near[count] = (place, other_place);
                 count += usize::from(other.meets(bounds));
             }
         }
-        (self.list.all(), &self.near[..count])
+        (self.list.all(), count)
     }
 
     fn forget_all(&mut self) {

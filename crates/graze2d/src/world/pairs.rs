@@ -1,7 +1,7 @@
 //! All pairs of bodies. Those of two moving bodies are found afresh each time, which beats keeping track of them.
 
-use super::groups::Groups;
-use super::narrow::{Candidates, Found};
+use super::groups::{Groups, Listed};
+use super::narrow::{Found, Tester};
 use super::neighbours::Neighbours;
 use super::{BodyId, Space, World};
 use crate::broad::PairFinder;
@@ -80,9 +80,9 @@ pub(super) struct PairSearch {
     found: Found,
     /// False in a clone, whose space may have been searched by its original.
     has_searched: bool,
-    /// The pairs of each task.
+    /// How many pairs each task found.
     #[cfg(feature = "rayon")]
-    parts: Vec<Found>,
+    counts: Vec<usize>,
 }
 
 /// `PairFinder::within` for one list and `between` for two, or their parallel twins.
@@ -99,18 +99,18 @@ impl PairSearch {
     }
 
     pub fn found(&mut self, space: &mut Space) -> &Found {
-        self.search_if_changed(space, FIND, &mut |candidates, found| candidates.find_pairs(found));
+        self.search_if_changed(space, FIND, &mut |tester, candidates| tester.find_pairs(candidates));
         &self.found
     }
 
     fn pairs(&mut self, space: &mut Space, out: &mut Vec<Pair>) {
         out.clear();
-        out.extend(self.found(space).pairs(space));
+        self.found(space).pairs(space).for_each(|part| out.extend(part));
     }
 
     fn contacts(&mut self, space: &mut Space, out: &mut Vec<(Pair, Contact)>) {
         out.clear();
-        if !self.search_if_changed(space, FIND, &mut |candidates, found| candidates.find_contacts(found, out)) {
+        if !self.search_if_changed(space, FIND, &mut |tester, candidates| tester.find_contacts(candidates, out)) {
             self.found.contacts(space, out);
         }
     }
@@ -125,18 +125,17 @@ impl PairSearch {
             None => finder.par_within(left),
             Some(right) => finder.par_between(left, right),
         };
-        let mut parts = core::mem::take(&mut self.parts);
-        self.search_if_changed(space, find, &mut |candidates, found| {
-            let tasks = candidates.near.par_chunks(TASK_LEN);
-            let count = tasks.len();
-            parts.resize_with(parts.len().max(count), Found::default);
-            tasks.zip(&mut parts).for_each(|(near, part)| {
-                part.clear();
-                Candidates { near, ..candidates }.find_pairs(part);
-            });
-            parts[..count].iter().for_each(|part| found.append(part));
+        let mut counts = core::mem::take(&mut self.counts);
+        self.search_if_changed(space, find, &mut |tester, candidates| {
+            candidates.par_chunks_mut(TASK_LEN).map(|task| tester.find_pairs(task)).collect_into_vec(&mut counts);
+            let mut total = 0;
+            for (&count, start) in counts.iter().zip((0..).step_by(TASK_LEN)) {
+                candidates.copy_within(start..start + count, total);
+                total += count;
+            }
+            total
         });
-        self.parts = parts;
+        self.counts = counts;
         self.pairs(space, out);
     }
 
@@ -145,7 +144,7 @@ impl PairSearch {
         &mut self,
         space: &mut Space,
         find: Find,
-        test: &mut dyn FnMut(Candidates, &mut Found),
+        test: &mut dyn FnMut(Tester, &mut [(u32, u32)]) -> usize,
     ) -> bool {
         /// Looking around a changed fixed body costs less than looking around a moving one anew. So changes are noted
         /// until they outnumber the moving bodies by this many.
@@ -158,17 +157,23 @@ impl PairSearch {
         groups.gather(&space.moving);
 
         let moving = groups.list.all();
-        let (fixed, near) = neighbours.search(space, moving, finder);
-        test(Candidates { space, lists: [moving, fixed], near, all_meet: true }, found);
+        found.add_part(|buffer| {
+            let (fixed, count) = neighbours.search(space, moving, finder, buffer);
+            test(Tester { space, lists: [moving, fixed], all_meet: true }, &mut buffer[..count])
+        });
 
-        let mixed = groups.mixed();
-        let near = find(finder, mixed.bounds, None);
-        test(Candidates { space, lists: [mixed; 2], near, all_meet: groups.all_mixed_meet }, found);
-
+        let mut search = |left: Listed, right: Option<Listed>, all_meet: bool| {
+            found.add_part(|buffer| {
+                finder.swap_buffer(buffer);
+                let count = find(finder, left.bounds, right.map(|right| right.bounds)).len();
+                finder.swap_buffer(buffer);
+                test(Tester { space, lists: [left, right.unwrap_or(left)], all_meet }, &mut buffer[..count])
+            });
+        };
+        search(groups.mixed(), None, groups.all_mixed_meet);
         for position in 0..groups.aloof_count() {
-            let lists = groups.aloof_with_partners(position, &space.moving);
-            let near = find(finder, lists[0].bounds, Some(lists[1].bounds));
-            test(Candidates { space, lists, near, all_meet: true }, found);
+            let [aloof, partners] = groups.aloof_with_partners(position, &space.moving);
+            search(aloof, Some(partners), true);
         }
         space.fixed.changes.restart(space.moving.slot_count() + SPARE_CHANGES);
         space.is_searched = true;

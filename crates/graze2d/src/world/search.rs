@@ -169,7 +169,8 @@ impl Space {
     #[inline(always)]
     fn nearest_first(&self, probe: &impl Probe, filter: Filter, limit: f32, mut visit: impl FnMut(u32, Rect) -> f32) {
         let mut limit = limit;
-        for group in [Group::Fixed, Group::Moving] {
+        let groups = 1 + usize::from(self.moving.kinds.layers() & filter.layers != 0);
+        for &group in &[Group::Fixed, Group::Moving][..groups] {
             limit = self.nearest_in(group, probe, filter, limit, &mut visit);
         }
     }
@@ -185,14 +186,14 @@ impl Space {
     ) -> f32 {
         let tree = match group {
             Group::Fixed => Some(&self.fixed.tree),
-            _ if self.moving.kinds.layers() & filter.layers == 0 => return limit,
             Group::Moving => self.moving.tree_for(filter.layers),
             Group::MovingBySlot => None,
         };
         let left_out = self.left_out(filter, group == Group::Fixed);
         let passes = move |key: u32| (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
         let Some(tree) = tree else {
-            let mut entries = self.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));
+            let mut entries =
+                self.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));
             return visit_near(&mut entries, probe, limit, visit);
         };
         tree.nearest_first(

@@ -1,6 +1,5 @@
 //! What a body is to other bodies, and the table in which moving bodies share that.
 
-use crate::broad::pages::clone_by_fields;
 use crate::math::Vec2;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -51,7 +50,24 @@ pub struct Kinds {
     layers: u32,
 }
 
-clone_by_fields!(Kinds { kinds, numbers, free, living, layers });
+impl Clone for Kinds {
+    fn clone(&self) -> Self {
+        let mut clone = Self::default();
+        clone.clone_from(self);
+        clone
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // A map allocates to be copied, and this one seldom changes.
+        if self.numbers != source.numbers {
+            self.numbers.clone_from(&source.numbers);
+        }
+        self.kinds.clone_from(&source.kinds);
+        self.free.clone_from(&source.free);
+        self.living = source.living;
+        self.layers = source.layers;
+    }
+}
 
 impl Kinds {
     /// Kinds that have died out are kept up to this many, so that one which comes and goes allocates nothing.

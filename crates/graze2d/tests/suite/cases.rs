@@ -237,3 +237,34 @@ fn cast_that_all_but_slides_hits_the_round_end() {
     let hit = point.shape().cast([1e-45, -4.0], &capsule.shape()).unwrap();
     assert!((0.7499999..0.75).contains(&hit.time), "{hit:?}");
 }
+
+#[test]
+fn reflected_rays_never_hit_their_mirror_again() {
+    let mirror = Polygon::new([[0.0, 0.0], [300.0, 0.0], [300.0, 170.0]]).unwrap();
+    let mut from_the_point = 0;
+    for ray in 0..1000 {
+        let from = graze2d::Vec2::new(10.0 + 0.271 * ray as f32, 200.0);
+        let direction = graze2d::Vec2::new(3.0, -400.0);
+        let hit = mirror.raycast(from, from + direction).unwrap();
+        let reflected = direction - hit.normal * (2.0 * direction.dot(hit.normal));
+        assert_eq!(mirror.raycast(hit.outside(), hit.outside() + reflected), None, "{hit:?}");
+        from_the_point += usize::from(mirror.raycast(hit.point, hit.point + reflected).is_some());
+    }
+    assert!(from_the_point > 300, "these rays do not show the fault");
+}
+
+#[test]
+fn sliver_that_its_push_flattens_touches_the_circle_that_it_leaves() {
+    let sliver = Figure::polygon(&[
+        [1.2423520896219276e30, -1.7471057823630447e29],
+        [-3032515840.0, -1.4711127077835888e23],
+        [-286190850801664.0, 11946537517056.0],
+        [2.8033073249389417e-5, 2.1378223767656858e18],
+        [1.0164550302215283e28, 3.902617027051747e-5],
+        [-1.0076871455066295e-26, -3503757312.0],
+    ]);
+    let circle = circle(1.9332430101215436e-10, 4.446991843417605e-35, 2.122327062987659e31);
+    for (_, a, b, _) in views(&sliver, &circle) {
+        assert_eq!(Case::new(&a, &b).check_contact(), Ok(()));
+    }
+}

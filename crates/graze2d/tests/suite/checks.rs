@@ -170,6 +170,7 @@ impl<'a> Case<'a> {
         ensure!(hit.is_some() == meets, "ray hit or miss: {context}");
         let Some(hit) = hit else { return Ok(()) };
         ensure!(hit.started_inside == (self.relation == Relation::Overlapping), "ray started_inside: {context}");
+        self.check_outside(&hit, path).map_err(|fault| format!("ray {fault}: {context}"))?;
         if self.relation != Relation::Apart {
             ensure!(hit.time == 0.0 && is_unit(hit.normal) && hit.point.is_finite(), "ray at the start: {context}");
             let normal = self.shapes[0].contact(&self.shapes[1]).map(|contact| contact.normal);
@@ -182,6 +183,25 @@ impl<'a> Case<'a> {
             exact::swept_relation(self.a, path, before, self.b) != Relation::Apart
         };
         self.check_arrival(&hit, wide(hit.point), path, hits_by).map_err(|fault| format!("ray {fault}: {context}"))
+    }
+
+    fn check_outside(&self, hit: &Hit, path: [Point; 2]) -> Verdict {
+        let size = path.iter().flatten().fold(self.size, |size, value| value.abs().max(size));
+        let outside = wide(hit.outside());
+        ensure!(hit.outside().is_finite(), "outside not finite");
+        if size >= SATURATING {
+            return Ok(());
+        }
+        let is_apart = exact::relation(&Figure::point(outside[0], outside[1]), self.b) == Relation::Apart;
+        // Beside one face of a concave polygon there may be another.
+        ensure!(is_apart || !self.convex[1], "outside not apart");
+        let tolerance = 2.0 * FEW_STEPS * step(size);
+        ensure!(self.solids[1].surface_distance(outside) <= tolerance, "outside far from the surface");
+        ensure!(
+            hit.started_inside || length(minus(outside, wide(hit.point))) <= tolerance,
+            "outside far from the point"
+        );
+        Ok(())
     }
 
     fn check_arrival(&self, hit: &Hit, point: Point, path: [Point; 2], hits_by: impl Fn(f64) -> bool) -> Verdict {

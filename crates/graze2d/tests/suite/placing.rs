@@ -101,3 +101,26 @@ fn rotation_reports_its_angle() {
         assert!((radians - degrees.to_radians()).abs() <= 2.0 * f32::EPSILON * radians.abs(), "{degrees}");
     }
 }
+
+#[test]
+fn rotation_from_a_direction_of_any_length_is_that_of_its_angle() {
+    let mut rng = Rng(5);
+    for length in [1e-40, 1e-3, 1.0, 7e5, 3e38] {
+        for _ in 0..200 {
+            let [x, y] = rng.pair(-1.0, 1.0).map(|value| value * length);
+            let angle = f64::from(y).atan2(x.into());
+            let rotation = Rotation::from_direction([x, y]);
+            assert!((f64::from(rotation.cos()) - angle.cos()).abs() <= 6e-8, "{x} {y}");
+            assert!((f64::from(rotation.sin()) - angle.sin()).abs() <= 6e-8, "{x} {y}");
+        }
+    }
+    for (direction, degrees) in [([0.3, 0.0], 0.0), ([-0.0, 9.0], 90.0), ([-1e-45, 0.0], 180.0), ([0.0, -3e38], 270.0)]
+    {
+        assert_eq!(
+            format!("{:?}", Rotation::from_direction(direction)),
+            format!("{:?}", Rotation::from_degrees(degrees))
+        );
+    }
+    assert_eq!(Rotation::try_from_direction([0.0, -0.0]), Err(graze2d::Error::ZeroVector("direction")));
+    assert_eq!(Rotation::try_from_direction([f32::NAN, 1.0]), Err(graze2d::Error::NotFinite("direction")));
+}

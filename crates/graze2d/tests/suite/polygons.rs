@@ -157,3 +157,17 @@ fn small_shapes_against_long_outlines_match_the_references() {
         }
     }
 }
+
+#[test]
+fn circle_in_a_star_leaves_between_two_tips() {
+    let vertex = |index: usize| {
+        let (angle, radius) = (std::f64::consts::TAU * index as f64 / 1000.0, [1000.0, 100.0][index % 2]);
+        [(radius * angle.cos()) as f32, (radius * angle.sin()) as f32]
+    };
+    let star = Polygon::new((0..1000).map(vertex)).unwrap();
+    let contact = graze2d::Circle::new([0.0, 0.0], 30.0).contact(&star).unwrap();
+    // It rests on two tips, each half of their angle to the side.
+    let half_angle = std::f64::consts::TAU / 1000.0;
+    let depth = 1000.0 * half_angle.cos() + (900.0 - (1000.0 * half_angle.sin()).powi(2)).sqrt();
+    assert!((f64::from(contact.depth) - depth).abs() < 1e-3, "{contact:?}, not {depth}");
+}

@@ -59,7 +59,7 @@ pub struct Search {
     /// The ids of the boxes that the grid set aside, and those boxes.
     aside_ids: Vec<u32>,
     aside: Vec<Rect>,
-    out: Output,
+    pub out: Output,
 }
 
 impl Search {

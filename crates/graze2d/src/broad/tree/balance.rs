@@ -7,7 +7,7 @@ use core::array::from_fn;
 
 /// A node with this many entries is merged into the other half of its cell, if they then have at most `MOST_MERGED`.
 /// The room that is left keeps a node from being split and merged in turn.
-const SPARSE: usize = 5;
+const SPARSE: usize = 6;
 const MOST_MERGED: usize = 13;
 
 /// Up to this height a branch is split at its coarsest line, even if that parts one child from all the others. Above

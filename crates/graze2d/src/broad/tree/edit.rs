@@ -9,7 +9,7 @@ impl Tree {
     /// Adds an item whose index is not in the tree. It must be on some layer.
     pub fn insert(&mut self, item: Entry) {
         /// Moving items makes the number of nodes waver. With these to spare, that allocates nothing.
-        const SPARE_LEAVES: usize = 32;
+        const SPARE_LEAVES: usize = 24;
         const SPARE_BRANCHES: usize = 8;
         self.homes.cover(index_of(item.key) + 1);
         self.leaves.reserve(SPARE_LEAVES.min(self.len / 4));

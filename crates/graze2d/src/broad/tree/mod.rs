@@ -29,8 +29,8 @@ mod z_order;
 use super::pages::{Pages, Sharing, clone_by_fields};
 use alloc::vec::Vec;
 pub use nearest::{Gap, Probe, Sweep, visit_near};
-use node::{Branch, Node, Slot};
 pub use node::Entry;
+use node::{Branch, Node, Slot};
 pub use region::{Batch, Walk, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.

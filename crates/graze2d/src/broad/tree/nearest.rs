@@ -26,7 +26,19 @@ pub trait Probe: Copy {
 /// The low bits of a rank, which hold the lane.
 const LANE_BITS: u32 = WIDTH as u32 - 1;
 
+/// The leaves of so many items stay in the second-level cache.
+const CACHED_ITEMS: usize = 16_384;
+
 impl Tree {
+    /// Most paths go through several leaves. Their cache misses should overlap.
+    #[inline(always)]
+    fn prefetch_leaves(&self, parent: &Node, mut lanes: u64) {
+        while lanes != 0 {
+            self.leaf(parent.keys[lanes.trailing_zeros() as usize % WIDTH]).prefetch();
+            lanes &= lanes - 1;
+        }
+    }
+
     /// Calls `visit` with the key and the box of each item on `layers` whose measure may be `limit` or less, the nearer
     /// branches first. It returns the new limit, as does this.
     #[inline(always)]
@@ -43,7 +55,7 @@ impl Tree {
         dispatch!(level(), simd => self.descend_nearest(simd, *probe, self.layers_to_test(layers), limit, visit))
     }
 
-    /// Each level keeps the ranks of its lanes, and strikes them out as it goes.
+    /// Takes the lanes of each node by rising rank. On the way down it notes where to go on in each branch.
     #[inline(always)]
     fn descend_nearest<S: Simd>(
         &self,
@@ -56,39 +68,47 @@ impl Tree {
         let mut reach = probe.reach(limit).to_bits() | LANE_BITS;
         let mut height = self.height;
         let mut node = self.node(self.root_id());
-        let mut pending = ranks(simd, &probe, node, layers);
-        // The branches above the node, by height, and what is left of their ranks.
-        let mut ancestors = [node; MAX_HEIGHT + 1];
-        let mut waiting = [u32x16::splat(simd, MISS); MAX_HEIGHT + 1];
+        // By height: the branches above the node, and the least rank in each that is yet to be taken.
+        let mut ancestors = [None; MAX_HEIGHT + 1];
+        let mut resume_at = [0; MAX_HEIGHT + 1];
+        let mut resumed = None;
         loop {
-            let nearest = pending.reduce_min();
-            if nearest > reach {
-                loop {
-                    if height >= self.height {
-                        return limit;
-                    }
-                    height += 1;
-                    if waiting[height].simd_le(reach).any_true() {
-                        break;
-                    }
+            let ranks = ranks(simd, &probe, node, layers);
+            let mut nearest = resumed.take().unwrap_or_else(
+                #[inline(always)]
+                || ranks.reduce_min(),
+            );
+            if height == 0 {
+                while nearest <= reach {
+                    let item = node.get(nearest as usize);
+                    limit = lesser(visit(item.key, item.rect()), limit);
+                    reach = probe.reach(limit).to_bits() | LANE_BITS;
+                    nearest = least_above(ranks, nearest);
                 }
-                (node, pending) = (ancestors[height], waiting[height]);
+            } else if nearest <= reach {
+                if height == 1 && self.len > CACHED_ITEMS {
+                    self.prefetch_leaves(node, (ranks.simd_le(reach) & ranks.simd_ge(nearest)).to_bitmask());
+                }
+                ancestors[height % (MAX_HEIGHT + 1)] = Some(node);
+                resume_at[height % (MAX_HEIGHT + 1)] = least_above(ranks, nearest);
+                height -= 1;
+                node = self.node(NodeId { number: node.keys[nearest as usize % WIDTH], height });
+                prefetch(&node.keys);
                 continue;
             }
-            pending |= pending.simd_eq(nearest).to_vector().bitcast::<u32x16<S>>();
-            let lane = nearest as usize % WIDTH;
-            if height == 0 {
-                limit = lesser(visit(node.keys[lane], Rect::from_lanes(node.bounds(lane))), limit);
-                reach = probe.reach(limit).to_bits() | LANE_BITS;
-            } else {
-                (ancestors[height], waiting[height]) = (node, pending);
-                height -= 1;
-                node = self.node(NodeId { number: node.keys[lane], height });
-                prefetch(&node.keys);
-                pending = ranks(simd, &probe, node, layers);
+            while resumed.is_none() {
+                height += 1;
+                let Some(&Some(ancestor)) = ancestors.get(height) else { return limit };
+                node = ancestor;
+                resumed = Some(resume_at[height]).filter(|&rank| rank <= reach);
             }
         }
     }
+}
+
+#[inline(always)]
+fn least_above<S: Simd>(ranks: u32x16<S>, rank: u32) -> u32 {
+    (ranks | ranks.simd_le(rank).to_vector().bitcast::<u32x16<S>>()).reduce_min()
 }
 
 /// Like `nearest_first` for items that are in no tree, and in their own order.
@@ -125,6 +145,7 @@ fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: Option<u32>)
 
 /// The exact queries' measures are right to a few f32 steps of the largest coordinate, so searches go 16 steps further.
 /// Otherwise which of two nearly equal hits wins would depend on which was met first.
+#[inline(always)]
 fn slack(bounds: Corners, length: f64) -> f64 {
     let largest = greater(greater(-bounds[0], -bounds[1]), greater(bounds[2], bounds[3])) as f64 + length;
     16.0 * (largest * f32::EPSILON as f64 + f32::from_bits(1) as f64)
@@ -157,24 +178,26 @@ impl Sweep {
     /// The motion must be finite. It is in f64 because the difference of a ray's ends may not fit f32.
     #[inline(always)]
     pub fn new(start: Corners, motion: [f64; 2]) -> Self {
-        let length = motion[0].abs().max(motion[1].abs());
+        let length = greater(motion[0].abs(), motion[1].abs());
+        let slack = slack(start, length);
+        let is_near_the_end = slack >= 16.0 * f64::from(f32::EPSILON) * f64::from(f32::MAX);
         let axis = |axis: usize| {
-            let (entry_row, scale) = (axis + 2 * usize::from(motion[axis] < 0.0), length / motion[axis]);
-            let (entry_scale, exit_scale) = if leaves_range(start[axis], start[axis + 2], motion[axis]) {
-                (f32::NAN, f32::NAN)
-            } else if motion[axis] == 0.0 {
-                (f32::INFINITY, f32::INFINITY)
-            } else {
-                (((scale * SHRINK) as f32).clamp(f32::MIN, f32::MAX), (scale * STRETCH) as f32)
-            };
+            let entry_row = axis + 2 * usize::from(motion[axis] < 0.0);
+            // On an axis without motion it is +∞. An entry is then as good as infinite, or not positive.
+            let mut scale = (length + f64::MIN_POSITIVE) / (motion[axis] + 0.0);
+            if is_near_the_end && leaves_range(start[axis], start[axis + 2], motion[axis]) {
+                scale = f64::NAN;
+            }
+            let entry_scale = ((scale * SHRINK) as f32).clamp(f32::MIN, f32::MAX);
+            let exit_scale = (scale * STRETCH) as f32;
             Axis { entry_row, front: start[entry_row ^ 2], back: start[entry_row], entry_scale, exit_scale }
         };
-        Self { axes: [axis(0), axis(1)], length, slack: slack(start, length) }
+        Self { axes: [axis(0), axis(1)], length, slack }
     }
 }
 
 /// Bounds saturate, so they say nothing of an axis on which the moving shape may go beyond the range of f32.
-#[inline]
+#[cold]
 fn leaves_range(low: f32, high: f32, motion: f64) -> bool {
     let end = (low as f64 + motion).abs().max((high as f64 + motion).abs());
     (low == f32::MIN) | (high == f32::MAX) | (end > f32::MAX as f64)

@@ -1,11 +1,12 @@
 //! The shortest way for a convex shape out of a concave ring.
 
 use super::buries;
+use crate::exact::Vector;
 use crate::math::scalar::{greater, round, step};
 use crate::math::{Vec2, Wide};
 use crate::query::Contact;
 use crate::query::convex::padded_depth;
-use crate::query::escape::{Terrain, escape};
+use crate::query::escape::{Site, Terrain, escape};
 use crate::query::form::{Convex, Extent, ends};
 use crate::query::pair::TINIEST;
 use crate::query::region::{NOISE, Region};
@@ -68,21 +69,32 @@ struct Edges<'a> {
 }
 
 impl Edges<'_> {
-    fn with_region<R>(&self, index: usize, visit: impl FnOnce(&Region) -> R) -> R {
-        let edge = ends(self.ring.edge(index));
-        visit(&Region { mover: self.shape, solid: Convex::sharp(&edge), origin: Wide::ZERO, margin: self.margin })
+    fn region<'r>(&'r self, edge: &'r [Vec2; 2]) -> Region<'r> {
+        Region { mover: self.shape, solid: Convex::sharp(edge), origin: Wide::ZERO, margin: self.margin }
+    }
+
+    /// An edge stands for itself and for the vertex at its start.
+    fn with_site<R>(&self, index: usize, visit: impl FnOnce(&Site) -> R) -> R {
+        let ring = self.ring;
+        let previous = ring.previous(index);
+        let normal = |index: usize| ring.edge(index).delta().wide().right().unit();
+        // A shape that touches a reflex vertex also touches both of its edges.
+        let first_normal = normal(if ring.turn(index).is_gt() { previous } else { index });
+        let edges = [ring.next(index), previous, index, ring.previous(previous)].map(|index| ends(ring.edge(index)));
+        let neighbours = edges.each_ref().map(|edge| self.region(edge));
+        visit(&Site { region: neighbours[2], exposed: Some([first_normal, normal(index)]), neighbours: &neighbours })
     }
 }
 
 impl Terrain for Edges<'_> {
-    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Region) -> f64) {
+    fn visit_within(&self, limit: f64, visit: &mut dyn FnMut(&Site) -> f64) {
         let extent = self.extent.grown(self.margin);
-        self.ring.least_edge(limit, |near| extent.gap_to(near), |index| self.with_region(index, &mut *visit));
+        self.ring.least_edge(limit, |near| extent.gap_to(near), |index| self.with_site(index, &mut *visit));
     }
 
     fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool {
         let extent = self.extent.grown(self.margin).shifted(point);
-        self.ring.any_edge(|near| extent.may_meet(near), |index| self.with_region(index, &mut *found))
+        self.ring.any_edge(|near| extent.may_meet(near), |index| found(&self.region(&ends(self.ring.edge(index)))))
     }
 
     fn buries(&self, point: Wide) -> bool {

@@ -9,7 +9,7 @@ use crate::math::scalar::{greater, lesser};
 use crate::math::simd::dispatch;
 use crate::math::{Baseline, Lanes, Quad, Vec2, Vec2x4, Vec2x8, Vectors, Wide};
 use crate::query::Contact;
-use crate::shape::{Rect, BLOCK, Packed};
+use crate::shape::{BLOCK, Packed, Rect};
 use core::marker::PhantomData;
 use fearless_simd::prelude::*;
 

@@ -27,7 +27,7 @@ use super::{Contact, Hit, Relation, pair};
 use crate::exact::Delta;
 use crate::math::scalar::{lesser, step};
 use crate::math::{Vec2, Wide};
-use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, View};
+use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
 use capsules::Stadium;
 pub use circles::are_surely_apart;
 use rounded_boxes::RoundedBox;
@@ -100,6 +100,10 @@ macro_rules! out_of_line {
             $query(View::Polygon(a), View::Polygon(b) $(, $extra)*)
         }
         #[inline(never)]
+        fn posed(a: &SmallPolygon, b: &SmallPolygon $(, $extra: $type)*) -> $answer {
+            $query(View::Small(a), View::Small(b) $(, $extra)*)
+        }
+        #[inline(never)]
         fn capsules(a: &Capsule, b: &Capsule $(, $extra: $type)*) -> $answer {
             $query(View::Capsule(a), View::Capsule(b) $(, $extra)*)
         }
@@ -109,6 +113,7 @@ macro_rules! out_of_line {
         }
         match ($a, $b) {
             (View::Polygon(a), View::Polygon(b)) => polygons(a, b $(, $extra)*),
+            (View::Small(a), View::Small(b)) => posed(a, b $(, $extra)*),
             (View::Capsule(a), View::Capsule(b)) => capsules(a, b $(, $extra)*),
             _ => others($a, $b $(, $extra)*),
         }

@@ -57,17 +57,32 @@ impl<F: FnMut() -> u8> Choices<F> {
     pub fn shape(&mut self) -> Shape {
         let reach = if self.one_in(32) { 60 } else { 4 };
         let (a, b) = (self.finite_vector(reach), self.finite_vector(reach));
-        match self.below(10) {
+        match self.below(12) {
             0..4 => Rect::from_corners(a, b).into(),
             4 | 5 => Circle::new(a, b.x.abs()).into(),
             6 => Segment::new(a, b).into(),
             7 => Capsule::new(a, b, self.number(2).abs()).into(),
             8 => self.vector(reach).into(),
+            9 => Circle::new(Vec2::ZERO, b.x.abs()).into(),
+            10 => self.wheel(a, b),
             _ => {
                 let points = [a, b, self.finite_vector(reach), self.finite_vector(reach), self.finite_vector(reach)];
                 Polygon::new(points).or_else(|_| Polygon::convex_hull(points)).map_or(a.into(), Shape::from)
             }
         }
+    }
+
+    /// A polygon of many vertices, round or with teeth. It may be so flat that placing spoils it.
+    fn wheel(&mut self, center: Vec2, radii: Vec2) -> Shape {
+        let count = [9, 12, 16, 32, 33, 70][self.below(6)];
+        let valley = [1.0, 1.0, 0.5, 0.9999][self.below(4)];
+        let flatness = if self.one_in(6) { 1e-6 } else { 1.0 };
+        let vertex = |index: usize| {
+            let spoke =
+                Rotation::from_degrees(360.0 * index as f32 / count as f32).rotate([[1.0, valley][index % 2], 0.0]);
+            center + Vec2::new(spoke.x * radii.x, spoke.y * radii.y * flatness)
+        };
+        Polygon::new((0..count).map(vertex)).map_or(center.into(), Shape::from)
     }
 
     pub fn rotation(&mut self) -> Rotation {

@@ -49,7 +49,11 @@ impl Swarm {
 fn a_body_takes_at_most_200_bytes_with_the_buffers_for_pairs() {
     for count in [10_000, 16_385, 23_000, 33_000] {
         let mut swarm = Swarm::new(count, |at| Body::moving(small_shape(at)));
-        (0..30).for_each(|_| swarm.drift());
+        for _ in 0..30 {
+            swarm.drift();
+            // A query a frame keeps the tree up.
+            swarm.world.at_point([0.0, 0.0], Filter::ALL).count();
+        }
         swarm.world.pairs(&mut Vec::new());
         let each = swarm.weigh() / count as i64;
         println!("{each} bytes each for {count} bodies");
@@ -77,6 +81,36 @@ fn moving_polygons_and_turned_rects_allocates_nothing_once_warm() {
     let mut swarm = Swarm::new(200, |at| if at % 2 == 0 { Body::moving(arrow.clone()) } else { turned.clone() });
     (0..100).for_each(|_| swarm.drift());
     assert_eq!(count(|| (0..200).for_each(|_| swarm.drift())), 0);
+}
+
+#[test]
+fn frames_of_large_and_concave_polygons_allocate_nothing_once_warm() {
+    let wheel = |count: usize, valley: f32| {
+        let spoke = |index: usize| [[1.0, valley][index % 2], 0.0];
+        Polygon::new(
+            (0..count).map(|index| Rotation::from_degrees(360.0 * index as f32 / count as f32).rotate(spoke(index))),
+        )
+    };
+    let shapes = [wheel(9, 1.0), wheel(32, 1.0), wheel(100, 1.0), wheel(8, 0.4), wheel(40, 0.7)].map(Result::unwrap);
+    // The contact of two concave polygons does allocate, so those do not meet.
+    let body = |shape: &Polygon| match shape.is_convex() {
+        true => Body::moving(shape.clone()),
+        false => Body::moving(shape.clone()).layers(2).mask(1),
+    };
+    let Swarm { mut world, bodies, side, .. } = Swarm::new(40, |at| body(&shapes[at % 5]));
+    let (mut contacts, mut found) = (Vec::new(), 0);
+    let mut frame = |frame: usize| {
+        for &(id, _) in &bodies {
+            world.set_rotation(id, Rotation::from_degrees(7.0 * (frame % 10 * id.index()) as f32)).unwrap();
+        }
+        world.contacts(&mut contacts);
+        found += contacts.len() + world.intersecting(&shapes[4], Filter::ALL).count();
+        world.raycast([-9.0, -9.0], [side, side], Filter::ALL).unwrap();
+        world.cast(&Circle::new([-9.0, -9.0], 1.0), [side + 9.0, side + 9.0], Filter::ALL).unwrap();
+    };
+    (0..20).for_each(&mut frame);
+    assert_eq!(count(|| (0..10).for_each(&mut frame)), 0);
+    assert!(found > 500, "{found}");
 }
 
 #[test]

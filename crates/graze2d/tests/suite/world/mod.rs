@@ -2,6 +2,7 @@
 
 mod bodies;
 mod choices;
+mod idle_layers;
 mod memory;
 mod model;
 mod queries;
@@ -10,6 +11,7 @@ mod released;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;
+mod snapshots;
 
 use crate::random::Rng;
 use choices::Choices;

@@ -50,6 +50,7 @@ fn is_valid(shape: &Shape) -> bool {
 impl Model {
     pub fn step(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
         match choices.below(64) {
+            43 if choices.one_in(3) => self.pass_time(),
             0..14 => self.insert(choices),
             14..18 => self.remove(choices),
             18..44 => self.change(choices),
@@ -59,6 +60,14 @@ impl Model {
             61 if choices.one_in(2) => self.check_bodies(),
             61 | 62 => self.check_pairs(choices),
             _ => self.take_or_restore_snapshot(choices),
+        }
+    }
+
+    /// Changes without a query, after which the world no longer keeps up its tree of the moving bodies.
+    fn pass_time(&mut self) {
+        let moving = self.bodies.iter().filter(|(_, body)| !body.fixed);
+        for (&id, body) in moving.cycle().take(4000) {
+            self.world.set_position(id, body.pose.position()).unwrap();
         }
     }
 

@@ -98,10 +98,10 @@ fn bad_data_is_an_error_that_names_the_cause() {
         ("/overlaps/1", json!([id(0, 1), id(1, 1)]), "`overlaps`"),
         ("/bodies/0/fixed", json!(false), "`index`"),
         ("/index/1", json!(4_000_000_000u32), "`index`"),
-        ("/index/6", json!(0), "`index`"),
-        ("/index/16", json!(200), "`index`"),
-        ("/index/17", json!(1 << 16), "`index`"),
-        ("/index/18", json!(1), "`index`"),
+        ("/index/2", json!(0), "`index`"),
+        ("/index/4", json!(200), "`index`"),
+        ("/index/5", json!(1 << 16), "`index`"),
+        ("/index/6", json!(1), "`index`"),
     ];
     for (path, value, message) in cases {
         let mut saved: Value = serde_json::from_str(VERSION_2_JSON).unwrap();

@@ -33,7 +33,7 @@ impl Digest {
 
     pub fn hit(&mut self, hit: Hit) {
         self.number(hit.time);
-        self.vectors(&[hit.point, hit.normal]);
+        self.vectors(&[hit.point, hit.normal, hit.outside()]);
         self.word(hit.started_inside.into());
     }
 

@@ -3,7 +3,7 @@
 use crate::digest::Digest;
 use crate::queries::{KINDS, KINDS_WITH_AREA, shape};
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Circle, Filter, Mover, Rect, Rotation, Vec2, World};
+use graze2d::{Body, BodyId, Circle, Filter, Mover, Polygon, Rect, Rotation, Vec2, World};
 
 const FRAMES: usize = 10_000;
 const UP: [f32; 2] = [0.0, 1.0];
@@ -28,6 +28,8 @@ fn room(rng: &mut Rng) -> World {
 pub fn play(rng: &mut Rng, digest: &mut Digest) {
     let mut world = room(rng);
     let lift = add(&mut world, Body::fixed(Rect::new(-6.0, -12.0, 9.0, 0.5)));
+    let blade = |index: u8| Rotation::from_degrees(15.0 * f32::from(index)).rotate([2.0 + f32::from(index % 2), 0.0]);
+    let fan = add(&mut world, Body::moving(Polygon::new((0..24).map(blade)).expect("a simple ring")).sensor());
     let walker = Mover::platformer(UP).step_height(0.3).max_slope_degrees(50.0);
     let mut actors: Vec<_> = (0..2 * KINDS_WITH_AREA)
         .map(|index| {
@@ -36,6 +38,7 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) {
         })
         .collect();
     let (mut pairs, mut events, mut riders, mut sparks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut contacts = Vec::new();
     for frame in 0..FRAMES {
         let swing = Rotation::from_degrees(frame as f32).rotate([0.0, 0.04]);
         world.move_platform(lift, swing, &walker, &mut riders).expect("a living body");
@@ -47,6 +50,7 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) {
             digest.moved(&moved);
         }
         sparks.push(add(&mut world, Body::moving(Circle::new([0.0, 0.0], 0.4)).at(rng.pair(-13.0, 13.0)).sensor()));
+        world.set_rotation(fan, Rotation::from_radians(0.03 * frame as f32)).expect("a living body");
         if sparks.len() > 30 {
             world.remove(sparks.swap_remove(rng.below(30))).expect("a living body");
         }
@@ -58,6 +62,10 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) {
             .iter()
             .flat_map(|pair| [pair.a.to_bits(), pair.b.to_bits(), pair.relation as u64])
             .for_each(|word| digest.word(word));
+        if frame % 10 == 0 {
+            world.contacts(&mut contacts);
+            contacts.iter().for_each(|&(_, contact)| digest.contact(contact));
+        }
         world.events(&mut events);
         events
             .iter()

@@ -136,8 +136,8 @@ impl<T> World<T> {
         Ok(id)
     }
 
-    /// Adds many bodies, such as a whole level, and returns their ids in order. For thousands it is several times
-    /// faster than [`insert`](Self::insert).
+    /// Adds many bodies, such as a whole level, and returns their ids in order. It enters them in the order of their places, so
+    /// that a large level is quicker to build and to search than by [`insert`](Self::insert).
     ///
     /// ```
     /// use graze2d::{Body, Filter, Rect, World};

@@ -10,7 +10,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0x08cf_a7a4_07a2_ccb4;
+const GOLDEN: u64 = 0x97ca_adaf_2f33_08a7;
 
 fn hash() -> u64 {
     let (mut digest, mut rng) = (Digest::default(), random::Rng(2));

@@ -35,12 +35,6 @@ impl<S: Simd> Vec2x8<S> {
         let (x, y) = first.deinterleave(second);
         Self::of(x, y)
     }
-
-    /// Each lane takes the next one's vector, and the last takes `next`.
-    #[inline(always)]
-    pub fn shifted_in(self, next: Vec2) -> Self {
-        Self::of(self.x.slide::<1>(next.x), self.y.slide::<1>(next.y))
-    }
 }
 
 /// Eight vectors as they lie in memory: x and y take turns.
@@ -62,6 +56,12 @@ impl<S: Simd, L: Lanes<S>> Vectors<S, L> {
     #[inline(always)]
     pub fn splat(simd: S, vector: Vec2) -> Self {
         Self::of(L::splat(simd, vector.x), L::splat(simd, vector.y))
+    }
+
+    /// Each lane takes the next one's vector, and the last takes `next`.
+    #[inline(always)]
+    pub fn shifted_in(self, next: Vec2) -> Self {
+        Self::of(self.x.slide::<1>(next.x), self.y.slide::<1>(next.y))
     }
 
     #[inline(always)]

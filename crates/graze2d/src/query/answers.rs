@@ -102,6 +102,19 @@ impl Hit {
         Self { time, point, normal, started_inside: false, clearance: (scale * NOISE) as f32 }
     }
 
+    /// See [`Contact::rebuilt`].
+    #[inline(always)]
+    pub(crate) fn rebuilt(self) -> Self {
+        let Self { time, point, normal, started_inside, clearance } = self;
+        Self {
+            time,
+            point: Vec2::new(point.x, point.y),
+            normal: Vec2::new(normal.x, normal.y),
+            started_inside,
+            clearance,
+        }
+    }
+
     /// For a point that lies this far below the surface.
     #[inline]
     pub(crate) fn sunk_by(self, depth: f32) -> Self {

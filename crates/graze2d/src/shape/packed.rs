@@ -82,7 +82,7 @@ impl<'a> Packed<'a> {
 /// Where the blocks of so many vertices end.
 #[inline(always)]
 pub fn tree_start(len: usize) -> usize {
-    HEADER + (len + BLOCK - 1) / BLOCK * BLOCK
+    HEADER + len.next_multiple_of(BLOCK)
 }
 
 #[inline(always)]

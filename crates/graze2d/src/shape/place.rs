@@ -3,7 +3,7 @@
 use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
 use super::packed::{BLOCK, HEADER, Packed};
-use super::posed::{BoxPolygon, place_blocks, spare_clearance};
+use super::posed::{BoxPolygon, place_blocks, placed_rect, spare_clearance};
 use super::untangle::untangle;
 use super::{Circle, Polygon, Rect, Ring, Segment, Shape, View};
 use crate::error::or_panic;
@@ -45,13 +45,22 @@ impl View<'_> {
     #[inline(never)]
     fn placed_polygon(self, pose: Pose) -> Shape {
         match self {
-            Self::Rect(rect) => place_packed(BoxPolygon::new(rect).packed(), pose),
+            Self::Rect(rect) => place_rect(rect, pose),
             Self::Polygon(polygon) => place_packed(polygon.packed(), pose),
             Self::Small(polygon) => place_packed(polygon.packed(), pose),
             Self::Large(polygon) => place_and_validate(&polygon.ring(), polygon.is_convex(), pose),
             simple => simple.placed(pose),
         }
     }
+}
+
+#[inline(always)]
+fn place_rect(rect: &Rect, pose: Pose) -> Shape {
+    let clearance = spare_clearance(BoxPolygon::new(rect).packed(), pose.position().magnitude());
+    if clearance <= 0.0 {
+        return place_and_validate(&BoxPolygon::new(rect).packed().ring(), true, pose);
+    }
+    Polygon::from_block(placed_rect(rect, pose, clearance), 4).into()
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use super::ring::Placement;
 use super::{AsView, Rect, Ring, Shape, View};
 use crate::math::scalar::lesser;
 use crate::math::simd::dispatch;
-use crate::math::{Pose, Vec2, interleaved};
+use crate::math::{Pose, Quad, Vec2, duo, interleaved};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x16, f64x8};
 
@@ -93,10 +93,9 @@ impl<'a> View<'a> {
         let reach = pose.position().magnitude();
         match self {
             Self::Rect(rect) => {
-                let corners = BoxPolygon::new(rect);
-                let clearance = spare_clearance(corners.packed(), reach);
+                let clearance = spare_clearance(BoxPolygon::new(rect).packed(), reach);
                 if clearance > 0.0 {
-                    return View::Small(room.small().place(corners.packed(), pose, clearance));
+                    return View::Small(room.small().place_rect(rect, pose, clearance));
                 }
             }
             Self::Large(&LargePolygon { local, placement }) => {
@@ -148,9 +147,37 @@ impl SmallPolygon {
     }
 
     #[inline(always)]
+    fn place_rect(&mut self, rect: &Rect, pose: Pose, clearance: f32) -> &Self {
+        self.len = 4;
+        self.convex = true;
+        self.data[..HEADER + BLOCK].copy_from_slice(&placed_rect(rect, pose, clearance));
+        self
+    }
+
+    #[inline(always)]
     pub fn packed(&self) -> Packed<'_> {
         Packed::new(&self.data[..packed::tree_start(self.len)], self.len, self.convex)
     }
+}
+
+/// The header and the block of a rect that is not fragile, placed. Its corners share the products of `Pose::apply`.
+#[inline(always)]
+pub(super) fn placed_rect(rect: &Rect, pose: Pose, clearance: f32) -> [Vec2; HEADER + BLOCK] {
+    let x_axis = duo(Vec2::new(pose.rotation().cos(), pose.rotation().sin()));
+    let y_axis = duo(Vec2::new(-pose.rotation().sin(), pose.rotation().cos()));
+    let [left, right] = [x_axis * f64::from(rect.min().x), x_axis * f64::from(rect.max().x)];
+    let [low, high] = [y_axis * f64::from(rect.min().y), y_axis * f64::from(rect.max().y)];
+    let position = duo(pose.position());
+    let first: Quad = (left + low + position).narrow(right + low + position) + 0.0;
+    let last: Quad = (right + high + position).narrow(left + high + position) + 0.0;
+
+    let [lows, highs] = [first.min(last), first.max(last)];
+    let lows = lows.min(lows.rotate_elements_left::<2>());
+    let highs = highs.max(highs.rotate_elements_left::<2>());
+    let [min, max, sizes] = packed::header(Rect::from_lanes(lows.slide::<2>(highs).to_array()), clearance);
+    let [a, b] = [Vec2::new(first[0], first[1]), Vec2::new(first[2], first[3])];
+    let [c, d] = [Vec2::new(last[0], last[1]), Vec2::new(last[2], last[3])];
+    [min, max, sizes, a, b, c, d, a, a, a, a]
 }
 
 /// Writes the header and the blocks of a polygon that is not fragile, placed.

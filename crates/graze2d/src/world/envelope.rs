@@ -164,8 +164,8 @@ fn advances(from: Corners, to: Corners) -> Quad {
 
 /// Fat bounds for a body that has just made a step, with room to go on in the same way.
 ///
-/// More room makes moves cheaper and queries dearer. So it ends at the size of the tree's cell here, which holds about a
-/// dozen bodies.
+/// More room makes moves cheaper and queries dearer. So it ends short of half the size of the tree's cell here,
+/// which holds about a dozen bodies.
 #[inline(always)]
 pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl FnOnce() -> f32) -> Corners {
     /// The room lasts for this many more steps, and up to twice as many.
@@ -180,7 +180,7 @@ pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl F
     let mut room = step * STEPS_AHEAD;
     let own_room = OWN_SIZES * greater(bounds[2] - bounds[0], bounds[3] - bounds[1]);
     if room > own_room {
-        room = lesser(room, greater(own_room, cell_size()));
+        room = lesser(room, greater(own_room, 0.4 * cell_size()));
     }
     // A longer step is a teleport, and says nothing of the next.
     if !(0.0 < step && step < room) {

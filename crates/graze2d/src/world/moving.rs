@@ -37,7 +37,7 @@ impl Motion {
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
         if self.is_fragile() {
-            core::hint::cold_path();
+            rarely();
             return Rect::from_lanes(self.extent);
         }
         padded(moved(self.extent, self.position), self.boxed() != 0)
@@ -76,6 +76,11 @@ impl Motion {
         index_of(self.tag)
     }
 }
+
+/// Marks a branch as unlikely.
+#[cold]
+#[inline]
+fn rarely() {}
 
 /// What only exact tests need.
 #[derive(Clone)]

@@ -9,6 +9,7 @@ use super::key::SENSOR;
 use crate::broad::PairFinder;
 use crate::broad::lanes::scratch;
 use crate::broad::tree::index_of;
+use crate::query::Collide;
 use crate::shape::Rect;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -72,7 +73,7 @@ impl Neighbours {
             let near = scratch(out, count + found.len());
             for (other, other_place) in self.list.bounds[found.start as usize..found.end as usize].iter().zip(found) {
                 near[count] = (place, other_place);
-                count += usize::from(other.meets(bounds));
+                count += usize::from(other.intersects(bounds));
             }
         }
         (self.list.all(), count)

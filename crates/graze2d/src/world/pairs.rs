@@ -88,6 +88,9 @@ pub(super) struct PairSearch {
 /// `PairFinder::within` for one list and `between` for two, or their parallel twins.
 type Find = for<'a> fn(&'a mut PairFinder, &[Rect], Option<&[Rect]>) -> &'a [(u32, u32)];
 
+/// Keeps the candidates that prove to be pairs, and returns how many.
+type Test<'a> = &'a mut dyn FnMut(Tester, &mut [(u32, u32)]) -> usize;
+
 const FIND: Find = |finder, left, right| match right {
     None => finder.within(left),
     Some(right) => finder.between(left, right),
@@ -140,12 +143,7 @@ impl PairSearch {
     }
 
     /// Has `test` try all candidates: first those with a fixed body, and then the others. False if there was no need.
-    fn search_if_changed(
-        &mut self,
-        space: &mut Space,
-        find: Find,
-        test: &mut dyn FnMut(Tester, &mut [(u32, u32)]) -> usize,
-    ) -> bool {
+    fn search_if_changed(&mut self, space: &mut Space, find: Find, test: Test) -> bool {
         /// Looking around a changed fixed body costs less than looking around a moving one anew. So changes are noted
         /// until they outnumber the moving bodies by this many.
         const SPARE_CHANGES: usize = 64;

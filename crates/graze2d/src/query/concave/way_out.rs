@@ -6,7 +6,7 @@ use crate::math::scalar::{greater, round, step};
 use crate::math::{Vec2, Wide};
 use crate::query::Contact;
 use crate::query::convex::padded_depth;
-use crate::query::escape::{Site, Terrain, escape};
+use crate::query::escape::{Exit, Site, Terrain, escape};
 use crate::query::form::{Convex, Extent, ends};
 use crate::query::pair::TINIEST;
 use crate::query::region::{NOISE, Region};
@@ -20,13 +20,13 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
     let extent = shape.extent();
     let bounds = ring.bounds();
     let magnitude = greater(extent.magnitude(), bounds.magnitude().into());
-    let mut edges = Edges { shape, extent, ring, margin: 0.0, tolerance: 2.0 * NOISE * magnitude };
+    let mut edges = Edges { shape, extent, ring, margin: 0.0, tolerance: 2.0 * NOISE * magnitude, may_bury: false };
     let magnitudes = if swapped { bounds } else { shape.core_bounds() }.magnitudes();
     let mut nearest = None;
     // Past this margin, only the end of the number range can be what keeps the shapes together.
     while edges.margin <= MOST_MARGIN_STEPS * step(magnitude) {
         let mut length = 0.0;
-        if let Some(exit) = escape(&edges, f64::INFINITY, edges.tolerance).filter(|exit| exit.offset != Wide::ZERO) {
+        if let Some(exit) = edges.nearest_exit().filter(|exit| exit.offset != Wide::ZERO) {
             let (push, shift) = if swapped { (-exit.offset, exit.offset) } else { (exit.offset, Wide::ZERO) };
             // A shape smaller than the search's noise finds no true normal, and so might be given any point of an edge.
             let reached = extent.shifted(exit.offset).grown(edges.margin);
@@ -66,9 +66,25 @@ struct Edges<'a> {
     ring: &'a Ring<'a>,
     margin: f64,
     tolerance: f64,
+    /// Whether the search asks if a point is inside, which takes time in proportion to the edges that a ray crosses.
+    may_bury: bool,
 }
 
 impl Edges<'_> {
+    /// Only a thin shape can touch the outer side of an edge from within. So it is nearly always enough to ask at the end.
+    fn nearest_exit(&mut self) -> Option<Exit> {
+        let exit = escape(self, f64::INFINITY, self.tolerance)?;
+        if self.may_bury || !self.is_inside(exit.offset) {
+            return Some(exit);
+        }
+        self.may_bury = true;
+        self.nearest_exit()
+    }
+
+    fn is_inside(&self, offset: Wide) -> bool {
+        buries(self.ring, self.shape.inner_point() + offset, self.tolerance)
+    }
+
     fn region<'r>(&'r self, edge: &'r [Vec2; 2]) -> Region<'r> {
         Region { mover: self.shape, solid: Convex::sharp(edge), origin: Wide::ZERO, margin: self.margin }
     }
@@ -98,6 +114,6 @@ impl Terrain for Edges<'_> {
     }
 
     fn buries(&self, point: Wide) -> bool {
-        buries(self.ring, self.shape.inner_point() + point, self.tolerance)
+        self.may_bury && self.is_inside(point)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Cores that do not meet are nearest at a vertex of one, so everything rests on vertices facing edges, one to a lane.
 
-use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, span, used_lanes};
+use super::faces::{Blocks, Broad, Faces, HEIGHT_ERROR, PerLane, span};
 use super::{FILTER_RANGE, Filtered, ROUNDING, Unsure, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, delta};
 use crate::math::scalar::{greater, lesser};
@@ -166,17 +166,19 @@ impl Foot {
 /// when no face of the polygon, nor the stadium's axis, has all of the other core outside it.
 #[inline(always)]
 pub fn overlap_with_polygon(stadium: Stadium, polygon: Packed) -> Filtered<bool> {
-    dispatch!(simd => overlap_with_faces(simd, stadium, polygon))
+    let (blocks, len) = (polygon.blocks(), polygon.len());
+    dispatch!(simd => overlap_with_faces(stadium, Broad { simd, blocks, len }))
 }
 
 #[inline(always)]
-fn overlap_with_faces<S: Simd>(simd: S, stadium: Stadium, polygon: Packed) -> Filtered<bool> {
-    let (start, end) = (Vec2x8::splat(simd, stadium.ends[0]), Vec2x8::splat(simd, stadium.ends[1]));
+fn overlap_with_faces<S: Simd>(stadium: Stadium, polygon: Broad<S>) -> Filtered<bool> {
+    let start = Vec2x8::splat(polygon.simd, stadium.ends[0]);
+    let end = Vec2x8::splat(polygon.simd, stadium.ends[1]);
     let mut nearness = Nearness { radius: stadium.radius, in_range: true, any_within: false, all_beyond: true };
     // The faces that the axis surely reaches behind or stays outside, and the vertices surely to each side of the axis.
     let (mut behind, mut outside, mut left, mut right) = (0, 0, 0, 0);
-    for block in 0..polygon.blocks().len() {
-        let Faces { starts, edges } = Faces::of(simd, polygon, block);
+    for block in 0..polygon.block_count() {
+        let Faces { starts, edges } = polygon.faces(block);
         let first = nearness.note(Approach::new(start - starts, edges));
         let mut last = first;
         if !stadium.is_circle() {
@@ -188,7 +190,7 @@ fn overlap_with_faces<S: Simd>(simd: S, stadium: Stadium, polygon: Packed) -> Fi
         behind |= (first.surely_left | last.surely_left) << (BLOCK * block);
         outside |= first.surely_right & last.surely_right;
     }
-    let all = used_lanes(polygon);
+    let all = polygon.used_lanes();
     let cores_overlap = (behind & all == all) & (stadium.is_circle() | ((left != 0) & (right != 0)));
     let cores_are_apart = (outside != 0) | (left & all == all) | (right & all == all);
     let overlap = nearness.any_within | cores_overlap;
@@ -222,17 +224,19 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
     let error = HEIGHT_ERROR * span(Rect::spanning(stadium.ends[0], stadium.ends[1]), polygon.bounds());
     let (radii, moved) =
         [([stadium.radius, 0.0], stadium.magnitude()), ([0.0, stadium.radius], polygon.magnitude())][owner];
+    let (blocks, len) = (polygon.blocks(), polygon.len());
     dispatch!(simd => {
-        if !overlap_with_faces(simd, stadium, polygon)? {
+        let polygon = Broad { simd, blocks, len };
+        if !overlap_with_faces(stadium, polygon)? {
             return Ok(None);
         }
         let [first, last] = stadium.ends;
         if stadium.is_circle() {
-            return foot_on_polygon(simd, first, polygon, error)?.contact(owner, radii, moved, size.into());
+            return foot_on_polygon(first, polygon, error)?.contact(owner, radii, moved, size.into());
         }
         for (end, far_end) in [(first, last), (last, first)] {
             // If the rest of the capsule lies behind this end, no way out is shorter than the end's own.
-            if let Ok(foot) = foot_on_polygon(simd, end, polygon, error)
+            if let Ok(foot) = foot_on_polygon(end, polygon, error)
                 && delta(end, far_end).wide().dot(foot.normal) > error.into()
             {
                 return foot.contact(owner, radii, moved, size.into());
@@ -243,17 +247,17 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
 }
 
 #[inline(always)]
-fn foot_on_polygon<S: Simd>(simd: S, point: Vec2, polygon: Packed, error: f32) -> Filtered<Foot> {
+fn foot_on_polygon<S: Simd>(point: Vec2, polygon: Broad<S>, error: f32) -> Filtered<Foot> {
     let heights = PerLane::new(
         polygon,
         #[inline(always)]
         |block| {
-            let faces = Faces::of(simd, polygon, block);
-            faces.unscaled(simd, faces.scaled_heights(point))
+            let faces = polygon.faces(block);
+            faces.unscaled(faces.scaled_heights(point))
         },
     );
     let height = heights.maxima.reduce_max();
     sure((height.abs() > 2.0 * error) & (height < f32::INFINITY))?;
     let face = only_lane(heights.lanes_from(height - 2.0 * error))?;
-    Ok(Foot::new(point, edge(polygon, face), height < 0.0))
+    Ok(Foot::new(point, polygon.edge(face), height < 0.0))
 }

@@ -127,19 +127,20 @@ fn cored_relation(a: View, b: View) -> Relation {
 
 #[inline(always)]
 fn relation_by_cores(a: View, b: View) -> Relation {
-    let (mut first, mut second) = (None, None);
-    let overlap = match RoundedBox::pair(a, b) {
-        Some([a, b]) => rounded_boxes::overlap(a, b),
-        None => match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-            (Core::Stadium(a), Core::Stadium(b)) => capsules::overlap(a, b),
-            (Core::Polygon(a), Core::Polygon(b)) => polygons::overlap(a, b),
-            (Core::Stadium(a), Core::Polygon(b)) | (Core::Polygon(b), Core::Stadium(a)) => {
-                capsules::overlap_with_polygon(a, b)
-            }
-            _ => Err(Unsure),
-        },
-    };
-    overlap.map_or_else(|Unsure| pair::relation(a, b), strict_relation)
+    filtered_overlap(a, b).map_or_else(|Unsure| pair::relation(a, b), strict_relation)
+}
+
+#[inline(always)]
+fn filtered_overlap(a: View, b: View) -> Filtered<bool> {
+    if let Some([a, b]) = RoundedBox::pair(a, b) {
+        return rounded_boxes::overlap(a, b);
+    }
+    match (stadium_of(a), stadium_of(b)) {
+        (Some(a), Some(b)) => capsules::overlap(a, b),
+        (None, None) => polygons::overlap(polygon_of(a, &mut None)?, polygon_of(b, &mut None)?),
+        (Some(a), None) => capsules::overlap_with_polygon(a, polygon_of(b, &mut None)?),
+        (None, Some(b)) => capsules::overlap_with_polygon(b, polygon_of(a, &mut None)?),
+    }
 }
 
 #[inline(always)]
@@ -156,18 +157,20 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
 
 #[inline(always)]
 fn contact_by_cores(a: View, b: View) -> Option<Contact> {
-    let (mut first, mut second) = (None, None);
-    match RoundedBox::pair(a, b) {
-        Some([a, b]) => rounded_boxes::contact(a, b),
-        None => match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-            (Core::Stadium(a), Core::Stadium(b)) => capsules::contact(a, b),
-            (Core::Polygon(a), Core::Polygon(b)) => polygons::contact(a, b),
-            (Core::Stadium(a), Core::Polygon(b)) => capsules::contact_with_polygon(a, b, 0),
-            (Core::Polygon(a), Core::Stadium(b)) => capsules::contact_with_polygon(b, a, 1),
-            _ => Err(Unsure),
-        },
+    filtered_contact(a, b).unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
+}
+
+#[inline(always)]
+fn filtered_contact(a: View, b: View) -> Filtered<Option<Contact>> {
+    if let Some([a, b]) = RoundedBox::pair(a, b) {
+        return rounded_boxes::contact(a, b);
     }
-    .unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
+    match (stadium_of(a), stadium_of(b)) {
+        (Some(a), Some(b)) => capsules::contact(a, b),
+        (None, None) => polygons::contact(polygon_of(a, &mut None)?, polygon_of(b, &mut None)?),
+        (Some(a), None) => capsules::contact_with_polygon(a, polygon_of(b, &mut None)?, 0),
+        (None, Some(b)) => capsules::contact_with_polygon(b, polygon_of(a, &mut None)?, 1),
+    }
 }
 
 /// A contact at one point, from measures that are within 2⁻²⁹ of `size`. `moved` is the first core's largest coordinate.
@@ -202,32 +205,38 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     match (a, b) {
         (View::Rect(a), View::Rect(b)) => boxes::sweep(a, motion, b, goal),
         (View::Point(&a), View::Rect(b)) if a.is_finite() => boxes::sweep(&Rect::ordered(a, a), motion, b, goal),
-        _ => return out_of_line!(sweep_by_cores(a, b, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit>),
+        _ => {
+            return out_of_line!(sweep_by_cores(a, b, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit>)
+                .map(Hit::rebuilt);
+        }
     }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
+    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
 }
 
 #[inline(always)]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
     let motion = Delta { from, to };
-    let (mut first, mut second) = (None, None);
+    filtered_sweep(a, motion, b, goal).unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
+}
+
+#[inline(always)]
+fn filtered_sweep(a: View, motion: Delta, b: View, goal: Goal) -> Filtered<Option<Hit>> {
     let as_polygon = |line: Stadium| BoxPolygon::of_segment(line.ends[0], line.ends[1]);
     let as_circle = |point: Stadium| Circle::around(point.ends[0], point.radius);
-    match (Core::of(a, &mut first), Core::of(b, &mut second)) {
-        (Core::Polygon(a), Core::Polygon(b)) => polygons::cast(a, motion, b, goal),
-        (Core::Stadium(a), Core::Polygon(b)) if a.radius == 0.0 => {
-            polygons::cast(as_polygon(a).packed(), motion, b, goal)
+    match (stadium_of(a), stadium_of(b)) {
+        (None, None) => polygons::cast(polygon_of(a, &mut None)?, motion, polygon_of(b, &mut None)?, goal),
+        (Some(a), None) if a.radius == 0.0 => {
+            polygons::cast(as_polygon(a).packed(), motion, polygon_of(b, &mut None)?, goal)
         }
-        (Core::Polygon(a), Core::Stadium(b)) if b.radius == 0.0 => {
-            polygons::cast(a, motion, as_polygon(b).packed(), goal)
+        (None, Some(b)) if b.radius == 0.0 => {
+            polygons::cast(polygon_of(a, &mut None)?, motion, as_polygon(b).packed(), goal)
         }
-        (Core::Stadium(a), Core::Stadium(b)) if a.is_circle() && b.is_circle() => {
+        (Some(a), Some(b)) if a.is_circle() && b.is_circle() => {
             circles::cast(&as_circle(a), motion, &as_circle(b), goal)
         }
-        _ if bounds_miss(a, motion, b, goal) => return None,
+        _ if bounds_miss(a, motion, b, goal) => Ok(None),
         _ => rounded_cast::cast(a, motion, b, goal),
     }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
 
 /// True only if the shapes' bounds never meet.
@@ -244,7 +253,7 @@ fn bounds_miss(a: View, motion: Delta, b: View, goal: Goal) -> bool {
 
 #[inline(never)]
 fn general_sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
-    if !(motion.from.is_finite() && motion.to.is_finite()) {
+    if !(motion.from.is_finite() && motion.to.is_finite()) || bounds_miss(a, motion, b, goal) {
         return None;
     }
     let start = relation(a, b);
@@ -258,31 +267,29 @@ fn general_sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     Some(Hit { started_inside: start == Relation::Overlapping, ..hit })
 }
 
-/// What the filters can see of a shape.
-#[derive(Clone, Copy)]
-enum Core<'a> {
-    Stadium(Stadium),
-    /// Convex, small, and within the filters' range.
-    Polygon(Packed<'a>),
-    Other,
+/// A shape whose core is a point or a segment.
+///
+/// This and `polygon_of` do not share an enum, in which the compiler would split pointers to lay them over floats.
+#[inline(always)]
+fn stadium_of(shape: View) -> Option<Stadium> {
+    let stadium = |a, b, radius| Some(Stadium { ends: [a, b], radius });
+    match shape {
+        View::Point(&point) if point.is_finite() => stadium(point, point, 0.0),
+        View::Segment(segment) => stadium(segment.a(), segment.b(), 0.0),
+        View::Circle(circle) => stadium(circle.center(), circle.center(), circle.radius()),
+        View::Capsule(capsule) => stadium(capsule.a(), capsule.b(), capsule.radius()),
+        View::Rect(rect) if !rect.has_area() => stadium(rect.min(), rect.max(), 0.0),
+        _ => None,
+    }
 }
 
-impl<'a> Core<'a> {
-    #[inline(always)]
-    fn of(shape: View<'a>, room: &'a mut Option<BoxPolygon>) -> Self {
-        let stadium = |a, b, radius| Self::Stadium(Stadium { ends: [a, b], radius });
-        let polygon = match shape {
-            View::Point(&point) if point.is_finite() => return stadium(point, point, 0.0),
-            View::Segment(segment) => return stadium(segment.a(), segment.b(), 0.0),
-            View::Circle(circle) => return stadium(circle.center(), circle.center(), circle.radius()),
-            View::Capsule(capsule) => return stadium(capsule.a(), capsule.b(), capsule.radius()),
-            View::Rect(rect) if !rect.has_area() => return stadium(rect.min(), rect.max(), 0.0),
-            View::Rect(rect) => BoxPolygon::packed(room.insert(BoxPolygon::new(rect))),
-            View::Polygon(polygon) => polygon.packed(),
-            View::Small(polygon) => polygon.packed(),
-            View::Point(_) | View::Large(_) => return Self::Other,
-        };
-        let is_usable = polygon.convex & (polygon.len() <= MOST_SMALL_VERTICES) & (polygon.magnitude() <= FILTER_RANGE);
-        if is_usable { Self::Polygon(polygon) } else { Self::Other }
-    }
+/// A shape that is no stadium, if it is convex, small, and within the filters' range.
+#[inline(always)]
+fn polygon_of<'a>(shape: View<'a>, room: &'a mut Option<BoxPolygon>) -> Filtered<Packed<'a>> {
+    let polygon = match shape {
+        View::Rect(rect) => BoxPolygon::packed(room.insert(BoxPolygon::new(rect))),
+        _ => shape.packed().ok_or(Unsure)?,
+    };
+    sure(polygon.convex && polygon.len() <= MOST_SMALL_VERTICES && polygon.magnitude() <= FILTER_RANGE)?;
+    Ok(polygon)
 }

@@ -3,99 +3,140 @@
 //! A face's *gap* is how far the other polygon lies outside it. The polygons overlap exactly when every gap is negative.
 //! A face's *owner* is 0 for the first polygon and 1 for the second.
 
-use super::faces::{Faces, HEIGHT_ERROR, PerLane, edge, span, used_lanes};
+use super::faces::{Blocks, Broad, HEIGHT_ERROR, Narrow, PerLane, span};
 use super::{FILTER_RANGE, Filtered, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, cross, delta};
 use crate::math::scalar::{greater, is_near_f32, round_towards_zero, step_down_if};
 use crate::math::simd::dispatch;
-use crate::math::{Vec2, Vec2x8};
+use crate::math::{Lanes, Vec2};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit};
 use crate::shape::{MOST_SMALL_VERTICES, Packed};
-use fearless_simd::f32x8;
+use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
+
+/// Runs `$kernel` with two packed polygons as `Blocks` of the same width.
+macro_rules! with_blocks {
+    ($a:ident, $b:ident => $kernel:expr) => {
+        if let (Some($a), Some($b)) = (Narrow::of($a), Narrow::of($b)) {
+            $kernel
+        } else {
+            // A kernel that is given whole structs waits for them to be copied.
+            let (a_blocks, a_len) = ($a.blocks(), $a.len());
+            let (b_blocks, b_len) = ($b.blocks(), $b.len());
+            dispatch!(simd => {
+                let $a = Broad { simd, blocks: a_blocks, len: a_len };
+                let $b = Broad { simd, blocks: b_blocks, len: b_len };
+                $kernel
+            })
+        }
+    };
+}
 
 #[inline(always)]
 pub fn overlap(a: Packed, b: Packed) -> Filtered<bool> {
     let error = HEIGHT_ERROR * span(a.bounds(), b.bounds());
-    dispatch!(simd => {
-        let mut separating = f32x8::splat(simd, 0.0).simd_gt(0.0);
-        let mut doubtful = separating;
-        for (own, other) in [(a, b), (b, a)] {
-            for block in 0..own.blocks().len() {
-                let faces = Faces::of(simd, own, block);
-                let gaps = faces.scaled_gaps(other);
-                let errors = faces.scaled_errors(error);
-                separating |= gaps.simd_gt(errors);
-                doubtful |= gaps.simd_ge(-errors) & faces.edges.rough_length().simd_gt(0.0);
-            }
-        }
-        let is_apart = separating.any_true();
-        sure(is_apart == doubtful.any_true()).map(|()| !is_apart)
-    })
+    let [is_apart, may_be_apart] = with_blocks!(a, b => separation(a, b, error));
+    sure(is_apart == may_be_apart).map(|()| !is_apart)
+}
+
+/// Whether some face surely separates the polygons, and whether one may.
+#[inline(always)]
+fn separation<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(a: P, b: P, error: f32) -> [bool; 2] {
+    let [mut surely, mut maybe] = separating_faces(a, 0, b, error);
+    let mut note = |[more_surely, more_maybe]: [L::Mask; 2]| {
+        surely |= more_surely;
+        maybe |= more_maybe;
+    };
+    note(separating_faces(b, 0, a, error));
+    for block in 1..a.block_count() {
+        note(separating_faces(a, block, b, error));
+    }
+    for block in 1..b.block_count() {
+        note(separating_faces(b, block, a, error));
+    }
+    [surely.any_true(), maybe.any_true()]
+}
+
+#[inline(always)]
+fn separating_faces<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(own: P, block: usize, other: P, error: f32) -> [L::Mask; 2] {
+    let faces = own.faces(block);
+    let gaps = faces.scaled_gaps(other);
+    let errors = faces.scaled_errors(error);
+    [gaps.simd_gt(errors), gaps.simd_ge(-errors) & faces.edges.rough_length().simd_gt(0.0)]
 }
 
 /// A vertex of one polygon in the face of the other that has the greatest gap.
 #[inline(always)]
 pub fn contact(a: Packed, b: Packed) -> Filtered<Option<Contact>> {
     let size = span(a.bounds(), b.bounds());
-    let error = HEIGHT_ERROR * size;
-    dispatch!(simd => {
-        let gaps = [gaps(simd, a, b), gaps(simd, b, a)];
-        let gap = gaps[0].maxima.max(gaps[1].maxima).reduce_max();
-        if gap > error {
-            return sure(gap < f32::INFINITY).map(|()| None);
-        }
-        sure(gap < -error)?;
-        let (owner, face) = split_lane(only_lane(lanes_from(&gaps, gap - 2.0 * error))?);
-        let edge = edge([a, b][owner], face);
-        let vertex = deepest_vertex(simd, edge, [b, a][owner], error)?;
-
-        let outwards = edge.wide().right().unit();
-        let depth = delta(vertex, edge.from).wide().dot(outwards);
-        let normal = outwards * [-1.0, 1.0][owner];
-        let point = vertex.wide() + outwards * (depth * [0.0, 1.0][owner]);
-        slanted_contact(normal, depth, point, a.magnitude(), size.into())
-    })
+    let moved = a.magnitude();
+    with_blocks!(a, b => contact_of_blocks(a, b, moved, size))
 }
 
 #[inline(always)]
-fn gaps<S: Simd>(simd: S, own: Packed, other: Packed) -> PerLane<S> {
+fn contact_of_blocks<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
+    a: P,
+    b: P,
+    moved: f32,
+    size: f32,
+) -> Filtered<Option<Contact>> {
+    let error = HEIGHT_ERROR * size;
+    let gaps = [gaps(a, b), gaps(b, a)];
+    let gap = gaps[0].maxima.max(gaps[1].maxima).reduce_max();
+    if gap > error {
+        return sure(gap < f32::INFINITY).map(|()| None);
+    }
+    sure(gap < -error)?;
+    let (owner, edge, vertex) = face_and_vertex(a, b, only_lane(lanes_from(&gaps, gap - 2.0 * error))?, error)?;
+
+    let outwards = edge.wide().right().unit();
+    let depth = delta(vertex, edge.from).wide().dot(outwards);
+    let normal = outwards * [-1.0, 1.0][owner];
+    let point = vertex.wide() + outwards * (depth * [0.0, 1.0][owner]);
+    slanted_contact(normal, depth, point, moved, size.into())
+}
+
+#[inline(always)]
+fn gaps<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(own: P, other: P) -> PerLane<S, L> {
     PerLane::new(
         own,
         #[inline(always)]
         |block| {
-            let faces = Faces::of(simd, own, block);
-            faces.unscaled(simd, faces.scaled_gaps(other))
+            let faces = own.faces(block);
+            faces.unscaled(faces.scaled_gaps(other))
         },
     )
 }
 
 /// A bit for each face of either polygon whose number is at least `floor`.
 #[inline(always)]
-fn lanes_from<S: Simd>([first, second]: &[PerLane<S>; 2], floor: f32) -> u64 {
+fn lanes_from<S: Simd, L: Lanes<S>>([first, second]: &[PerLane<S, L>; 2], floor: f32) -> u64 {
     first.lanes_from(floor) | second.lanes_from(floor) << MOST_SMALL_VERTICES
 }
 
-/// The owner and the face of one of those bits.
+/// For one of those bits: its owner, its face, and the one vertex of the other polygon that lies furthest inside that
+/// face's line. Unsure if a face lies on the face.
 #[inline(always)]
-fn split_lane(lane: usize) -> (usize, usize) {
-    (lane / MOST_SMALL_VERTICES % 2, lane % MOST_SMALL_VERTICES)
-}
-
-/// The one vertex that lies furthest inside an edge's line. Unsure if a face lies on the edge.
-#[inline(always)]
-fn deepest_vertex<S: Simd>(simd: S, edge: Delta, polygon: Packed, error: f32) -> Filtered<Vec2> {
+fn face_and_vertex<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
+    a: P,
+    b: P,
+    lane: usize,
+    error: f32,
+) -> Filtered<(usize, Delta, Vec2)> {
+    let owner = lane / MOST_SMALL_VERTICES % 2;
+    let edge = select_unpredictable(owner == 0, a, b).edge(lane % MOST_SMALL_VERTICES);
+    let other = select_unpredictable(owner == 0, b, a);
     let along = edge.to - edge.from;
     let depths = PerLane::new(
-        polygon,
+        other,
         #[inline(always)]
-        |block| Vec2x8::load(simd, &polygon.blocks()[block]).relative_to(edge.from).rightwards(along),
+        |block| other.vertices(block).relative_to(edge.from).rightwards(along),
     );
     // A scaled height errs by a quarter of `error` times the rough length, so two differ by under half of that.
     let doubt = error * (along.x.abs() + along.y.abs()) + f32::MIN_POSITIVE;
     let deepest = depths.lanes_from(depths.maxima.reduce_max() - doubt);
-    Ok(polygon.vertices()[only_lane(deepest & used_lanes(polygon))?])
+    Ok((owner, edge, other.padded_vertices()[only_lane(deepest & other.used_lanes())?]))
 }
 
 /// Each gap is negative during one span of time. It is a miss if those spans share no moment, even with every gap
@@ -104,34 +145,47 @@ fn deepest_vertex<S: Simd>(simd: S, edge: Delta, polygon: Packed, error: f32) ->
 #[inline(always)]
 pub fn cast(a: Packed, motion: Delta, b: Packed, goal: Goal) -> Filtered<Option<Hit>> {
     let by = motion.to - motion.from;
-    let travel = by.x.abs() + by.y.abs();
-    let size = span(a.bounds(), b.bounds());
-    sure((travel <= FILTER_RANGE) & (size <= FILTER_RANGE))?;
+    let size = span(a.bounds(), b.bounds()) + by.x.abs() + by.y.abs();
+    sure(size <= FILTER_RANGE)?;
+    with_blocks!(a, b => cast_of_blocks(a, motion, b, goal, size))
+}
+
+#[inline(always)]
+fn cast_of_blocks<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
+    a: P,
+    motion: Delta,
+    b: P,
+    goal: Goal,
+    size: f32,
+) -> Filtered<Option<Hit>> {
+    let by = motion.to - motion.from;
     // Over the whole motion a speed errs by 4 roundings of it, and a time by 2 more.
-    let error = HEIGHT_ERROR * (size + travel);
-    dispatch!(simd => {
-        let mut exits = f32x8::splat(simd, 1.0);
-        let entries = [entries(simd, a, b, by, error, &mut exits), entries(simd, b, a, -by, error, &mut exits)];
-        let entry = entries[0].maxima.max(entries[1].maxima).reduce_max();
-        if exits.simd_lt(greater(entry, 0.0)).any_true() {
-            return Ok(None);
-        }
-        sure(entry > 0.0)?;
-        let (owner, face) = split_lane(lanes_from(&entries, entry).trailing_zeros() as usize);
-        let edge = edge([a, b][owner], face);
-        let vertex = deepest_vertex(simd, edge, [b, a][owner], error)?;
-        vertex_hit(vertex, edge, owner, motion, goal, size + travel).map(Some)
-    })
+    let error = HEIGHT_ERROR * size;
+    let mut exits = L::splat(a.vertices(0).x.token(), 1.0);
+    let entries = [entries(a, b, by, error, &mut exits), entries(b, a, -by, error, &mut exits)];
+    let entry = entries[0].maxima.max(entries[1].maxima).reduce_max();
+    if exits.simd_lt(greater(entry, 0.0)).any_true() {
+        return Ok(None);
+    }
+    sure(entry > 0.0)?;
+    let (owner, edge, vertex) = face_and_vertex(a, b, lanes_from(&entries, entry).trailing_zeros() as usize, error)?;
+    vertex_hit(vertex, edge, owner, motion, goal, size).map(Some)
 }
 
 /// When each gap of `own`, which moves by `by`, may close. `exits` is lowered to when each surely opens.
 #[inline(always)]
-fn entries<S: Simd>(simd: S, own: Packed, other: Packed, by: Vec2, error: f32, exits: &mut f32x8<S>) -> PerLane<S> {
+fn entries<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
+    own: P,
+    other: P,
+    by: Vec2,
+    error: f32,
+    exits: &mut L,
+) -> PerLane<S, L> {
     PerLane::new(
         own,
         #[inline(always)]
         |block| {
-            let faces = Faces::of(simd, own, block);
+            let faces = own.faces(block);
             let errors = faces.scaled_errors(error);
             let narrowed = faces.scaled_gaps(other) - errors;
             let speeds = faces.edges.rightwards(by);
@@ -139,7 +193,7 @@ fn entries<S: Simd>(simd: S, own: Packed, other: Packed, by: Vec2, error: f32, e
             let times = narrowed / speeds.abs().max(errors * (1.0 / 16.0));
             let is_closing = speeds.simd_ge(0.0);
             *exits = is_closing.select(*exits, exits.min(-times));
-            is_closing.select(times, f32x8::splat(simd, 0.0))
+            is_closing.select(times, L::splat(times.token(), 0.0))
         },
     )
 }

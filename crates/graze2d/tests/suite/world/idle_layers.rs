@@ -99,7 +99,8 @@ fn earlier_queries_change_no_move() {
         idle.play_frame();
         watched.world.at_point([1.0, 1.0], Filter::ALL).count();
         if frame % 20 == 0 {
-            for (id, velocity) in watched.bodies[..50].to_vec() {
+            for index in 0..50 {
+                let (id, velocity) = watched.bodies[index];
                 let moved =
                     |game: &mut Game| format!("{:?}", game.world.move_body(id, velocity * 30.0, &Mover::slide()));
                 assert_eq!(moved(&mut watched), moved(&mut idle));

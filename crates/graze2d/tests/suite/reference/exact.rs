@@ -52,7 +52,15 @@ pub fn swept_relation(a: &Figure, [from, to]: [Point; 2], time: f64, b: &Figure)
     let unit = Unit(coarse.0 + exponent);
     let motion = [0, 1].map(|axis| (coarse.number(to[axis]) - coarse.number(from[axis])) * numerator);
     let reach = unit.number(a.radius) + unit.number(b.radius);
-    let (a, b) = (unit.points(&a.core()), unit.points(&b.core()));
+    let [a, b] = [a, b].map(|figure| {
+        // A repeated vertex would hide the turn there.
+        let mut core = unit.points(&figure.core());
+        core.dedup();
+        if core.len() > 1 && core.first() == core.last() {
+            core.pop();
+        }
+        core
+    });
     let backwards = motion.clone().map(|value| -value);
     if is_convex_ring(&a) {
         return core_relation(&swept(&a, &motion), &b, &reach);

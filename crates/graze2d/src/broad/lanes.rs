@@ -3,7 +3,7 @@
 
 pub(crate) use crate::math::simd::{level, vectorized};
 use alloc::vec::Vec;
-use fearless_simd::{f32x4, f32x8, f32x16, i32x8, mask32x8, mask32x16, prelude::*, u32x8, u32x16};
+use fearless_simd::{f32x4, f32x8, f32x16, i32x8, mask32x8, mask32x16, prelude::*, u32x8};
 
 /// A closed, finite box: min x, min y, max x, max y.
 pub type Corners = [f32; 4];
@@ -135,7 +135,7 @@ fearless_simd::kernel!(
 pub fn push_wide<S: Simd>(simd: S, mask: mask32x16<S>, values: &[u32; 16], out: &mut [u32]) -> usize {
     #[cfg(target_arch = "x86_64")]
     if simd.level().as_avx512().is_some() {
-        u32x16::load_array_ref(simd, values).compress(mask).store_slice(&mut out[..16]);
+        fearless_simd::u32x16::load_array_ref(simd, values).compress(mask).store_slice(&mut out[..16]);
         return mask.to_bitmask().count_ones() as usize;
     }
     let (low, high) = simd.split_mask32x16(mask);

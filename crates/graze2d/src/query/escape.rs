@@ -31,16 +31,29 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    fn exposes(&self, curve: Curve) -> bool {
-        let Some([first, last]) = self.exposed else { return true };
-        match curve {
-            Curve::Line(Face { normal, .. }) => {
+    /// The region's curves that can touch the solid from outside.
+    fn exposed_curves(&self) -> impl Iterator<Item = Curve> {
+        let mut previous = self.region.faces().last().map_or(Wide::ZERO, |face| face.normal);
+        let mut corner = [previous; 2];
+        curves(&self.region).filter(move |curve| match (self.exposed, curve) {
+            (None, _) => true,
+            (Some([first, last]), &Curve::Line(Face { normal, .. })) => {
+                corner = [core::mem::replace(&mut previous, normal), normal];
                 first.cross(normal) >= -NOISE && normal.cross(last) >= -NOISE && normal.dot(first + last) >= -NOISE
             }
-            // Where only one normal is exposed, a straight face has it.
-            Curve::Circle { .. } => first != last,
-        }
+            // A circle follows the face that it leads to. Where only one normal is exposed, a face has it.
+            (Some(exposed), Curve::Circle { .. }) => exposed[0] != exposed[1] && fans_overlap(exposed, corner),
+        })
     }
+}
+
+/// Whether two fans of normals, each of up to half a turn, share more than an end.
+fn fans_overlap(a: [Wide; 2], b: [Wide; 2]) -> bool {
+    let holds = |[first, last]: [Wide; 2], normal: Wide| first.cross(normal) > 0.0 && normal.cross(last) > 0.0;
+    let middle = |[first, last]: [Wide; 2]| (last - first).right();
+    let reaches_into =
+        |fan: [Wide; 2], other| [fan[0], middle(fan), fan[1]].into_iter().any(|normal| holds(other, normal));
+    reaches_into(a, b) || reaches_into(b, a)
 }
 
 /// A free point.
@@ -55,7 +68,7 @@ pub struct Exit {
 pub fn escape(terrain: &dyn Terrain, limit: f64, tolerance: f64) -> Option<Exit> {
     let mut search = Search { terrain, tolerance, limit, best: None };
     terrain.visit_within(limit, &mut |site| {
-        curves(&site.region).filter(|&curve| site.exposes(curve)).for_each(|curve| search.try_curve(site, curve));
+        site.exposed_curves().for_each(|curve| search.try_curve(site, curve));
         search.limit
     });
     search.best

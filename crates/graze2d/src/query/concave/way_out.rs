@@ -20,7 +20,7 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
     let extent = shape.extent();
     let bounds = ring.bounds();
     let magnitude = greater(extent.magnitude(), bounds.magnitude().into());
-    let mut edges = Edges { shape, extent, ring, margin: 0.0, tolerance: 2.0 * NOISE * magnitude, may_bury: false };
+    let mut edges = Edges { shape, extent, ring, margin: 0.0, tolerance: 2.0 * NOISE * magnitude, is_thorough: false };
     let magnitudes = if swapped { bounds } else { shape.core_bounds() }.magnitudes();
     let mut nearest = None;
     // Past this margin, only the end of the number range can be what keeps the shapes together.
@@ -66,19 +66,20 @@ struct Edges<'a> {
     ring: &'a Ring<'a>,
     margin: f64,
     tolerance: f64,
-    /// Whether the search asks if a point is inside, which takes time in proportion to the edges that a ray crosses.
-    may_bury: bool,
+    /// If not, a search checks each edge only against its neighbours. Other checks take time in proportion to the edges
+    /// whose boxes hold a point, which for a star is a share of them all.
+    is_thorough: bool,
 }
 
 impl Edges<'_> {
-    /// Only a thin shape can touch the outer side of an edge from within. So it is nearly always enough to ask at the end.
+    /// An exit that is free though it was found with fewer checks is the nearest.
     fn nearest_exit(&mut self) -> Option<Exit> {
         let exit = escape(self, f64::INFINITY, self.tolerance)?;
-        if self.may_bury || !self.is_inside(exit.offset) {
+        if core::mem::replace(&mut self.is_thorough, true) {
             return Some(exit);
         }
-        self.may_bury = true;
-        self.nearest_exit()
+        let is_covered = self.any_at(exit.offset, &mut |region| region.clearance(exit.offset) < -self.tolerance);
+        if is_covered || self.is_inside(exit.offset) { self.nearest_exit() } else { Some(exit) }
     }
 
     fn is_inside(&self, offset: Wide) -> bool {
@@ -110,10 +111,13 @@ impl Terrain for Edges<'_> {
 
     fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool {
         let extent = self.extent.grown(self.margin).shifted(point);
-        self.ring.any_edge(|near| extent.may_meet(near), |index| found(&self.region(&ends(self.ring.edge(index)))))
+        self.is_thorough
+            && self
+                .ring
+                .any_edge(|near| extent.may_meet(near), |index| found(&self.region(&ends(self.ring.edge(index)))))
     }
 
     fn buries(&self, point: Wide) -> bool {
-        self.may_bury && self.is_inside(point)
+        self.is_thorough && self.is_inside(point)
     }
 }

@@ -206,11 +206,10 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
         (View::Rect(a), View::Rect(b)) => boxes::sweep(a, motion, b, goal),
         (View::Point(&a), View::Rect(b)) if a.is_finite() => boxes::sweep(&Rect::ordered(a, a), motion, b, goal),
         _ => {
-            return out_of_line!(sweep_by_cores(a, b, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit>)
-                .map(Hit::rebuilt);
+            return out_of_line!(sweep_by_cores(a, b, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit>);
         }
     }
-    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
+    .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
 
 #[inline(always)]

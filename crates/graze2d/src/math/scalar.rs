@@ -90,7 +90,7 @@ pub fn add_down(a: f32, b: f32) -> f32 {
 
 /// The spacing of f32 values of this magnitude.
 #[inline]
-pub fn step(magnitude: f64) -> f64 {
+pub fn ulp(magnitude: f64) -> f64 {
     const EXPONENT_BITS: u64 = 0x7ff << 52;
     let power_of_two = f64::from_bits(magnitude.to_bits() & EXPONENT_BITS);
     greater(power_of_two, f64::from(f32::MIN_POSITIVE)) * f64::from(f32::EPSILON)

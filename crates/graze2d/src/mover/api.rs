@@ -1,23 +1,29 @@
-//! The calls, and the stages of a move.
+//! The public calls.
 
-use super::field::{Field, filter};
-use super::figure::Figure;
-use super::nearby::Nearby;
-use super::platform::move_platform;
-use super::run::{Respond, Run};
-use super::slide::{Ending, Style};
+use super::character::{Character, ConvoyBuffers, MoveBuffers, move_platform};
+use super::motion::Respond;
+use super::sweep::Role;
 use super::{Move, Mover, Response};
 use crate::Error;
-use crate::math::{Vec2, Wide, finite, vec2};
-use crate::query::Hit;
-use crate::world::{BodyId, BodyRef, Data, MoveBuffers, Space, World};
+use crate::math::{Pose, Vec2, Wide, finite, vec2};
+use crate::query::{Collide, Hit};
+use crate::shape::{Room, View};
+use crate::world::{BodyId, BodyRef, Buffers, Data, Space, Stance, World};
 use alloc::vec::Vec;
+
+/// All that moves need room for. A world keeps it, so that they allocate nothing once it is warm.
+#[derive(Default)]
+struct AllBuffers {
+    one_move: MoveBuffers,
+    convoy: ConvoyBuffers,
+}
 
 impl<T> World<T> {
     /// Moves a body by `motion`, as far as the solids that it [meets](crate::Body::mask) allow.
     ///
     /// At any speed it passes through no solid, and if it starts free it ends free, by the exact test. Touching a
-    /// surface never hinders a move along it or away from it. A body that starts inside solids is pushed out first.
+    /// surface never hinders a move along it or away from it. A body that starts inside solids is pushed out first,
+    /// but never through a wall: with no room on its own side it stays, [`crushed`](Move::crushed).
     ///
     /// ```
     /// use graze2d::{Body, Mover, Rect, Vec2, World};
@@ -33,9 +39,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, the motion is not finite, the body has no area, or the mover holds a bad number.
     pub fn move_body(&mut self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        let (space, _, buffers) = self.parts_for_moving();
-        let moved = find_move(space, buffers, id, vec2(motion), mover, None)?;
-        space.set_position(id, moved.position).map(|()| moved)
+        move_body(&mut self.space, &mut self.move_buffers, id, vec2(motion), mover)
     }
 
     /// Like [`move_body`](Self::move_body), but `respond` sees every hit, in order, and picks the response.
@@ -70,9 +74,11 @@ impl<T> World<T> {
         mover: &Mover,
         respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        let (space, data, buffers) = self.parts_for_moving();
-        let moved = find_move(space, buffers, id, vec2(motion), mover, Some(&mut by_id(space, data, respond)))?;
-        space.set_position(id, moved.position).map(|()| moved)
+        let (moved, stance) = {
+            let respond: Respond = Some(&mut by_id(&self.space, &self.data, respond));
+            preview(&self.space, &self.move_buffers, id, vec2(motion), mover, respond)?
+        };
+        commit(&mut self.space, id, moved.position, stance).map(|()| moved)
     }
 
     /// What [`move_body`](Self::move_body) would return. Nothing moves.
@@ -80,7 +86,7 @@ impl<T> World<T> {
     /// # Errors
     /// As for `move_body`.
     pub fn preview_move(&self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        find_move(&self.space, &mut MoveBuffers::default(), id, vec2(motion), mover, None)
+        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, None).map(|(moved, _)| moved)
     }
 
     /// What [`move_body_with`](Self::move_body_with) would return. Nothing moves.
@@ -95,7 +101,7 @@ impl<T> World<T> {
         respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
         let respond: Respond = Some(&mut by_id(&self.space, &self.data, respond));
-        find_move(&self.space, &mut MoveBuffers::default(), id, vec2(motion), mover, respond)
+        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, respond).map(|(moved, _)| moved)
     }
 
     /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
@@ -104,7 +110,8 @@ impl<T> World<T> {
     /// `riders` says what standing means, so with any mover but a [platformer](Mover::platformer) bodies are only
     /// pushed. A push changes no velocity: a body that heads for the platform meets it in its own next move. Fixed bodies,
     /// sensors and one-way bodies are never pushed: make platforms fixed, and they will not push each other.
-    /// A body with nowhere to go is left where it was stopped, and marked as [`crushed`](Move::crushed).
+    /// A body with nowhere to go holds up those behind it. The one that the platform then overlaps, or has passed
+    /// through, is marked as [`crushed`](Move::crushed).
     ///
     /// ```
     /// use graze2d::{Body, Mover, Rect, Vec2, World};
@@ -126,8 +133,66 @@ impl<T> World<T> {
         riders: &Mover,
         moved: &mut Vec<(BodyId, Move)>,
     ) -> Result<(), Error> {
-        let (space, _, buffers) = self.parts_for_moving();
-        move_platform(space, buffers, id, vec2(motion), riders, moved)
+        shift_platform(&mut self.space, &mut self.move_buffers, id, vec2(motion), riders, moved)
+    }
+
+    /// Whether a body would be free if it had this shape and position: ask before it stands up, grows or teleports.
+    ///
+    /// The shape is turned as the body is. What counts is what would push the body out in a move by `mover`, so not
+    /// sensors or one-way bodies. Touching is free.
+    ///
+    /// ```
+    /// use graze2d::{Body, Mover, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Body::fixed(Rect::new(0.0, 10.0, 50.0, 4.0)))?; // a low ceiling
+    /// let player = world.insert(Body::moving(Rect::new(0.0, 0.0, 8.0, 8.0)))?;
+    /// let standing = Rect::new(0.0, 0.0, 8.0, 16.0);
+    /// assert!(!world.fits(player, &standing, [0.0, 0.0], &Mover::slide())?);
+    /// assert!(world.fits(player, &standing, [-8.0, 0.0], &Mover::slide())?);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale, the position or a point is not finite, or the mover holds a bad number.
+    pub fn fits(
+        &self,
+        id: BodyId,
+        shape: &impl Collide,
+        position: impl Into<[f32; 2]>,
+        mover: &Mover,
+    ) -> Result<bool, Error> {
+        fits(&self.space, id, shape.view(), vec2(position), mover)
+    }
+
+    /// The position nearest to `near` at which a body [`fits`](Self::fits), if there is one `within` that distance: where to
+    /// respawn it or drop it. Nothing moves. The distance may be infinite.
+    ///
+    /// Unlike a move's pushing out, it pays no heed to which side of a wall that is on. In a vast heap of solids the search
+    /// is cut short after about 10 ms of work, and then a further position may be given, or none.
+    ///
+    /// ```
+    /// use graze2d::{Body, Circle, Mover, Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Body::fixed(Rect::new(0.0, 0.0, 100.0, 100.0)))?;
+    /// let coin = world.insert(Body::moving(Circle::new([0.0, 0.0], 4.0)))?;
+    /// assert_eq!(world.free_spot(coin, [10.0, 50.0], 20.0, &Mover::slide())?, Some(Vec2::new(-4.0, 50.0)));
+    /// assert_eq!(world.free_spot(coin, [50.0, 50.0], 20.0, &Mover::slide())?, None);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale, `near` is not finite, `within` is negative or NaN, the body has no area, or the mover holds a
+    /// bad number.
+    pub fn free_spot(
+        &self,
+        id: BodyId,
+        near: impl Into<[f32; 2]>,
+        within: f32,
+        mover: &Mover,
+    ) -> Result<Option<Vec2>, Error> {
+        free_spot(&self.space, &self.move_buffers, id, vec2(near), within, mover)
     }
 }
 
@@ -143,61 +208,94 @@ fn by_id<T>(
     }
 }
 
-fn find_move(
+fn move_body(space: &mut Space, buffers: &mut Buffers, id: BodyId, motion: Vec2, mover: &Mover) -> Result<Move, Error> {
+    let (moved, stance) = buffers.with(|buffers| find_move(space, buffers, id, motion, mover, None))?;
+    commit(space, id, moved.position, stance).map(|()| moved)
+}
+
+fn preview(
     space: &Space,
-    buffers: &mut MoveBuffers,
+    buffers: &Buffers,
     id: BodyId,
     motion: Vec2,
     mover: &Mover,
     respond: Respond,
-) -> Result<Move, Error> {
-    let (body, motion, footing) = (space.body(id)?, finite(motion, "motion")?.wide(), mover.footing()?);
-    Figure::with(body, &mut buffers.triangles, |figure| {
-        // Slopes and steps take a body a little further than its motion.
-        let (mut nearby, size) = (Nearby::UNKNOWN, (figure.extent.max - figure.extent.min).magnitude());
-        let reach = 1.25 * motion.magnitude() + footing.map_or(0.0, |footing| footing.step_height) + size / 64.0;
-        if reach <= 2.0 * size {
-            nearby.fetch(space, figure.extent.shifted(body.position().wide()).grown(reach), filter(body));
-        }
-        let field =
-            Field { space, body, figure, nearby: &nearby, drop_through: mover.drop_through, ignores: &|_| false };
-        Run { respond, ..Run::new(field, footing, mover.response, &mut buffers.run) }.complete(motion)
+) -> Result<(Move, Stance), Error> {
+    buffers.with_shared(|buffers| find_move(space, buffers, id, motion, mover, respond))
+}
+
+fn find_move(
+    space: &Space,
+    buffers: &mut AllBuffers,
+    id: BodyId,
+    motion: Vec2,
+    mover: &Mover,
+    respond: Respond,
+) -> Result<(Move, Stance), Error> {
+    let body = space.body(id)?;
+    let motion = finite(motion, "motion")?.wide();
+    Character::new(space, body, &mover.checked()?).make_move(motion, respond, &mut buffers.one_move)
+}
+
+fn commit(space: &mut Space, id: BodyId, position: Vec2, stance: Stance) -> Result<(), Error> {
+    space.set_position(id, position)?;
+    space.set_stance(id, stance);
+    Ok(())
+}
+
+fn shift_platform(
+    space: &mut Space,
+    buffers: &mut Buffers,
+    id: BodyId,
+    motion: Vec2,
+    riders: &Mover,
+    moved: &mut Vec<(BodyId, Move)>,
+) -> Result<(), Error> {
+    space.body(id)?;
+    let motion = finite(motion, "motion")?;
+    let settings = riders.checked()?;
+    buffers.with(|all: &mut AllBuffers| {
+        move_platform(space, id, motion, &settings, (&mut all.convoy, &mut all.one_move), moved)
     })
 }
 
-impl Run<'_, '_> {
-    fn complete(mut self, motion: Wide) -> Move {
-        let started_inside = self.push_out();
-        let start = self.point;
-        let ending = self.slide(motion, if self.footing.is_some() { Style::Platformer } else { Style::Plain });
-        self.find_ground(start, &ending);
-        self.correct_velocity(&ending);
-        if started_inside {
-            let position = self.settle().or_else(|| self.leave_pocket(start));
-            self.outcome.crushed = position.is_none();
-            self.outcome.position = position.unwrap_or(self.outcome.position);
-        } else if !self.stays(start, &ending) {
-            self.outcome.position = self.settle().unwrap_or(self.outcome.position);
-        }
-        self.outcome
+fn fits(space: &Space, id: BodyId, shape: View, position: Vec2, mover: &Mover) -> Result<bool, Error> {
+    let body = space.body(id)?;
+    let pose = Pose::try_new(position, body.rotation())?;
+    let settings = mover.checked()?;
+    if !shape.is_finite() {
+        return Err(Error::NotFinite("shape"));
     }
+    let mut room = Room::default();
+    let shape = shape.posed(pose, &mut room);
+    let mut is_free = true;
+    Character::new(space, body, &settings).scene().visit_parts(shape.loose_bounds().into(), Wide::ZERO, |other| {
+        is_free = is_free && !(other.role == Role::Solid && shape.overlaps(&other.shape));
+    });
+    Ok(is_free)
+}
 
-    /// Whether the body is at rest. Against a slanted surface no f32 position is flush, and trying for a better one
-    /// each frame would make the body creep.
-    fn stays(&self, start: Wide, ending: &Ending) -> bool {
-        let is_slanted = |direction: Wide| direction.x != 0.0 && direction.y != 0.0;
-        let mut directions =
-            self.blocks.newest_first().map(|block| block.1).chain(self.footing.map(|footing| footing.up));
-        self.point == start
-            || ((ending.stuck || ending.motion == Wide::ZERO)
-                && (self.point - start).magnitude() <= self.field.resting_gap(start)
-                && directions.any(is_slanted))
+fn free_spot(
+    space: &Space,
+    buffers: &Buffers,
+    id: BodyId,
+    near: Vec2,
+    within: f32,
+    mover: &Mover,
+) -> Result<Option<Vec2>, Error> {
+    let body = space.body(id)?;
+    let near = finite(near, "near")?;
+    let settings = mover.checked()?;
+    if within.is_nan() || within < 0.0 {
+        return Err(Error::OutOfRange("within", "at least 0"));
     }
-
-    /// The nearest way out led to a pocket that holds no f32 position, so this looks for a roomier one.
-    fn leave_pocket(&mut self, pocket: Wide) -> Option<Vec2> {
-        self.point = pocket;
-        self.point = self.way_out(self.field.resting_gap(pocket))?;
-        self.settle_nearby()
-    }
+    buffers.with_shared(|buffers: &mut AllBuffers| {
+        Character::new(space, body, &settings).with_motion(&mut buffers.one_move, |motion| {
+            motion.teleport(near.wide());
+            motion
+                .is_free_at(near)
+                .then_some(near)
+                .or_else(|| motion.nearest_free_position(within.into(), &|_, _| true))
+        })
+    })
 }

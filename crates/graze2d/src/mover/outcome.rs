@@ -29,10 +29,14 @@ pub struct Move {
     pub on_wall: bool,
     /// Whether a platformer ran into a ceiling.
     pub on_ceiling: bool,
-    /// Whether the body had nowhere to go, and was left in a solid or behind the platform that pushed it.
+    /// Whether the body had nowhere to go: it was left overlapping a solid, or a platform has passed through it.
     pub crushed: bool,
     /// The floor that a platformer ended on.
     pub floor: Option<(BodyId, Hit)>,
+    /// The last wall that the body ran into. Its normal is the way to jump off it.
+    pub wall: Option<(BodyId, Hit)>,
+    /// The last ceiling that a platformer ran into.
+    pub ceiling: Option<(BodyId, Hit)>,
     /// The first solid that the body met and did not ignore.
     pub hit: Option<(BodyId, Hit)>,
     /// The first sensor that the body entered, even if it left it again.
@@ -50,6 +54,8 @@ impl Move {
             on_ceiling: false,
             crushed: false,
             floor: None,
+            wall: None,
+            ceiling: None,
             hit: None,
             sensor: None,
             correction: [Wide::new(1.0, 0.0), Wide::new(0.0, 1.0)],
@@ -64,7 +70,27 @@ impl Move {
         if before.is_finite() { (along_x * before.x.into() + along_y * before.y.into()).round() } else { before }
     }
 
+    /// Changes the velocity by a linear map.
+    #[inline]
     pub(super) fn correct(&mut self, change: impl Fn(Wide) -> Wide) {
         self.correction = self.correction.map(change);
+    }
+
+    /// Takes the part along a unit vector out of the velocity.
+    #[inline]
+    pub(super) fn stop_along(&mut self, direction: Wide) {
+        self.correct(|velocity| velocity - direction * velocity.dot(direction));
+    }
+
+    /// Takes in a later shove of the same body. A solid that has stopped one says more than the body that shoved.
+    pub(super) fn add(&mut self, later: &Self) {
+        let was_stopped = self.on_wall || self.on_ceiling;
+        self.position = later.position;
+        self.hit = if was_stopped { self.hit } else { later.hit.or(self.hit) };
+        self.sensor = self.sensor.or(later.sensor);
+        self.wall = later.wall.or(self.wall);
+        self.ceiling = later.ceiling.or(self.ceiling);
+        self.on_wall = self.wall.is_some();
+        self.on_ceiling = self.ceiling.is_some();
     }
 }

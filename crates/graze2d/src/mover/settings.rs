@@ -47,12 +47,14 @@ impl Response {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Mover {
-    pub(super) response: Response,
+    response: Response,
     up: Option<Vec2>,
     /// The cosine of the steepest floor; NaN for an angle out of range.
     floor_cos: f64,
     step_height: f32,
-    pub(super) drop_through: bool,
+    drop_through: bool,
+    mask: u32,
+    max_push_out: f32,
 }
 
 /// cos 46°, so that ramps of 45° are floors however they were rounded.
@@ -60,7 +62,15 @@ const DEFAULT_FLOOR_COS: f64 = 0.694_658_370_458_997_3;
 
 impl Mover {
     const fn responding(response: Response) -> Self {
-        Self { response, up: None, floor_cos: DEFAULT_FLOOR_COS, step_height: 0.0, drop_through: false }
+        Self {
+            response,
+            up: None,
+            floor_cos: DEFAULT_FLOOR_COS,
+            step_height: 0.0,
+            drop_through: false,
+            mask: u32::MAX,
+            max_push_out: f32::INFINITY,
+        }
     }
 
     /// Stops at the first solid.
@@ -101,56 +111,101 @@ impl Mover {
         Self { step_height: height, ..self }
     }
 
-    /// Whether this move ignores one-way platforms. One move is enough to drop through the one underfoot.
+    /// Whether this move ignores one-way platforms. One move is enough to drop through the one underfoot: the body goes on
+    /// ignoring that, and those joined to it, until it is below them, rises, or lands elsewhere.
     pub const fn drop_through(self, drop_through: bool) -> Self {
         Self { drop_through, ..self }
     }
 
-    /// Checks the numbers. Only a platformer has a footing.
-    pub(super) fn footing(&self) -> Result<Option<Footing>, Error> {
+    /// Only bodies on these layers are there for the move, of those that the body [meets](crate::Body::mask). The others
+    /// cost it nothing. So an enemy can be stopped by walls alone, and still make pairs with other enemies.
+    pub const fn mask(self, layers: u32) -> Self {
+        Self { mask: layers, ..self }
+    }
+
+    /// The furthest that a body which starts inside solids is pushed out. With no room so near, it stays and is
+    /// [`crushed`](crate::Move::crushed). There is no limit by default.
+    pub const fn max_push_out(self, distance: f32) -> Self {
+        Self { max_push_out: distance, ..self }
+    }
+
+    #[inline]
+    pub(super) fn checked(&self) -> Result<Settings, Error> {
         if self.floor_cos.is_nan() {
             return Err(Error::OutOfRange("max_slope_degrees", "at least 0 and less than 90"));
         }
         if !(0.0..=f32::MAX).contains(&self.step_height) {
             return Err(Error::OutOfRange("step_height", "finite and at least 0"));
         }
-        match self.up.map(|up| finite(up, "up")).transpose()? {
-            Some(Vec2::ZERO) => Err(Error::ZeroVector("up")),
-            up => Ok(up.map(|up| Footing {
-                up: up.wide().unit(),
-                floor_cos: self.floor_cos * (1.0 - DIRECTION_NOISE),
-                step_height: self.step_height.into(),
-            })),
+        if !(0.0..=f32::INFINITY).contains(&self.max_push_out) {
+            return Err(Error::OutOfRange("max_push_out", "at least 0"));
         }
+        let footing = match self.up.map(|up| finite(up, "up")).transpose()? {
+            Some(Vec2::ZERO) => return Err(Error::ZeroVector("up")),
+            up => up.map(|up| Footing::new(up.wide().unit(), self.floor_cos, self.step_height.into())),
+        };
+        let Self { response, drop_through, mask, .. } = *self;
+        Ok(Settings { response, footing, drop_through, mask, max_push_out: self.max_push_out.into() })
     }
+}
+
+/// A mover whose numbers have been checked.
+pub(super) struct Settings {
+    pub response: Response,
+    /// Only a platformer has one.
+    pub footing: Option<Footing>,
+    pub drop_through: bool,
+    pub mask: u32,
+    pub max_push_out: f64,
 }
 
 /// How far off a direction may be, in radians, for having been worked out in f32.
 pub(super) const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
 
-/// A platformer's checked settings.
+/// Which way is up for a platformer, and what it can walk on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Footing {
+    /// A unit vector.
     pub up: Wide,
-    pub floor_cos: f64,
+    floor_cos: f64,
+    /// The rise of the steepest floor for each unit sideways.
+    pub max_gradient: f64,
     pub step_height: f64,
 }
 
 impl Footing {
-    pub fn is_floor(&self, normal: Wide) -> bool {
+    #[inline]
+    fn new(up: Wide, floor_cos: f64, step_height: f64) -> Self {
+        let floor_cos = floor_cos * (1.0 - DIRECTION_NOISE);
+        Self { up, floor_cos, max_gradient: sqrt(1.0 - floor_cos * floor_cos) / floor_cos, step_height }
+    }
+
+    /// Whether a surface with this normal is no steeper than a floor may be.
+    #[inline]
+    pub fn is_gentle(&self, normal: Wide) -> bool {
         normal.dot(self.up) >= self.floor_cos
     }
 
+    #[inline]
     pub fn is_rising(&self, motion: Wide) -> bool {
         motion.dot(self.up) > DIRECTION_NOISE * motion.magnitude()
     }
 
+    #[inline]
     pub fn sideways(&self, motion: Wide) -> Wide {
         self.up.left() * motion.dot(self.up.left())
     }
 
-    /// The rise of the steepest floor for each unit sideways.
-    pub fn max_gradient(&self) -> f64 {
-        sqrt(1.0 - self.floor_cos * self.floor_cos) / self.floor_cos
+    /// The sideways part of a motion. Gravity along a slanted `up` was rounded, and what that leaves is no wish to walk.
+    #[inline]
+    pub fn walking_part(&self, motion: Wide) -> Wide {
+        let sideways = self.sideways(motion);
+        if sideways.magnitude() > DIRECTION_NOISE * motion.magnitude() { sideways } else { Wide::ZERO }
+    }
+
+    /// How far the ground can fall away along a sideways motion: by the steepest slope, and a step.
+    #[inline]
+    pub fn fall_within(&self, sideways: Wide) -> f64 {
+        sideways.length() * self.max_gradient + self.step_height
     }
 }

@@ -1,7 +1,7 @@
 //! What the queries return.
 
 use crate::math::Vec2;
-use crate::math::scalar::{add_up, step};
+use crate::math::scalar::{add_up, ulp};
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -142,7 +142,7 @@ impl Hit {
         const ROOM: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
         // Rounding the point, and then the result, each lose up to √2 / 2 steps along the normal.
         let clearance = f64::from(self.clearance);
-        let rounding = 1.5 * step((f64::from(self.point.magnitude()) + clearance) * ROOM);
+        let rounding = 1.5 * ulp((f64::from(self.point.magnitude()) + clearance) * ROOM);
         (self.point.wide() + self.normal.wide() * (clearance + rounding)).round()
     }
 }

@@ -1,5 +1,6 @@
 //! Every shape as one of two forms: a convex core with a radius, or a concave ring.
 
+use crate::math::scalar::{round_down, round_up};
 use crate::math::{Vec2, Wide};
 use crate::shape::{Packed, Rect, Ring, Segment, View};
 use alloc::vec::Vec;
@@ -86,6 +87,21 @@ impl<'a> Form<'a> {
         Self::Convex(Convex { core: &corners.few[..count], radius })
     }
 
+    /// The number of vertices of the core or the ring.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Convex(convex) => convex.core.len(),
+            Self::Concave(ring) => ring.len(),
+        }
+    }
+
+    pub fn vertex(&self, index: usize) -> Vec2 {
+        match self {
+            Self::Convex(convex) => convex.core[index],
+            Self::Concave(ring) => ring.vertex(index),
+        }
+    }
+
     #[inline(always)]
     fn of_packed<'s: 'a>(polygon: Packed<'s>, corners: &'a mut Corners<'s>) -> Self {
         match polygon.convex {
@@ -133,6 +149,55 @@ impl From<Rect> for Extent {
 }
 
 impl Extent {
+    /// Holds nothing, and meets nothing.
+    pub const EMPTY: Self =
+        Self { min: Wide::new(f64::INFINITY, f64::INFINITY), max: Wide::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+
+    #[inline(always)]
+    pub fn at(point: Wide) -> Self {
+        Self { min: point, max: point }
+    }
+
+    /// The least rect that holds the box.
+    #[inline(always)]
+    pub fn covering_rect(self) -> Rect {
+        let Self { min, max } = self;
+        Rect::from_lanes([round_down(min.x), round_down(min.y), round_up(max.x), round_up(max.y)])
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> Wide {
+        self.max - self.min
+    }
+
+    #[inline(always)]
+    pub fn center(self) -> Wide {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline(always)]
+    pub fn holds(self, other: Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.x <= self.max.x)
+            & (other.max.y <= self.max.y)
+    }
+
+    /// Whether the boxes share more than their boundaries.
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.x < other.max.x)
+            & (self.min.y < other.max.y)
+            & (other.min.x < self.max.x)
+            & (other.min.y < self.max.y)
+    }
+
+    /// Holds the box at every offset in another.
+    #[inline(always)]
+    pub fn spread(self, offsets: Self) -> Self {
+        Self { min: self.min + offsets.min, max: self.max + offsets.max }
+    }
+
     #[inline(always)]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - Wide::new(margin, margin), max: self.max + Wide::new(margin, margin) }

@@ -8,11 +8,13 @@ mod clip;
 mod collide;
 pub(crate) mod concave;
 pub(crate) mod convex;
-pub(crate) mod escape;
+pub(crate) mod curve;
+mod escape;
 mod fast;
 pub(crate) mod form;
 mod pair;
 pub(crate) mod region;
+pub(crate) mod walk;
 
 pub use answers::{Contact, Hit, Relation};
 pub use collide::Collide;

@@ -79,40 +79,30 @@ impl Region<'_> {
         sides(self.mover.core, self.solid.core).map(move |side| face(side).shifted(-origin))
     }
 
-    /// The same faces at less cost, if the polygon is a box: a rect against a rect, a circle or an upright capsule.
-    #[inline(always)]
-    pub fn box_faces(&self) -> Option<[Face; 4]> {
-        let corners = |shape: Convex| match *shape.core {
-            [point] => Some((point, point)),
-            [a, b] if a.x == b.x || a.y == b.y => Some((a.min(b), a.max(b))),
-            [a, b, c, d] if a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x => Some((a.min(c), a.max(c))),
-            _ => None,
-        };
-        let ((mover_min, mover_max), (solid_min, solid_max)) = (corners(self.mover)?, corners(self.solid)?);
-        let low = solid_min.wide() - mover_max.wide() - self.origin;
-        let high = solid_max.wide() - mover_min.wide() - self.origin;
-        let ring = [low, Wide::new(high.x, low.y), high, Wide::new(low.x, high.y)];
-        let normals = [Wide::new(0.0, -1.0), Wide::new(1.0, 0.0), Wide::new(0.0, 1.0), Wide::new(-1.0, 0.0)];
-        let face = |side: usize| Face { start: ring[side], end: ring[(side + 1) % 4], normal: normals[side] };
-        (low.x < high.x && low.y < high.y).then(|| [face(0), face(1), face(2), face(3)])
-    }
-
     /// How far the point is outside the region. Negative inside.
     pub fn clearance(&self, point: Wide) -> f64 {
-        let (mut height, mut distance_squared, mut count) = (f64::NEG_INFINITY, f64::INFINITY, 0);
-        for face in self.faces() {
-            height = greater(height, face.height(point));
-            distance_squared = lesser(distance_squared, (face.nearest(point) - point).length_squared());
-            count += 1;
-        }
-        // Beyond a needle's tip, noise can put a point behind both of its faces; then it is far from either.
-        let distance = sqrt(distance_squared);
-        let inside = count > 2 && height < 0.0 && distance <= -2.0 * height;
-        (if inside { height } else { distance }) - self.radius()
+        clearance(self.faces(), point) - self.radius()
     }
 
     /// Where the solid touches the mover, once the mover is at a point of the boundary with this normal.
     pub fn touch_points(&self, point: Wide, normal: Wide) -> [Wide; 2] {
         touch_points(self.mover, self.origin + point, self.solid, normal)
     }
+}
+
+/// How far the point is outside a convex polygon. Negative inside.
+#[inline]
+pub fn clearance(faces: impl Iterator<Item = Face>, point: Wide) -> f64 {
+    let mut height = f64::NEG_INFINITY;
+    let mut distance_squared = f64::INFINITY;
+    let mut count = 0;
+    for face in faces {
+        height = greater(height, face.height(point));
+        distance_squared = lesser(distance_squared, (face.nearest(point) - point).length_squared());
+        count += 1;
+    }
+    // Beyond a needle's tip, noise can put a point behind both of its faces; then it is far from either.
+    let distance = sqrt(distance_squared);
+    let is_inside = count > 2 && height < 0.0 && distance <= -2.0 * height;
+    if is_inside { height } else { distance }
 }

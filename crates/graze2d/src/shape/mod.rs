@@ -153,6 +153,11 @@ impl<'a> View<'a> {
         if let Self::Large(polygon) = self { Some(polygon.ring()) } else { self.packed().map(Packed::ring) }
     }
 
+    #[inline(always)]
+    pub(crate) fn is_convex(self) -> bool {
+        if let Self::Large(polygon) = self { polygon.is_convex() } else { self.packed().is_none_or(|it| it.convex) }
+    }
+
     /// Holds the shape. Unlike `bounds`, it takes constant time for a large polygon that is turned.
     #[inline(always)]
     pub(crate) fn loose_bounds(self) -> Rect {

@@ -6,7 +6,7 @@
 
 use super::Ring;
 use super::draft::{Convexity, Draft};
-use crate::math::scalar::{greater, lesser, round_up, step};
+use crate::math::scalar::{greater, lesser, round_up, ulp};
 use crate::math::{Vec2, Wide};
 use alloc::vec::Vec;
 
@@ -26,7 +26,7 @@ pub fn untangle(draft: &mut Draft) -> Option<Convexity> {
         return None;
     }
     draft.index_edges();
-    let mut allowance = step(draft.ring().bounds().magnitudes().magnitude());
+    let mut allowance = ulp(draft.ring().bounds().magnitudes().magnitude());
     let breadth = breadth(&draft.vertices);
     while draft.vertices.len() >= 3 && breadth > HULL_ALLOWANCES * allowance {
         for round in 0..ROUNDS_PER_ALLOWANCE {

@@ -1,56 +1,36 @@
-//! Room that a world keeps for moves, so that they allocate nothing once warm. No result depends on what is in it.
+//! A place where a world keeps the buffers of a later module, so that its calls allocate nothing once warm.
 
-use super::BodyId;
-use crate::math::Vec2;
-use crate::query::Hit;
-use alloc::vec::Vec;
+use alloc::boxed::Box;
+use core::any::Any;
+use core::panic::AssertUnwindSafe;
+use spin::mutex::SpinMutex;
 
+type Contents = Option<Box<dyn Any + Send>>;
+
+/// No result depends on what is in it, so a panic that leaves it half written does no harm.
 #[derive(Default)]
-pub(crate) struct MoveBuffers {
-    pub triangles: Triangles,
-    pub run: RunBuffers,
-    pub followers: Vec<Follower>,
-    /// Sorted by body.
-    pub shoved: Vec<Shoved>,
+pub(crate) struct Buffers(AssertUnwindSafe<SpinMutex<Contents>>);
+
+impl Buffers {
+    #[inline]
+    pub fn with<B: Any + Send + Default, R>(&mut self, work: impl FnOnce(&mut B) -> R) -> R {
+        lend(self.0.get_mut(), work)
+    }
+
+    /// Never waits: while another thread has the buffers, `work` gets new ones.
+    #[inline]
+    pub fn with_shared<B: Any + Send + Default, R>(&self, work: impl FnOnce(&mut B) -> R) -> R {
+        let mut own = None;
+        lend(self.0.try_lock().as_deref_mut().unwrap_or(&mut own), work)
+    }
 }
 
-#[derive(Default)]
-pub(crate) struct RunBuffers {
-    /// The bodies that the move has been let through, sorted.
-    pub passed: Vec<BodyId>,
-    /// Meetings that wait to be put in order, each with its distance.
-    pub met: Vec<(f64, BodyId, Hit)>,
-}
-
-/// A ring and its triangles.
-#[derive(Default)]
-pub(crate) struct Triangles {
-    pub ring: Vec<Vec2>,
-    pub triangles: Vec<[Vec2; 3]>,
-    pub rest: Vec<Vec2>,
-    pub diagonals: Vec<f64>,
-}
-
-/// A body that must move because another has.
-#[derive(Clone, Copy)]
-pub(crate) struct Follower {
-    pub body: BodyId,
-    pub pusher: BodyId,
-    /// The pusher's position before anything moved, and now.
-    pub travel: [Vec2; 2],
-    /// Its normal is out of the pusher.
-    pub hit: Hit,
-    /// The body is clear of the pusher once its position reaches this far along the normal.
-    pub clear_at: f64,
-    pub rides: bool,
-}
-
-/// A body that a platform's move has reached.
-#[derive(Clone, Copy)]
-pub(crate) struct Shoved {
-    pub body: BodyId,
-    /// Where it was before the platform moved.
-    pub origin: Vec2,
-    /// How many more times it may be moved.
-    pub moves_left: u8,
+#[inline]
+fn lend<B: Any + Send + Default, R>(contents: &mut Contents, work: impl FnOnce(&mut B) -> R) -> R {
+    loop {
+        match contents.as_mut().and_then(|buffers| buffers.downcast_mut()) {
+            Some(buffers) => return work(buffers),
+            None => *contents = Some(Box::new(B::default())),
+        }
+    }
 }

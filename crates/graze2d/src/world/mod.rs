@@ -34,16 +34,18 @@ mod queries;
 mod save;
 mod search;
 mod space;
+mod stance;
 mod traits;
 
 pub use body::{Body, BodyRef};
-pub(crate) use buffers::{Follower, MoveBuffers, RunBuffers, Shoved, Triangles};
+pub(crate) use buffers::Buffers;
 pub(crate) use data::Data;
 pub use events::{Event, EventKind};
 pub use filter::Filter;
 pub use id::BodyId;
 pub use pairs::Pair;
 pub(crate) use space::Space;
+pub(crate) use stance::{Dropping, Part, Stance};
 
 use crate::Error;
 use crate::math::{Pose, Rotation, Vec2, vec2};
@@ -79,6 +81,7 @@ pub struct World<T = ()> {
     /// The pairs that overlapped at the last call of `events`, in no order that matters.
     overlaps: Vec<[BodyId; 2]>,
     scratch: Scratch,
+    pub(crate) move_buffers: Buffers,
 }
 
 /// A clone is a snapshot, and `clone_from` takes or restores one without allocating for the moving bodies. Both share the
@@ -87,7 +90,7 @@ pub struct World<T = ()> {
 impl<T: Clone> Clone for World<T> {
     fn clone(&self) -> Self {
         let (space, data, overlaps) = (self.space.clone(), self.data.clone(), self.overlaps.clone());
-        Self { space, data, overlaps, scratch: Scratch::default() }
+        Self { space, data, overlaps, scratch: Scratch::default(), move_buffers: Buffers::default() }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -101,7 +104,6 @@ impl<T: Clone> Clone for World<T> {
 /// Buffers, and what is remembered only to save time. No answer depends on them, so a clone starts with none.
 #[derive(Default)]
 struct Scratch {
-    moves: MoveBuffers,
     search: pairs::PairSearch,
     events: events::Comparison,
 }
@@ -109,11 +111,13 @@ struct Scratch {
 impl<T> World<T> {
     /// An empty world. It has no size, cell or margin to choose.
     pub fn new() -> Self {
-        Self { space: Space::default(), data: Data::new(), overlaps: Vec::new(), scratch: Scratch::default() }
-    }
-
-    pub(crate) fn parts_for_moving(&mut self) -> (&mut Space, &Data<T>, &mut MoveBuffers) {
-        (&mut self.space, &self.data, &mut self.scratch.moves)
+        Self {
+            space: Space::default(),
+            data: Data::new(),
+            overlaps: Vec::new(),
+            scratch: Scratch::default(),
+            move_buffers: Buffers::default(),
+        }
     }
 
     /// The number of bodies.

@@ -1,13 +1,13 @@
 //! Worlds and ids under `serde`. Users store this form, so any change to it needs a new version.
 //!
-//! Version 1 ends in `trees`, which are read and dropped. Version 2 ends in `index`, a list of numbers that decides only
-//! the order of results. Its first number names its form, so a later index needs no later version.
+//! Version 1 ends in `trees`, which are read and dropped. Version 2 has `stances` in their place, and then `index`, a list
+//! of numbers that decides only the order of results. Its first number names its form, so a later index needs no later version.
 
 use super::body::Plan;
 use super::events::sort_key;
 use super::id::{Home, Ids};
 use super::key::FIXED;
-use super::{BodyId, BodyRef, Space, World};
+use super::{BodyId, BodyRef, Space, Stance, World};
 use crate::broad::lanes::Corners;
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
@@ -39,6 +39,9 @@ struct SavedWorld<T> {
     removed: Vec<BodyId>,
     /// The pairs that overlapped at the last call of `events`, sorted.
     overlaps: Vec<[BodyId; 2]>,
+    /// Only for the bodies that remember anything.
+    #[serde(default)]
+    stances: Vec<(BodyId, Stance)>,
     /// Without it the trees are built anew.
     index: Option<Vec<u32>>,
 }
@@ -100,11 +103,13 @@ impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut overlaps = self.overlaps.clone();
         overlaps.sort_unstable_by_key(|&pair| sort_key(pair));
+        let stances = self.space.ids.living().map(|id| (id, self.space.stance(id)));
         SavedWorld {
             version: Version(VERSION),
             bodies: self.iter().map(save_body).collect(),
             removed: self.space.ids.removed(),
             overlaps,
+            stances: stances.filter(|(_, stance)| *stance != Stance::default()).collect(),
             index: Some(save_index(&self.space)),
         }
         .serialize(serializer)
@@ -113,7 +118,7 @@ impl<T: Serialize> Serialize for World<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const FIELDS: &[&str] = &["version", "bodies", "removed", "overlaps", "index"];
+        const FIELDS: &[&str] = &["version", "bodies", "removed", "overlaps", "stances", "index"];
         load_world(deserializer.deserialize_struct("World", FIELDS, AnyVersion(PhantomData))?).map_err(D::Error::custom)
     }
 }
@@ -137,11 +142,14 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
         let bodies = next_field(&mut fields, "bodies")?;
         let removed = next_field(&mut fields, "removed")?;
         let overlaps = next_field(&mut fields, "overlaps")?;
-        let index = match version.0 {
-            1 => next_field::<Option<Version1Trees>, _>(&mut fields, "trees").map(|_| None)?,
-            _ => next_field(&mut fields, "index")?,
-        };
-        Ok(SavedWorld { version, bodies, removed, overlaps, index })
+        let mut world = SavedWorld { version, bodies, removed, overlaps, stances: Vec::new(), index: None };
+        if version.0 == 1 {
+            next_field::<Option<Version1Trees>, _>(&mut fields, "trees")?;
+        } else {
+            world.stances = next_field(&mut fields, "stances")?;
+            world.index = next_field(&mut fields, "index")?;
+        }
+        Ok(world)
     }
 }
 
@@ -204,6 +212,10 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
         read_tree(&mut space.fixed.tree, words, fixed, count).ok_or(UNFIT_INDEX)?;
     }
     space.enter_all(entries.into_iter());
+    for (id, stance) in saved.stances {
+        space.ids.home(id).map_err(|_| format!("the world's `stances` name {}, which is no body", id.to_bits()))?;
+        space.set_stance(id, stance);
+    }
     check_overlaps(&space.ids, &saved.overlaps)?;
     world.overlaps = saved.overlaps;
     Ok(world)

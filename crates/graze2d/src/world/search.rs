@@ -42,17 +42,19 @@ impl Path<'_> {
 
 impl Space {
     /// Calls `visit` with each body that passes the filter and whose bounds `start` may touch as it moves by `motion`,
-    /// which must be finite. `visit` returns the time, from 0 to 1, after which nothing matters any more; bodies reached
-    /// at just that time are still visited. No result may depend on the order of the visits.
+    /// which must be finite. No result may depend on the order of the visits.
     pub fn visit_sweep<'a>(
         &'a self,
         start: Rect,
         motion: [f64; 2],
         filter: Filter,
-        mut visit: impl FnMut(BodyRef<'a>) -> f32,
+        mut visit: impl FnMut(BodyRef<'a>),
     ) {
         let sweep = Sweep::new(*start.lanes(), motion);
-        self.nearest_first(&sweep, filter, 1.0, |key, _| visit(self.body_of(key)));
+        self.nearest_first(&sweep, filter, 1.0, |key, _| {
+            visit(self.body_of(key));
+            1.0
+        });
     }
 
     /// The indices in one of the trees that a filter leaves out, or ones that no body has.

@@ -6,9 +6,9 @@ use super::id::{Home, Ids};
 use super::key::{BOXED, FIRST, FIXED};
 use super::moving::MovingBodies;
 use super::traits::Traits;
-use super::{BodyId, BodyRef};
+use super::{BodyId, BodyRef, Stance};
 use crate::Error;
-use crate::broad::pages::clone_by_fields;
+use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
 use crate::shape::{AsView, Posed, Rect, Room, Shape, View};
@@ -19,11 +19,13 @@ pub(crate) struct Space {
     pub(super) ids: Ids,
     pub(super) fixed: FixedBodies,
     pub(super) moving: MovingBodies,
+    /// By the index of each id.
+    pub(super) stances: SharedPages<Stance, 32>,
     /// Whether nothing has changed since the last search for pairs.
     pub(super) is_searched: bool,
 }
 
-clone_by_fields!(Space { ids, fixed, moving, is_searched });
+clone_by_fields!(Space { ids, fixed, moving, stances, is_searched });
 
 /// Reading.
 impl Space {
@@ -116,6 +118,7 @@ impl Space {
             Home::Fixed => self.fixed.remove(id.index()),
             Home::Moving(slot) => self.moving.remove(slot),
         }
+        self.set_stance(id, Stance::default());
         self.ids.revoke(id);
         Ok(())
     }

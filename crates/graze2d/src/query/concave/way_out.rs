@@ -2,7 +2,7 @@
 
 use super::buries;
 use crate::exact::Vector;
-use crate::math::scalar::{greater, round, step};
+use crate::math::scalar::{greater, round, ulp};
 use crate::math::{Vec2, Wide};
 use crate::query::Contact;
 use crate::query::convex::padded_depth;
@@ -24,7 +24,7 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
     let magnitudes = if swapped { bounds } else { shape.core_bounds() }.magnitudes();
     let mut nearest = None;
     // Past this margin, only the end of the number range can be what keeps the shapes together.
-    while edges.margin <= MOST_MARGIN_STEPS * step(magnitude) {
+    while edges.margin <= MOST_MARGIN_STEPS * ulp(magnitude) {
         let mut length = 0.0;
         if let Some(exit) = edges.nearest_exit().filter(|exit| exit.offset != Wide::ZERO) {
             let (push, shift) = if swapped { (-exit.offset, exit.offset) } else { (exit.offset, Wide::ZERO) };
@@ -37,7 +37,7 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
             length = push.length();
             nearest.get_or_insert(Contact::new(push.unit().round(), greater(round(length), TINIEST), points));
         }
-        let least_margin = greater(step(magnitudes.magnitude() + length), 4.0 * edges.tolerance);
+        let least_margin = greater(ulp(magnitudes.magnitude() + length), 4.0 * edges.tolerance);
         edges.margin = greater(2.0 * edges.margin, least_margin);
     }
     nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [ring.vertex(0); 2]))

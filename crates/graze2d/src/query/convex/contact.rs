@@ -2,7 +2,7 @@
 
 use super::nearest::separation;
 use crate::math::Wide;
-use crate::math::scalar::{add_up, greater, lesser, round, round_up, step};
+use crate::math::scalar::{add_up, greater, lesser, round, round_up, ulp};
 use crate::query::Contact;
 use crate::query::form::Convex;
 
@@ -62,8 +62,8 @@ pub fn padded_depth(depth: f64, normal: Wide, magnitudes: Wide) -> f32 {
     const DOUBT: f64 = 1.0 + 16.0 * crate::exact::VALUE_ERROR;
     /// Allows for the padding itself carrying a number into the next power of two.
     const ROOM: f64 = 1.0 + 16.0 * f32::EPSILON as f64;
-    let half_steps = |v: Wide| Wide::new(step(v.x * ROOM), step(v.y * ROOM)) * 0.5;
-    let push = normal.abs() * (depth + 2.0 * step(magnitudes.magnitude()));
+    let half_steps = |v: Wide| Wide::new(ulp(v.x * ROOM), ulp(v.y * ROOM)) * 0.5;
+    let push = normal.abs() * (depth + 2.0 * ulp(magnitudes.magnitude()));
     let lost = normal.abs().dot(half_steps(push) + half_steps(magnitudes + push));
     // The rounded normal gains so nearly 1 along the true one that 2 less the gain is its reciprocal.
     round_up((depth + lost) * DOUBT * (2.0 - normal.round().wide().dot(normal)))
@@ -79,7 +79,7 @@ fn height(shape: Convex, direction: Wide) -> f64 {
 #[inline]
 pub fn touch_points(a: Convex, offset: Wide, b: Convex, normal: Wide) -> [Wide; 2] {
     let magnitude = a.core_bounds().union(&b.core_bounds()).magnitudes().magnitude();
-    let (tolerance, tangent) = (FACE_STEPS * step(magnitude), normal.left());
+    let (tolerance, tangent) = (FACE_STEPS * ulp(magnitude), normal.left());
     let face = |shape: Convex, direction: Wide, top: f64| {
         let on_face = shape.core.iter().map(|vertex| vertex.wide()).filter(|v| v.dot(direction) >= top - tolerance);
         let along = on_face.map(|vertex| vertex.dot(tangent));

@@ -25,7 +25,7 @@ mod rounded_cast;
 use super::convex::{Goal, padded_depth};
 use super::{Contact, Hit, Relation, pair};
 use crate::exact::Delta;
-use crate::math::scalar::{lesser, step};
+use crate::math::scalar::{lesser, ulp};
 use crate::math::{Vec2, Wide};
 use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
 use capsules::Stadium;
@@ -185,7 +185,7 @@ fn slanted_contact(normal: Wide, depth: f64, point: Wide, moved: f32, size: f64)
     // In steps of a coordinate, rounding it loses up to 0.71 along the normal. Rounding the normal, the depth and their
     // product loses up to 1.92 steps of the depth, which for a shallow push is 0.24 more. So one step covers all.
     let depth = if (depth < moved / 8.0) & (moved > 1.0 / f64::from(FILTER_RANGE)) {
-        (depth + step((moved + depth) * ROOM)) as f32
+        (depth + ulp((moved + depth) * ROOM)) as f32
     } else {
         deep_push(depth, normal, moved)
     };

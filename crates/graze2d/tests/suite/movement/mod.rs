@@ -1,6 +1,8 @@
 //! Moving bodies through a world.
 
 mod cases;
+mod courses;
+mod games;
 mod platformer;
 mod platforms;
 mod responses;

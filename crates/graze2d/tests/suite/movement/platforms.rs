@@ -114,7 +114,7 @@ fn stacks_and_rows_of_riders_move_as_one() {
 }
 
 #[test]
-fn a_push_goes_down_a_row_and_crushes_the_last() {
+fn a_push_goes_down_a_row_and_a_jam_crushes_the_first() {
     let mut world = World::new();
     block(&mut world, 60.0, -50.0, 9.0, 100.0);
     let piston = block(&mut world, -10.0, 0.0, 10.0, 16.0);
@@ -122,7 +122,7 @@ fn a_push_goes_down_a_row_and_crushes_the_last() {
     let mut push =
         |by| shift(&mut world, piston, [by, 0.0]).iter().map(|(_, m)| (m.position.x, m.crushed)).collect::<Vec<_>>();
     assert_eq!(push(10.0), [(42.0, false), (10.0, false), (26.0, false)]);
-    assert_eq!(push(4.0), [(44.0, true), (14.0, false), (30.0, false)]);
+    assert_eq!(push(4.0), [(44.0, false), (12.0, true), (28.0, false)]);
 }
 
 #[test]

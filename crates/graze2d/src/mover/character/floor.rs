@@ -1,0 +1,149 @@
+//! What a floor is. Walking, snapping to the ground, steps and riding on platforms all ask here.
+//!
+//! A body stands on any of three things:
+//!
+//! ```text
+//!      O            O__          \ O /
+//!    -----        __|             \ /
+//!   a gentle     the edge of     a cradle of two steep sides. It counts as level,
+//!   surface      a step          or the body could never jump out
+//! ```
+
+use super::stairs::is_on_edge_of_step;
+use crate::math::Wide;
+use crate::math::scalar::greater;
+use crate::mover::motion::Motion;
+use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::sweep::{Impact, Sweeper};
+use crate::query::Hit;
+use crate::world::Part;
+
+/// A body that rests against a steep side is up to this many resting gaps above it: enough for a side within 2° of upright.
+const STEEP_GAPS: f64 = 32.0;
+
+/// So many solids may be found to be no floor after all, because the body is sunk in them or is let through.
+const MOST_TRIES: usize = 64;
+
+/// A platformer's terms for a floor.
+#[derive(Clone, Copy)]
+pub struct Feet {
+    pub footing: Footing,
+    /// The floor that the body's last move ended on.
+    pub last_floor: Option<Part>,
+    /// Whether that one goes before others that it touches as well.
+    pub keeps_floor: bool,
+}
+
+/// A floor below a position.
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub impact: Impact,
+    /// That of the impact, except in a cradle.
+    pub normal: Wide,
+    /// The way there: straight down, and then perhaps down a steep side.
+    pub way: [Wide; 2],
+    /// Whether the body is resting on it already.
+    pub is_touched: bool,
+}
+
+impl Feet {
+    /// Whether the body could stand where it has met a solid, were there nothing else to hold it.
+    #[inline]
+    pub fn is_floor(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
+        self.footing.is_gentle(impact.normal) || is_on_edge_of_step(sweeper, &self.footing, impact)
+    }
+
+    /// The floor that the body rests on at a position.
+    pub fn touched_floor(&self, sweeper: &mut Sweeper, position: Wide) -> Option<Ground> {
+        self.ground_below(sweeper, position, 0.0, Wide::ZERO)
+    }
+
+    /// The floor that the body rests on, or would by sinking up to `reach`. It is walking along `heading`.
+    #[inline]
+    pub fn ground_below(&self, sweeper: &mut Sweeper, position: Wide, reach: f64, heading: Wide) -> Option<Ground> {
+        let Footing { up, step_height, .. } = self.footing;
+        let gap = sweeper.figure.resting_gap(position);
+        // A round body on the edge of a step has a nearly level normal, so a gap of an ulp along it is many ulps straight
+        // down. So look far enough down, and measure the gap along the normal.
+        let depth = greater(reach, step_height) + STEEP_GAPS * gap;
+        let (nearest, impact) = self.first_below(sweeper, position, depth)?;
+        let is_touched = nearest.distance * impact.normal.dot(up) <= gap;
+        if !is_touched && nearest.distance > reach + gap {
+            None
+        } else if self.is_floor(sweeper, &impact) {
+            Some(Ground { impact, normal: impact.normal, way: [nearest.at; 2], is_touched })
+        } else {
+            self.ground_past(sweeper, &nearest, is_touched, reach - nearest.distance, heading)
+        }
+    }
+
+    /// The nearest solid below, and the best floor of those that are as near, give or take rounding.
+    #[inline]
+    fn first_below(&self, sweeper: &mut Sweeper, position: Wide, depth: f64) -> Option<(Impact, Impact)> {
+        let up = self.footing.up;
+        let gap = sweeper.figure.resting_gap(position);
+        let mut cast = sweeper.cast(position, up * -depth);
+        // A crushed body does not stand on what it is sunk in.
+        let is_outside = |impact: &Impact| impact.depth <= 2.0 * gap;
+        let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).take(MOST_TRIES).find(is_outside)?;
+        let rank = |impact: &Impact| {
+            let is_floor = is_outside(impact) && self.footing.is_gentle(impact.normal);
+            let is_kept = self.keeps_floor && Some(impact.part) == self.last_floor;
+            (!is_floor, !is_kept, impact.is_on_arc(), -impact.normal.dot(up), -impact.least_room(), impact.part)
+        };
+        Some((nearest, sweeper.best_tie(&cast, nearest, 2.0 * gap, rank)))
+    }
+
+    /// The floor at the foot of a steep `side`, or the cradle that it makes with another.
+    fn ground_past(
+        &self,
+        sweeper: &mut Sweeper,
+        side: &Impact,
+        touches_side: bool,
+        reach: f64,
+        heading: Wide,
+    ) -> Option<Ground> {
+        let Footing { up, step_height, .. } = self.footing;
+        let gap = sweeper.figure.resting_gap(side.at);
+        let tangent = side.normal.left();
+        let downhill = if tangent.dot(up) > 0.0 { -tangent } else { tangent };
+        let steepness = -downhill.dot(up);
+        // Sliding down takes the body sideways too. Back from where it pushed is no matter, but onwards only down a step.
+        let leads_onwards = downhill.dot(heading) > DIRECTION_NOISE * heading.magnitude();
+        let reach = greater(if leads_onwards { reach.min(step_height) } else { reach }, 0.0);
+        let start = side.at + side.normal * side.depth;
+        let impact = sweeper.probe(start, downhill * (reach / steepness + STEEP_GAPS * gap)).1?;
+
+        let is_touched = touches_side && impact.distance * -impact.normal.dot(downhill) <= 2.0 * gap;
+        let ground = Ground { impact, normal: impact.normal, way: [side.at, impact.at], is_touched };
+        if !is_touched && impact.distance * steepness > reach + gap {
+            None
+        } else if self.is_floor(sweeper, &impact) {
+            Some(ground)
+        } else {
+            let leans = [side.normal, impact.normal].map(|normal| normal.dot(up.left()));
+            (leans[0] * leans[1] < 0.0).then_some(Ground { normal: up, ..ground })
+        }
+    }
+
+    /// Puts the floor that the body rests on into the outcome, without moving it.
+    pub fn report_touched_floor(&self, motion: &mut Motion) -> Option<Part> {
+        let position = motion.position();
+        report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|ground| ground.impact.part)
+    }
+}
+
+/// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
+#[inline]
+pub fn report_floor(motion: &mut Motion, mut find: impl FnMut(&mut Sweeper) -> Option<Ground>) -> Option<Ground> {
+    for _ in 0..MOST_TRIES {
+        let ground = find(&mut motion.sweeper)?;
+        if motion.response_to(&ground.impact, 1.0).blocks() {
+            let hit = Hit { normal: ground.normal.round(), ..motion.hit(&ground.impact, 1.0) };
+            motion.outcome.on_floor = true;
+            motion.outcome.floor = Some((ground.impact.part.body, hit));
+            return Some(ground);
+        }
+    }
+    None
+}

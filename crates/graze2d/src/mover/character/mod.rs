@@ -1,0 +1,137 @@
+//! The third layer: what a character makes of the solids that it meets. It knows nothing of how sweeps work.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `mod` | The stages of a move |
+//! | `floor` | The one test of what a floor is, and finding the floor below |
+//! | `stairs` | Telling a step from a wall or a cliff, and climbing it |
+//! | `walk` | A platformer's steering, and keeping it on the ground |
+//! | `one_way` | When a one-way solid holds, and dropping through |
+//! | `convoy`, `shove` | Platforms: who is carried or pushed, and one such move |
+
+mod convoy;
+mod floor;
+mod one_way;
+mod shove;
+mod stairs;
+mod walk;
+
+pub use convoy::{ConvoyBuffers, move_platform};
+
+use super::motion::{Ending, Motion, MotionBuffers, Projection, Respond, Start};
+use super::settings::Settings;
+use super::sweep::{Choice, Figure, Scene, SweepBuffers, Sweeper};
+use super::{Move, Response};
+use crate::Error;
+use crate::math::Wide;
+use crate::math::scalar::lesser;
+use crate::query::form::Extent;
+use crate::world::{BodyRef, Space, Stance};
+use floor::Feet;
+use one_way::OneWays;
+use walk::Walker;
+
+/// A move up to this many times the body's size fetches all that it may meet at once.
+const SHORT_MOVE: f64 = 2.0;
+
+#[derive(Default)]
+pub struct MoveBuffers {
+    sweep: SweepBuffers,
+    motion: MotionBuffers,
+}
+
+/// A body that is about to move, with all that its move depends on.
+#[derive(Clone, Copy)]
+pub struct Character<'a> {
+    scene: Scene<'a>,
+    settings: &'a Settings,
+    stance: Stance,
+}
+
+impl<'a> Character<'a> {
+    #[inline]
+    pub fn new(space: &'a Space, body: BodyRef<'a>, settings: &'a Settings) -> Self {
+        let scene = Scene { space, body, mask: body.mask() & settings.mask, choice: Choice::All };
+        Self { scene, settings, stance: space.stance(body.id()) }
+    }
+
+    pub fn scene(&self) -> &Scene<'a> {
+        &self.scene
+    }
+
+    /// Sets up the lower layers, for a move in which every solid blocks.
+    pub fn with_motion<R>(&self, buffers: &mut MoveBuffers, work: impl FnOnce(&mut Motion) -> R) -> Result<R, Error> {
+        let one_ways = OneWays::new(self.scene.body, self.settings.footing, self.stance.dropping);
+        Figure::with(self.scene.body, |figure| {
+            let sweeper = Sweeper::new(self.scene, figure, &one_ways, &mut buffers.sweep);
+            work(&mut Motion::new(sweeper, Response::Slide, None, &mut buffers.motion))
+        })
+    }
+
+    /// Works out a move, and what the body is to remember of it.
+    #[inline]
+    pub fn make_move(&self, wish: Wide, respond: Respond, buffers: &mut MoveBuffers) -> Result<(Move, Stance), Error> {
+        let mut one_ways = OneWays::new(self.scene.body, self.settings.footing, self.stance.dropping);
+        one_ways.ignores_all = self.settings.drop_through;
+        Figure::with(self.scene.body, |figure| {
+            let sweeper = Sweeper::new(self.scene, figure, &one_ways, &mut buffers.sweep);
+            let mut motion = Motion::new(sweeper, self.settings.response, respond, &mut buffers.motion);
+            let stance = self.run_stages(&mut motion, &one_ways, wish);
+            (motion.outcome, stance)
+        })
+    }
+
+    fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, wish: Wide) -> Stance {
+        self.fetch_surroundings(motion, wish);
+        if motion.push_out(self.settings.max_push_out) == Start::Crushed {
+            motion.outcome.crushed = true;
+            motion.outcome.correct(|_| Wide::ZERO);
+            return Stance { floor: self.feet().and_then(|feet| feet.report_touched_floor(motion)), dropping: None };
+        }
+        let start = motion.position();
+        let dropped_through = one_ways.surface_to_drop_through(&mut motion.sweeper, start);
+        let (ending, floor) = match self.feet() {
+            Some(feet) => Walker::new(feet, start).walk(motion, wish),
+            None => (glide(motion, wish), None),
+        };
+        let floor_normal = motion.outcome.floor.map(|(_, hit)| hit.normal.wide());
+        let offset = motion.position() - start;
+        if offset != Wide::ZERO && !ending.was_at_rest(offset, floor_normal, motion.resting_gap()) {
+            motion.outcome.position = motion.settle().unwrap_or(motion.outcome.position);
+        }
+        let dropping = dropped_through.and_then(|surface| one_ways.drop_after(motion, surface, ending.wish));
+        Stance { floor, dropping }
+    }
+
+    /// Fetches in one go what a short move is likely to need. A slide stays in the circle that has its motion for a
+    /// diameter, and slopes and steps take a platformer up or down from there.
+    #[inline]
+    fn fetch_surroundings(&self, motion: &mut Motion, wish: Wide) {
+        let length = wish.length();
+        let mut area = Extent::at(motion.position() + wish * 0.5).grown(0.5 * length);
+        if let Some(footing) = self.settings.footing {
+            let rise = footing.up * (footing.step_height + length * lesser(footing.max_gradient, 2.0));
+            area = area.swept(rise).swept(-rise);
+        }
+        if area.size().magnitude() <= 2.0 * SHORT_MOVE * motion.sweeper.figure.size() {
+            motion.sweeper.load(area);
+        }
+    }
+
+    /// Only a platformer has any.
+    #[inline]
+    fn feet(&self) -> Option<Feet> {
+        self.settings.footing.map(|footing| Feet { footing, last_floor: self.stance.floor, keeps_floor: true })
+    }
+}
+
+/// The slide of a body that knows no floors.
+fn glide(motion: &mut Motion, wish: Wide) -> Ending {
+    let ending = motion.slide(wish, &mut Projection);
+    if ending.is_stuck {
+        motion.outcome.correct(|_| Wide::ZERO);
+    } else if let Some(normal) = ending.along {
+        motion.outcome.stop_along(normal);
+    }
+    ending
+}

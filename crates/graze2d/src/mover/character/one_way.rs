@@ -1,0 +1,153 @@
+//! One-way solids. They only hold things up: one stops a body that arrives from its open side, and nothing else.
+//!
+//! A surface of many tiles must act as one plank does. So a body that is part of the way through one tile is not caught by
+//! the corner of the next, and a body that drops through one drops through all that are joined to it.
+
+use crate::math::scalar::{greater, ulp};
+use crate::math::{Vec2, Wide};
+use crate::mover::motion::Motion;
+use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Role, Scene, Sweeper};
+use crate::query::form::{Convex, Extent};
+use crate::query::{Collide, convex};
+use crate::world::{BodyRef, Dropping, Part};
+
+/// How many tiles of a surface are followed in one go.
+const MOST_JOINTS: usize = 1024;
+
+pub struct OneWays {
+    /// For a move that drops through.
+    pub ignores_all: bool,
+    footing: Option<Footing>,
+    /// Part of the surface that an earlier move began to drop through.
+    dropped_through: Option<Part>,
+    start: Wide,
+}
+
+impl OneWays {
+    #[inline]
+    pub fn new(body: BodyRef, footing: Option<Footing>, dropping: Option<Dropping>) -> Self {
+        let dropping = dropping.filter(|dropping| dropping.position == body.position());
+        let dropped_through = dropping.map(|dropping| dropping.surface);
+        Self { ignores_all: false, footing, dropped_through, start: body.position().wide() }
+    }
+
+    /// Part of the surface that this move drops through: the one underfoot if the caller asks for that, or an earlier one.
+    #[inline]
+    pub fn surface_to_drop_through(&self, sweeper: &mut Sweeper, position: Wide) -> Option<Part> {
+        if !self.ignores_all {
+            return self.dropped_through;
+        }
+        let gap = 2.0 * sweeper.figure.resting_gap(position);
+        sweeper.load(Extent::at(position).grown(gap));
+        let is_underfoot = |obstacle: &Obstacle| match (obstacle.role, obstacle.resting_normal(position, gap)) {
+            (Role::OneWay(open), Some(normal)) => normal.dot(open.wide()) > DIRECTION_NOISE,
+            _ => false,
+        };
+        sweeper.nearby().filter(is_underfoot).map(|obstacle| obstacle.part).min().or(self.dropped_through)
+    }
+
+    /// The drop goes on after this move, unless the body is below the surface, has risen, or has landed.
+    pub fn drop_after(&self, motion: &Motion, surface: Part, wish: Wide) -> Option<Dropping> {
+        let (scene, position) = (&motion.sweeper.scene, motion.outcome.position);
+        let center = motion.sweeper.figure.extent.center() + position.wide();
+        let surface = follow_surface(scene, surface, center.round());
+        let is_over = scene.with_part(surface, |solid| {
+            let Role::OneWay(open) = solid.role else { return true };
+            let open = open.wide();
+            let up = self.footing.map_or(open, |footing| footing.up);
+            let has_risen = wish.dot(up) > DIRECTION_NOISE * wish.magnitude();
+            let has_landed = match self.footing {
+                Some(_) => motion.outcome.on_floor,
+                None => motion.outcome.wall.is_some_and(|(_, hit)| hit.normal.wide().dot(open) > DIRECTION_NOISE),
+            };
+            let gap = scene.with_body_at(position, |shape| shape.nearest_points(&solid.shape));
+            let is_below =
+                gap.is_some_and(|[own, other]| (own.wide() - other.wide()).dot(open) < -motion.resting_gap());
+            has_risen || has_landed || is_below
+        })?;
+        (!is_over).then_some(Dropping { surface, position })
+    }
+
+    /// Whether the body arrives from the open side. To a platformer, a solid that faces up is a floor or nothing.
+    fn is_from_open_side(&self, sweeper: &Sweeper, impact: &Impact, open: Wide) -> bool {
+        let is_wall = |footing: Footing| open.dot(footing.up) > DIRECTION_NOISE && !footing.is_gentle(impact.normal);
+        impact.normal.dot(open) > DIRECTION_NOISE
+            && impact.depth <= sweeper.figure.resting_gap(impact.at)
+            && !self.footing.is_some_and(|footing| footing.is_gentle(open) && is_wall(footing))
+    }
+
+    fn is_dropping_through(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
+        self.dropped_through.is_some_and(|surface| {
+            let gap = 2.0 * sweeper.figure.resting_gap(impact.at);
+            // A body may have stood on two surfaces that are not joined.
+            let is_underfoot = sweeper.obstacle(impact).clearance(self.start) <= gap;
+            let point = sweeper.contact_point(impact).round();
+            let nearest = follow_surface(&sweeper.scene, surface, point);
+            let is_joined =
+                |distance: f32| f64::from(distance) <= gap + sweeper.lip_height(impact, Wide::new(1.0, 1.0));
+            is_underfoot
+                || sweeper.scene.with_part(nearest, |solid| solid.shape.distance(&point)).is_some_and(is_joined)
+        })
+    }
+}
+
+impl Gate for OneWays {
+    fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: Wide) -> bool {
+        !self.ignores_all
+            && self.is_from_open_side(sweeper, impact, open)
+            && !is_part_of_the_way_through(sweeper, impact)
+            && !self.is_dropping_through(sweeper, impact)
+    }
+}
+
+/// Whether the body is inside a one-way solid whose surface goes on as that of the impact.
+fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
+    let gap = sweeper.figure.resting_gap(impact.at);
+    let met = sweeper.obstacle(impact);
+    let is_inside = |other: &Obstacle| {
+        matches!(other.role, Role::OneWay(_))
+            && other.bounds.overlaps(Extent::at(impact.at))
+            && other.clearance(impact.at) < -gap
+    };
+    sweeper.nearby().filter(is_inside).any(|other| {
+        let point = sweeper.contact_point(impact);
+        let slack = gap + sweeper.lip_height(impact, Wide::new(1.0, 1.0));
+        let solid = other.solid().convex;
+        // A concave body can have a leg through one tile, and an arm above the next.
+        let is_level = (top_along(solid, impact.normal) - point.dot(impact.normal)).abs() <= slack;
+        let is_at_joint = convex::gap(Convex::sharp(&[point.round()]), solid).width <= slack;
+        (met.mover().neighbours.is_some() && is_level) || (is_at_joint && met.vertex_along(impact).is_some())
+    })
+}
+
+fn top_along(solid: Convex, direction: Wide) -> f64 {
+    solid.core.iter().fold(f64::MIN, |top, vertex| greater(top, vertex.wide().dot(direction))) + f64::from(solid.radius)
+}
+
+/// Goes from a part to one-way parts that are joined to it, for as long as that leads nearer to a point.
+fn follow_surface(scene: &Scene, mut part: Part, goal: Vec2) -> Part {
+    for _ in 0..MOST_JOINTS {
+        let next = scene.with_part(part, |here| {
+            let crack = RESTING_ULPS * ulp(here.bounds.magnitude().into());
+            let mut nearest = (here.shape.distance(&goal), part);
+            let to_beat = nearest.0;
+            scene.visit_parts(Extent::from(here.bounds).grown(crack), Wide::ZERO, |other| {
+                if let Role::OneWay(_) = other.role
+                    && let candidate = (other.shape.distance(&goal), other.part)
+                    && candidate.0 < to_beat
+                    && candidate < nearest
+                    && f64::from(here.shape.distance(&other.shape)) <= crack
+                {
+                    nearest = candidate;
+                }
+            });
+            nearest.1
+        });
+        match next {
+            Some(next) if next != part => part = next,
+            _ => break,
+        }
+    }
+    part
+}

@@ -1,0 +1,193 @@
+//! A platformer's move: which way it goes along each kind of surface, and how it stays on the ground.
+
+use super::floor::{Feet, Ground, report_floor};
+use super::stairs::plan_climb;
+use crate::math::Wide;
+use crate::math::scalar::{greater, lesser};
+use crate::mover::Response;
+use crate::mover::motion::{Ending, Motion, Steering, Surface, Turn};
+use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::sweep::{Impact, Sweeper};
+use crate::query::form::Extent;
+use crate::world::Part;
+use core::f64::consts::FRAC_1_SQRT_2;
+
+/// Going down steep stairs, the body is lowered after each stride of this share of its width, up to so many times.
+const STRIDE_SHARE: f64 = 1.0 / 8.0;
+const MOST_STRIDES: f64 = 32.0;
+
+pub struct Walker {
+    feet: Feet,
+    /// Where the body last stood in this move, or else its start.
+    last_stand: Wide,
+    /// Whether it has met a floor in this move.
+    has_landed: bool,
+    /// Whether a wall has opposed the sideways part of its motion.
+    is_walled: bool,
+}
+
+impl Walker {
+    #[inline]
+    pub fn new(feet: Feet, start: Wide) -> Self {
+        Self { feet, last_stand: start, has_landed: false, is_walled: false }
+    }
+
+    /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
+    #[inline]
+    pub fn walk(mut self, motion: &mut Motion, wish: Wide) -> (Ending, Option<Part>) {
+        let footing = self.feet.footing;
+        // A body that walks names the floor that most of it is on.
+        self.feet.keeps_floor = footing.walking_part(wish) == Wide::ZERO;
+        let ending = motion.slide(wish, &mut self);
+        let position = motion.position();
+        let ground = report_floor(motion, |sweeper| self.ground(sweeper, position, ending.wish));
+        let is_rising = footing.is_rising(ending.wish);
+        if let Some(ground) = ground.filter(|_| !is_rising) {
+            ground.way.into_iter().for_each(|point| motion.glide_to(point));
+        }
+
+        let outcome = &mut motion.outcome;
+        let is_grounded = self.has_landed || outcome.on_floor;
+        let is_wedged = ending.is_stuck && is_grounded && outcome.on_ceiling;
+        if ending.is_stuck || if is_rising { outcome.on_ceiling } else { is_grounded } {
+            outcome.stop_along(footing.up);
+        }
+        if self.is_walled || is_wedged {
+            outcome.stop_along(footing.up.left());
+        }
+        (ending, ground.map(|ground| ground.impact.part))
+    }
+
+    /// The floor that the body has at a position. One that was on the ground and is not rising follows it down, as far
+    /// as the steepest floor or a step could have fallen away.
+    #[inline]
+    fn ground(&self, sweeper: &mut Sweeper, position: Wide, wish: Wide) -> Option<Ground> {
+        let footing = &self.feet.footing;
+        if footing.is_rising(wish) {
+            return self.feet.touched_floor(sweeper, position);
+        }
+        let travelled = position - self.last_stand;
+        let heading = footing.sideways(travelled);
+        let reach = footing.fall_within(heading) + greater(travelled.dot(footing.up), 0.0);
+        match self.feet.ground_below(sweeper, position, reach, footing.sideways(wish)) {
+            Some(ground) => (ground.is_touched || self.was_grounded(sweeper)).then_some(ground),
+            None if footing.step_height > 0.0 && self.was_grounded(sweeper) => {
+                self.ground_by_strides(sweeper, position)
+            }
+            None => None,
+        }
+    }
+
+    fn was_grounded(&self, sweeper: &mut Sweeper) -> bool {
+        self.has_landed || self.is_at_last_floor(sweeper) || self.feet.touched_floor(sweeper, self.last_stand).is_some()
+    }
+
+    /// Rounding can take a body just past the end of the floor on which its last move ended.
+    fn is_at_last_floor(&self, sweeper: &mut Sweeper) -> bool {
+        self.feet.last_floor.is_some_and(|floor| {
+            let gap = 2.0 * sweeper.figure.resting_gap(self.last_stand);
+            sweeper.load(Extent::at(self.last_stand).grown(gap));
+            sweeper.nearby().any(|obstacle| obstacle.part == floor && obstacle.clearance(self.last_stand).abs() <= gap)
+        })
+    }
+
+    /// A quick body passes several steps in one move, and steep ones fall away faster than any slope.
+    fn ground_by_strides(&self, sweeper: &mut Sweeper, position: Wide) -> Option<Ground> {
+        let footing = &self.feet.footing;
+        let way = footing.sideways(position - self.last_stand);
+        let width = sweeper.figure.reach(footing.up.left()) + sweeper.figure.reach(-footing.up.left());
+        let strides = lesser(libm::ceil(way.length() / (STRIDE_SHARE * width)), MOST_STRIDES);
+        if strides < 2.0 {
+            return None;
+        }
+        let stride = way / strides;
+        let mut stand = self.last_stand;
+        for _ in 0..strides as usize {
+            let (ahead, None) = sweeper.probe(stand, stride) else { return None };
+            stand = self.feet.ground_below(sweeper, ahead, footing.fall_within(stride), stride)?.way[1];
+        }
+        let depth = (position - stand).dot(footing.up) + sweeper.figure.resting_gap(stand);
+        self.feet.ground_below(sweeper, position, depth, way)
+    }
+
+    /// Takes the body over a wall if that is a step. Only probes are made until it is sure to be one.
+    fn step_up(&mut self, motion: &mut Motion, wall: &Impact, wish: Wide) -> bool {
+        let footing = self.feet.footing;
+        let sideways = footing.walking_part(wish);
+        if footing.step_height == 0.0 || sideways.dot(wall.normal) >= 0.0 || footing.is_rising(wish) {
+            return false;
+        }
+        let floor_level = |sweeper: &mut Sweeper| {
+            let ground = self.ground(sweeper, wall.at, wish)?;
+            Some(sweeper.contact_point(&ground.impact).dot(footing.up))
+        };
+        let Some(climb) = plan_climb(&mut motion.sweeper, &self.feet, wall, sideways.unit(), floor_level) else {
+            return false;
+        };
+        climb.way.into_iter().for_each(|point| motion.glide_to(point));
+        let time_taken = (motion.position() - wall.at).dot(sideways) / sideways.length_squared();
+        motion.time_left = greater(motion.time_left - time_taken, 0.0);
+        self.stand_at(motion.position());
+        true
+    }
+
+    fn stand_at(&mut self, position: Wide) {
+        self.last_stand = position;
+        self.has_landed = true;
+    }
+
+    /// On a floor the body keeps its sideways pace, and gravity moves it no further.
+    #[inline]
+    fn turn_along_floor(&self, impact: &Impact, wish: Wide) -> Option<Turn> {
+        let footing = &self.feet.footing;
+        let sideways = Some(footing.walking_part(wish)).filter(|&part| part != Wide::ZERO)?;
+        let mut turn = Turn::keeping_pace(impact, sideways);
+        if !footing.is_gentle(impact.normal) {
+            // On the edge of a step the tangent is nearly upright. The body follows it up only as far as it must, and
+            // leaves going down to the search for the ground.
+            if sideways.dot(impact.normal) >= 0.0 {
+                return Some(Turn::straight(sideways));
+            } else if !impact.is_on_arc() {
+                turn.run = impact.room_along(turn.way);
+            }
+        }
+        turn.onwards = if footing.is_rising(wish) { wish } else { sideways };
+        Some(turn)
+    }
+}
+
+impl Steering for Walker {
+    fn preferred_normal(&self) -> Option<Wide> {
+        Some(self.feet.footing.up)
+    }
+
+    #[inline]
+    fn meet(&mut self, motion: &mut Motion, impact: &Impact, response: Response, wish: Wide) -> Option<Surface> {
+        let footing = self.feet.footing;
+        if self.feet.is_floor(&motion.sweeper, impact) {
+            self.stand_at(impact.at);
+            Some(Surface::Floor)
+        } else if footing.is_gentle(-impact.normal) {
+            Some(Surface::Ceiling)
+        } else if response == Response::Slide && self.step_up(motion, impact, wish) {
+            None
+        } else {
+            self.is_walled |= footing.sideways(wish).dot(impact.normal) < 0.0;
+            Some(Surface::Wall)
+        }
+    }
+
+    #[inline]
+    fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn> {
+        let Footing { up, .. } = self.feet.footing;
+        let vertical = up * wish.dot(up);
+        match impact.normal.dot(up) {
+            _ if surface == Surface::Floor => self.turn_along_floor(impact, wish),
+            // Too steep to stand on, but so gentle that keeping the speed of a fall would fling the body aside.
+            tilt if tilt > FRAC_1_SQRT_2 => Some(Turn::projected(impact, vertical)),
+            // A wall neither slows a fall or a jump, nor can it be climbed by pushing.
+            tilt if tilt > -DIRECTION_NOISE => Some(Turn::keeping_pace(impact, vertical)),
+            _ => Some(Turn::projected(impact, wish)),
+        }
+    }
+}

@@ -1,0 +1,358 @@
+//! The nearest position at which a figure is free.
+//!
+//! It lies on the boundary of some obstacle, and a [`Walk`] along each curve of those boundaries finds it. Three things
+//! keep that cheap. The search looks in a small window first, and doubles it. It merges tiles. And it walks only along
+//! *active* solids: those that were found to cover the origin or an earlier walk. Once every nearer point of their
+//! boundaries is covered by one of themselves, the other solids cannot matter.
+
+use super::merge::merge;
+use crate::math::Wide;
+use crate::math::scalar::{greater, lesser, ulp};
+use crate::mover::sweep::{Figure, Obstacle, Obstacles, PartView, Role, Split, Sweeper, Window};
+use crate::query::concave::buries;
+use crate::query::curve::{Curve, curves};
+use crate::query::form::{Corners, Extent, Form};
+use crate::query::region::NOISE;
+use crate::query::walk::{Cover, Walk, Zone, rank};
+use crate::shape::{Rect, View};
+use crate::world::Part;
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::ops::Range;
+
+/// The work that all searches of one call may do, in units of about a nanosecond: one look at an obstacle's bounds.
+const BUDGET: usize = 8_000_000;
+
+/// The work of fetching and merging a part, of making an obstacle, of looking at a face, and of locating a point in a ring.
+const PART_COST: usize = 80;
+const OBSTACLE_COST: usize = 60;
+const FACE_COST: usize = 8;
+const RING_COST: usize = 120;
+
+/// What is searched for.
+#[derive(Clone, Copy)]
+pub struct Search {
+    pub origin: Wide,
+    /// The furthest that an answer may be from the origin.
+    pub limit: f64,
+    /// How far an answer must be from every solid.
+    pub margin: f64,
+    /// Whether it is the place for a bare point among the fixed solids, and not for the body among all.
+    pub is_for_a_point: bool,
+}
+
+impl Search {
+    pub fn around(origin: Wide, limit: f64) -> Self {
+        Self { origin, limit, margin: 0.0, is_for_a_point: false }
+    }
+}
+
+#[derive(Default)]
+pub struct SearchBuffers {
+    work: usize,
+    rects: Vec<Rect>,
+    obstacles: Obstacles,
+    solids: Vec<Solid>,
+    active: Vec<usize>,
+    /// The curves yet to walk, nearest first: the bits of each one's distance, and its index in `curves`.
+    waiting: BinaryHeap<Reverse<(u64, usize)>>,
+    curves: Vec<Curve>,
+}
+
+/// A part, or several tiles that have been merged.
+struct Solid {
+    part: Part,
+    /// Holds the positions at which the figure meets it.
+    bounds: Extent,
+    obstacles: Range<usize>,
+    /// Those of its curves that may lead out. Only an active solid has them.
+    curves: Option<Range<usize>>,
+    /// A shape that is taken edge by edge is hollow, so the other can lie wholly inside it and be in no obstacle. This
+    /// is whether the solid is hollow, and a point in the solid if the figure is.
+    is_hollow: bool,
+    inner_point: Option<Wide>,
+}
+
+impl SearchBuffers {
+    #[inline]
+    pub fn renew_budget(&mut self) {
+        self.work = 0;
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.work > BUDGET
+    }
+
+    /// The nearest free position that `accept` takes. If the budget runs out, the nearest so far.
+    pub fn nearest(&mut self, sweeper: &Sweeper, search: &Search, accept: &dyn Fn(Wide) -> bool) -> Option<Wide> {
+        let least = greater(0.25 * sweeper.figure.size(), sweeper.figure.resting_gap(search.origin));
+        let mut radius = lesser(least, search.limit);
+        loop {
+            let work_before = self.work;
+            let mut space = FreeSpace::gather(self, sweeper, search, radius);
+            let Some(depth) = space.depth_of_origin() else { return Some(search.origin) };
+            if let Some(found) = space.walk_curves(accept) {
+                return Some(found);
+            }
+            // A window of twice the radius holds four times as much.
+            let is_affordable = space.buffers.work + 4 * (space.buffers.work - work_before) <= BUDGET;
+            if radius >= search.limit || !space.is_cut_off {
+                return None;
+            } else if !is_affordable {
+                self.work = usize::MAX / 2;
+                return None;
+            }
+            radius = lesser(greater(2.0 * radius, 1.25 * depth), search.limit);
+        }
+    }
+
+    /// Whether the origin of a search is free. It takes no account of the budget.
+    pub fn is_free(&mut self, sweeper: &Sweeper, search: &Search) -> bool {
+        FreeSpace::gather(self, sweeper, search, 0.0).depth_of_origin().is_none()
+    }
+}
+
+/// The obstacles in one window.
+struct FreeSpace<'a> {
+    buffers: &'a mut SearchBuffers,
+    sweeper: &'a Sweeper<'a>,
+    figure: &'a Figure<'a>,
+    figure_inner_point: Wide,
+    margin: f64,
+    walk: Walk,
+    /// Whether an active obstacle may reach beyond the window.
+    is_cut_off: bool,
+    /// The last solid that was found to bury a position.
+    burying: usize,
+}
+
+impl<'a> FreeSpace<'a> {
+    fn gather(buffers: &'a mut SearchBuffers, sweeper: &'a Sweeper<'a>, search: &Search, radius: f64) -> Self {
+        let figure = if search.is_for_a_point { &Figure::POINT } else { &sweeper.figure };
+        let window = Window::new(figure, Extent::at(search.origin).grown(radius + search.margin), Wide::ZERO);
+        let SearchBuffers { work, rects, obstacles, solids, .. } = &mut *buffers;
+        rects.clear();
+        obstacles.clear();
+        solids.clear();
+        let mut add = |solid: &PartView| {
+            let first = obstacles.len();
+            obstacles.add(figure, solid, &window);
+            solids.push(Solid::new(figure, solid, first..obstacles.len()));
+        };
+        let mut some_rect = None;
+        sweeper.scene.visit_parts(window.bounds(figure), Wide::ZERO, |solid| {
+            *work += PART_COST;
+            if solid.role == Role::Solid && (solid.is_fixed || !search.is_for_a_point) && sweeper.counts(solid.part) {
+                match solid.shape {
+                    View::Rect(&rect) => {
+                        rects.push(rect);
+                        some_rect = Some(solid.part);
+                    }
+                    _ => add(solid),
+                }
+            }
+        });
+        merge(rects, sweeper.figure.resting_gap(search.origin));
+        for (rect, part) in rects.iter().zip(some_rect.into_iter().cycle()) {
+            add(&PartView { part, role: Role::Solid, is_fixed: true, shape: View::Rect(rect), bounds: *rect });
+        }
+
+        let mut magnitude = figure.magnitude(search.origin) + radius;
+        for obstacle in (0..obstacles.len()).map(|index| obstacles.get(index)) {
+            *work += OBSTACLE_COST + 2 * FACE_COST * obstacle.faces().len();
+            magnitude = greater(magnitude, obstacle.magnitudes.magnitude());
+        }
+        buffers.active.clear();
+        buffers.waiting.clear();
+        buffers.curves.clear();
+        let walk = Walk { origin: search.origin, limit: radius, tolerance: 4.0 * NOISE * magnitude };
+        let figure_inner_point = inner_point(figure.shape);
+        Self {
+            buffers,
+            sweeper,
+            figure,
+            figure_inner_point,
+            margin: search.margin,
+            walk,
+            is_cut_off: false,
+            burying: 0,
+        }
+    }
+
+    /// At least how far the origin is from being free, or `None` if it is free.
+    fn depth_of_origin(&mut self) -> Option<f64> {
+        let origin = self.walk.origin;
+        self.deepest_at(origin).map(|(_, depth)| depth).or_else(|| self.buries(origin).then_some(0.0))
+    }
+
+    fn walk_curves(&mut self, accept: &dyn Fn(Wide) -> bool) -> Option<Wide> {
+        let origin = self.walk.origin;
+        let mut best = None::<Wide>;
+        while let Some(Reverse((distance, index))) = self.buffers.waiting.pop()
+            && f64::from_bits(distance) <= self.walk.limit
+            && !self.buffers.is_exhausted()
+        {
+            let curve = self.buffers.curves[index];
+            for found in { self.walk }.free_points(self, curve, &[]).into_iter().flatten() {
+                if best.is_none_or(|best| rank(found - origin) < rank(best - origin)) && accept(found) {
+                    best = Some(found);
+                    self.walk.limit = (found - origin).length();
+                }
+            }
+        }
+        best
+    }
+
+    /// The obstacle that covers a point most deeply, and that depth. One that is active already goes before any other.
+    fn deepest_at(&mut self, point: Wide) -> Option<(usize, f64)> {
+        let SearchBuffers { work, obstacles, solids, active, .. } = &mut *self.buffers;
+        let spot = Extent::at(point).grown(self.margin);
+        let mut deepest_of = |indices: &mut dyn ExactSizeIterator<Item = usize>| {
+            *work += indices.len();
+            let mut deepest = None;
+            let mut to_beat = self.walk.tolerance;
+            for solid in indices.filter(|&solid| solids[solid].bounds.overlaps(spot)) {
+                *work += solids[solid].obstacles.len();
+                for index in solids[solid].obstacles.clone().filter(|&index| obstacles.get(index).bounds.overlaps(spot))
+                {
+                    *work += FACE_COST * obstacles.get(index).faces().len();
+                    let depth = self.margin - obstacles.get(index).clearance(point);
+                    if depth > to_beat {
+                        to_beat = depth;
+                        deepest = Some((solid, index, depth));
+                    }
+                }
+            }
+            deepest
+        };
+        let (solid, obstacle, depth) =
+            deepest_of(&mut active.iter().copied()).or_else(|| deepest_of(&mut (0..solids.len())))?;
+        self.activate(solid);
+        Some((obstacle, depth))
+    }
+
+    fn activate(&mut self, index: usize) {
+        let SearchBuffers { work, obstacles, solids, active, waiting, curves: listed, .. } = &mut *self.buffers;
+        let solid = &mut solids[index];
+        if solid.curves.is_some() {
+            return;
+        }
+        active.push(index);
+        let Walk { origin, limit, .. } = self.walk;
+        let reach = solid.bounds.grown(self.margin).shifted(-origin);
+        self.is_cut_off |= reach.min.abs().max(reach.max.abs()).length() > limit;
+        let first = listed.len();
+        for obstacle in solid.obstacles.clone().map(|index| obstacles.get(index)) {
+            *work += 2 * FACE_COST * obstacle.faces().len();
+            let all = curves(obstacle.faces().iter().copied(), obstacle.radius + self.margin);
+            for curve in all.filter(|&curve| may_be_exposed(obstacle, curve)) {
+                let distance = (curve.nearest(origin) - origin).length();
+                if distance <= limit {
+                    waiting.push(Reverse((distance.to_bits(), listed.len())));
+                    listed.push(curve);
+                }
+            }
+        }
+        solid.curves = Some(first..listed.len());
+    }
+
+    fn is_buried_by(&self, solid: &Solid, position: Wide) -> bool {
+        let is_in =
+            |shape: View, point: Wide| shape.ring().is_some_and(|ring| buries(&ring, point, self.walk.tolerance));
+        let holds_figure = |solid: &PartView| is_in(solid.shape, self.figure_inner_point + position);
+        (solid.is_hollow && self.sweeper.scene.with_part(solid.part, holds_figure) == Some(true))
+            || solid.inner_point.is_some_and(|point| is_in(self.figure.shape, point - position))
+    }
+}
+
+impl Cover for FreeSpace<'_> {
+    fn any_at(&mut self, point: Wide, found: &mut dyn FnMut(&dyn Zone) -> bool) -> bool {
+        let Some((index, _)) = self.deepest_at(point) else { return false };
+        let obstacle = self.buffers.obstacles.get(index);
+        self.buffers.work += 6 * FACE_COST * obstacle.faces().len();
+        self.buffers.is_exhausted() || found(&WithMargin { obstacle, margin: self.margin })
+    }
+
+    fn buries(&mut self, position: Wide) -> bool {
+        for index in 0..self.buffers.solids.len() {
+            let solid = &self.buffers.solids[index];
+            let may_bury = (solid.is_hollow || solid.inner_point.is_some()) && solid.bounds.holds(Extent::at(position));
+            self.buffers.work += if may_bury { RING_COST } else { 1 };
+            if may_bury && self.is_buried_by(solid, position) {
+                self.activate(index);
+                self.burying = index;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn ways_out(&mut self, _: Wide, _: f64, offer: &mut dyn FnMut(&dyn Zone)) {
+        let curves = self.buffers.solids[self.burying].curves.clone().unwrap_or_default();
+        self.buffers.work += 2 * FACE_COST * curves.len();
+        if !self.buffers.is_exhausted() {
+            offer(&Boundary(&self.buffers.curves[curves]));
+        }
+    }
+}
+
+impl Solid {
+    fn new(figure: &Figure, solid: &PartView, obstacles: Range<usize>) -> Self {
+        let [is_figure_hollow, is_hollow] =
+            Split::both(figure.shape, solid.shape).map(|split| matches!(split, Split::Edges(_)));
+        let offsets = Extent { min: -figure.extent.max, max: -figure.extent.min };
+        let bounds = Extent::from(solid.bounds).spread(offsets);
+        let inner_point = is_figure_hollow.then(|| inner_point(solid.shape));
+        Self { part: solid.part, bounds, obstacles, curves: None, is_hollow, inner_point }
+    }
+}
+
+/// A point that is inside a shape, or on a thin one.
+fn inner_point(shape: View) -> Wide {
+    let Some(ring) = shape.ring() else {
+        return match Form::of(shape, &mut Corners::default()) {
+            Form::Convex(whole) => whole.inner_point(),
+            Form::Concave(ring) => ring.vertex(0).wide(),
+        };
+    };
+    // Just behind the middle of an edge: much more than f64 noise, and much less than rounding leaves of any polygon.
+    let edge = ring.edge(0);
+    let middle = (edge.a().wide() + edge.b().wide()) * 0.5;
+    let inwards = (edge.b().wide() - edge.a().wide()).left().unit();
+    middle + inwards * (ulp(ring.loose_bounds().magnitude().into()) / 16.0)
+}
+
+/// Whether the figure and the solid can both be touched from outside along a curve of their obstacle.
+fn may_be_exposed(obstacle: Obstacle, curve: Curve) -> bool {
+    let Curve::Line(face) = curve else { return true };
+    obstacle.solid().is_exposed_along(face.normal) && obstacle.mover().is_exposed_along(-face.normal)
+}
+
+/// Curves that a walk is to stop at, though they cover nothing.
+struct Boundary<'a>(&'a [Curve]);
+
+impl Zone for Boundary<'_> {
+    fn clearance(&self, _: Wide) -> f64 {
+        f64::INFINITY
+    }
+
+    fn for_each_curve(&self, visit: &mut dyn FnMut(Curve)) {
+        self.0.iter().copied().for_each(visit);
+    }
+}
+
+struct WithMargin<'a> {
+    obstacle: Obstacle<'a>,
+    margin: f64,
+}
+
+impl Zone for WithMargin<'_> {
+    fn clearance(&self, point: Wide) -> f64 {
+        self.obstacle.clearance(point) - self.margin
+    }
+
+    fn for_each_curve(&self, visit: &mut dyn FnMut(Curve)) {
+        curves(self.obstacle.faces().iter().copied(), self.obstacle.radius + self.margin).for_each(visit);
+    }
+}

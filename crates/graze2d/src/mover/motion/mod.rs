@@ -1,0 +1,222 @@
+//! The second layer: spending a motion among solids. It knows nothing of gravity, and leaves to a [`Steering`] which way
+//! to go along a surface.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `mod` | Travelling in a straight line, and asking the caller about what is met |
+//! | `slide` | The legs of a move: stopping, sliding and bouncing |
+//! | `settle` | Rounding the end to an f32 position at which the exact test finds the body free |
+//! | `push_out` | Getting out of solids without crossing a wall |
+//! | `free_space`, `merge` | The search for the nearest free position |
+
+mod free_space;
+mod merge;
+mod push_out;
+mod recent;
+mod settle;
+mod slide;
+
+pub use push_out::Start;
+pub use slide::{Ending, Projection, Steering, Turn};
+
+use super::sweep::{Impact, Role, Sweeper};
+use super::{Move, Response};
+use crate::math::Wide;
+use crate::math::scalar::{lesser, round_down};
+use crate::query::Hit;
+use crate::world::{BodyId, Part};
+use alloc::vec::Vec;
+use recent::Recent;
+
+/// The caller's closure.
+pub type Respond<'a> = Option<&'a mut dyn FnMut(BodyId, Hit) -> Response>;
+
+/// A move in progress.
+pub struct Motion<'a, 'r> {
+    pub sweeper: Sweeper<'a>,
+    /// The body's position, unrounded.
+    position: Wide,
+    /// The share of the move that is still to make.
+    pub time_left: f64,
+    pub outcome: Move,
+    default_response: Response,
+    respond: Respond<'r>,
+    /// Earlier positions, all free.
+    trail: Recent<Wide, 8>,
+    blocks: Recent<Block, 8>,
+    buffers: &'a mut MotionBuffers,
+}
+
+#[derive(Default)]
+pub struct MotionBuffers {
+    /// The parts that the body starts in.
+    overlapped: Vec<(Part, Role)>,
+    search: free_space::SearchBuffers,
+}
+
+/// A face that has blocked the body, and what it did about that.
+#[derive(Clone, Copy, PartialEq)]
+struct Block {
+    part: Part,
+    normal: Wide,
+    response: Response,
+}
+
+/// A straight stretch.
+struct Leg {
+    /// How much of its motion was made.
+    share: f64,
+    block: Option<(Impact, Response)>,
+}
+
+impl<'a, 'r> Motion<'a, 'r> {
+    #[inline]
+    pub fn new(sweeper: Sweeper<'a>, response: Response, respond: Respond<'r>, buffers: &'a mut MotionBuffers) -> Self {
+        let position = sweeper.scene.body.position();
+        buffers.search.renew_budget();
+        Self {
+            sweeper,
+            position: position.wide(),
+            time_left: 1.0,
+            outcome: Move::at(position),
+            default_response: response,
+            respond,
+            trail: Recent::new(),
+            blocks: Recent::new(),
+            buffers,
+        }
+    }
+
+    #[inline]
+    pub fn position(&self) -> Wide {
+        self.position
+    }
+
+    /// How near a surface is near enough to rest on.
+    #[inline]
+    pub fn resting_gap(&self) -> f64 {
+        self.sweeper.figure.resting_gap(self.position)
+    }
+
+    /// Puts the body somewhere else, without a way there.
+    pub fn teleport(&mut self, position: Wide) {
+        self.position = position;
+        self.trail.clear();
+    }
+
+    /// Goes to a position that a probe has reached, and reports the sensors on the way.
+    #[inline]
+    pub fn glide_to(&mut self, position: Wide) {
+        let offset = position - self.position;
+        if offset.magnitude() > self.resting_gap() {
+            let mut cast = self.sweeper.cast(self.position, offset);
+            while let Some(impact) = self.sweeper.next_impact(&mut cast) {
+                if self.sweeper.obstacle(&impact).role == Role::Sensor {
+                    self.report_sensor(impact.part, self.hit(&impact, 1.0 - self.time_left));
+                }
+            }
+        }
+        self.go_to(position);
+    }
+
+    #[inline]
+    fn go_to(&mut self, position: Wide) {
+        if position != self.position {
+            self.trail.push(core::mem::replace(&mut self.position, position));
+        }
+    }
+
+    /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does.
+    fn travel(&mut self, motion: Wide, share: f64, preferred: Option<Wide>, rounds_corners: bool) -> Leg {
+        let mut cast = self.sweeper.cast(self.position, motion);
+        cast.rounds_corners = rounds_corners;
+        if let Some(preferred) = preferred {
+            cast.prefer(preferred);
+        }
+        while let Some(impact) = self.sweeper.next_impact(&mut cast) {
+            let made = lesser(impact.distance / cast.length(), 1.0);
+            let time = 1.0 - self.time_left + self.time_left * share * made;
+            if self.sweeper.obstacle(&impact).role == Role::Sensor {
+                self.report_sensor(impact.part, self.hit(&impact, time));
+                continue;
+            }
+            let response = self.response_to(&impact, time);
+            if response.blocks() {
+                self.go_to(impact.at);
+                return Leg { share: made, block: Some((impact, response)) };
+            }
+        }
+        self.go_to(cast.end);
+        Leg { share: 1.0, block: None }
+    }
+
+    /// An impact as the caller sees it.
+    #[inline]
+    pub fn hit(&self, impact: &Impact, time: f64) -> Hit {
+        let point = self.sweeper.contact_point(impact);
+        Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude())
+    }
+
+    /// What to do about a solid that the body has reached.
+    #[inline]
+    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Response {
+        self.ask(impact.part, impact.normal, |motion| motion.hit(impact, time))
+    }
+
+    /// Asks the caller, unless the body has just slid along this very face. The hit is worked out only if it is needed.
+    #[inline]
+    fn ask(&mut self, part: Part, normal: Wide, hit: impl FnOnce(&Self) -> Hit) -> Response {
+        if self.blocks.newest_first().any(|block| block == Block { part, normal, response: Response::Slide }) {
+            return Response::Slide;
+        }
+        let mut response = self.default_response;
+        if self.respond.is_some() || (response == Response::PassThrough && self.outcome.hit.is_none()) {
+            let hit = hit(self);
+            response = self.respond.as_mut().map_or(response, |respond| respond(part.body, hit));
+            if response == Response::PassThrough {
+                self.outcome.hit.get_or_insert((part.body, hit));
+            }
+        }
+        if response.blocks() {
+            self.blocks.push(Block { part, normal, response });
+        } else {
+            self.sweeper.pass(part);
+        }
+        response
+    }
+
+    fn has_blocked(&self, part: Part) -> bool {
+        self.blocks.newest_first().any(|block| block.part == part)
+    }
+
+    fn report_sensor(&mut self, sensor: Part, hit: Hit) {
+        self.sweeper.pass(sensor);
+        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Response::Ignore);
+        if !is_ignored && !hit.started_inside {
+            self.outcome.sensor.get_or_insert((sensor.body, hit));
+        }
+    }
+
+    /// Enters a solid that has just blocked the body in the outcome: as its first hit if it is that, and as the `surface`.
+    #[inline]
+    pub fn record(&mut self, impact: &Impact, surface: Surface) {
+        if surface == Surface::Floor && self.outcome.hit.is_some() {
+            return;
+        }
+        let hit = (impact.part.body, self.hit(impact, 1.0 - self.time_left));
+        self.outcome.hit.get_or_insert(hit);
+        match surface {
+            Surface::Wall => (self.outcome.on_wall, self.outcome.wall) = (true, Some(hit)),
+            Surface::Ceiling => (self.outcome.on_ceiling, self.outcome.ceiling) = (true, Some(hit)),
+            Surface::Floor => {}
+        }
+    }
+}
+
+/// What a steering takes a solid for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Surface {
+    Floor,
+    Wall,
+    Ceiling,
+}

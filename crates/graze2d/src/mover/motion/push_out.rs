@@ -1,0 +1,190 @@
+//! Getting out of solids, to the nearest free position that is not on the far side of a wall.
+//!
+//! Which side of a wall is the body's own is told by *anchors*: points of the body that are in no fixed solid. Each must
+//! have a clear line to where it ends up. A body without one is wholly buried, and may come out anywhere.
+
+use super::Motion;
+use super::free_space::Search;
+use crate::math::scalar::{greater, lesser};
+use crate::math::{Vec2, Wide};
+use crate::mover::sweep::{PartView, Role, Sweeper};
+use crate::query::form::{Corners, Extent, Form};
+use crate::query::{Collide, Hit};
+use crate::world::Part;
+
+/// No two f32 positions are further apart.
+const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
+
+/// Of a polygon's vertices, this many are tried as anchors.
+const MOST_VERTEX_ANCHORS: usize = 16;
+
+/// How a move begins.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Free,
+    PushedOut,
+    Crushed,
+}
+
+impl Motion<'_, '_> {
+    /// Reports what the body starts in, and moves it out of what blocks it by up to `limit`.
+    #[inline]
+    pub fn push_out(&mut self, limit: f64) -> Start {
+        let position = self.outcome.position;
+        let overlapped = &mut self.buffers.overlapped;
+        overlapped.clear();
+        let counts = |_, role| !matches!(role, Role::OneWay(_));
+        self.sweeper.visit_overlapping(position, counts, |part, role| overlapped.push((part, role)));
+        if overlapped.is_empty() { Start::Free } else { self.leave_overlapped(position, limit) }
+    }
+
+    fn leave_overlapped(&mut self, position: Vec2, mut limit: f64) -> Start {
+        let mut is_blocked = false;
+        let mut is_in_a_wall = false;
+        self.buffers.overlapped.sort_unstable_by_key(|&(part, _)| core::cmp::Reverse(part));
+        while let Some((part, role)) = self.buffers.overlapped.pop() {
+            if self.report_overlap(part, role, position) {
+                is_blocked = true;
+                is_in_a_wall |= self.sweeper.scene.with_part(part, |solid| solid.is_fixed) == Some(true);
+            }
+        }
+        if !is_blocked {
+            return Start::Free;
+        }
+
+        let anchors = self.anchors();
+        if is_in_a_wall && anchors != [None; 2] {
+            limit = lesser(limit, self.sweeper.figure.size() + self.resting_gap());
+        }
+        let origin = self.position;
+        let stays_on_its_side = |sweeper: &Sweeper, exit: Wide| {
+            anchors.into_iter().flatten().all(|anchor| has_clear_line(sweeper, anchor, exit - origin))
+        };
+        let exit = self.nearest_free_position(limit, &stays_on_its_side);
+        self.outcome.position = exit.unwrap_or(position);
+        self.teleport(self.outcome.position.wide());
+        if exit.is_some() { Start::PushedOut } else { Start::Crushed }
+    }
+
+    /// Tells the caller of a part that the body starts in. True if that blocks it.
+    fn report_overlap(&mut self, part: Part, role: Role, position: Vec2) -> bool {
+        let is_first = role != Role::Sensor && self.outcome.hit.is_none();
+        let hit = (self.respond.is_some() || is_first).then(|| self.contact_hit(part, position, 0.0));
+        let hit = Hit { started_inside: true, ..hit.unwrap_or(Hit::new(0.0, position, Vec2::ZERO, 0.0)) };
+        if role == Role::Sensor {
+            self.report_sensor(part, hit);
+            return false;
+        }
+        let blocks = self.ask(part, hit.normal.wide(), |_| hit).blocks();
+        if blocks {
+            self.outcome.hit.get_or_insert((part.body, hit));
+        }
+        blocks
+    }
+
+    /// The hit on a part that the body overlaps at a position.
+    pub(super) fn contact_hit(&self, part: Part, position: Vec2, time: f32) -> Hit {
+        let scene = &self.sweeper.scene;
+        let contact = scene.with_body_at(position, |shape| scene.with_part(part, |solid| shape.contact(&solid.shape)));
+        let (point, normal) = contact.flatten().map_or_else(Default::default, |it| (it.points()[0], it.normal));
+        Hit::new(time, point, normal, self.sweeper.figure.magnitude(position.wide()))
+    }
+
+    /// The nearest f32 position within `limit` at which the body is free, of those that `accept` takes.
+    pub fn nearest_free_position(&mut self, limit: f64, accept: &dyn Fn(&Sweeper, Wide) -> bool) -> Option<Vec2> {
+        let origin = self.position;
+        let mut search = Search::around(origin, lesser(limit, EVERYWHERE));
+        // The nearest way out may lead to a pocket that holds no f32 position. Then a roomier one is needed.
+        for _ in 0..2 {
+            let sweeper = &self.sweeper;
+            let mut exit = self.buffers.search.nearest(sweeper, &search, &|exit| accept(sweeper, exit));
+            if exit.is_none() && self.buffers.search.is_exhausted() {
+                exit = self.exit_along_an_axis(&search, accept);
+            }
+            let exit = exit?;
+            self.teleport(exit);
+            if let Some(position) = self.settle_nearby() {
+                return Some(position);
+            }
+            search.margin = self.sweeper.figure.resting_gap(exit);
+        }
+        None
+    }
+
+    /// For when there is too much to search: leaps ever further until it lands in the open, and comes back up to the solids.
+    fn exit_along_an_axis(&mut self, search: &Search, accept: &dyn Fn(&Sweeper, Wide) -> bool) -> Option<Wide> {
+        let mut leap = greater(self.sweeper.figure.size(), self.sweeper.figure.resting_gap(search.origin));
+        loop {
+            leap = lesser(leap, search.limit);
+            let mut nearest = None::<Wide>;
+            for way in [(0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0)].map(|(x, y)| Wide::new(x, y)) {
+                let landing = search.origin + way * leap;
+                if self.buffers.search.is_free(&self.sweeper, &Search { origin: landing, ..*search }) {
+                    let exit = self.sweeper.probe(landing, way * -leap).0 + way * search.margin;
+                    let distance = |exit: Wide| (exit - search.origin).length();
+                    if nearest.is_none_or(|nearest| distance(exit) < distance(nearest)) && accept(&self.sweeper, exit) {
+                        nearest = Some(exit);
+                    }
+                }
+            }
+            if nearest.is_some() || leap >= search.limit {
+                return nearest;
+            }
+            leap *= 2.0;
+        }
+    }
+
+    fn anchors(&mut self) -> [Option<Wide>; 2] {
+        let center = self.sweeper.figure.extent.center() + self.position;
+        [self.open_point_near(center), self.point_above_support(center)]
+    }
+
+    /// The point of the body that is nearest its centre, of those that are in no fixed solid.
+    fn open_point_near(&mut self, center: Wide) -> Option<Wide> {
+        let (figure, position) = (self.sweeper.figure, self.position);
+        let is_in_body = |point: Wide| figure.shape.contains_point((point - position).round());
+        // A margin closes the seams between tiles.
+        let margin = self.resting_gap();
+        let search =
+            Search { origin: center, limit: 0.5 * figure.extent.size().length(), margin, is_for_a_point: true };
+        let nearest = self.buffers.search.nearest(&self.sweeper, &search, &is_in_body);
+        nearest.filter(|&point| is_in_body(point)).or_else(|| {
+            // The search tries few points of each surface, and can miss a corner that just pokes out.
+            let mut corners = Corners::default();
+            let form = Form::of(figure.shape, &mut corners);
+            let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_VERTEX_ANCHORS));
+            let points = vertices.map(|index| form.vertex(index).wide() + position);
+            let open =
+                points.filter(|&origin| self.buffers.search.is_free(&self.sweeper, &Search { origin, ..search }));
+            open.min_by(|a, b| (*a - center).length().total_cmp(&(*b - center).length()))
+        })
+    }
+
+    /// If the body rests on something, an open point a quarter of the way into it from there. That keeps a body which has
+    /// stood up on its floor, though its centre is above a thin ceiling.
+    fn point_above_support(&mut self, center: Wide) -> Option<Wide> {
+        let (position, gap) = (self.position, self.resting_gap());
+        self.sweeper.load(Extent::at(position));
+        let contacts = self.sweeper.nearby().filter(|obstacle| obstacle.role != Role::Sensor).filter_map(|obstacle| {
+            let normal = obstacle.resting_normal(position, gap)?;
+            let [first, last] = obstacle.touch_points(position, normal);
+            let along = |point: Wide| (point - first).dot(normal.left());
+            Some((first + normal.left() * lesser(greater(along(center), 0.0), along(last)), normal))
+        });
+        let order = |(point, _): &(Wide, Wide)| [(*point - center).length(), point.y, point.x];
+        let (point, normal) = contacts.reduce(|best, other| if order(&other) < order(&best) { other } else { best })?;
+        let figure = &self.sweeper.figure;
+        let anchor = point + normal * (0.25 * (figure.reach(normal) + figure.reach(-normal)));
+        self.sweeper.raycast(point + normal * (2.0 * gap), anchor, is_wall).is_none().then_some(anchor)
+    }
+}
+
+fn is_wall(solid: &PartView) -> bool {
+    solid.is_fixed && solid.role == Role::Solid
+}
+
+/// Whether an anchor can move by an offset. One on the body's outline may end in touch with a wall.
+fn has_clear_line(sweeper: &Sweeper, anchor: Wide, offset: Wide) -> bool {
+    let length = offset.length() - 2.0 * sweeper.figure.resting_gap(anchor + offset);
+    length <= 0.0 || sweeper.raycast(anchor, anchor + offset.unit() * length, is_wall).is_none()
+}

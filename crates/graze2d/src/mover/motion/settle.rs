@@ -1,0 +1,157 @@
+//! Rounding the end of a move to an f32 position at which the exact test finds the body free.
+
+use super::Motion;
+use super::free_space::Search;
+use super::recent::Recent;
+use crate::math::scalar::{greater, round, ulp};
+use crate::math::{Vec2, Wide};
+use crate::mover::sweep::Role;
+use crate::world::Part;
+
+/// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
+const WEDGE_GAPS: f64 = 32.0;
+
+/// Neighbours by preference. On each axis 0 is the nearest value, 1 the one on the other side of the unrounded
+/// position, and 2 the one beyond the nearest.
+const NEIGHBOURS: [[usize; 2]; 9] = [[0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
+
+/// Whether the body is to be free of the one-way solids that have held it, too. It looks better so, but it may be
+/// rightly inside another part of such a solid.
+#[derive(Clone, Copy, PartialEq)]
+enum OneWays {
+    Count,
+    Ignore,
+}
+
+impl Motion<'_, '_> {
+    /// A free position where the body is, or else as far along its way there as there is one.
+    #[inline]
+    pub fn settle(&mut self) -> Option<Vec2> {
+        self.settle_nearby().or_else(|| self.retreat())
+    }
+
+    /// A free position within a few ulps.
+    #[inline]
+    pub fn settle_nearby(&mut self) -> Option<Vec2> {
+        // Near zero, f32 is fine enough to hold the noise of an impact.
+        if self.blocks.newest_first().next().is_some() {
+            let noise = self.sweeper.figure.tolerance(self.position);
+            let denoised = |value: f64| if value.abs() <= noise { 0.0 } else { value };
+            self.position = Wide::new(denoised(self.position.x), denoised(self.position.y));
+        }
+        let nearest = self.position.round();
+        // Rounding can end the move an ulp inside a solid that the caller has not been asked about.
+        while let Some(part) = self.blocker(nearest, OneWays::Count) {
+            if !self.is_let_through(part, nearest) {
+                return self.nudge(nearest);
+            }
+        }
+        Some(nearest)
+    }
+
+    fn nudge(&mut self, nearest: Vec2) -> Option<Vec2> {
+        self.free_neighbour(OneWays::Count)
+            .or_else(|| self.is_free_at(nearest).then_some(nearest))
+            .or_else(|| self.free_neighbour(OneWays::Ignore))
+            .or_else(|| self.back_out_of_wedge())
+    }
+
+    /// Whether the body would overlap no solid.
+    pub fn is_free_at(&mut self, position: Vec2) -> bool {
+        self.blocker(position, OneWays::Ignore).is_none()
+    }
+
+    /// The first of the solids that the body would overlap.
+    #[inline]
+    fn blocker(&mut self, position: Vec2, one_ways: OneWays) -> Option<Part> {
+        let blocks = &self.blocks;
+        let is_solid = |part: Part, role: Role| match role {
+            Role::Solid => true,
+            Role::OneWay(_) => one_ways == OneWays::Count && blocks.newest_first().any(|block| block.part == part),
+            Role::Sensor => false,
+        };
+        let mut least = None::<Part>;
+        self.sweeper.visit_overlapping(position, is_solid, |part, _| {
+            least = Some(least.map_or(part, |least| least.min(part)));
+        });
+        least
+    }
+
+    fn is_let_through(&mut self, part: Part, position: Vec2) -> bool {
+        let has_a_say = self.respond.is_some() || !self.default_response.blocks();
+        if !has_a_say || self.has_blocked(part) {
+            return false;
+        }
+        let hit = self.contact_hit(part, position, 1.0);
+        !self.ask(part, hit.normal.wide(), |_| hit).blocks()
+    }
+
+    /// Tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
+    /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.
+    fn free_neighbour(&mut self, one_ways: OneWays) -> Option<Vec2> {
+        let position = self.position;
+        let start = self.sweeper.scene.body.position().wide();
+        let placed = self.sweeper.figure.extent.shifted(position);
+        let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
+        let rounded = position.round().wide();
+        let is_kept = [rounded.x == position.x, rounded.y == position.y];
+        for shifts_kept in 0..=2 {
+            for ulps in [0.0, 1.0, 2.0] {
+                let xs = choices(position.x, start.x, ulps * ulp(coarse.x));
+                let ys = choices(position.y, start.y, ulps * ulp(coarse.y));
+                for &[x, y] in &NEIGHBOURS[usize::from(ulps == 0.0)..] {
+                    let candidate = Vec2::new(xs[x], ys[y]);
+                    let shifted = u8::from(is_kept[0] && xs[x] != rounded.x as f32)
+                        + u8::from(is_kept[1] && ys[y] != rounded.y as f32);
+                    if shifted == shifts_kept && self.blocker(candidate, one_ways).is_none() {
+                        return Some(candidate);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// The tip of a wedge may hold no f32 position. This answer depends on the tip alone, so a body that keeps
+    /// pushing stays put.
+    fn back_out_of_wedge(&mut self) -> Option<Vec2> {
+        let gap = self.resting_gap();
+        let search = Search { margin: 0.5 * gap, ..Search::around(self.position, WEDGE_GAPS * gap) };
+        let roomy = self.buffers.search.nearest(&self.sweeper, &search, &|_| true)?;
+        let is_open = roomy != self.position && !self.sweeper.is_blocked(self.position, roomy - self.position);
+        (is_open && self.is_free_at(roomy.round())).then(|| roomy.round())
+    }
+
+    /// Goes back the way that it came, by doubling distances.
+    fn retreat(&mut self) -> Option<Vec2> {
+        let trail = core::mem::replace(&mut self.trail, Recent::new());
+        let mut from = self.position;
+        for to in trail.newest_first() {
+            let back = to - from;
+            let length = back.length();
+            let mut distance = greater(ulp(self.sweeper.figure.magnitude(from)), length * f64::from(f32::EPSILON));
+            loop {
+                let position = if distance < length { from + back * (distance / length) } else { to }.round();
+                if self.is_free_at(position) {
+                    return Some(position);
+                } else if distance >= length {
+                    break;
+                }
+                distance *= 2.0;
+            }
+            from = to;
+        }
+        None
+    }
+}
+
+/// The values for one axis, as [`NEIGHBOURS`] numbers them. Where the value is an f32, back towards the start is
+/// preferred, which mirrors as the input does.
+fn choices(value: f64, start: f64, spacing: f64) -> [f32; 3] {
+    let keeps_value = spacing == 0.0 || f64::from(round(value)) == value;
+    let nearest = round(if keeps_value { value } else { libm::rint(value / spacing) * spacing });
+    let above = greater(round(f64::from(nearest) + spacing), round(nearest.next_up().into()));
+    let below = -greater(round(spacing - f64::from(nearest)), round((-nearest).next_up().into())) + 0.0;
+    let upwards = if f64::from(nearest) == value { start > value } else { f64::from(nearest) < value };
+    if upwards { [nearest, above, below] } else { [nearest, below, above] }
+}

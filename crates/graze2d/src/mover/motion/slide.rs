@@ -1,0 +1,237 @@
+//! The legs of a move: straight on, and after each block whatever the response makes of the rest.
+//!
+//! Each leg is turned from the motion that the caller wishes for, never from the leg before it. So a body comes round a
+//! bend at the pace that the new wall allows, and in a corner two walls hand it back and forth only once.
+
+use super::recent::Recent;
+use super::{Motion, Surface};
+use crate::math::Wide;
+use crate::mover::Response;
+use crate::mover::sweep::{Feature, Impact};
+use crate::query::region::NOISE;
+
+/// Straight stretches in one move. A move that needs more ends early, where it is free.
+const MOST_LEGS: usize = 256;
+
+/// Decides what a solid means to a sliding body.
+pub trait Steering {
+    /// Of faces that are hit at once, the one with a normal nearest to this is taken. By default, the most head-on.
+    fn preferred_normal(&self) -> Option<Wide> {
+        None
+    }
+
+    /// Says what kind of solid has blocked the body, or takes the body past it and returns `None`.
+    fn meet(&mut self, motion: &mut Motion, impact: &Impact, response: Response, wish: Wide) -> Option<Surface>;
+
+    /// The way on along a surface that opposes the wish, or `None` if the body is content to stay.
+    fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn>;
+}
+
+/// A way along a surface. Its vectors are motions for the whole time of a move.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub way: Wide,
+    /// The body goes `onwards` once it has gone this far along the way.
+    pub run: f64,
+    pub onwards: Wide,
+}
+
+impl Turn {
+    /// For all of the time that is left.
+    #[inline]
+    pub fn straight(way: Wide) -> Self {
+        Self { way, run: f64::INFINITY, onwards: way }
+    }
+
+    /// On a round corner, the body follows the tangent only until the way `onwards` is clear of the corner. That takes a
+    /// ball into a gap of its own width at once, and over a step without a leap.
+    #[inline]
+    pub fn round_corner(impact: &Impact, way: Wide, onwards: Wide) -> Self {
+        match impact.feature {
+            Feature::Arc { radius } if onwards != Wide::ZERO => {
+                let across = onwards.unit().left();
+                let missing = radius * (1.0 - impact.normal.dot(across).abs());
+                Self { way, run: missing / impact.normal.left().dot(across).abs(), onwards }
+            }
+            _ => Self::straight(way),
+        }
+    }
+
+    /// The part of a motion that runs along the surface.
+    #[inline]
+    pub fn projected(impact: &Impact, motion: Wide) -> Self {
+        let tangent = impact.normal.left();
+        Self::round_corner(impact, tangent * motion.dot(tangent), motion)
+    }
+
+    /// Along the surface, so fast that it keeps pace with a motion.
+    #[inline]
+    pub fn keeping_pace(impact: &Impact, motion: Wide) -> Self {
+        let tangent = impact.normal.left();
+        let pace = motion.dot(tangent);
+        let way = if pace == 0.0 { Wide::ZERO } else { tangent * (motion.length_squared() / pace) };
+        Self::round_corner(impact, way, motion)
+    }
+}
+
+/// The steering of a game seen from above: every solid is a wall, and takes from a motion the part that goes into it.
+pub struct Projection;
+
+impl Steering for Projection {
+    fn meet(&mut self, _: &mut Motion, _: &Impact, _: Response, _: Wide) -> Option<Surface> {
+        Some(Surface::Wall)
+    }
+
+    fn turn(&self, impact: &Impact, _: Surface, wish: Wide) -> Option<Turn> {
+        Some(Turn::projected(impact, wish))
+    }
+}
+
+/// How a slide ended.
+pub struct Ending {
+    /// The motion that was wished for, as bounces left it.
+    pub wish: Wide,
+    /// Whether the body could go no further.
+    pub is_stuck: bool,
+    /// The normal of the surface that the body was sliding along last.
+    pub along: Option<Wide>,
+    /// The normals that have blocked the body where it now is.
+    normals: Recent<Wide, 4>,
+    was_stopped: bool,
+}
+
+impl Ending {
+    /// Whether the body was at rest already before it moved by `offset`. Against a slanted surface no f32 position is
+    /// flush, and trying for a better one each frame would make the body creep. `floor` is the normal of what it stands on.
+    #[inline]
+    pub fn was_at_rest(&self, offset: Wide, floor: Option<Wide>, resting_gap: f64) -> bool {
+        let normals = || self.normals.newest_first().chain(floor);
+        let gained = |normal: Wide| if self.was_stopped { offset.magnitude() } else { offset.dot(normal).abs() };
+        (self.is_stuck || self.wish == Wide::ZERO)
+            && normals().any(|normal| normal.x != 0.0 && normal.y != 0.0)
+            && normals().all(|normal| gained(normal) <= resting_gap)
+    }
+}
+
+/// What a slide knows between two legs.
+struct Slide {
+    ending: Ending,
+    turn: Turn,
+    /// Whether some face that has blocked the body here ends here too, and whether to go round such corners.
+    is_at_a_corner: bool,
+    rounds_corners: bool,
+}
+
+impl Motion<'_, '_> {
+    /// Spends a motion.
+    #[inline]
+    pub fn slide(&mut self, wish: Wide, steering: &mut impl Steering) -> Ending {
+        let ending = Ending { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false };
+        let mut slide = Slide { ending, turn: Turn::straight(wish), is_at_a_corner: false, rounds_corners: false };
+        self.time_left = 1.0;
+        for _ in 0..MOST_LEGS {
+            let (share, block) = self.next_leg(&mut slide, steering);
+            match block {
+                Some((impact, response)) => self.answer(&mut slide, steering, &impact, response),
+                None if share < 1.0 => slide.go_straight(slide.turn.onwards),
+                None => break,
+            }
+            if slide.ending.is_stuck {
+                break;
+            }
+        }
+        slide.ending
+    }
+
+    /// Returns the share of the time left that the leg was given, and what blocked it.
+    #[inline]
+    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Response)>) {
+        let tolerance = self.sweeper.figure.tolerance(self.position);
+        let Turn { way, run, .. } = slide.turn;
+        let whole = way * self.time_left;
+        let is_cut_short = run > tolerance && run * run < whole.length_squared();
+        let share = if is_cut_short { run / whole.length() } else { 1.0 };
+        let leg = self.travel(whole * share, share, steering.preferred_normal(), slide.rounds_corners);
+        self.time_left *= 1.0 - leg.share * share;
+        if leg.share * share * whole.magnitude() > tolerance {
+            slide.ending.normals.clear();
+            slide.is_at_a_corner = false;
+            slide.rounds_corners = false;
+        }
+        (share, leg.block)
+    }
+
+    /// Chooses the next leg after a block.
+    #[inline]
+    fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Response) {
+        let wish = slide.ending.wish;
+        let Some(surface) = steering.meet(self, impact, response, wish) else {
+            slide.ending.normals.clear();
+            return slide.go_straight(wish);
+        };
+        self.record(impact, surface);
+        let normal = impact.normal;
+        // A slide goes along the true surface, or it would catch on whatever else is flush with that.
+        if normal.x != 0.0 && normal.y != 0.0 && impact.depth <= self.resting_gap() {
+            self.go_to(self.position + normal * impact.depth);
+        }
+        let is_repeat = slide.ending.normals.newest_first().any(|other| (other - normal).magnitude() <= NOISE);
+        slide.ending.normals.push(normal);
+        slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
+        match response {
+            Response::Bounce => self.bounce(slide, normal, is_repeat),
+            Response::Slide if is_repeat => slide.meet_dead_end(),
+            Response::Slide if wish.dot(normal) >= 0.0 => slide.go_straight(wish),
+            Response::Slide => match steering.turn(impact, surface, wish) {
+                Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
+                    slide.turn = turn;
+                    slide.ending.along = Some(normal);
+                }
+                Some(_) => slide.meet_dead_end(),
+                None => slide.ending.is_stuck = true,
+            },
+            _ => {
+                self.outcome.correct(|_| Wide::ZERO);
+                slide.ending.is_stuck = true;
+                slide.ending.was_stopped = true;
+            }
+        }
+    }
+
+    fn bounce(&mut self, slide: &mut Slide, normal: Wide, is_repeat: bool) {
+        let way = slide.turn.way;
+        // Between two walls that it fits exactly, a body would bounce for ever without getting on.
+        if is_repeat && slide.ending.normals.newest_first().any(|other| other == -normal) {
+            slide.ending.wish = way - normal * way.dot(normal);
+            slide.ending.is_stuck = slide.ending.wish == Wide::ZERO;
+        } else {
+            let reflect = |vector: Wide| vector - normal * (2.0 * vector.dot(normal));
+            // After a slide, it is the sliding motion that is reflected.
+            if let Some(along) = slide.ending.along {
+                self.outcome.stop_along(along);
+            }
+            self.outcome.correct(reflect);
+            slide.ending.wish = reflect(way);
+        }
+        slide.go_straight(slide.ending.wish);
+    }
+}
+
+impl Slide {
+    #[inline]
+    fn go_straight(&mut self, way: Wide) {
+        self.turn = Turn::straight(way);
+        self.ending.along = None;
+    }
+
+    /// Corner on corner, the other face may offer a way on. Otherwise the body is stuck.
+    fn meet_dead_end(&mut self) {
+        if self.is_at_a_corner && !self.rounds_corners {
+            self.rounds_corners = true;
+            self.ending.normals.clear();
+            self.go_straight(self.ending.wish);
+        } else {
+            self.ending.is_stuck = true;
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! A straight path against all the obstacles, which it meets one by one and nearest first.
+
+use super::Sweeper;
+use super::impact::{Impact, Path};
+use super::obstacle::Obstacle;
+use super::scene::Role;
+use crate::math::Wide;
+use crate::math::scalar::{greater, lesser};
+use crate::query::form::Extent;
+
+/// A path up to this many times the body's size is served by one fetch. A longer one is fetched in stretches, each this
+/// many times as long as all before it, so that a bullet pays only for the way that it makes.
+const STRIDE: f64 = 4.0;
+
+/// Lips looked at in one cast. Each takes the body further out, so more than a few cannot be rounding errors.
+const MOST_LIPS: usize = 32;
+
+/// Of impacts at one place, the best of this many goes first.
+const MOST_TIES: usize = 8;
+
+/// A cast in progress. A sweeper serves one at a time.
+pub struct Cast {
+    /// What is left of the way, since the last lip.
+    path: Path,
+    /// How much of the way lies before the path, and how much of the path has been searched.
+    made: f64,
+    searched: f64,
+    lips_left: usize,
+    /// Where the cast ends if nothing blocks it.
+    pub end: Wide,
+    /// Whether to take every corner that is barely hit for a lip.
+    pub rounds_corners: bool,
+}
+
+impl Cast {
+    /// Where several faces are hit at once, the one whose normal is nearest to `preferred` goes first.
+    pub fn prefer(&mut self, preferred: Wide) {
+        self.path.preferred = preferred;
+    }
+
+    pub fn length(&self) -> f64 {
+        self.made + self.path.length
+    }
+}
+
+impl Sweeper<'_> {
+    #[inline]
+    pub fn cast(&mut self, start: Wide, motion: Wide) -> Cast {
+        self.buffers.queue.clear();
+        let path = self.path(start, motion);
+        Cast { path, made: 0.0, searched: 0.0, lips_left: MOST_LIPS, end: start + motion, rounds_corners: false }
+    }
+
+    #[inline]
+    fn path(&self, start: Wide, motion: Wide) -> Path {
+        let length = motion.length();
+        let direction = motion / length;
+        Path { start, direction, length, preferred: -direction, magnitude: self.figure.magnitude(start) }
+    }
+
+    /// The next sensor or solid on the way. To go on through a solid, [`pass`](Self::pass) it.
+    pub fn next_impact(&mut self, cast: &mut Cast) -> Option<Impact> {
+        loop {
+            let Some(impact) = self.pop_nearest(&cast.path) else {
+                if cast.searched >= cast.path.length {
+                    return None;
+                }
+                self.search_on(cast);
+                continue;
+            };
+            if self.counts(impact.part) && !self.steps_over_lip(cast, &impact) && self.is_there(&impact) {
+                return Some(Impact { distance: cast.made + impact.distance, ..impact });
+            }
+        }
+    }
+
+    /// The next solid on the way, were nothing to be let through.
+    #[inline]
+    pub fn next_solid(&mut self, cast: &mut Cast) -> Option<Impact> {
+        loop {
+            let impact = self.next_impact(cast)?;
+            if self.obstacle(&impact).role != Role::Sensor {
+                return Some(impact);
+            }
+        }
+    }
+
+    /// Where a body would get to, and the solid that would stop it.
+    pub fn probe(&mut self, start: Wide, motion: Wide) -> (Wide, Option<Impact>) {
+        let mut cast = self.cast(start, motion);
+        let impact = self.next_solid(&mut cast);
+        (impact.map_or(cast.end, |impact| impact.at), impact)
+    }
+
+    /// Of `first` and the solids that the cast meets within `slack` after it, the one of least `rank`.
+    #[inline]
+    pub fn best_tie<K: PartialOrd>(
+        &mut self,
+        cast: &Cast,
+        first: Impact,
+        slack: f64,
+        rank: impl Fn(&Impact) -> K,
+    ) -> Impact {
+        let mut best = first;
+        let is_tied = |impact: &mut Impact| cast.made + impact.distance <= first.distance + slack;
+        for _ in 1..MOST_TIES {
+            let Some(other) = self.buffers.queue.pop_if(is_tied) else { break };
+            if rank(&other) < rank(&best)
+                && self.obstacle(&other).role != Role::Sensor
+                && self.counts(other.part)
+                && self.way_over_lip(&cast.path, &other, false).is_none()
+                && self.is_there(&other)
+            {
+                best = other;
+            }
+        }
+        best
+    }
+
+    /// Whether any solid is in the way of a short motion. A cast in progress is left as it is.
+    pub fn is_blocked(&mut self, start: Wide, motion: Wide) -> bool {
+        let swept = Extent::at(start).swept(motion);
+        self.load(swept);
+        let path = self.path(start, motion);
+        let obstacles = &self.buffers.obstacles;
+        let blocks = |index: usize| {
+            let obstacle = obstacles.get(index);
+            let impact = path.impact_within(swept, obstacle, index);
+            obstacle.role != Role::Sensor
+                && impact.is_some_and(|impact| self.counts(impact.part) && self.holds(&impact))
+        };
+        path.length > 0.0 && (self.first_nearby..obstacles.len()).any(blocks)
+    }
+
+    /// Queues the impacts on the next stretch of the path.
+    fn search_on(&mut self, cast: &mut Cast) {
+        let path = &cast.path;
+        let from = path.start + path.direction * cast.searched;
+        let rest = path.length - cast.searched;
+        let mut swept = Extent::at(from).swept(path.direction * rest);
+        let mut horizon = f64::INFINITY;
+        if !self.area.holds(swept) {
+            let size = greater(self.figure.size(), self.figure.resting_gap(from));
+            if rest <= STRIDE * size {
+                self.load(swept);
+            } else {
+                let stretch = lesser(STRIDE * greater(size, cast.searched), rest);
+                self.fetch(Extent::at(from), path.direction * stretch);
+                horizon = if stretch < rest { cast.searched + stretch } else { horizon };
+            }
+            swept = Extent::at(path.start).swept(path.direction * path.length);
+        }
+        cast.searched = horizon;
+
+        let super::SweepBuffers { obstacles, queue, .. } = &mut *self.buffers;
+        for index in self.first_nearby..obstacles.len() {
+            let impact = path.impact_within(swept, obstacles.get(index), index);
+            queue.extend(impact.filter(|impact| impact.distance <= horizon));
+        }
+        if queue.len() > 1 {
+            let owner = |impact: &Impact| (impact.part, impact.obstacle);
+            queue.sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance).then_with(|| owner(b).cmp(&owner(a))));
+        }
+    }
+
+    /// Of impacts at one place, a solid goes before a sensor, and the middle of a face before its end, which may be a seam.
+    #[inline]
+    fn pop_nearest(&mut self, path: &Path) -> Option<Impact> {
+        let queue = &self.buffers.queue;
+        let (nearest, others) = queue.split_last()?;
+        let mut best = others.len();
+        if !others.is_empty() {
+            let tied_until = nearest.distance + 16.0 * self.figure.tolerance(nearest.at);
+            let gap = self.figure.resting_gap(nearest.at);
+            let rank = |impact: &Impact| {
+                let is_sensor = self.obstacle(impact).role == Role::Sensor;
+                (is_sensor, impact.least_room() <= gap, -impact.normal.dot(path.preferred), impact.part)
+            };
+            let ties = others.iter().enumerate().rev().take_while(|(_, other)| other.distance <= tied_until);
+            for (index, other) in ties.take(MOST_TIES - 1) {
+                best = if rank(other) < rank(&queue[best]) { index } else { best };
+            }
+        }
+        Some(self.buffers.queue.remove(best))
+    }
+
+    /// If the impact is on a lip, starts the cast anew from beside it.
+    #[inline]
+    fn steps_over_lip(&mut self, cast: &mut Cast, impact: &Impact) -> bool {
+        if cast.lips_left == 0 || !self.may_be_lip(impact) {
+            return false;
+        }
+        // Having just come round a corner to this face, the cast must not go back round it.
+        let has_just_turned = cast.lips_left < MOST_LIPS
+            && impact.distance <= self.figure.resting_gap(impact.at)
+            && impact.normal.dot(cast.path.preferred) > 0.0;
+        cast.lips_left -= 1;
+        let Some(way) = self.way_over_lip(&cast.path, impact, cast.rounds_corners) else { return false };
+        if has_just_turned && way.turns_a_corner {
+            return false;
+        }
+        let shift = way.outwards * way.distance;
+        let length = cast.path.length - impact.distance;
+        cast.path = Path { start: impact.at + shift, length, preferred: way.outwards, ..cast.path };
+        cast.made += impact.distance;
+        cast.searched = 0.0;
+        cast.end = cast.end + shift;
+        self.buffers.queue.clear();
+        true
+    }
+
+    /// False for a one-way solid that lets the path through.
+    #[inline]
+    fn is_there(&mut self, impact: &Impact) -> bool {
+        if let Role::OneWay(_) = self.obstacle(impact).role {
+            self.load(Extent::at(impact.at));
+        }
+        self.holds(impact)
+    }
+
+    #[inline]
+    fn holds(&self, impact: &Impact) -> bool {
+        match self.obstacle(impact).role {
+            Role::OneWay(open) => self.gate.holds(self, impact, open.wide()),
+            _ => true,
+        }
+    }
+}
+
+impl Path {
+    /// The impact on an obstacle, after two quick tests. `swept` holds the path.
+    #[inline(always)]
+    fn impact_within(&self, swept: Extent, obstacle: Obstacle, index: usize) -> Option<Impact> {
+        if !obstacle.bounds.overlaps(swept) {
+            return None;
+        }
+        // An edge is met only from outside its ring: a solid's must face the path, and the figure's must lead.
+        let is_met = obstacle.solid().outwards().is_none_or(|outwards| outwards.dot(self.direction) < 0.0)
+            && obstacle.mover().outwards().is_none_or(|outwards| outwards.dot(self.direction) > 0.0);
+        if is_met { self.impact_on(obstacle, index) } else { None }
+    }
+}

@@ -1,0 +1,263 @@
+//! Where a straight path first gets into one obstacle.
+
+use super::figure::{RESTING_ULPS, tolerance};
+use super::obstacle::Obstacle;
+use super::piece::Piece;
+use crate::math::Wide;
+use crate::math::scalar::{greater, lesser, round, sqrt, ulp};
+use crate::query::region::{Face, NOISE};
+use crate::world::Part;
+
+/// The share of an ulp by which a slanted path may cut a corner. Rounding its end moves the body far more.
+const SLANTED_GRAZE: f64 = 1.0 / 256.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Path {
+    pub start: Wide,
+    /// A unit vector.
+    pub direction: Wide,
+    pub length: f64,
+    /// At a sharp corner, the face whose normal is nearer to this is the one that is hit.
+    pub preferred: Wide,
+    /// The largest coordinate of the body at the start.
+    pub magnitude: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    pub distance: f64,
+    /// The body's position then.
+    pub at: Wide,
+    pub normal: Wide,
+    /// How deep in the obstacle the path began. Rounding leaves a resting body a hair inside.
+    pub depth: f64,
+    pub feature: Feature,
+    /// The least move to the left, or if negative to the right, that would take the path clear of the obstacle.
+    pub sidestep: f64,
+    pub part: Part,
+    pub(super) obstacle: u32,
+}
+
+/// The kind of boundary at an impact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Feature {
+    /// A straight face, which goes on for these distances to the right of the normal and to its left.
+    Face { room: [f64; 2] },
+    /// A round corner.
+    Arc { radius: f64 },
+}
+
+impl Impact {
+    /// How far the face goes on in the direction of a tangent.
+    pub fn room_along(&self, tangent: Wide) -> f64 {
+        match self.feature {
+            Feature::Face { room } => room[usize::from(tangent.dot(self.normal.left()) > 0.0)],
+            Feature::Arc { .. } => 0.0,
+        }
+    }
+
+    /// How far away the nearer end of the face is. For a box on a box, that is how far they overlap along it.
+    #[inline]
+    pub fn least_room(&self) -> f64 {
+        match self.feature {
+            Feature::Face { room } => lesser(room[0], room[1]),
+            Feature::Arc { .. } => 0.0,
+        }
+    }
+
+    pub fn is_on_arc(&self) -> bool {
+        matches!(self.feature, Feature::Arc { .. })
+    }
+}
+
+/// The part of an [`Impact`] that depends on the boundary alone.
+struct Touch {
+    distance: f64,
+    at: Wide,
+    normal: Wide,
+    feature: Feature,
+}
+
+/// The face or the corner by which the path's line enters.
+#[derive(Clone, Copy)]
+enum Entry<'a> {
+    Face(&'a Face),
+    Arc(Wide),
+}
+
+impl Path {
+    /// `None` if the path only grazes the obstacle, or gets no deeper into it than it began.
+    pub fn impact_on(&self, obstacle: Obstacle, index: usize) -> Option<Impact> {
+        let radius = obstacle.radius;
+        let tolerance = tolerance(greater(self.magnitude, obstacle.magnitudes.magnitude()));
+        let (entry, [mut left, mut right]) = self.entry(obstacle.faces(), radius, tolerance)?;
+        if lesser(left, right) <= self.resting_gap() + tolerance {
+            let [left_graze, right_graze] = self.grazes(obstacle, tolerance);
+            if left <= tolerance + left_graze || right <= tolerance + right_graze {
+                return None;
+            }
+            left -= lesser(left_graze, 0.0);
+            right -= lesser(right_graze, 0.0);
+        }
+
+        let mut touch = match entry {
+            Entry::Face(face) => self.touch_face(face.shifted(face.normal * radius)),
+            Entry::Arc(center) => self.touch_arc(center, radius),
+        };
+        let mut depth = 0.0;
+        if touch.distance < -tolerance {
+            (touch, depth) = self.touch_from_behind(obstacle, entry, tolerance)?;
+        } else if touch.distance <= 0.0 {
+            touch = Touch { distance: 0.0, at: self.start, ..touch };
+        }
+
+        let Touch { distance, at, normal, feature } = touch;
+        let steepness = -self.direction.dot(normal);
+        let is_hollow = obstacle.mover().neighbours.is_some();
+        let keeps_its_depth = depth > 0.0 && lesser(left, right) <= depth + tolerance && !is_hollow;
+        let goes_deeper = steepness > NOISE && steepness * (self.length - distance) > tolerance && !keeps_its_depth;
+        let sidestep = if left < right { left } else { -right };
+        let (part, obstacle) = (obstacle.part, index as u32);
+        goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, part, obstacle })
+    }
+
+    #[inline(always)]
+    fn resting_gap(&self) -> f64 {
+        RESTING_ULPS * ulp(self.magnitude)
+    }
+
+    /// How far a point lies to the left of the path.
+    #[inline(always)]
+    fn lateral(&self, point: Wide) -> f64 {
+        self.direction.cross(point - self.start)
+    }
+
+    #[inline(always)]
+    fn progress(&self, point: Wide) -> f64 {
+        self.direction.dot(point - self.start)
+    }
+
+    /// The entry, and how far the obstacle reaches to the left of the path and to its right.
+    #[inline(always)]
+    fn entry<'a>(&self, faces: &'a [Face], radius: f64, tolerance: f64) -> Option<(Entry<'a>, [f64; 2])> {
+        let mut leftmost = f64::NEG_INFINITY;
+        let mut rightmost = f64::INFINITY;
+        let mut best = None::<((f64, f64), Entry)>;
+        for face in faces {
+            let lateral = self.lateral(face.start);
+            leftmost = greater(leftmost, lateral);
+            rightmost = lesser(rightmost, lateral);
+            let candidate = self.candidate(face, radius, tolerance);
+            if best.is_none_or(|best| candidate.0 < best.0) {
+                best = Some(candidate);
+            }
+        }
+        Some((best?.1, [leftmost + radius, radius - rightmost]))
+    }
+
+    /// Each face that opposes the path spans a lane across it, and between the lanes lie the round corners. Returns by how
+    /// far the path misses this face's lane, a number that breaks ties, and the entry if no lane is nearer.
+    #[inline(always)]
+    fn candidate<'a>(&self, face: &'a Face, radius: f64, tolerance: f64) -> ((f64, f64), Entry<'a>) {
+        if face.normal.dot(self.direction) >= 0.0 || face.start == face.end {
+            return ((f64::INFINITY, self.progress(face.start)), Entry::Arc(face.start));
+        }
+        let shift = radius * self.direction.cross(face.normal);
+        let before = -self.lateral(face.start) - shift;
+        let after = self.lateral(face.end) + shift;
+        let (miss, corner) = if before > after { (before, face.start) } else { (after, face.end) };
+        match () {
+            () if radius == 0.0 => {
+                ((greater(miss - tolerance, 0.0), -face.normal.dot(self.preferred)), Entry::Face(face))
+            }
+            () if miss <= 0.0 => ((0.0, 0.0), Entry::Face(face)),
+            () => ((miss, 0.0), Entry::Arc(corner)),
+        }
+    }
+
+    #[inline(always)]
+    fn touch_face(&self, face: Face) -> Touch {
+        let crossing = face.height(self.start) / -face.normal.dot(self.direction);
+        let ends = [self.progress(face.start), self.progress(face.end)];
+        let distance = lesser(greater(crossing, lesser(ends[0], ends[1])), greater(ends[0], ends[1]));
+        // On a face along an axis, the body is to be exactly flush.
+        let reached = self.start + self.direction * distance;
+        let x = if face.normal.y == 0.0 { face.start.x } else { reached.x };
+        let y = if face.normal.x == 0.0 { face.start.y } else { reached.y };
+        Touch { distance, at: Wide::new(x, y), normal: face.normal, feature: feature_at(&face, reached) }
+    }
+
+    #[inline(always)]
+    fn touch_arc(&self, center: Wide, radius: f64) -> Touch {
+        let lateral = self.lateral(center);
+        let half_chord = sqrt(greater((radius - lateral) * (radius + lateral), 0.0));
+        let inwards = self.direction * half_chord + self.direction.left() * lateral;
+        let normal = -if inwards == Wide::ZERO { self.direction } else { inwards.unit() };
+        let distance = self.progress(center) - half_chord;
+        Touch { distance, at: center - inwards, normal, feature: Feature::Arc { radius } }
+    }
+
+    /// The entry is behind the start. If the start is inside, it rests on the nearest part of the boundary, at a depth.
+    fn touch_from_behind(&self, obstacle: Obstacle, entry: Entry, tolerance: f64) -> Option<(Touch, f64)> {
+        let touch = |normal, feature| Touch { distance: 0.0, at: self.start, normal, feature };
+        // An edge against a thin solid makes a thin obstacle, which rounding can take the start right through.
+        if let Entry::Face(face) = entry
+            && obstacle.mover().neighbours.is_some()
+            && obstacle.radius == 0.0
+            && (self.start - face.nearest(self.start)).length() <= self.resting_gap()
+        {
+            return Some((touch(face.normal, feature_at(face, self.start)), greater(-face.height(self.start), 0.0)));
+        }
+        let depth = -obstacle.clearance(self.start);
+        if depth < -tolerance {
+            return None;
+        }
+        let (normal, face) = obstacle.nearest_boundary(self.start)?;
+        let feature = face.map_or(Feature::Arc { radius: obstacle.radius }, |face| feature_at(face, self.start));
+        Some((touch(normal, feature), depth))
+    }
+
+    /// By how much the path may overlap the obstacle as it passes on the left, and on the right.
+    fn grazes(&self, obstacle: Obstacle, tolerance: f64) -> [f64; 2] {
+        let mover = obstacle.mover();
+        let mut grazes = self.lost_by_rounding(mover);
+        if let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core)
+            && obstacle.solid().convex.is_thin()
+        {
+            // A thin solid must not slip into the figure between two of its edges, so only an edge at the side of the
+            // figure's outline lets anything past. The others overlap their neighbours a little.
+            let edge = last.wide() - first.wide();
+            let [earlier, later] = [first.wide() - before.wide(), after.wide() - last.wide()];
+            let ends = [(earlier.cross(edge), earlier), (edge.cross(later), later)];
+            for (graze, (turn, neighbour)) in grazes.iter_mut().zip(ends) {
+                if turn < 0.0 {
+                    *graze = -self.resting_gap();
+                } else if neighbour.cross(self.direction) < 0.0 {
+                    *graze = -4.0 * tolerance;
+                }
+            }
+        }
+        grazes
+    }
+
+    /// On a path along an axis, the body keeps the cross-section that it has when placed. This is how much narrower
+    /// that is than the unrounded one, on its right and on its left.
+    fn lost_by_rounding(&self, mover: Piece) -> [f64; 2] {
+        let left = self.direction.left();
+        if left.x != 0.0 && left.y != 0.0 {
+            return [SLANTED_GRAZE * ulp(self.magnitude); 2];
+        }
+        let position = self.start.dot(left);
+        let bounds = mover.convex.core_bounds();
+        let sides = [bounds.min().wide().dot(left), bounds.max().wide().dot(left)];
+        let gained = |side: f64| f64::from(round(side + f64::from(round(position)))) - (side + position);
+        [gained(lesser(sides[0], sides[1])), -gained(greater(sides[0], sides[1]))].map(|lost| greater(lost, 0.0))
+    }
+}
+
+#[inline(always)]
+fn feature_at(face: &Face, point: Wide) -> Feature {
+    let along = face.normal.left();
+    let room = [(point - face.start).dot(along), (face.end - point).dot(along)];
+    Feature::Face { room: room.map(|room| greater(room, 0.0)) }
+}

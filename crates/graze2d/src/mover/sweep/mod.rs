@@ -1,0 +1,186 @@
+//! The first layer: where a shape on a straight path meets the solids. It changes nothing in the world, and knows
+//! nothing of floors, responses or closures.
+//!
+//! The shape is shrunk to a point, its position, and each solid is grown to match. The grown solid is an *obstacle*: all
+//! the positions at which the two would overlap.
+//!
+//! ```text
+//!      +---+                             .
+//!      | . |--->  ####          becomes   `--->  ########
+//!      +---+      ####                           ########
+//!                                                ########
+//! ```
+//!
+//! The work is done in f64, where a surface needs no skin: an obstacle stops only a path that goes deeper into it than
+//! f64 noise. So a path along a row of tiles merely grazes them.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `figure` | The moving shape, and the sizes of its rounding errors |
+//! | `scene` | Which parts of which bodies count, and where they are |
+//! | `piece`, `obstacle` | Cutting shapes into convex pieces, and making an obstacle of each two |
+//! | `impact` | One path against one obstacle |
+//! | `cast` | One path against them all, nearest first |
+//! | `lip` | Stepping round what sticks out only because of rounding |
+
+mod cast;
+mod figure;
+mod impact;
+mod lip;
+mod obstacle;
+mod piece;
+mod scene;
+
+pub use figure::{Figure, RESTING_ULPS, has_area};
+pub use impact::{Feature, Impact};
+pub use obstacle::{Obstacle, Obstacles, Window};
+pub use piece::Split;
+pub use scene::{Choice, PartView, Role, Scene};
+
+use super::sorted_runs::SortedRuns;
+use crate::math::{Vec2, Wide};
+use crate::query::form::Extent;
+use crate::query::{Collide, Hit};
+use crate::shape::{Rect, View};
+use crate::world::{BodyId, Part};
+use alloc::vec::Vec;
+
+/// Decides, for a higher layer, whether a one-way solid stops a path.
+pub trait Gate {
+    /// The sweeper's [`nearby`](Sweeper::nearby) obstacles are those around the impact. `open` is the solid's normal.
+    fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: Wide) -> bool;
+}
+
+/// A figure among the solids. It fetches those in one box from the world, and serves all casts in that box from them.
+pub struct Sweeper<'a> {
+    pub scene: Scene<'a>,
+    pub figure: Figure<'a>,
+    /// Bodies that block nothing for now.
+    pub absent: [Option<BodyId>; 2],
+    gate: &'a dyn Gate,
+    buffers: &'a mut SweepBuffers,
+    /// The positions for which the last fetch holds all that matters.
+    area: Extent,
+    /// The first obstacle of the last fetch. Earlier ones are kept, as impacts refer to them.
+    first_nearby: usize,
+}
+
+#[derive(Default)]
+pub struct SweepBuffers {
+    /// The parts of the last fetch, each with a box that holds it.
+    parts: Vec<(Part, Role, Rect)>,
+    obstacles: Obstacles,
+    /// The impacts that the current cast has yet to hand out, the nearest last.
+    queue: Vec<Impact>,
+    /// The parts that the body has been let through.
+    passed: SortedRuns<Part>,
+}
+
+impl<'a> Sweeper<'a> {
+    pub fn new(scene: Scene<'a>, figure: Figure<'a>, gate: &'a dyn Gate, buffers: &'a mut SweepBuffers) -> Self {
+        buffers.obstacles.clear();
+        buffers.passed.clear();
+        Self { scene, figure, absent: [None; 2], gate, buffers, area: Extent::EMPTY, first_nearby: 0 }
+    }
+
+    /// Makes sure that all that matters at these positions has been fetched.
+    #[inline]
+    pub fn load(&mut self, positions: Extent) {
+        if !self.area.holds(positions) {
+            // With some room around them, the short casts that follow need no fetch of their own.
+            let room = self.figure.size() / 64.0 + 64.0 * self.figure.resting_gap(positions.max);
+            self.fetch(positions.grown(room), Wide::ZERO);
+        }
+    }
+
+    /// Fetches what matters as a box of positions moves by `motion`.
+    fn fetch(&mut self, positions: Extent, motion: Wide) {
+        let window = Window::new(&self.figure, positions, motion);
+        let SweepBuffers { parts, obstacles, passed, .. } = &mut *self.buffers;
+        parts.clear();
+        self.first_nearby = obstacles.len();
+        self.area = if motion == Wide::ZERO { positions } else { Extent::EMPTY };
+        self.scene.visit_parts(window.bounds(&self.figure), motion, |solid| {
+            if !passed.contains(solid.part) {
+                parts.push((solid.part, solid.role, solid.bounds));
+                obstacles.add(&self.figure, solid, &window);
+            }
+        });
+    }
+
+    /// The obstacles of the last fetch that still count.
+    pub fn nearby(&self) -> impl Iterator<Item = Obstacle<'_>> {
+        let obstacles = &self.buffers.obstacles;
+        (self.first_nearby..obstacles.len()).map(|index| obstacles.get(index)).filter(|one| self.counts(one.part))
+    }
+
+    /// The obstacle that an impact is on.
+    #[inline]
+    pub fn obstacle(&self, impact: &Impact) -> Obstacle<'_> {
+        self.buffers.obstacles.get(impact.obstacle as usize)
+    }
+
+    /// From now on the part is not there.
+    pub fn pass(&mut self, part: Part) {
+        self.buffers.passed.insert(part);
+    }
+
+    #[inline]
+    pub fn counts(&self, part: Part) -> bool {
+        !self.absent.contains(&Some(part.body)) && !self.buffers.passed.contains(part)
+    }
+
+    /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
+    #[inline]
+    pub fn contact_point(&self, impact: &Impact) -> Wide {
+        let [first, last] = self.obstacle(impact).touch_points(impact.at, impact.normal);
+        (first + last) * 0.5
+    }
+
+    /// Visits the parts that the body would overlap at a position, by the exact test, if they are `wanted`.
+    #[inline]
+    pub fn visit_overlapping(
+        &mut self,
+        position: Vec2,
+        wanted: impl Fn(Part, Role) -> bool,
+        mut visit: impl FnMut(Part, Role),
+    ) {
+        self.load(Extent::at(position.wide()));
+        if self.buffers.parts.is_empty() {
+            return;
+        }
+        self.scene.with_body_at(position, |shape: View| {
+            let bounds = shape.loose_bounds();
+            // Bounds stop at the end of the number range, though a round shape does not.
+            let is_cut_off = |bounds: &Rect| bounds.magnitude() == f32::MAX;
+            let may_overlap = |other: &Rect| {
+                Extent::from(bounds).overlaps((*other).into()) || is_cut_off(other) || is_cut_off(&bounds)
+            };
+            for &(part, role, other_bounds) in &self.buffers.parts {
+                if may_overlap(&other_bounds)
+                    && wanted(part, role)
+                    && self.counts(part)
+                    && self.scene.with_part(part, |other| shape.overlaps(&other.shape)) == Some(true)
+                {
+                    visit(part, role);
+                }
+            }
+        });
+    }
+
+    /// The first hit of a ray, which has no width, on the parts that are `wanted`. Touching counts.
+    pub fn raycast(&self, from: Wide, to: Wide, wanted: impl Fn(&PartView) -> bool) -> Option<Hit> {
+        let (from, to) = (from.round(), to.round());
+        let mut first = None::<(Hit, Part)>;
+        self.scene.visit_parts(Extent::at(from.wide()), to.wide() - from.wide(), |solid| {
+            if wanted(solid)
+                && self.counts(solid.part)
+                && let Some(hit) = solid.shape.raycast(from, to)
+                && first.is_none_or(|(first, part)| (hit.time, solid.part) < (first.time, part))
+            {
+                first = Some((hit, solid.part));
+            }
+        });
+        first.map(|(hit, _)| hit)
+    }
+}

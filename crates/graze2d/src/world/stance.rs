@@ -1,0 +1,45 @@
+//! What a body remembers from one move to the next. Only the mover reads it, but it is cloned and saved with the world.
+
+use super::{BodyId, Space};
+use crate::math::Vec2;
+
+/// One of the shapes that a body is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Part {
+    pub body: BodyId,
+    pub index: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Stance {
+    /// The floor that its last move ended on. Of several that it touches, this one carries it.
+    pub floor: Option<Part>,
+    pub dropping: Option<Dropping>,
+}
+
+/// A drop through a one-way surface that is under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Dropping {
+    /// The part of the surface that is nearest to the body.
+    pub surface: Part,
+    /// Where the last move ended. A body that is found elsewhere has been teleported, which ends the drop.
+    pub position: Vec2,
+}
+
+impl Space {
+    #[inline]
+    pub fn stance(&self, id: BodyId) -> Stance {
+        self.stances.get(id.index()).copied().unwrap_or_default()
+    }
+
+    /// Writes only a change, so that clones keep sharing the rest.
+    #[inline]
+    pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
+        if self.stance(id) != stance {
+            self.stances[id.index()] = stance;
+        }
+    }
+}

@@ -227,14 +227,15 @@ impl Convoy<'_> {
             let mut character = Character::new(self.space, body, self.settings);
             character.scene.choice = Choice::AllBut(&gives_way);
             character.with_motion(self.buffers, |motion| {
-                shove.make(motion, self.settings.footing, passes_platform.then_some(platform));
-                motion.outcome
+                (shove.make(motion, self.settings.footing, passes_platform.then_some(platform)), motion.outcome)
             })
         });
-        let total = &mut self.lists.members[member].outcome;
+        let Member { id, outcome: total, .. } = &mut self.lists.members[member];
         // Rounding can flatten a turned body so that it has no area. It then stays.
-        if let Ok(outcome) = outcome {
+        if let Ok((floor, outcome)) = outcome {
             total.add(&outcome);
+            let stance = self.space.stance(*id);
+            self.space.set_stance(*id, Stance { floor: floor.or(stance.floor), ..stance });
         }
         total.position
     }
@@ -262,6 +263,10 @@ impl Convoy<'_> {
         self.lists.members[member].outcome.hit.get_or_insert((by, hit));
         // A body that is pushed back goes into the platform only if it cannot slide along it.
         let is_pushed_back = self.lists.is_pinned(by) && by != self.lists.members[PLATFORM].id;
+        if let Some(footing) = &self.settings.footing {
+            let relative = self.lists.travel(self.space.body(id)?) - self.lists.travel(self.space.body(by)?);
+            shove = shove.or_pick_up(footing, relative, &hit);
+        }
         let mut is_clear = false;
         for attempt in 0..MOST_TRIES {
             let position = self.shove(member, &shove, !is_pushed_back || attempt > 0);

@@ -126,6 +126,21 @@ impl Feet {
         }
     }
 
+    /// Call it when the body has found no f32 position beyond its `start`. If it should have fallen, it is wedged in a
+    /// gap of its own width. That counts as a cradle.
+    #[cold]
+    pub fn report_wedge(&self, motion: &mut Motion, start: Wide) -> Option<Part> {
+        let up = self.footing.up;
+        if (start - motion.position()).dot(up) <= STEEP_GAPS * motion.resting_gap() {
+            return None;
+        }
+        let (part, hit) = motion.nearest_solid(start)?;
+        motion.outcome.on_floor = true;
+        motion.outcome.floor = Some((part.body, Hit { normal: up.round(), ..hit }));
+        motion.outcome.stop_along(up);
+        Some(part)
+    }
+
     /// Puts the floor that the body rests on into the outcome, without moving it.
     pub fn report_touched_floor(&self, motion: &mut Motion) -> Option<Part> {
         let position = motion.position();

@@ -90,7 +90,7 @@ impl<'a> Character<'a> {
         }
         let start = motion.position();
         let dropped_through = one_ways.surface_to_drop_through(&mut motion.sweeper, start);
-        let (ending, floor) = match self.feet() {
+        let (ending, mut floor) = match self.feet() {
             Some(feet) => Walker::new(feet, start).walk(motion, wish),
             None => (glide(motion, wish), None),
         };
@@ -98,6 +98,11 @@ impl<'a> Character<'a> {
         let offset = motion.position() - start;
         if offset != Wide::ZERO && !ending.was_at_rest(offset, floor_normal, motion.resting_gap()) {
             motion.outcome.position = motion.settle().unwrap_or(motion.outcome.position);
+            if let Some(feet) = self.feet()
+                && motion.outcome.position.wide() == start
+            {
+                floor = feet.report_wedge(motion, start).or(floor);
+            }
         }
         let dropping = dropped_through.and_then(|surface| one_ways.drop_after(motion, surface, ending.wish));
         Stance { floor, dropping }

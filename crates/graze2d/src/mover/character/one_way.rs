@@ -61,9 +61,12 @@ impl OneWays {
                 Some(_) => motion.outcome.on_floor,
                 None => motion.outcome.wall.is_some_and(|(_, hit)| hit.normal.wide().dot(open) > DIRECTION_NOISE),
             };
-            let gap = scene.with_body_at(position, |shape| shape.nearest_points(&solid.shape));
-            let is_below =
-                gap.is_some_and(|[own, other]| (own.wide() - other.wide()).dot(open) < -motion.resting_gap());
+            let is_lower = |nearest: Option<[Vec2; 2]>| {
+                nearest.is_some_and(|[own, other]| (own.wide() - other.wide()).dot(open) < -motion.resting_gap())
+            };
+            // Above a slope, the nearest point of a turned body may be lower than the end of a tile. Its centre is not.
+            let is_below = is_lower(scene.with_body_at(position, |shape| shape.nearest_points(&solid.shape)))
+                && is_lower(center.round().nearest_points(&solid.shape));
             has_risen || has_landed || is_below
         })?;
         (!is_over).then_some(Dropping { surface, position })
@@ -80,12 +83,13 @@ impl OneWays {
     fn is_dropping_through(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
         self.dropped_through.is_some_and(|surface| {
             let gap = 2.0 * sweeper.figure.resting_gap(impact.at);
-            // A body may have stood on two surfaces that are not joined.
-            let is_underfoot = sweeper.obstacle(impact).clearance(self.start) <= gap;
+            // A body may have stood on two surfaces that are not joined, and not have left them yet.
+            let is_at_start = |obstacle: Obstacle| obstacle.clearance(self.start).abs() <= gap;
+            let is_underfoot = is_at_start(sweeper.obstacle(impact))
+                && sweeper.nearby().any(|other| other.part == surface && is_at_start(other));
             let point = sweeper.contact_point(impact).round();
             let nearest = follow_surface(&sweeper.scene, surface, point);
-            let is_joined =
-                |distance: f32| f64::from(distance) <= gap + sweeper.lip_height(impact, Wide::new(1.0, 1.0));
+            let is_joined = |distance: f32| f64::from(distance) <= gap + sweeper.highest_lip(impact);
             is_underfoot
                 || sweeper.scene.with_part(nearest, |solid| solid.shape.distance(&point)).is_some_and(is_joined)
         })
@@ -112,7 +116,7 @@ fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
     };
     sweeper.nearby().filter(is_inside).any(|other| {
         let point = sweeper.contact_point(impact);
-        let slack = gap + sweeper.lip_height(impact, Wide::new(1.0, 1.0));
+        let slack = gap + sweeper.highest_lip(impact);
         let solid = other.solid().convex;
         // A concave body can have a leg through one tile, and an arm above the next.
         let is_level = (top_along(solid, impact.normal) - point.dot(impact.normal)).abs() <= slack;

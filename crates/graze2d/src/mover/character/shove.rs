@@ -8,9 +8,9 @@ use crate::math::{Vec2, Wide};
 use crate::mover::Response;
 use crate::mover::motion::{Motion, Steering, Surface, Turn};
 use crate::mover::settings::Footing;
-use crate::mover::sweep::Impact;
+use crate::mover::sweep::{Impact, Ledges};
 use crate::query::Hit;
-use crate::world::BodyId;
+use crate::world::{BodyId, Part};
 
 /// A pushed body keeps pace along surfaces that turn it aside by up to 75°; this is the cosine.
 const SQUEEZE_COS: f64 = 0.25;
@@ -29,6 +29,8 @@ pub struct Shove {
 struct Shoved {
     footing: Option<Footing>,
     keeps_pace: bool,
+    /// The floor on which a sinking carrier has set the body down.
+    landing: Option<Part>,
 }
 
 impl Steering for Shoved {
@@ -36,9 +38,17 @@ impl Steering for Shoved {
         self.footing.map(|footing| footing.up)
     }
 
-    fn meet(&mut self, _: &mut Motion, impact: &Impact, _: Response, _: Wide) -> Option<Surface> {
+    /// What makes a corner a mere lip may be absent.
+    fn ledges(&self) -> Ledges {
+        Ledges::StepRound
+    }
+
+    fn meet(&mut self, _: &mut Motion, impact: &Impact, _: Response, wish: Wide) -> Option<Surface> {
         Some(match self.footing {
-            Some(footing) if footing.is_gentle(impact.normal) => Surface::Floor,
+            Some(footing) if footing.is_gentle(impact.normal) => {
+                self.landing = (!self.keeps_pace && footing.is_rising(-wish)).then_some(impact.part);
+                Surface::Floor
+            }
             Some(footing) if footing.is_gentle(-impact.normal) => Surface::Ceiling,
             _ => Surface::Wall,
         })
@@ -49,23 +59,37 @@ impl Steering for Shoved {
         if self.keeps_pace {
             (wish.dot(tangent).abs() >= SQUEEZE_COS * wish.length()).then(|| Turn::keeping_pace(impact, wish))
         } else {
-            Some(Turn::straight(tangent * wish.dot(tangent)))
+            self.landing.is_none().then(|| Turn::straight(tangent * wish.dot(tangent)))
         }
     }
 }
 
 impl Shove {
+    /// A body that is lifted from below rides along from the time of the `hit` on. `relative` is as for [`shortfall`].
+    pub fn or_pick_up(self, footing: &Footing, relative: Wide, hit: &Hit) -> Self {
+        let rise = -relative.dot(footing.up);
+        if rise <= self.gap || self.motion == Wide::ZERO || !footing.is_gentle(hit.normal.wide()) {
+            return self;
+        }
+        let time = Some(f64::from(hit.time)).filter(|time| time * rise > self.gap).unwrap_or(0.0);
+        Self { motion: relative * (time - 1.0), outwards: footing.up, is_carried: true, ..self }
+    }
+
     /// Makes the move. `platform` is absent throughout, unless it is the one that shoves.
-    pub fn make(&self, motion: &mut Motion, footing: Option<Footing>, platform: Option<BodyId>) {
+    ///
+    /// Returns the floor of a carried body: the carrier, unless that has sunk and set it down on another.
+    pub fn make(&self, motion: &mut Motion, footing: Option<Footing>, platform: Option<BodyId>) -> Option<Part> {
         motion.sweeper.absent = [Some(self.by), platform];
-        motion.slide(self.motion, &mut Shoved { footing, keeps_pace: !self.is_carried });
+        let mut steering = Shoved { footing, keeps_pace: !self.is_carried, landing: None };
+        motion.slide(self.motion, &mut steering);
         let slid = motion.position();
 
         // Lift the body clear of what rounding may have left, and lower it again.
         let lifted = motion.sweeper.probe(slid, self.outwards * (2.0 * self.gap)).0;
         motion.sweeper.absent = [None, platform.filter(|&platform| platform != self.by)];
         let support = motion.sweeper.probe(lifted, self.outwards * (-4.0 * self.gap)).1;
-        if let Some(support) = support.filter(|support| support.depth <= self.gap) {
+        let support = support.filter(|support| support.depth <= self.gap);
+        if let Some(support) = support {
             motion.response_to(&support, 1.0);
             // On a slant both coordinates would be rounded anew, and the errors would add up to a creep.
             let is_slanted = self.outwards.x != 0.0 && self.outwards.y != 0.0;
@@ -78,6 +102,7 @@ impl Shove {
             motion.settle()
         });
         motion.outcome.position = position.unwrap_or(motion.outcome.position);
+        steering.landing.or(support.map(|support| support.part).filter(|part| self.is_carried && part.body == self.by))
     }
 }
 
@@ -88,7 +113,7 @@ impl Shove {
 pub fn shortfall(motion: &mut Motion, relative: Wide) -> Option<(Wide, Hit)> {
     let position = motion.position();
     motion.teleport(position - relative);
-    motion.slide(relative, &mut Shoved { footing: None, keeps_pace: false });
+    motion.slide(relative, &mut Shoved { footing: None, keeps_pace: false, landing: None });
     motion.outcome.hit.map(|(_, hit)| (motion.position() - position, hit))
 }
 

@@ -84,13 +84,19 @@ pub fn plan_climb(
         let foothold = 2.0 * sweeper.lip_height(&face, heading);
         let lift = sqrt(4.0 * sweeper.obstacle(&face).radius * foothold);
         let (top, None) = sweeper.probe(face.at, to_top + up * lift) else { return None };
-        let landing = match sweeper.probe(top, heading * foothold) {
-            (_, Some(next)) if feet.is_floor(sweeper, &next) => next,
-            (_, Some(next)) => {
+        let mut onwards = sweeper.cast(top, heading * foothold);
+        onwards.prefer(up);
+        let landing = match sweeper.next_solid(&mut onwards) {
+            Some(next) if feet.is_floor(sweeper, &next) => next,
+            Some(next) => {
                 face = next;
                 continue;
             }
-            (ahead, None) => sweeper.probe(ahead, up * -(lift + 2.0 * foothold + sweeper.lip_height(&face, up))).1?,
+            None => {
+                let mut down = sweeper.cast(onwards.end, up * -(lift + 2.0 * foothold + sweeper.lip_height(&face, up)));
+                down.stop_at_lips();
+                sweeper.next_solid(&mut down)?
+            }
         };
         let is_flat = feet.footing.is_gentle(landing.normal);
         let corner = Corner::under(sweeper, &feet.footing, &landing).filter(|_| !is_flat);
@@ -146,7 +152,15 @@ impl Corner {
         // A level tread will do if it makes the pitch of this step gentle, or if it holds the body.
         let tread =
             lesser(rise / max_gradient - 3.0 * self.slack[0], if lands_flat { TREAD_SHARE * width } else { room });
+        let slope = (self.heading + up * lesser(max_gradient, 1.0 / ROUGHNESS)) * room;
         is_clear(0.0, self.heading * greater(tread, 3.0 * self.slack[0]))
-            || is_clear(ROUGHNESS * room, (self.heading + up * lesser(max_gradient, 1.0 / ROUGHNESS)) * room)
+            || (is_clear(ROUGHNESS * room, slope) && !self.is_below_steep_face(sweeper, footing, ROUGHNESS * room))
+    }
+
+    /// Such a corner is the foot of a slope that the body would slide off, back onto the corner, for ever.
+    fn is_below_steep_face(&self, sweeper: &Sweeper, footing: &Footing, headroom: f64) -> bool {
+        let beyond = self.point + self.heading * (3.0 * self.slack[0]);
+        let hit = sweeper.raycast(beyond + footing.up * headroom, beyond, |solid| solid.role == Role::Solid);
+        hit.is_some_and(|hit| !footing.is_gentle(hit.normal.wide()))
     }
 }

@@ -24,12 +24,14 @@ pub struct Walker {
     has_landed: bool,
     /// Whether a wall has opposed the sideways part of its motion.
     is_walled: bool,
+    /// A length beyond all lips at the last floor that it met.
+    least_run: f64,
 }
 
 impl Walker {
     #[inline]
     pub fn new(feet: Feet, start: Wide) -> Self {
-        Self { feet, last_stand: start, has_landed: false, is_walled: false }
+        Self { feet, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
     }
 
     /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
@@ -142,14 +144,13 @@ impl Walker {
         let footing = &self.feet.footing;
         let sideways = Some(footing.walking_part(wish)).filter(|&part| part != Wide::ZERO)?;
         let mut turn = Turn::keeping_pace(impact, sideways);
-        if !footing.is_gentle(impact.normal) {
-            // On the edge of a step the tangent is nearly upright. The body follows it up only as far as it must, and
-            // leaves going down to the search for the ground.
-            if sideways.dot(impact.normal) >= 0.0 {
-                return Some(Turn::straight(sideways));
-            } else if !impact.is_on_arc() {
-                turn.run = impact.room_along(turn.way);
-            }
+        let is_uphill = sideways.dot(impact.normal) < 0.0;
+        if !is_uphill && !footing.is_gentle(impact.normal) {
+            // Off the edge of a step the tangent is nearly upright. Going down is left to the search for the ground.
+            return Some(Turn::straight(sideways));
+        } else if is_uphill && !impact.is_on_arc() {
+            // A leap over the crest could meet a low ceiling. But the body must get clear of the lips at a joint.
+            turn.run = greater(impact.room_along(turn.way), self.least_run);
         }
         turn.onwards = if footing.is_rising(wish) { wish } else { sideways };
         Some(turn)
@@ -166,6 +167,7 @@ impl Steering for Walker {
         let footing = self.feet.footing;
         if self.feet.is_floor(&motion.sweeper, impact) {
             self.stand_at(impact.at);
+            self.least_run = 4.0 * motion.sweeper.highest_lip(impact);
             Some(Surface::Floor)
         } else if footing.is_gentle(-impact.normal) {
             Some(Surface::Ceiling)

@@ -19,7 +19,7 @@ mod slide;
 pub use push_out::Start;
 pub use slide::{Ending, Projection, Steering, Turn};
 
-use super::sweep::{Impact, Role, Sweeper};
+use super::sweep::{Impact, Ledges, Role, Sweeper};
 use super::{Move, Response};
 use crate::math::Wide;
 use crate::math::scalar::{lesser, round_down};
@@ -127,9 +127,9 @@ impl<'a, 'r> Motion<'a, 'r> {
     }
 
     /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does.
-    fn travel(&mut self, motion: Wide, share: f64, preferred: Option<Wide>, rounds_corners: bool) -> Leg {
+    fn travel(&mut self, motion: Wide, share: f64, preferred: Option<Wide>, ledges: Ledges) -> Leg {
         let mut cast = self.sweeper.cast(self.position, motion);
-        cast.rounds_corners = rounds_corners;
+        cast.ledges = ledges;
         if let Some(preferred) = preferred {
             cast.prefer(preferred);
         }

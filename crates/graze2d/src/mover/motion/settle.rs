@@ -5,11 +5,13 @@ use super::free_space::Search;
 use super::recent::Recent;
 use crate::math::scalar::{greater, round, ulp};
 use crate::math::{Vec2, Wide};
-use crate::mover::sweep::Role;
+use crate::mover::sweep::{Obstacle, Role};
+use crate::query::Hit;
+use crate::query::form::Extent;
 use crate::world::Part;
 
 /// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
-const WEDGE_GAPS: f64 = 32.0;
+pub const WEDGE_GAPS: f64 = 32.0;
 
 /// Neighbours by preference. On each axis 0 is the nearest value, 1 the one on the other side of the unrounded
 /// position, and 2 the one beyond the nearest.
@@ -59,6 +61,17 @@ impl Motion<'_, '_> {
     /// Whether the body would overlap no solid.
     pub fn is_free_at(&mut self, position: Vec2) -> bool {
         self.blocker(position, OneWays::Ignore).is_none()
+    }
+
+    /// The nearest solid to a position, if there is one within about the body's size, and a hit on it.
+    pub fn nearest_solid(&mut self, position: Wide) -> Option<(Part, Hit)> {
+        self.sweeper.load(Extent::at(position).grown(self.sweeper.figure.size()));
+        let rank = |obstacle: &Obstacle| (obstacle.clearance(position), obstacle.part);
+        let solids = self.sweeper.nearby().filter(|obstacle| obstacle.role == Role::Solid);
+        let nearest = solids.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
+        let (normal, _) = nearest.nearest_boundary(position)?;
+        let [point, _] = nearest.touch_points(position, normal);
+        Some((nearest.part, Hit::new(1.0, point.round(), normal.round(), position.magnitude())))
     }
 
     /// The first of the solids that the body would overlap.

@@ -4,10 +4,11 @@
 //! bend at the pace that the new wall allows, and in a corner two walls hand it back and forth only once.
 
 use super::recent::Recent;
+use super::settle::WEDGE_GAPS;
 use super::{Motion, Surface};
 use crate::math::Wide;
 use crate::mover::Response;
-use crate::mover::sweep::{Feature, Impact};
+use crate::mover::sweep::{Feature, Impact, Ledges};
 use crate::query::region::NOISE;
 
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
@@ -18,6 +19,10 @@ pub trait Steering {
     /// Of faces that are hit at once, the one with a normal nearest to this is taken. By default, the most head-on.
     fn preferred_normal(&self) -> Option<Wide> {
         None
+    }
+
+    fn ledges(&self) -> Ledges {
+        Ledges::Block
     }
 
     /// Says what kind of solid has blocked the body, or takes the body past it and returns `None`.
@@ -109,6 +114,7 @@ impl Ending {
         let gained = |normal: Wide| if self.was_stopped { offset.magnitude() } else { offset.dot(normal).abs() };
         (self.is_stuck || self.wish == Wide::ZERO)
             && normals().any(|normal| normal.x != 0.0 && normal.y != 0.0)
+            && offset.magnitude() <= WEDGE_GAPS * resting_gap
             && normals().all(|normal| gained(normal) <= resting_gap)
     }
 }
@@ -151,7 +157,8 @@ impl Motion<'_, '_> {
         let whole = way * self.time_left;
         let is_cut_short = run > tolerance && run * run < whole.length_squared();
         let share = if is_cut_short { run / whole.length() } else { 1.0 };
-        let leg = self.travel(whole * share, share, steering.preferred_normal(), slide.rounds_corners);
+        let ledges = if slide.rounds_corners { Ledges::TryOtherFace } else { steering.ledges() };
+        let leg = self.travel(whole * share, share, steering.preferred_normal(), ledges);
         self.time_left *= 1.0 - leg.share * share;
         if leg.share * share * whole.magnitude() > tolerance {
             slide.ending.normals.clear();

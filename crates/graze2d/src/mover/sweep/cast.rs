@@ -2,6 +2,7 @@
 
 use super::Sweeper;
 use super::impact::{Impact, Path};
+use super::lip::Ledges;
 use super::obstacle::Obstacle;
 use super::scene::Role;
 use crate::math::Wide;
@@ -28,14 +29,18 @@ pub struct Cast {
     lips_left: usize,
     /// Where the cast ends if nothing blocks it.
     pub end: Wide,
-    /// Whether to take every corner that is barely hit for a lip.
-    pub rounds_corners: bool,
+    pub ledges: Ledges,
 }
 
 impl Cast {
     /// Where several faces are hit at once, the one whose normal is nearest to `preferred` goes first.
     pub fn prefer(&mut self, preferred: Wide) {
         self.path.preferred = preferred;
+    }
+
+    /// Makes it stop at lips too.
+    pub fn stop_at_lips(&mut self) {
+        self.lips_left = 0;
     }
 
     pub fn length(&self) -> f64 {
@@ -48,7 +53,7 @@ impl Sweeper<'_> {
     pub fn cast(&mut self, start: Wide, motion: Wide) -> Cast {
         self.buffers.queue.clear();
         let path = self.path(start, motion);
-        Cast { path, made: 0.0, searched: 0.0, lips_left: MOST_LIPS, end: start + motion, rounds_corners: false }
+        Cast { path, made: 0.0, searched: 0.0, lips_left: MOST_LIPS, end: start + motion, ledges: Ledges::Block }
     }
 
     #[inline]
@@ -68,7 +73,10 @@ impl Sweeper<'_> {
                 self.search_on(cast);
                 continue;
             };
-            if self.counts(impact.part) && !self.steps_over_lip(cast, &impact) && self.is_there(&impact) {
+            if self.counts(impact.part)
+                && let Some(impact) = self.unless_on_lip(cast, impact)
+                && self.is_there(&impact)
+            {
                 return Some(Impact { distance: cast.made + impact.distance, ..impact });
             }
         }
@@ -105,12 +113,7 @@ impl Sweeper<'_> {
         let is_tied = |impact: &mut Impact| cast.made + impact.distance <= first.distance + slack;
         for _ in 1..MOST_TIES {
             let Some(other) = self.buffers.queue.pop_if(is_tied) else { break };
-            if rank(&other) < rank(&best)
-                && self.obstacle(&other).role != Role::Sensor
-                && self.counts(other.part)
-                && self.way_over_lip(&cast.path, &other, false).is_none()
-                && self.is_there(&other)
-            {
+            if rank(&other) < rank(&best) && self.is_firm(&cast.path, &other) {
                 best = other;
             }
         }
@@ -119,15 +122,18 @@ impl Sweeper<'_> {
 
     /// Whether any solid is in the way of a short motion. A cast in progress is left as it is.
     pub fn is_blocked(&mut self, start: Wide, motion: Wide) -> bool {
+        self.is_blocked_by_more_than(start, motion, 0.0)
+    }
+
+    /// Leaves out the solids that the line of the motion clears by a `sidestep`.
+    pub(super) fn is_blocked_by_more_than(&mut self, start: Wide, motion: Wide, sidestep: f64) -> bool {
         let swept = Extent::at(start).swept(motion);
         self.load(swept);
         let path = self.path(start, motion);
         let obstacles = &self.buffers.obstacles;
         let blocks = |index: usize| {
-            let obstacle = obstacles.get(index);
-            let impact = path.impact_within(swept, obstacle, index);
-            obstacle.role != Role::Sensor
-                && impact.is_some_and(|impact| self.counts(impact.part) && self.holds(&impact))
+            let impact = path.impact_within(swept, obstacles.get(index), index);
+            impact.is_some_and(|impact| impact.sidestep.abs() >= sidestep && self.is_solid(&impact))
         };
         path.length > 0.0 && (self.first_nearby..obstacles.len()).any(blocks)
     }
@@ -184,46 +190,51 @@ impl Sweeper<'_> {
         Some(self.buffers.queue.remove(best))
     }
 
-    /// If the impact is on a lip, starts the cast anew from beside it.
+    /// What the cast really meets. If it can step round a lip, it starts anew from beside that, and meets nothing yet.
     #[inline]
-    fn steps_over_lip(&mut self, cast: &mut Cast, impact: &Impact) -> bool {
-        if cast.lips_left == 0 || !self.may_be_lip(impact) {
-            return false;
+    fn unless_on_lip(&mut self, cast: &mut Cast, impact: Impact) -> Option<Impact> {
+        if cast.lips_left == 0 || !self.may_be_lip(&impact) {
+            return Some(impact);
         }
-        // Having just come round a corner to this face, the cast must not go back round it.
-        let has_just_turned = cast.lips_left < MOST_LIPS
-            && impact.distance <= self.figure.resting_gap(impact.at)
-            && impact.normal.dot(cast.path.preferred) > 0.0;
         cast.lips_left -= 1;
-        let Some(way) = self.way_over_lip(&cast.path, impact, cast.rounds_corners) else { return false };
-        if has_just_turned && way.turns_a_corner {
-            return false;
+        if let Some(shift) = self.sidestep(&cast.path, &impact, cast.ledges) {
+            cast.path = Path { start: impact.at + shift, length: cast.path.length - impact.distance, ..cast.path };
+            cast.made += impact.distance;
+            cast.searched = 0.0;
+            cast.end = cast.end + shift;
+            self.buffers.queue.clear();
+            return None;
         }
-        let shift = way.outwards * way.distance;
-        let length = cast.path.length - impact.distance;
-        cast.path = Path { start: impact.at + shift, length, preferred: way.outwards, ..cast.path };
-        cast.made += impact.distance;
-        cast.searched = 0.0;
-        cast.end = cast.end + shift;
-        self.buffers.queue.clear();
-        true
+        let Some(face) = self.face_beside_lip(&cast.path, &impact, cast.ledges) else { return Some(impact) };
+        // If the body is let through that face, this one may be no lip.
+        self.buffers.queue.push(impact);
+        Some(face)
+    }
+
+    /// Whether an impact would stop the path.
+    fn is_firm(&mut self, path: &Path, impact: &Impact) -> bool {
+        let is_lip = self.may_be_lip(impact)
+            && (self.sidestep(path, impact, Ledges::Block).is_some() || self.is_hidden_corner(impact));
+        !is_lip && self.is_there(impact) && self.is_solid(impact)
     }
 
     /// False for a one-way solid that lets the path through.
     #[inline]
     fn is_there(&mut self, impact: &Impact) -> bool {
-        if let Role::OneWay(_) = self.obstacle(impact).role {
-            self.load(Extent::at(impact.at));
-        }
-        self.holds(impact)
+        let Role::OneWay(open) = self.obstacle(impact).role else { return true };
+        self.load(Extent::at(impact.at));
+        self.gate.holds(self, impact, open.wide())
     }
 
+    /// Whether an impact is on a solid that counts and holds. The obstacles around it must be loaded.
     #[inline]
-    fn holds(&self, impact: &Impact) -> bool {
-        match self.obstacle(impact).role {
-            Role::OneWay(open) => self.gate.holds(self, impact, open.wide()),
-            _ => true,
-        }
+    pub(super) fn is_solid(&self, impact: &Impact) -> bool {
+        self.counts(impact.part)
+            && match self.obstacle(impact).role {
+                Role::Solid => true,
+                Role::OneWay(open) => self.gate.holds(self, impact, open.wide()),
+                Role::Sensor => false,
+            }
     }
 }
 
@@ -231,12 +242,6 @@ impl Path {
     /// The impact on an obstacle, after two quick tests. `swept` holds the path.
     #[inline(always)]
     fn impact_within(&self, swept: Extent, obstacle: Obstacle, index: usize) -> Option<Impact> {
-        if !obstacle.bounds.overlaps(swept) {
-            return None;
-        }
-        // An edge is met only from outside its ring: a solid's must face the path, and the figure's must lead.
-        let is_met = obstacle.solid().outwards().is_none_or(|outwards| outwards.dot(self.direction) < 0.0)
-            && obstacle.mover().outwards().is_none_or(|outwards| outwards.dot(self.direction) > 0.0);
-        if is_met { self.impact_on(obstacle, index) } else { None }
+        if obstacle.bounds.overlaps(swept) && self.can_meet(obstacle) { self.impact_on(obstacle, index) } else { None }
     }
 }

@@ -121,6 +121,38 @@ impl Path {
         goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, part, obstacle })
     }
 
+    /// An edge is met only from outside its ring: a solid's must face the path, and the figure's must lead.
+    #[inline(always)]
+    pub fn can_meet(&self, obstacle: Obstacle) -> bool {
+        obstacle.solid().outwards().is_none_or(|outwards| outwards.dot(self.direction) < 0.0)
+            && obstacle.mover().outwards().is_none_or(|outwards| outwards.dot(self.direction) > 0.0)
+    }
+
+    /// An impact at the place of another, on a face that opposes the path within `reach` of it. The indices are those of
+    /// the obstacle and of its face.
+    pub fn impact_beside(
+        &self,
+        other: &Impact,
+        reach: f64,
+        obstacle: Obstacle,
+        [index, face]: [usize; 2],
+    ) -> Option<Impact> {
+        let face = obstacle.faces()[face];
+        let face = face.shifted(face.normal * obstacle.radius);
+        let is_met = face.normal.dot(self.direction) < -NOISE
+            && face.start != face.end
+            && (face.nearest(other.at) - other.at).length() <= reach
+            && self.can_meet(obstacle);
+        is_met.then(|| Impact {
+            normal: face.normal,
+            depth: lesser(greater(-face.height(other.at), 0.0), self.resting_gap()),
+            feature: feature_at(&face, other.at),
+            part: obstacle.part,
+            obstacle: index as u32,
+            ..*other
+        })
+    }
+
     #[inline(always)]
     fn resting_gap(&self) -> f64 {
         RESTING_ULPS * ulp(self.magnitude)

@@ -5,8 +5,8 @@
 //!
 //! ```text
 //!    --->  _______           --->   /        The sliver | is drawn far too large. On the left the body clears the
-//!   ______|                 ______ /         whole obstacle by a sidestep. On the right it only gets round the
-//!     floor  next tile       floor|  ramp    corner, to the face that it should have met.
+//!   ______|                 ______ /         whole obstacle by a sidestep. On the right none will do, and it is
+//!     floor  next tile       floor|  ramp    told of the face beside the lip, which it should have met.
 //! ```
 //!
 //! A face is a lip if it ends within a few ulps on one side, and runs into another solid within a few on the other.
@@ -18,16 +18,26 @@ use super::impact::{Feature, Impact, Path};
 use super::scene::Role;
 use crate::math::Wide;
 use crate::math::scalar::{greater, ulp};
+use crate::query::form::Extent;
 
 /// A surface within 8° of a path runs along it. Rounding tilts a face only a few ulps long by about that much.
 const GLANCING_COS: f64 = 0.99;
 
-pub struct WayOverLip {
-    /// A unit vector.
-    pub outwards: Wide,
-    pub distance: f64,
-    /// Whether it leads to another face of the obstacle, and not clear of it.
-    pub turns_a_corner: bool,
+/// A lip ends within one lip height, and its support lies within two more.
+const LIP_HEIGHTS_TO_SUPPORT: f64 = 2.0;
+const LIP_HEIGHTS_TO_FACE: f64 = 3.0;
+
+/// Of the faces that meet at one point, this many are tested for being lips.
+const MOST_FACES: usize = 16;
+
+/// What a cast makes of a corner that it barely hits, and that is no lip.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ledges {
+    Block,
+    /// It steps round the corner if that clears the obstacle.
+    StepRound,
+    /// And if not, it meets the corner's other face.
+    TryOtherFace,
 }
 
 impl Sweeper<'_> {
@@ -38,42 +48,83 @@ impl Sweeper<'_> {
         greater(self.figure.resting_gap(impact.at), RESTING_ULPS * ulp(magnitude))
     }
 
+    /// The most in any direction.
+    #[inline]
+    pub fn highest_lip(&self, impact: &Impact) -> f64 {
+        self.lip_height(impact, Wide::new(1.0, 1.0))
+    }
+
     /// False for nearly every impact, and for none that is on a lip.
     #[inline]
     pub fn may_be_lip(&self, impact: &Impact) -> bool {
         let obstacle = self.obstacle(impact);
-        let highest = self.lip_height(impact, Wide::new(1.0, 1.0));
+        let highest = self.highest_lip(impact);
         let is_at_a_corner = obstacle.radius == 0.0 && impact.least_room() <= highest;
         (impact.sidestep.abs() <= highest || is_at_a_corner) && obstacle.role != Role::Sensor
     }
 
-    /// The shift that takes a path past an impact, if that is on a lip. With `needs_no_support` any corner will do.
-    pub(super) fn way_over_lip(&mut self, path: &Path, impact: &Impact, needs_no_support: bool) -> Option<WayOverLip> {
-        let way = self.way_past(path, impact)?;
-        if matches!(self.obstacle(impact).role, Role::OneWay(open) if open.wide().dot(way.outwards) <= 0.0) {
-            return None;
-        }
-        let tangent = impact.normal.left();
-        let inwards = if tangent.dot(way.outwards) > 0.0 { -tangent } else { tangent };
-        let exposed = 2.0 * self.lip_height(impact, way.outwards);
-        let is_lip = needs_no_support
-            || impact.normal.dot(way.outwards) >= GLANCING_COS
-            || self.is_blocked(impact.at + impact.normal * impact.depth, inwards * exposed);
-        (is_lip && !self.is_blocked(impact.at, way.outwards * way.distance)).then_some(way)
+    /// The shift that takes a path clear of an obstacle, if the impact is on a lip of it.
+    pub(super) fn sidestep(&mut self, path: &Path, impact: &Impact, ledges: Ledges) -> Option<Wide> {
+        let outwards = path.direction.left() * impact.sidestep.signum();
+        let shift = outwards * impact.sidestep.abs();
+        let is_lip = self.leads_past(impact, outwards, impact.sidestep.abs())
+            && (ledges != Ledges::Block
+                || impact.normal.dot(outwards) >= GLANCING_COS
+                || self.is_supported(impact, outwards));
+        (is_lip && !self.is_blocked_by_more_than(impact.at, shift, self.lip_height(impact, impact.normal)))
+            .then_some(shift)
     }
 
-    /// A shift no higher than a lip that clears the obstacle, or else the face.
-    fn way_past(&self, path: &Path, impact: &Impact) -> Option<WayOverLip> {
-        let is_low = |way: &WayOverLip| way.distance <= self.lip_height(impact, way.outwards);
-        let outwards = path.direction.left() * impact.sidestep.signum();
-        let sidestep = WayOverLip { outwards, distance: impact.sidestep.abs(), turns_a_corner: false };
-        match impact.feature {
-            _ if is_low(&sidestep) => Some(sidestep),
-            Feature::Face { room: [right, left] } if self.obstacle(impact).radius == 0.0 => {
-                let outwards = if left < right { impact.normal.left() } else { impact.normal.right() };
-                Some(WayOverLip { outwards, distance: impact.least_room(), turns_a_corner: true }).filter(is_low)
-            }
-            _ => None,
+    /// If an impact is on a lip at a sharp corner: the impact, at the same place, on the face that should have been met.
+    pub(super) fn face_beside_lip(&mut self, path: &Path, lip: &Impact, ledges: Ledges) -> Option<Impact> {
+        let outwards = self.way_to_near_end(lip)?;
+        if ledges != Ledges::TryOtherFace && !self.is_supported(lip, outwards) {
+            return None;
         }
+        let reach = LIP_HEIGHTS_TO_FACE * self.highest_lip(lip);
+        self.load(Extent::at(lip.at).grown(reach));
+        let mut best = None::<Impact>;
+        let mut tests_left = MOST_FACES;
+        let rank = |impact: &Impact| (-impact.normal.dot(path.preferred), impact.part);
+        for index in self.first_nearby..self.buffers.obstacles.len() {
+            for face in 0..self.buffers.obstacles.get(index).faces().len() {
+                if let Some(other) = path.impact_beside(lip, reach, self.buffers.obstacles.get(index), [index, face])
+                    && other.normal != lip.normal
+                    && best.is_none_or(|best| rank(&other) < rank(&best))
+                    && tests_left > 0
+                {
+                    tests_left -= 1;
+                    best = if self.is_solid(&other) && !self.is_hidden_corner(&other) { Some(other) } else { best };
+                }
+            }
+        }
+        best
+    }
+
+    pub(super) fn is_hidden_corner(&mut self, impact: &Impact) -> bool {
+        self.way_to_near_end(impact).is_some_and(|outwards| self.is_supported(impact, outwards))
+    }
+
+    /// A unit vector along the face, if that ends in a sharp corner within a lip's height.
+    fn way_to_near_end(&self, impact: &Impact) -> Option<Wide> {
+        let Feature::Face { room: [right, left] } = impact.feature else { return None };
+        let outwards = if left < right { impact.normal.left() } else { impact.normal.right() };
+        (self.obstacle(impact).radius == 0.0 && self.leads_past(impact, outwards, impact.least_room()))
+            .then_some(outwards)
+    }
+
+    /// Whether so short a way can be one over a lip. A one-way solid has lips only on its open side.
+    fn leads_past(&self, impact: &Impact, outwards: Wide, distance: f64) -> bool {
+        let leads_behind = matches!(self.obstacle(impact).role, Role::OneWay(open) if open.wide().dot(outwards) <= 0.0);
+        distance <= self.lip_height(impact, outwards) && !leads_behind
+    }
+
+    /// Whether the face runs into another solid at once, on the side away from `outwards`.
+    fn is_supported(&mut self, impact: &Impact, outwards: Wide) -> bool {
+        let tangent = impact.normal.left();
+        let inwards = if tangent.dot(outwards) > 0.0 { -tangent } else { tangent };
+        let on_face = impact.at + impact.normal * impact.depth;
+        let exposed = LIP_HEIGHTS_TO_SUPPORT * self.lip_height(impact, outwards);
+        self.is_blocked_by_more_than(on_face, inwards * exposed, self.lip_height(impact, impact.normal))
     }
 }

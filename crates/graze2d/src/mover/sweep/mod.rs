@@ -33,6 +33,7 @@ mod scene;
 
 pub use figure::{Figure, RESTING_ULPS, has_area};
 pub use impact::{Feature, Impact};
+pub use lip::Ledges;
 pub use obstacle::{Obstacle, Obstacles, Window};
 pub use piece::Split;
 pub use scene::{Choice, PartView, Role, Scene};

@@ -3,7 +3,9 @@
 use super::{add, is_free};
 use crate::families::scaled_count;
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Capsule, Circle, Collide, Filter, Move, Mover, Polygon, Pose, Rect, Relation, Rotation};
+use graze2d::{
+    Body, BodyId, Capsule, Circle, Collide, Error, Filter, Move, Mover, Polygon, Pose, Rect, Relation, Rotation,
+};
 use graze2d::{Segment, Shape, Vec2, World};
 
 const MOVES_PER_WORLD: usize = 100;
@@ -18,6 +20,8 @@ struct Arena {
     unit: f32,
     /// Whole numbers only, which makes exact fits and ties common.
     on_grid: bool,
+    /// Whether the solids are fixed bodies. Only those can crush the mover, which is never pushed out through them.
+    is_fixed: bool,
 }
 
 fn mirrored(vector: Vec2) -> Vec2 {
@@ -29,7 +33,9 @@ impl Arena {
         let on_grid = rng.chance(0.4);
         let unit = if on_grid { rng.pick(&[1.0, 16.0, 0.1]) } else { 10f32.powf(rng.range(-4.0, 4.0)) };
         let center = Vec2::new(rng.pick(&[0.0, 0.0, 100.0, 4000.0]), rng.pick(&[0.0, 0.0, -300.0])) * unit;
-        let mut arena = Self { worlds: Default::default(), mover: BodyId::from_bits(0), center, unit, on_grid };
+        let is_fixed = rng.chance(0.5);
+        let mut arena =
+            Self { worlds: Default::default(), mover: BodyId::from_bits(0), center, unit, on_grid, is_fixed };
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|at| Vec2::from(at) * CAGE * unit);
         for side in 0..4 {
             let wall = |flip: fn(Vec2) -> Vec2| Segment::new(flip(corners[side]), flip(corners[(side + 1) % 4])).into();
@@ -80,8 +86,9 @@ impl Arena {
     }
 
     fn insert(&mut self, [shape, image]: [Shape; 2], position: Vec2, degrees: f32) -> BodyId {
-        add(&mut self.worlds[1], Body::moving(image).at(mirrored(position)).rotated(Rotation::from_degrees(-degrees)));
-        add(&mut self.worlds[0], Body::moving(shape).at(position).rotated(Rotation::from_degrees(degrees)))
+        let body = if self.is_fixed { Body::fixed } else { Body::moving };
+        add(&mut self.worlds[1], body(image).at(mirrored(position)).rotated(Rotation::from_degrees(-degrees)));
+        add(&mut self.worlds[0], body(shape).at(position).rotated(Rotation::from_degrees(degrees)))
     }
 
     /// The f32 spacing at the cage's edge.
@@ -158,7 +165,9 @@ impl Arena {
         let image = self.worlds[1].preview_move(self.mover, mirrored(motion), &movers[kind]).unwrap();
         let moved = self.worlds[0].move_body(self.mover, motion, &movers[kind]).unwrap();
         let is_near = |a: Vec2, b: Vec2| (a - b).length() <= 8.0 * self.step();
-        if !is_free(&self.worlds[0], self.mover) || moved.crushed {
+        if moved.crushed == is_free(&self.worlds[0], self.mover) {
+            return Err("is wrong about being crushed");
+        } else if moved.crushed && (was_free || !self.is_fixed || moved.position != start) {
             return Err("ended inside");
         } else if was_free && self.is_caged(start) && !self.is_caged(moved.position) {
             return Err("left the cage");
@@ -170,6 +179,27 @@ impl Arena {
             return Err("stuck where it could slide");
         }
         if was_free && kind == 0 { self.check_stop(start, motion, &moved) } else { Ok(()) }
+    }
+
+    /// By brute force, `free_spot` is as near as any free position on a grid around a point.
+    fn check_free_spot(&self, near: Vec2) -> Result<(), &'static str> {
+        let world = &self.worlds[0];
+        let fits = |position| world.overlapping(&self.shape_at(position), self.others()).next().is_none();
+        let spot = world.free_spot(self.mover, near, f32::INFINITY, &Mover::slide()).unwrap().ok_or("found no spot")?;
+        let nearer = (spot - near).length() - 8.0 * self.step();
+        let ring = |share: f32| {
+            (0..24u8).map(move |turn| Rotation::from_degrees(15.0 * f32::from(turn)).rotate([share * nearer, 0.0]))
+        };
+        // A gap that the body fits only to the last bit does not count.
+        let is_roomy = |position: Vec2| fits(position) && !self.is_touching(position, 8.0);
+        if !fits(spot) {
+            Err("found a spot that is not free")
+        } else if nearer > 0.0 && [0.3, 0.6, 0.9, 1.0].into_iter().flat_map(ring).any(|offset| is_roomy(near + offset))
+        {
+            Err("missed a nearer spot")
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether the answer to a cast hangs on the last steps, which differ from place to place along the way. Whole
@@ -202,6 +232,9 @@ fn random_moves_keep_every_invariant_and_make_progress() {
             if rng.chance(0.04) {
                 let position = arena.center + arena.vector(rng, 17.0);
                 arena.worlds[0].set_position(arena.mover, position).unwrap();
+                failures.extend(
+                    arena.check_free_spot(position).err().map(|fault| format!("seed {seed}, {index}: {fault}")),
+                );
             }
             let size = rng.pick(&[1.0, 1.0, 4.0, 4.0, 30.0, 1000.0]);
             let (any, kind) = (arena.vector(rng, size), rng.below(4));
@@ -223,6 +256,14 @@ fn random_moves_keep_every_invariant_and_make_progress() {
     println!("{} faults in {moves} moves, of which {blocked} were blocked", failures.len());
     assert!(failures.is_empty(), "{} faults, such as {:#?}", failures.len(), &failures[..failures.len().min(30)]);
     assert!(blocked > moves / 3, "only {blocked} moves met a solid");
+}
+
+fn has_area(shape: &Shape) -> bool {
+    match shape {
+        Shape::Rect(rect) => rect.min().x < rect.max().x && rect.min().y < rect.max().y,
+        Shape::Capsule(capsule) => capsule.radius() > 0.0,
+        _ => matches!(shape, Shape::Polygon(_)),
+    }
 }
 
 #[test]
@@ -250,11 +291,16 @@ fn moves_at_any_magnitude_end_free() {
             let platformer = Mover::platformer([0.3, 1.0]).step_height(number(&mut rng).abs());
             let (id, mover) = (rng.pick(&ids), rng.pick(&[Mover::slide(), Mover::bounce(), platformer]));
             let was_free = is_free(&world, id);
-            if let Ok(moved) = world.move_body(id, vector(&mut rng), &mover) {
-                assert!(is_free(&world, id) || (moved.crushed && !was_free), "{moved:?} in {world:?}");
-                assert!(
-                    moved.velocity([1.0, 1.0]).is_finite() && moved.hit.is_none_or(|(_, hit)| hit.normal.is_finite())
-                );
+            match world.move_body(id, vector(&mut rng), &mover) {
+                Ok(moved) => {
+                    assert!(is_free(&world, id) || (moved.crushed && !was_free), "{moved:?} in {world:?}");
+                    assert!(moved.velocity([1.0, 1.0]).is_finite());
+                    assert!(moved.hit.is_none_or(|(_, hit)| hit.normal.is_finite()));
+                }
+                Err(error) => {
+                    assert_eq!(error, Error::ThinMover);
+                    assert!(!has_area(world.body(id).unwrap().local_shape()));
+                }
             }
             world.move_platform(rng.pick(&ids), vector(&mut rng), &mover, &mut Vec::new()).unwrap();
         }

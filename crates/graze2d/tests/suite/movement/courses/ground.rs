@@ -26,7 +26,8 @@ fn hill(setting: &Setting, line: &[[f32; 2]], cut: Cut) -> Vec<Shape> {
             .flat_map(|(a, b)| {
                 let rows = (a[1].min(b[1]) / 16.0).floor();
                 let cap = (a[1].max(b[1]) > 16.0 * rows).then(|| column(a, b, 16.0 * rows));
-                let block = move |row: u8| setting.rect([a[0], 16.0 * f32::from(row)], [b[0], 16.0 * f32::from(row + 1)]);
+                let block =
+                    move |row: u8| setting.rect([a[0], 16.0 * f32::from(row)], [b[0], 16.0 * f32::from(row + 1)]);
                 (0..rows as u8).map(block).chain(cap)
             })
             .collect(),
@@ -76,6 +77,26 @@ fn over_a_hill(rng: &mut Rng, setting: &Setting) -> Verdict {
 #[test]
 fn a_walker_crosses_a_hill_alike_however_it_is_built() {
     run_course(Kind::ALL, over_a_hill);
+}
+
+/// A ramp leads up into a tunnel in which the body just fits.
+fn into_a_tunnel(rng: &mut Rng, setting: &Setting) -> Verdict {
+    let rise = setting.length(rng, 4.0, 32.0);
+    let ceiling = rise + setting.span().y + setting.length(rng, 0.1, 1.0);
+    let mut world = level([
+        setting.rect([-100.0, -16.0], [100.0, 0.0]),
+        setting.polygon([[0.0, 0.0], [32.0, rise], [32.0, 0.0]]),
+        setting.rect([32.0, 0.0], [100.0, rise]),
+        setting.rect([16.0, ceiling], [100.0, ceiling + 16.0]),
+    ]);
+    let mut actor = setting.land(&mut world, [-setting.length(rng, 20.0, 25.0), 0.0]);
+    actor.walk_to(&mut world, 70.0, &setting.walker())?;
+    actor.walk_to(&mut world, -20.0, &setting.walker()).map(drop)
+}
+
+#[test]
+fn a_walker_crests_a_ramp_under_a_low_ceiling() {
+    run_course(Kind::ALL, into_a_tunnel);
 }
 
 fn on_a_slope(rng: &mut Rng, setting: &Setting) -> Verdict {

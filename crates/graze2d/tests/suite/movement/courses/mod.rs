@@ -44,5 +44,5 @@ fn run_course(kinds: &[Kind], course: impl Fn(&mut Rng, &Setting) -> Verdict) {
             course(rng, &setting).err().map(|fault| format!("seed {seed}: {fault}\n    {setting:?}"))
         })
         .collect();
-    assert!(faults.is_empty(), "{} of {runs} runs failed:\n{}", faults.len(), faults[..faults.len().min(8)].join("\n"));
+    assert!(faults.is_empty(), "{} of {runs} runs failed:\n{}", faults.len(), faults[..faults.len().min(3)].join("\n"));
 }

@@ -38,7 +38,11 @@ fn jump_at_a_ledge(rng: &mut Rng, setting: &Setting) -> Verdict {
         actor.velocity.y = speed;
         for _ in 0..70 {
             let moved = actor.run(&mut world, setting.pace, &setting.walker());
-            require!(!moved.on_wall && !moved.on_ceiling, "{ledge} in {pieces}: at {:?}, {moved:?}", actor.feet(&world));
+            require!(
+                !moved.on_wall && !moved.on_ceiling,
+                "{ledge} in {pieces}: at {:?}, {moved:?}",
+                actor.feet(&world)
+            );
         }
         Ok(actor.feet(&world))
     };
@@ -55,7 +59,13 @@ fn a_jump_near_a_one_way_ledge_ends_alike_on_a_plank_and_on_tiles() {
 }
 
 /// Drops once, and must then fall freely for some frames. `each_frame` comes before the body's move.
-fn fall_through(world: &mut World, setting: &Setting, mut actor: Actor, pace: f32, each_frame: impl Fn(&mut World)) -> Verdict {
+fn fall_through(
+    world: &mut World,
+    setting: &Setting,
+    mut actor: Actor,
+    pace: f32,
+    each_frame: impl Fn(&mut World),
+) -> Verdict {
     for frame in -3..50 {
         each_frame(world);
         let moved = actor.run(world, pace, &setting.walker().drop_through(frame == 0));
@@ -113,7 +123,9 @@ fn down_the_shelves(rng: &mut Rng, setting: &Setting) -> Verdict {
     }
     let mut actor = setting.land(&mut world, [setting.length(rng, 0.0, 16.0), 0.0]);
     let pace = rng.pick(&[0.0, setting.pace]);
-    for (goal, speed) in [(-spacing, 0.0), (-2.0 * spacing, 0.0), (-spacing, (2.6 * GRAVITY * spacing).sqrt() + GRAVITY)] {
+    for (goal, speed) in
+        [(-spacing, 0.0), (-2.0 * spacing, 0.0), (-spacing, (2.6 * GRAVITY * spacing).sqrt() + GRAVITY)]
+    {
         actor.velocity.y = speed;
         actor.run(&mut world, pace, &setting.walker().drop_through(speed == 0.0));
         for _ in 0..40 {

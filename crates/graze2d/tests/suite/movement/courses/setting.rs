@@ -2,7 +2,9 @@
 
 use crate::movement::add;
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Capsule, Circle, Collide, Move, Mover, Polygon, Rect, Rotation, Segment, Shape, Vec2, World};
+use graze2d::{
+    Body, BodyId, Capsule, Circle, Collide, Move, Mover, Polygon, Rect, Rotation, Segment, Shape, Vec2, World,
+};
 
 /// In pixels a frame, each frame: 900 px/s² at 60 frames a second.
 pub const GRAVITY: f32 = 0.25;

@@ -15,7 +15,9 @@ fn flight(rng: &mut Rng, setting: &Setting, steps: usize, [tread, rise]: [f32; 2
     let build = rng.below(4);
     let solids: Vec<Shape> = match build {
         0 => (0..steps).map(|step| setting.rect([corner(step)[0], 0.0], [right_of(step), corner(step)[1]])).collect(),
-        1 => (0..steps).map(|step| setting.rect([corner(step)[0], rise * step as f32], [end, corner(step)[1]])).collect(),
+        1 => {
+            (0..steps).map(|step| setting.rect([corner(step)[0], rise * step as f32], [end, corner(step)[1]])).collect()
+        }
         2 => profile.windows(2).map(|pair| setting.segment(pair[0], pair[1])).collect(),
         _ => vec![setting.polygon(profile.into_iter().chain([[end, 0.0]]))],
     };

@@ -5,18 +5,19 @@ use crate::scenes::Rng;
 use graze2d::{Body, BodyId, Circle, Collide, Polygon, Pose, Rect, Rotation, Vec2, World};
 use std::hint::black_box;
 
-const MICROSECOND: f64 = 1e3;
-const MILLISECOND: f64 = 1e6;
+pub const MICROSECOND: f64 = 1e3;
+pub const MILLISECOND: f64 = 1e6;
 
 pub fn run(bench: &mut Bench) {
     polygons(bench);
     moving_scenery(bench);
     changing_scenery(bench);
     snapshots(bench);
+    super::move_costs::run(bench);
 }
 
 /// The mean time of `count` calls, each of which gets its number.
-fn mean(count: usize, call: impl FnMut(usize)) -> f64 {
+pub fn mean(count: usize, call: impl FnMut(usize)) -> f64 {
     nanoseconds(false, || (0..count).for_each(call)) / count as f64
 }
 

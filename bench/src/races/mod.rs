@@ -3,6 +3,7 @@
 mod changes;
 mod costs;
 mod games;
+mod move_costs;
 mod movement;
 mod narrow;
 mod pairs;

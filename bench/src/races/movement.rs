@@ -48,7 +48,7 @@ pub fn run(bench: &mut Bench) {
             Stage { solids: (0..columns * rows).map(tile).collect(), mover, start, up: Some(Vec2::new(0.0, 1.0)) };
         let there: Vec<_> = (0..400).map(|_| Vec2::new(rng.range(1.0, 6.0), -1.0)).collect();
         let there_and_back = there.iter().copied().chain(there.iter().map(|step| Vec2::new(-step.x, step.y)));
-        race(bench, &title, None, &[(stage, there_and_back.cycle().take(4000).collect())]);
+        race(bench, &title, Some(1.5), &[(stage, there_and_back.cycle().take(4000).collect())]);
     }
 }
 

@@ -47,7 +47,9 @@ impl Digest {
         [moved.on_floor, moved.on_wall, moved.on_ceiling, moved.crushed]
             .into_iter()
             .for_each(|flag| self.word(flag.into()));
-        [moved.floor, moved.hit, moved.sensor].into_iter().for_each(|hit| self.option(hit, Self::body_hit));
+        [moved.floor, moved.wall, moved.ceiling, moved.hit, moved.sensor]
+            .into_iter()
+            .for_each(|hit| self.option(hit, Self::body_hit));
     }
 
     pub fn finish(self) -> u64 {

@@ -45,7 +45,8 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) {
         riders.iter().for_each(|(_, moved)| digest.moved(moved));
         for (id, velocity, mover) in &mut actors {
             *velocity = if rng.chance(0.02) { rng.pair(-0.5, 0.5).into() } else { *velocity + Vec2::new(0.0, -0.01) };
-            let moved = world.move_body(*id, *velocity, mover).expect("a living body with area");
+            let moved =
+                world.move_body(*id, *velocity, &mover.drop_through(frame % 97 == 0)).expect("a living body with area");
             *velocity = moved.velocity(*velocity);
             digest.moved(&moved);
         }

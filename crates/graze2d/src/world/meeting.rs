@@ -50,8 +50,24 @@ impl Space {
     }
 
     /// Calls `visit` with each body that passes the filter and whose bounds may share a point with `region`.
+    #[inline]
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
-        self.meeting(region, filter, Closeness::Bounds).for_each(|id| self.body(id).into_iter().for_each(&mut visit));
+        self.meeting(region, filter, Closeness::Bounds).fold_keys((), |(), key| visit(self.body_of(key)));
+    }
+}
+
+impl<S: AsView> Meeting<'_, S> {
+    #[inline(always)]
+    fn fold_keys<B>(mut self, mut total: B, mut add: impl FnMut(B, u32) -> B) -> B {
+        loop {
+            if let Some(batch) = &mut self.search.batch {
+                total = batch.drain().iter().fold(total, |total, &key| add(total, key));
+            }
+            if matches!(self.search.stage, Stage::Done) {
+                return total;
+            }
+            self.search.advance(self.shape.view());
+        }
     }
 }
 
@@ -72,17 +88,9 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
     }
 
     #[inline(always)]
-    fn fold<B, F: FnMut(B, BodyId) -> B>(mut self, mut total: B, mut add: F) -> B {
+    fn fold<B, F: FnMut(B, BodyId) -> B>(self, total: B, mut add: F) -> B {
         let space = self.search.space;
-        loop {
-            if let Some(batch) = &mut self.search.batch {
-                total = batch.drain().iter().fold(total, |total, &key| add(total, space.id_of(key)));
-            }
-            if matches!(self.search.stage, Stage::Done) {
-                return total;
-            }
-            self.search.advance(self.shape.view());
-        }
+        self.fold_keys(total, |total, key| add(total, space.id_of(key)))
     }
 
     #[inline(always)]

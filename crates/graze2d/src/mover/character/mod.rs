@@ -6,11 +6,13 @@
 //! | `floor` | The one test of what a floor is, and finding the floor below |
 //! | `stairs` | Telling a step from a wall or a cliff, and climbing it |
 //! | `walk` | A platformer's steering, and keeping it on the ground |
+//! | `level_walk` | A shortcut past all the stages, for a walk on level ground |
 //! | `one_way` | When a one-way solid holds, and dropping through |
 //! | `convoy`, `shove` | Platforms: who is carried or pushed, and one such move |
 
 mod convoy;
 mod floor;
+mod level_walk;
 mod one_way;
 mod shove;
 mod stairs;
@@ -70,7 +72,26 @@ impl<'a> Character<'a> {
 
     /// Works out a move, and what the body is to remember of it.
     #[inline]
-    pub fn make_move(&self, wish: Wide, respond: Respond, buffers: &mut MoveBuffers) -> Result<(Move, Stance), Error> {
+    pub fn make_move(
+        &self,
+        wish: Wide,
+        mut respond: Respond,
+        buffers: &mut MoveBuffers,
+    ) -> Result<(Move, Stance), Error> {
+        let Some(walk) = self.level_walk(wish) else { return self.make_full_move(wish, respond, buffers) };
+        let Err(mut answers) = walk.confirm(&mut respond) else { return Ok((walk.outcome, walk.stance)) };
+        // The caller is not asked the same thing twice.
+        let mut ask_anew = |body, hit| {
+            let known = answers.iter_mut().find_map(|answer| answer.take_if(|(asked, _)| *asked == body));
+            known
+                .map(|(_, response)| response)
+                .or_else(|| Some(respond.as_mut()?(body, hit)))
+                .unwrap_or(Response::Slide)
+        };
+        self.make_full_move(wish, Some(&mut ask_anew), buffers)
+    }
+
+    fn make_full_move(&self, wish: Wide, respond: Respond, buffers: &mut MoveBuffers) -> Result<(Move, Stance), Error> {
         let mut one_ways = OneWays::new(self.scene.body, self.settings.footing, self.stance.dropping);
         one_ways.ignores_all = self.settings.drop_through;
         Figure::with(self.scene.body, |figure| {

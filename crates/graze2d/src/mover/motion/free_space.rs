@@ -21,8 +21,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-/// The work that all searches of one call may do, in units of about a nanosecond: one look at an obstacle's bounds.
-const BUDGET: usize = 8_000_000;
+/// The work that all searches of one call may do, in units of 1 to 2 ns: one look at an obstacle's bounds.
+const BUDGET: usize = 5_000_000;
 
 /// The work of fetching and merging a part, of making an obstacle, of looking at a face, and of locating a point in a ring.
 const PART_COST: usize = 80;
@@ -74,6 +74,13 @@ struct Solid {
     inner_point: Option<Wide>,
 }
 
+/// Indices of a solid and of one of its obstacles, and how deep a point is in that.
+struct Covering {
+    solid: usize,
+    obstacle: usize,
+    depth: f64,
+}
+
 impl SearchBuffers {
     #[inline]
     pub fn renew_budget(&mut self) {
@@ -91,19 +98,22 @@ impl SearchBuffers {
         loop {
             let work_before = self.work;
             let mut space = FreeSpace::gather(self, sweeper, search, radius);
+            let gathering = space.buffers.work - work_before;
             let Some(depth) = space.depth_of_origin() else { return Some(search.origin) };
             if let Some(found) = space.walk_curves(accept) {
                 return Some(found);
             }
-            // A window of twice the radius holds four times as much.
-            let is_affordable = space.buffers.work + 4 * (space.buffers.work - work_before) <= BUDGET;
+            // A window of twice the radius holds four times as much. Each is walked anew, so if walking is what costs
+            // most, the next one is larger still.
+            let is_affordable = space.buffers.work + 4 * gathering <= BUDGET;
+            let growth = if space.buffers.work - work_before > 4 * gathering { 4.0 } else { 2.0 };
             if radius >= search.limit || !space.is_cut_off {
                 return None;
             } else if !is_affordable {
                 self.work = usize::MAX / 2;
                 return None;
             }
-            radius = lesser(greater(2.0 * radius, 1.25 * depth), search.limit);
+            radius = lesser(greater(growth * radius, 1.25 * depth), search.limit);
         }
     }
 
@@ -183,7 +193,15 @@ impl<'a> FreeSpace<'a> {
     /// At least how far the origin is from being free, or `None` if it is free.
     fn depth_of_origin(&mut self) -> Option<f64> {
         let origin = self.walk.origin;
-        self.deepest_at(origin).map(|(_, depth)| depth).or_else(|| self.buries(origin).then_some(0.0))
+        let Some(Covering { solid, depth, .. }) = self.cover_at(origin) else {
+            return self.buries(origin).then_some(0.0);
+        };
+        if depth > self.walk.limit + self.walk.tolerance {
+            self.is_cut_off = true;
+        } else {
+            self.activate(solid);
+        }
+        Some(depth)
     }
 
     fn walk_curves(&mut self, accept: &dyn Fn(Wide) -> bool) -> Option<Wide> {
@@ -204,32 +222,39 @@ impl<'a> FreeSpace<'a> {
         best
     }
 
-    /// The obstacle that covers a point most deeply, and that depth. One that is active already goes before any other.
-    fn deepest_at(&mut self, point: Wide) -> Option<(usize, f64)> {
+    /// A solid that covers a point, the obstacle of it that does so most deeply, and that depth. Active solids go first.
+    fn cover_at(&mut self, point: Wide) -> Option<Covering> {
         let SearchBuffers { work, obstacles, solids, active, .. } = &mut *self.buffers;
         let spot = Extent::at(point).grown(self.margin);
-        let mut deepest_of = |indices: &mut dyn ExactSizeIterator<Item = usize>| {
-            *work += indices.len();
+        let mut deepest_of = |solid: usize| {
+            *work += 1;
+            let range = Some(&solids[solid]).filter(|it| it.bounds.overlaps(spot))?.obstacles.clone();
+            *work += range.len();
             let mut deepest = None;
             let mut to_beat = self.walk.tolerance;
-            for solid in indices.filter(|&solid| solids[solid].bounds.overlaps(spot)) {
-                *work += solids[solid].obstacles.len();
-                for index in solids[solid].obstacles.clone().filter(|&index| obstacles.get(index).bounds.overlaps(spot))
+            for index in range.filter(|&index| obstacles.get(index).bounds.overlaps(spot)) {
+                let obstacle = obstacles.get(index);
+                *work += FACE_COST * obstacle.faces().len() / 2;
+                let highest = self.margin + obstacle.radius - to_beat;
+                if obstacle.faces().iter().all(|face| face.height(point) < highest)
+                    && let depth = self.margin - obstacle.clearance(point)
+                    && depth > to_beat
                 {
-                    *work += FACE_COST * obstacles.get(index).faces().len();
-                    let depth = self.margin - obstacles.get(index).clearance(point);
-                    if depth > to_beat {
-                        to_beat = depth;
-                        deepest = Some((solid, index, depth));
-                    }
+                    to_beat = depth;
+                    deepest = Some(Covering { solid, obstacle: index, depth });
                 }
             }
             deepest
         };
-        let (solid, obstacle, depth) =
-            deepest_of(&mut active.iter().copied()).or_else(|| deepest_of(&mut (0..solids.len())))?;
-        self.activate(solid);
-        Some((obstacle, depth))
+        // The next point is likely to be near this one, so its solid is moved to the front.
+        if let Some((place, covering)) =
+            active.iter().enumerate().find_map(|(place, &it)| Some((place, deepest_of(it)?)))
+        {
+            active.swap(0, place);
+            return Some(covering);
+        }
+        let others = (0..solids.len()).filter(|&solid| solids[solid].curves.is_none());
+        others.filter_map(deepest_of).max_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 
     fn activate(&mut self, index: usize) {
@@ -245,7 +270,9 @@ impl<'a> FreeSpace<'a> {
         let first = listed.len();
         for obstacle in solid.obstacles.clone().map(|index| obstacles.get(index)) {
             *work += 2 * FACE_COST * obstacle.faces().len();
-            let all = curves(obstacle.faces().iter().copied(), obstacle.radius + self.margin);
+            let radius = obstacle.radius + self.margin;
+            let faces = obstacle.faces().iter().filter(|face| face.height(origin).abs() <= limit + radius);
+            let all = curves(faces.copied(), radius);
             for curve in all.filter(|&curve| may_be_exposed(obstacle, curve)) {
                 let distance = (curve.nearest(origin) - origin).length();
                 if distance <= limit {
@@ -268,8 +295,9 @@ impl<'a> FreeSpace<'a> {
 
 impl Cover for FreeSpace<'_> {
     fn any_at(&mut self, point: Wide, found: &mut dyn FnMut(&dyn Zone) -> bool) -> bool {
-        let Some((index, _)) = self.deepest_at(point) else { return false };
-        let obstacle = self.buffers.obstacles.get(index);
+        let Some(covering) = self.cover_at(point) else { return false };
+        self.activate(covering.solid);
+        let obstacle = self.buffers.obstacles.get(covering.obstacle);
         self.buffers.work += 6 * FACE_COST * obstacle.faces().len();
         self.buffers.is_exhausted() || found(&WithMargin { obstacle, margin: self.margin })
     }

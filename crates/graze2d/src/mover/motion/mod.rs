@@ -205,10 +205,15 @@ impl<'a, 'r> Motion<'a, 'r> {
         }
         let hit = (impact.part.body, self.hit(impact, 1.0 - self.time_left));
         self.outcome.hit.get_or_insert(hit);
-        match surface {
-            Surface::Wall => (self.outcome.on_wall, self.outcome.wall) = (true, Some(hit)),
-            Surface::Ceiling => (self.outcome.on_ceiling, self.outcome.ceiling) = (true, Some(hit)),
-            Surface::Floor => {}
+        let (is_touched, last) = match surface {
+            Surface::Wall => (&mut self.outcome.on_wall, &mut self.outcome.wall),
+            Surface::Ceiling => (&mut self.outcome.on_ceiling, &mut self.outcome.ceiling),
+            Surface::Floor => return,
+        };
+        *is_touched = true;
+        // A body that slides along a face meets it again after each other block.
+        if last.is_none_or(|(body, earlier)| (body, earlier.normal) != (hit.0, hit.1.normal)) {
+            *last = Some(hit);
         }
     }
 }

@@ -150,13 +150,14 @@ impl Motion<'_, '_> {
         let nearest = self.buffers.search.nearest(&self.sweeper, &search, &is_in_body);
         nearest.filter(|&point| is_in_body(point)).or_else(|| {
             // The search tries few points of each surface, and can miss a corner that just pokes out.
+            let nearest_open = self.buffers.search.nearest(&self.sweeper, &search, &|_| true).unwrap_or(center);
             let mut corners = Corners::default();
             let form = Form::of(figure.shape, &mut corners);
             let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_VERTEX_ANCHORS));
             let points = vertices.map(|index| form.vertex(index).wide() + position);
             let open =
                 points.filter(|&origin| self.buffers.search.is_free(&self.sweeper, &Search { origin, ..search }));
-            open.min_by(|a, b| (*a - center).length().total_cmp(&(*b - center).length()))
+            open.min_by(|a, b| (*a - nearest_open).length().total_cmp(&(*b - nearest_open).length()))
         })
     }
 

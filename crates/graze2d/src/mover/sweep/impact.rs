@@ -89,15 +89,17 @@ impl Path {
     /// `None` if the path only grazes the obstacle, or gets no deeper into it than it began.
     pub fn impact_on(&self, obstacle: Obstacle, index: usize) -> Option<Impact> {
         let radius = obstacle.radius;
-        let tolerance = tolerance(greater(self.magnitude, obstacle.magnitudes.magnitude()));
+        let magnitude = greater(self.magnitude, obstacle.magnitudes.magnitude());
+        let tolerance = tolerance(magnitude);
         let (entry, [mut left, mut right]) = self.entry(obstacle.faces(), radius, tolerance)?;
-        if lesser(left, right) <= self.resting_gap() + tolerance {
+        if lesser(left, right) <= RESTING_ULPS * ulp(magnitude) + tolerance {
             let [left_graze, right_graze] = self.grazes(obstacle, tolerance);
             if left <= tolerance + left_graze || right <= tolerance + right_graze {
                 return None;
             }
-            left -= lesser(left_graze, 0.0);
-            right -= lesser(right_graze, 0.0);
+            // Where two edges of the figure overlap, no sidestep leads past it.
+            left = if left_graze < 0.0 { f64::INFINITY } else { left };
+            right = if right_graze < 0.0 { f64::INFINITY } else { right };
         }
 
         let mut touch = match entry {
@@ -237,6 +239,7 @@ impl Path {
             && obstacle.mover().neighbours.is_some()
             && obstacle.radius == 0.0
             && (self.start - face.nearest(self.start)).length() <= self.resting_gap()
+            && !self.is_beyond_spike(obstacle, face, tolerance)
         {
             return Some((touch(face.normal, feature_at(face, self.start)), greater(-face.height(self.start), 0.0)));
         }
@@ -247,6 +250,23 @@ impl Path {
         let (normal, face) = obstacle.nearest_boundary(self.start)?;
         let feature = face.map_or(Feature::Arc { radius: obstacle.radius }, |face| feature_at(face, self.start));
         Some((touch(normal, feature), depth))
+    }
+
+    /// Whether a vertex just behind an edge of the figure is outside it after all, at a spike that is thinner still.
+    fn is_beyond_spike(&self, obstacle: Obstacle, face: &Face, tolerance: f64) -> bool {
+        let mover = obstacle.mover();
+        let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core) else { return false };
+        let [touched, _] = obstacle.touch_points(self.start, face.normal);
+        let vertex = touched - self.start;
+        let edge = last.wide() - first.wide();
+        let is_beyond = |from: Wide, neighbour: Wide, turn: f64| {
+            turn > 0.0 && neighbour.dot(edge) < 0.0 && neighbour.unit().cross(vertex - from) <= tolerance
+        };
+        let [earlier, later] = [first.wide() - before.wide(), after.wide() - last.wide()];
+        let is_on_edge = edge.unit().dot(face.normal).abs() <= NOISE;
+        is_on_edge
+            && (is_beyond(first.wide(), earlier, earlier.cross(edge))
+                || is_beyond(last.wide(), later, edge.cross(later)))
     }
 
     /// By how much the path may overlap the obstacle as it passes on the left, and on the right.

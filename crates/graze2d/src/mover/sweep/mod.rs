@@ -146,7 +146,13 @@ impl<'a> Sweeper<'a> {
         wanted: impl Fn(Part, Role) -> bool,
         mut visit: impl FnMut(Part, Role),
     ) {
-        self.load(Extent::at(position.wide()));
+        if self.figure.magnitude(position.wide()) >= f32::MAX.into() {
+            // Placing cuts the body off at the end of the number range, so it is not where the figure is.
+            self.fetch(Extent::at(Wide::ZERO).grown(4.0 * f64::from(f32::MAX)), Wide::ZERO);
+            self.area = Extent::EMPTY;
+        } else {
+            self.load(Extent::at(position.wide()));
+        }
         if self.buffers.parts.is_empty() {
             return;
         }

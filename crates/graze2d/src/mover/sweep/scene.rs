@@ -72,7 +72,7 @@ impl Scene<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn view_part<R>(body: BodyRef, work: impl FnOnce(&PartView) -> R) -> R {
     let part = Part { body: body.id(), index: 0 };
     let role = if body.is_sensor() { Role::Sensor } else { body.one_way().map_or(Role::Solid, Role::OneWay) };

@@ -1,6 +1,7 @@
 //! Moving bodies through a world.
 
 mod cases;
+mod characters;
 mod courses;
 mod games;
 mod platformer;

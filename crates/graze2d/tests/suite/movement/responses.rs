@@ -190,6 +190,7 @@ fn moves_allocate_nothing_once_warm() {
         for _ in 0..50 {
             world.move_platform(lift, [0.1, 0.0], &platformer(), &mut riders).unwrap();
             ids.iter().for_each(|&id| _ = world.move_body(id, [1.3, -1.0], &platformer().step_height(2.0)).unwrap());
+            ids.iter().for_each(|&id| _ = world.preview_move(id, [-9.0, -1.0], &Mover::bounce()).unwrap());
         }
     };
     frames(&mut world);

@@ -162,7 +162,7 @@ impl Arena {
         let is_clear = |motion: Vec2| self.worlds[0].cast(&self.shape_at(start), motion, self.others()).is_none();
         let is_unhindered = was_free && kind != 3 && is_clear(motion) && !self.is_touching(start + motion, 8.0);
         self.worlds[1].set_position(self.mover, mirrored(start)).unwrap();
-        let image = self.worlds[1].preview_move(self.mover, mirrored(motion), &movers[kind]).unwrap();
+        let image = self.worlds[1].move_body(self.mover, mirrored(motion), &movers[kind]).unwrap();
         let moved = self.worlds[0].move_body(self.mover, motion, &movers[kind]).unwrap();
         let is_near = |a: Vec2, b: Vec2| (a - b).length() <= 8.0 * self.step();
         if moved.crushed == is_free(&self.worlds[0], self.mover) {
@@ -216,7 +216,8 @@ impl Arena {
         moved.hit.is_some_and(|(_, hit)| {
             let (along, lift) = (motion - hit.normal * motion.dot(hit.normal), hit.normal * (4.0 * self.step()));
             let is_clear = self.worlds[0].cast(&self.shape_at(start + lift), along, self.others()).is_none();
-            along.length() > 64.0 * self.step() && is_clear
+            let can_lift = self.worlds[0].cast(&self.shape_at(start), lift, self.others()).is_none();
+            along.length() > 64.0 * self.step() && can_lift && is_clear
         })
     }
 }

@@ -3,7 +3,8 @@
 use super::replay::{play, worn_world};
 use crate::random::Rng;
 use graze2d::{
-    Body, BodyId, Capsule, Circle, EventKind, Filter, IRect, Polygon, Pose, Rect, Rotation, Segment, Shape, Vec2, World,
+    Body, BodyId, Capsule, Circle, EventKind, Filter, IRect, Mover, Polygon, Pose, Rect, Rotation, Segment, Shape,
+    Vec2, World,
 };
 use serde_json::{Value, json};
 
@@ -55,6 +56,18 @@ fn every_version_opens() {
 }
 
 #[test]
+fn a_drop_that_was_saved_in_version_2_goes_on() {
+    let worlds: [World<u32>; 2] =
+        [serde_json::from_str(VERSION_2_JSON).unwrap(), postcard::from_bytes(VERSION_2_POSTCARD).unwrap()];
+    for mut world in worlds {
+        let [plank, ball] = [0, 1].map(|index| BodyId::from_bits(1 << 32 | index));
+        world.set_position(plank, [0.0, -5.0]).unwrap();
+        let moved = world.move_body(ball, [0.0, -20.0], &Mover::platformer([0.0, 1.0])).unwrap();
+        assert_eq!(moved.position.y, -19.5);
+    }
+}
+
+#[test]
 fn a_loaded_world_replays_like_the_original() {
     for steps in [0, 5, 1500] {
         let mut world = worn_world(steps);
@@ -96,6 +109,7 @@ fn bad_data_is_an_error_that_names_the_cause() {
         ("/removed/0", json!(id(4_000_000_000, 1)), "not one of this world"),
         ("/overlaps/0/1", json!(id(1, 3)), "`overlaps`"),
         ("/overlaps/1", json!([id(0, 1), id(1, 1)]), "`overlaps`"),
+        ("/stances/0/0", json!(id(9, 1)), "`stances`"),
         ("/bodies/0/fixed", json!(false), "`index`"),
         ("/index/1", json!(4_000_000_000u32), "`index`"),
         ("/index/2", json!(0), "`index`"),

@@ -4,7 +4,7 @@ use super::setting::level;
 use super::{Kind, Setting, Verdict, require, run_course};
 use crate::movement::{add, is_free};
 use crate::random::Rng;
-use graze2d::{Body, Mover, Rotation, Shape, Vec2};
+use graze2d::{Body, BodyId, Hit, Mover, Response, Rotation, Shape, Vec2, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Cut {
@@ -187,4 +187,52 @@ fn along_a_wall(rng: &mut Rng, setting: &Setting) -> Verdict {
 #[test]
 fn a_wall_of_tiles_slows_neither_a_jump_nor_a_fall() {
     run_course(Kind::ALL, along_a_wall);
+}
+
+/// A walk on level ground takes a shortcut, but not inside a sensor. One tile is a trapdoor.
+fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
+    let mut world = World::new();
+    let is_one_way = rng.chance(0.3);
+    let tiles: Vec<_> = setting.tiles(-96.0, 96.0, 0.0).map(Body::fixed).collect();
+    let tiles =
+        world.insert_all(tiles.into_iter().map(|it| if is_one_way { it.one_way(setting.up()) } else { it })).unwrap();
+    let trapdoor = rng.pick(&tiles);
+    let id = setting.land(&mut world, [0.0, 0.0]).id;
+    for _ in 0..40 {
+        let mut twin = world.clone();
+        add(&mut twin, Body::fixed(setting.rect([-400.0, -400.0], [400.0, 400.0])).sensor());
+        let motion = [rng.pick(&[0.0, 1.0, 1.0]) * setting.length(rng, -5.0, 5.0), rng.pick(&[0.0, -0.25, -0.25])];
+        let [(quick, quick_asked), (full, full_asked)] = [&mut world, &mut twin].map(|world| {
+            let mut asked = Vec::new();
+            let moved = world.move_body_with(id, setting.vector(motion), &setting.walker(), |body, _| {
+                asked.extend((!body.is_sensor()).then(|| body.id()));
+                if body.id() == trapdoor { Response::PassThrough } else { Response::Slide }
+            });
+            (moved.unwrap(), asked)
+        });
+        let is_near = |a: Vec2, b: Vec2| (a - b).length() <= 4.0 * setting.ulp() * setting.unit;
+        let is_alike = |a: Option<(BodyId, Hit)>, b: Option<(BodyId, Hit)>| match (a, b) {
+            (Some((a, first)), Some((b, second))) => {
+                a == b
+                    && first.normal == second.normal
+                    && (first.time - second.time).abs() < 1e-6
+                    && is_near(first.point, second.point)
+            }
+            _ => a == b,
+        };
+        let is_same = is_near(quick.position, full.position)
+            && quick.position.y == full.position.y
+            && quick.velocity([1.0, 1.0]) == full.velocity([1.0, 1.0])
+            && quick_asked == full_asked;
+        require!(
+            is_same && is_alike(quick.floor, full.floor) && is_alike(quick.hit, full.hit),
+            "by {motion:?}, asked {quick_asked:?} and {full_asked:?}:\n{quick:?}\n{full:?}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sensor_makes_no_difference_to_a_walk() {
+    run_course(Kind::ALL, on_level_ground);
 }

@@ -1,0 +1,105 @@
+//! Moves that must not stall a frame: out of heaps, through heaps, and of a whole crowd.
+
+use super::costs::{MICROSECOND, MILLISECOND, mean};
+use crate::harness::Bench;
+use crate::scenes::Rng;
+use graze2d::{Body, Circle, Mover, Polygon, Rect, Response, Rotation, Shape, Vec2, World};
+use std::hint::black_box;
+
+pub fn run(bench: &mut Bench) {
+    push_outs(bench);
+    for count in [1_000, 10_000] {
+        bench.cost(&format!("cost/pass-through-boxes/{count}/move"), None, |_| {
+            let mut world = world_of((0..count).map(|_| square(0.0, 0.0)));
+            let id = world.insert(Body::moving(square(-40.0, 3.0))).expect("a finite body");
+            let pass = move || world.preview_move_with(id, [80.0, 0.0], &Mover::slide(), |_, _| Response::PassThrough);
+            move || mean(1, |_| drop(black_box(pass())))
+        });
+    }
+    enemies(bench);
+}
+
+fn world_of(shapes: impl IntoIterator<Item = Shape>) -> World {
+    let mut world = World::new();
+    world.insert_all(shapes.into_iter().map(Body::fixed)).expect("finite bodies");
+    world
+}
+
+fn square(x: f32, y: f32) -> Shape {
+    Rect::new(x, y, 16.0, 16.0).into()
+}
+
+/// A square of tiles around the origin.
+fn tiles(side: u16) -> Vec<Shape> {
+    let corner = |index: u16| 16.0 * f32::from(index) - 8.0 * f32::from(side);
+    (0..side).flat_map(|row| (0..side).map(move |column| square(corner(column), corner(row)))).collect()
+}
+
+/// A polygon whose vertices lie at two radii in turn.
+fn wheel(center: [f32; 2], vertices: u16, radii: [f32; 2], degrees: f32) -> Shape {
+    let vertex = |index: u16| {
+        let turn = Rotation::from_degrees(degrees + 360.0 * f32::from(index) / f32::from(vertices));
+        Vec2::from(center) + turn.rotate([radii[usize::from(index % 2)], 0.0])
+    };
+    Polygon::new((0..vertices).map(vertex)).expect("a wheel is simple").into()
+}
+
+fn star(rng: &mut Rng, scatter: f32) -> Shape {
+    wheel(rng.pair(-scatter, scatter), 10, [20.0, 8.0], rng.range(0.0, 360.0))
+}
+
+/// The solids, and the body that starts in them.
+type Burial = fn(&mut Rng) -> (Vec<Shape>, Shape);
+
+fn push_outs(bench: &mut Bench) {
+    let burials: [(&str, f64, Burial); 7] = [
+        ("box-in-21x21-tiles", 0.2, |rng| (tiles(21), square(rng.range(-9.0, -7.0), -8.0))),
+        ("box-in-1000x1000-tiles", 10.0, |rng| (tiles(1000), square(rng.range(-9.0, -7.0), -8.0))),
+        ("star-in-10x10-tiles", 2.0, |rng| (tiles(10), star(rng, 1.0))),
+        ("star-in-20-stars", 10.0, |rng| ((0..20).map(|_| star(rng, 20.0)).collect(), star(rng, 1.0))),
+        ("star-in-2000-stars", 10.0, |rng| ((0..2000).map(|_| star(rng, 200.0)).collect(), star(rng, 1.0))),
+        ("256-gon-in-another", 0.1, |rng| {
+            (vec![wheel([0.0, 0.0], 256, [100.0; 2], 0.0)], wheel(rng.pair(-30.0, 30.0), 256, [100.0; 2], 0.3))
+        }),
+        ("box-in-500-boxes", 1.0, |rng| (vec![square(0.0, 0.0); 500], square(rng.range(1.0, 3.0), 1.0))),
+    ];
+    for (name, milliseconds, make) in burials {
+        bench.cost(&format!("cost/push-out/{name}/move"), Some(milliseconds * MILLISECOND), |mut rng| {
+            let (solids, shape) = make(&mut rng);
+            let mut world = world_of(solids);
+            let id = world.insert(Body::moving(shape)).expect("a finite body");
+            let push_out = move || world.preview_move(id, [0.0, 0.0], &Mover::slide()).expect("a living body");
+            move || mean(1, |_| _ = black_box(push_out()))
+        });
+    }
+}
+
+/// 3,000 enemies, boxes and circles, chase a point through a level with scattered tiles for walls. They make
+/// pairs with each other, but only walls stop them.
+fn enemies(bench: &mut Bench) {
+    const WALLS: u32 = 1;
+    const SIDE: f32 = 3200.0;
+    for (name, share_of_walls, limit) in [("in-the-open", 0.005, Some(MICROSECOND)), ("among-walls", 0.1, None)] {
+        bench.cost(&format!("cost/3000-enemies/{name}/move"), limit, |mut rng| {
+            let mut world = World::new();
+            let cells =
+                (0..200u8).flat_map(|row| (0..200u8).map(move |column| [column, row].map(|at| 16.0 * f32::from(at))));
+            let walls = cells
+                .filter(|_| rng.range(0.0, 1.0) < share_of_walls)
+                .map(|[x, y]| Body::fixed(square(x, y)).layers(WALLS));
+            world.insert_all(walls).expect("finite bodies");
+            let shapes: [Shape; 2] =
+                [Rect::from_center([0.0, 0.0], [10.4, 12.2]).into(), Circle::new([0.0, 0.0], 5.3).into()];
+            let enemy = |index: usize| Body::moving(shapes[index % 2].clone()).at(rng.pair(0.0, SIDE)).layers(2);
+            let enemies = world.insert_all((0..3000).map(enemy)).expect("finite bodies");
+            let (mover, player) = (Mover::slide().mask(WALLS), Vec2::new(0.5 * SIDE, 0.5 * SIDE));
+            move || {
+                mean(30 * enemies.len(), |call| {
+                    let id = enemies[call % enemies.len()];
+                    let heading = (player - world.position(id).expect("a living body")).normalize_or_zero();
+                    black_box(world.move_body(id, heading * 1.3, &mover).expect("a living body"));
+                })
+            }
+        });
+    }
+}

@@ -1,0 +1,158 @@
+//! A shortcut for the commonest move of a platformer: an upright body walks along level ground, and nothing else is near.
+//!
+//! No sweep is needed then. The body keeps its height, so it stays free, and all that is left is to name the tile under
+//! its start and the one under its end. The tests hold the outcome to that of the full stages.
+
+use super::Character;
+use crate::math::scalar::{greater, lesser, round, round_down, ulp};
+use crate::math::{Rotation, Vec2, Wide};
+use crate::mover::motion::Respond;
+use crate::mover::settings::Footing;
+use crate::mover::sweep::{PartView, RESTING_ULPS, Role};
+use crate::mover::{Move, Response};
+use crate::query::Hit;
+use crate::query::form::Extent;
+use crate::shape::{Shape, View};
+use crate::world::{BodyId, Part, Stance};
+
+/// A walk that has been found to be level.
+pub struct LevelWalk {
+    pub outcome: Move,
+    pub stance: Stance,
+}
+
+/// A box, a circle or an upright capsule: a box with a radius, which is not turned.
+#[derive(Clone, Copy)]
+struct Upright {
+    core: Extent,
+    radius: f64,
+}
+
+/// A tile that the flat of the body's underside is over.
+#[derive(Clone, Copy)]
+struct Support {
+    part: Part,
+    /// How far the body could go, in the nearer direction, and still be over it.
+    room: f64,
+    /// The middle of the stretch that they share.
+    x: f64,
+}
+
+impl Character<'_> {
+    /// `None` if the move is anything but a level walk.
+    #[inline]
+    pub fn level_walk(&self, wish: Wide) -> Option<LevelWalk> {
+        let footing = self.settings.footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
+        let last_floor = self.stance.floor.filter(|_| self.stance.dropping.is_none())?;
+        let body =
+            Upright::of(self.scene.body.local_shape()).filter(|_| self.scene.body.rotation() == Rotation::IDENTITY)?;
+        let start = self.scene.body.position().wide();
+        let end = start + footing.walking_part(wish);
+        let swept = body.core.grown(body.radius).spread(Extent::at(start).swept(end - start));
+        let magnitude = greater(swept.magnitude(), greater(start.magnitude(), end.magnitude()));
+        let gap = RESTING_ULPS * ulp(magnitude);
+        let level = self.scene.with_part(last_floor, |floor| self.level_of(floor, &footing))??;
+        let height = body.height_if_flush(start.y, level, footing.up.y, gap).filter(|_| magnitude < f32::MAX.into())?;
+        let is_falling = footing.is_rising(-wish);
+        let time = if is_falling { greater(height, 0.0) / wish.y.abs() } else { 0.0 };
+        let touchdown = start + wish * time;
+
+        // The floors are chosen as the full stages choose them.
+        let kept = (end == start).then_some(last_floor);
+        let rank = |support: &Support| (Some(support.part) != kept, -support.room, support.part);
+        let (mut first, mut last) = (None::<Support>, None::<Support>);
+        let mut is_plain = time < 0.5;
+        self.scene.visit_parts(swept.grown(2.0 * gap), Wide::ZERO, |tile| {
+            let [at_start, at_end] = [touchdown.x, end.x].map(|x| body.support(tile, x));
+            let may_be_lip = |support: Support| support.room != 0.0 && support.room.abs() <= 4.0 * gap;
+            is_plain &= self.level_of(tile, &footing) == Some(level) && !may_be_lip(at_start) && !may_be_lip(at_end);
+            if at_start.room > gap && first.is_none_or(|first| at_start.part < first.part) {
+                first = Some(at_start);
+            }
+            if at_end.room > gap && last.is_none_or(|last| rank(&at_end) < rank(&last)) {
+                last = Some(at_end);
+            }
+        });
+        let (first, last) = (first.filter(|_| is_plain)?, last?);
+
+        let hit_on = |support: Support, time: f32, at: Wide| {
+            let point = Vec2::new(round(support.x), level);
+            (support.part.body, Hit::new(time, point, footing.up.round(), at.magnitude()))
+        };
+        let mut outcome = Move::at(end.round());
+        outcome.on_floor = true;
+        outcome.hit = is_falling.then(|| hit_on(first, round_down(time), touchdown));
+        outcome.floor = Some(hit_on(last, 1.0, end));
+        outcome.stop_along(footing.up);
+        Some(LevelWalk { outcome, stance: Stance { floor: Some(last.part), dropping: None } })
+    }
+
+    /// The y of the top of a part, if that is a rect which holds the body up.
+    #[inline]
+    fn level_of(&self, part: &PartView, footing: &Footing) -> Option<f32> {
+        let holds = match part.role {
+            Role::Solid => true,
+            Role::OneWay(open) => open.wide() == footing.up && !self.settings.drop_through,
+            Role::Sensor => false,
+        };
+        match part.shape {
+            View::Rect(rect) if holds => Some(if footing.up.y > 0.0 { rect.max().y } else { rect.min().y }),
+            _ => None,
+        }
+    }
+}
+
+impl LevelWalk {
+    /// Asks the caller about the floors. Unless it slides on both, returns the answers that it has given.
+    #[inline]
+    pub fn confirm(&self, respond: &mut Respond) -> Result<(), [Option<(BodyId, Response)>; 2]> {
+        let Some(respond) = respond else { return Ok(()) };
+        let Move { hit, floor, .. } = self.outcome;
+        let other_floor = floor.filter(|&(floor, _)| hit.is_none_or(|(first, _)| first != floor));
+        let mut answers = [None; 2];
+        for (index, (body, hit)) in hit.into_iter().chain(other_floor).enumerate() {
+            let response = respond(body, hit);
+            answers[index] = Some((body, response));
+            if response != Response::Slide {
+                return Err(answers);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Upright {
+    #[inline]
+    fn of(shape: &Shape) -> Option<Self> {
+        let (core, radius) = match shape {
+            Shape::Rect(rect) if rect.has_area() => (Extent::from(*rect), 0.0),
+            Shape::Circle(circle) if circle.radius() > 0.0 => (Extent::at(circle.center().wide()), circle.radius()),
+            Shape::Capsule(capsule) if capsule.radius() > 0.0 && capsule.a().x == capsule.b().x => {
+                (capsule.axis().extent().into(), capsule.radius())
+            }
+            _ => return None,
+        };
+        Some(Self { core, radius: radius.into() })
+    }
+
+    /// How far above the level the body is, if it is free and as near to it as rounding would put it. `up` is 1 or -1.
+    #[inline]
+    fn height_if_flush(&self, y: f64, level: f32, up: f64, gap: f64) -> Option<f64> {
+        let bottom = if up > 0.0 { self.core.min.y } else { self.core.max.y };
+        let is_free = |y: f64| (f64::from(round(bottom + y)) - f64::from(level)) * up >= self.radius;
+        let flush = f64::from(level) - bottom + self.radius * up;
+        let nearest = round(flush);
+        let above = if up > 0.0 { nearest.next_up() } else { nearest.next_down() };
+        let is_nearest = y == nearest.into() || (y == above.into() && !is_free(nearest.into()));
+        (is_nearest && (y - flush).abs() <= gap && is_free(y)).then_some((y - flush) * up)
+    }
+
+    /// The tile is a rect, and so its own bounds.
+    #[inline(always)]
+    fn support(&self, tile: &PartView, x: f64) -> Support {
+        let Extent { min, max } = Extent::from(tile.bounds);
+        let (left, right) = (self.core.min.x + x, self.core.max.x + x);
+        let room = lesser(right - min.x, max.x - left);
+        Support { part: tile.part, room, x: 0.5 * (greater(left, min.x) + lesser(right, max.x)) }
+    }
+}

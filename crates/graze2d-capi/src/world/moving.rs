@@ -39,7 +39,7 @@ pub struct graze_mover {
     pub max_slope_degrees: f32,
     /// The highest step that a platformer walks up, or stays on the ground walking down.
     pub step_height: f32,
-    /// Whether this move ignores one-way bodies.
+    /// Whether this move ignores one-way bodies. One such move is enough to drop through the one underfoot.
     pub drop_through: c_bool,
     /// Unless NULL, picks each response in place of `response`.
     pub respond: graze_respond_fn,

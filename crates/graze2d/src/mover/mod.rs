@@ -1,4 +1,4 @@
-//! Moving a body through the world, with no skin.
+//! Moving a body through the world. It keeps no *skin*, the gap to surfaces that other movers need.
 //!
 //! There are three layers, and each uses only those before it:
 //!
@@ -6,28 +6,41 @@
 //! | --- | --- | --- |
 //! | [`sweep`] | Where a shape on a straight path meets the solids | Floors, responses, closures |
 //! | [`motion`] | Sliding, bouncing, pushing out, and rounding to a free f32 position | Gravity |
-//! | [`character`] | Floors, slopes, steps, snapping, one-way rules, riding | How sweeps work |
+//! | [`character`] | Floors, slopes, steps, snapping, one-way rules, riding | How shapes intersect |
 //!
-//! A call of `move_body` checks the caller's `settings` in `api`, and then takes these stages, all in f64:
+//! A call of `move_body` checks the caller's `settings` in `api`. Then `character` takes these stages, all in f64:
 //!
-//! 1. **Fetch.** The solids near the path become obstacles, for a body that is shrunk to a point.
-//! 2. **Push out.** If the exact test finds the body inside a solid, it goes to the nearest free place on its own side of
-//!    the walls. If there is none it is crushed, and the move ends.
-//! 3. **Slide.** The body goes straight until an obstacle blocks it. The caller's response says whether it stops, bounces
-//!    or slides, and a steering says which way a slide goes. A platformer's steering also takes it up steps.
-//! 4. **Find the floor.** A platformer that was on the ground is lowered back onto it.
-//! 5. **Settle.** The end is rounded once, to an f32 position at which the exact test finds the body free.
+//! 1. **Fetch** (`sweep`). The solids near the path become obstacles, for a body that is shrunk to a point.
+//! 2. **Push out** (`motion::push_out`). A body that is not free goes to the nearest free place on its own side of the
+//!    walls. If there is none within reach it is crushed, and the move ends.
+//! 3. **Slide** (`motion::slide`). The body goes straight until an obstacle blocks it. The response says whether it stops,
+//!    bounces or slides, and the steering says which way a slide goes. A platformer's steering also takes it up steps.
+//! 4. **Find the floor** (`character::floor`). A platformer that was on the ground is lowered back onto it.
+//! 5. **Settle** (`motion::settle`). Unless the body is at rest, the end is rounded once, to a free f32 position.
+//!
+//! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`.
 //!
 //! Only then does the world change: it gets the position, and a *stance* with the body's floor and any drop through a
-//! one-way surface that is under way. A preview leaves that out.
+//! one-way surface that is under way. `preview_move` leaves that out. `move_platform` is in `character::convoy`, and makes
+//! one short move for each body that it carries or pushes.
 //!
-//! Three lengths recur. None is absolute: each is a multiple of the rounding of the coordinates at hand.
+//! | Term | Meaning |
+//! | --- | --- |
+//! | Part | One of the shapes that another body is made of. Most bodies have one |
+//! | Solid | A part that can block this move: no sensor, and on a layer that the body and its mover meet |
+//! | Figure | The moving body's shape, turned but not moved |
+//! | Free | Once placed in f32, the body overlaps no solid by the exact [`overlaps`](crate::Collide::overlaps) |
+//! | Response | What to do at a solid. It is the caller's choice: that of the [`Mover`], or of a closure |
+//! | Steering | Which way to go along a surface. `character` hands one to `motion` |
+//! | Ulp | The spacing of f32 numbers at the coordinates in play |
+//!
+//! Three lengths recur, none of them absolute:
 //!
 //! | Length | Size | Meaning |
 //! | --- | --- | --- |
 //! | Tolerance | A millionth of an ulp | The noise of f64. A path that goes no deeper into an obstacle only grazes it |
-//! | Resting gap | 4 ulps | What rounding to f32 leaves between a body and the surface that it rests on, or in it |
-//! | Lip height | 4 ulps, also of the solid | What rounding to f32 makes one solid stick out beyond another |
+//! | Resting gap | 4 ulps of the body | A body this near to a surface rests on it. A free body may also be this deep in an obstacle, as obstacles are made from the unrounded figure |
+//! | Lip height | 4 ulps of the body or of the solid, whichever is more | How far rounding makes one solid stick out beyond another |
 
 mod api;
 mod character;

@@ -1,3 +1,5 @@
+//! What the caller is told.
+
 use crate::math::{Vec2, Wide, vec2};
 use crate::query::Hit;
 use crate::world::BodyId;
@@ -74,6 +76,11 @@ impl Move {
     #[inline]
     pub(super) fn correct(&mut self, change: impl Fn(Wide) -> Wide) {
         self.correction = self.correction.map(change);
+    }
+
+    #[inline]
+    pub(super) fn stop(&mut self) {
+        self.correction = [Wide::ZERO; 2];
     }
 
     /// Takes the part along a unit vector out of the velocity.

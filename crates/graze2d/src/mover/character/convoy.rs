@@ -1,10 +1,14 @@
 //! A platform's move: it goes unhindered, and the bodies on it or in its way follow.
 //!
+//! The *platform* is the body that the caller moves. A *loose* body is one that can be made to follow: a moving one with
+//! area, and neither a sensor nor one-way. It is a *rider* of the body that its floor belongs to.
+//!
 //! 1. Before a body first moves, its riders are found, and theirs. They follow each of its moves at once.
 //! 2. Each body that has moved then pushes those that it has run into, breadth first. A pushed body is stopped by what
 //!    cannot give way, and goes through other loose bodies, since it pushes those in its own turn.
-//! 3. A body that cannot get out of the way is *pinned*, and pushes its pusher back. So in a jam only the body next to
-//!    the platform is left overlapping, and a rider that a wall scrapes off holds up the one behind it.
+//! 3. A body that cannot get out of the way is *pinned*, and pushes its pusher back, unless that is the platform. So in
+//!    a jam only the body next to the platform is
+//!    left overlapping, and a rider that a wall scrapes off holds up the one behind it.
 //!
 //! Two bodies are always compared by their whole motions since the call began, so it does not matter which moved first.
 

@@ -1,6 +1,6 @@
 //! What a floor is. Walking, snapping to the ground, steps and riding on platforms all ask here.
 //!
-//! A body stands on any of three things:
+//! A body stands on any of three things. *Gentle* is no steeper than the mover's `max_slope_degrees`.
 //!
 //! ```text
 //!      O            O__          \ O /

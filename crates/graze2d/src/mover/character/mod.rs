@@ -1,4 +1,4 @@
-//! The third layer: what a character makes of the solids that it meets. It knows nothing of how sweeps work.
+//! The third layer: what a character makes of the solids that it meets. It does no intersection geometry.
 //!
 //! | File | Job |
 //! | --- | --- |
@@ -106,7 +106,7 @@ impl<'a> Character<'a> {
         self.fetch_surroundings(motion, wish);
         if motion.push_out(self.settings.max_push_out) == Start::Crushed {
             motion.outcome.crushed = true;
-            motion.outcome.correct(|_| Wide::ZERO);
+            motion.outcome.stop();
             return Stance { floor: self.feet().and_then(|feet| feet.report_touched_floor(motion)), dropping: None };
         }
         let start = motion.position();
@@ -155,7 +155,7 @@ impl<'a> Character<'a> {
 fn glide(motion: &mut Motion, wish: Wide) -> Ending {
     let ending = motion.slide(wish, &mut Projection);
     if ending.is_stuck {
-        motion.outcome.correct(|_| Wide::ZERO);
+        motion.outcome.stop();
     } else if let Some(normal) = ending.along {
         motion.outcome.stop_along(normal);
     }

@@ -1,4 +1,5 @@
-//! One-way solids. They only hold things up: one stops a body that arrives from its open side, and nothing else.
+//! One-way solids. One stops a body that arrives from its open side, which may face any way. To a platformer, one that
+//! faces up is a floor or nothing.
 //!
 //! A surface of many tiles must act as one plank does. So a body that is part of the way through one tile is not caught by
 //! the corner of the next, and a body that drops through one drops through all that are joined to it.

@@ -1,7 +1,7 @@
-//! One body's move because another has moved: being carried, or being pushed.
+//! The move of a *follower* because a *pusher* has moved: it is carried, or pushed.
 //!
-//! The other body is already at its new place, and may lie across the way. So it is absent during the slide, and solid
-//! again only when the body comes to rest against it.
+//! The pusher is already at its new place, and may lie across the way. So the pusher is absent during the follower's slide,
+//! and solid again only when the follower comes to rest against it.
 
 use crate::math::scalar::{greater, ulp};
 use crate::math::{Vec2, Wide};

@@ -11,6 +11,12 @@
 //!          : |
 //!   _______v_|  riser
 //! ```
+//!
+//! One ray goes down the riser, one along the tread, and one up the steepest slope. The tread must be long enough to make
+//! the step's pitch gentle, or to hold the body; or else the slope must be clear.
+//!
+//! A round body that meets the corner with its underside counts that as a floor, and slides up over it. A body that meets
+//! the riser with its side is taken up along it, and set down just past the corner: see [`plan_climb`].
 
 use super::floor::Feet;
 use crate::math::Wide;

@@ -1,4 +1,13 @@
 //! A platformer's move: which way it goes along each kind of surface, and how it stays on the ground.
+//!
+//! | Surface | The body |
+//! | --- | --- |
+//! | Floor | Keeps its sideways pace, uphill too. Gravity does not move it |
+//! | Step | Is taken over it by `stairs`, if it was on the ground and is not jumping |
+//! | Wall | Loses its sideways motion, and falls or rises as fast as it would have |
+//! | Ceiling or overhang | Loses the part of its motion that goes into it |
+//!
+//! Afterwards a body that was on the ground and is not rising is lowered, by as much as a slope or a step could have fallen.
 
 use super::floor::{Feet, Ground, report_floor};
 use super::stairs::plan_climb;

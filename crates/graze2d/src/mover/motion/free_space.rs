@@ -1,6 +1,6 @@
-//! The nearest position at which a figure is free.
+//! The free position that is nearest to an *origin*. A position is *covered* if it lies in an obstacle.
 //!
-//! It lies on the boundary of some obstacle, and a [`Walk`] along each curve of those boundaries finds it. Three things
+//! The answer lies on the boundary of some obstacle, and a [`Walk`] along each curve of those boundaries finds it. Three things
 //! keep that cheap. The search looks in a small window first, and doubles it. It merges tiles. And it walks only along
 //! *active* solids: those that were found to cover the origin or an earlier walk. Once every nearer point of their
 //! boundaries is covered by one of themselves, the other solids cannot matter.

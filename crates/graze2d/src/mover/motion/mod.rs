@@ -8,6 +8,7 @@
 //! | `settle` | Rounding the end to an f32 position at which the exact test finds the body free |
 //! | `push_out` | Getting out of solids without crossing a wall |
 //! | `free_space`, `merge` | The search for the nearest free position |
+//! | `recent` | A list of the last few of something |
 
 mod free_space;
 mod merge;

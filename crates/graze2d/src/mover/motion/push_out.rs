@@ -1,7 +1,10 @@
-//! Getting out of solids, to the nearest free position that is not on the far side of a wall.
+//! Getting out of solids, to the nearest free position that is not on the far side of a *wall*: a solid of a fixed body.
 //!
-//! Which side of a wall is the body's own is told by *anchors*: points of the body that are in no fixed solid. Each must
-//! have a clear line to where it ends up. A body without one is wholly buried, and may come out anywhere.
+//! Which side of a wall is the body's own is told by up to two *anchors*, points of the body that are in no wall: the one
+//! nearest its centre, and one just above whatever it rests on. Each must have a clear line to where it ends up. A body
+//! without an anchor is wholly buried, and may come out anywhere.
+//!
+//! The way out is no longer than the mover's `max_push_out`, nor, for an anchored body in a wall, than the body's own size.
 
 use super::Motion;
 use super::free_space::Search;

@@ -1,7 +1,8 @@
-//! The legs of a move: straight on, and after each block whatever the response makes of the rest.
+//! The *legs* of a move: straight on, and after each block whatever the response makes of the rest.
 //!
-//! Each leg is turned from the motion that the caller wishes for, never from the leg before it. So a body comes round a
-//! bend at the pace that the new wall allows, and in a corner two walls hand it back and forth only once.
+//! The direction of a slide is computed from the motion that the caller wishes for, not from the leg before. So a body comes
+//! round a bend at the pace that the new wall allows. In a corner, the slide along one wall meets the other, and the slide
+//! along that meets the first again: a normal that recurs without progress ends the move. A bounce replaces the wish.
 
 use super::recent::Recent;
 use super::settle::WEDGE_GAPS;
@@ -32,7 +33,7 @@ pub trait Steering {
     fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn>;
 }
 
-/// A way along a surface. Its vectors are motions for the whole time of a move.
+/// A way along a surface. Its vectors are velocities, for a move that lasts one unit of time.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub way: Wide,
@@ -123,9 +124,10 @@ impl Ending {
 struct Slide {
     ending: Ending,
     turn: Turn,
-    /// Whether some face that has blocked the body here ends here too, and whether to go round such corners.
+    /// Whether the body was blocked, where it now is, by the very end of a face.
     is_at_a_corner: bool,
-    rounds_corners: bool,
+    /// Whether that led to a dead end, so that the corner's other face is to be tried.
+    tries_other_face: bool,
 }
 
 impl Motion<'_, '_> {
@@ -133,7 +135,7 @@ impl Motion<'_, '_> {
     #[inline]
     pub fn slide(&mut self, wish: Wide, steering: &mut impl Steering) -> Ending {
         let ending = Ending { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false };
-        let mut slide = Slide { ending, turn: Turn::straight(wish), is_at_a_corner: false, rounds_corners: false };
+        let mut slide = Slide { ending, turn: Turn::straight(wish), is_at_a_corner: false, tries_other_face: false };
         self.time_left = 1.0;
         for _ in 0..MOST_LEGS {
             let (share, block) = self.next_leg(&mut slide, steering);
@@ -157,13 +159,13 @@ impl Motion<'_, '_> {
         let whole = way * self.time_left;
         let is_cut_short = run > tolerance && run * run < whole.length_squared();
         let share = if is_cut_short { run / whole.length() } else { 1.0 };
-        let ledges = if slide.rounds_corners { Ledges::TryOtherFace } else { steering.ledges() };
+        let ledges = if slide.tries_other_face { Ledges::TryOtherFace } else { steering.ledges() };
         let leg = self.travel(whole * share, share, steering.preferred_normal(), ledges);
         self.time_left *= 1.0 - leg.share * share;
         if leg.share * share * whole.magnitude() > tolerance {
             slide.ending.normals.clear();
             slide.is_at_a_corner = false;
-            slide.rounds_corners = false;
+            slide.tries_other_face = false;
         }
         (share, leg.block)
     }
@@ -198,7 +200,7 @@ impl Motion<'_, '_> {
                 None => slide.ending.is_stuck = true,
             },
             _ => {
-                self.outcome.correct(|_| Wide::ZERO);
+                self.outcome.stop();
                 slide.ending.is_stuck = true;
                 slide.ending.was_stopped = true;
             }
@@ -233,8 +235,8 @@ impl Slide {
 
     /// Corner on corner, the other face may offer a way on. Otherwise the body is stuck.
     fn meet_dead_end(&mut self) {
-        if self.is_at_a_corner && !self.rounds_corners {
-            self.rounds_corners = true;
+        if self.is_at_a_corner && !self.tries_other_face {
+            self.tries_other_face = true;
             self.ending.normals.clear();
             self.go_straight(self.ending.wish);
         } else {

@@ -75,7 +75,7 @@ impl Sweeper<'_> {
             };
             if self.counts(impact.part)
                 && let Some(impact) = self.unless_on_lip(cast, impact)
-                && self.is_there(&impact)
+                && self.one_way_holds(&impact)
             {
                 return Some(Impact { distance: cast.made + impact.distance, ..impact });
             }
@@ -113,7 +113,7 @@ impl Sweeper<'_> {
         let is_tied = |impact: &mut Impact| cast.made + impact.distance <= first.distance + slack;
         for _ in 1..MOST_TIES {
             let Some(other) = self.buffers.queue.pop_if(is_tied) else { break };
-            if rank(&other) < rank(&best) && self.is_firm(&cast.path, &other) {
+            if rank(&other) < rank(&best) && self.stops_path(&cast.path, &other) {
                 best = other;
             }
         }
@@ -133,7 +133,7 @@ impl Sweeper<'_> {
         let obstacles = &self.buffers.obstacles;
         let blocks = |index: usize| {
             let impact = path.impact_within(swept, obstacles.get(index), index);
-            impact.is_some_and(|impact| impact.sidestep.abs() >= sidestep && self.is_solid(&impact))
+            impact.is_some_and(|impact| impact.sidestep.abs() >= sidestep && self.is_blocking_solid(&impact))
         };
         path.length > 0.0 && (self.first_nearby..obstacles.len()).any(blocks)
     }
@@ -206,21 +206,21 @@ impl Sweeper<'_> {
             return None;
         }
         let Some(face) = self.face_beside_lip(&cast.path, &impact, cast.ledges) else { return Some(impact) };
-        // If the body is let through that face, this one may be no lip.
+        // The original impact may still block, if the caller lets the body through that face.
         self.buffers.queue.push(impact);
         Some(face)
     }
 
     /// Whether an impact would stop the path.
-    fn is_firm(&mut self, path: &Path, impact: &Impact) -> bool {
+    fn stops_path(&mut self, path: &Path, impact: &Impact) -> bool {
         let is_lip = self.may_be_lip(impact)
             && (self.sidestep(path, impact, Ledges::Block).is_some() || self.is_hidden_corner(impact));
-        !is_lip && self.is_there(impact) && self.is_solid(impact)
+        !is_lip && self.one_way_holds(impact) && self.is_blocking_solid(impact)
     }
 
     /// False for a one-way solid that lets the path through.
     #[inline]
-    fn is_there(&mut self, impact: &Impact) -> bool {
+    fn one_way_holds(&mut self, impact: &Impact) -> bool {
         let Role::OneWay(open) = self.obstacle(impact).role else { return true };
         self.load(Extent::at(impact.at));
         self.gate.holds(self, impact, open.wide())
@@ -228,7 +228,7 @@ impl Sweeper<'_> {
 
     /// Whether an impact is on a solid that counts and holds. The obstacles around it must be loaded.
     #[inline]
-    pub(super) fn is_solid(&self, impact: &Impact) -> bool {
+    pub(super) fn is_blocking_solid(&self, impact: &Impact) -> bool {
         self.counts(impact.part)
             && match self.obstacle(impact).role {
                 Role::Solid => true,

@@ -4,10 +4,13 @@
 //! floor. Either way the body meets a sliver of a face that was meant to be hidden:
 //!
 //! ```text
-//!    --->  _______           --->   /        The sliver | is drawn far too large. On the left the body clears the
-//!   ______|                 ______ /         whole obstacle by a sidestep. On the right none will do, and it is
-//!     floor  next tile       floor|  ramp    told of the face beside the lip, which it should have met.
+//!    --->  _______           --->   /
+//!   ______|                 ______ /
+//!     floor  next tile       floor|  ramp
 //! ```
+//!
+//! The sliver `|` is drawn far too large. On the left a *sidestep*, a shift of a few ulps across the path, clears the
+//! whole obstacle. On the right none will do, and the body is told of the face beside the lip, which it should have met.
 //!
 //! A face is a lip if it ends within a few ulps on one side, and runs into another solid within a few on the other.
 //! Without that support it is a real ledge, however narrow.
@@ -94,7 +97,11 @@ impl Sweeper<'_> {
                     && tests_left > 0
                 {
                     tests_left -= 1;
-                    best = if self.is_solid(&other) && !self.is_hidden_corner(&other) { Some(other) } else { best };
+                    best = if self.is_blocking_solid(&other) && !self.is_hidden_corner(&other) {
+                        Some(other)
+                    } else {
+                        best
+                    };
                 }
             }
         }

@@ -1,7 +1,7 @@
-//! A shape as convex pieces: itself if it is convex and not too large, and otherwise the edges of its ring.
+//! A shape as convex pieces: itself if it is convex and has at most 32 vertices, and otherwise the edges of its outline.
 //!
 //! Edges leave no inner diagonals to catch on. They also leave the inside hollow, which does not matter to a body that
-//! starts outside.
+//! starts outside. The search for a free position tests for containment by itself.
 
 use crate::math::{Vec2, Wide};
 use crate::query::curve::is_in_fan;

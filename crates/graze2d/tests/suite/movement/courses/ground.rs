@@ -223,7 +223,7 @@ fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
         let is_same = is_near(quick.position, full.position)
             && quick.position.y == full.position.y
             && quick.velocity([1.0, 1.0]) == full.velocity([1.0, 1.0])
-            && quick_asked == full_asked;
+            && quick_asked.iter().filter(|&&asked| asked == trapdoor).count() <= 1;
         require!(
             is_same && is_alike(quick.floor, full.floor) && is_alike(quick.hit, full.hit),
             "by {motion:?}, asked {quick_asked:?} and {full_asked:?}:\n{quick:?}\n{full:?}"

@@ -12,7 +12,7 @@
 use super::stairs::is_on_edge_of_step;
 use crate::math::Wide;
 use crate::math::scalar::greater;
-use crate::mover::motion::Motion;
+use crate::mover::motion::{Ending, Motion};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::Hit;
@@ -126,15 +126,21 @@ impl Feet {
         }
     }
 
-    /// Call it when the body has found no f32 position beyond its `start`. If it should have fallen, it is wedged in a
-    /// gap of its own width. That counts as a cradle.
+    /// Whether a body that should have fallen from its `start` is held in a gap of its own width: it found no way on, or
+    /// no f32 position further down.
+    #[inline]
+    pub fn is_wedged(&self, motion: &Motion, ending: &Ending, start: Wide) -> bool {
+        let is_jammed = ending.is_stuck && !ending.was_stopped && !motion.outcome.on_floor;
+        let has_stayed = motion.outcome.position.wide() == start;
+        (is_jammed && self.footing.is_rising(-ending.wish))
+            || (has_stayed && (start - motion.position()).dot(self.footing.up) > STEEP_GAPS * motion.resting_gap())
+    }
+
+    /// Such a gap counts as a cradle.
     #[cold]
-    pub fn report_wedge(&self, motion: &mut Motion, start: Wide) -> Option<Part> {
+    pub fn report_wedge(&self, motion: &mut Motion) -> Option<Part> {
         let up = self.footing.up;
-        if (start - motion.position()).dot(up) <= STEEP_GAPS * motion.resting_gap() {
-            return None;
-        }
-        let (part, hit) = motion.nearest_solid(start)?;
+        let (part, hit) = motion.nearest_solid(motion.outcome.position.wide())?;
         motion.outcome.on_floor = true;
         motion.outcome.floor = Some((part.body, Hit { normal: up.round(), ..hit }));
         motion.outcome.stop_along(up);

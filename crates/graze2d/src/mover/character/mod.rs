@@ -119,11 +119,9 @@ impl<'a> Character<'a> {
         let offset = motion.position() - start;
         if offset != Wide::ZERO && !ending.was_at_rest(offset, floor_normal, motion.resting_gap()) {
             motion.outcome.position = motion.settle().unwrap_or(motion.outcome.position);
-            if let Some(feet) = self.feet()
-                && motion.outcome.position.wide() == start
-            {
-                floor = feet.report_wedge(motion, start).or(floor);
-            }
+        }
+        if let Some(feet) = self.feet().filter(|feet| feet.is_wedged(motion, &ending, start)) {
+            floor = feet.report_wedge(motion).or(floor);
         }
         let dropping = dropped_through.and_then(|surface| one_ways.drop_after(motion, surface, ending.wish));
         Stance { floor, dropping }

@@ -81,7 +81,7 @@ pub fn plan_climb(
     for _ in 0..MOST_FACES {
         let tangent = face.normal.left();
         let uphill = if tangent.dot(up) < 0.0 { -tangent } else { tangent };
-        let to_top = face.normal * face.depth + uphill * face.room_along(uphill);
+        let to_top = face.way_to_surface() + uphill * face.room_along(uphill);
         if face.normal.dot(up) < -DIRECTION_NOISE || (face.at + to_top).dot(up) > highest {
             return None;
         }

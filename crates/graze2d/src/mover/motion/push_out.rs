@@ -18,8 +18,8 @@ use crate::world::Part;
 /// No two f32 positions are further apart.
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
 
-/// Of a polygon's vertices, this many are tried as anchors.
-const MOST_VERTEX_ANCHORS: usize = 16;
+/// Of a polygon's vertices, and of the points that a body rests on, this many are tried as anchors.
+const MOST_ANCHORS_TRIED: usize = 16;
 
 /// How a move begins.
 #[derive(Clone, Copy, PartialEq)]
@@ -156,7 +156,7 @@ impl Motion<'_, '_> {
             let nearest_open = self.buffers.search.nearest(&self.sweeper, &search, &|_| true).unwrap_or(center);
             let mut corners = Corners::default();
             let form = Form::of(figure.shape, &mut corners);
-            let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_VERTEX_ANCHORS));
+            let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_ANCHORS_TRIED));
             let points = vertices.map(|index| form.vertex(index).wide() + position);
             let open =
                 points.filter(|&origin| self.buffers.search.is_free(&self.sweeper, &Search { origin, ..search }));
@@ -175,11 +175,13 @@ impl Motion<'_, '_> {
             let along = |point: Wide| (point - first).dot(normal.left());
             Some((first + normal.left() * lesser(greater(along(center), 0.0), along(last)), normal))
         });
-        let order = |(point, _): &(Wide, Wide)| [(*point - center).length(), point.y, point.x];
-        let (point, normal) = contacts.reduce(|best, other| if order(&other) < order(&best) { other } else { best })?;
         let figure = &self.sweeper.figure;
-        let anchor = point + normal * (0.25 * (figure.reach(normal) + figure.reach(-normal)));
-        self.sweeper.raycast(point + normal * (2.0 * gap), anchor, is_wall).is_none().then_some(anchor)
+        let anchors = contacts.take(MOST_ANCHORS_TRIED).filter_map(|(point, normal): (Wide, Wide)| {
+            let anchor = point + normal * (0.25 * (figure.reach(normal) + figure.reach(-normal)));
+            let is_open = self.sweeper.raycast(point + normal * (2.0 * gap), anchor, is_wall).is_none();
+            is_open.then_some(([(point - center).length(), point.y, point.x], anchor))
+        });
+        anchors.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, anchor)| anchor)
     }
 }
 

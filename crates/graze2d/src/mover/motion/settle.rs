@@ -135,22 +135,25 @@ impl Motion<'_, '_> {
         (is_open && self.is_free_at(roomy.round())).then(|| roomy.round())
     }
 
-    /// Goes back the way that it came, by doubling distances.
+    /// Goes back the way that it came by doubling distances, and then on again by halving ones.
     fn retreat(&mut self) -> Option<Vec2> {
         let trail = core::mem::replace(&mut self.trail, Recent::new());
         let mut from = self.position;
         for to in trail.newest_first() {
             let back = to - from;
             let length = back.length();
-            let mut distance = greater(ulp(self.sweeper.figure.magnitude(from)), length * f64::from(f32::EPSILON));
-            loop {
-                let position = if distance < length { from + back * (distance / length) } else { to }.round();
-                if self.is_free_at(position) {
-                    return Some(position);
-                } else if distance >= length {
-                    break;
+            let at = |distance: f64| if distance < length { from + back * (distance / length) } else { to }.round();
+            let least = greater(ulp(self.sweeper.figure.magnitude(from)), length * f64::from(f32::EPSILON));
+            let (mut blocked, mut free) = (0.0, least);
+            while blocked < length && !self.is_free_at(at(free)) {
+                (blocked, free) = (free, 2.0 * free);
+            }
+            if blocked < length {
+                while free - blocked > least {
+                    let middle = 0.5 * (blocked + free);
+                    *if self.is_free_at(at(middle)) { &mut free } else { &mut blocked } = middle;
                 }
-                distance *= 2.0;
+                return Some(at(free));
             }
             from = to;
         }

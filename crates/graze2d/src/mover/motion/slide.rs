@@ -15,6 +15,9 @@ use crate::query::region::NOISE;
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
 const MOST_LEGS: usize = 256;
 
+/// Two surfaces within 1° of facing each other are the sides of a gap.
+const GAP_COS: f64 = 0.999_85;
+
 /// Decides what a solid means to a sliding body.
 pub trait Steering {
     /// Of faces that are hit at once, the one with a normal nearest to this is taken. By default, the most head-on.
@@ -103,7 +106,8 @@ pub struct Ending {
     pub along: Option<Wide>,
     /// The normals that have blocked the body where it now is.
     normals: Recent<Wide, 4>,
-    was_stopped: bool,
+    /// Whether that was by the response, and not for want of a way on.
+    pub was_stopped: bool,
 }
 
 impl Ending {
@@ -180,17 +184,18 @@ impl Motion<'_, '_> {
         };
         self.record(impact, surface);
         let normal = impact.normal;
-        // A slide goes along the true surface, or it would catch on whatever else is flush with that.
-        if normal.x != 0.0 && normal.y != 0.0 && impact.depth <= self.resting_gap() {
-            self.go_to(self.position + normal * impact.depth);
+        if impact.depth <= self.resting_gap() {
+            self.go_to(self.position + impact.way_to_surface());
         }
         let is_repeat = slide.ending.normals.newest_first().any(|other| (other - normal).magnitude() <= NOISE);
+        // At the mouth of a gap of the body's own width, the way on is along the side that the wish leads away from.
+        let is_in_a_gap = slide.ending.normals.newest_first().any(|other| other.dot(normal) < -GAP_COS);
         slide.ending.normals.push(normal);
         slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
         match response {
             Response::Bounce => self.bounce(slide, normal, is_repeat),
             Response::Slide if is_repeat => slide.meet_dead_end(),
-            Response::Slide if wish.dot(normal) >= 0.0 => slide.go_straight(wish),
+            Response::Slide if wish.dot(normal) >= 0.0 && !is_in_a_gap => slide.go_straight(wish),
             Response::Slide => match steering.turn(impact, surface, wish) {
                 Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
                     slide.turn = turn;

@@ -65,6 +65,13 @@ impl Impact {
         }
     }
 
+    /// A slide along a slanted face starts from the true surface, or it would catch on whatever else is flush with that.
+    /// Along an axis the body keeps its depth, since it may just fit between two such faces.
+    #[inline]
+    pub fn way_to_surface(&self) -> Wide {
+        if self.normal.x != 0.0 && self.normal.y != 0.0 { self.normal * self.depth } else { Wide::ZERO }
+    }
+
     pub fn is_on_arc(&self) -> bool {
         matches!(self.feature, Feature::Arc { .. })
     }

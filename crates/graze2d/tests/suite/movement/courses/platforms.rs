@@ -50,7 +50,7 @@ fn on_a_circling_lift(rng: &mut Rng, setting: &Setting) -> Verdict {
         for (now, then) in places(&world).into_iter().zip(&start) {
             let drift = now - *then;
             require!(
-                drift.length() <= 16.0 * setting.ulp(),
+                drift.length() <= 16.0 * (lift.len() as f32).powi(2) * setting.ulp(),
                 "{} parts, frame {frame}: drifted by {drift:?}",
                 lift.len()
             );

@@ -246,7 +246,7 @@ typedef struct graze_mover {
     float max_slope_degrees;
     // The highest step that a platformer walks up, or stays on the ground walking down.
     float step_height;
-    // Whether this move ignores one-way bodies.
+    // Whether this move ignores one-way bodies. One such move is enough to drop through the one underfoot.
     bool drop_through;
     // Unless NULL, picks each response in place of `response`.
     graze_respond_fn respond;

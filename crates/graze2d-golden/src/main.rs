@@ -10,7 +10,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0x97ca_adaf_2f33_08a7;
+const GOLDEN: u64 = 0xb54a_b67f_1492_dafc;
 
 fn hash() -> u64 {
     let (mut digest, mut rng) = (Digest::default(), random::Rng(2));

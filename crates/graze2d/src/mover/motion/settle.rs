@@ -142,22 +142,34 @@ impl Motion<'_, '_> {
         for to in trail.newest_first() {
             let back = to - from;
             let length = back.length();
-            let at = |distance: f64| if distance < length { from + back * (distance / length) } else { to }.round();
+            let at = |distance: f64| if distance < length { from + back * (distance / length) } else { to };
             let least = greater(ulp(self.sweeper.figure.magnitude(from)), length * f64::from(f32::EPSILON));
             let (mut blocked, mut free) = (0.0, least);
-            while blocked < length && !self.is_free_at(at(free)) {
-                (blocked, free) = (free, 2.0 * free);
-            }
-            if blocked < length {
+            while blocked < length {
+                let Some(mut best) = self.free_rounding(at(free)) else {
+                    (blocked, free) = (free, 2.0 * free);
+                    continue;
+                };
                 while free - blocked > least {
                     let middle = 0.5 * (blocked + free);
-                    *if self.is_free_at(at(middle)) { &mut free } else { &mut blocked } = middle;
+                    match self.free_rounding(at(middle)) {
+                        Some(position) => (free, best) = (middle, position),
+                        None => blocked = middle,
+                    }
                 }
-                return Some(at(free));
+                return Some(best);
             }
             from = to;
         }
         None
+    }
+
+    /// Rounds each coordinate either way: all along a wall, the nearest f32 may lie inside it.
+    fn free_rounding(&mut self, position: Wide) -> Option<Vec2> {
+        let start = self.sweeper.scene.body.position().wide();
+        let xs = choices(position.x, start.x, 0.0);
+        let ys = choices(position.y, start.y, 0.0);
+        NEIGHBOURS[..4].iter().map(|&[x, y]| Vec2::new(xs[x], ys[y])).find(|&candidate| self.is_free_at(candidate))
     }
 }
 

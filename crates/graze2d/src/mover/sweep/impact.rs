@@ -263,11 +263,12 @@ impl Path {
     fn is_beyond_spike(&self, obstacle: Obstacle, face: &Face, tolerance: f64) -> bool {
         let mover = obstacle.mover();
         let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core) else { return false };
-        let [touched, _] = obstacle.touch_points(self.start, face.normal);
-        let vertex = touched - self.start;
+        // A face of the solid that lies along the edge touches it for a stretch, and all of that must be outside.
+        let touched = obstacle.touch_points(self.start, face.normal).map(|point| point - self.start);
         let edge = last.wide() - first.wide();
         let is_beyond = |from: Wide, neighbour: Wide, turn: f64| {
-            turn > 0.0 && neighbour.dot(edge) < 0.0 && neighbour.unit().cross(vertex - from) <= tolerance
+            let is_outside = |&point: &Wide| neighbour.unit().cross(point - from) <= tolerance;
+            turn > 0.0 && neighbour.dot(edge) < 0.0 && touched.iter().all(is_outside)
         };
         let [earlier, later] = [first.wide() - before.wide(), after.wide() - last.wide()];
         let is_on_edge = edge.unit().dot(face.normal).abs() <= NOISE;

@@ -73,9 +73,19 @@ impl Sweeper<'_> {
         let is_lip = self.leads_past(impact, outwards, impact.sidestep.abs())
             && (ledges != Ledges::Block
                 || impact.normal.dot(outwards) >= GLANCING_COS
+                || self.may_be_past(impact)
                 || self.is_supported(impact, outwards));
         (is_lip && !self.is_blocked_by_more_than(impact.at, shift, self.lip_height(impact, impact.normal)))
             .then_some(shift)
+    }
+
+    /// Where the tip of an edge starts at the end of a thin solid, rounding may have placed it on the far side already.
+    fn may_be_past(&self, impact: &Impact) -> bool {
+        let obstacle = self.obstacle(impact);
+        obstacle.mover().neighbours.is_some()
+            && obstacle.solid().convex.is_thin()
+            && impact.distance > 0.0
+            && impact.distance <= self.figure.resting_gap(impact.at)
     }
 
     /// If an impact is on a lip at a sharp corner: the impact, at the same place, on the face that should have been met.

@@ -172,3 +172,14 @@ fn a_concave_mover_leaves_a_point_by_its_nearest_edge() {
     let id = add(&mut world, Body::moving(Polygon::new([[0.0, 6.0], [-8.0, -2.0], [0.0, 0.0], [8.0, -2.0]]).unwrap()));
     assert_near(world.move_body(id, [0.0, 0.0], &Mover::slide()).unwrap().position, [-0.95, -0.95], 1e-5);
 }
+
+#[test]
+fn a_concave_mover_with_pointed_feet_rests_on_a_thin_floor() {
+    // Unrounded, the sole lies a fraction of an ulp below the floor.
+    let outline = [[0.1, 0.1], [-0.1, -0.1], [0.2, -0.1], [0.1, 0.0]];
+    let mut world = World::new();
+    add(&mut world, Body::fixed(Segment::new([-2.4, -32.4], [2.4, -32.4])));
+    let id = add(&mut world, Body::moving(Polygon::new(outline).unwrap()).at([0.0, -32.300003]));
+    assert!(is_free(&world, id));
+    assert_near(world.move_body(id, [0.0, -2.3], &Mover::slide()).unwrap().position, [0.0, -32.3], 1e-5);
+}

@@ -1,7 +1,7 @@
 //! Hills and walls, however they are cut up.
 
 use super::setting::level;
-use super::{Kind, Setting, Verdict, require, run_course};
+use super::{GRAVITY, Kind, Setting, Verdict, require, run_course};
 use crate::movement::{add, is_free};
 use crate::random::Rng;
 use graze2d::{Body, BodyId, Hit, Mover, Response, Rotation, Shape, Vec2, World};
@@ -224,8 +224,15 @@ fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
             && quick.position.y == full.position.y
             && quick.velocity([1.0, 1.0]) == full.velocity([1.0, 1.0])
             && quick_asked.iter().filter(|&&asked| asked == trapdoor).count() <= 1;
+        // A body on a seam touches two tiles at once. If one lets it through, either may be its first hit.
+        let is_on_the_trapdoor = [quick.hit, full.hit].iter().flatten().any(|&(tile, _)| tile == trapdoor);
+        // The full stages skip a tile that the body leaves before it has sunk by more than a lip.
+        let is_a_lip_later = quick.hit.zip(full.hit).is_some_and(|((a, first), (b, second))| {
+            a != b && second.time > first.time && (second.time - first.time) * GRAVITY <= 4.0 * setting.ulp()
+        });
+        let is_same_hit = is_on_the_trapdoor || is_a_lip_later || is_alike(quick.hit, full.hit);
         require!(
-            is_same && is_alike(quick.floor, full.floor) && is_alike(quick.hit, full.hit),
+            is_same && is_alike(quick.floor, full.floor) && is_same_hit,
             "by {motion:?}, asked {quick_asked:?} and {full_asked:?}:\n{quick:?}\n{full:?}"
         );
     }

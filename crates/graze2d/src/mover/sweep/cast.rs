@@ -201,7 +201,7 @@ impl Sweeper<'_> {
             cast.path = Path { start: impact.at + shift, length: cast.path.length - impact.distance, ..cast.path };
             cast.made += impact.distance;
             cast.searched = 0.0;
-            cast.end = cast.end + shift;
+            cast.end += shift;
             self.buffers.queue.clear();
             return None;
         }

@@ -122,9 +122,12 @@ impl<'a, 'r> Motion<'a, 'r> {
 
     #[inline]
     fn go_to(&mut self, position: Wide) {
-        if position != self.position {
-            self.trail.push(core::mem::replace(&mut self.position, position));
+        // The ever shorter legs into a wedge must not crowd the rest out of the trail.
+        let is_new = |last: Wide| (self.position - last).magnitude() > self.resting_gap();
+        if position != self.position && self.trail.newest_first().next().is_none_or(is_new) {
+            self.trail.push(self.position);
         }
+        self.position = position;
     }
 
     /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does.

@@ -132,6 +132,8 @@ struct Slide {
     is_at_a_corner: bool,
     /// Whether that led to a dead end, so that the corner's other face is to be tried.
     tries_other_face: bool,
+    /// Whether it has tried to get into a gap from where it now is.
+    has_tried_gap: bool,
 }
 
 impl Motion<'_, '_> {
@@ -139,7 +141,13 @@ impl Motion<'_, '_> {
     #[inline]
     pub fn slide(&mut self, wish: Wide, steering: &mut impl Steering) -> Ending {
         let ending = Ending { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false };
-        let mut slide = Slide { ending, turn: Turn::straight(wish), is_at_a_corner: false, tries_other_face: false };
+        let mut slide = Slide {
+            ending,
+            turn: Turn::straight(wish),
+            is_at_a_corner: false,
+            tries_other_face: false,
+            has_tried_gap: false,
+        };
         self.time_left = 1.0;
         for _ in 0..MOST_LEGS {
             let (share, block) = self.next_leg(&mut slide, steering);
@@ -170,6 +178,7 @@ impl Motion<'_, '_> {
             slide.ending.normals.clear();
             slide.is_at_a_corner = false;
             slide.tries_other_face = false;
+            slide.has_tried_gap = false;
         }
         (share, leg.block)
     }
@@ -190,12 +199,14 @@ impl Motion<'_, '_> {
         let is_repeat = slide.ending.normals.newest_first().any(|other| (other - normal).magnitude() <= NOISE);
         // At the mouth of a gap of the body's own width, the way on is along the side that the wish leads away from.
         let is_in_a_gap = slide.ending.normals.newest_first().any(|other| other.dot(normal) < -GAP_COS);
+        let leads_away = wish.dot(normal) >= 0.0;
+        let tries_gap = is_in_a_gap && leads_away && !core::mem::replace(&mut slide.has_tried_gap, true);
         slide.ending.normals.push(normal);
         slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
         match response {
             Response::Bounce => self.bounce(slide, normal, is_repeat),
-            Response::Slide if is_repeat => slide.meet_dead_end(),
-            Response::Slide if wish.dot(normal) >= 0.0 && !is_in_a_gap => slide.go_straight(wish),
+            Response::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
+            Response::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
             Response::Slide => match steering.turn(impact, surface, wish) {
                 Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
                     slide.turn = turn;

@@ -34,7 +34,7 @@ impl Digest {
     pub fn hit(&mut self, hit: Hit) {
         self.number(hit.time);
         self.vectors(&[hit.point, hit.normal, hit.outside()]);
-        self.word(hit.started_inside.into());
+        self.word(u64::from(hit.part) << 1 | u64::from(hit.started_inside));
     }
 
     pub fn body_hit(&mut self, (body, hit): (BodyId, Hit)) {

@@ -5,6 +5,7 @@ mod game;
 mod queries;
 #[path = "../../graze2d/tests/suite/random.rs"]
 mod random;
+mod terrain;
 
 use digest::Digest;
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ fn hash() -> u64 {
     queries::shapes(&mut rng, &mut digest);
     queries::pairs(&mut rng, &mut digest);
     game::play(&mut rng, &mut digest);
+    terrain::shapes(&mut rng, &mut digest).expect("valid shapes");
+    terrain::play(&mut rng, &mut digest).expect("valid bodies");
     digest.finish()
 }
 

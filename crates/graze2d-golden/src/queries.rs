@@ -34,15 +34,19 @@ pub fn shapes(rng: &mut Rng, digest: &mut Digest) {
         let [a, b] = [index % KINDS, index / KINDS % KINDS].map(|kind| shape(rng, kind, size, on_grid));
         let turn = if on_grid { Rotation::from_degrees(90.0) } else { Rotation::from_radians(rng.range(-9.0, 9.0)) };
         let [offset, motion] = [(); 2].map(|()| shape(rng, KINDS, 2.0 * size, on_grid).bounds().min());
-        let a = a.placed(Pose::new(offset, turn));
-        digest.vectors(&[a.bounds().min(), a.bounds().max()]);
-        digest.word(a.relation(&b) as u64);
-        digest.number(a.distance(&b));
-        digest.option(a.nearest_points(&b), |digest, points| digest.vectors(&points));
-        digest.option(a.contact(&b), Digest::contact);
-        digest.option(b.raycast(offset, motion), Digest::hit);
-        digest.option(a.cast(motion, &b), Digest::hit);
+        ask_everything([&a.placed(Pose::new(offset, turn)), &b], offset, motion, digest);
     }
+}
+
+/// A ray goes from `offset` to `motion`, and a cast by `motion`.
+pub fn ask_everything([a, b]: [&Shape; 2], offset: Vec2, motion: Vec2, digest: &mut Digest) {
+    digest.vectors(&[a.bounds().min(), a.bounds().max()]);
+    digest.word(a.relation(b) as u64);
+    digest.number(a.distance(b));
+    digest.option(a.nearest_points(b), |digest, points| digest.vectors(&points));
+    digest.option(a.contact(b), Digest::contact);
+    digest.option(b.raycast(offset, motion), Digest::hit);
+    digest.option(a.cast(motion, b), Digest::hit);
 }
 
 /// The largest scene is large enough for the parallel forms to split it.

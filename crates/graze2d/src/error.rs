@@ -33,6 +33,38 @@ pub enum Error {
     OutOfRange(&'static str, &'static str),
     /// A point or a segment cannot be moved against solids. `World::raycast` traces a point's path.
     ThinMover,
+    /// A grid cannot be moved against solids. `World::move_platform` moves one unhindered.
+    GridMover,
+    /// A grid or a pixel mask of this width and height would be too large: see [`Grid::new`](crate::Grid::new).
+    TooManyCells(u32, u32),
+    /// The cell is outside the grid.
+    NoSuchCell([u32; 2]),
+    /// The body's shape is no grid.
+    NotAGrid,
+    /// A grid cannot be a part of a compound, or the shape of a tile.
+    NestedGrid,
+    /// A pixel mask in which no pixel is set has no outline.
+    EmptyMask,
+    /// In the ring of an outline with the first index, the vertex with the second holds NaN or an infinity.
+    RingNotFinite(usize, usize),
+    /// The ring of an outline with this index has no area.
+    RingWithoutArea(usize),
+    /// In the ring of an outline with the first index, the edges with the other two cross or touch.
+    RingCrossing(usize, usize, usize),
+    /// The rings of an outline with these indices cross or touch.
+    RingsMeet(usize, usize),
+}
+
+impl Error {
+    /// What is wrong with a polygon, said of the ring of an outline.
+    pub(crate) fn in_ring(self, ring: usize) -> Self {
+        match self {
+            Self::VertexNotFinite(vertex) => Self::RingNotFinite(ring, vertex),
+            Self::NoArea => Self::RingWithoutArea(ring),
+            Self::SelfCrossing(a, b) => Self::RingCrossing(ring, a, b),
+            other => other,
+        }
+    }
 }
 
 impl fmt::Display for Error {
@@ -50,6 +82,20 @@ impl fmt::Display for Error {
             Self::ThinMover => {
                 f.write_str("only a body with area can be moved: use `raycast` for a point or a segment")
             }
+            Self::GridMover => f.write_str("a grid cannot be moved against solids: use `move_platform`"),
+            Self::TooManyCells(width, height) => {
+                write!(f, "{width} × {height} is too large: the limits are 65,536 on a side and 8,192² in all")
+            }
+            Self::NoSuchCell([column, row]) => write!(f, "cell [{column}, {row}] is outside the grid"),
+            Self::NotAGrid => f.write_str("the body's shape is no grid"),
+            Self::NestedGrid => f.write_str("a grid cannot be a part of a compound, or the shape of a tile"),
+            Self::EmptyMask => f.write_str("the mask has no outline: no pixel is set"),
+            Self::RingNotFinite(ring, vertex) => write!(f, "in ring {ring}, {}", Self::VertexNotFinite(*vertex)),
+            Self::RingWithoutArea(ring) => {
+                write!(f, "ring {ring} has no area: it needs three vertices that are not on one line")
+            }
+            Self::RingCrossing(ring, a, b) => write!(f, "ring {ring} crosses itself: edges {a} and {b} meet"),
+            Self::RingsMeet(a, b) => write!(f, "rings {a} and {b} cross or touch"),
         }
     }
 }

@@ -19,6 +19,8 @@
 //! | To | Start at |
 //! | --- | --- |
 //! | Describe a thing | [`Rect`], [`Circle`], [`Capsule`], [`Polygon`], [`Segment`], or any of them as a [`Shape`] |
+//! | Describe a level, or a thing of many parts | [`Grid`], [`Compound`], [`Outline`] |
+//! | Test sprites pixel by pixel | [`PixelMask`] |
 //! | Ask about two shapes: relation, contact, distance, ray, cast | [`Collide`] |
 //! | Find the pairs among many rects | [`PairFinder`] |
 //! | Keep bodies, with layers, queries and events | [`World`] |
@@ -71,5 +73,5 @@ pub use error::Error;
 pub use math::{Pose, Rotation, Vec2};
 pub use mover::{Move, Mover, Response};
 pub use query::{Collide, Contact, Hit, Relation};
-pub use shape::{Capsule, Circle, IRect, Polygon, Rect, Segment, Shape};
+pub use shape::{Capsule, Circle, Compound, Grid, IRect, Outline, PixelMask, Polygon, Rect, Segment, Shape, Tile};
 pub use world::{Body, BodyId, BodyRef, Event, EventKind, Filter, Pair, World};

@@ -20,3 +20,6 @@ struct World;
 
 #[doc = include_str!("../../../docs/movement.md")]
 struct Movement;
+
+#[doc = include_str!("../../../docs/terrain.md")]
+struct Terrain;

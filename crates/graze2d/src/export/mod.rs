@@ -2,6 +2,7 @@
 
 mod frame;
 mod labels;
+mod path;
 mod scene;
 mod svg;
 mod text;
@@ -29,7 +30,8 @@ impl<T> World<T> {
         let shape = |body: BodyRef<T>| {
             if body.pose() == Pose::IDENTITY { body.local_shape().clone() } else { body.placed_shape() }
         };
-        fmt::from_fn(move |out| scene::write(out, self.iter().map(|body| (shape(body), name(body)))))
+        let version = self.iter().map(|body| scene::version_of(body.local_shape())).max().unwrap_or(1);
+        fmt::from_fn(move |out| scene::write(out, version, self.iter().map(|body| (shape(body), name(body)))))
     }
 
     /// The world as an SVG picture, with y pointing down. The bodies in `pairs` are coloured by their relation, and

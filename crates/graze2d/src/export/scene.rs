@@ -1,12 +1,18 @@
-//! Writes scene files: version 1, one shape to a line.
+//! Writes scene files: one shape to a line. A scene is of version 1 unless it has a shape that only version 2 knows.
 
 use super::text::{exact, json};
-use crate::{Rect, Shape, Vec2};
+use crate::shape::Filling;
+use crate::{Grid, Pose, Rect, Shape, Tile, Vec2};
 use alloc::string::String;
 use core::fmt::{self, Display, Formatter, Write};
 
-pub fn write(out: &mut Formatter, shapes: impl Iterator<Item = (Shape, impl Display)>) -> fmt::Result {
-    out.write_str(r#"{"version": 1, "shapes": ["#)?;
+/// The lowest version of the format that has this kind of shape.
+pub fn version_of(shape: &Shape) -> u32 {
+    if matches!(shape, Shape::Grid(_) | Shape::Compound(_) | Shape::Outline(_)) { 2 } else { 1 }
+}
+
+pub fn write(out: &mut Formatter, version: u32, shapes: impl Iterator<Item = (Shape, impl Display)>) -> fmt::Result {
+    write!(out, r#"{{"version": {version}, "shapes": ["#)?;
     let mut text = String::new();
     for (index, (shape, name)) in shapes.enumerate() {
         out.write_str(if index == 0 { "\n  {" } else { ",\n  {" })?;
@@ -38,14 +44,71 @@ fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
             let (a, b, r) = (point(capsule.a()), point(capsule.b()), exact(capsule.radius()));
             write!(out, r#""capsule": {{"a": {a}, "b": {b}, "r": {r}}}"#)
         }
-        Shape::Polygon(polygon) => {
-            out.write_str(r#""polygon": ["#)?;
-            for (index, &vertex) in polygon.vertices().iter().enumerate() {
-                write!(out, "{}{}", if index == 0 { "" } else { ", " }, point(vertex))?;
-            }
-            out.write_char(']')
-        }
+        Shape::Polygon(polygon) => write!(out, r#""polygon": {}"#, points(polygon.vertices())),
+        Shape::Outline(outline) => write!(out, r#""outline": {}"#, list(|| outline.rings().map(points))),
+        Shape::Compound(compound) => write!(out, r#""compound": {}"#, list(|| compound.shapes().map(entry))),
+        Shape::Grid(grid) => write_grid(out, grid),
     }
+}
+
+fn entry(shape: Shape) -> impl Display {
+    fmt::from_fn(move |out| {
+        out.write_char('{')?;
+        write_shape(out, &shape)?;
+        out.write_char('}')
+    })
+}
+
+/// One row to a line, without the empty cells at its end.
+fn write_grid(out: &mut Formatter, grid: &Grid) -> fmt::Result {
+    write!(
+        out,
+        r#""grid": {{"columns": {}, "rows": {}, "cell": {}"#,
+        grid.columns(),
+        grid.rows(),
+        point(grid.cell_size())
+    )?;
+    let pose = grid.pose();
+    if pose != Pose::IDENTITY {
+        let direction = Vec2::new(pose.rotation().cos(), pose.rotation().sin());
+        write!(out, r#", "position": {}, "direction": {}"#, point(pose.position()), point(direction))?;
+    }
+    let tiles = || grid.cells.definitions().iter().map(|(number, definition)| tile(*number, &definition.tile));
+    write!(out, r#", "tiles": {}, "cells": ["#, list(tiles))?;
+    for row in 0..grid.rows() {
+        let len = grid.cells.row(row).zip(1..).filter(|&(tile, _)| tile != 0).last().map_or(0, |(_, len)| len);
+        write!(out, "{}\n    {}", if row == 0 { "" } else { "," }, list(|| grid.cells.row(row).take(len)))?;
+    }
+    out.write_str("]}")
+}
+
+fn tile(number: u16, tile: &Tile) -> impl Display {
+    fmt::from_fn(move |out| {
+        write!(out, r#"{{"tile": {number}, "shape": "#)?;
+        match &tile.filling {
+            Filling::Empty => out.write_str(r#""empty""#)?,
+            Filling::Full => out.write_str(r#""full""#)?,
+            Filling::Shape(shape) => write!(out, "{}", entry(shape.clone()))?,
+        }
+        if let Some(normal) = tile.one_way {
+            write!(out, r#", "one_way": {}"#, point(normal))?;
+        }
+        out.write_str(if tile.sensor { r#", "sensor": true}"# } else { "}" })
+    })
+}
+
+fn list<I: Iterator<Item: Display>>(items: impl Fn() -> I) -> impl Display {
+    fmt::from_fn(move |out| {
+        out.write_char('[')?;
+        for (index, item) in items().enumerate() {
+            write!(out, "{}{item}", if index == 0 { "" } else { ", " })?;
+        }
+        out.write_char(']')
+    })
+}
+
+fn points(points: &[Vec2]) -> impl Display {
+    list(move || points.iter().copied().map(point))
 }
 
 fn point(Vec2 { x, y }: Vec2) -> impl Display {

@@ -2,8 +2,10 @@
 
 use super::frame::{Frame, MARGIN, Pixel, WIDTH, number, pair};
 use super::labels::{FONT_SIZE, Label, Labels};
+use super::path::{DOT, path, stadium, step};
 use super::text::{exact, xml};
-use crate::{BodyRef, Collide, Contact, Pair, Rect, Relation, Shape, Vec2, World};
+use crate::shape::Role;
+use crate::{BodyRef, Collide, Contact, Pair, Rect, Relation, Vec2, World};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -21,8 +23,7 @@ const LEGEND_HEIGHT: f64 = 56.0;
 const MOST_CONTACTS: usize = 2_000;
 /// Up to this many shapes or contacts, there is room for text beside them.
 const FEW: usize = 40;
-/// In pixels: a point's dot, an arrow's head, and the line that shows a normal where there is no depth to show.
-const DOT: f64 = 3.5;
+/// In pixels: an arrow's head, and the line that shows a normal where there is no depth to show.
 const ARROW_HEAD: f64 = 7.0;
 const NORMAL: f64 = 12.0;
 
@@ -92,55 +93,24 @@ fn paint(color: &str) -> impl Display {
 
 fn draw_body<T>(out: &mut Formatter, body: BodyRef<T>, name: &str, frame: &Frame) -> fmt::Result {
     let [low, high] = [body.bounds().min(), body.bounds().max()].map(|corner| frame.point(corner));
-    let shape = body.placed_shape();
-    out.write_str(r#"<path d=""#)?;
-    match &shape {
-        _ if low == high => write!(out, r#"{}" fill-opacity="1"#, stadium(low, low, DOT))?,
-        Shape::Point(_) | Shape::Rect(_) => {
-            write!(out, "M{}H{}V{}H{}Z", pair(low), number(high[0]), number(high[1]), number(low[0]))?
-        }
-        Shape::Segment(segment) => {
-            write!(out, "M{}L{}", pair(frame.point(segment.a())), pair(frame.point(segment.b())))?
-        }
-        Shape::Circle(circle) => {
-            let center = frame.point(circle.center());
-            write!(out, "{}", stadium(center, center, frame.length(circle.radius())))?;
-        }
-        Shape::Capsule(capsule) => {
-            write!(
-                out,
-                "{}",
-                stadium(frame.point(capsule.a()), frame.point(capsule.b()), frame.length(capsule.radius()))
-            )?;
-        }
-        Shape::Polygon(polygon) => {
-            for (index, &vertex) in polygon.vertices().iter().enumerate() {
-                write!(out, "{}{}", if index == 0 { 'M' } else { 'L' }, pair(frame.point(vertex)))?;
+    let is_dot = low == high;
+    // A grid's sensor tiles are dashed, so they are a path of their own.
+    for draws_sensors in [false, true] {
+        let outline = body.posed().with_view(|shape| match is_dot {
+            true if draws_sensors == body.is_sensor() => stadium(low, low, DOT).to_string(),
+            true => String::new(),
+            false => {
+                path(shape, frame, &|role| (body.is_sensor() || role == Role::Sensor) == draws_sensors).to_string()
             }
-            out.write_str("Z")?;
+        });
+        if !outline.is_empty() {
+            write!(out, r#"<path d="{outline}""#)?;
+            out.write_str(if is_dot { r#" fill-opacity="1""# } else { "" })?;
+            out.write_str(if draws_sensors { r#" stroke-dasharray="4 3""# } else { "" })?;
+            if name.is_empty() { writeln!(out, "/>")? } else { writeln!(out, "><title>{}</title></path>", xml(name))? }
         }
     }
-    out.write_str(if body.is_sensor() { r#"" stroke-dasharray="4 3""# } else { "\"" })?;
-    if name.is_empty() { writeln!(out, "/>") } else { writeln!(out, "><title>{}</title></path>", xml(name)) }
-}
-
-/// The path round a capsule, or round a circle if the ends are one.
-fn stadium(a: Pixel, b: Pixel, radius: f64) -> impl Display {
-    let length = libm::hypot(b[0] - a[0], b[1] - a[1]);
-    let along = if length > 0.0 { [(b[0] - a[0]) / length, (b[1] - a[1]) / length] } else { [1.0, 0.0] };
-    // Quarter arcs: the centre of a half circle is ill defined by its rounded ends.
-    fmt::from_fn(move |out| {
-        for (command, end, reach) in [('M', a, -radius), ('L', b, radius)] {
-            let [first, tip, last] = [[0.0, -reach], [reach, 0.0], [0.0, reach]].map(|by| pair(step(end, along, by)));
-            write!(out, "{command}{first}A{0} {0} 0 0 1 {tip}A{0} {0} 0 0 1 {last}", number(radius))?;
-        }
-        out.write_str("Z")
-    })
-}
-
-/// From a point, so far along a unit vector and so far across it.
-fn step(from: Pixel, along: Pixel, [forward, across]: [f64; 2]) -> Pixel {
-    [from[0] + forward * along[0] - across * along[1], from[1] + forward * along[1] + across * along[0]]
+    Ok(())
 }
 
 fn middle(contact: &Contact) -> Vec2 {

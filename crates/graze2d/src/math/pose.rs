@@ -84,7 +84,11 @@ impl Rotation {
         if direction == Vec2::ZERO {
             return Err(Error::ZeroVector("direction"));
         }
-        Ok(Self::from_unit(direction.wide().unit()))
+        // Rounding a unit vector changes its squared length by up to √2 / 2 of this. Such a vector is kept as it is, so
+        // that the cosine and sine of a rotation give that very rotation again.
+        let direction = direction.wide();
+        let is_unit = (direction.length_squared() - 1.0).abs() <= 0.75 * f64::from(f32::EPSILON);
+        Ok(Self::from_unit(if is_unit { direction } else { direction.unit() }))
     }
 
     #[inline]
@@ -127,6 +131,17 @@ impl Rotation {
     #[inline(always)]
     pub(crate) fn turn(self, vector: Vec2) -> Wide {
         vector.wide() * self.cos.into() + vector.wide().left() * self.sin.into()
+    }
+
+    /// The inverse of `turn`.
+    #[inline(always)]
+    pub(crate) fn turn_back(self, vector: Wide) -> Wide {
+        let axis = Wide::new(self.cos.into(), self.sin.into());
+        if self.is_identity() {
+            vector
+        } else {
+            Wide::new(vector.dot(axis), axis.cross(vector)) / axis.length_squared()
+        }
     }
 
     #[inline(always)]
@@ -221,6 +236,18 @@ impl Pose {
     #[inline(always)]
     pub(crate) fn shift(self, point: Vec2) -> Vec2 {
         point.saturating_add(self.position) + Vec2::ZERO
+    }
+
+    /// The one pose that does what `first` and then this one do.
+    #[inline]
+    pub(crate) fn after(self, first: Self) -> Self {
+        let rotation = match () {
+            () if first == Self::IDENTITY => return self,
+            () if first.rotation.is_identity() => self.rotation,
+            () if self.rotation.is_identity() => first.rotation,
+            () => Rotation::from_unit(self.rotation.turn(Vec2::new(first.rotation.cos, first.rotation.sin)).unit()),
+        };
+        Self { position: self.apply(first.position), rotation }
     }
 
     /// From a finite position.

@@ -2,12 +2,11 @@
 
 use super::character::{Character, ConvoyBuffers, MoveBuffers, move_platform};
 use super::motion::Respond;
-use super::sweep::Role;
 use super::{Move, Mover, Response};
 use crate::Error;
 use crate::math::{Pose, Vec2, Wide, finite, vec2};
 use crate::query::{Collide, Hit};
-use crate::shape::{Room, View};
+use crate::shape::{Role, Room, View};
 use crate::world::{BodyId, BodyRef, Buffers, Data, Space, Stance, World};
 use alloc::vec::Vec;
 

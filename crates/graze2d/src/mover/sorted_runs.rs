@@ -15,6 +15,10 @@ impl<T> Default for SortedRuns<T> {
 }
 
 impl<T: Ord + Copy> SortedRuns<T> {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.items.clear();
     }

@@ -90,6 +90,8 @@ pub struct Hit {
     pub normal: Vec2,
     /// Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their [`Contact`].
     pub started_inside: bool,
+    /// The part of the shape that was hit: its index in a compound, `row * columns + column` in a grid, and otherwise 0.
+    pub part: u32,
     /// How far the surface may lie beyond the unrounded point, along the normal.
     pub(crate) clearance: f32,
 }
@@ -99,18 +101,19 @@ impl Hit {
     #[inline(always)]
     pub(crate) fn new(time: f32, point: Vec2, normal: Vec2, scale: f64) -> Self {
         const NOISE: f64 = 1.0 / (1 << 26) as f64;
-        Self { time, point, normal, started_inside: false, clearance: (scale * NOISE) as f32 }
+        Self { time, point, normal, started_inside: false, part: 0, clearance: (scale * NOISE) as f32 }
     }
 
     /// See [`Contact::rebuilt`].
     #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
-        let Self { time, point, normal, started_inside, clearance } = self;
+        let Self { time, point, normal, started_inside, part, clearance } = self;
         Self {
             time,
             point: Vec2::new(point.x, point.y),
             normal: Vec2::new(normal.x, normal.y),
             started_inside,
+            part,
             clearance,
         }
     }
@@ -154,6 +157,7 @@ impl fmt::Debug for Hit {
             .field("point", &self.point)
             .field("normal", &self.normal)
             .field("started_inside", &self.started_inside)
+            .field("part", &self.part)
             .finish()
     }
 }

@@ -2,7 +2,7 @@ use super::convex::Goal;
 use super::{Contact, Hit, Relation, fast, pair};
 use crate::exact::delta;
 use crate::math::{Pose, Vec2, vec2};
-use crate::shape::{AsView, Capsule, Circle, Polygon, Rect, Segment, Shape, View};
+use crate::shape::{AsView, Capsule, Circle, Compound, Grid, Outline, Polygon, Rect, Segment, Shape, View};
 
 /// The queries, for every pair of shapes. Yes/no answers are exact; measures are right to within a few f32 steps of
 /// the largest coordinate involved. The trait is sealed.
@@ -43,7 +43,7 @@ pub trait Collide: AsView {
     /// How deep this shape is in the other and which way is out, or `None` if they are apart.
     ///
     /// Moving this shape by `normal * depth` ends the overlap, rounding included. That is the shortest way out,
-    /// unless both shapes are concave.
+    /// unless both shapes are concave. For two grids it is only the way out for their deepest two tiles.
     #[inline(always)]
     fn contact(&self, other: &impl Collide) -> Option<Contact> {
         fast::contact(self.view(), other.view())
@@ -109,5 +109,8 @@ impl Collide for Rect {}
 impl Collide for Circle {}
 impl Collide for Capsule {}
 impl Collide for Polygon {}
+impl Collide for Grid {}
+impl Collide for Compound {}
+impl Collide for Outline {}
 impl Collide for Shape {}
 impl Collide for View<'_> {}

@@ -13,6 +13,17 @@ pub trait Terrain {
     fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool;
     /// Whether a point that is in no region puts the shape wholly inside a concave outline.
     fn buries(&self, point: Wide) -> bool;
+
+    /// Offers regions over whose boundaries a walk may get out, from a point that is buried. With a single ring, that
+    /// happens only to a thin shape: it can lie inside, its tip on a reflex vertex, and get out across the edge that it touches.
+    fn ways_out(&self, point: Wide, tolerance: f64, offer: &mut dyn FnMut(&Region)) {
+        self.any_at(point, &mut |region| {
+            if region.clearance(point) <= tolerance {
+                offer(region);
+            }
+            false
+        });
+    }
 }
 
 impl Cover for &dyn Terrain {
@@ -24,14 +35,8 @@ impl Cover for &dyn Terrain {
         Terrain::buries(*self, point)
     }
 
-    /// A thin shape can lie inside, its tip on a reflex vertex, and get out across the edge that it touches.
     fn ways_out(&mut self, point: Wide, tolerance: f64, offer: &mut dyn FnMut(&dyn Zone)) {
-        Terrain::any_at(*self, point, &mut |region| {
-            if region.clearance(point) <= tolerance {
-                offer(region);
-            }
-            false
-        });
+        Terrain::ways_out(*self, point, tolerance, &mut |region| offer(region));
     }
 }
 

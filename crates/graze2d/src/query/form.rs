@@ -62,7 +62,7 @@ pub struct Corners<'a> {
 }
 
 impl<'a> Form<'a> {
-    /// The form of a finite shape.
+    /// The form of a finite shape. One with parts must be taken apart first; here it stands for its bounds.
     #[inline(always)]
     pub fn of<'s: 'a>(shape: View<'s>, corners: &'a mut Corners<'s>) -> Self {
         let mut line = |segment: Segment| {
@@ -75,8 +75,9 @@ impl<'a> Form<'a> {
             View::Circle(circle) => (line(Segment::between(circle.center(), circle.center())), circle.radius()),
             View::Capsule(capsule) => (line(capsule.axis()), capsule.radius()),
             View::Rect(rect) if !rect.has_area() => (line(Segment::between(rect.min(), rect.max())), 0.0),
-            View::Rect(rect) => {
-                corners.few = rect.corners();
+            View::Outline(outline) => return Self::Concave(corners.ring.insert(outline.ring())),
+            View::Rect(_) | View::Grid(_) | View::Compound(_) | View::Parts(_) => {
+                corners.few = shape.loose_bounds().corners();
                 (4, 0.0)
             }
             View::Polygon(polygon) => return Self::of_packed(polygon.packed(), corners),
@@ -190,6 +191,17 @@ impl Extent {
             & (self.min.y < other.max.y)
             & (other.min.x < self.max.x)
             & (other.min.y < self.max.y)
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Mirrored through the origin.
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        Self { min: -self.max, max: -self.min }
     }
 
     /// Holds the box at every offset in another.

@@ -1,6 +1,7 @@
 //! Questions about two shapes.
 //!
 //! `convex` answers each once, for a core plus a radius, and `concave` asks it about the edges of an outline.
+//! `parts` asks both about the leaves of a grid or a compound.
 //! `pair` is the one place that picks between them and swaps arguments; `fast` answers the commonest cases first.
 
 mod answers;
@@ -13,6 +14,7 @@ mod escape;
 mod fast;
 pub(crate) mod form;
 mod pair;
+pub(crate) mod parts;
 pub(crate) mod region;
 pub(crate) mod walk;
 

@@ -1,9 +1,10 @@
-//! Picks the method for two shapes by their forms. A concave shape always goes second.
+//! Picks the method for two shapes by their forms. A concave shape always goes second, and those with parts go
+//! to `parts`.
 
 use super::convex::{Gap, Goal, Impact};
 use super::form::{Corners, Form};
-use super::{Contact, Hit, Relation, concave, convex};
-use crate::exact::{Delta, Vector};
+use super::{Contact, Relation, concave, convex, fast, parts};
+use crate::exact::Delta;
 use crate::math::scalar::{greater, round};
 use crate::math::{Pose, Vec2, Wide};
 use crate::shape::{Room, View};
@@ -18,6 +19,13 @@ fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) 
     if a.is_finite() && b.is_finite() { query(Form::of(a, &mut first), Form::of(b, &mut second)) } else { None }
 }
 
+/// False if either shape is a point that is not finite.
+#[inline(always)]
+fn have_parts(a: View, b: View) -> bool {
+    (a.has_parts() || b.has_parts()) && a.is_finite() && b.is_finite()
+}
+
+/// For shapes without parts.
 pub fn relation(a: View, b: View) -> Relation {
     if !a.loose_bounds().meets(&b.loose_bounds()) {
         return Relation::Apart;
@@ -41,18 +49,27 @@ fn gap(a: Form, b: Form) -> Option<Gap> {
     }
 }
 
+/// The same, for shapes without parts.
+pub fn leaf_gap(a: View, b: View) -> Option<Gap> {
+    with_forms(a, b, gap)
+}
+
+fn any_gap(a: View, b: View) -> Option<Gap> {
+    if have_parts(a, b) { parts::gap(a, b, f64::INFINITY) } else { leaf_gap(a, b) }
+}
+
 pub fn distance(a: View, b: View) -> f32 {
-    if relation(a, b) != Relation::Apart {
+    if fast::relation(a, b) != Relation::Apart {
         return 0.0;
     }
-    with_forms(a, b, gap).map_or(f32::INFINITY, |gap| greater(round(gap.width), TINIEST))
+    any_gap(a, b).map_or(f32::INFINITY, |gap| greater(round(gap.width), TINIEST))
 }
 
 pub fn nearest_points(a: View, b: View) -> Option<[Vec2; 2]> {
-    if relation(a, b) == Relation::Overlapping {
+    if fast::relation(a, b) == Relation::Overlapping {
         return None;
     }
-    let gap = with_forms(a, b, gap)?;
+    let gap = any_gap(a, b)?;
     let point = middle(gap.points);
     Some([(point + gap.normal * gap.width).round(), point.round()])
 }
@@ -60,8 +77,10 @@ pub fn nearest_points(a: View, b: View) -> Option<[Vec2; 2]> {
 pub fn contact(a: View, b: View) -> Option<Contact> {
     if !a.loose_bounds().meets(&b.loose_bounds()) {
         return None;
+    } else if have_parts(a, b) {
+        return parts::contact(a, b);
     }
-    let frees = |push: Vec2| relation(a.posed(Pose::at(push), &mut Room::default()), b) != Relation::Overlapping;
+    let frees = |push: Vec2| fast::relation(a.posed(Pose::at(push), &mut Room::default()), b) != Relation::Overlapping;
     with_forms(a, b, |first, second| {
         let unless_overlapping = |way_out: &dyn Fn() -> Contact| match relation(a, b) {
             Relation::Apart => None,
@@ -77,22 +96,16 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
     })
 }
 
-/// A ray or a cast by a finite motion, for shapes that do not meet the goal at the start.
-pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
+/// A ray or a cast by a finite motion, for shapes without parts that do not meet the goal at the start.
+pub fn impact(a: View, motion: Delta, b: View, goal: Goal) -> Option<Impact> {
     if motion.is_zero() {
         return None;
     }
-    let impact = with_forms(a, b, |a, b| match (a, b) {
+    with_forms(a, b, |a, b| match (a, b) {
         (Form::Convex(a), Form::Convex(b)) => convex::sweep(a, motion, b, goal),
         (_, Form::Concave(b)) => concave::sweep(a, motion, b, goal),
-        (Form::Concave(a), _) => concave::sweep(b, motion.reversed(), a, goal).map(|impact| Impact {
-            normal: -impact.normal,
-            point: impact.point + motion.wide() * impact.time,
-            scale: impact.scale + motion.wide().magnitude() * impact.time,
-            ..impact
-        }),
-    })?;
-    Some(impact.hit(motion, goal))
+        (Form::Concave(a), _) => concave::sweep(b, motion.reversed(), a, goal).map(|impact| impact.swapped(motion)),
+    })
 }
 
 #[inline(always)]

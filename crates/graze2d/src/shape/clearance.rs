@@ -54,7 +54,7 @@ fn narrowest_gap_by_sweeps(ring: &Ring) -> f64 {
     /// Above √2.
     const MOST_EXCESS: f64 = 1.5;
     let transposed = Draft::new(ring.vertices().map(|vertex| Vec2::new(vertex.y, vertex.x)).collect());
-    let transposed = transposed.ring();
+    let transposed = Ring { links: ring.links, ..transposed.ring() };
     let order = sweep_order(ring);
     let upright = narrowest_upright_gap(ring, &order);
     let sideways = narrowest_upright_gap(&transposed, &sweep_order(&transposed));

@@ -2,13 +2,17 @@
 
 use super::crossing::find_crossing;
 use super::edge_tree::{self, EdgeTree};
+use super::ring::Link;
 use super::{Rect, Ring, Segment};
 use crate::math::Vec2;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// A ring that may still be changed, and may cross itself.
 pub struct Draft {
     pub vertices: Vec<Vec2>,
+    /// Empty for a single loop.
+    pub links: Vec<Link>,
     /// As of the last call of `index_edges`.
     boxes: Vec<Vec2>,
     bounds: Rect,
@@ -22,18 +26,33 @@ pub enum Convexity {
 
 impl Draft {
     pub fn new(vertices: Vec<Vec2>) -> Self {
-        Self { vertices, boxes: Vec::new(), bounds: Rect::default() }
+        Self { vertices, links: Vec::new(), boxes: Vec::new(), bounds: Rect::default() }
+    }
+
+    /// For a draft that is made only of such loops. Returns where the vertices are.
+    pub fn add_loop(&mut self, vertices: &[Vec2]) -> Range<usize> {
+        let (first, len) = (self.vertices.len(), vertices.len());
+        let at = |index: usize| (first + index % len) as u32;
+        self.vertices.extend_from_slice(vertices);
+        self.links.extend((0..len).map(|index| Link { previous: at(index + len - 1), next: at(index + 1) }));
+        first..first + len
     }
 
     /// Its bounds and searches hold only after `index_edges`.
     pub fn ring(&self) -> Ring<'_> {
-        Ring { stored: &self.vertices, stored_bounds: self.bounds, tree: EdgeTree::new(&self.boxes), placement: None }
+        Ring {
+            stored: &self.vertices,
+            links: &self.links,
+            stored_bounds: self.bounds,
+            tree: EdgeTree::new(&self.boxes),
+            placement: None,
+        }
     }
 
     /// For a draft that is not empty.
     pub fn index_edges(&mut self) {
         self.boxes.resize(edge_tree::stored_len(self.vertices.len()), Vec2::ZERO);
-        self.bounds = edge_tree::build(&self.vertices, &mut self.boxes);
+        self.bounds = edge_tree::build(&self.vertices, &self.links, &mut self.boxes);
     }
 
     /// Drops repeated and straight vertices and puts the inside on the left. `None` if the ring has no area, or

@@ -1,7 +1,11 @@
 //! Boxes around runs of consecutive edges. Neighbours along a ring are near in space, so no sorting is needed.
+//!
+//! A compound uses the same tree for its leaves, once it has sorted them.
 
 use super::Rect;
+use super::ring::Link;
 use crate::math::Vec2;
+use alloc::vec::Vec;
 use core::ops::Range;
 
 /// Edges in a leaf.
@@ -42,14 +46,43 @@ pub fn stored_len(edges: usize) -> usize {
 }
 
 /// Fills in the `stored_len` corners for a ring that is not empty, and returns its bounds.
-pub fn build(vertices: &[Vec2], corners: &mut [Vec2]) -> Rect {
-    build_branch(vertices, corners.as_chunks_mut().0, Branch::root(vertices.len()))
+pub fn build(vertices: &[Vec2], links: &[Link], corners: &mut [Vec2]) -> Rect {
+    build_over(vertices.len(), corners, &|run| {
+        if links.is_empty() {
+            return Rect::around(*vertices.get(run.end).unwrap_or(&vertices[0]), &vertices[run]);
+        }
+        let starts = Rect::around(vertices[run.start], &vertices[run.clone()]);
+        let ends = links[run].iter().map(|link| vertices[link.next as usize]);
+        ends.fold(starts, |bounds, end| bounds.union(&Rect::ordered(end, end)))
+    })
 }
 
-fn build_branch(vertices: &[Vec2], boxes: &mut [[Vec2; 2]], branch: Branch) -> Rect {
+/// The same over any items, given the bounds of a run of them.
+pub fn build_over(len: usize, corners: &mut [Vec2], bounds_of: &impl Fn(Range<usize>) -> Rect) -> Rect {
+    build_branch(bounds_of, corners.as_chunks_mut().0, Branch::root(len))
+}
+
+/// The indices of some boxes, along the Z-order curve through their centres. Runs of them then have small bounds.
+pub fn spatial_order(boxes: &[Rect]) -> Vec<usize> {
+    const STEPS: f64 = u16::MAX as f64;
+    let all = boxes.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
+    let side = (all.max().wide() - all.min().wide()).magnitude();
+    let spread =
+        |share: f64| (0..u16::BITS).fold(0, |bits, bit| bits | ((share * STEPS) as u32 >> bit & 1) << (2 * bit));
+    let mut order: Vec<usize> = (0..boxes.len()).collect();
+    if boxes.len() > RUN {
+        order.sort_by_cached_key(|&index| {
+            let shares = (boxes[index].center().wide() - all.min().wide()) / side;
+            spread(shares.y) << 1 | spread(shares.x)
+        });
+    }
+    order
+}
+
+fn build_branch(bounds_of: &impl Fn(Range<usize>) -> Rect, boxes: &mut [[Vec2; 2]], branch: Branch) -> Rect {
     let bounds = match branch.halves() {
-        Some([first, second]) => build_branch(vertices, boxes, first).union(&build_branch(vertices, boxes, second)),
-        None => Rect::around(*vertices.get(branch.edges.end).unwrap_or(&vertices[0]), &vertices[branch.edges]),
+        Some([first, second]) => build_branch(bounds_of, boxes, first).union(&build_branch(bounds_of, boxes, second)),
+        None => bounds_of(branch.edges),
     };
     if let Some(corners) = boxes.get_mut(branch.node) {
         *corners = [bounds.min(), bounds.max()];

@@ -9,6 +9,8 @@
 //! | Queries read its edges | `ring` |
 //! | A pose is applied for one query, without allocating | `posed` |
 //! | A pose is applied to make a new shape | `place`, which asks `untangle` if rounding has crossed it |
+//!
+//! An `outline` is a polygon with several loops. Grids and compounds are in `terrain`, and pixel masks in `pixels`.
 
 mod clearance;
 mod crossing;
@@ -16,7 +18,9 @@ mod draft;
 mod edge_tree;
 mod hull;
 mod irect;
+mod outline;
 mod packed;
+mod pixels;
 mod place;
 mod polygon;
 mod posed;
@@ -26,10 +30,14 @@ mod round;
 #[cfg(feature = "serde")]
 mod save;
 mod segment;
+mod terrain;
+mod trapezoids;
 mod untangle;
 
 pub use irect::IRect;
+pub use outline::Outline;
 pub(crate) use packed::{BLOCK, MOST_SMALL_VERTICES, Packed};
+pub use pixels::PixelMask;
 pub use polygon::Polygon;
 use posed::LargePolygon;
 pub(crate) use posed::{BoxPolygon, Posed, Room, SmallPolygon, sturdy_reach};
@@ -37,6 +45,8 @@ pub use rect::Rect;
 pub(crate) use ring::Ring;
 pub use round::{Capsule, Circle};
 pub use segment::Segment;
+pub(crate) use terrain::{Block, CHUNK, Cells, Filling, Leaf, LeafId, Parts, Role, Source};
+pub use terrain::{Compound, Grid, Tile};
 
 use crate::math::{Pose, Vec2};
 
@@ -63,6 +73,12 @@ pub enum Shape {
     Capsule(Capsule),
     /// A convex or concave polygon.
     Polygon(Polygon),
+    /// Tiles in columns and rows.
+    Grid(Grid),
+    /// Several shapes as one.
+    Compound(Compound),
+    /// Islands and holes.
+    Outline(Outline),
 }
 
 impl Shape {
@@ -74,6 +90,15 @@ impl Shape {
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
         self.view().placed(Pose::at(place::offset(offset)))
+    }
+
+    /// See [`Polygon::measure`].
+    #[inline]
+    pub(crate) fn measured(mut self) -> Self {
+        if let Self::Polygon(polygon) = &mut self {
+            polygon.measure();
+        }
+        self
     }
 }
 
@@ -88,8 +113,13 @@ pub enum View<'a> {
     Polygon(&'a Polygon),
     /// A posed polygon or turned rect, placed on the stack.
     Small(&'a SmallPolygon),
-    /// A posed polygon, not yet placed.
+    /// A posed polygon or outline, not yet placed.
     Large(&'a LargePolygon<'a>),
+    Outline(&'a Outline),
+    Grid(&'a Grid),
+    Compound(&'a Compound),
+    /// A posed grid or compound.
+    Parts(&'a Parts<'a>),
 }
 
 /// Implemented by every shape type. Users cannot name it, which seals `Collide`.
@@ -127,7 +157,17 @@ macro_rules! shape_kinds {
     };
 }
 
-shape_kinds!(Point(Vec2), Segment(Segment), Rect(Rect), Circle(Circle), Capsule(Capsule), Polygon(Polygon));
+shape_kinds!(
+    Point(Vec2),
+    Segment(Segment),
+    Rect(Rect),
+    Circle(Circle),
+    Capsule(Capsule),
+    Polygon(Polygon),
+    Grid(Grid),
+    Compound(Compound),
+    Outline(Outline)
+);
 
 impl AsView for View<'_> {
     #[inline(always)]
@@ -147,21 +187,62 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The boundary of any polygon.
+    /// The boundary of any polygon or outline.
     #[inline(always)]
     pub(crate) fn ring(self) -> Option<Ring<'a>> {
-        if let Self::Large(polygon) = self { Some(polygon.ring()) } else { self.packed().map(Packed::ring) }
+        match self {
+            Self::Large(polygon) => Some(polygon.ring()),
+            Self::Outline(outline) => Some(outline.ring()),
+            _ => self.packed().map(Packed::ring),
+        }
+    }
+
+    /// The leaves of any grid or compound.
+    #[inline(always)]
+    pub(crate) fn parts(self) -> Option<Parts<'a>> {
+        match self {
+            Self::Grid(grid) => Some(grid.parts()),
+            Self::Compound(compound) => Some(compound.parts()),
+            Self::Parts(&parts) => Some(parts),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_parts(self) -> bool {
+        matches!(self, Self::Grid(_) | Self::Compound(_) | Self::Parts(_))
+    }
+
+    /// A shape without area, as a segment. `None` also for any shape with parts.
+    #[inline]
+    pub(crate) fn as_thin(self) -> Option<Segment> {
+        match self {
+            Self::Point(&point) => Some(Segment::between(point, point)),
+            Self::Segment(&segment) => Some(segment),
+            Self::Rect(rect) if !rect.has_area() => Some(Segment::between(rect.min(), rect.max())),
+            Self::Circle(circle) if circle.radius() == 0.0 => Some(Segment::between(circle.center(), circle.center())),
+            Self::Capsule(capsule) if capsule.radius() == 0.0 => Some(capsule.axis()),
+            _ => None,
+        }
     }
 
     #[inline(always)]
     pub(crate) fn is_convex(self) -> bool {
-        if let Self::Large(polygon) = self { polygon.is_convex() } else { self.packed().is_none_or(|it| it.convex) }
+        match self {
+            Self::Large(polygon) => polygon.is_convex(),
+            Self::Outline(_) | Self::Grid(_) | Self::Compound(_) | Self::Parts(_) => false,
+            _ => self.packed().is_none_or(|it| it.convex),
+        }
     }
 
-    /// Holds the shape. Unlike `bounds`, it takes constant time for a large polygon that is turned.
+    /// Holds the shape. Unlike `bounds`, it takes constant time for a large shape that is turned.
     #[inline(always)]
     pub(crate) fn loose_bounds(self) -> Rect {
-        if let Self::Large(polygon) = self { polygon.ring().loose_bounds() } else { self.bounds() }
+        match self {
+            Self::Large(polygon) => polygon.ring().loose_bounds(),
+            Self::Parts(parts) => parts.loose_bounds(),
+            _ => self.bounds(),
+        }
     }
 
     /// False for the one shape that no constructor checks: a point that is not finite.
@@ -182,6 +263,10 @@ impl<'a> View<'a> {
             Self::Polygon(polygon) => polygon.packed().bounds(),
             Self::Small(polygon) => polygon.packed().bounds(),
             Self::Large(polygon) => polygon.ring().bounds(),
+            Self::Outline(outline) => outline.packed().bounds(),
+            Self::Grid(grid) => grid.parts().bounds(),
+            Self::Compound(compound) => compound.stored_bounds(),
+            Self::Parts(parts) => parts.bounds(),
         }
     }
 }

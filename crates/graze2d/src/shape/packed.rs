@@ -6,6 +6,7 @@
 //! ```
 
 use super::edge_tree::{self, EdgeTree};
+use super::ring::Link;
 use super::{Rect, Ring};
 use crate::math::Vec2;
 use alloc::sync::Arc;
@@ -75,7 +76,7 @@ impl<'a> Packed<'a> {
     #[inline(always)]
     pub fn ring(self) -> Ring<'a> {
         let tree = EdgeTree::new(self.tree);
-        Ring { stored: self.vertices(), stored_bounds: self.bounds(), tree, placement: None }
+        Ring { stored: self.vertices(), links: &[], stored_bounds: self.bounds(), tree, placement: None }
     }
 }
 
@@ -92,11 +93,16 @@ pub fn header(bounds: Rect, clearance: f32) -> [Vec2; HEADER] {
 
 /// Lays out a valid ring.
 pub fn pack(vertices: &[Vec2], clearance: f32) -> Arc<[Vec2]> {
+    pack_loops(vertices, &[], clearance)
+}
+
+/// The links are not stored, but shape the edge tree.
+pub fn pack_loops(vertices: &[Vec2], links: &[Link], clearance: f32) -> Arc<[Vec2]> {
     let len = vertices.len();
     let mut shared: Arc<[Vec2]> =
         core::iter::repeat_n(vertices[0], tree_start(len) + edge_tree::stored_len(len)).collect();
     let data = Arc::make_mut(&mut shared);
-    let bounds = edge_tree::build(vertices, &mut data[tree_start(len)..]);
+    let bounds = edge_tree::build(vertices, links, &mut data[tree_start(len)..]);
     data[..HEADER].copy_from_slice(&header(bounds, clearance));
     data[HEADER..][..len].copy_from_slice(vertices);
     shared

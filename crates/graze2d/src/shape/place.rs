@@ -5,7 +5,7 @@ use super::hull::reduce_to_hull;
 use super::packed::{BLOCK, HEADER, Packed};
 use super::posed::{BoxPolygon, place_blocks, placed_rect, spare_clearance};
 use super::untangle::untangle;
-use super::{Circle, Polygon, Rect, Ring, Segment, Shape, View};
+use super::{AsView, Circle, Polygon, Rect, Ring, Segment, Shape, View};
 use crate::error::or_panic;
 use crate::math::{Pose, Vec2, finite};
 
@@ -22,23 +22,31 @@ impl View<'_> {
         self.placed_if_simple(pose).unwrap_or_else(|| self.placed_polygon(pose))
     }
 
-    /// `None` for a polygon, and for a rect that becomes one.
+    /// `None` for a shape that has a list, and for a rect that becomes a polygon.
     #[inline(always)]
     pub(super) fn placed_if_simple(self, pose: Pose) -> Option<Shape> {
         let is_unturned = pose.rotation().is_identity();
-        let place = |point: Vec2| if is_unturned { pose.shift(point) } else { pose.apply(point) };
+        match self {
+            Self::Rect(rect) if is_unturned => {
+                Some(Rect::ordered(pose.shift(rect.min()), pose.shift(rect.max())).into())
+            }
+            Self::Rect(_) if !pose.rotation().keeps_axes() => None,
+            _ => self.mapped_if_simple(|point| if is_unturned { pose.shift(point) } else { pose.apply(point) }),
+        }
+    }
+
+    /// Moves each point that defines the shape, by a map that keeps a rect a rect. `None` for a shape that has a list.
+    #[inline(always)]
+    pub(super) fn mapped_if_simple(self, place: impl Fn(Vec2) -> Vec2) -> Option<Shape> {
         Some(match self {
             Self::Circle(circle) => Circle::around(place(circle.center()), circle.radius()).into(),
-            Self::Rect(rect) if is_unturned => Rect::ordered(pose.shift(rect.min()), pose.shift(rect.max())).into(),
-            Self::Rect(rect) if pose.rotation().keeps_axes() => {
-                Rect::spanning(pose.apply(rect.min()), pose.apply(rect.max())).into()
-            }
+            Self::Rect(rect) => Rect::spanning(place(rect.min()), place(rect.max())).into(),
             Self::Capsule(capsule) => {
                 capsule.with_axis(Segment::between(place(capsule.a()), place(capsule.b()))).into()
             }
             Self::Segment(segment) => Segment::between(place(segment.a()), place(segment.b())).into(),
             Self::Point(&point) => Shape::Point(if point.is_finite() { place(point) } else { point }),
-            Self::Rect(_) | Self::Polygon(_) | Self::Small(_) | Self::Large(_) => return None,
+            _ => return None,
         })
     }
 
@@ -48,7 +56,14 @@ impl View<'_> {
             Self::Rect(rect) => place_rect(rect, pose),
             Self::Polygon(polygon) => place_packed(polygon.packed(), pose),
             Self::Small(polygon) => place_packed(polygon.packed(), pose),
-            Self::Large(polygon) => place_and_validate(&polygon.ring(), polygon.is_convex(), pose),
+            Self::Large(polygon) => match polygon.outline {
+                Some(outline) => outline.mapped(&|vertex| polygon.placement.apply(vertex)).view().placed(pose),
+                None => place_and_validate(&polygon.ring(), polygon.is_convex(), pose),
+            },
+            Self::Outline(outline) => outline.mapped(&|vertex| pose.apply(vertex)),
+            Self::Grid(grid) => grid.with_pose(pose.after(grid.pose())).into(),
+            Self::Compound(compound) => compound.placed_by(pose).into(),
+            Self::Parts(parts) => parts.to_shape().view().placed(pose),
             simple => simple.placed(pose),
         }
     }
@@ -79,7 +94,7 @@ fn place_packed(local: Packed, pose: Pose) -> Shape {
 
 /// For a polygon that rounding cannot dent or cross.
 fn place_sturdy(local: Packed, pose: Pose, clearance: f32) -> Shape {
-    let mut draft = placed_draft(&local.ring(), pose);
+    let mut draft = Draft::new(local.vertices().iter().map(|&vertex| pose.apply(vertex)).collect());
     if local.convex {
         return Polygon::unmeasured(&draft.vertices, Convexity::Convex, clearance).into();
     }
@@ -96,22 +111,23 @@ fn place_sturdy(local: Packed, pose: Pose, clearance: f32) -> Shape {
 /// A convex ring stays convex: if rounding dents it, its hull stands in.
 #[cold]
 fn place_and_validate(ring: &Ring, convex: bool, pose: Pose) -> Shape {
-    let mut draft = placed_draft(ring, pose);
+    map_and_validate(ring, convex, &|vertex| pose.apply(vertex))
+}
+
+pub(super) fn map_and_validate(ring: &Ring, convex: bool, map: &dyn Fn(Vec2) -> Vec2) -> Shape {
+    let mapped = || Draft::new(ring.vertices().map(map).collect());
+    let mut draft = mapped();
     let convexity = match convex {
         true => draft.is_strictly_convex().then_some(Convexity::Convex),
         false => draft.validate().or_else(|| untangle(&mut draft)),
     };
     match convexity {
         Some(convexity) => Polygon::unmeasured(&draft.vertices, convexity, 0.0).into(),
-        None => hull(placed_draft(ring, pose)),
+        None => hull(mapped()),
     }
 }
 
-fn placed_draft(ring: &Ring, pose: Pose) -> Draft {
-    Draft::new(ring.vertices().map(|vertex| pose.apply(vertex)).collect())
-}
-
-fn hull(mut draft: Draft) -> Shape {
+pub(super) fn hull(mut draft: Draft) -> Shape {
     reduce_to_hull(&mut draft.vertices);
     match draft.vertices[..] {
         [point] => Shape::Point(point),

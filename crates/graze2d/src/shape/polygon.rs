@@ -112,13 +112,13 @@ impl Polygon {
     }
 }
 
-fn finite_points(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<Vec<Vec2>, Error> {
+pub(super) fn finite_points(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<Vec<Vec2>, Error> {
     let points: Vec<Vec2> = points.into_iter().map(vec2).collect();
     points.iter().position(|point| !point.is_finite()).map_or(Ok(points), |index| Err(Error::VertexNotFinite(index)))
 }
 
 /// What is wrong with a refused outline, in the caller's own numbering.
-fn fault(points: &[Vec2]) -> Error {
+pub(super) fn fault(points: &[Vec2]) -> Error {
     let mut hull = points.to_vec();
     reduce_to_hull(&mut hull);
     if hull.len() < 3 {

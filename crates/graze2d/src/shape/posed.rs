@@ -5,11 +5,12 @@
 
 use super::edge_tree::RUN;
 use super::packed::{self, BLOCK, HEADER, MOST_SMALL_VERTICES, Packed};
+use super::place::map_and_validate;
 use super::ring::Placement;
-use super::{AsView, Rect, Ring, Shape, View};
+use super::{AsView, Outline, Parts, Rect, Ring, Shape, View};
 use crate::math::scalar::lesser;
 use crate::math::simd::dispatch;
-use crate::math::{Pose, Quad, Vec2, duo, interleaved};
+use crate::math::{Pose, Quad, Vec2, Wide, duo, interleaved};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x16, f64x8};
 
@@ -26,6 +27,9 @@ pub struct Room<'a> {
     shape: Option<Shape>,
     small: Option<SmallPolygon>,
     large: Option<LargePolygon<'a>>,
+    parts: Option<Parts<'a>>,
+    /// Whether grids are to be seen without their sensor tiles.
+    hides_sensors: bool,
 }
 
 /// A placed polygon on the stack. It has no edge tree.
@@ -40,7 +44,9 @@ pub struct SmallPolygon {
 #[derive(Clone, Copy, Debug)]
 pub struct LargePolygon<'a> {
     local: Packed<'a>,
-    placement: Placement,
+    pub(super) placement: Placement,
+    /// What `local` is the vertices of, if that is no polygon.
+    pub(super) outline: Option<&'a Outline>,
 }
 
 impl<'a> Posed<'a> {
@@ -84,6 +90,7 @@ impl<'a> View<'a> {
     pub(crate) fn posed<'r>(self, pose: Pose, room: &'r mut Room<'a>) -> View<'r> {
         match self.placed_if_simple(pose) {
             Some(simple) => Shape::view(room.shape.insert(simple)),
+            None if matches!(self, Self::Grid(_)) && pose == Pose::IDENTITY && !room.hides_sensors => self,
             None => self.posed_polygon(pose, room),
         }
     }
@@ -98,14 +105,30 @@ impl<'a> View<'a> {
                     return View::Small(room.small().place_rect(rect, pose, clearance));
                 }
             }
-            Self::Large(&LargePolygon { local, placement }) => {
+            Self::Large(&LargePolygon { local, placement, outline }) => {
                 let pushed = Placement { push: pose.position(), ..placement };
                 let is_first_push = pose.rotation().is_identity() && placement.push == Vec2::ZERO;
                 if is_first_push && spare_clearance(local, reach + placement.pose.position().magnitude()) > 0.0 {
-                    return View::Large(room.large.insert(LargePolygon { local, placement: pushed }));
+                    return View::Large(room.large.insert(LargePolygon { local, placement: pushed, outline }));
                 }
             }
+            Self::Grid(grid) => {
+                let parts = Parts { pose: pose.after(grid.pose()), hides_sensors: room.hides_sensors, ..grid.parts() };
+                return View::Parts(room.parts.insert(parts));
+            }
+            Self::Parts(&parts) if parts.cells().is_some() => {
+                return View::Parts(room.parts.insert(Parts { pose: pose.after(parts.pose), ..parts }));
+            }
             _ if pose == Pose::IDENTITY => return self,
+            Self::Compound(compound) => return View::Parts(room.parts.insert(Parts { pose, ..compound.parts() })),
+            Self::Outline(outline) if spare_clearance(outline.packed(), reach) > 0.0 => {
+                let placement = Placement { pose, push: Vec2::ZERO };
+                return View::Large(room.large.insert(LargePolygon {
+                    local: outline.packed(),
+                    placement,
+                    outline: Some(outline),
+                }));
+            }
             _ => {
                 if let Some(local) = self.packed()
                     && let clearance = spare_clearance(local, reach)
@@ -116,15 +139,38 @@ impl<'a> View<'a> {
                         return View::Small(room.small().place(local, pose, clearance));
                     }
                     let placement = Placement { pose, push: Vec2::ZERO };
-                    return View::Large(room.large.insert(LargePolygon { local, placement }));
+                    return View::Large(room.large.insert(LargePolygon { local, placement, outline: None }));
                 }
             }
         }
         Shape::view(room.shape.insert(self.placed(pose)))
     }
+
+    /// The leaf of a tile, moved into its cell. Each coordinate is rounded once from the exact corner.
+    pub(super) fn shifted<'r>(self, corner: Wide, room: &'r mut Room<'a>) -> View<'r> {
+        let shift = |point: Vec2| (point.wide() + corner).round();
+        let shape = match self {
+            Self::Outline(outline) => outline.mapped(&shift),
+            Self::Polygon(polygon) => {
+                let local = polygon.packed();
+                let clearance = spare_clearance(local, corner.magnitude() as f32);
+                if clearance > 0.0 && local.len() <= MOST_SMALL_VERTICES {
+                    return View::Small(room.small().map(local, shift, clearance));
+                }
+                map_and_validate(&local.ring(), local.convex, &shift)
+            }
+            _ => self.mapped_if_simple(shift).unwrap_or_else(|| self.placed(Pose::at(corner.round()))),
+        };
+        Shape::view(room.shape.insert(shape))
+    }
 }
 
 impl Room<'_> {
+    #[inline(always)]
+    pub fn hiding_sensors(hides_sensors: bool) -> Self {
+        Self { shape: None, small: None, large: None, parts: None, hides_sensors }
+    }
+
     #[inline(always)]
     fn small(&mut self) -> &mut SmallPolygon {
         self.small.get_or_insert_with(SmallPolygon::blank)
@@ -143,6 +189,17 @@ impl SmallPolygon {
         self.len = local.len();
         self.convex = local.convex;
         place_blocks(local, pose, clearance, &mut self.data);
+        self
+    }
+
+    /// The same, by any map that keeps the clearance.
+    #[inline]
+    fn map(&mut self, local: Packed, map: impl Fn(Vec2) -> Vec2, clearance: f32) -> &Self {
+        self.len = local.len();
+        self.convex = local.convex;
+        let (header, vertices) = self.data.split_at_mut(HEADER);
+        vertices.iter_mut().zip(local.blocks().as_flattened()).for_each(|(mapped, &vertex)| *mapped = map(vertex));
+        header.copy_from_slice(&packed::header(Rect::around(vertices[0], &vertices[..self.len]), clearance));
         self
     }
 
@@ -230,7 +287,7 @@ fn corner_lanes<S: Simd>(low: f32x16<S>, high: f32x16<S>) -> f32x4<S> {
 impl<'a> LargePolygon<'a> {
     #[inline(always)]
     pub fn ring(&self) -> Ring<'a> {
-        Ring { placement: Some(self.placement), ..self.local.ring() }
+        Ring { placement: Some(self.placement), ..self.outline.map_or_else(|| self.local.ring(), Outline::ring) }
     }
 
     #[inline(always)]

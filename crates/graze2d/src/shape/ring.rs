@@ -7,16 +7,26 @@ use crate::math::{Pose, Vec2};
 use core::cell::Cell;
 use core::cmp::Ordering;
 
-/// A closed chain of edges with its inside on the left. Edge `i` runs from vertex `i` to the next.
+/// A closed chain of edges with its inside on the left, or for an outline several such *loops*, stored one after another.
+/// Edge `i` runs from vertex `i` to the next in its loop.
 ///
 /// A ring with a placement places each vertex as it is read, so a query pays only for the edges that it comes near.
 /// Such a ring is simple, but rounding may have made a vertex straight.
 #[derive(Clone, Copy, Debug)]
 pub struct Ring<'a> {
     pub(super) stored: &'a [Vec2],
+    /// For each vertex, unless there is only one loop.
+    pub(super) links: &'a [Link],
     pub(super) stored_bounds: Rect,
     pub(super) tree: EdgeTree<'a>,
     pub(super) placement: Option<Placement>,
+}
+
+/// The indices of a vertex's neighbours in its loop.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub previous: u32,
+    pub next: u32,
 }
 
 /// A pose, and then a push. Each rounds, just as placing a shape twice does.
@@ -92,12 +102,18 @@ impl Ring<'_> {
 
     #[inline(always)]
     pub fn next(&self, index: usize) -> usize {
-        if index + 1 == self.len() { 0 } else { index + 1 }
+        match self.links.get(index) {
+            Some(link) => link.next as usize,
+            None if index + 1 == self.len() => 0,
+            None => index + 1,
+        }
     }
 
     #[inline(always)]
     pub fn previous(&self, index: usize) -> usize {
-        index.checked_sub(1).unwrap_or(self.len() - 1)
+        self.links
+            .get(index)
+            .map_or_else(|| index.checked_sub(1).unwrap_or(self.len() - 1), |link| link.previous as usize)
     }
 
     #[inline(always)]
@@ -116,6 +132,16 @@ impl Ring<'_> {
     pub fn any_edge(&self, near: impl Fn(&Rect) -> bool, mut found: impl FnMut(usize) -> bool) -> bool {
         let near_box = |stored: &Rect| near(&self.placed_box(stored));
         self.tree.any(self.len(), &near_box, &mut |index| near(&self.edge(index).extent()) && found(index))
+    }
+
+    /// Offers `found` the first edge of each loop, until it returns true. It may leave out those that are not `near`.
+    #[inline]
+    pub fn any_loop(&self, near: impl Fn(&Rect) -> bool, mut found: impl FnMut(usize) -> bool) -> bool {
+        if self.links.is_empty() {
+            found(0)
+        } else {
+            self.any_edge(near, |index| self.previous(index) > index && found(index))
+        }
     }
 
     /// Visits the edges that could cost `best` or less: see [`EdgeTree::least`]. Their order depends on how the ring is

@@ -9,7 +9,7 @@
 use crate::broad::lanes::Corners;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{Quad, Rotation, Vec2, Vec2x4, quad, quad_bits, reduce_box};
-use crate::shape::{BoxPolygon, MOST_SMALL_VERTICES, Rect, Shape, sturdy_reach};
+use crate::shape::{BoxPolygon, MOST_SMALL_VERTICES, Parts, Rect, Shape, sturdy_reach};
 use fearless_simd::prelude::*;
 
 /// The sign of outwards, for each side of a box.
@@ -47,6 +47,17 @@ impl Extent {
                 };
                 Self::around(core, polygon.magnitude(), 0.0, sturdy_reach(polygon))
             }
+            Shape::Outline(outline) => {
+                let outline = outline.packed();
+                Self::around(
+                    turned_box(&[outline.bounds().corners()], rotation),
+                    outline.magnitude(),
+                    0.0,
+                    sturdy_reach(outline),
+                )
+            }
+            Shape::Grid(grid) => Self::of_parts(grid.parts(), rotation),
+            Shape::Compound(compound) => Self::of_parts(compound.parts(), rotation),
             Shape::Circle(circle) => Self::of_capsule(circle.center(), circle.center(), circle.radius(), rotation),
             Shape::Capsule(capsule) => Self::of_capsule(capsule.a(), capsule.b(), capsule.radius(), rotation),
             Shape::Segment(segment) => Self::of_capsule(segment.a(), segment.b(), 0.0, rotation),
@@ -57,6 +68,15 @@ impl Extent {
     #[inline(always)]
     fn of_capsule(a: Vec2, b: Vec2, radius: f32, rotation: Rotation) -> Self {
         Self::around(turned_box(&[[a, b, a, b]], rotation), greater(a.magnitude(), b.magnitude()), radius, RANGE)
+    }
+
+    /// A grid's own pose is joined with the body's, which rounds once more.
+    #[inline(never)]
+    fn of_parts(parts: Parts, rotation: Rotation) -> Self {
+        let bounds = parts.loose_bounds();
+        let slack = 2.0 * parts.slack(&parts.local_bounds());
+        let magnitude = greater(bounds.magnitude(), parts.local_bounds().magnitude());
+        Self::around(turned_box(&[bounds.corners()], rotation), magnitude, slack, RANGE)
     }
 
     /// `core` is the box around some turned points, whose largest coordinate was `magnitude`.

@@ -46,7 +46,7 @@ impl Filter {
         Self { left_out: [body, self.left_out[0]], ..self }
     }
 
-    /// Leaves out sensors.
+    /// Leaves out sensors, and the sensor tiles of grids.
     #[inline]
     pub const fn without_sensors(self) -> Self {
         Self { refused_flags: SENSOR, ..self }

@@ -67,6 +67,12 @@ impl FixedBodies {
         self.body(BodyId::new(index, 0)).posed()
     }
 
+    /// For changes that leave its bounds as they are.
+    #[inline(always)]
+    pub fn shape_mut(&mut self, index: usize) -> &mut Shape {
+        &mut self.records[index].shape
+    }
+
     #[inline(always)]
     pub fn traits(&self, index: usize) -> &Traits {
         &self.records[index].traits

@@ -140,7 +140,7 @@ impl<'a> Test<'a, '_> {
         let Self { space, wanted, .. } = self;
         let is_in_doubt = walk.find(&space.fixed.tree, wanted, batch);
         if is_in_doubt {
-            let mut room = Room::default();
+            let mut room = Room::hiding_sensors(wanted.refused_flags != 0);
             batch.keys().iter().for_each(|&key| space.fixed.prefetch(index_of(key)));
             batch.retain(|key| key & wanted.sure_flags != 0 || self.meets(key, &mut room));
         }
@@ -221,7 +221,7 @@ impl<'a> Test<'a, '_> {
     fn retain_moving(self, batch: &mut Batch) {
         let moving = &self.space.moving;
         let region = Rect::from_lanes(self.wanted.region);
-        let mut room = Room::default();
+        let mut room = Room::hiding_sensors(self.wanted.refused_flags != 0);
         if moving.is_large() {
             for &key in batch.keys() {
                 moving.prefetch_motion(index_of(key));

@@ -35,6 +35,7 @@ mod save;
 mod search;
 mod space;
 mod stance;
+mod tiles;
 mod traits;
 
 pub use body::{Body, BodyRef};

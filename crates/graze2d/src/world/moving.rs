@@ -287,6 +287,12 @@ impl MovingBodies {
         self.follow(slot, before);
     }
 
+    /// For changes that leave its bounds as they are.
+    #[inline(always)]
+    pub fn shape_mut(&mut self, slot: usize) -> &mut Shape {
+        &mut self.geometry[slot].shape
+    }
+
     pub fn set_shape(&mut self, slot: usize, shape: Shape) {
         self.index.count_change(self.slot_count());
         self.geometry[slot].shape = shape;

@@ -109,7 +109,7 @@ impl Space {
     pub(super) fn all_hits(&self, path: Path, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
         out.clear();
         let Some(sweep) = path.sweep() else { return };
-        let mut room = Room::default();
+        let mut room = Room::hiding_sensors(filter.refused_flags != 0);
         self.nearest_first(&sweep, filter, 1.0, |key, bounds| {
             out.extend(path.hit(self.view(key, &bounds, &mut room)).map(|hit| (self.id_of(key), hit)));
             1.0
@@ -138,7 +138,7 @@ impl Space {
         test: impl Fn(View) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
-        let mut room = Room::default();
+        let mut room = Room::hiding_sensors(filter.refused_flags != 0);
         if let Some(accept) = accept {
             let mut measure = |key, bounds| test(self.view(key, &bounds, &mut room)).as_ref().map(&measure);
             let Rank { key, .. } = self.least_accepted(probe, filter, accept, limit, &mut measure)?;

@@ -11,7 +11,7 @@ use crate::Error;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
-use crate::shape::{AsView, Posed, Rect, Room, Shape, View};
+use crate::shape::{AsView, Grid, Posed, Rect, Room, Shape, View};
 use alloc::vec::Vec;
 
 #[derive(Default)]
@@ -103,7 +103,7 @@ impl Space {
 
     pub(super) fn add_at(&mut self, id: BodyId, home: Home, plan: Plan, pose: Pose) -> Option<Entry> {
         let traits = Traits::new(plan.layers, plan.mask, plan.fixed, plan.sensor, plan.one_way);
-        let shape = measured(plan.shape);
+        let shape = plan.shape.measured();
         match home {
             Home::Fixed => self.fixed.add(id, Record::new(shape, pose, traits)),
             Home::Moving(slot) => {
@@ -151,10 +151,27 @@ impl Space {
     pub(super) fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
         check_shape(&shape)?;
         match self.home_to_change(id)? {
-            Home::Fixed => self.fixed.change(id, |record| record.shape = measured(shape)),
-            Home::Moving(slot) => self.moving.set_shape(slot, measured(shape)),
+            Home::Fixed => self.fixed.change(id, |record| record.shape = shape.measured()),
+            Home::Moving(slot) => self.moving.set_shape(slot, shape.measured()),
         }
         Ok(())
+    }
+
+    /// Edits the tiles of a grid, given the body's pose. That changes no bounds, so no tree needs to know.
+    #[inline]
+    pub(super) fn edit_grid<R>(&mut self, id: BodyId, edit: impl FnOnce(&mut Grid, Pose) -> R) -> Result<R, Error> {
+        let body = self.body(id)?;
+        let (Shape::Grid(grid), pose) = (body.shape, body.pose) else { return Err(Error::NotAGrid) };
+        if body.placed.is_some() {
+            let mut grid = grid.clone();
+            let result = edit(&mut grid, pose);
+            return self.set_shape(id, grid.into()).map(|()| result);
+        }
+        let shape = match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.shape_mut(id.index()),
+            Home::Moving(slot) => self.moving.shape_mut(slot),
+        };
+        if let Shape::Grid(grid) = shape { Ok(edit(grid, pose)) } else { Err(Error::NotAGrid) }
     }
 
     pub(super) fn change_traits(&mut self, id: BodyId, change: &dyn Fn(&mut Traits)) -> Result<(), Error> {
@@ -188,11 +205,4 @@ impl Plan {
 
 fn check_shape(shape: &Shape) -> Result<(), Error> {
     if shape.view().is_finite() { Ok(()) } else { Err(Error::NotFinite("shape")) }
-}
-
-fn measured(mut shape: Shape) -> Shape {
-    if let Shape::Polygon(polygon) = &mut shape {
-        polygon.measure();
-    }
-    shape
 }

@@ -2,13 +2,22 @@
 
 use super::{BodyId, Space};
 use crate::math::Vec2;
+use crate::shape::LeafId;
 
-/// One of the shapes that a body is made of.
+/// One of the shapes that a body is made of: a leaf, if it is a grid or a compound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Part {
     pub body: BodyId,
-    pub index: u32,
+    pub leaf: LeafId,
+}
+
+impl Part {
+    /// The same for all the leaves of what the caller knows as one part.
+    #[inline(always)]
+    pub fn whole(self) -> Self {
+        Self { leaf: LeafId { index: 0, ..self.leaf }, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

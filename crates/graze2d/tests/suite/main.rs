@@ -13,4 +13,5 @@ mod properties;
 mod random;
 mod reference;
 mod shapes;
+mod terrain;
 mod world;

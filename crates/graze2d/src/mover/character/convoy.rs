@@ -20,9 +20,10 @@ use crate::math::{Vec2, Wide};
 use crate::mover::Move;
 use crate::mover::settings::Settings;
 use crate::mover::sorted_runs::SortedRuns;
-use crate::mover::sweep::{Choice, RESTING_ULPS, has_area};
+use crate::mover::sweep::{Choice, RESTING_ULPS, Scene, can_move};
 use crate::query::form::Extent;
-use crate::query::{Collide, Hit};
+use crate::query::{Collide, Contact, Hit};
+use crate::shape::Role;
 use crate::world::{BodyId, BodyRef, Dropping, Filter, Part, Space, Stance};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -128,7 +129,7 @@ impl ConvoyBuffers {
 
 /// Whether a body can be carried and pushed.
 fn is_loose(body: BodyRef) -> bool {
-    !body.is_fixed() && !body.is_sensor() && body.one_way().is_none() && has_area(body.local_shape())
+    !body.is_fixed() && !body.is_sensor() && body.one_way().is_none() && can_move(body.local_shape())
 }
 
 /// How far rounding may leave two bodies apart, or in each other.
@@ -294,26 +295,25 @@ impl Convoy<'_> {
         let (body, other) = (self.space.body(id)?, self.space.body(by)?);
         let relative = self.lists.travel(body) - self.lists.travel(other);
         let gap = gap_between(body, other);
-        let contact = body.posed().with_view(|body| {
-            other.posed().with_view(|other| body.overlaps(&other).then(|| body.contact(&other)).flatten())
-        });
-        let contact = contact.filter(|_| other.one_way().is_none() && other.layers() & self.settings.mask != 0);
-        if contact.is_none() && relative.magnitude() <= 0.5 * gap {
-            return Ok(None);
-        }
         let mut character = Character::new(self.space, body, self.settings);
         character.scene.choice = Choice::Only(by);
+        let overlap = deepest_overlap(&character.scene);
+        if overlap.is_none() && relative.magnitude() <= 0.5 * gap {
+            return Ok(None);
+        }
         let shove = |motion: Wide, outwards: Wide| Shove { by, motion, outwards, gap, is_carried: false };
         let slid = character.with_motion(self.buffers, |motion| shortfall(motion, relative)).ok().flatten();
-        Ok(match (slid, contact) {
+        Ok(match (slid, overlap) {
             (Some((motion, hit)), _)
-                if motion.magnitude() > if other.one_way().is_some() { 0.5 * gap } else { gap } =>
+                if motion.magnitude() > if character.scene.is_one_way(&(by, hit)) { 0.5 * gap } else { gap } =>
             {
                 Some((shove(motion, motion.unit()), hit))
             }
             // What is left is an overlap by rounding, or one that was there before and that only a platform adds to.
-            (_, Some(contact)) if f64::from(contact.depth) <= 2.0 * gap || by == self.lists.members[PLATFORM].id => {
-                let hit = Hit::new(0.0, contact.points()[0], contact.normal, gap);
+            (_, Some((part, contact)))
+                if f64::from(contact.depth) <= 2.0 * gap || by == self.lists.members[PLATFORM].id =>
+            {
+                let hit = character.scene.naming(part, Hit::new(0.0, contact.points()[0], contact.normal, gap));
                 Some((shove(Wide::ZERO, contact.normal.wide()), hit))
             }
             _ => None,
@@ -324,10 +324,9 @@ impl Convoy<'_> {
     fn finish(&mut self, member: usize) -> Result<(BodyId, Move), Error> {
         let Member { id, pushes_left, mut outcome, .. } = self.lists.members[member];
         let platform = self.lists.members[PLATFORM].id;
-        let is_overrun = pushes_left == 0
-            && self.space.body(platform)?.one_way().is_none()
-            && self.needed_shove(id, platform)?.is_some();
+        let unmet = if pushes_left == 0 { self.needed_shove(id, platform)? } else { None };
         let character = Character::new(self.space, self.space.body(id)?, self.settings);
+        let is_overrun = unmet.is_some_and(|(_, hit)| !character.scene.is_one_way(&(platform, hit)));
         let mut stance = character.stance;
         let checked = character.with_motion(self.buffers, |motion| {
             stance.floor = character.feet().and_then(|feet| feet.report_touched_floor(motion));
@@ -340,6 +339,23 @@ impl Convoy<'_> {
         self.space.set_stance(id, stance);
         Ok((id, outcome))
     }
+}
+
+/// The solid part that the body of a scene is deepest in.
+fn deepest_overlap(scene: &Scene) -> Option<(Part, Contact)> {
+    let mut deepest = None::<(Part, Contact)>;
+    scene.with_body_at(scene.body.position(), |shape| {
+        scene.visit_parts(shape.loose_bounds().into(), Wide::ZERO, |solid| {
+            if solid.role == Role::Solid
+                && shape.overlaps(&solid.shape)
+                && let Some(contact) = shape.contact(&solid.shape)
+                && deepest.is_none_or(|(part, other)| (contact.depth, part) > (other.depth, solid.part))
+            {
+                deepest = Some((solid.part, contact));
+            }
+        });
+    });
+    deepest
 }
 
 fn floor_of(character: Character, buffers: &mut MoveBuffers) -> Option<(Part, Hit)> {

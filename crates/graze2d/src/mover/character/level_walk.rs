@@ -8,11 +8,11 @@ use crate::math::scalar::{greater, lesser, round, round_down, ulp};
 use crate::math::{Rotation, Vec2, Wide};
 use crate::mover::motion::Respond;
 use crate::mover::settings::Footing;
-use crate::mover::sweep::{PartView, RESTING_ULPS, Role};
+use crate::mover::sweep::{PartView, RESTING_ULPS};
 use crate::mover::{Move, Response};
 use crate::query::Hit;
 use crate::query::form::Extent;
-use crate::shape::{Shape, View};
+use crate::shape::{Role, Shape, View};
 use crate::world::{BodyId, Part, Stance};
 
 /// A walk that has been found to be level.
@@ -20,6 +20,9 @@ pub struct LevelWalk {
     pub outcome: Move,
     pub stance: Stance,
 }
+
+/// What the caller has said of a part of a body.
+type Answer = ((BodyId, u32), Response);
 
 /// A box, a circle or an upright capsule: a box with a radius, which is not turned.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ impl Character<'_> {
     #[inline]
     pub fn level_walk(&self, wish: Wide) -> Option<LevelWalk> {
         let footing = self.settings.footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
-        let last_floor = self.stance.floor.filter(|_| self.stance.dropping.is_none())?;
+        let last_floor = self.stance.floor.filter(|floor| self.stance.dropping.is_none() && !floor.leaf.is_block())?;
         let body =
             Upright::of(self.scene.body.local_shape()).filter(|_| self.scene.body.rotation() == Rotation::IDENTITY)?;
         let start = self.scene.body.position().wide();
@@ -77,7 +80,10 @@ impl Character<'_> {
 
         let hit_on = |support: Support, time: f32, at: Wide| {
             let point = Vec2::new(round(support.x), level);
-            (support.part.body, Hit::new(time, point, footing.up.round(), at.magnitude()))
+            (
+                support.part.body,
+                self.scene.naming(support.part, Hit::new(time, point, footing.up.round(), at.magnitude())),
+            )
         };
         let mut outcome = Move::at(end.round());
         outcome.on_floor = true;
@@ -105,14 +111,15 @@ impl Character<'_> {
 impl LevelWalk {
     /// Asks the caller about the floors. Unless it slides on both, returns the answers that it has given.
     #[inline]
-    pub fn confirm(&self, respond: &mut Respond) -> Result<(), [Option<(BodyId, Response)>; 2]> {
+    pub fn confirm(&self, respond: &mut Respond) -> Result<(), [Option<Answer>; 2]> {
         let Some(respond) = respond else { return Ok(()) };
         let Move { hit, floor, .. } = self.outcome;
-        let other_floor = floor.filter(|&(floor, _)| hit.is_none_or(|(first, _)| first != floor));
+        let other_floor =
+            floor.filter(|&(floor, last)| hit.is_none_or(|(body, first)| (body, first.part) != (floor, last.part)));
         let mut answers = [None; 2];
         for (index, (body, hit)) in hit.into_iter().chain(other_floor).enumerate() {
             let response = respond(body, hit);
-            answers[index] = Some((body, response));
+            answers[index] = Some(((body, hit.part), response));
             if response != Response::Slide {
                 return Err(answers);
             }

@@ -27,6 +27,7 @@ use super::{Move, Response};
 use crate::Error;
 use crate::math::Wide;
 use crate::math::scalar::lesser;
+use crate::query::Hit;
 use crate::query::form::Extent;
 use crate::world::{BodyRef, Space, Stance};
 use floor::Feet;
@@ -35,6 +36,9 @@ use walk::Walker;
 
 /// A move up to this many times the body's size fetches all that it may meet at once.
 const SHORT_MOVE: f64 = 2.0;
+
+/// Cells below this share of the body's size are pixels to it.
+const PIXEL_SHARE: f64 = 0.125;
 
 #[derive(Default)]
 pub struct MoveBuffers {
@@ -53,7 +57,7 @@ pub struct Character<'a> {
 impl<'a> Character<'a> {
     #[inline]
     pub fn new(space: &'a Space, body: BodyRef<'a>, settings: &'a Settings) -> Self {
-        let scene = Scene { space, body, mask: body.mask() & settings.mask, choice: Choice::All };
+        let scene = Scene { space, body, mask: body.mask() & settings.mask, choice: Choice::All, merged_below: 0.0 };
         Self { scene, settings, stance: space.stance(body.id()) }
     }
 
@@ -65,7 +69,7 @@ impl<'a> Character<'a> {
     pub fn with_motion<R>(&self, buffers: &mut MoveBuffers, work: impl FnOnce(&mut Motion) -> R) -> Result<R, Error> {
         let one_ways = OneWays::new(self.scene.body, self.settings.footing, self.stance.dropping);
         Figure::with(self.scene.body, |figure| {
-            let sweeper = Sweeper::new(self.scene, figure, &one_ways, &mut buffers.sweep);
+            let sweeper = Sweeper::new(self.merging_pixels(&figure), figure, &one_ways, &mut buffers.sweep);
             work(&mut Motion::new(sweeper, Response::Slide, None, &mut buffers.motion))
         })
     }
@@ -81,8 +85,8 @@ impl<'a> Character<'a> {
         let Some(walk) = self.level_walk(wish) else { return self.make_full_move(wish, respond, buffers) };
         let Err(mut answers) = walk.confirm(&mut respond) else { return Ok((walk.outcome, walk.stance)) };
         // The caller is not asked the same thing twice.
-        let mut ask_anew = |body, hit| {
-            let known = answers.iter_mut().find_map(|answer| answer.take_if(|(asked, _)| *asked == body));
+        let mut ask_anew = |body, hit: Hit| {
+            let known = answers.iter_mut().find_map(|answer| answer.take_if(|(asked, _)| *asked == (body, hit.part)));
             known
                 .map(|(_, response)| response)
                 .or_else(|| Some(respond.as_mut()?(body, hit)))
@@ -95,11 +99,18 @@ impl<'a> Character<'a> {
         let mut one_ways = OneWays::new(self.scene.body, self.settings.footing, self.stance.dropping);
         one_ways.ignores_all = self.settings.drop_through;
         Figure::with(self.scene.body, |figure| {
-            let sweeper = Sweeper::new(self.scene, figure, &one_ways, &mut buffers.sweep);
+            let is_one_response = respond.is_none() && self.settings.response.blocks();
+            let scene = if is_one_response { self.merging_pixels(&figure) } else { self.scene };
+            let sweeper = Sweeper::new(scene, figure, &one_ways, &mut buffers.sweep);
             let mut motion = Motion::new(sweeper, self.settings.response, respond, &mut buffers.motion);
             let stance = self.run_stages(&mut motion, &one_ways, wish);
             (motion.outcome, stance)
         })
+    }
+
+    #[inline]
+    fn merging_pixels(&self, figure: &Figure) -> Scene<'a> {
+        Scene { merged_below: PIXEL_SHARE * figure.size(), ..self.scene }
     }
 
     fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, wish: Wide) -> Stance {

@@ -8,9 +8,10 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{Vec2, Wide};
 use crate::mover::motion::Motion;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Role, Scene, Sweeper};
+use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Scene, Sweeper};
 use crate::query::form::{Convex, Extent};
 use crate::query::{Collide, convex};
+use crate::shape::Role;
 use crate::world::{BodyRef, Dropping, Part};
 
 /// How many tiles of a surface are followed in one go.
@@ -122,7 +123,8 @@ fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
         // A concave body can have a leg through one tile, and an arm above the next.
         let is_level = (top_along(solid, impact.normal) - point.dot(impact.normal)).abs() <= slack;
         let is_at_joint = convex::gap(Convex::sharp(&[point.round()]), solid).width <= slack;
-        (met.mover().neighbours.is_some() && is_level) || (is_at_joint && met.vertex_along(impact).is_some())
+        ((met.mover().neighbours.is_some() || sweeper.figure.shape.has_parts()) && is_level)
+            || (is_at_joint && met.vertex_along(impact).is_some())
     })
 }
 

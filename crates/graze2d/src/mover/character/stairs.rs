@@ -22,7 +22,8 @@ use super::floor::Feet;
 use crate::math::Wide;
 use crate::math::scalar::{greater, lesser, sqrt};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::sweep::{Impact, PartView, Role, Sweeper};
+use crate::mover::sweep::{Impact, PartView, Sweeper};
+use crate::shape::Role;
 
 /// A body has room on a step if the ground beyond is gentle for this share of its width. That is most of a round body's
 /// radius, so it gets its centre nearly over the corner.

@@ -6,15 +6,16 @@
 //! boundaries is covered by one of themselves, the other solids cannot matter.
 
 use super::merge::merge;
-use crate::math::Wide;
 use crate::math::scalar::{greater, lesser, ulp};
-use crate::mover::sweep::{Figure, Obstacle, Obstacles, PartView, Role, Split, Sweeper, Window};
+use crate::math::{Vec2, Wide};
+use crate::mover::sweep::{Figure, Obstacle, Obstacles, PartView, Split, Sweeper, Window};
 use crate::query::concave::buries;
 use crate::query::curve::{Curve, curves};
-use crate::query::form::{Corners, Extent, Form};
+use crate::query::form::{Corners, Extent, Form, ends};
+use crate::query::parts::{Grain, Scope};
 use crate::query::region::NOISE;
 use crate::query::walk::{Cover, Walk, Zone, rank};
-use crate::shape::{Rect, View};
+use crate::shape::{Leaf, Rect, Role, View};
 use crate::world::Part;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -69,7 +70,7 @@ struct Solid {
     /// Those of its curves that may lead out. Only an active solid has them.
     curves: Option<Range<usize>>,
     /// A shape that is taken edge by edge is hollow, so the other can lie wholly inside it and be in no obstacle. This
-    /// is whether the solid is hollow, and a point in the solid if the figure is.
+    /// is whether the solid is hollow, and a point in the solid if any leaf of the figure is.
     is_hollow: bool,
     inner_point: Option<Wide>,
 }
@@ -128,7 +129,6 @@ struct FreeSpace<'a> {
     buffers: &'a mut SearchBuffers,
     sweeper: &'a Sweeper<'a>,
     figure: &'a Figure<'a>,
-    figure_inner_point: Wide,
     margin: f64,
     walk: Walk,
     /// Whether an active obstacle may reach beyond the window.
@@ -151,7 +151,7 @@ impl<'a> FreeSpace<'a> {
             solids.push(Solid::new(figure, solid, first..obstacles.len()));
         };
         let mut some_rect = None;
-        sweeper.scene.visit_parts(window.bounds(figure), Wide::ZERO, |solid| {
+        sweeper.merged_scene().visit_parts(window.bounds(figure), Wide::ZERO, |solid| {
             *work += PART_COST;
             if solid.role == Role::Solid && (solid.is_fixed || !search.is_for_a_point) && sweeper.counts(solid.part) {
                 match solid.shape {
@@ -165,7 +165,14 @@ impl<'a> FreeSpace<'a> {
         });
         merge(rects, sweeper.figure.resting_gap(search.origin));
         for (rect, part) in rects.iter().zip(some_rect.into_iter().cycle()) {
-            add(&PartView { part, role: Role::Solid, is_fixed: true, shape: View::Rect(rect), bounds: *rect });
+            add(&PartView {
+                part,
+                role: Role::Solid,
+                is_fixed: true,
+                shape: View::Rect(rect),
+                bounds: *rect,
+                position: Vec2::ZERO,
+            });
         }
 
         let mut magnitude = figure.magnitude(search.origin) + radius;
@@ -177,17 +184,7 @@ impl<'a> FreeSpace<'a> {
         buffers.waiting.clear();
         buffers.curves.clear();
         let walk = Walk { origin: search.origin, limit: radius, tolerance: 4.0 * NOISE * magnitude };
-        let figure_inner_point = inner_point(figure.shape);
-        Self {
-            buffers,
-            sweeper,
-            figure,
-            figure_inner_point,
-            margin: search.margin,
-            walk,
-            is_cut_off: false,
-            burying: 0,
-        }
+        Self { buffers, sweeper, figure, margin: search.margin, walk, is_cut_off: false, burying: 0 }
     }
 
     /// At least how far the origin is from being free, or `None` if it is free.
@@ -287,9 +284,23 @@ impl<'a> FreeSpace<'a> {
     fn is_buried_by(&self, solid: &Solid, position: Wide) -> bool {
         let is_in =
             |shape: View, point: Wide| shape.ring().is_some_and(|ring| buries(&ring, point, self.walk.tolerance));
-        let holds_figure = |solid: &PartView| is_in(solid.shape, self.figure_inner_point + position);
-        (solid.is_hollow && self.sweeper.scene.with_part(solid.part, holds_figure) == Some(true))
-            || solid.inner_point.is_some_and(|point| is_in(self.figure.shape, point - position))
+        let is_in_figure = |point: Wide| {
+            let point = point - position;
+            self.figure
+                .shape
+                .any_leaf(|| Scope::within(Extent::at(point), Grain::Cells), |leaf| is_in(leaf.shape, point))
+        };
+        let holds_or_is_held = |hollow: &PartView| {
+            let near = || Scope::within(Extent::from(hollow.bounds).shifted(-position), Grain::Cells);
+            let is_held = |leaf: &Leaf| any_inner_point(leaf.shape, |point| is_in(hollow.shape, point + position));
+            self.figure.shape.any_leaf(near, is_held)
+                || (solid.inner_point.is_some() && any_inner_point(hollow.shape, is_in_figure))
+        };
+        if solid.is_hollow {
+            self.sweeper.scene.with_part(solid.part, holds_or_is_held) == Some(true)
+        } else {
+            solid.inner_point.is_some_and(is_in_figure)
+        }
     }
 }
 
@@ -327,28 +338,35 @@ impl Cover for FreeSpace<'_> {
 
 impl Solid {
     fn new(figure: &Figure, solid: &PartView, obstacles: Range<usize>) -> Self {
-        let [is_figure_hollow, is_hollow] =
-            Split::both(figure.shape, solid.shape).map(|split| matches!(split, Split::Edges(_)));
-        let offsets = Extent { min: -figure.extent.max, max: -figure.extent.min };
-        let bounds = Extent::from(solid.bounds).spread(offsets);
-        let inner_point = is_figure_hollow.then(|| inner_point(solid.shape));
+        let (mut is_figure_hollow, mut is_hollow) = (false, false);
+        figure.shape.for_each_leaf(|leaf| {
+            let [own, other] = Split::both(leaf.shape, solid.shape);
+            is_figure_hollow |= matches!(own, Split::Edges(_));
+            is_hollow |= matches!(other, Split::Edges(_));
+        });
+        let bounds = Extent::from(solid.bounds).spread(figure.extent.reversed());
+        let mut inner_point = None;
+        if is_figure_hollow {
+            any_inner_point(solid.shape, |point| inner_point.replace(point).is_none());
+        }
         Self { part: solid.part, bounds, obstacles, curves: None, is_hollow, inner_point }
     }
 }
 
-/// A point that is inside a shape, or on a thin one.
-fn inner_point(shape: View) -> Wide {
-    let Some(ring) = shape.ring() else {
-        return match Form::of(shape, &mut Corners::default()) {
-            Form::Convex(whole) => whole.inner_point(),
-            Form::Concave(ring) => ring.vertex(0).wide(),
-        };
+/// Offers `found` a point in each island of a leaf, or on a thin one, until it returns true.
+fn any_inner_point(leaf: View, mut found: impl FnMut(Wide) -> bool) -> bool {
+    let Some(ring) = leaf.ring() else {
+        return matches!(Form::of(leaf, &mut Corners::default()), Form::Convex(whole) if found(whole.inner_point()));
     };
     // Just behind the middle of an edge: much more than f64 noise, and much less than rounding leaves of any polygon.
-    let edge = ring.edge(0);
-    let middle = (edge.a().wide() + edge.b().wide()) * 0.5;
-    let inwards = (edge.b().wide() - edge.a().wide()).left().unit();
-    middle + inwards * (ulp(ring.loose_bounds().magnitude().into()) / 16.0)
+    let depth = ulp(ring.loose_bounds().magnitude().into()) / 16.0;
+    ring.any_loop(
+        |_| true,
+        |first| {
+            let [start, end] = ends(ring.edge(first)).map(Vec2::wide);
+            found((start + end) * 0.5 + (end - start).left().unit() * depth)
+        },
+    )
 }
 
 /// Whether the figure and the solid can both be touched from outside along a curve of their obstacle.

@@ -20,11 +20,12 @@ mod slide;
 pub use push_out::Start;
 pub use slide::{Ending, Projection, Steering, Turn};
 
-use super::sweep::{Impact, Ledges, Role, Sweeper};
+use super::sweep::{Impact, Ledges, Sweeper};
 use super::{Move, Response};
 use crate::math::Wide;
 use crate::math::scalar::{lesser, round_down};
 use crate::query::Hit;
+use crate::shape::Role;
 use crate::world::{BodyId, Part};
 use alloc::vec::Vec;
 use recent::Recent;
@@ -158,7 +159,8 @@ impl<'a, 'r> Motion<'a, 'r> {
     #[inline]
     pub fn hit(&self, impact: &Impact, time: f64) -> Hit {
         let point = self.sweeper.contact_point(impact);
-        Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude())
+        let hit = Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude());
+        self.sweeper.scene.naming(impact.part, hit)
     }
 
     /// What to do about a solid that the body has reached.

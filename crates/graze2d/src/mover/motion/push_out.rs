@@ -10,15 +10,17 @@ use super::Motion;
 use super::free_space::Search;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{Vec2, Wide};
-use crate::mover::sweep::{PartView, Role, Sweeper};
+use crate::mover::sweep::{PartView, Sweeper};
 use crate::query::form::{Corners, Extent, Form};
+use crate::query::parts::{Grain, Scope};
 use crate::query::{Collide, Hit};
+use crate::shape::{Leaf, Role};
 use crate::world::Part;
 
 /// No two f32 positions are further apart.
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
 
-/// Of a polygon's vertices, and of the points that a body rests on, this many are tried as anchors.
+/// Of a compound's leaves, of a polygon's vertices, and of the points that a body rests on, this many are tried as anchors.
 const MOST_ANCHORS_TRIED: usize = 16;
 
 /// How a move begins.
@@ -46,7 +48,8 @@ impl Motion<'_, '_> {
         let mut is_in_a_wall = false;
         self.buffers.overlapped.sort_unstable_by_key(|&(part, _)| core::cmp::Reverse(part));
         while let Some((part, role)) = self.buffers.overlapped.pop() {
-            if self.report_overlap(part, role, position) {
+            // Another leaf of the same part may just have been let through.
+            if self.sweeper.counts(part) && self.report_overlap(part, role, position) {
                 is_blocked = true;
                 is_in_a_wall |= self.sweeper.scene.with_part(part, |solid| solid.is_fixed) == Some(true);
             }
@@ -90,7 +93,7 @@ impl Motion<'_, '_> {
         let scene = &self.sweeper.scene;
         let contact = scene.with_body_at(position, |shape| scene.with_part(part, |solid| shape.contact(&solid.shape)));
         let (point, normal) = contact.flatten().map_or_else(Default::default, |it| (it.points()[0], it.normal));
-        Hit::new(time, point, normal, self.sweeper.figure.magnitude(position.wide()))
+        scene.naming(part, Hit::new(time, point, normal, self.sweeper.figure.magnitude(position.wide())))
     }
 
     /// The nearest f32 position within `limit` at which the body is free, of those that `accept` takes.
@@ -154,13 +157,24 @@ impl Motion<'_, '_> {
         nearest.filter(|&point| is_in_body(point)).or_else(|| {
             // The search tries few points of each surface, and can miss a corner that just pokes out.
             let nearest_open = self.buffers.search.nearest(&self.sweeper, &search, &|_| true).unwrap_or(center);
-            let mut corners = Corners::default();
-            let form = Form::of(figure.shape, &mut corners);
-            let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_ANCHORS_TRIED));
-            let points = vertices.map(|index| form.vertex(index).wide() + position);
-            let open =
-                points.filter(|&origin| self.buffers.search.is_free(&self.sweeper, &Search { origin, ..search }));
-            open.min_by(|a, b| (*a - nearest_open).length().total_cmp(&(*b - nearest_open).length()))
+            let mut best = None::<Wide>;
+            let mut leaves_left = MOST_ANCHORS_TRIED;
+            let try_vertices = |leaf: &Leaf| {
+                let mut corners = Corners::default();
+                let form = Form::of(leaf.shape, &mut corners);
+                let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_ANCHORS_TRIED));
+                for origin in vertices.map(|index| form.vertex(index).wide() + position) {
+                    if best.is_none_or(|best| (origin - nearest_open).length() < (best - nearest_open).length())
+                        && self.buffers.search.is_free(&self.sweeper, &Search { origin, ..search })
+                    {
+                        best = Some(origin);
+                    }
+                }
+                leaves_left -= 1;
+                leaves_left == 0
+            };
+            figure.shape.any_leaf(|| Scope::within(figure.extent, Grain::Cells), try_vertices);
+            best
         })
     }
 

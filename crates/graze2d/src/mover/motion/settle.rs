@@ -5,9 +5,10 @@ use super::free_space::Search;
 use super::recent::Recent;
 use crate::math::scalar::{greater, round, ulp};
 use crate::math::{Vec2, Wide};
-use crate::mover::sweep::{Obstacle, Role};
+use crate::mover::sweep::Obstacle;
 use crate::query::Hit;
 use crate::query::form::Extent;
+use crate::shape::Role;
 use crate::world::Part;
 
 /// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
@@ -71,7 +72,8 @@ impl Motion<'_, '_> {
         let nearest = solids.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
         let (normal, _) = nearest.nearest_boundary(position)?;
         let [point, _] = nearest.touch_points(position, normal);
-        Some((nearest.part, Hit::new(1.0, point.round(), normal.round(), position.magnitude())))
+        let hit = Hit::new(1.0, point.round(), normal.round(), position.magnitude());
+        Some((nearest.part, self.sweeper.scene.naming(nearest.part, hit)))
     }
 
     /// The first of the solids that the body would overlap.

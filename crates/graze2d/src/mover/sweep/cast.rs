@@ -4,10 +4,10 @@ use super::Sweeper;
 use super::impact::{Impact, Path};
 use super::lip::Ledges;
 use super::obstacle::Obstacle;
-use super::scene::Role;
 use crate::math::Wide;
 use crate::math::scalar::{greater, lesser};
 use crate::query::form::Extent;
+use crate::shape::Role;
 
 /// A path up to this many times the body's size is served by one fetch. A longer one is fetched in stretches, each this
 /// many times as long as all before it, so that a bullet pays only for the way that it makes.
@@ -76,6 +76,7 @@ impl Sweeper<'_> {
             if self.counts(impact.part)
                 && let Some(impact) = self.unless_on_lip(cast, impact)
                 && self.one_way_holds(&impact)
+                && !self.is_from_within(&impact)
             {
                 return Some(Impact { distance: cast.made + impact.distance, ..impact });
             }
@@ -216,6 +217,19 @@ impl Sweeper<'_> {
         let is_lip = self.may_be_lip(impact)
             && (self.sidestep(path, impact, Ledges::Block).is_some() || self.is_hidden_corner(impact));
         !is_lip && self.one_way_holds(impact) && self.is_blocking_solid(impact)
+    }
+
+    /// Whether a compound meets a solid that it is already in, as a press is in a body that it has crushed. The normal of
+    /// one leaf then says nothing about the whole.
+    #[inline]
+    fn is_from_within(&mut self, impact: &Impact) -> bool {
+        if !self.figure.shape.has_parts() {
+            return false;
+        }
+        self.load(Extent::at(impact.at));
+        let gap = 2.0 * self.figure.resting_gap(impact.at);
+        let is_inside = |other: Obstacle| other.part == impact.part && other.clearance(impact.at) < -gap;
+        self.nearby().any(is_inside)
     }
 
     /// False for a one-way solid that lets the path through.

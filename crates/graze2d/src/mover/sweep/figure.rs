@@ -5,7 +5,7 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{Pose, Vec2, Wide};
 use crate::query::form::{Corners, Extent, Form};
 use crate::query::region::NOISE;
-use crate::shape::{AsView, Posed, Shape, View};
+use crate::shape::{AsView, Posed, Shape, Source, View};
 use crate::world::BodyRef;
 
 /// A body this many ulps from a surface, or in it, rests on it. Each of the two was rounded when it was placed,
@@ -23,13 +23,11 @@ impl Figure<'_> {
     pub const POINT: Self =
         Self { shape: View::Point(&Vec2::ZERO), extent: Extent { min: Wide::ZERO, max: Wide::ZERO } };
 
-    /// Hands the body's figure to `work`, unless it has no area.
+    /// Hands the body's figure to `work`, unless it can be no mover.
     #[inline]
     pub fn with<R>(body: BodyRef, work: impl FnOnce(Figure) -> R) -> Result<R, Error> {
-        Posed { shape: body.local_shape(), pose: Pose::from_parts(Vec2::ZERO, body.rotation()) }.with_view(|shape| {
-            let extent = unrounded_extent(shape);
-            if is_thin(shape) { Err(Error::ThinMover) } else { Ok(work(Figure { shape, extent })) }
-        })
+        Posed { shape: body.local_shape(), pose: Pose::from_parts(Vec2::ZERO, body.rotation()) }
+            .with_view(|shape| check_mover(shape).map(|()| work(Figure { shape, extent: unrounded_extent(shape) })))
     }
 
     /// The longer side of its bounds.
@@ -41,10 +39,15 @@ impl Figure<'_> {
     /// How far it reaches from its position in a direction.
     pub fn reach(&self, direction: Wide) -> f64 {
         let furthest = |most: f64, vertex: Vec2| greater(most, vertex.wide().dot(direction));
-        match Form::of(self.shape, &mut Corners::default()) {
-            Form::Convex(whole) => whole.core.iter().copied().fold(f64::MIN, furthest) + f64::from(whole.radius),
-            Form::Concave(ring) => ring.vertices().fold(f64::MIN, furthest),
-        }
+        let mut most = f64::MIN;
+        self.shape.for_each_leaf(|leaf| {
+            let reach = match Form::of(leaf.shape, &mut Corners::default()) {
+                Form::Convex(whole) => whole.core.iter().copied().fold(f64::MIN, furthest) + f64::from(whole.radius),
+                Form::Concave(ring) => ring.vertices().fold(f64::MIN, furthest),
+            };
+            most = greater(most, reach);
+        });
+        most
     }
 
     /// The largest coordinate of the body at this position, or of the position.
@@ -77,21 +80,29 @@ fn unrounded_extent(shape: View) -> Extent {
     match shape {
         View::Circle(circle) => Extent::at(circle.center().wide()).grown(circle.radius().into()),
         View::Capsule(capsule) => Extent::from(capsule.axis().extent()).grown(capsule.radius().into()),
+        View::Compound(_) | View::Parts(_) => extent_of_leaves(shape),
         _ => shape.bounds().into(),
     }
 }
 
-#[inline]
-fn is_thin(shape: View) -> bool {
-    match shape {
-        View::Point(_) | View::Segment(_) => true,
-        View::Rect(rect) => !rect.has_area(),
-        View::Circle(circle) => circle.radius() == 0.0,
-        View::Capsule(capsule) => capsule.radius() == 0.0,
-        View::Polygon(_) | View::Small(_) | View::Large(_) => false,
-    }
+#[inline(never)]
+fn extent_of_leaves(shape: View) -> Extent {
+    let mut extent = Extent::EMPTY;
+    shape.for_each_leaf(|leaf| extent = extent.union(unrounded_extent(leaf.shape)));
+    extent
 }
 
-pub fn has_area(shape: &Shape) -> bool {
-    !is_thin(shape.view())
+/// A mover has area somewhere, and is no grid.
+#[inline]
+fn check_mover(shape: View) -> Result<(), Error> {
+    let has_area = match shape.parts().map(|parts| parts.source) {
+        Some(Source::Grid(_)) => return Err(Error::GridMover),
+        Some(Source::Compound(compound)) => compound.leaves().iter().any(|leaf| leaf.view().as_thin().is_none()),
+        None => shape.as_thin().is_none(),
+    };
+    if has_area { Ok(()) } else { Err(Error::ThinMover) }
+}
+
+pub fn can_move(shape: &Shape) -> bool {
+    check_mover(shape.view()).is_ok()
 }

@@ -18,10 +18,10 @@
 use super::Sweeper;
 use super::figure::RESTING_ULPS;
 use super::impact::{Feature, Impact, Path};
-use super::scene::Role;
 use crate::math::Wide;
 use crate::math::scalar::{greater, ulp};
 use crate::query::form::Extent;
+use crate::shape::Role;
 
 /// A surface within 8° of a path runs along it. Rounding tilts a face only a few ulps long by about that much.
 const GLANCING_COS: f64 = 0.99;

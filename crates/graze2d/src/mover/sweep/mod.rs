@@ -31,18 +31,18 @@ mod obstacle;
 mod piece;
 mod scene;
 
-pub use figure::{Figure, RESTING_ULPS, has_area};
+pub use figure::{Figure, RESTING_ULPS, can_move};
 pub use impact::{Feature, Impact};
 pub use lip::Ledges;
 pub use obstacle::{Obstacle, Obstacles, Window};
 pub use piece::Split;
-pub use scene::{Choice, PartView, Role, Scene};
+pub use scene::{Choice, PartView, Scene};
 
 use super::sorted_runs::SortedRuns;
 use crate::math::{Vec2, Wide};
 use crate::query::form::Extent;
 use crate::query::{Collide, Hit};
-use crate::shape::{Rect, View};
+use crate::shape::{Rect, Role, View};
 use crate::world::{BodyId, Part};
 use alloc::vec::Vec;
 
@@ -102,7 +102,7 @@ impl<'a> Sweeper<'a> {
         self.first_nearby = obstacles.len();
         self.area = if motion == Wide::ZERO { positions } else { Extent::EMPTY };
         self.scene.visit_parts(window.bounds(&self.figure), motion, |solid| {
-            if !passed.contains(solid.part) {
+            if !passed.contains(solid.part.whole()) {
                 parts.push((solid.part, solid.role, solid.bounds));
                 obstacles.add(&self.figure, solid, &window);
             }
@@ -123,12 +123,17 @@ impl<'a> Sweeper<'a> {
 
     /// From now on the part is not there.
     pub fn pass(&mut self, part: Part) {
-        self.buffers.passed.insert(part);
+        self.buffers.passed.insert(part.whole());
+    }
+
+    /// The scene with all cells merged, unless the body has been let through some.
+    pub fn merged_scene(&self) -> Scene<'a> {
+        if self.buffers.passed.is_empty() { Scene { merged_below: f64::INFINITY, ..self.scene } } else { self.scene }
     }
 
     #[inline]
     pub fn counts(&self, part: Part) -> bool {
-        !self.absent.contains(&Some(part.body)) && !self.buffers.passed.contains(part)
+        !self.absent.contains(&Some(part.body)) && !self.buffers.passed.contains(part.whole())
     }
 
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.

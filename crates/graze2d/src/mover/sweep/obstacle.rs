@@ -4,13 +4,14 @@
 use super::figure::{Figure, RESTING_ULPS};
 use super::impact::Impact;
 use super::piece::{Piece, Split};
-use super::scene::{PartView, Role};
+use super::scene::PartView;
 use crate::math::scalar::{greater, ulp};
 use crate::math::{Vec2, Wide};
 use crate::query::convex::touch_points;
 use crate::query::form::{Convex, Extent};
+use crate::query::parts::{Grain, Scope};
 use crate::query::region::{Face, NOISE, Region, clearance};
-use crate::shape::{Rect, View};
+use crate::shape::{Rect, Role, View};
 use crate::world::Part;
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
@@ -61,7 +62,7 @@ pub struct Summary {
     /// Holds every position at which the obstacle can matter.
     pub bounds: Extent,
     pub radius: f64,
-    /// The largest coordinates of the solid's piece.
+    /// The largest coordinates of the solid's piece, or of its position.
     pub magnitudes: Wide,
     pub part: Part,
     pub role: Role,
@@ -102,10 +103,22 @@ impl Obstacles {
 
     /// Adds those that a part makes within a window.
     pub fn add(&mut self, figure: &Figure, solid: &PartView, window: &Window) {
+        let near = || {
+            let positions = window.positions.swept(window.motion);
+            Scope::within(Extent::from(solid.bounds).spread(positions.reversed()), Grain::Cells)
+        };
+        figure.shape.any_leaf(near, |leaf| {
+            self.add_for_leaf(leaf.shape, figure.extent, solid, window);
+            false
+        });
+    }
+
+    /// `extent` holds the leaf of the figure.
+    fn add_for_leaf(&mut self, leaf: View, extent: Extent, solid: &PartView, window: &Window) {
         let clipped = clip_to_horizon(solid.shape, window.magnitude);
-        let [mover_split, solid_split] = Split::both(figure.shape, clipped.as_ref().map_or(solid.shape, View::Rect));
+        let [mover_split, solid_split] = Split::both(leaf, clipped.as_ref().map_or(solid.shape, View::Rect));
         solid_split.for_each_piece(
-            |bounds| window.brings(figure.extent, bounds),
+            |bounds| window.brings(extent, bounds),
             |solid_piece| {
                 let solid_bounds = solid_piece.convex.core_bounds();
                 let radius = f64::from(solid_piece.convex.radius);
@@ -131,10 +144,11 @@ impl Obstacles {
         }
         // An edge of the figure also stops what rounding has left just behind it or beside it.
         let fringe = if mover.neighbours.is_some() { 2.0 * RESTING_ULPS * ulp(window.magnitude) } else { 0.0 };
+        let magnitudes = solid_box.magnitudes() + Wide::new(1.0, 1.0) * f64::from(solid.convex.radius);
         let summary = Summary {
             bounds: core.grown(region.radius() + fringe),
             radius: region.radius(),
-            magnitudes: solid_box.magnitudes() + Wide::new(1.0, 1.0) * f64::from(solid.convex.radius),
+            magnitudes: magnitudes.max(owner.position.wide().abs()),
             part: owner.part,
             role: owner.role,
             faces: first_face..self.faces.len(),

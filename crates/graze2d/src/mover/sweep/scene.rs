@@ -1,17 +1,11 @@
 //! The world as one moving body sees it: the parts that it meets, and what each is to it.
 
 use crate::math::{Pose, Vec2, Wide};
+use crate::query::Hit;
 use crate::query::form::Extent;
-use crate::shape::{Posed, Rect, View};
+use crate::query::parts::{Grain, Scope};
+use crate::shape::{Capsule, Leaf, LeafId, Parts, Posed, Rect, Role, View};
 use crate::world::{BodyId, BodyRef, Filter, Part, Space};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Solid,
-    /// With the unit normal of its open side.
-    OneWay(Vec2),
-    Sensor,
-}
 
 /// A part, placed in the world.
 #[derive(Clone, Copy)]
@@ -22,6 +16,8 @@ pub struct PartView<'a> {
     pub shape: View<'a>,
     /// Holds the shape.
     pub bounds: Rect,
+    /// The position that was added to its coordinates. They are as coarse as that is, even where they come out near zero.
+    pub position: Vec2,
 }
 
 /// Which of the bodies that the mover meets by layer are there.
@@ -39,6 +35,9 @@ pub struct Scene<'a> {
     /// The layers that both the body and its mover meet.
     pub mask: u32,
     pub choice: Choice<'a>,
+    /// Full cells with shorter sides than this are merged into blocks. That makes terrain of pixels cheap, but is only for a
+    /// move in which all cells get the same response.
+    pub merged_below: f64,
 }
 
 impl Scene<'_> {
@@ -48,7 +47,10 @@ impl Scene<'_> {
         let mut offer = |other: BodyRef| {
             let is_left_out = matches!(self.choice, Choice::AllBut(is_left_out) if is_left_out(other));
             if other.mask() & self.body.layers() != 0 && other.layers() & self.mask != 0 && !is_left_out {
-                view_part(other, &mut visit);
+                other.posed().with_view(|shape| match shape.parts() {
+                    Some(parts) => self.visit_leaves(other, &parts, start, motion, &mut visit),
+                    None => visit(&PartView::of(other, other.position(), &Leaf::whole(shape))),
+                });
             }
         };
         let filter = Filter::layers(self.mask).without(self.body.id());
@@ -59,10 +61,73 @@ impl Scene<'_> {
         }
     }
 
+    #[inline(never)]
+    fn visit_leaves(
+        &self,
+        body: BodyRef,
+        parts: &Parts,
+        start: Extent,
+        motion: Wide,
+        visit: &mut dyn FnMut(&PartView),
+    ) {
+        // In a grid that is turned, a block is not exactly its cells.
+        let is_merged = parts.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
+            && parts.pose.rotation().keeps_axes()
+            && role_of(body, Role::Solid) == Role::Solid;
+        if motion != Wide::ZERO && !is_merged {
+            return parts.along(start, motion, 1.0, |leaf| {
+                visit(&PartView::of(body, parts.pose.position(), leaf));
+                1.0
+            });
+        }
+        // A capsule with room to spare, around the path of the box.
+        let [from, to] = [start.center(), start.center() + motion].map(Wide::round);
+        let radius = start.size().length() + 4.0 * f64::from(f32::EPSILON) * start.swept(motion).magnitude();
+        let path = (motion != Wide::ZERO).then(|| Capsule::try_new(from, to, radius as f32).ok()).flatten();
+        let grain = if is_merged { Grain::Blocks } else { Grain::Cells };
+        let scope = Scope { area: start.swept(motion), shape: path.as_ref().map(View::Capsule), grain };
+        let area = scope.area.covering_rect();
+        parts.any_leaf(&scope, &mut |leaf| {
+            let view = PartView::of(body, parts.pose.position(), leaf);
+            if view.bounds.meets(&area) {
+                visit(&view);
+            }
+            false
+        });
+    }
+
     /// Hands a part to `work`, unless it is gone.
     #[inline]
     pub fn with_part<R>(&self, part: Part, work: impl FnOnce(&PartView) -> R) -> Option<R> {
-        Some(view_part(self.space.body(part.body).ok()?, work))
+        let body = self.space.body(part.body).ok()?;
+        body.posed().with_view(|shape| {
+            let Some(parts) = shape.parts() else {
+                return Some(work(&PartView::of(body, body.position(), &Leaf::whole(shape))));
+            };
+            let (mut work, mut result) = (Some(work), None);
+            parts.with_leaf(part.leaf, &mut |leaf| {
+                result = result.take().or_else(|| Some(work.take()?(&PartView::of(body, parts.pose.position(), leaf))));
+            });
+            result
+        })
+    }
+
+    /// A hit with the number of the part that it is on. Of a block, that is the cell nearest to its point.
+    #[inline]
+    pub fn naming(&self, part: Part, hit: Hit) -> Hit {
+        Hit { part: if part.leaf.is_block() { self.cell_in_block(part, hit.point) } else { part.leaf.part }, ..hit }
+    }
+
+    #[inline(never)]
+    fn cell_in_block(&self, part: Part, point: Vec2) -> u32 {
+        let nearest = |body: BodyRef| body.posed().with_view(|shape| shape.parts()?.nearest_cell(part.leaf, point));
+        self.space.body(part.body).ok().and_then(nearest).unwrap_or(part.leaf.part)
+    }
+
+    /// Whether the part that a hit names is one-way.
+    pub fn is_one_way(&self, (body, hit): &(BodyId, Hit)) -> bool {
+        let part = Part { body: *body, leaf: LeafId { part: hit.part, index: 0 } };
+        self.with_part(part, |solid| matches!(solid.role, Role::OneWay(_))) == Some(true)
     }
 
     /// Hands `work` the moving body's shape, placed at a position.
@@ -72,10 +137,27 @@ impl Scene<'_> {
     }
 }
 
+impl<'a> PartView<'a> {
+    #[inline(always)]
+    fn of(body: BodyRef, position: Vec2, &Leaf { id, role, shape }: &Leaf<'a>) -> Self {
+        let part = Part { body: body.id(), leaf: id };
+        Self {
+            part,
+            role: role_of(body, role),
+            is_fixed: body.is_fixed(),
+            shape,
+            bounds: shape.loose_bounds(),
+            position,
+        }
+    }
+}
+
+/// What a body makes of a leaf that has a role of its own.
 #[inline(always)]
-fn view_part<R>(body: BodyRef, work: impl FnOnce(&PartView) -> R) -> R {
-    let part = Part { body: body.id(), index: 0 };
-    let role = if body.is_sensor() { Role::Sensor } else { body.one_way().map_or(Role::Solid, Role::OneWay) };
-    let is_fixed = body.is_fixed();
-    body.posed().with_view(|shape| work(&PartView { part, role, is_fixed, shape, bounds: shape.loose_bounds() }))
+fn role_of(body: BodyRef, own: Role) -> Role {
+    match own {
+        _ if body.is_sensor() => Role::Sensor,
+        Role::Solid => body.one_way().map_or(Role::Solid, Role::OneWay),
+        own => own,
+    }
 }

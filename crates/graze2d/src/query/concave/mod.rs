@@ -9,8 +9,8 @@ mod sweep;
 mod way_out;
 
 pub use gap::gap;
-pub use locate::buries;
-pub use mutual::mutual_way_out;
+pub use locate::{Place, buries, leads_inside, locate};
+pub use mutual::{AXES, mutual_way_out};
 pub use relation::{mutual_relation, relation};
 pub use sweep::sweep;
-pub use way_out::way_out;
+pub use way_out::{round_push, way_out};

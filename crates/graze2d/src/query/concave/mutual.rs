@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 
 /// How many edge normals of each ring are tried, beside the axes. The longest edges near the overlap go first.
 const NORMALS_TRIED: usize = 6;
-const AXES: [Wide; 4] = [Wide::new(0.0, 1.0), Wide::new(0.0, -1.0), Wide::new(1.0, 0.0), Wide::new(-1.0, 0.0)];
+pub const AXES: [Wide; 4] = [Wide::new(0.0, 1.0), Wide::new(0.0, -1.0), Wide::new(1.0, 0.0), Wide::new(-1.0, 0.0)];
 
 /// The contact of overlapping rings. `frees` tells exactly whether a push of `a` ends the overlap.
 pub fn mutual_way_out(a: &Ring, b: &Ring, frees: &dyn Fn(Vec2) -> bool) -> Contact {

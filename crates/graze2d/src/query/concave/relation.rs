@@ -32,7 +32,7 @@ pub fn relation(shape: Convex, ring: &Ring) -> Relation {
 }
 
 /// If the rings meet, the boundary of any area that they share leaves a meeting point along one of them.
-/// If they do not, one vertex of each tells whether it lies in the other.
+/// If they do not, one vertex of each loop tells whether it lies in the other.
 pub fn mutual_relation(a: &Ring, b: &Ring) -> Relation {
     let mut touching = false;
     let mut edges_overlap = |i: usize, j: usize| {
@@ -54,7 +54,10 @@ pub fn mutual_relation(a: &Ring, b: &Ring) -> Relation {
             b.any_edge(|near| edge.may_meet(near), |j| edges_overlap(i, j))
         },
     );
-    let holds = |outer: &Ring, inner: &Ring| locate(outer, inner.vertex(0)) == Place::Inside;
+    let holds = |outer: &Ring, inner: &Ring| {
+        let bounds = outer.loose_bounds();
+        inner.any_loop(|near| near.meets(&bounds), |first| locate(outer, inner.vertex(first)) == Place::Inside)
+    };
     verdict(boundaries_overlap || holds(a, b) || holds(b, a), touching)
 }
 

@@ -46,6 +46,12 @@ pub struct Impact {
 }
 
 impl Impact {
+    /// The impact of one shape on another by `motion`, from that of the other on the one by its reverse.
+    pub fn swapped(self, motion: Delta) -> Self {
+        let travel = motion.wide() * self.time;
+        Self { normal: -self.normal, point: self.point + travel, scale: self.scale + travel.magnitude(), ..self }
+    }
+
     #[inline]
     pub fn hit(self, motion: Delta, goal: Goal) -> Hit {
         let point = self.point + goal.carried(motion, self.time);

@@ -23,7 +23,7 @@ mod rounded_boxes;
 mod rounded_cast;
 
 use super::convex::{Goal, padded_depth};
-use super::{Contact, Hit, Relation, pair};
+use super::{Contact, Hit, Relation, pair, parts};
 use crate::exact::Delta;
 use crate::math::scalar::{lesser, ulp};
 use crate::math::{Vec2, Wide};
@@ -127,6 +127,9 @@ fn cored_relation(a: View, b: View) -> Relation {
 
 #[inline(always)]
 fn relation_by_cores(a: View, b: View) -> Relation {
+    if a.has_parts() | b.has_parts() {
+        return parts::relation(a, b);
+    }
     filtered_overlap(a, b).map_or_else(|Unsure| pair::relation(a, b), strict_relation)
 }
 
@@ -215,6 +218,9 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
 #[inline(always)]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
     let motion = Delta { from, to };
+    if a.has_parts() | b.has_parts() {
+        return parts::sweep(a, motion, b, goal);
+    }
     filtered_sweep(a, motion, b, goal).unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
 }
 
@@ -257,8 +263,13 @@ fn general_sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     }
     let start = relation(a, b);
     if !goal.is_met(start) {
-        return pair::sweep(a, motion, b, goal);
+        return pair::impact(a, motion, b, goal).map(|impact| impact.hit(motion, goal));
     }
+    hit_at_start(a, motion, b, goal, start)
+}
+
+/// For shapes whose relation at the `start` meets the goal.
+pub fn hit_at_start(a: View, motion: Delta, b: View, goal: Goal, start: Relation) -> Option<Hit> {
     let contact = contact(a, b)?;
     let (point, depth) = if goal == Goal::Touch { (motion.from, contact.depth) } else { (contact.points()[0], 0.0) };
     let scale = a.bounds().union(&b.bounds()).magnitude();

@@ -4,7 +4,8 @@ use super::{add, is_free};
 use crate::families::scaled_count;
 use crate::random::Rng;
 use graze2d::{
-    Body, BodyId, Capsule, Circle, Collide, Error, Filter, Move, Mover, Polygon, Pose, Rect, Relation, Rotation,
+    Body, BodyId, Capsule, Circle, Collide, Compound, Error, Filter, Move, Mover, Outline, Polygon, Pose, Rect,
+    Relation, Rotation,
 };
 use graze2d::{Segment, Shape, Vec2, World};
 
@@ -42,7 +43,7 @@ impl Arena {
             arena.insert([wall(|v| v), wall(mirrored)], center, 0.0);
         }
         for index in (0..rng.below(40) + 2).rev() {
-            let kind = if index == 0 { rng.below(5) } else { rng.below(7) };
+            let kind = if index == 0 { rng.below(7) } else { rng.below(9) };
             let size = if index == 0 { rng.pick(&[1.0, 2.0, 4.0]) } else { rng.pick(&[2.0, 4.0, 8.0]) };
             let degrees = if rng.chance(0.7) {
                 0.0
@@ -61,7 +62,7 @@ impl Arena {
         Vec2::from(rng.pair(-size, size).map(|value| if self.on_grid { value.round() } else { value })) * self.unit
     }
 
-    /// A shape and its mirror image. The first five kinds have area.
+    /// A shape and its mirror image. The first seven kinds have area.
     fn shapes(&self, rng: &mut Rng, kind: usize, size: f32) -> [Shape; 2] {
         loop {
             let points: Vec<_> = (0..rng.below(4) + 4).map(|_| self.vector(rng, size)).collect();
@@ -73,7 +74,21 @@ impl Arena {
                     2 => Capsule::new(points[0], points[1], radius / 2.0).into(),
                     3 => Polygon::convex_hull(points).ok()?.into(),
                     4 => Polygon::new(points).ok()?.into(),
-                    5 => return Some(Segment::new(points[0], points[1]).into()),
+                    5 => {
+                        let parts = [
+                            Shape::from(Rect::from_corners(points[0], points[1])),
+                            Circle::new(points[2], radius / 2.0).into(),
+                        ];
+                        let is_thick =
+                            |part: &Shape| part.bounds().width().min(part.bounds().height()) > 0.2 * self.unit;
+                        Compound::new(Some(parts).filter(|parts| parts.iter().all(is_thick))?).ok()?.into()
+                    }
+                    6 => {
+                        let middle = (points[0] + points[1] + points[2]) / 4.0;
+                        let ring = |scale: f32| [0, 1, 2].map(|index| middle + (points[index] - middle) * scale);
+                        Outline::new([ring(1.5), ring(0.5)]).ok()?.into()
+                    }
+                    7 => return Some(Segment::new(points[0], points[1]).into()),
                     _ => return Some(points[0].into()),
                 };
                 (shape.bounds().width().min(shape.bounds().height()) > 0.2 * self.unit).then_some(shape)

@@ -1,10 +1,9 @@
 //! Hills and walls, however they are cut up.
 
-use super::setting::level;
 use super::{GRAVITY, Kind, Setting, Verdict, require, run_course};
 use crate::movement::{add, is_free};
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Hit, Mover, Response, Rotation, Shape, Vec2, World};
+use graze2d::{Body, BodyId, Filter, Hit, Mover, Response, Rotation, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Cut {
@@ -55,10 +54,11 @@ fn over_a_hill(rng: &mut Rng, setting: &Setting) -> Verdict {
     let is_one_way = rng.chance(0.3);
     let mover = setting.walker().step_height(rng.pick(&[0.0, 0.0, 4.0]) * setting.unit);
     let walk = |cut: Cut, floor: Vec<Shape>| {
-        let mut world = level(floor);
-        for solid in hill(setting, &line, cut) {
-            add(&mut world, if is_one_way { Body::fixed(solid).one_way(setting.up()) } else { Body::fixed(solid) });
-        }
+        let hill = hill(setting, &line, cut);
+        let mut world = match is_one_way {
+            true => setting.level_with_one_ways(floor, hill),
+            false => setting.level(floor.into_iter().chain(hill)),
+        };
         let mut actor = setting.land(&mut world, [start, 0.0]);
         let there = actor.walk_to(&mut world, end, &mover);
         let paths = there.and_then(|there| Ok([there, actor.walk_to(&mut world, start, &mover)?]));
@@ -83,7 +83,7 @@ fn a_walker_crosses_a_hill_alike_however_it_is_built() {
 fn into_a_tunnel(rng: &mut Rng, setting: &Setting) -> Verdict {
     let rise = setting.length(rng, 4.0, 32.0);
     let ceiling = rise + setting.span().y + setting.length(rng, 0.1, 1.0);
-    let mut world = level([
+    let mut world = setting.level([
         setting.rect([-100.0, -16.0], [100.0, 0.0]),
         setting.polygon([[0.0, 0.0], [32.0, rise], [32.0, 0.0]]),
         setting.rect([32.0, 0.0], [100.0, rise]),
@@ -101,7 +101,7 @@ fn a_walker_crests_a_ramp_under_a_low_ceiling() {
 
 fn on_a_slope(rng: &mut Rng, setting: &Setting) -> Verdict {
     let rise = setting.length(rng, -45.0, 45.0);
-    let mut world = level([setting.polygon([[-45.0, -rise], [45.0, rise], [45.0, -60.0], [-45.0, -60.0]])]);
+    let mut world = setting.level([setting.polygon([[-45.0, -rise], [45.0, rise], [45.0, -60.0], [-45.0, -60.0]])]);
     let mut actor = setting.land(&mut world, [setting.length(rng, -5.0, 5.0), 30.0]);
     let rest = world.position(actor.id);
     for frame in 0..20 {
@@ -133,7 +133,7 @@ fn into_a_bend(rng: &mut Rng, setting: &Setting) -> Verdict {
     let wall = |end: f32| polygon(&[[-100.0, 0.0], [end, 0.0], [end, -16.0], [-100.0, -16.0]]);
     let ramp = polygon(&[[0.0, 0.0], far, [far[0], 0.0]]);
     let build = rng.below(4);
-    let mut world = level(match build {
+    let mut world = setting.level(match build {
         0 => vec![wall(200.0), ramp],
         1 => vec![wall(0.0), ramp],
         2 => vec![segment([-100.0, 0.0], [0.0, 0.0]), segment([0.0, 0.0], far)],
@@ -166,7 +166,7 @@ fn a_slide_along_a_wall_goes_round_a_bend() {
 /// The body pushes against a wall of tiles as it jumps and falls.
 fn along_a_wall(rng: &mut Rng, setting: &Setting) -> Verdict {
     let wall = (0..10u8).map(|row| setting.rect([0.0, 16.0 * f32::from(row)], [16.0, 16.0 * f32::from(row + 1)]));
-    let mut world = level(setting.tiles(-64.0, 32.0, 0.0).chain(wall));
+    let mut world = setting.level(setting.tiles(-64.0, 32.0, 0.0).chain(wall));
     let mover = setting.walker().step_height(rng.pick(&[0.0, 4.0]) * setting.unit);
     let mut actor = setting.land(&mut world, [-0.5 * setting.span().x - setting.length(rng, 0.0, 3.0), 0.0]);
     actor.velocity.y = setting.length(rng, 2.0, 7.0);
@@ -189,14 +189,16 @@ fn a_wall_of_tiles_slows_neither_a_jump_nor_a_fall() {
     run_course(Kind::ALL, along_a_wall);
 }
 
+fn part_of((body, hit): (BodyId, Hit)) -> (BodyId, u32) {
+    (body, hit.part)
+}
+
 /// A walk on level ground takes a shortcut, but not inside a sensor. One tile is a trapdoor.
 fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
-    let mut world = World::new();
-    let is_one_way = rng.chance(0.3);
-    let tiles: Vec<_> = setting.tiles(-96.0, 96.0, 0.0).map(Body::fixed).collect();
-    let tiles =
-        world.insert_all(tiles.into_iter().map(|it| if is_one_way { it.one_way(setting.up()) } else { it })).unwrap();
-    let trapdoor = rng.pick(&tiles);
+    let tiles = setting.tiles(-96.0, 96.0, 0.0);
+    let mut world = if rng.chance(0.3) { setting.level_with_one_ways([], tiles) } else { setting.level(tiles) };
+    let x = 16.0 * rng.below(12) as f32 - 88.0;
+    let trapdoor = world.raycast(setting.point([x, 9.0]), setting.point([x, -9.0]), Filter::ALL).map(part_of).unwrap();
     let id = setting.land(&mut world, [0.0, 0.0]).id;
     for _ in 0..40 {
         let mut twin = world.clone();
@@ -204,16 +206,16 @@ fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
         let motion = [rng.pick(&[0.0, 1.0, 1.0]) * setting.length(rng, -5.0, 5.0), rng.pick(&[0.0, -0.25, -0.25])];
         let [(quick, quick_asked), (full, full_asked)] = [&mut world, &mut twin].map(|world| {
             let mut asked = Vec::new();
-            let moved = world.move_body_with(id, setting.vector(motion), &setting.walker(), |body, _| {
-                asked.extend((!body.is_sensor()).then(|| body.id()));
-                if body.id() == trapdoor { Response::PassThrough } else { Response::Slide }
+            let moved = world.move_body_with(id, setting.vector(motion), &setting.walker(), |body, hit| {
+                asked.extend((!body.is_sensor()).then(|| (body.id(), hit.part)));
+                if (body.id(), hit.part) == trapdoor { Response::PassThrough } else { Response::Slide }
             });
             (moved.unwrap(), asked)
         });
         let is_near = |a: Vec2, b: Vec2| (a - b).length() <= 4.0 * setting.ulp() * setting.unit;
         let is_alike = |a: Option<(BodyId, Hit)>, b: Option<(BodyId, Hit)>| match (a, b) {
             (Some((a, first)), Some((b, second))) => {
-                a == b
+                (a, first.part) == (b, second.part)
                     && first.normal == second.normal
                     && (first.time - second.time).abs() < 1e-6
                     && is_near(first.point, second.point)
@@ -225,10 +227,12 @@ fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
             && quick.velocity([1.0, 1.0]) == full.velocity([1.0, 1.0])
             && quick_asked.iter().filter(|&&asked| asked == trapdoor).count() <= 1;
         // A body on a seam touches two tiles at once. If one lets it through, either may be its first hit.
-        let is_on_the_trapdoor = [quick.hit, full.hit].iter().flatten().any(|&(tile, _)| tile == trapdoor);
+        let is_on_the_trapdoor = [quick.hit, full.hit].into_iter().flatten().any(|hit| part_of(hit) == trapdoor);
         // The full stages skip a tile that the body leaves before it has sunk by more than a lip.
         let is_a_lip_later = quick.hit.zip(full.hit).is_some_and(|((a, first), (b, second))| {
-            a != b && second.time > first.time && (second.time - first.time) * GRAVITY <= 4.0 * setting.ulp()
+            (a, first.part) != (b, second.part)
+                && second.time > first.time
+                && (second.time - first.time) * GRAVITY <= 4.0 * setting.ulp()
         });
         let is_same_hit = is_on_the_trapdoor || is_a_lip_later || is_alike(quick.hit, full.hit);
         require!(

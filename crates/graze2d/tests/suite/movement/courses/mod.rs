@@ -1,9 +1,11 @@
 //! Courses: scenes from games, each run in many random settings. They ask for progress, and not only for safety.
 //!
 //! A course is written once, in pixels with y up. A [`Setting`] turns it into some game's own numbers.
+//! A run on a grid is made again on its tiles as bodies, and must take the same path, but for rounding.
 //! `GRAZE_TEST_SCALE=500` makes 100,000 runs of each.
 
 mod ground;
+mod level;
 mod one_way;
 mod platforms;
 mod rooms;
@@ -11,9 +13,12 @@ mod setting;
 mod squeezes;
 mod stairs;
 
-use crate::families::scaled_count;
+use crate::families::seeds;
 use crate::random::Rng;
+use graze2d::Vec2;
+use level::Build;
 use setting::{Actor, GRAVITY, Kind, Setting};
+use std::cell::RefCell;
 
 /// What went wrong in a run.
 type Verdict = Result<(), String>;
@@ -32,17 +37,46 @@ use require;
 /// Runs a course with movers of these kinds. `GRAZE_SEED` picks out one run.
 #[track_caller]
 fn run_course(kinds: &[Kind], course: impl Fn(&mut Rng, &Setting) -> Verdict) {
-    let seeds = match std::env::var("GRAZE_SEED") {
-        Ok(seed) => seed.parse().map(|seed: u64| seed..seed + 1).unwrap(),
-        Err(_) => 0..scaled_count(200) as u64,
-    };
+    let seeds = seeds(200);
     let runs = seeds.end - seeds.start;
     let faults: Vec<_> = seeds
         .filter_map(|seed| {
-            let rng = &mut Rng(seed);
-            let setting = Setting::random(rng, kinds);
-            course(rng, &setting).err().map(|fault| format!("seed {seed}: {fault}\n    {setting:?}"))
+            let mut rng = Rng(seed);
+            let setting = Setting::random(&mut rng, kinds);
+            run_once(&rng, &setting, &course).err().map(|fault| format!("seed {seed}: {fault}\n    {setting:?}"))
         })
         .collect();
     assert!(faults.is_empty(), "{} of {runs} runs failed:\n{}", faults.len(), faults[..faults.len().min(3)].join("\n"));
+}
+
+thread_local! {
+    /// The positions that the current run has seen.
+    static PATH: RefCell<Vec<Vec2>> = const { RefCell::new(Vec::new()) };
+}
+
+fn run_once(rng: &Rng, setting: &Setting, course: impl Fn(&mut Rng, &Setting) -> Verdict) -> Verdict {
+    let path_in = |build: Build| {
+        let mut setting = *setting;
+        setting.build = build;
+        let verdict = course(&mut Rng(rng.0), &setting);
+        let path = PATH.take();
+        verdict.map(|()| path)
+    };
+    let path = path_in(setting.build)?;
+    if setting.build == Build::Grid {
+        let on_tiles = path_in(Build::Tiles)?;
+        let slack = 32.0 * setting.ulp() * setting.unit;
+        let parting = path.iter().zip(&on_tiles).enumerate().find(|&(_, (&a, &b))| (a - b).length() > slack);
+        require!(
+            path.len() == on_tiles.len() && parting.is_none(),
+            "the paths on the grid and on its tiles part: {parting:?}"
+        );
+    }
+    Ok(())
+}
+
+/// A level that moves is rounded anew each time, and a grid otherwise than its tiles. So their paths are not compared.
+#[track_caller]
+fn run_course_with_a_moving_level(kinds: &[Kind], course: impl Fn(&mut Rng, &Setting) -> Verdict) {
+    run_course(kinds, |rng, setting| course(rng, setting).map(|()| PATH.take()).map(drop));
 }

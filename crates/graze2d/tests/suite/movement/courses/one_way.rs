@@ -1,14 +1,8 @@
 //! One-way platforms.
 
-use super::setting::level;
-use super::{Actor, GRAVITY, Kind, Setting, Verdict, require, run_course};
-use crate::movement::add;
+use super::{Actor, GRAVITY, Kind, Setting, Verdict, require, run_course, run_course_with_a_moving_level};
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Shape, World};
-
-fn add_one_way(world: &mut World, setting: &Setting, shape: Shape) -> BodyId {
-    add(world, Body::fixed(shape).one_way(setting.up()))
-}
+use graze2d::{Shape, World};
 
 /// A straight surface from a point, in pieces of one width and thickness, which rises by `gradient`.
 fn surface(setting: &Setting, from: [f32; 2], pieces: u8, [width, thickness]: [f32; 2], gradient: f32) -> Vec<Shape> {
@@ -30,10 +24,8 @@ fn jump_at_a_ledge(rng: &mut Rng, setting: &Setting) -> Verdict {
     let left = rng.pick(&[-100.0, 1.0]) + setting.length(rng, 0.0, 60.0);
     let ledge = format!("a ledge from {left} at {height}, {thickness} thick, speed {speed}");
     let jump = |pieces: u8| {
-        let mut world = level([setting.rect([-100.0, -16.0], [600.0, 0.0])]);
-        for shape in surface(setting, [left, height], pieces, [640.0 / f32::from(pieces), thickness], 0.0) {
-            add_one_way(&mut world, setting, shape);
-        }
+        let ledge_pieces = surface(setting, [left, height], pieces, [640.0 / f32::from(pieces), thickness], 0.0);
+        let mut world = setting.level_with_one_ways([setting.rect([-100.0, -16.0], [600.0, 0.0])], ledge_pieces);
         let mut actor = setting.land(&mut world, [0.0, 0.0]);
         actor.velocity.y = speed;
         for _ in 0..70 {
@@ -79,10 +71,8 @@ fn drop_through_a_surface(rng: &mut Rng, setting: &Setting) -> Verdict {
     let any_gradient = rng.range(-1.0, 1.0);
     let gradient = rng.pick(&[0.0, 0.0, 0.5, -0.5, -1.0, any_gradient]);
     let (pieces, thickness) = (rng.pick(&[1, 40]), rng.pick(&[0.0, 4.0, 16.0]));
-    let mut world = World::new();
-    for shape in surface(setting, [-64.0, -64.0 * gradient], pieces, [640.0 / f32::from(pieces), thickness], gradient) {
-        add_one_way(&mut world, setting, shape);
-    }
+    let shapes = surface(setting, [-64.0, -64.0 * gradient], pieces, [640.0 / f32::from(pieces), thickness], gradient);
+    let mut world = setting.level_with_one_ways([], shapes);
     let actor = setting.land(&mut world, [setting.length(rng, 0.0, 16.0), 40.0]);
     let fell = fall_through(&mut world, setting, actor, rng.pick(&[0.0, setting.pace, setting.pace]), |_| {});
     fell.map_err(|fault| format!("{pieces} pieces, {thickness} thick, gradient {gradient}: {fault}"))
@@ -94,9 +84,9 @@ fn one_move_drops_through_tiles_and_slopes() {
 }
 
 fn drop_through_a_lift(rng: &mut Rng, setting: &Setting) -> Verdict {
-    let mut world = World::new();
-    let shape = surface(setting, [-100.0, 0.0], 1, [500.0, rng.pick(&[0.0, 4.0])], 0.0).remove(0);
-    let lift = add_one_way(&mut world, setting, shape);
+    let mut world =
+        setting.level_with_one_ways([], surface(setting, [-100.0, 0.0], 1, [500.0, rng.pick(&[0.0, 4.0])], 0.0));
+    let lift = world.iter().next().unwrap().id();
     let actor = setting.land(&mut world, [0.0, 0.0]);
     let motion = [rng.pick(&[0.0, 1.0, -0.7]), setting.length(rng, -4.0, 1.0)];
     let move_lift = |world: &mut World| {
@@ -108,19 +98,15 @@ fn drop_through_a_lift(rng: &mut Rng, setting: &Setting) -> Verdict {
 
 #[test]
 fn one_move_drops_through_a_moving_lift() {
-    run_course(Kind::ALL, drop_through_a_lift);
+    run_course_with_a_moving_level(Kind::ALL, drop_through_a_lift);
 }
 
 /// Shelves that may be closer together than the body is tall. Each drop leads to the next, and a jump back up.
 fn down_the_shelves(rng: &mut Rng, setting: &Setting) -> Verdict {
     let spacing = setting.length(rng, 6.0, 40.0);
     let thickness = rng.pick(&[0.0, 4.0]);
-    let mut world = World::new();
-    for shelf in 0..3u8 {
-        for shape in surface(setting, [-64.0, -spacing * f32::from(shelf)], 50, [16.0, thickness], 0.0) {
-            add_one_way(&mut world, setting, shape);
-        }
-    }
+    let shelf = |index: u8| surface(setting, [-64.0, -spacing * f32::from(index)], 50, [16.0, thickness], 0.0);
+    let mut world = setting.level_with_one_ways([], (0..3).flat_map(shelf));
     let mut actor = setting.land(&mut world, [setting.length(rng, 0.0, 16.0), 0.0]);
     let pace = rng.pick(&[0.0, setting.pace]);
     for (goal, speed) in

@@ -1,7 +1,6 @@
 //! Riding on platforms, and being pushed by them.
 
-use super::setting::level;
-use super::{GRAVITY, Kind, Setting, Verdict, require, run_course};
+use super::{GRAVITY, Kind, Setting, Verdict, require, run_course, run_course_with_a_moving_level};
 use crate::movement::{add, is_free};
 use crate::random::Rng;
 use graze2d::{Body, BodyId, Rect, Rotation, Vec2, World};
@@ -15,10 +14,9 @@ fn add_crate(world: &mut World, setting: &Setting, side: f32, corner: [f32; 2]) 
 }
 
 fn on_a_circling_lift(rng: &mut Rng, setting: &Setting) -> Verdict {
-    let mut world = World::new();
     let ends: &[f32] = rng.pick(&[&[-32.0, 32.0][..], &[-32.0, 0.0, 32.0]]);
-    let parts = ends.windows(2).map(|pair| Body::fixed(setting.rect([pair[0], -8.0], [pair[1], 0.0])));
-    let lift: Vec<_> = parts.map(|part| add(&mut world, part)).collect();
+    let mut world = setting.level(ends.windows(2).map(|pair| setting.rect([pair[0], -8.0], [pair[1], 0.0])));
+    let lift: Vec<_> = world.iter().map(|body| body.id()).collect();
     let side = setting.length(rng, 24.0, 32.0);
     let mut stack = vec![add_crate(&mut world, setting, side, [-0.5 * side, 1.0])];
     if rng.chance(0.3) {
@@ -61,12 +59,12 @@ fn on_a_circling_lift(rng: &mut Rng, setting: &Setting) -> Verdict {
 
 #[test]
 fn a_stack_rides_a_circling_lift_intact() {
-    run_course(Kind::ALL, on_a_circling_lift);
+    run_course_with_a_moving_level(Kind::ALL, on_a_circling_lift);
 }
 
 fn under_a_press(rng: &mut Rng, setting: &Setting) -> Verdict {
     let height = setting.span().y;
-    let mut world = level(match rng.below(3) {
+    let mut world = setting.level(match rng.below(3) {
         0 => vec![setting.rect([-200.0, -rng.pick(&[1.0, 16.0])], [200.0, 0.0])],
         1 => vec![setting.segment([-200.0, 0.0], [200.0, 0.0])],
         _ => setting.tiles(-192.0, 192.0, 0.0).collect(),
@@ -97,7 +95,7 @@ fn a_body_lives_through_a_press_above_the_floor() {
 
 /// A wall pushes a row of crates, with the body at its head, along a floor of tiles.
 fn before_a_plough(rng: &mut Rng, setting: &Setting) -> Verdict {
-    let mut world = level(setting.tiles(-64.0, 500.0, 0.0));
+    let mut world = setting.level(setting.tiles(-64.0, 500.0, 0.0));
     let plough = add(&mut world, Body::fixed(setting.rect([-16.0, 0.0], [0.0, 64.0])));
     let (mut row, mut left) = (Vec::new(), 0.0);
     let side = setting.length(rng, 36.0, 40.0);
@@ -129,7 +127,7 @@ fn a_plough_pushes_a_row_and_crushes_nobody() {
 
 /// The body walks from the ground over a lift that shuttles level with it, and onto the ground beyond.
 fn across_a_ferry(rng: &mut Rng, setting: &Setting) -> Verdict {
-    let mut world = level(setting.tiles(-96.0, 0.0, 0.0).chain(setting.tiles(64.0, 192.0, 0.0)));
+    let mut world = setting.level(setting.tiles(-96.0, 0.0, 0.0).chain(setting.tiles(64.0, 192.0, 0.0)));
     let ferry = Body::fixed(setting.rect([-20.0, -4.0], [84.0, 0.0]));
     let ferry = add(&mut world, if rng.chance(0.5) { ferry.one_way(setting.up()) } else { ferry });
     let mut actor = setting.land(&mut world, [-50.0, 0.0]);

@@ -1,6 +1,5 @@
 //! Random rooms, in which a body under constant input must move on or come to rest.
 
-use super::setting::level;
 use super::{Kind, Setting, Verdict, require, run_course};
 use crate::random::Rng;
 use graze2d::{BodyId, Capsule, Circle, Filter, Mover, Polygon, Rotation, Shape, Vec2, World};
@@ -23,7 +22,7 @@ fn room(rng: &mut Rng, setting: &Setting) -> (World, super::Actor) {
             _ => Some(setting.segment(near[0], near[1])),
         });
     }
-    let mut world = level(solids);
+    let mut world = setting.level(solids);
     loop {
         let actor = setting.spawn(&mut world, [setting.length(rng, -75.0, 75.0), setting.length(rng, -95.0, 55.0)]);
         if crate::movement::is_free(&world, actor.id) {
@@ -64,6 +63,7 @@ fn slide_through_a_room(rng: &mut Rng, setting: &Setting) -> Verdict {
                 require!(free.is_none(), "stuck at {position:?} with {wish:?}, though {free:?}° off is free");
             }
             path.push(position);
+            actor.feet(&world);
         }
         check_for_jitter(&path).map_err(|fault| format!("with {wish:?}: {fault}"))?;
     }

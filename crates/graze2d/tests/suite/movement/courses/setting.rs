@@ -1,9 +1,10 @@
 //! All that must not matter to a course: units, place, axes, and the mover's shape, size and anchor.
 
+use super::level::Build;
 use crate::movement::add;
 use crate::random::Rng;
 use graze2d::{
-    Body, BodyId, Capsule, Circle, Collide, Move, Mover, Polygon, Rect, Rotation, Segment, Shape, Vec2, World,
+    Body, BodyId, Capsule, Circle, Collide, Compound, Move, Mover, Polygon, Rect, Rotation, Segment, Shape, Vec2, World,
 };
 
 /// In pixels a frame, each frame: 900 px/s² at 60 frames a second.
@@ -20,17 +21,20 @@ pub enum Kind {
     TurnedBox,
     /// A concave body with two legs.
     Arch,
+    /// A compound: two boxes side by side, and a round head.
+    Robot,
 }
 
 impl Kind {
-    pub const ALL: &[Self] = &[Self::Box, Self::Capsule, Self::Circle, Self::TurnedBox, Self::Arch];
+    pub const ALL: &[Self] = &[Self::Box, Self::Capsule, Self::Circle, Self::TurnedBox, Self::Arch, Self::Robot];
     pub const CONVEX: &[Self] = &[Self::Box, Self::Capsule, Self::Circle, Self::TurnedBox];
-    pub const UPRIGHT: &[Self] = &[Self::Box, Self::Capsule, Self::Circle, Self::Arch];
+    pub const UPRIGHT: &[Self] = &[Self::Box, Self::Capsule, Self::Circle, Self::Arch, Self::Robot];
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     pub kind: Kind,
+    pub build: Build,
     /// In pixels, before any turning.
     pub size: Vec2,
     degrees: f32,
@@ -62,6 +66,7 @@ impl Setting {
         let far = Vec2::new(number(rng, -8000.0, 8000.0), number(rng, -8000.0, 8000.0));
         Self {
             kind,
+            build: rng.pick(&[Build::Bodies, Build::Bodies, Build::Grid, Build::Compound]),
             size: Vec2::new(width, height),
             degrees: if kind == Kind::TurnedBox { number(rng, 1.0, 89.0) } else { 0.0 },
             anchor: rng.pick(&[[0.5, 0.0], [0.5, 0.5], [0.0, 0.0], [0.0, 1.0]]).into(),
@@ -135,6 +140,11 @@ impl Setting {
             Kind::Box | Kind::TurnedBox => Rect::from_corners(at(0.0, 0.0), at(1.0, height)).into(),
             Kind::Circle => Circle::new(at(0.5, 0.5 * width), radius).into(),
             Kind::Capsule => Capsule::new(at(0.5, 0.5 * width), at(0.5, height - 0.5 * width), radius).into(),
+            Kind::Robot => {
+                let half = |left, right| Rect::from_corners(at(left, 0.0), at(right, height - 0.25 * width)).into();
+                let head = Circle::new(at(0.5, height - 0.25 * width), 0.5 * radius).into();
+                Compound::new([half(0.0, 0.4), half(0.4, 1.0), head] as [Shape; 3]).unwrap().into()
+            }
             Kind::Arch => {
                 let legs = [at(0.0, 0.0), at(0.3, 0.0), at(0.5, 0.4 * height), at(0.7, 0.0), at(1.0, 0.0)];
                 Polygon::new(legs.into_iter().chain([at(1.0, height), at(0.0, height)])).unwrap().into()
@@ -164,8 +174,9 @@ impl Setting {
         actor
     }
 
-    /// The middle of the bottom of a body's bounds, in the course's pixels.
+    /// The middle of the bottom of a body's bounds, in the course's pixels. It is noted in the run's path.
     pub fn feet(&self, world: &World, id: BodyId) -> Vec2 {
+        super::PATH.with_borrow_mut(|path| path.extend(world.position(id)));
         self.in_pixels(self.feet_in_world(world, id)) - self.origin
     }
 
@@ -189,6 +200,7 @@ impl Actor {
     pub fn run(&mut self, world: &mut World, pace: f32, mover: &Mover) -> Move {
         let motion = self.setting.vector([pace, self.velocity.y - GRAVITY]);
         let moved = world.move_body(self.id, motion, mover).unwrap();
+        super::PATH.with_borrow_mut(|path| path.push(moved.position));
         self.velocity = self.setting.in_pixels(moved.velocity(motion));
         moved
     }
@@ -216,11 +228,4 @@ impl Actor {
         }
         Ok(path)
     }
-}
-
-/// A world of fixed solids.
-pub fn level(solids: impl IntoIterator<Item = Shape>) -> World {
-    let mut world = World::new();
-    world.insert_all(solids.into_iter().map(Body::fixed)).unwrap();
-    world
 }

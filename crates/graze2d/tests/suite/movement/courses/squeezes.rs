@@ -1,6 +1,5 @@
 //! Tight places, and getting out of solids.
 
-use super::setting::level;
 use super::{Kind, Setting, Verdict, require, run_course};
 use crate::movement::is_free;
 use crate::random::Rng;
@@ -11,7 +10,7 @@ fn stand_up(rng: &mut Rng, setting: &Setting) -> Verdict {
     let ceiling = setting.size.y + setting.length(rng, 0.5, 4.0);
     let thickness = rng.pick(&[0.5, 2.0, 16.0]);
     let roof = setting.rect([-100.0, ceiling], [100.0, ceiling + thickness]);
-    let mut world = level(setting.tiles(-96.0, 96.0, 0.0).chain([roof]));
+    let mut world = setting.level(setting.tiles(-96.0, 96.0, 0.0).chain([roof]));
     let mut actor = setting.spawn(&mut world, [setting.length(rng, -8.0, 8.0), 0.25]);
     actor.run(&mut world, 0.0, &setting.walker());
     actor.run(&mut world, 0.0, &setting.walker());
@@ -41,7 +40,7 @@ fn into_the_walls(rng: &mut Rng, setting: &Setting) -> Verdict {
             .flat_map(|row| setting.tiles(-16.0, if row == 0 { 96.0 } else { 0.0 }, 16.0 * f32::from(row)))
             .collect(),
     };
-    let mut world = level(walls);
+    let mut world = setting.level(walls);
     let span = setting.span();
     let depths = [span.x, span.y].map(|side| rng.pick(&[-1.0, 1.0, 1.0]) * setting.length(rng, 0.01, 0.4 * side));
     let id = setting.spawn(&mut world, [0.5 * span.x - depths[0], -depths[1]]).id;
@@ -61,7 +60,7 @@ fn a_body_in_a_corner_comes_out_by_the_shortest_way() {
 /// A corridor of tiles that is barely higher than the body. Its wish is slanted towards one side.
 fn along_a_corridor(rng: &mut Rng, setting: &Setting) -> Verdict {
     let height = setting.span().y + 16.0 * setting.ulp();
-    let mut world = level(setting.tiles(-32.0, 192.0, 0.0).chain(setting.tiles(-32.0, 192.0, height + 16.0)));
+    let mut world = setting.level(setting.tiles(-32.0, 192.0, 0.0).chain(setting.tiles(-32.0, 192.0, height + 16.0)));
     let id = setting.spawn(&mut world, [0.0, 8.0 * setting.ulp()]).id;
     let mover = rng.pick(&[Mover::slide(), setting.walker(), setting.walker().step_height(4.0 * setting.unit)]);
     for frame in 0..30 {

@@ -1,6 +1,5 @@
 //! Steps, and what only looks like them.
 
-use super::setting::level;
 use super::{Kind, Setting, Verdict, require, run_course};
 use crate::random::Rng;
 use graze2d::{Shape, World};
@@ -21,7 +20,7 @@ fn flight(rng: &mut Rng, setting: &Setting, steps: usize, [tread, rise]: [f32; 2
         2 => profile.windows(2).map(|pair| setting.segment(pair[0], pair[1])).collect(),
         _ => vec![setting.polygon(profile.into_iter().chain([[end, 0.0]]))],
     };
-    (level(solids.into_iter().chain([setting.rect([-100.0, -16.0], [end, 0.0])])), build)
+    (setting.level(solids.into_iter().chain([setting.rect([-100.0, -16.0], [end, 0.0])])), build)
 }
 
 fn up_and_down(rng: &mut Rng, setting: &Setting) -> Verdict {
@@ -94,7 +93,7 @@ fn a_step_above_the_step_height_is_a_wall() {
 fn through_a_doorway(rng: &mut Rng, setting: &Setting) -> Verdict {
     let sill = setting.length(rng, 1.0, 4.0);
     let lintel = sill + setting.span().y + setting.length(rng, 0.1, 2.0);
-    let mut world = level([
+    let mut world = setting.level([
         setting.rect([-100.0, -16.0], [100.0, 0.0]),
         setting.rect([0.0, 0.0], [16.0, sill]),
         setting.rect([-setting.length(rng, 0.0, 8.0), lintel], [16.0, 100.0]),
@@ -121,7 +120,7 @@ fn over_rubble(rng: &mut Rng, setting: &Setting) -> Verdict {
         left = right;
     }
     columns.push([left, left + 100.0, height]);
-    let mut world = level(columns.iter().map(|&[left, right, top]| setting.rect([left, -100.0], [right, top])));
+    let mut world = setting.level(columns.iter().map(|&[left, right, top]| setting.rect([left, -100.0], [right, top])));
     let mut actor = setting.land(&mut world, [-30.0, 0.0]);
     let walked = actor.walk_to(&mut world, left + 20.0, &setting.walker().step_height(4.0 * setting.unit));
     walked.map(drop).map_err(|fault| format!("{columns:?}: {fault}"))

@@ -2,7 +2,7 @@
 //!
 //! Users store these forms, so they never change. Formats without names depend on the order of fields and variants.
 
-use super::{Capsule, Circle, IRect, Polygon, Rect, Segment, Shape};
+use super::{Capsule, Circle, Compound, Grid, IRect, Outline, Polygon, Rect, Segment, Shape};
 use crate::math::{Pose, Rotation, Vec2};
 use alloc::vec::Vec;
 use serde::de::Error as _;
@@ -27,8 +27,10 @@ macro_rules! saved_as {
     };
 }
 
+mod terrain;
+
 mod saved {
-    use super::{Deserialize, Serialize, Vec2};
+    use super::{Deserialize, Serialize, Vec, Vec2};
 
     #[derive(Serialize, Deserialize)]
     pub struct Rotation {
@@ -78,6 +80,57 @@ mod saved {
         Circle(super::Circle),
         Capsule(super::Capsule),
         Polygon(super::Polygon),
+        Grid(super::Grid),
+        Compound(super::Compound),
+        Outline(super::Outline),
+    }
+
+    /// A shape that has no parts. Nothing in a saved shape nests, so no data can exhaust the stack.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Leaf {
+        Point(Vec2),
+        Segment(super::Segment),
+        Rect(super::Rect),
+        Circle(super::Circle),
+        Capsule(super::Capsule),
+        Polygon(super::Polygon),
+        Outline(super::Outline),
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Grid {
+        pub columns: u32,
+        pub rows: u32,
+        pub cell_size: Vec2,
+        pub pose: super::Pose,
+        pub tiles: Vec<(u16, Tile)>,
+        /// Each a tile, and for how many cells it goes on in reading order.
+        pub runs: Vec<(u16, u32)>,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct Tile {
+        pub filling: Filling,
+        pub one_way: Option<Vec2>,
+        pub sensor: bool,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Filling {
+        Empty,
+        Full,
+        Shape(Leaf),
+        Compound(super::Compound),
+    }
+
+    #[derive(Serialize, Deserialize)]
+    pub struct PixelMask {
+        pub width: u32,
+        pub height: u32,
+        /// In reading order, eight to a byte, from its lowest bit up.
+        pub pixels: Vec<u8>,
     }
 }
 
@@ -124,6 +177,9 @@ fn save_shape(shape: &Shape) -> saved::Shape {
         Shape::Circle(circle) => saved::Shape::Circle(circle),
         Shape::Capsule(capsule) => saved::Shape::Capsule(capsule),
         Shape::Polygon(polygon) => saved::Shape::Polygon(polygon),
+        Shape::Grid(grid) => saved::Shape::Grid(grid),
+        Shape::Compound(compound) => saved::Shape::Compound(compound),
+        Shape::Outline(outline) => saved::Shape::Outline(outline),
     }
 }
 
@@ -135,5 +191,8 @@ fn load_shape(shape: saved::Shape) -> Result<Shape, crate::Error> {
         saved::Shape::Circle(circle) => circle.into(),
         saved::Shape::Capsule(capsule) => capsule.into(),
         saved::Shape::Polygon(polygon) => polygon.into(),
+        saved::Shape::Grid(grid) => grid.into(),
+        saved::Shape::Compound(compound) => compound.into(),
+        saved::Shape::Outline(outline) => outline.into(),
     })
 }

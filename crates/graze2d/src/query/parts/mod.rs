@@ -1,0 +1,29 @@
+//! Queries in which a shape is a grid or a compound. Each asks the ordinary queries about *leaves*, the shapes that those
+//! are made of, and combines the answers.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `search` | The leaves in an area, along a path or nearest first. It is all that the queries and the mover know of either kind |
+//! | `cells` | The same searches among the cells of a grid, a word of bits at a time |
+//! | `relation`, `gap`, `sweep`, `contact` | One query each |
+//! | `shortcuts` | Quick answers to rays and small shapes in a plain grid |
+//! | `seams` | Points and segments that lie between two tiles, and so inside the grid |
+//! | `way_out` | The shortest way out of many leaves at once |
+//! | `editing` | The methods of a grid that need a query |
+
+mod cells;
+mod contact;
+mod editing;
+mod gap;
+mod relation;
+mod seams;
+mod search;
+mod shortcuts;
+mod sweep;
+mod way_out;
+
+pub use contact::contact;
+pub use gap::gap;
+pub use relation::{overlapped_parts, relation};
+pub use search::{Grain, Scope};
+pub use sweep::sweep;

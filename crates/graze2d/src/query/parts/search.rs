@@ -1,0 +1,194 @@
+//! Searches among the leaves of a grid or a compound. Each may offer more leaves than it must, but never fewer.
+
+use crate::math::Wide;
+use crate::query::convex::Goal;
+use crate::query::fast;
+use crate::query::form::Extent;
+use crate::shape::{Compound, Leaf, LeafId, Parts, Rect, Role, Source, View};
+
+/// How the full cells of a grid are handed out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grain {
+    Cells,
+    /// Neighbours are merged into rects. In a grid that is turned, these differ from their cells by rounding.
+    Blocks,
+}
+
+/// Where to search.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub area: Extent,
+    /// A shape in the area that the leaves must meet. It spares searching all the box of a long diagonal.
+    pub shape: Option<View<'a>>,
+    pub grain: Grain,
+}
+
+impl<'a> Scope<'a> {
+    #[inline]
+    pub fn of(shape: View<'a>) -> Self {
+        Self { area: extent_of(shape), shape: (!shape.has_parts()).then_some(shape), grain: Grain::Cells }
+    }
+
+    #[inline]
+    pub fn within(area: Extent, grain: Grain) -> Self {
+        Self { area, shape: None, grain }
+    }
+
+    /// False only if no leaf with these bounds meets the shape.
+    pub(super) fn admits(&self, bounds: &Rect) -> bool {
+        is_saturated(bounds) || self.shape.is_none_or(|shape| fast::meets(shape, View::Rect(bounds), Goal::Touch))
+    }
+}
+
+/// Whether bounds have stopped at the end of the number range, which a radius can reach past.
+#[inline(always)]
+pub(super) fn is_saturated(bounds: &Rect) -> bool {
+    bounds.magnitude() == f32::MAX
+}
+
+/// Holds a shape, even one that reaches past the end of the number range.
+#[inline(always)]
+pub(super) fn extent_of(shape: View) -> Extent {
+    let bounds = shape.loose_bounds();
+    if is_saturated(&bounds) { Extent::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
+}
+
+/// Whether a shape is a grid.
+#[inline(always)]
+pub(super) fn is_grid(shape: View) -> bool {
+    shape.parts().is_some_and(|parts| parts.cells().is_some())
+}
+
+impl Parts<'_> {
+    /// Offers `found` the leaves in a scope, until it returns true.
+    #[inline]
+    pub fn any_leaf(&self, scope: &Scope, found: &mut dyn FnMut(&Leaf) -> bool) -> bool {
+        let compound = match self.source {
+            Source::Grid(grid) => return self.any_tile(&grid.cells, scope, found),
+            Source::Compound(compound) => compound,
+        };
+        let (tree, sorted) = compound.tree();
+        let is_in_area = |bounds: &Rect| scope.area.may_meet(bounds) || is_saturated(bounds);
+        let near = |stored: &Rect| {
+            let bounds = self.loose_cover(stored);
+            is_in_area(&bounds) && scope.admits(&bounds)
+        };
+        tree.any(sorted.len(), &near, &mut |place| {
+            let (index, stored) = sorted[place];
+            let mut is_found = false;
+            if is_in_area(&self.loose_cover(&stored)) {
+                self.visit_compound_leaf(compound, index, &mut |leaf| is_found = is_found || found(leaf));
+            }
+            is_found
+        })
+    }
+
+    /// Visits the leaves that a moving box meets, roughly in the order in which it does. Each visit returns the latest
+    /// time, from 0 to 1, that is still of interest.
+    #[inline(always)]
+    pub fn along(&self, start: Extent, motion: Wide, latest: f64, mut visit: impl FnMut(&Leaf) -> f64) {
+        match self.source {
+            Source::Grid(grid) => self.tiles_along(&grid.cells, start, motion, latest, visit),
+            Source::Compound(compound) => {
+                self.least_in_compound(compound, latest, &|bounds| start.time_to(bounds, motion), &mut visit);
+            }
+        }
+    }
+
+    /// Visits the leaves that are within `limit` of a box, roughly the nearest first, but not cells that lie between four
+    /// full ones. Each visit returns a new limit.
+    pub fn nearest_first(&self, from: Extent, limit: f64, visit: &mut dyn FnMut(&Leaf) -> f64) {
+        let bound = |bounds: &Rect| from.gap_to(bounds);
+        match self.source {
+            Source::Grid(grid) => self.least_tile(&grid.cells, grid.cells.whole(), &mut { limit }, &bound, visit),
+            Source::Compound(compound) => self.least_in_compound(compound, limit, &bound, visit),
+        }
+    }
+
+    fn least_in_compound(
+        &self,
+        compound: &Compound,
+        mut best: f64,
+        bound: &dyn Fn(&Rect) -> f64,
+        visit: &mut dyn FnMut(&Leaf) -> f64,
+    ) {
+        let (tree, sorted) = compound.tree();
+        let cost = |stored: &Rect| self.least_cost(stored, bound);
+        tree.least(sorted.len(), best, &cost, &mut |place| {
+            let (index, stored) = sorted[place];
+            let cost = cost(&stored);
+            if cost <= best && cost < f64::INFINITY {
+                self.visit_compound_leaf(compound, index, &mut |leaf| best = visit(leaf));
+            }
+            best
+        });
+    }
+
+    /// The least that a leaf in a rect can cost, once placed.
+    pub(super) fn least_cost(&self, stored: &Rect, bound: &dyn Fn(&Rect) -> f64) -> f64 {
+        let bounds = self.loose_cover(stored);
+        if is_saturated(&bounds) { 0.0 } else { bound(&bounds) }
+    }
+}
+
+impl<'a> Leaf<'a> {
+    /// A shape without parts, which is its own only leaf.
+    #[inline(always)]
+    pub fn whole(shape: View<'a>) -> Self {
+        Self { id: LeafId::default(), role: Role::Solid, shape }
+    }
+}
+
+impl View<'_> {
+    /// Like [`Parts::any_leaf`], for any shape.
+    #[inline(always)]
+    pub(crate) fn any_leaf<'s>(self, scope: impl FnOnce() -> Scope<'s>, mut found: impl FnMut(&Leaf) -> bool) -> bool {
+        match self.parts() {
+            Some(parts) => parts.any_leaf(&scope(), &mut found),
+            None => found(&Leaf::whole(self)),
+        }
+    }
+
+    /// Visits every leaf, with the full cells of a grid merged.
+    #[inline(always)]
+    pub(crate) fn for_each_leaf(self, mut visit: impl FnMut(&Leaf)) {
+        self.any_leaf(
+            || Scope::within(extent_of(self), Grain::Blocks),
+            |leaf| {
+                visit(leaf);
+                false
+            },
+        );
+    }
+}
+
+/// Whether to go through the leaves of `b` and search `a` for each, which is cheaper if `a` has more.
+pub(super) fn is_led_by_second(a: View, b: View) -> bool {
+    let rank = |shape: View| (shape.has_parts(), is_grid(shape));
+    rank(b) < rank(a)
+}
+
+/// Offers `found` a leaf of `a` and one of `b` that may meet once `a` is moved by any of the `offsets`, or as they lie,
+/// until it returns true.
+pub(super) fn any_pair(
+    [a, b]: [View; 2],
+    offsets: Option<Extent>,
+    grain: Grain,
+    found: &mut dyn FnMut(&Leaf, &Leaf) -> bool,
+) -> bool {
+    if is_led_by_second(a, b) {
+        let reversed = offsets.map(Extent::reversed);
+        return any_pair([b, a], reversed, grain, &mut |second, first| found(first, second));
+    }
+    a.any_leaf(
+        || scope_of(b, offsets.map(Extent::reversed), grain),
+        |first| b.any_leaf(|| scope_of(first.shape, offsets, grain), |second| found(first, second)),
+    )
+}
+
+fn scope_of(shape: View, offsets: Option<Extent>, grain: Grain) -> Scope {
+    match offsets {
+        Some(offsets) => Scope::within(extent_of(shape).spread(offsets), grain),
+        None => Scope { grain, ..Scope::of(shape) },
+    }
+}

@@ -1,0 +1,127 @@
+//! Grids, compounds, outlines and pixel masks under `serde`.
+
+use super::saved;
+use crate::Error;
+use crate::math::Vec2;
+use crate::shape::{Compound, Filling, Grid, Outline, PixelMask, Shape, Tile};
+use alloc::vec::Vec;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+saved_as!(Outline, Vec<Vec<Vec2>>, |it| it.rings().map(<[Vec2]>::to_vec).collect(), Outline::new);
+
+saved_as!(Compound, Vec<Vec<saved::Leaf>>, save_compound, load_compound);
+
+saved_as!(Grid, saved::Grid, save_grid, load_grid);
+
+saved_as!(PixelMask, saved::PixelMask, save_mask, load_mask);
+
+/// `None` for a shape with parts.
+fn save_leaf(shape: &Shape) -> Option<saved::Leaf> {
+    Some(match shape.clone() {
+        Shape::Point(point) => saved::Leaf::Point(point),
+        Shape::Segment(segment) => saved::Leaf::Segment(segment),
+        Shape::Rect(rect) => saved::Leaf::Rect(rect),
+        Shape::Circle(circle) => saved::Leaf::Circle(circle),
+        Shape::Capsule(capsule) => saved::Leaf::Capsule(capsule),
+        Shape::Polygon(polygon) => saved::Leaf::Polygon(polygon),
+        Shape::Outline(outline) => saved::Leaf::Outline(outline),
+        Shape::Grid(_) | Shape::Compound(_) => return None,
+    })
+}
+
+fn load_leaf(leaf: saved::Leaf) -> Shape {
+    match leaf {
+        saved::Leaf::Point(point) => point.into(),
+        saved::Leaf::Segment(segment) => segment.into(),
+        saved::Leaf::Rect(rect) => rect.into(),
+        saved::Leaf::Circle(circle) => circle.into(),
+        saved::Leaf::Capsule(capsule) => capsule.into(),
+        saved::Leaf::Polygon(polygon) => polygon.into(),
+        saved::Leaf::Outline(outline) => outline.into(),
+    }
+}
+
+fn save_compound(compound: &Compound) -> Vec<Vec<saved::Leaf>> {
+    compound.leaves_by_part().map(|leaves| leaves.iter().filter_map(save_leaf).collect()).collect()
+}
+
+fn load_compound(parts: Vec<Vec<saved::Leaf>>) -> Result<Compound, Error> {
+    let parts = parts.into_iter().map(|leaves| Compound::new(leaves.into_iter().map(load_leaf)));
+    Compound::new(parts.collect::<Result<Vec<_>, _>>()?)
+}
+
+fn save_tile(tile: &Tile) -> saved::Tile {
+    let filling = match &tile.filling {
+        Filling::Empty => saved::Filling::Empty,
+        Filling::Full => saved::Filling::Full,
+        Filling::Shape(Shape::Compound(compound)) => saved::Filling::Compound(compound.clone()),
+        Filling::Shape(shape) => save_leaf(shape).map_or(saved::Filling::Empty, saved::Filling::Shape),
+    };
+    saved::Tile { filling, one_way: tile.one_way, sensor: tile.sensor }
+}
+
+fn load_tile(saved::Tile { filling, one_way, sensor }: saved::Tile) -> Tile {
+    let filling = match filling {
+        saved::Filling::Empty => Filling::Empty,
+        saved::Filling::Full => Filling::Full,
+        saved::Filling::Shape(leaf) => Filling::Shape(load_leaf(leaf)),
+        saved::Filling::Compound(compound) => Filling::Shape(compound.into()),
+    };
+    Tile { filling, one_way, sensor }
+}
+
+fn save_grid(grid: &Grid) -> saved::Grid {
+    let mut runs = Vec::new();
+    for tile in (0..grid.rows()).flat_map(|row| grid.cells.row(row)) {
+        match runs.last_mut() {
+            Some((last, len)) if *last == tile => *len += 1,
+            _ => runs.push((tile, 1)),
+        }
+    }
+    let tiles = grid.cells.definitions().iter().map(|(number, it)| (*number, save_tile(&it.tile))).collect();
+    saved::Grid {
+        columns: grid.columns(),
+        rows: grid.rows(),
+        cell_size: grid.cell_size(),
+        pose: grid.pose(),
+        tiles,
+        runs,
+    }
+}
+
+fn load_grid(saved: saved::Grid) -> Result<Grid, Error> {
+    let mut grid = Grid::new(saved.columns, saved.rows, saved.cell_size)?.with_pose(saved.pose);
+    if saved.runs.iter().map(|&(_, len)| u64::from(len)).sum::<u64>() != u64::from(saved.columns * saved.rows) {
+        return Err(Error::OutOfRange("runs", "as long in all as the grid has cells"));
+    } else if !saved.tiles.is_sorted_by(|a, b| a.0 < b.0) {
+        return Err(Error::OutOfRange("tiles", "listed by rising number"));
+    }
+    saved.tiles.into_iter().try_for_each(|(number, tile)| grid.define(number, load_tile(tile)))?;
+    let cells = alloc::sync::Arc::make_mut(&mut grid.cells);
+    let mut start = 0;
+    for (tile, len) in saved.runs {
+        if tile != 0 {
+            (start..start + len).for_each(|part| cells.set([part % saved.columns, part / saved.columns], tile));
+        }
+        start += len;
+    }
+    Ok(grid)
+}
+
+fn save_mask(mask: &PixelMask) -> saved::PixelMask {
+    let (width, height) = (mask.width(), mask.height());
+    let mut pixels = alloc::vec![0; (width * height).div_ceil(8) as usize];
+    for index in mask.set_pixels().map(|[x, y]| y * width + x) {
+        pixels[index as usize / 8] |= 1 << (index % 8);
+    }
+    saved::PixelMask { width, height, pixels }
+}
+
+fn load_mask(saved::PixelMask { width, height, pixels }: saved::PixelMask) -> Result<PixelMask, Error> {
+    crate::shape::terrain::check_size(width, height)?;
+    if pixels.len() != (width * height).div_ceil(8) as usize {
+        return Err(Error::OutOfRange("pixels", "a byte for every eight pixels"));
+    }
+    PixelMask::from_fn(width, height, |x, y| pixels[(y * width + x) as usize / 8] >> ((y * width + x) % 8) & 1 == 1)
+}

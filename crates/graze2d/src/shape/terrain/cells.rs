@@ -1,0 +1,317 @@
+//! The tile numbers of a grid, in square chunks that clones share until one of them is edited.
+//!
+//! Beside the numbers, each row of a chunk has two words with a bit for each cell. Searches read only those until they
+//! find something, so they pass 64 empty cells at a time.
+
+use super::Tile;
+use super::tile::Definition;
+use crate::Error;
+use crate::math::{Vec2, Wide, finite};
+use crate::shape::{AsView, Rect, Shape};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+/// The side of a chunk: one cell for each bit of a word.
+pub const CHUNK: u32 = u64::BITS;
+
+const MOST_PER_SIDE: u32 = 1 << 16;
+const MOST_CELLS: u64 = 8192 * 8192;
+
+/// Refuses a grid or a pixel mask that is too large.
+pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    let fits = width.max(height) <= MOST_PER_SIDE && u64::from(width) * u64::from(height) <= MOST_CELLS;
+    if fits { Ok(()) } else { Err(Error::TooManyCells(width, height)) }
+}
+
+#[derive(Clone)]
+pub struct Cells {
+    pub columns: u32,
+    pub rows: u32,
+    pub cell_size: Vec2,
+    /// The reciprocals of the cell's sides.
+    cells_per_unit: Wide,
+    /// Holds the cell and every tile, in a cell's own coordinates.
+    pub reach: Rect,
+    /// Holds all cells and what may overhang them, but for the rounding of round tiles.
+    pub bounds: Rect,
+    /// Whether any tile reaches out of its cell, or has a radius and so may by rounding.
+    pub has_overhangs: bool,
+    /// Whether any tile has a radius.
+    pub has_round_tiles: bool,
+    chunks_per_row: u32,
+    /// Row by row. One that was never written is all zeros.
+    chunks: Vec<Option<Arc<Chunk>>>,
+    /// By rising number.
+    definitions: Arc<Vec<(u16, Definition)>>,
+}
+
+#[derive(Clone)]
+struct Chunk {
+    tiles: [[u16; CHUNK as usize]; CHUNK as usize],
+    bits: [Bits; CHUNK as usize],
+}
+
+/// For the cells of one row of a chunk, the lowest column in the lowest bit.
+#[derive(Clone, Copy, Default)]
+pub struct Bits {
+    /// The tile is not empty.
+    pub present: u64,
+    /// The tile is solid and fills its cell.
+    pub full: u64,
+}
+
+/// A rectangle of cells, from its first cell to its last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub first: [u32; 2],
+    pub last: [u32; 2],
+}
+
+impl Block {
+    #[inline]
+    pub fn at(cell: [u32; 2]) -> Self {
+        Self { first: cell, last: cell }
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(self) -> impl Iterator<Item = [u32; 2]> {
+        let Self { first, last } = self;
+        (first[1]..=last[1]).flat_map(move |row| (first[0]..=last[0]).map(move |column| [column, row]))
+    }
+
+    /// Cut across its longer side. `None` for one cell.
+    pub fn halves(self) -> Option<[Self; 2]> {
+        self.cut_in_units_of(1)
+    }
+
+    /// The same, between two chunks. `None` if it lies in one.
+    pub fn halves_by_chunks(self) -> Option<[Self; 2]> {
+        self.cut_in_units_of(CHUNK)
+    }
+
+    #[inline]
+    fn cut_in_units_of(self, unit: u32) -> Option<[Self; 2]> {
+        let span = |axis: usize| self.last[axis] / unit - self.first[axis] / unit;
+        let axis = usize::from(span(1) > span(0));
+        let [mut low, mut high] = [self; 2];
+        high.first[axis] = (self.first[axis] / unit + span(axis) / 2 + 1) * unit;
+        low.last[axis] = high.first[axis] - 1;
+        (span(axis) > 0).then_some([low, high])
+    }
+}
+
+impl Bits {
+    #[inline(always)]
+    fn set(&mut self, column: u32, [is_present, is_full]: [bool; 2]) {
+        let shift = column % CHUNK;
+        self.present = self.present & !(1 << shift) | u64::from(is_present) << shift;
+        self.full = self.full & !(1 << shift) | u64::from(is_full) << shift;
+    }
+}
+
+impl Cells {
+    pub fn new(columns: u32, rows: u32, cell_size: Vec2) -> Result<Self, Error> {
+        check_size(columns, rows)?;
+        let size = finite(cell_size, "cell_size")?;
+        if columns == 0 || rows == 0 {
+            return Err(Error::OutOfRange(if columns == 0 { "columns" } else { "rows" }, "at least 1"));
+        } else if size.x <= 0.0 || size.y <= 0.0 {
+            return Err(Error::OutOfRange("cell_size", "above 0 on both axes"));
+        } else if !Vec2::new(size.x * columns as f32, size.y * rows as f32).is_finite() {
+            return Err(Error::OutOfRange("cell_size", "so small that the whole grid lies in the range of f32"));
+        }
+        let mut cells = Self {
+            columns,
+            rows,
+            cell_size,
+            cells_per_unit: Wide::new(1.0 / f64::from(size.x), 1.0 / f64::from(size.y)),
+            reach: Rect::ordered(Vec2::ZERO, cell_size),
+            bounds: Rect::default(),
+            has_overhangs: false,
+            has_round_tiles: false,
+            chunks_per_row: columns.div_ceil(CHUNK),
+            chunks: alloc::vec![None; (columns.div_ceil(CHUNK) * rows.div_ceil(CHUNK)) as usize],
+            definitions: Arc::default(),
+        };
+        cells.bounds = cells.reach_of(cells.whole());
+        Ok(cells)
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, [column, row]: [u32; 2]) -> bool {
+        (column < self.columns) & (row < self.rows)
+    }
+
+    #[inline(always)]
+    pub fn whole(&self) -> Block {
+        Block { first: [0, 0], last: [self.columns - 1, self.rows - 1] }
+    }
+
+    /// The number by which hits name a cell.
+    #[inline(always)]
+    pub fn part_of(&self, [column, row]: [u32; 2]) -> u32 {
+        row * self.columns + column
+    }
+
+    #[inline(always)]
+    pub fn cell_of(&self, part: u32) -> Option<[u32; 2]> {
+        Some([part % self.columns, part / self.columns]).filter(|&cell| self.holds(cell))
+    }
+
+    /// The exact corner of a cell. Every coordinate of a tile is rounded once from this, so neighbours share their edge.
+    #[inline(always)]
+    pub fn corner(&self, [column, row]: [u32; 2]) -> Wide {
+        Wide::new(f64::from(column) * f64::from(self.cell_size.x), f64::from(row) * f64::from(self.cell_size.y))
+    }
+
+    /// A vector in the grid's own coordinates, measured in cells.
+    #[inline(always)]
+    pub fn count(&self, vector: Wide) -> Wide {
+        Wide::new(vector.x * self.cells_per_unit.x, vector.y * self.cells_per_unit.y)
+    }
+
+    #[inline(always)]
+    pub fn rect(&self, block: Block) -> Rect {
+        Rect::ordered(self.corner(block.first).round(), self.corner(block.last.map(|last| last + 1)).round())
+    }
+
+    /// Holds the tiles of a block, but for the rounding of round ones.
+    #[inline]
+    pub fn reach_of(&self, block: Block) -> Rect {
+        let min = self.corner(block.first) + self.reach.min().wide();
+        Rect::ordered(min.round(), (self.corner(block.last) + self.reach.max().wide()).round())
+    }
+
+    #[inline(always)]
+    fn chunk_index(&self, word: u32, row: u32) -> usize {
+        (row / CHUNK * self.chunks_per_row + word) as usize
+    }
+
+    /// The bits of a row, from column `word * CHUNK` on. Both must be in the grid.
+    #[inline(always)]
+    pub fn bits(&self, word: u32, row: u32) -> Bits {
+        let chunk = self.chunks[self.chunk_index(word, row)].as_ref();
+        chunk.map_or_else(Bits::default, |chunk| chunk.bits[(row % CHUNK) as usize])
+    }
+
+    /// Like `bits`, for the cells that are present and do not lie between four full ones.
+    pub fn exposed_bits(&self, word: u32, row: u32) -> u64 {
+        let full_at = |word: u32, row: u32| {
+            if word < self.chunks_per_row && row < self.rows { self.bits(word, row).full } else { 0 }
+        };
+        let Bits { present, full } = self.bits(word, row);
+        if full == 0 {
+            return present;
+        }
+        let before = full << 1 | full_at(word.wrapping_sub(1), row) >> (CHUNK - 1);
+        let after = full >> 1 | full_at(word + 1, row) << (CHUNK - 1);
+        present & !(full & before & after & full_at(word, row.wrapping_sub(1)) & full_at(word, row + 1))
+    }
+
+    /// The bits of all the rows in a cell's chunk, unless that has never been written.
+    #[inline]
+    pub fn chunk_bits(&self, [column, row]: [u32; 2]) -> Option<&[Bits; CHUNK as usize]> {
+        self.chunks[self.chunk_index(column / CHUNK, row)].as_ref().map(|chunk| &chunk.bits)
+    }
+
+    /// For a cell that is in the grid.
+    #[inline(always)]
+    pub fn tile(&self, [column, row]: [u32; 2]) -> u16 {
+        let chunk = self.chunks[self.chunk_index(column / CHUNK, row)].as_ref();
+        chunk.map_or(0, |chunk| chunk.tiles[(row % CHUNK) as usize][(column % CHUNK) as usize])
+    }
+
+    /// For a cell that is in the grid.
+    #[inline]
+    pub fn set(&mut self, [column, row]: [u32; 2], tile: u16) {
+        let flags = self.flags_of(tile);
+        let index = self.chunk_index(column / CHUNK, row);
+        let chunk = Arc::make_mut(self.chunks[index].get_or_insert_with(Chunk::blank));
+        chunk.tiles[(row % CHUNK) as usize][(column % CHUNK) as usize] = tile;
+        chunk.bits[(row % CHUNK) as usize].set(column, flags);
+    }
+
+    pub fn definitions(&self) -> &[(u16, Definition)] {
+        &self.definitions
+    }
+
+    #[inline]
+    pub fn definition(&self, tile: u16) -> Option<&Definition> {
+        let place = self.definitions.binary_search_by_key(&tile, |&(number, _)| number).ok()?;
+        Some(&self.definitions[place].1)
+    }
+
+    /// Whether a tile is present, and whether it is full.
+    #[inline]
+    fn flags_of(&self, tile: u16) -> [bool; 2] {
+        self.definition(tile).map_or([tile != 0; 2], |it| [!it.leaves.is_empty(), it.is_full])
+    }
+
+    pub fn define(&mut self, number: u16, tile: Tile) -> Result<(), Error> {
+        if number == 0 {
+            return Err(Error::OutOfRange("tile", "at least 1, since tile 0 is always empty"));
+        }
+        let cell = Rect::ordered(Vec2::ZERO, self.cell_size);
+        let definition = Definition::new(tile, cell)?;
+        let flags_before = self.flags_of(number);
+        let definitions = Arc::make_mut(&mut self.definitions);
+        let to_measure = match definitions.binary_search_by_key(&number, |&(number, _)| number) {
+            Ok(place) => {
+                definitions[place].1 = definition;
+                self.reach = cell;
+                self.has_round_tiles = false;
+                &definitions[..]
+            }
+            Err(place) => {
+                definitions.insert(place, (number, definition));
+                &definitions[place..=place]
+            }
+        };
+        for leaf in to_measure.iter().flat_map(|(_, definition)| &definition.leaves) {
+            self.reach = self.reach.union(&leaf.view().bounds());
+            self.has_round_tiles |= matches!(leaf, Shape::Circle(_) | Shape::Capsule(_));
+        }
+        self.has_overhangs = self.has_round_tiles || self.reach != cell;
+        self.bounds = self.reach_of(self.whole());
+        if self.flags_of(number) != flags_before {
+            self.refresh_bits(number);
+        }
+        Ok(())
+    }
+
+    fn refresh_bits(&mut self, number: u16) {
+        let flags = self.flags_of(number);
+        for chunk in self.chunks.iter_mut().flatten().filter(|chunk| chunk.tiles.as_flattened().contains(&number)) {
+            let Chunk { tiles, bits } = Arc::make_mut(chunk);
+            for (row, bits) in tiles.iter().zip(bits) {
+                (0..CHUNK).filter(|&column| row[column as usize] == number).for_each(|column| bits.set(column, flags));
+            }
+        }
+    }
+
+    /// The tiles of a row.
+    pub fn row(&self, row: u32) -> impl Iterator<Item = u16> + Clone {
+        (0..self.columns).map(move |column| self.tile([column, row]))
+    }
+}
+
+impl Chunk {
+    #[cold]
+    fn blank() -> Arc<Self> {
+        Arc::new(Self { tiles: [[0; _]; _], bits: [Bits::default(); _] })
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        let is_blank = |chunk: &Chunk| chunk.tiles.as_flattened().iter().all(|&tile| tile == 0);
+        let are_equal = |chunks: (&Option<Arc<Chunk>>, &Option<Arc<Chunk>>)| match chunks {
+            (Some(a), Some(b)) => Arc::ptr_eq(a, b) || a.tiles == b.tiles,
+            (Some(only), None) | (None, Some(only)) => is_blank(only),
+            (None, None) => true,
+        };
+        (self.columns, self.rows, self.cell_size) == (other.columns, other.rows, other.cell_size)
+            && self.definitions == other.definitions
+            && self.chunks.iter().zip(&other.chunks).all(are_equal)
+    }
+}

@@ -1,0 +1,216 @@
+//! A grid or a compound with a pose. Its leaves are placed one at a time, as a search reaches them.
+
+use super::{Block, CHUNK, Cells, Compound, Grid, Role};
+use crate::math::scalar::greater;
+use crate::math::{Pose, Vec2};
+use crate::shape::ring::Placement;
+use crate::shape::{AsView, Rect, Room, Shape, View};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parts<'a> {
+    pub source: Source<'a>,
+    /// For a grid, it takes the place of the grid's own.
+    pub pose: Pose,
+    pub hides_sensors: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    Grid(&'a Grid),
+    Compound(&'a Compound),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct LeafId {
+    /// The number by which hits name it.
+    pub part: u32,
+    /// Its index in the compound or the tile; or the size of a block of full cells that starts at `part`.
+    pub index: u32,
+}
+
+/// A placed leaf.
+#[derive(Clone, Copy)]
+pub struct Leaf<'a> {
+    pub id: LeafId,
+    pub role: Role,
+    pub shape: View<'a>,
+}
+
+/// Marks the index of a block. Below it are two fields for its sides, less one. A block lies in one chunk.
+const BLOCK: u32 = 1 << 31;
+const SIDE_BITS: u32 = CHUNK.ilog2();
+
+impl LeafId {
+    #[inline(always)]
+    fn of_block(cells: &Cells, Block { first, last }: Block) -> Self {
+        let size = (last[0] - first[0]) << SIDE_BITS | (last[1] - first[1]);
+        Self { part: cells.part_of(first), index: if size == 0 { 0 } else { BLOCK | size } }
+    }
+
+    /// Whether it stands for several cells.
+    #[inline(always)]
+    pub fn is_block(self) -> bool {
+        self.index & BLOCK != 0
+    }
+
+    /// The cells that it stands for, unless they are not all in the grid.
+    #[inline]
+    pub fn block(self, cells: &Cells) -> Option<Block> {
+        let first = cells.cell_of(self.part)?;
+        let size = if self.is_block() { self.index & !BLOCK } else { 0 };
+        let last = [first[0] + (size >> SIDE_BITS) % CHUNK, first[1] + size % CHUNK];
+        cells.holds(last).then_some(Block { first, last })
+    }
+}
+
+impl<'a> Parts<'a> {
+    #[inline(always)]
+    pub fn cells(&self) -> Option<&'a Cells> {
+        match self.source {
+            Source::Grid(grid) => Some(&grid.cells),
+            Source::Compound(_) => None,
+        }
+    }
+
+    pub fn to_shape(self) -> Shape {
+        match self.source {
+            Source::Grid(grid) => grid.with_pose(self.pose).into(),
+            Source::Compound(compound) if self.pose == Pose::IDENTITY => compound.clone().into(),
+            Source::Compound(compound) => compound.placed_by(self.pose).into(),
+        }
+    }
+
+    /// Holds it all, before the pose is applied.
+    #[inline]
+    pub fn local_bounds(&self) -> Rect {
+        match self.source {
+            Source::Grid(grid) => grid.cells.bounds,
+            Source::Compound(compound) => compound.stored_bounds(),
+        }
+    }
+
+    /// Holds every point of a rect, once placed.
+    #[inline]
+    pub fn cover(&self, rect: &Rect) -> Rect {
+        Placement { pose: self.pose, push: Vec2::ZERO }.cover(rect)
+    }
+
+    /// Holds every leaf that lies in a rect, once placed. A round one may stick out of `cover`, as its centre is rounded.
+    #[inline]
+    pub fn loose_cover(&self, rect: &Rect) -> Rect {
+        match self.source {
+            Source::Grid(grid) if !grid.cells.has_round_tiles => self.cover(rect),
+            Source::Compound(_) if self.pose == Pose::IDENTITY => *rect,
+            _ => self.cover(rect).grown(self.slack(rect)),
+        }
+    }
+
+    /// More than rounding moves a point of a rect as it is placed. That is by half an ulp in its cell, and by half an
+    /// ulp of a coordinate that is at most √2 times as large plus the position; a rotation is off by an ulp too.
+    #[inline]
+    pub fn slack(&self, rect: &Rect) -> f32 {
+        greater(rect.magnitude(), self.pose.position().magnitude()) * (6.0 * f32::EPSILON) + f32::MIN_POSITIVE
+    }
+
+    #[inline]
+    pub fn loose_bounds(&self) -> Rect {
+        self.loose_cover(&self.local_bounds())
+    }
+
+    pub fn bounds(&self) -> Rect {
+        match self.source {
+            Source::Compound(compound) if self.pose != Pose::IDENTITY => {
+                let placed = |leaf: &Shape| leaf.view().posed(self.pose, &mut Room::default()).bounds();
+                compound.leaves().iter().map(placed).reduce(|a, b| a.union(&b)).unwrap_or_default()
+            }
+            _ => self.loose_bounds(),
+        }
+    }
+
+    /// Of the cells that a leaf stands for, the one that is nearest to a point.
+    pub fn nearest_cell(&self, id: LeafId, point: Vec2) -> Option<u32> {
+        let cells = self.cells()?;
+        let Block { first, last } = id.block(cells)?;
+        let at = cells.count(self.pose.rotation().turn_back(point.wide() - self.pose.position().wide()));
+        Some(cells.part_of([(at.x as u32).clamp(first[0], last[0]), (at.y as u32).clamp(first[1], last[1])]))
+    }
+
+    /// Hands `visit` a leaf, if there is such a one.
+    pub fn with_leaf(&self, id: LeafId, visit: &mut dyn FnMut(&Leaf)) {
+        match self.source {
+            Source::Compound(compound) if (id.index as usize) < compound.leaves().len() => {
+                self.visit_compound_leaf(compound, id.index, visit);
+            }
+            Source::Compound(_) => {}
+            Source::Grid(grid) => match id.block(&grid.cells) {
+                Some(block) if block.first != block.last => self.visit_block(&grid.cells, block, visit),
+                Some(Block { first, .. }) => self.visit_cell(&grid.cells, first, &mut |leaf| {
+                    if leaf.id == id {
+                        visit(leaf);
+                    }
+                }),
+                None => {}
+            },
+        }
+    }
+
+    #[inline]
+    pub fn visit_compound_leaf(&self, compound: &Compound, index: u32, visit: &mut dyn FnMut(&Leaf)) {
+        let id = LeafId { part: compound.part_of(index), index };
+        self.visit_placed(Leaf { id, role: Role::Solid, shape: compound.leaves()[index as usize].view() }, visit);
+    }
+
+    /// Visits a block of full cells as one leaf.
+    #[inline(always)]
+    pub fn visit_block(&self, cells: &Cells, block: Block, visit: &mut dyn FnMut(&Leaf)) {
+        let id = LeafId::of_block(cells, block);
+        if self.pose.rotation().is_identity() {
+            visit(&Leaf { id, role: Role::Solid, shape: View::Rect(&self.shifted_rect(cells, block)) });
+        } else {
+            self.visit_placed(Leaf { id, role: Role::Solid, shape: View::Rect(&cells.rect(block)) }, visit);
+        }
+    }
+
+    /// Where a block is, in a grid that is not turned.
+    #[inline(always)]
+    pub fn shifted_rect(&self, cells: &Cells, block: Block) -> Rect {
+        let rect = cells.rect(block);
+        Rect::ordered(self.pose.shift(rect.min()), self.pose.shift(rect.max()))
+    }
+
+    /// Visits the leaves of any cell.
+    pub fn visit_cell(&self, cells: &Cells, cell: [u32; 2], visit: &mut dyn FnMut(&Leaf)) {
+        let tile = cells.tile(cell);
+        let definition = match cells.definition(tile) {
+            Some(definition) if self.hides_sensors && definition.role == Role::Sensor => return,
+            Some(definition) => definition,
+            None if tile == 0 => return,
+            None => return self.visit_block(cells, Block::at(cell), visit),
+        };
+        let role = match definition.role {
+            Role::OneWay(normal) => Role::OneWay(self.pose.rotation().turn(normal).unit().round()),
+            role => role,
+        };
+        for (leaf, index) in definition.leaves.iter().zip(0..) {
+            let id = LeafId { part: cells.part_of(cell), index };
+            let mut room = Room::default();
+            self.visit_placed(Leaf { id, role, shape: leaf.view().shifted(cells.corner(cell), &mut room) }, visit);
+        }
+    }
+
+    /// Applies the pose to a leaf. Rounding can turn an outline into a compound, whose leaves then share one id.
+    #[inline(never)]
+    fn visit_placed(&self, leaf: Leaf, visit: &mut dyn FnMut(&Leaf)) {
+        let mut room = Room::default();
+        let shape = leaf.shape.posed(self.pose, &mut room);
+        match shape.parts() {
+            Some(pieces @ Parts { source: Source::Compound(compound), .. }) => {
+                for piece in compound.leaves() {
+                    pieces.visit_placed(Leaf { shape: piece.view(), ..leaf }, visit);
+                }
+            }
+            _ => visit(&Leaf { shape, ..leaf }),
+        }
+    }
+}

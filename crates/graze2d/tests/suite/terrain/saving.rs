@@ -1,0 +1,95 @@
+//! The shapes of format version 2, through `serde`.
+
+use super::{ALL_KINDS, Stage, TILE_COUNT, for_each_seed, random_grid};
+use crate::allocations;
+use graze2d::{
+    Body, Circle, Collide, Compound, Grid, Mover, Outline, PixelMask, Pose, Rect, Rotation, Shape, Tile, World,
+};
+use serde_json::{Value, json};
+
+const JSON: &str = include_str!("../../fixtures/terrain-v2.json");
+const POSTCARD: &[u8] = include_bytes!("../../fixtures/terrain-v2.postcard");
+
+/// What the fixtures hold: each new kind of shape and tile, with a body that stands on a cell, and a mask.
+fn sample() -> (World, PixelMask) {
+    let square = |low: f32, high: f32| [[low, low], [high, low], [high, high], [low, high]];
+    let frame = Outline::new([square(0.0, 4.0), square(1.0, 3.0)]).unwrap();
+    let cart =
+        Compound::new([Shape::from(Rect::new(0.0, 0.0, 3.0, 1.0)), Circle::new([1.0, 1.0], 0.5).into()]).unwrap();
+    let mut grid = Grid::new(70, 2, [4.0, 4.0]).unwrap();
+    let tiles = [
+        Tile::empty(),
+        Tile::full().sensor(),
+        Tile::shape(frame.clone()).one_way([0.0, 2.0]),
+        Tile::shape(cart.clone()),
+    ];
+    for (tile, number) in tiles.into_iter().zip(2..) {
+        grid.define(number, tile).unwrap();
+        grid.set([62 + u32::from(number), 1], number).unwrap();
+    }
+    grid.fill(&Rect::new(0.0, 0.0, 280.0, 4.0), 1);
+    let mut world = World::new();
+    world.insert(Body::fixed(grid.placed(Pose::new([0.0, -50.0], Rotation::from_degrees(-90.0))))).unwrap();
+    world.insert(Body::fixed(grid)).unwrap();
+    world
+        .insert(Body::fixed(Compound::new([Shape::from(frame), cart.clone().into()]).unwrap()).at([0.0, 30.0]))
+        .unwrap();
+    let id = world.insert(Body::moving(cart).at([8.5, 9.0])).unwrap();
+    world.move_body(id, [0.0, -9.0], &Mover::platformer([0.0, 1.0])).unwrap();
+    (world, PixelMask::from_fn(5, 3, |x, y| x > y).unwrap())
+}
+
+#[test]
+fn version_2_opens() {
+    let (world, mask) = sample();
+    let loaded: [(World, PixelMask); 2] =
+        [serde_json::from_str(JSON).unwrap(), postcard::from_bytes(POSTCARD).unwrap()];
+    for (loaded_world, loaded_mask) in loaded {
+        let placed = |world: &World| world.iter().map(|body| body.placed_shape()).collect::<Vec<_>>();
+        assert_eq!((placed(&loaded_world), &loaded_mask), (placed(&world), &mask));
+    }
+}
+
+#[test]
+fn every_shape_reads_back_as_it_was() {
+    for_each_seed(40, |rng| {
+        let stage = Stage::random(rng, 5.0);
+        let shapes = vec![random_grid(rng, &stage, TILE_COUNT).placed(stage.pose), stage.shape(rng, ALL_KINDS)];
+        assert_eq!(serde_json::from_str::<Vec<Shape>>(&serde_json::to_string(&shapes).unwrap()).unwrap(), shapes);
+        assert_eq!(postcard::from_bytes::<Vec<Shape>>(&postcard::to_allocvec(&shapes).unwrap()).unwrap(), shapes);
+    });
+}
+
+#[test]
+fn bad_terrain_is_refused_by_cause_and_at_once() {
+    let cases = [
+        ("/0/bodies/1/shape/grid/columns", json!(4_000_000_000u32), "is too large"),
+        ("/0/bodies/1/shape/grid/runs/0/1", json!(4_000_000_000u32), "`runs`"),
+        ("/0/bodies/1/shape/grid/tiles/0/0", json!(9), "`tiles`"),
+        ("/0/bodies/2/shape/compound/0/0/outline/1/0", json!([-1, -1]), "rings 0 and 1"),
+        ("/0/bodies/2/shape/compound/0", json!([]), "at least one shape"),
+        ("/1/width", json!(4_000_000_000u32), "is too large"),
+        ("/1/height", json!(8000), "`pixels`"),
+    ];
+    for (path, value, message) in cases {
+        let mut saved: Value = serde_json::from_str(JSON).unwrap();
+        *saved.pointer_mut(path).unwrap() = value;
+        let count = allocations::count(|| {
+            let error = serde_json::from_value::<(World, PixelMask)>(saved).unwrap_err().to_string();
+            assert!(error.contains(message), "{path}: {error}");
+        });
+        assert!(count < 1000, "{path}: {count} allocations");
+    }
+}
+
+#[test]
+fn damaged_bytes_give_an_error_or_a_world_that_works() {
+    for (place, bit) in (0..POSTCARD.len()).flat_map(|place| [0, 3, 6].map(|bit| (place, bit))) {
+        let mut damaged = POSTCARD.to_vec();
+        damaged[place] ^= 1 << bit;
+        let Ok((mut world, _)) = postcard::from_bytes::<(World, PixelMask)>(&damaged) else { continue };
+        let Some(id) = world.iter().last().map(|body| body.id()) else { continue };
+        let moved = world.move_body(id, [1.0, -1.0], &Mover::platformer([0.0, 1.0]));
+        assert!(moved.is_err() || moved.is_ok_and(|moved| moved.position.is_finite()));
+    }
+}

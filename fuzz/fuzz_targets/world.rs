@@ -1,7 +1,7 @@
 //! Changes a world and moves its bodies in any way, and checks its answers against brute force.
 #![no_main]
 
-use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Mover, World};
+use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Mover, Shape, World};
 use graze2d_fuzz::Numbers;
 
 const MOST_STEPS: usize = 48;
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         if !numbers.has_more() {
             break;
         }
-        let (action, id) = (numbers.byte() % 12, ids[usize::from(numbers.byte()) % ids.len()]);
+        let (action, id) = (numbers.byte() % 13, ids[usize::from(numbers.byte()) % ids.len()]);
         match action {
             0..3 => ids.extend(body(&mut numbers).and_then(|body| world.insert(body).ok())),
             3 => assert_eq!(world.contains(id), world.remove(id).is_ok()),
@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             5 => _ = numbers.shape().map(|shape| world.set_shape(id, shape)),
             6 => _ = world.move_platform(id, numbers.vector(), &mover(&mut numbers), &mut Vec::new()),
             7 => check_queries(&mut world, &mut numbers),
+            8 => _ = numbers.shape().map(|brush| world.fill_tiles(id, &brush, (numbers.byte() % 4).into())),
             _ => check_move(&mut world, id, &mut numbers),
         }
     }
@@ -51,18 +52,29 @@ fn meet(a: BodyRef, b: BodyRef) -> bool {
     a.id() != b.id() && a.mask() & b.layers() != 0 && b.mask() & a.layers() != 0
 }
 
+/// Tiles 2 and 3 may be sensors or one-way, and a test cannot tell, so they are left out. A thin part may lie in a seam.
+fn overlaps_a_solid_part(shape: &Shape, other: Shape) -> bool {
+    let Shape::Grid(grid) = other else { return shape.overlaps(&other) };
+    let mut world = World::new();
+    let id = world.insert(Body::fixed(grid.clone())).unwrap();
+    world.parts(id, shape).any(|part| grid.cell_of(part).and_then(|cell| grid.get(cell)) == Some(1))
+}
+
 fn is_free(world: &World, id: BodyId) -> bool {
     let blocks = |body: BodyRef, other: BodyRef| {
         meet(body, other)
             && !other.is_sensor()
             && other.one_way().is_none()
-            && body.placed_shape().overlaps(&other.placed_shape())
+            && overlaps_a_solid_part(&body.placed_shape(), other.placed_shape())
     };
     world.body(id).is_some_and(|body| !world.iter().any(|other| blocks(body, other)))
 }
 
 fn check_move(world: &mut World, id: BodyId, numbers: &mut Numbers) {
-    let (motion, mover, was_free, start) = (numbers.vector(), mover(numbers), is_free(world, id), world.position(id));
+    let (motion, mover, start) = (numbers.vector(), mover(numbers), world.position(id));
+    let fits = |body: BodyRef| world.fits(id, body.local_shape(), body.position(), &mover) == Ok(true);
+    let was_free = world.body(id).is_some_and(fits);
+    assert!(!was_free || is_free(world, id));
     let preview = world.preview_move(id, motion, &mover);
     assert_eq!(world.move_body(id, motion, &mover), preview);
     match preview {

@@ -1,6 +1,6 @@
 //! Geometry from a fuzzer's bytes.
 
-use graze2d::{Capsule, Circle, Polygon, Pose, Rect, Rotation, Segment, Shape, Vec2};
+use graze2d::{Capsule, Circle, Compound, Grid, Outline, Polygon, Pose, Rect, Rotation, Segment, Shape, Tile, Vec2};
 
 /// Gives zeros once the bytes run out.
 pub struct Numbers<'a>(pub &'a [u8]);
@@ -37,6 +37,30 @@ impl Numbers<'_> {
     }
 
     pub fn shape(&mut self) -> Option<Shape> {
+        match self.byte() % 8 {
+            0 => self.grid().map(Shape::from),
+            1 => Compound::new([self.leaf()?, self.leaf()?]).ok().map(Shape::from),
+            2 => Outline::new([(); 2].map(|()| [(); 3].map(|()| self.vector()))).ok().map(Shape::from),
+            _ => self.leaf(),
+        }
+    }
+
+    /// Of 4 × 4 cells, with empty and full tiles and two of any shape.
+    fn grid(&mut self) -> Option<Grid> {
+        let mut grid = Grid::new(4, 4, self.vector()).ok()?;
+        for number in [2, 3] {
+            let tile = self.leaf().map_or(Tile::full(), Tile::shape);
+            let roles = [tile.clone(), tile.clone(), tile.clone().sensor(), tile.one_way([0.0, 1.0])];
+            grid.define(number, roles[usize::from(self.byte() % 4)].clone()).ok()?;
+        }
+        for row in 0..4 {
+            let tiles = self.byte();
+            (0..4).try_for_each(|column| grid.set([column, row], (tiles >> (2 * column) & 3).into())).ok()?;
+        }
+        Some(grid)
+    }
+
+    fn leaf(&mut self) -> Option<Shape> {
         let (kind, first) = (self.byte() % 10, self.vector());
         match kind {
             0 => Rect::try_from_corners(first, self.vector()).map(Shape::from),

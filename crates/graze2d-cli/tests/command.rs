@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 
 /// A file of the first version of the format, which must open for ever. Never edit it.
 const VERSION_1: &str = include_str!("fixtures/version-1.json");
+/// The same for the second.
+const VERSION_2: &str = include_str!("fixtures/version-2.json");
 const AWKWARD_NAME: &str = "玩家 <b>& \"icon\"";
 
 /// A floor of two tiles with shapes, a wall without, and a spawn point inside the wall.
@@ -106,6 +108,41 @@ fn deny_overlap_fails_on_an_overlap_but_not_on_a_touch() {
 #[test]
 fn version_1_is_exported_as_it_was_written() {
     assert_eq!(graze(&["export", "-"], VERSION_1).out, VERSION_1.replace("\r\n", "\n"));
+}
+
+#[test]
+fn version_2_is_exported_as_it_was_written_and_checked() {
+    assert_eq!(graze(&["export", "-"], VERSION_2).out, VERSION_2.replace("\r\n", "\n"));
+    let report = graze(&["check", "-"], VERSION_2).out;
+    assert!(report.starts_with("level overlaps cart: depth 2, normal (0, 1)\nframe touches coin"), "{report}");
+    let turned = graze(&["export", "-"], VERSION_2.replace("[1, 0]", "[2, 7]")).out;
+    assert_eq!(graze(&["export", "-"], &turned).out, turned);
+}
+
+#[test]
+fn in_version_1_the_newer_kinds_are_the_users_own_keys() {
+    let outcome = graze(&["check", "-"], scene(r#"{"point": [1, 2], "outline": [255, 0, 0], "grid": {"snap": 8}}"#));
+    assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+    assert_refused(&["check", "-"], &scene(r#"{"outline": []}"#), r#""outline" needs a scene that says "version": 2"#);
+}
+
+#[test]
+fn a_bad_grid_compound_or_outline_is_named_with_its_cause() {
+    let nested = format!("{}{}", r#"{"compound": ["#.repeat(20), "]}".repeat(20));
+    let vast = r#"{"grid": {"columns": 8192, "rows": 8192, "cell": [1, 1], "cells": []}},"#.repeat(5);
+    let cases = [
+        (r#""columns": 4"#, r#""columns": 4000000000"#, "4000000000 × 3 is too large"),
+        (r#""rows": 3"#, r#""rows": 2"#, "row 2: column 0: cell [0, 2] is outside the grid"),
+        ("[3, 5]", "[3, 65536]", "row 0: column 1: the tile must be a whole number from 0 to 65535"),
+        (r#""empty""#, r#""hollow""#, r#"tiles: entry 3: shape must be "full", "empty" or a shape"#),
+        (r#""r": 3"#, r#""r": -3"#, "compound: part 1: circle: `radius` must not be negative"),
+        ("[100, 40]", "[120, 40]", "outline: rings 0 and 1 cross or touch"),
+        (r#"{"circle": {"x": 4, "y": 39, "r": 3}}"#, &nested, "nested more than 8 deep"),
+        (r#"{"name": "coin""#, &format!(r#"{vast}{{"name": "coin""#), "more than the limit of 268435456 cells"),
+    ];
+    for (good, bad, cause) in cases {
+        assert_refused(&["check", "-"], &VERSION_2.replace(good, bad), cause);
+    }
 }
 
 #[test]
@@ -216,7 +253,7 @@ fn a_bad_file_is_named_with_its_cause() {
         ("", "the file is empty"),
         ("[]", "expected a scene"),
         (r#"{"shapse": []}"#, r#"a list called "shapes""#),
-        (r#"{"shapes": [{"spline": []}], "version": 2}"#, "the scene has version 2, but"),
+        (r#"{"shapes": [{"spline": []}], "version": 3}"#, "the scene has version 3, but"),
         (r#"{"version": "one", "shapes": []}"#, "version must be the number 1"),
         (r#"{"shapes": [{"point": [0, 0]}, {"point": [NaN, 0]}]}"#, "shape 1: malformed JSON"),
         (r#"{"shapes": [{"point": [0, "#, "shape 0: the file is cut off"),
@@ -314,6 +351,9 @@ fn the_manual_shows_what_the_command_does_today() {
     let (manual, path) = (read("docs/command.md"), scratch("courtyard.svg"));
     assert!(manual.contains(&graze(&["check", "scenes/courtyard.json", "--svg", &path], "").out));
     assert!(read(&path) == read("docs/images/courtyard.svg"), "draw docs/images/courtyard.svg again, with --svg");
+    let newer = manual.split("```json\n").find_map(|block| block.strip_prefix("{\"version\": 2")).unwrap();
+    let newer = format!("{{\"version\": 2{}", newer.split("```").next().unwrap());
+    assert_eq!(graze(&["export", "-"], &newer).out, newer);
     let sample = manual.split("```json\n").find(|block| block.starts_with("{\"version\"")).unwrap();
     assert_eq!(graze(&["check", "-"], sample.split("```").next().unwrap()).status, 0);
 }

@@ -1,24 +1,29 @@
 //! One entry of a scene's list of shapes. Its text is already known to be well-formed JSON.
 
-use std::fmt::{self, Display};
-
 use graze2d::{Capsule, Circle, Polygon, Rect, Segment, Shape, Vec2};
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 
-use super::{Key, shortened};
+use super::shortened;
+use super::terrain::{self, Allowance};
+use super::values::{Result, corner, field, for_each_member, members, point, points, set_once, text};
 
-type Result<T, E = String> = std::result::Result<T, E>;
-type ReadShape = fn(&str) -> Result<Shape>;
+type ReadShape = fn(&str, &mut Allowance) -> Result<Shape>;
 
-const KINDS: [(&str, ReadShape); 6] = [
-    ("rect", rect),
-    ("circle", circle),
-    ("point", |json| Ok(Vec2::from(point(json, "the point")?).into())),
-    ("segment", segment),
-    ("capsule", capsule),
-    ("polygon", |json| built(Polygon::new(points(json)?))),
+/// The first six are those of version 1.
+const KINDS: [(&str, ReadShape); 9] = [
+    ("rect", |json, _| rect(json)),
+    ("circle", |json, _| circle(json)),
+    ("point", |json, _| Ok(Vec2::from(point(json, "the point")?).into())),
+    ("segment", |json, _| segment(json)),
+    ("capsule", |json, _| capsule(json)),
+    ("polygon", |json, _| built(Polygon::new(points(json)?))),
+    ("grid", terrain::grid),
+    ("compound", terrain::compound),
+    ("outline", |json, _| terrain::outline(json)),
 ];
+
+fn kinds_in(version: u8) -> &'static [(&'static str, ReadShape)] {
+    if version == 1 { &KINDS[..6] } else { &KINDS }
+}
 
 pub struct Entry {
     pub shape: Shape,
@@ -27,10 +32,12 @@ pub struct Entry {
     pub doubt: Option<String>,
 }
 
-pub fn read(json: &str) -> Result<Entry> {
+/// In a scene of version 1, a key such as `"outline"` is the user's own, and is ignored.
+pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
+    let kinds = kinds_in(allowance.version);
     let (mut name, mut found, mut stranger, mut lookalike) = (None, None, None, None);
     for_each_member(json, r#"an object such as {"point": [1, 2]}"#, |key, value| {
-        match KINDS.iter().find(|(kind, _)| *kind == key) {
+        match kinds.iter().find(|(kind, _)| *kind == key) {
             _ if value == "null" => {}
             Some((kind, read)) => {
                 if let Some((earlier, ..)) = found.replace((kind, read, value)) {
@@ -38,8 +45,8 @@ pub fn read(json: &str) -> Result<Entry> {
                 }
             }
             None if key == "name" => set_once(&mut name, key, value)?,
-            None if value.starts_with(['{', '[']) && resembled_kind(key).is_some() => {
-                lookalike = Some(unknown_key(key))
+            None if value.starts_with(['{', '[']) && resembled_kind(key, kinds).is_some() => {
+                lookalike = Some(unknown_key(key, kinds))
             }
             None if stranger.is_none() || value.starts_with(['{', '[']) => stranger = Some(key.to_owned()),
             None => {}
@@ -47,12 +54,15 @@ pub fn read(json: &str) -> Result<Entry> {
         Ok(())
     })?;
     let Some((kind, read, value)) = found else {
-        let kinds = KINDS.map(|(kind, _)| kind).join(", ");
-        let cause = lookalike.or(stranger.as_deref().map(unknown_key)).unwrap_or("there is no shape".into());
+        if let Some((newer, _)) = KINDS.iter().find(|&&(kind, _)| stranger.as_deref() == Some(kind)) {
+            return Err(format!(r#""{newer}" needs a scene that says "version": 2"#));
+        }
+        let cause = lookalike.or(stranger.map(|key| unknown_key(&key, kinds))).unwrap_or("there is no shape".into());
+        let kinds = kinds.iter().map(|&(kind, _)| kind).collect::<Vec<_>>().join(", ");
         return Err(format!("{cause}; an entry needs one of: {kinds}"));
     };
     Ok(Entry {
-        shape: read(value).map_err(|cause| format!("{kind}: {cause}"))?,
+        shape: read(value, allowance).map_err(|cause| format!("{kind}: {cause}"))?,
         name: name.map(text).transpose()?.unwrap_or_default(),
         doubt: lookalike.map(|cause| format!("{cause}; it is ignored")),
     })
@@ -64,17 +74,17 @@ pub fn name_of(json: &str) -> Option<String> {
     Some(format!(" \"{}\"", shortened(&text(name?).ok()?)))
 }
 
-fn unknown_key(key: &str) -> String {
-    let guess = resembled_kind(key).map(|kind| format!(" (did you mean \"{kind}\"?)"));
+fn unknown_key(key: &str, kinds: &[(&'static str, ReadShape)]) -> String {
+    let guess = resembled_kind(key, kinds).map(|kind| format!(" (did you mean \"{kind}\"?)"));
     format!("\"{}\" is not a kind of shape{}", shortened(key), guess.unwrap_or_default())
 }
 
 /// The kind that a key would be but for its case, its ending, or a slip or two of the fingers.
-fn resembled_kind(key: &str) -> Option<&'static str> {
+fn resembled_kind(key: &str, kinds: &[(&'static str, ReadShape)]) -> Option<&'static str> {
     const LONGEST: usize = "rectangles".len();
     let key = Some(key.trim()).filter(|key| key.len() <= LONGEST)?.to_lowercase();
     let resembles = |kind: &&str| key.starts_with(kind) || strsim::osa_distance(&key, kind) <= kind.len() / 3;
-    KINDS.iter().map(|&(kind, _)| kind).find(resembles)
+    kinds.iter().map(|&(kind, _)| kind).find(resembles)
 }
 
 fn rect(json: &str) -> Result<Shape> {
@@ -105,111 +115,6 @@ fn segment(json: &str) -> Result<Shape> {
     }
 }
 
-fn built(shape: Result<impl Into<Shape>, graze2d::Error>) -> Result<Shape> {
+pub fn built(shape: Result<impl Into<Shape>, graze2d::Error>) -> Result<Shape> {
     shape.map(Into::into).map_err(|error| error.to_string())
-}
-
-fn required<'a>(json: Option<&'a str>, key: &str) -> Result<&'a str> {
-    json.ok_or_else(|| format!("\"{key}\" is missing"))
-}
-
-fn field(json: Option<&str>, key: &str) -> Result<f32> {
-    number(required(json, key)?, key)
-}
-
-fn corner(json: Option<&str>, key: &str) -> Result<[f32; 2]> {
-    point(required(json, key)?, key)
-}
-
-fn mismatch(what: impl Display, expected: &str, json: &str) -> String {
-    let on_one_line = shortened(json).split_whitespace().collect::<Vec<_>>().join(" ");
-    format!("{what} must be {expected}, but is {on_one_line}")
-}
-
-/// Rounds the digits straight to `f32`: going through `f64` would round twice.
-fn number(json: &str, what: impl Display) -> Result<f32> {
-    match json.parse::<f32>() {
-        Ok(value) if value.is_finite() => Ok(value),
-        Ok(_) => Err(mismatch(what, "within the range of f32, ±3.4e38", json)),
-        Err(_) => Err(mismatch(what, "a number", json)),
-    }
-}
-
-fn point(json: &str, what: impl Display) -> Result<[f32; 2]> {
-    let [x, y]: [&RawValue; 2] = serde_json::from_str(json).map_err(|_| mismatch(&what, "[x, y]", json))?;
-    Ok([number(x.get(), format_args!("x of {what}"))?, number(y.get(), format_args!("y of {what}"))?])
-}
-
-fn points(json: &str) -> Result<Vec<[f32; 2]>> {
-    let mut points = Vec::new();
-    let add = |_: &str, json: &str| point(json, format_args!("point {}", points.len())).map(|point| points.push(point));
-    walk(json, '[', "a list of points", add).map(|()| points)
-}
-
-/// A name. Spreadsheets and scripts write names such as `12` without quotes.
-fn text(json: &str) -> Result<Box<str>> {
-    if json.parse::<f64>().is_ok() {
-        return Ok(json.into());
-    }
-    serde_json::from_str(json).map_err(|_| mismatch("name", "valid text", json))
-}
-
-fn set_once<'a>(slot: &mut Option<&'a str>, key: &str, value: &'a str) -> Result<()> {
-    slot.replace(value).map_or(Ok(()), |_| Err(format!("\"{key}\" is given twice")))
-}
-
-/// The values of some keys of an object. Other keys are ignored.
-fn members<'a, const N: usize>(json: &'a str, expected: &str, keys: [&str; N]) -> Result<[Option<&'a str>; N]> {
-    let mut values = [None; N];
-    for_each_member(json, expected, |key, value| match keys.iter().position(|&wanted| wanted == key) {
-        Some(index) => set_once(&mut values[index], key, value),
-        None => Ok(()),
-    })?;
-    Ok(values)
-}
-
-fn for_each_member<'a>(json: &'a str, expected: &str, visit: impl FnMut(&str, &'a str) -> Result<()>) -> Result<()> {
-    walk(json, '{', expected, visit)
-}
-
-/// Hands `visit` each key and value of an object, or each value of a list, according to `opener`.
-fn walk<'a>(json: &'a str, opener: char, expected: &str, visit: impl FnMut(&str, &'a str) -> Result<()>) -> Result<()> {
-    if !json.starts_with(opener) {
-        return Err(mismatch("it", expected, json));
-    }
-    let mut walker = Walker { visit, outcome: Ok(()) };
-    let read = serde_json::Deserializer::from_str(json).deserialize_any(&mut walker);
-    walker.outcome?;
-    read.map_err(|_| "a key is not valid text".into())
-}
-
-struct Walker<F> {
-    visit: F,
-    outcome: Result<()>,
-}
-
-impl<'a, F: FnMut(&str, &'a str) -> Result<()>> Visitor<'a> for &mut Walker<F> {
-    type Value = ();
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("an object or a list")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        while self.outcome.is_ok()
-            && let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()?
-        {
-            self.outcome = (self.visit)(&key, value.get());
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<(), A::Error> {
-        while self.outcome.is_ok()
-            && let Some(value) = list.next_element::<&RawValue>()?
-        {
-            self.outcome = (self.visit)("", value.get());
-        }
-        Ok(())
-    }
 }

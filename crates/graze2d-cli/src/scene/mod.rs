@@ -1,6 +1,8 @@
 //! Reads scene files. Depends on nothing else in this crate, so that the fuzzer can include it.
 
 mod entry;
+mod terrain;
+mod values;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,7 +14,7 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 /// The newest version of the format.
-const VERSION: f64 = 1.0;
+const VERSION: f64 = 2.0;
 const MOST_SHAPES: usize = 5_000_000;
 const MOST_WARNINGS: usize = 20;
 
@@ -30,7 +32,7 @@ pub fn read(text: &str) -> Result<Scene, String> {
     }
     let (outline, outcome) = Outline::of(text);
     // A newer file is refused as such, whatever else in it this version cannot make out.
-    check_version(outline.version)?;
+    let mut allowance = terrain::Allowance::new(read_version(outline.version)?);
     outcome.map_err(|error| match &outline.shapes {
         Some(read) if outline.is_in_list && !error.is_data() => {
             format!("shape {}: {}", read.len(), explain_json_error(text, &error))
@@ -46,7 +48,7 @@ pub fn read(text: &str) -> Result<Scene, String> {
             let line = 1 + text[..json.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
             format!("shape {index}{} at line {line}: {cause}", entry::name_of(json).unwrap_or_default())
         };
-        let entry = entry::read(json).map_err(locate)?;
+        let entry = entry::read(json, &mut allowance).map_err(locate)?;
         if let Some(doubt) = entry.doubt.filter(|_| scene.warnings.len() < MOST_WARNINGS) {
             scene.warnings.push(locate(doubt));
         }
@@ -66,14 +68,15 @@ pub fn is_a_map(text: &str) -> bool {
     outline.has_map_keys && outline.shapes.is_none()
 }
 
-fn check_version(version: Option<&RawValue>) -> Result<(), String> {
-    let Some(json) = version.map(RawValue::get) else { return Ok(()) };
+/// A scene that does not say is of version 1.
+fn read_version(version: Option<&RawValue>) -> Result<u8, String> {
+    let Some(json) = version.map(RawValue::get) else { return Ok(1) };
     match json.parse::<f64>() {
-        Ok(VERSION) => Ok(()),
+        Ok(version @ (1.0 | VERSION)) => Ok(version as u8),
         Ok(version) if version > VERSION => {
             Err(format!("the scene has version {}, but this graze reads only up to version {VERSION}", shortened(json)))
         }
-        _ => Err(format!("version must be the number {VERSION}, but is {}", shortened(json))),
+        _ => Err(format!("version must be the number 1 or {VERSION}, but is {}", shortened(json))),
     }
 }
 

@@ -1,4 +1,4 @@
-//! A window with three views of graze2d: shapes, a platformer and a swarm.
+//! A window with four views of graze2d: shapes, a platformer, a swarm and terrain.
 
 mod options;
 mod window;

@@ -15,7 +15,7 @@ Usage: graze2d-demo [MAP] [OPTIONS]
   MAP                A Tiled map to play in place of the built-in level
   --layer NAME       Read only this layer of the map; may be repeated
   --solid NAME       In this layer, tiles without shapes fill their cells; may be repeated
-  --view NAME        Start in shapes, platformer (the default) or swarm
+  --view NAME        Start in shapes, platformer (the default), swarm or terrain
   --bodies N         The size of the swarm, from 100 to 100000 (default 10000)
   --frames N         Quit after N frames
   --screenshot FILE  Write the last frame as a PNG on quitting
@@ -23,7 +23,7 @@ Usage: graze2d-demo [MAP] [OPTIONS]
 ";
 
 /// In the order of the number keys.
-pub const VIEWS: [&str; 3] = ["shapes", "platformer", "swarm"];
+pub const VIEWS: [&str; 4] = ["shapes", "platformer", "swarm", "terrain"];
 pub const FEWEST_BODIES: usize = 100;
 
 pub struct Options {
@@ -45,7 +45,7 @@ impl Options {
         let loader = arguments.values_from_str::<_, String>("--layer")?.into_iter().fold(Loader::new(), Loader::layer);
         let loader = arguments.values_from_str::<_, String>("--solid")?.into_iter().fold(loader, Loader::solid);
         let view = arguments.opt_value_from_fn("--view", |name| {
-            VIEWS.iter().position(|&view| view == name).ok_or("--view is shapes, platformer or swarm")
+            VIEWS.iter().position(|&view| view == name).ok_or("--view is shapes, platformer, swarm or terrain")
         })?;
         let bodies = arguments.opt_value_from_fn("--bodies", |text| {
             let count = text.parse().ok().filter(|count| (FEWEST_BODIES..=MOST_BODIES).contains(count));

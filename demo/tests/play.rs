@@ -203,3 +203,27 @@ fn the_swarm_marks_the_bodies_that_brute_force_finds() {
         }
     }
 }
+
+#[test]
+fn the_player_stays_out_of_the_ground_while_it_is_blasted() {
+    use graze2d::{Collide, Filter, Vec2};
+    use graze2d_demo::terrain::{BEDROCK, Quarry, tile_at};
+
+    let mut quarry = Quarry::new().unwrap();
+    let mut furthest = 0f32;
+    for tick in 0..1500 {
+        let shape = quarry.player_shape().unwrap();
+        let middle = shape.bounds().center();
+        assert_eq!(quarry.world.overlapping(&shape, Filter::ALL.without(quarry.player)).count(), 0, "tick {tick}");
+        furthest = furthest.max(middle.x);
+        if tick % 30 == 0 {
+            quarry.throw(middle, Vec2::new(3.0, -5.0));
+        }
+        if quarry.is_against_a_wall {
+            quarry.dig(middle + Vec2::new(12.0, -9.0), 22.0).unwrap();
+        }
+        quarry.tick(1.0, false).unwrap();
+    }
+    assert!(furthest > 1200.0 && quarry.gold > 0, "got to {furthest}, with {} gold", quarry.gold);
+    assert!(quarry.dug.iter().all(|&cell| tile_at(cell) != BEDROCK));
+}

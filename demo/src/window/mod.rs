@@ -5,6 +5,7 @@ mod panel;
 mod platformer;
 mod shapes;
 mod swarm;
+mod terrain;
 
 use std::path::Path;
 
@@ -52,14 +53,18 @@ pub fn open(options: Options, level: Level) -> Result {
 
 async fn run(options: Options, level: Level) -> Result {
     text::set_default_font(text::load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR)?);
-    let mut views: [Box<dyn View>; 3] = [
+    let mut views: [Box<dyn View>; 4] = [
         Box::new(shapes::ShapesView::new()?),
         Box::new(platformer::PlatformerView::new(level)?),
         Box::new(swarm::SwarmView::new(options.bodies)?),
+        Box::new(terrain::TerrainView::new()?),
     ];
     let (mut shown, mut frames) = (options.view, 0_u64);
     loop {
-        shown = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3].into_iter().position(is_key_pressed).unwrap_or(shown);
+        shown = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4]
+            .into_iter()
+            .position(is_key_pressed)
+            .unwrap_or(shown);
         let view = &mut views[shown];
         view.update(get_frame_time().min(LONGEST_FRAME))?;
         view.draw();

@@ -15,6 +15,10 @@ pub const ENGINES: [(&str, Start); 4] = [
     ("rapier", rapier::start),
 ];
 
+/// For a game whose walls are tiles. A walker that goes from one tile to the next begins no new overlap with a grid, so
+/// of its answers only the rays' are compared.
+pub const ON_A_GRID: (&str, Start) = ("graze2d-grid", ours::start_on_a_grid);
+
 /// What an engine found, to compare with the others.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {

@@ -8,6 +8,7 @@ mod movement;
 mod narrow;
 mod pairs;
 mod queries;
+mod terrain;
 mod two_sets;
 mod world;
 
@@ -23,5 +24,6 @@ pub const GROUPS: &[fn(&mut Bench)] = &[
     queries::run,
     narrow::run,
     movement::run,
+    terrain::run,
     costs::run,
 ];

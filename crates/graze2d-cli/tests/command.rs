@@ -122,7 +122,7 @@ fn version_2_is_exported_as_it_was_written_and_checked() {
 #[test]
 fn in_version_1_the_newer_kinds_are_the_users_own_keys() {
     let outcome = graze(&["check", "-"], scene(r#"{"point": [1, 2], "outline": [255, 0, 0], "grid": {"snap": 8}}"#));
-    assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+    assert_eq!((outcome.status, outcome.error.as_str()), (0, ""));
     assert_refused(&["check", "-"], &scene(r#"{"outline": []}"#), r#""outline" needs a scene that says "version": 2"#);
 }
 

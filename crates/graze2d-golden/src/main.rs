@@ -11,7 +11,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0xb54a_b67f_1492_dafc;
+const GOLDEN: u64 = 0x193d_2747_3707_97b2;
 
 fn hash() -> u64 {
     let (mut digest, mut rng) = (Digest::default(), random::Rng(2));

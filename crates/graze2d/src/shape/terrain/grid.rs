@@ -84,7 +84,7 @@ impl Grid {
     /// If the cell is outside the grid.
     #[inline]
     pub fn set(&mut self, cell: [u32; 2], tile: u16) -> Result<(), Error> {
-        if self.cells.holds(cell) { Ok(self.put(cell, tile)) } else { Err(Error::NoSuchCell(cell)) }
+        self.cells.holds(cell).then(|| self.put(cell, tile)).ok_or(Error::NoSuchCell(cell))
     }
 
     /// For a cell that is in the grid. If nothing changes, clones go on sharing its chunk.

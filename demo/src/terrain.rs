@@ -2,16 +2,24 @@
 
 use graze2d::{Body, BodyId, Capsule, Circle, Error, Filter, Grid, Mover, Shape, Vec2, World};
 
+/// The cells across.
 pub const COLUMNS: u32 = 640;
+/// The cells down.
 pub const ROWS: u32 = 360;
 /// The side of a cell.
 pub const CELL: f32 = 2.0;
+/// In seconds.
 pub const TICK: f32 = 1.0 / 60.0;
+/// In pixels.
 pub const BLAST_RADIUS: f32 = 44.0;
 
+/// The empty tile.
 pub const AIR: u16 = 0;
+/// The top of the hills.
 pub const GRASS: u16 = 1;
+/// Most of the ground.
 pub const EARTH: u16 = 2;
+/// It is counted when it is dug.
 pub const GOLD: u16 = 3;
 /// No blast takes it away.
 pub const BEDROCK: u16 = 4;
@@ -25,23 +33,32 @@ const RESTITUTION: f32 = 0.55;
 /// The ground's slope is judged by the pixels within this distance.
 const SLOPE_RADIUS: f32 = 6.0 * CELL;
 
+/// A point that bounces until its fuse runs out.
 pub struct Grenade {
+    /// Where it is.
     pub position: Vec2,
     velocity: Vec2,
     fuse: u32,
 }
 
+/// The whole game.
 pub struct Quarry {
+    /// It holds only the ground and the player.
     pub world: World,
+    /// One grid.
     pub ground: BodyId,
+    /// A capsule, whose position is at its feet.
     pub player: BodyId,
     rise: f32,
+    /// Whether the last tick ended so.
     pub is_against_a_wall: bool,
+    /// Those in flight.
     pub grenades: Vec<Grenade>,
     /// The centre of each recent blast, and its age.
     pub blasts: Vec<(Vec2, u32)>,
     /// The cells that have been emptied since a painter last took them.
     pub dug: Vec<[u32; 2]>,
+    /// The cells of gold that have been dug.
     pub gold: u32,
 }
 
@@ -49,7 +66,7 @@ pub struct Quarry {
 pub fn tile_at([column, row]: [u32; 2]) -> u16 {
     let (x, y) = (column as f32, row as f32);
     let depth = y - 190.0 - 28.0 * (x / 61.0).sin() - 9.0 * (x / 23.0 + 1.0).sin();
-    let is_rim = column < 4 || column >= COLUMNS - 4 || y > 318.0 + 5.0 * (x / 17.0).sin();
+    let is_rim = !(4..COLUMNS - 4).contains(&column) || y > 318.0 + 5.0 * (x / 17.0).sin();
     let vein = (x / 13.0 + 2.0 * (y / 29.0).sin()).sin() * (y / 9.0 + (x / 41.0).cos()).sin();
     match depth {
         _ if is_rim => BEDROCK,
@@ -61,6 +78,7 @@ pub fn tile_at([column, row]: [u32; 2]) -> u16 {
 }
 
 impl Quarry {
+    /// Untouched hills, with the player above them.
     pub fn new() -> Result<Self, Error> {
         let mut grid = Grid::new(COLUMNS, ROWS, [CELL, CELL])?;
         grid.fill_with(&graze2d::Collide::bounds(&grid), |cell, _| tile_at(cell));
@@ -71,6 +89,7 @@ impl Quarry {
         Ok(Self { world, ground, player, rise: 0.0, is_against_a_wall: false, grenades, blasts, dug, gold: 0 })
     }
 
+    /// Placed in the world.
     pub fn player_shape(&self) -> Option<Shape> {
         self.world.body(self.player).map(|body| body.placed_shape())
     }
@@ -87,6 +106,7 @@ impl Quarry {
         })
     }
 
+    /// The velocity is in pixels a tick.
     pub fn throw(&mut self, position: Vec2, velocity: Vec2) {
         self.grenades.push(Grenade { position, velocity, fuse: FUSE });
     }

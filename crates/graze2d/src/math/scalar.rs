@@ -102,3 +102,18 @@ pub fn sort_key(value: f32) -> u32 {
     let bits = (value + 0.0).to_bits();
     bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
 }
+
+/// Puts a zero before each of 24 bits.
+#[inline(always)]
+pub fn spread_bits(bits: u32) -> u64 {
+    static BYTES: [u16; 256] = {
+        let (mut table, mut bits) = ([0; 256], 1);
+        while bits < 256 {
+            table[bits] = table[bits / 2] << 2 | bits as u16 & 1;
+            bits += 1;
+        }
+        table
+    };
+    let byte = |shift: u32| u64::from(BYTES[(bits >> shift) as usize % 256]) << (2 * shift);
+    byte(16) | byte(8) | byte(0)
+}

@@ -77,10 +77,11 @@ pub fn nearest_points(a: View, b: View) -> Option<[Vec2; 2]> {
 pub fn contact(a: View, b: View) -> Option<Contact> {
     if !a.loose_bounds().meets(&b.loose_bounds()) {
         return None;
-    } else if have_parts(a, b) {
-        return parts::contact(a, b);
     }
     let frees = |push: Vec2| fast::relation(a.posed(Pose::at(push), &mut Room::default()), b) != Relation::Overlapping;
+    if have_parts(a, b) {
+        return parts::contact(a, b, &frees);
+    }
     with_forms(a, b, |first, second| {
         let unless_overlapping = |way_out: &dyn Fn() -> Contact| match relation(a, b) {
             Relation::Apart => None,

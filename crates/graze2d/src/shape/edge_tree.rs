@@ -5,6 +5,7 @@
 use super::Rect;
 use super::ring::Link;
 use crate::math::Vec2;
+use crate::math::scalar::spread_bits;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -67,8 +68,7 @@ pub fn spatial_order(boxes: &[Rect]) -> Vec<usize> {
     const STEPS: f64 = u16::MAX as f64;
     let all = boxes.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
     let side = (all.max().wide() - all.min().wide()).magnitude();
-    let spread =
-        |share: f64| (0..u16::BITS).fold(0, |bits, bit| bits | ((share * STEPS) as u32 >> bit & 1) << (2 * bit));
+    let spread = |share: f64| spread_bits((share * STEPS) as u32);
     let mut order: Vec<usize> = (0..boxes.len()).collect();
     if boxes.len() > RUN {
         order.sort_by_cached_key(|&index| {

@@ -116,7 +116,7 @@ impl<'a> View<'a> {
                 let parts = Parts { pose: pose.after(grid.pose()), hides_sensors: room.hides_sensors, ..grid.parts() };
                 return View::Parts(room.parts.insert(parts));
             }
-            Self::Parts(&parts) if parts.cells().is_some() => {
+            Self::Parts(&parts) if parts.is_grid() => {
                 return View::Parts(room.parts.insert(Parts { pose: pose.after(parts.pose), ..parts }));
             }
             _ if pose == Pose::IDENTITY => return self,

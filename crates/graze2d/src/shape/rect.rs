@@ -259,6 +259,12 @@ impl Rect {
         [Vec2::new(left, low), Vec2::new(right, low), Vec2::new(right, high), Vec2::new(left, high)]
     }
 
+    /// Whether, as bounds, it may have stopped at the end of the number range, which a radius can reach past.
+    #[inline(always)]
+    pub(crate) fn is_saturated(&self) -> bool {
+        self.magnitude() == f32::MAX
+    }
+
     /// The largest coordinate on each axis, ignoring signs.
     #[inline(always)]
     pub(crate) fn magnitudes(&self) -> Wide {

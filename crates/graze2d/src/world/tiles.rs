@@ -61,8 +61,7 @@ impl<T> World<T> {
     /// stale or the body is no grid.
     pub fn slope_normal(&self, id: BodyId, point: impl Into<[f32; 2]>, radius: f32) -> Option<Vec2> {
         let body = self.space.body(id).ok()?;
-        body.posed()
-            .with_view(|shape| shape.parts().filter(|it| it.cells().is_some())?.slope_normal(vec2(point), radius))
+        body.posed().with_view(|shape| shape.parts()?.slope_normal(vec2(point), radius))
     }
 }
 

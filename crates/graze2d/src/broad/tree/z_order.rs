@@ -9,6 +9,7 @@
 //! ```
 
 use crate::broad::lanes::Corners;
+use crate::math::scalar::spread_bits;
 
 /// The place of a box's centre. It is below `u64::MAX`.
 #[inline(always)]
@@ -24,22 +25,7 @@ pub fn z_order(bounds: &Corners) -> u64 {
         significand >> (exponent - exponent_of(bits)).min(31)
     };
     let square = (y >> 31) << 9 | (x >> 31) << 8 | exponent;
-    u64::from(square) << 54 | (spread(scaled(y)) << 1 | spread(scaled(x))) << 6
-}
-
-/// Puts a zero before each of 24 bits.
-#[inline(always)]
-fn spread(bits: u32) -> u64 {
-    static BYTES: [u16; 256] = {
-        let (mut table, mut bits) = ([0; 256], 1);
-        while bits < 256 {
-            table[bits] = table[bits / 2] << 2 | bits as u16 & 1;
-            bits += 1;
-        }
-        table
-    };
-    let byte = |shift: u32| u64::from(BYTES[(bits >> shift) as usize % 256]) << (2 * shift);
-    byte(16) | byte(8) | byte(0)
+    u64::from(square) << 54 | (spread_bits(scaled(y)) << 1 | spread_bits(scaled(x))) << 6
 }
 
 /// The first place after the coarsest line of the quadtree that parts two different places.

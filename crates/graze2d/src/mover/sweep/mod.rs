@@ -163,10 +163,8 @@ impl<'a> Sweeper<'a> {
         }
         self.scene.with_body_at(position, |shape: View| {
             let bounds = shape.loose_bounds();
-            // Bounds stop at the end of the number range, though a round shape does not.
-            let is_cut_off = |bounds: &Rect| bounds.magnitude() == f32::MAX;
             let may_overlap = |other: &Rect| {
-                Extent::from(bounds).overlaps((*other).into()) || is_cut_off(other) || is_cut_off(&bounds)
+                Extent::from(bounds).overlaps((*other).into()) || other.is_saturated() || bounds.is_saturated()
             };
             for &(part, role, other_bounds) in &self.buffers.parts {
                 if may_overlap(&other_bounds)

@@ -23,8 +23,7 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
     let mut edges = Edges { shape, extent, ring, margin: 0.0, tolerance: 2.0 * NOISE * magnitude, is_thorough: false };
     let magnitudes = if swapped { bounds } else { shape.core_bounds() }.magnitudes();
     let mut nearest = None;
-    // Past this margin, only the end of the number range can be what keeps the shapes together.
-    while edges.margin <= MOST_MARGIN_STEPS * ulp(magnitude) {
+    while edges.margin <= MOST_MARGIN_ULPS * ulp(magnitude) {
         let mut length = 0.0;
         if let Some(exit) = edges.nearest_exit().filter(|exit| exit.offset != Wide::ZERO) {
             let (push, shift) = if swapped { (-exit.offset, exit.offset) } else { (exit.offset, Wide::ZERO) };
@@ -43,7 +42,8 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
     nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [ring.vertex(0); 2]))
 }
 
-const MOST_MARGIN_STEPS: f64 = 64.0;
+/// Past a margin of this many ulps, only the end of the number range can be what keeps the shapes together.
+pub const MOST_MARGIN_ULPS: f64 = 64.0;
 
 /// A normal and a depth whose product is next to `push` and ends the overlap. `magnitudes` are those of the
 /// coordinates that move.

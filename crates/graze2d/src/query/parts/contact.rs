@@ -11,8 +11,8 @@ use crate::shape::{Room, View};
 /// A normal at more than about 84° to the direction that leads away is that of a hidden face.
 const LEAST_EXPOSED_COS: f64 = 0.1;
 
-pub fn contact(a: View, b: View) -> Option<Contact> {
-    let frees = |push: Vec2| fast::relation(a.posed(Pose::at(push), &mut Room::default()), b) != Relation::Overlapping;
+/// `frees` tells exactly whether a push of `a` ends the overlap.
+pub fn contact(a: View, b: View, frees: &dyn Fn(Vec2) -> bool) -> Option<Contact> {
     match relation(a, b) {
         Relation::Apart => None,
         Relation::Touching => touch(a, b),
@@ -22,7 +22,7 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
             let (deepest, _) = deepest(a, b, Grain::Blocks);
             let is_enough = |contact: &Contact| contact.depth > 0.0 && frees(contact.normal * contact.depth);
             deepest.filter(is_enough).or_else(|| {
-                let (normal, depth) = way_out(a, b, deepest, &frees);
+                let (normal, depth) = way_out(a, b, deepest, frees);
                 let gap = gap(a.posed(Pose::at(normal * depth), &mut Room::default()), b, f64::INFINITY)?;
                 Some(Contact::new(normal, depth, gap.points.map(Wide::round)))
             })

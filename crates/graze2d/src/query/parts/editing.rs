@@ -1,6 +1,6 @@
 //! The methods of a grid that need a query: filling a shape, finding a point's cell, and smoothing a normal.
 
-use super::search::{Scope, extent_of, is_saturated};
+use super::search::{Scope, extent_of};
 use crate::math::{Pose, Vec2, Wide, vec2};
 use crate::query::convex::Goal;
 use crate::query::form::Extent;
@@ -79,7 +79,7 @@ impl Parts<'_> {
         };
         let bounds = self.cover(&cells.rect(block));
         let is_inside = |corner: &Vec2| fast::meets(View::Point(corner), shape, Goal::Overlap);
-        if shape.is_convex() && !is_saturated(&bounds) && bounds.corners().iter().all(is_inside) {
+        if shape.is_convex() && !bounds.is_saturated() && bounds.corners().iter().all(is_inside) {
             visit(block);
         } else if (Scope { shape: Some(shape), ..Scope::of(shape) }).admits(&bounds) {
             halves.into_iter().for_each(|half| self.visit_meeting_in(cells, half, shape, goal, visit));

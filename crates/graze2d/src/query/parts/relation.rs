@@ -1,11 +1,11 @@
 //! The strongest relation of any two leaves, and which parts overlap.
 
 use super::seams;
-use super::search::{Grain, Scope, any_pair, is_grid};
+use super::search::{Grain, Scope, any_pair};
 use super::shortcuts::PlainGrid;
 use crate::query::convex::Goal;
 use crate::query::{Relation, fast};
-use crate::shape::View;
+use crate::shape::{Parts, View};
 use alloc::vec::Vec;
 
 #[inline(never)]
@@ -35,13 +35,13 @@ fn search(a: View, b: View) -> Relation {
 
 /// Blocks, if they cover exactly what their cells do.
 pub(super) fn exact_grain(shapes: [View; 2]) -> Grain {
-    let is_turned = |shape: View| is_grid(shape) && shape.parts().is_some_and(|it| !it.pose.rotation().keeps_axes());
+    let is_turned = |shape: View| shape.parts().is_some_and(|it| it.is_grid() && !it.pose.rotation().keeps_axes());
     if shapes.into_iter().any(is_turned) { Grain::Cells } else { Grain::Blocks }
 }
 
 /// Whether any leaf of a shape lies between two tiles of the other.
 fn is_in_a_seam(shape: View, other: View) -> bool {
-    let Some(grid) = other.parts().filter(|parts| parts.cells().is_some()) else { return false };
+    let Some(grid) = other.parts().filter(Parts::is_grid) else { return false };
     match shape.parts() {
         Some(parts) => parts.any_leaf(&Scope::of(other), &mut |leaf| seams::holds(&grid, leaf.shape)),
         None => seams::holds(&grid, shape),

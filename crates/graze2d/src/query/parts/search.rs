@@ -36,27 +36,21 @@ impl<'a> Scope<'a> {
 
     /// False only if no leaf with these bounds meets the shape.
     pub(super) fn admits(&self, bounds: &Rect) -> bool {
-        is_saturated(bounds) || self.shape.is_none_or(|shape| fast::meets(shape, View::Rect(bounds), Goal::Touch))
+        bounds.is_saturated() || self.shape.is_none_or(|shape| fast::meets(shape, View::Rect(bounds), Goal::Touch))
     }
-}
-
-/// Whether bounds have stopped at the end of the number range, which a radius can reach past.
-#[inline(always)]
-pub(super) fn is_saturated(bounds: &Rect) -> bool {
-    bounds.magnitude() == f32::MAX
 }
 
 /// Holds a shape, even one that reaches past the end of the number range.
 #[inline(always)]
 pub(super) fn extent_of(shape: View) -> Extent {
     let bounds = shape.loose_bounds();
-    if is_saturated(&bounds) { Extent::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
+    if bounds.is_saturated() { Extent::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
 }
 
 /// Whether a shape is a grid.
 #[inline(always)]
 pub(super) fn is_grid(shape: View) -> bool {
-    shape.parts().is_some_and(|parts| parts.cells().is_some())
+    shape.parts().is_some_and(|parts| parts.is_grid())
 }
 
 impl Parts<'_> {
@@ -68,7 +62,7 @@ impl Parts<'_> {
             Source::Compound(compound) => compound,
         };
         let (tree, sorted) = compound.tree();
-        let is_in_area = |bounds: &Rect| scope.area.may_meet(bounds) || is_saturated(bounds);
+        let is_in_area = |bounds: &Rect| scope.area.may_meet(bounds) || bounds.is_saturated();
         let near = |stored: &Rect| {
             let bounds = self.loose_cover(stored);
             is_in_area(&bounds) && scope.admits(&bounds)
@@ -127,7 +121,7 @@ impl Parts<'_> {
     /// The least that a leaf in a rect can cost, once placed.
     pub(super) fn least_cost(&self, stored: &Rect, bound: &dyn Fn(&Rect) -> f64) -> f64 {
         let bounds = self.loose_cover(stored);
-        if is_saturated(&bounds) { 0.0 } else { bound(&bounds) }
+        if bounds.is_saturated() { 0.0 } else { bound(&bounds) }
     }
 }
 

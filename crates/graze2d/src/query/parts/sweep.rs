@@ -112,7 +112,7 @@ impl Search {
 
     /// If it is the grid that moves, `part` is that of the other shape.
     fn try_seams(&mut self, grid: &Parts, other: View, part: Option<u32>) {
-        let Some(line) = other.as_thin().filter(|_| self.goal == Goal::Overlap && grid.cells().is_some()) else {
+        let Some(line) = other.as_thin().filter(|_| self.goal == Goal::Overlap && grid.is_grid()) else {
             return;
         };
         self.is_by_seam = true;

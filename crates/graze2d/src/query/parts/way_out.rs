@@ -9,7 +9,7 @@ use super::search::{any_pair, extent_of};
 use crate::math::scalar::{greater, round, ulp};
 use crate::math::{Vec2, Wide};
 use crate::query::Contact;
-use crate::query::concave::{AXES, buries, round_push};
+use crate::query::concave::{AXES, MOST_MARGIN_ULPS, buries, round_push};
 use crate::query::escape::{Exit, Site, Terrain, escape};
 use crate::query::form::{Convex, Corners, Extent, Form, ends};
 use crate::query::pair::TINIEST;
@@ -21,11 +21,8 @@ use core::cell::Cell;
 /// this many, which takes some tens of milliseconds.
 const MOST_REGIONS: u64 = 200_000;
 
-/// Past a margin of this many ulps, only the end of the number range can be what keeps the shapes together.
-const MOST_MARGIN_ULPS: f64 = 64.0;
-
-/// The normal and depth for overlapping shapes, given the deepest contact of their leaves. `frees` tells exactly whether a push of `a` ends
-/// the overlap.
+/// The normal and depth for overlapping shapes, given the deepest contact of their leaves. `frees` tells exactly
+/// whether a push of `a` ends the overlap.
 ///
 /// The nearest offset outside all regions may put a thin shape in a seam, which the least of margins closes. It may also be
 /// a pocket that no f32 push reaches. So the search is repeated with ever wider margins.

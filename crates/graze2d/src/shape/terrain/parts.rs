@@ -73,6 +73,11 @@ impl<'a> Parts<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_grid(&self) -> bool {
+        self.cells().is_some()
+    }
+
     pub fn to_shape(self) -> Shape {
         match self.source {
             Source::Grid(grid) => grid.with_pose(self.pose).into(),

@@ -124,14 +124,6 @@ mod saved {
         Shape(Leaf),
         Compound(super::Compound),
     }
-
-    #[derive(Serialize, Deserialize)]
-    pub struct PixelMask {
-        pub width: u32,
-        pub height: u32,
-        /// In reading order, eight to a byte, from its lowest bit up.
-        pub pixels: Vec<u8>,
-    }
 }
 
 saved_as!(Vec2, [f32; 2], |vector| vector.to_array(), |array| Ok::<_, &str>(array.into()));

@@ -1,9 +1,9 @@
-//! Grids, compounds, outlines and pixel masks under `serde`.
+//! Grids, compounds and outlines under `serde`.
 
 use super::saved;
 use crate::Error;
 use crate::math::Vec2;
-use crate::shape::{Compound, Filling, Grid, Outline, PixelMask, Shape, Tile};
+use crate::shape::{Compound, Filling, Grid, Outline, Shape, Tile};
 use alloc::vec::Vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -13,8 +13,6 @@ saved_as!(Outline, Vec<Vec<Vec2>>, |it| it.rings().map(<[Vec2]>::to_vec).collect
 saved_as!(Compound, Vec<Vec<saved::Leaf>>, save_compound, load_compound);
 
 saved_as!(Grid, saved::Grid, save_grid, load_grid);
-
-saved_as!(PixelMask, saved::PixelMask, save_mask, load_mask);
 
 /// `None` for a shape with parts.
 fn save_leaf(shape: &Shape) -> Option<saved::Leaf> {
@@ -107,21 +105,4 @@ fn load_grid(saved: saved::Grid) -> Result<Grid, Error> {
         start += len;
     }
     Ok(grid)
-}
-
-fn save_mask(mask: &PixelMask) -> saved::PixelMask {
-    let (width, height) = (mask.width(), mask.height());
-    let mut pixels = alloc::vec![0; (width * height).div_ceil(8) as usize];
-    for index in mask.set_pixels().map(|[x, y]| y * width + x) {
-        pixels[index as usize / 8] |= 1 << (index % 8);
-    }
-    saved::PixelMask { width, height, pixels }
-}
-
-fn load_mask(saved::PixelMask { width, height, pixels }: saved::PixelMask) -> Result<PixelMask, Error> {
-    crate::shape::terrain::check_size(width, height)?;
-    if pixels.len() != (width * height).div_ceil(8) as usize {
-        return Err(Error::OutOfRange("pixels", "a byte for every eight pixels"));
-    }
-    PixelMask::from_fn(width, height, |x, y| pixels[(y * width + x) as usize / 8] >> ((y * width + x) % 8) & 1 == 1)
 }

@@ -2,16 +2,14 @@
 
 use super::{ALL_KINDS, Stage, TILE_COUNT, for_each_seed, random_grid};
 use crate::allocations;
-use graze2d::{
-    Body, Circle, Collide, Compound, Grid, Mover, Outline, PixelMask, Pose, Rect, Rotation, Shape, Tile, World,
-};
+use graze2d::{Body, Circle, Collide, Compound, Grid, Mover, Outline, Pose, Rect, Rotation, Shape, Tile, World};
 use serde_json::{Value, json};
 
 const JSON: &str = include_str!("../../fixtures/terrain-v2.json");
 const POSTCARD: &[u8] = include_bytes!("../../fixtures/terrain-v2.postcard");
 
-/// What the fixtures hold: each new kind of shape and tile, with a body that stands on a cell, and a mask.
-fn sample() -> (World, PixelMask) {
+/// What the fixtures hold: each new kind of shape and tile, with a body that stands on a cell.
+fn sample() -> World {
     let square = |low: f32, high: f32| [[low, low], [high, low], [high, high], [low, high]];
     let frame = Outline::new([square(0.0, 4.0), square(1.0, 3.0)]).unwrap();
     let cart =
@@ -36,17 +34,16 @@ fn sample() -> (World, PixelMask) {
         .unwrap();
     let id = world.insert(Body::moving(cart).at([8.5, 9.0])).unwrap();
     world.move_body(id, [0.0, -9.0], &Mover::platformer([0.0, 1.0])).unwrap();
-    (world, PixelMask::from_fn(5, 3, |x, y| x > y).unwrap())
+    world
 }
 
 #[test]
 fn version_2_opens() {
-    let (world, mask) = sample();
-    let loaded: [(World, PixelMask); 2] =
-        [serde_json::from_str(JSON).unwrap(), postcard::from_bytes(POSTCARD).unwrap()];
-    for (loaded_world, loaded_mask) in loaded {
+    let world = sample();
+    let loaded: [World; 2] = [serde_json::from_str(JSON).unwrap(), postcard::from_bytes(POSTCARD).unwrap()];
+    for loaded_world in loaded {
         let placed = |world: &World| world.iter().map(|body| body.placed_shape()).collect::<Vec<_>>();
-        assert_eq!((placed(&loaded_world), &loaded_mask), (placed(&world), &mask));
+        assert_eq!(placed(&loaded_world), placed(&world));
     }
 }
 
@@ -63,19 +60,17 @@ fn every_shape_reads_back_as_it_was() {
 #[test]
 fn bad_terrain_is_refused_by_cause_and_at_once() {
     let cases = [
-        ("/0/bodies/1/shape/grid/columns", json!(4_000_000_000u32), "is too large"),
-        ("/0/bodies/1/shape/grid/runs/0/1", json!(4_000_000_000u32), "`runs`"),
-        ("/0/bodies/1/shape/grid/tiles/0/0", json!(9), "`tiles`"),
-        ("/0/bodies/2/shape/compound/0/0/outline/1/0", json!([-1, -1]), "rings 0 and 1"),
-        ("/0/bodies/2/shape/compound/0", json!([]), "at least one shape"),
-        ("/1/width", json!(4_000_000_000u32), "is too large"),
-        ("/1/height", json!(8000), "`pixels`"),
+        ("/bodies/1/shape/grid/columns", json!(4_000_000_000u32), "is too large"),
+        ("/bodies/1/shape/grid/runs/0/1", json!(4_000_000_000u32), "`runs`"),
+        ("/bodies/1/shape/grid/tiles/0/0", json!(9), "`tiles`"),
+        ("/bodies/2/shape/compound/0/0/outline/1/0", json!([-1, -1]), "rings 0 and 1"),
+        ("/bodies/2/shape/compound/0", json!([]), "at least one shape"),
     ];
     for (path, value, message) in cases {
         let mut saved: Value = serde_json::from_str(JSON).unwrap();
         *saved.pointer_mut(path).unwrap() = value;
         let count = allocations::count(|| {
-            let error = serde_json::from_value::<(World, PixelMask)>(saved).unwrap_err().to_string();
+            let error = serde_json::from_value::<World>(saved).unwrap_err().to_string();
             assert!(error.contains(message), "{path}: {error}");
         });
         assert!(count < 1000, "{path}: {count} allocations");
@@ -87,7 +82,7 @@ fn damaged_bytes_give_an_error_or_a_world_that_works() {
     for (place, bit) in (0..POSTCARD.len()).flat_map(|place| [0, 3, 6].map(|bit| (place, bit))) {
         let mut damaged = POSTCARD.to_vec();
         damaged[place] ^= 1 << bit;
-        let Ok((mut world, _)) = postcard::from_bytes::<(World, PixelMask)>(&damaged) else { continue };
+        let Ok(mut world) = postcard::from_bytes::<World>(&damaged) else { continue };
         let Some(id) = world.iter().last().map(|body| body.id()) else { continue };
         let moved = world.move_body(id, [1.0, -1.0], &Mover::platformer([0.0, 1.0]));
         assert!(moved.is_err() || moved.is_ok_and(|moved| moved.position.is_finite()));

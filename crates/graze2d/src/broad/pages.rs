@@ -1,5 +1,6 @@
 //! Tables that grow a page at a time, so that growing never stalls a frame, and that clones can share.
 
+use crate::math::if_sole_owner;
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -24,6 +25,13 @@ impl<T, const PAGE: usize> SharedPages<T, PAGE> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<&T> {
         Some(&self.books.get(index / (BOOK * PAGE))?[index / PAGE % BOOK][index % PAGE])
+    }
+
+    /// An item that no clone shares, nor can while it is borrowed.
+    #[inline(always)]
+    pub fn get_if_unshared(&mut self, index: usize) -> Option<&T> {
+        let book = if_sole_owner(self.books.get(index / (BOOK * PAGE))?)?;
+        Some(&if_sole_owner(&book[index / PAGE % BOOK])?[index % PAGE])
     }
 }
 

@@ -73,6 +73,12 @@ impl FixedBodies {
         &mut self.records[index].shape
     }
 
+    /// The shape, if no clone shares it and no placed copy of it is kept.
+    #[inline(always)]
+    pub fn shape_if_unshared(&mut self, index: usize) -> Option<&Shape> {
+        self.records.get_if_unshared(index).filter(|record| !record.is_fragile).map(|record| &record.shape)
+    }
+
     #[inline(always)]
     pub fn traits(&self, index: usize) -> &Traits {
         &self.records[index].traits

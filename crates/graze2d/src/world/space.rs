@@ -185,7 +185,7 @@ impl Space {
     }
 
     #[inline(always)]
-    fn home_to_change(&mut self, id: BodyId) -> Result<Home, Error> {
+    pub(super) fn home_to_change(&mut self, id: BodyId) -> Result<Home, Error> {
         self.is_searched = false;
         self.ids.home(id)
     }

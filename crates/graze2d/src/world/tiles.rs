@@ -1,10 +1,12 @@
 //! Bodies that have parts: editing a grid in place, and asking about single parts.
 
+use super::id::Home;
 use super::{BodyId, World};
 use crate::Error;
 use crate::math::{Vec2, vec2};
 use crate::query::Collide;
 use crate::query::parts::overlapped_parts;
+use crate::shape::Shape;
 use alloc::vec::Vec;
 
 /// Grids and compounds.
@@ -66,7 +68,19 @@ impl<T> World<T> {
 }
 
 impl super::Space {
+    #[inline]
     fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: u16) -> Result<(), Error> {
+        if self.home_to_change(id)? == Home::Fixed
+            && let Some(Shape::Grid(grid)) = self.fixed.shape_if_unshared(id.index())
+            && grid.set_in_place(cell, tile).is_some()
+        {
+            return Ok(());
+        }
+        self.set_shared_tile(id, cell, tile)
+    }
+
+    #[inline(never)]
+    fn set_shared_tile(&mut self, id: BodyId, cell: [u32; 2], tile: u16) -> Result<(), Error> {
         self.edit_grid(id, |grid, _| grid.set(cell, tile))?
     }
 }

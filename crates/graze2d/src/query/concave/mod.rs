@@ -13,4 +13,4 @@ pub use locate::{Place, buries, leads_inside, locate};
 pub use mutual::{AXES, mutual_way_out};
 pub use relation::{mutual_relation, relation};
 pub use sweep::sweep;
-pub use way_out::{MOST_MARGIN_ULPS, round_push, way_out};
+pub use way_out::{MOST_MARGIN_ULPS, round_push, way_out, wider_margin};

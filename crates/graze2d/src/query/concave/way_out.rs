@@ -36,10 +36,15 @@ pub fn way_out(shape: Convex, ring: &Ring, swapped: bool, frees: &dyn Fn(Vec2) -
             length = push.length();
             nearest.get_or_insert(Contact::new(push.unit().round(), greater(round(length), TINIEST), points));
         }
-        let least_margin = greater(ulp(magnitudes.magnitude() + length), 4.0 * edges.tolerance);
-        edges.margin = greater(2.0 * edges.margin, least_margin);
+        edges.margin = wider_margin(edges.margin, edges.tolerance, magnitudes.magnitude() + length);
     }
     nearest.unwrap_or(Contact::new(Vec2::new(0.0, 1.0), TINIEST, [ring.vertex(0); 2]))
+}
+
+/// The margin to try next. The first is just above the noise, which closes seams and keeps a way out that passes a round
+/// corner short. The others start from an ulp of the pushed coordinates, and double.
+pub fn wider_margin(margin: f64, tolerance: f64, magnitude: f64) -> f64 {
+    if margin == 0.0 && tolerance > 0.0 { 4.0 * tolerance } else { greater(2.0 * margin, ulp(magnitude)) }
 }
 
 /// Past a margin of this many ulps, only the end of the number range can be what keeps the shapes together.

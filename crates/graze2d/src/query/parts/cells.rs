@@ -91,7 +91,7 @@ impl Parts<'_> {
 
     #[inline]
     fn any_in_chunk(&self, cells: &Cells, block: Block, grain: Grain, found: &mut dyn FnMut(&Leaf) -> bool) -> bool {
-        let Some(rows) = cells.chunk_bits(block.first) else { return false };
+        let Some(chunk) = cells.chunk(block.first) else { return false };
         let columns = mask(block.first[0], block.last[0]);
         let [left, top] = block.first.map(|first| first - first % CHUNK);
         let last_row = block.last[1] % CHUNK;
@@ -99,7 +99,7 @@ impl Parts<'_> {
         // For each row, the cells that a block from an earlier row has taken.
         let mut taken = None::<[u64; CHUNK as usize]>;
         for row in block.first[1] % CHUNK..=last_row {
-            let bits = rows[row as usize];
+            let bits = chunk.bits(row);
             let mut rest = bits.present & columns & !taken.as_ref().map_or(0, |taken| taken[row as usize]);
             while rest != 0 && !is_found {
                 let column = rest.trailing_zeros();
@@ -115,7 +115,7 @@ impl Parts<'_> {
                     let last_column = column + ((rest & bits.full) >> column).trailing_ones() - 1;
                     run = mask(column, last_column);
                     let mut last = row;
-                    while last < last_row && rows[last as usize + 1].full & run == run {
+                    while last < last_row && chunk.bits(last + 1).full & run == run {
                         last += 1;
                         taken.get_or_insert([0; _])[last as usize] |= run;
                     }
@@ -191,9 +191,7 @@ impl Parts<'_> {
         let is_in_one_chunk = block.is_in_one_chunk();
         let columns = mask(block.first[0], block.last[0]);
         let is_hidden = |row: u32| cells.exposed_bits(block.first[0] / CHUNK, row) & columns == 0;
-        if is_in_one_chunk
-            && (cells.chunk_bits(block.first).is_none() || (block.first[1]..=block.last[1]).all(is_hidden))
-        {
+        if is_in_one_chunk && (cells.chunk(block.first).is_none() || (block.first[1]..=block.last[1]).all(is_hidden)) {
             return;
         }
         let Some(halves) = (if is_in_one_chunk { block.halves() } else { block.halves_by_chunks() }) else {

@@ -9,7 +9,7 @@ use super::search::{any_pair, extent_of};
 use crate::math::scalar::{greater, round, ulp};
 use crate::math::{Vec2, Wide};
 use crate::query::Contact;
-use crate::query::concave::{AXES, MOST_MARGIN_ULPS, buries, round_push};
+use crate::query::concave::{AXES, MOST_MARGIN_ULPS, buries, round_push, wider_margin};
 use crate::query::escape::{Exit, Site, Terrain, escape};
 use crate::query::form::{Convex, Corners, Extent, Form, ends};
 use crate::query::pair::TINIEST;
@@ -43,10 +43,7 @@ pub fn way_out(a: View, b: View, deepest: Option<Contact>, frees: &dyn Fn(Vec2) 
         if let Some(push) = push {
             return push;
         }
-        pieces.margin = match pieces.margin {
-            0.0 => 4.0 * pieces.tolerance,
-            margin => greater(2.0 * margin, ulp(magnitudes.magnitude() + exit.offset.length())),
-        };
+        pieces.margin = wider_margin(pieces.margin, pieces.tolerance, magnitudes.magnitude() + exit.offset.length());
     }
     let directions = deepest.map(|contact| contact.normal).into_iter().chain(AXES.map(Wide::round));
     let pushes = directions.filter_map(|normal| Some((normal, march(normal, round(least_depth), frees)?)));

@@ -4,15 +4,13 @@
 //! find something, so they pass 64 empty cells at a time.
 
 use super::Tile;
+use super::chunk::{Bits, CHUNK, Chunk};
 use super::tile::Definition;
 use crate::Error;
-use crate::math::{Vec2, Wide, finite};
+use crate::math::{Vec2, Wide, finite, if_sole_owner};
 use crate::shape::{AsView, Rect, Shape};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-
-/// The side of a chunk: one cell for each bit of a word.
-pub const CHUNK: u32 = u64::BITS;
 
 const MOST_PER_SIDE: u32 = 1 << 16;
 const MOST_CELLS: u64 = 8192 * 8192;
@@ -43,21 +41,6 @@ pub struct Cells {
     chunks: Vec<Option<Arc<Chunk>>>,
     /// By rising number.
     definitions: Arc<Vec<(u16, Definition)>>,
-}
-
-#[derive(Clone)]
-struct Chunk {
-    tiles: [[u16; CHUNK as usize]; CHUNK as usize],
-    bits: [Bits; CHUNK as usize],
-}
-
-/// For the cells of one row of a chunk, the lowest column in the lowest bit.
-#[derive(Clone, Copy, Default)]
-pub struct Bits {
-    /// The tile is not empty.
-    pub present: u64,
-    /// The tile is solid and fills its cell.
-    pub full: u64,
 }
 
 /// A rectangle of cells, from its first cell to its last.
@@ -97,15 +80,6 @@ impl Block {
         high.first[axis] = (self.first[axis] / unit + span(axis) / 2 + 1) * unit;
         low.last[axis] = high.first[axis] - 1;
         (span(axis) > 0).then_some([low, high])
-    }
-}
-
-impl Bits {
-    #[inline(always)]
-    fn set(&mut self, column: u32, [is_present, is_full]: [bool; 2]) {
-        let shift = column % CHUNK;
-        self.present = self.present & !(1 << shift) | u64::from(is_present) << shift;
-        self.full = self.full & !(1 << shift) | u64::from(is_full) << shift;
     }
 }
 
@@ -191,7 +165,7 @@ impl Cells {
     #[inline(always)]
     pub fn bits(&self, word: u32, row: u32) -> Bits {
         let chunk = self.chunks[self.chunk_index(word, row)].as_ref();
-        chunk.map_or_else(Bits::default, |chunk| chunk.bits[(row % CHUNK) as usize])
+        chunk.map_or_else(Bits::default, |chunk| chunk.bits(row))
     }
 
     /// Like `bits`, for the cells that are present and do not lie between four full ones.
@@ -208,27 +182,32 @@ impl Cells {
         present & !(full & before & after & full_at(word, row.wrapping_sub(1)) & full_at(word, row + 1))
     }
 
-    /// The bits of all the rows in a cell's chunk, unless that has never been written.
-    #[inline]
-    pub fn chunk_bits(&self, [column, row]: [u32; 2]) -> Option<&[Bits; CHUNK as usize]> {
-        self.chunks[self.chunk_index(column / CHUNK, row)].as_ref().map(|chunk| &chunk.bits)
+    /// A cell's chunk, unless that has never been written.
+    #[inline(always)]
+    pub fn chunk(&self, [column, row]: [u32; 2]) -> Option<&Arc<Chunk>> {
+        self.chunks[self.chunk_index(column / CHUNK, row)].as_ref()
     }
 
     /// For a cell that is in the grid.
     #[inline(always)]
-    pub fn tile(&self, [column, row]: [u32; 2]) -> u16 {
-        let chunk = self.chunks[self.chunk_index(column / CHUNK, row)].as_ref();
-        chunk.map_or(0, |chunk| chunk.tiles[(row % CHUNK) as usize][(column % CHUNK) as usize])
+    pub fn tile(&self, cell: [u32; 2]) -> u16 {
+        self.chunk(cell).map_or(0, |chunk| chunk.tile(cell))
     }
 
     /// For a cell that is in the grid.
     #[inline]
-    pub fn set(&mut self, [column, row]: [u32; 2], tile: u16) {
-        let flags = self.flags_of(tile);
-        let index = self.chunk_index(column / CHUNK, row);
-        let chunk = Arc::make_mut(self.chunks[index].get_or_insert_with(Chunk::blank));
-        chunk.tiles[(row % CHUNK) as usize][(column % CHUNK) as usize] = tile;
-        chunk.bits[(row % CHUNK) as usize].set(column, flags);
+    pub fn set(&mut self, cell: [u32; 2], tile: u16) {
+        if self.set_in_place(cell, tile).is_none() {
+            let flags = self.flags_of(tile);
+            let index = self.chunk_index(cell[0] / CHUNK, cell[1]);
+            Arc::make_mut(self.chunks[index].get_or_insert_with(|| Arc::new(Chunk::blank()))).set(cell, tile, flags);
+        }
+    }
+
+    /// The same for cells that nobody else can see. `None` if the chunk would have to be made or copied.
+    #[inline(always)]
+    pub fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<()> {
+        if_sole_owner(self.chunk(cell)?).map(|chunk| chunk.set(cell, tile, self.flags_of(tile)))
     }
 
     pub fn definitions(&self) -> &[(u16, Definition)] {
@@ -281,11 +260,10 @@ impl Cells {
 
     fn refresh_bits(&mut self, number: u16) {
         let flags = self.flags_of(number);
-        for chunk in self.chunks.iter_mut().flatten().filter(|chunk| chunk.tiles.as_flattened().contains(&number)) {
-            let Chunk { tiles, bits } = Arc::make_mut(chunk);
-            for (row, bits) in tiles.iter().zip(bits) {
-                (0..CHUNK).filter(|&column| row[column as usize] == number).for_each(|column| bits.set(column, flags));
-            }
+        for chunk in self.chunks.iter_mut().flatten().filter(|chunk| chunk.tiles().any(|tile| tile == number)) {
+            let chunk = Arc::make_mut(chunk);
+            let cells = Block { first: [0; 2], last: [CHUNK - 1; 2] }.cells();
+            cells.filter(|&cell| chunk.tile(cell) == number).for_each(|cell| chunk.set(cell, number, flags));
         }
     }
 
@@ -295,18 +273,11 @@ impl Cells {
     }
 }
 
-impl Chunk {
-    #[cold]
-    fn blank() -> Arc<Self> {
-        Arc::new(Self { tiles: [[0; _]; _], bits: [Bits::default(); _] })
-    }
-}
-
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        let is_blank = |chunk: &Chunk| chunk.tiles.as_flattened().iter().all(|&tile| tile == 0);
+        let is_blank = |chunk: &Chunk| chunk.tiles().all(|tile| tile == 0);
         let are_equal = |chunks: (&Option<Arc<Chunk>>, &Option<Arc<Chunk>>)| match chunks {
-            (Some(a), Some(b)) => Arc::ptr_eq(a, b) || a.tiles == b.tiles,
+            (Some(a), Some(b)) => Arc::ptr_eq(a, b) || a.tiles().eq(b.tiles()),
             (Some(only), None) | (None, Some(only)) => is_blank(only),
             (None, None) => true,
         };

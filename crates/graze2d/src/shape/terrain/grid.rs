@@ -2,7 +2,7 @@
 
 use super::{Block, Cells, Parts, Source, Tile};
 use crate::Error;
-use crate::math::{Pose, Vec2, vec2};
+use crate::math::{Pose, Vec2, if_sole_owner, vec2};
 use crate::shape::{PixelMask, Rect, place};
 use alloc::sync::Arc;
 use core::fmt;
@@ -90,9 +90,15 @@ impl Grid {
     /// For a cell that is in the grid. If nothing changes, clones go on sharing its chunk.
     #[inline]
     pub(crate) fn put(&mut self, cell: [u32; 2], tile: u16) {
-        if self.cells.tile(cell) != tile {
+        if self.set_in_place(cell, tile).is_none() && self.cells.tile(cell) != tile {
             Arc::make_mut(&mut self.cells).set(cell, tile);
         }
+    }
+
+    /// Like `set`, for a grid that nobody else can see. `None` if it is refused, or anything would have to be copied.
+    #[inline(always)]
+    pub(crate) fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<()> {
+        if_sole_owner(&self.cells).filter(|cells| cells.holds(cell))?.set_in_place(cell, tile)
     }
 
     /// Says what a tile number stands for, also in the cells that already have it.

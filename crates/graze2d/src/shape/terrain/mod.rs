@@ -6,17 +6,19 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `tile` | What a tile number stands for |
-//! | `cells` | The tile numbers, in chunks that clones share, with a bit for each cell that holds something |
+//! | `cells`, `chunk` | The tile numbers, in chunks that clones share, with a bit for each cell that holds something |
 //! | `grid`, `compound` | The public types |
 //! | `parts` | Either of them with a pose, and the placing of one leaf |
 
 mod cells;
+mod chunk;
 mod compound;
 mod grid;
 mod parts;
 mod tile;
 
-pub(crate) use cells::{Block, CHUNK, Cells, check_size};
+pub(crate) use cells::{Block, Cells, check_size};
+pub(crate) use chunk::CHUNK;
 pub use compound::Compound;
 pub use grid::Grid;
 pub(crate) use parts::{Leaf, LeafId, Parts, Source};

@@ -1,7 +1,7 @@
 //! Random solids, movers and moves, judged by the exact queries. `GRAZE_TEST_SCALE=100` makes two million moves.
 
 use super::{add, is_free};
-use crate::families::scaled_count;
+use crate::families::{scaled_count, seeds};
 use crate::random::Rng;
 use graze2d::{
     Body, BodyId, Capsule, Circle, Collide, Compound, Error, Filter, Move, Mover, Outline, Polygon, Pose, Rect,
@@ -240,8 +240,7 @@ impl Arena {
 #[test]
 fn random_moves_keep_every_invariant_and_make_progress() {
     let (mut failures, mut blocked) = (Vec::new(), 0);
-    let worlds = scaled_count(200);
-    for seed in 0..worlds as u64 {
+    for seed in seeds(200) {
         let rng = &mut Rng(seed);
         let mut arena = Arena::new(rng);
         for index in 0..MOVES_PER_WORLD {
@@ -268,7 +267,7 @@ fn random_moves_keep_every_invariant_and_make_progress() {
             }
         }
     }
-    let moves = worlds * MOVES_PER_WORLD;
+    let moves = seeds(200).count() * MOVES_PER_WORLD;
     println!("{} faults in {moves} moves, of which {blocked} were blocked", failures.len());
     assert!(failures.is_empty(), "{} faults, such as {:#?}", failures.len(), &failures[..failures.len().min(30)]);
     assert!(blocked > moves / 3, "only {blocked} moves met a solid");

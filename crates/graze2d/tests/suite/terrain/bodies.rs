@@ -2,7 +2,7 @@
 
 use super::{ALL_KINDS, SENSOR, Stage, TILE_COUNT, cells, for_each_seed, is_thin, pieces_of, placed_tile, random_grid};
 use crate::allocations;
-use graze2d::{Body, Circle, Collide, Compound, Error, EventKind, Filter, Grid, Hit, Pose, Rect, Shape, World};
+use graze2d::{Body, Circle, Collide, Compound, Error, EventKind, Filter, Grid, Hit, Pose, Rect, Shape, Vec2, World};
 
 #[test]
 fn an_edited_grid_answers_as_its_tiles_do_as_bodies() {
@@ -160,4 +160,27 @@ fn a_bad_edit_changes_nothing() {
     assert!(
         world.set_tile(level, [0, 0], 1).is_err() && world.parts(level, &Circle::new([0.0, 0.0], 9.0)).next().is_none()
     );
+}
+
+#[test]
+fn an_edit_never_shows_in_a_copy_however_that_was_taken() {
+    let tile_of = |shape: &Shape| if let Shape::Grid(grid) = shape { grid.get([1, 1]) } else { None };
+    let mut world = World::new();
+    let level = world.insert(Body::fixed(Grid::new(200, 4, [1.0, 1.0]).unwrap())).unwrap();
+    let other = world.insert(Body::fixed(Vec2::ZERO)).unwrap();
+    for tile in 1..9 {
+        world.set_tile(level, [1, 1], tile).unwrap();
+        let shape = (tile & 1 == 1).then(|| world.body(level).unwrap().local_shape().clone());
+        let snapshot = shape.is_none().then(|| world.clone());
+        // Each of these stops the sharing of one more table above the chunk.
+        if tile & 2 != 0 {
+            world.set_position(other, [f32::from(tile), 0.0]).unwrap();
+        }
+        if tile & 4 != 0 {
+            world.set_tile(level, [199, 1], tile).unwrap();
+        }
+        world.set_tile(level, [1, 1], 99).unwrap();
+        let copy = shape.unwrap_or_else(|| snapshot.unwrap().body(level).unwrap().local_shape().clone());
+        assert_eq!([tile_of(&copy), tile_of(world.body(level).unwrap().local_shape())], [Some(tile), Some(99)]);
+    }
 }

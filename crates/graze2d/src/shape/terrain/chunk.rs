@@ -1,0 +1,89 @@
+//! A square of 64 × 64 cells: the tile numbers, and for each row two words with a bit for each cell.
+//!
+//! Its numbers are atomics only so that a sole owner can write through the `Arc`s above it. `Arc::make_mut` takes a locked
+//! instruction for each of those, and four of them cost several times as much as the edit. Nothing is ever written while
+//! it is shared, so every access is relaxed, which compiles to a plain load or store.
+
+use core::array::from_fn;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU16, AtomicUsize};
+
+/// The side of a chunk: one cell for each bit of a word.
+pub const CHUNK: u32 = u64::BITS;
+const SIDE: usize = CHUNK as usize;
+
+/// Its methods take the columns and rows of the grid, and use their place within a chunk.
+pub struct Chunk {
+    tiles: [[AtomicU16; SIDE]; SIDE],
+    /// For each row, `present` and `full`.
+    bits: [[Word; 2]; SIDE],
+}
+
+/// For the cells of one row of a chunk, the lowest column in the lowest bit.
+#[derive(Clone, Copy, Default)]
+pub struct Bits {
+    /// The tile is not empty.
+    pub present: u64,
+    /// The tile is solid and fills its cell.
+    pub full: u64,
+}
+
+/// 64 bits, in as many pieces as the CPU needs.
+#[derive(Default)]
+struct Word([AtomicUsize; (u64::BITS / usize::BITS) as usize]);
+
+impl Word {
+    #[inline(always)]
+    fn get(&self) -> u64 {
+        self.0.iter().zip(0..).fold(0, |word, (piece, at)| word | (piece.load(Relaxed) as u64) << (at * usize::BITS))
+    }
+
+    #[inline(always)]
+    fn set_bit(&self, bit: u32, value: bool) {
+        let piece = &self.0[(bit / usize::BITS) as usize];
+        let shift = bit % usize::BITS;
+        piece.store(piece.load(Relaxed) & !(1 << shift) | usize::from(value) << shift, Relaxed);
+    }
+}
+
+impl Chunk {
+    #[cold]
+    pub fn blank() -> Self {
+        Self { tiles: from_fn(|_| from_fn(|_| AtomicU16::new(0))), bits: from_fn(|_| Default::default()) }
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, [column, row]: [u32; 2]) -> u16 {
+        self.tiles[row as usize % SIDE][column as usize % SIDE].load(Relaxed)
+    }
+
+    /// Row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = u16> {
+        self.tiles.as_flattened().iter().map(|tile| tile.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub fn bits(&self, row: u32) -> Bits {
+        let [present, full] = &self.bits[row as usize % SIDE];
+        Bits { present: present.get(), full: full.get() }
+    }
+
+    /// Only for a chunk that nobody else can see.
+    #[inline(always)]
+    pub fn set(&self, [column, row]: [u32; 2], tile: u16, [is_present, is_full]: [bool; 2]) {
+        self.tiles[row as usize % SIDE][column as usize % SIDE].store(tile, Relaxed);
+        let [present, full] = &self.bits[row as usize % SIDE];
+        present.set_bit(column % CHUNK, is_present);
+        full.set_bit(column % CHUNK, is_full);
+    }
+}
+
+impl Clone for Chunk {
+    fn clone(&self) -> Self {
+        let copy_word = |word: &Word| Word(word.0.each_ref().map(|piece| piece.load(Relaxed).into()));
+        Self {
+            tiles: self.tiles.each_ref().map(|row| row.each_ref().map(|tile| tile.load(Relaxed).into())),
+            bits: self.bits.each_ref().map(|words| words.each_ref().map(copy_word)),
+        }
+    }
+}

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         if !numbers.has_more() {
             break;
         }
-        let (action, id) = (numbers.byte() % 13, ids[usize::from(numbers.byte()) % ids.len()]);
+        let (action, id) = (numbers.byte() % 17, ids[usize::from(numbers.byte()) % ids.len()]);
         match action {
             0..3 => ids.extend(body(&mut numbers).and_then(|body| world.insert(body).ok())),
             3 => assert_eq!(world.contains(id), world.remove(id).is_ok()),
@@ -21,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             6 => _ = world.move_platform(id, numbers.vector(), &mover(&mut numbers), &mut Vec::new()),
             7 => check_queries(&mut world, &mut numbers),
             8 => _ = numbers.shape().map(|brush| world.fill_tiles(id, &brush, (numbers.byte() % 4).into())),
+            9 => _ = world.attach(id, ids[usize::from(numbers.byte()) % ids.len()]),
+            10 => _ = world.move_platform_to(id, numbers.pose(), &mover(&mut numbers), &mut Vec::new()),
+            11 => _ = world.separate(numbers.byte().into(), 0.8, &mover(&mut numbers)),
+            12 => check_swing(&world, &mut numbers),
             _ => check_move(&mut world, id, &mut numbers),
         }
     }
@@ -39,7 +43,10 @@ fn body(numbers: &mut Numbers) -> Option<Body> {
 }
 
 fn mover(numbers: &mut Numbers) -> Mover {
-    match numbers.byte() % 5 {
+    match numbers.byte() % 8 {
+        4 => Mover::slide().pushes(1).corner_correction(numbers.number()),
+        5 => Mover::platformer([0.0, 1.0]).pushes(1).corner_correction(numbers.number()),
+        6 => Mover::bounce().restitution(0.5).friction(numbers.number()),
         0 => Mover::slide(),
         1 => Mover::stop(),
         2 => Mover::bounce(),
@@ -48,8 +55,9 @@ fn mover(numbers: &mut Numbers) -> Mover {
     }
 }
 
-fn meet(a: BodyRef, b: BodyRef) -> bool {
-    a.id() != b.id() && a.mask() & b.layers() != 0 && b.mask() & a.layers() != 0
+fn meet(world: &World, a: BodyRef, b: BodyRef) -> bool {
+    let descends = |child, from| std::iter::successors(Some(child), |&id| world.parent(id)).any(|id| id == from);
+    !descends(a.id(), b.id()) && !descends(b.id(), a.id()) && a.mask() & b.layers() != 0 && b.mask() & a.layers() != 0
 }
 
 /// Tiles 2 and 3 may be sensors or one-way, and a test cannot tell, so they are left out. A thin part may lie in a seam.
@@ -62,7 +70,7 @@ fn overlaps_a_solid_part(shape: &Shape, other: Shape) -> bool {
 
 fn is_free(world: &World, id: BodyId) -> bool {
     let blocks = |body: BodyRef, other: BodyRef| {
-        meet(body, other)
+        meet(world, body, other)
             && !other.is_sensor()
             && other.one_way().is_none()
             && overlaps_a_solid_part(&body.placed_shape(), other.placed_shape())
@@ -77,7 +85,10 @@ fn check_move(world: &mut World, id: BodyId, numbers: &mut Numbers) {
     assert!(!was_free || is_free(world, id));
     let preview = world.preview_move(id, motion, &mover);
     assert_eq!(world.move_body(id, motion, &mover), preview);
+    // The platform of a body's fixed children stops at nothing, and may crush another body into it.
+    let has_children = world.iter().any(|body| world.parent(body.id()) == Some(id));
     match preview {
+        Ok(_) if has_children => {}
         Ok(moved) => assert!(is_free(world, id) || (moved.crushed && !was_free)),
         Err(_) => assert_eq!(world.position(id), start),
     }
@@ -88,7 +99,7 @@ fn check_queries(world: &mut World, numbers: &mut Numbers) {
     world.pairs(&mut pairs);
     let is_pair = |a: BodyRef, b: BodyRef| {
         a.id() < b.id()
-            && meet(a, b)
+            && meet(world, a, b)
             && !(a.is_fixed() && b.is_fixed())
             && a.placed_shape().intersects(&b.placed_shape())
     };
@@ -101,4 +112,11 @@ fn check_queries(world: &mut World, numbers: &mut Numbers) {
     );
     let first = shapes().filter_map(|shape| probe.cast(motion, &shape)).map(|hit| hit.time).reduce(f32::min);
     assert_eq!(world.cast(&probe, motion, Filter::ALL).map(|(_, hit)| hit.time), first);
+}
+
+fn check_swing(world: &World, numbers: &mut Numbers) {
+    let (Some(sword), from, to) = (numbers.shape(), numbers.pose(), numbers.pose()) else { return };
+    if let Some((_, hit)) = world.cast_turning(&sword, from, to, Filter::ALL) {
+        assert!((0.0..=1.0).contains(&hit.time) && hit.point.is_finite() && hit.normal.is_finite());
+    }
 }

@@ -14,11 +14,11 @@ pub struct Rapier {
     pub position: Vec2,
 }
 
-fn vector(vector: Vec2) -> Vector {
+pub fn vector(vector: Vec2) -> Vector {
     vector.to_array().into()
 }
 
-fn collider(shape: &Shape) -> ColliderBuilder {
+pub fn collider(shape: &Shape) -> ColliderBuilder {
     match shape {
         Shape::Rect(rect) => {
             ColliderBuilder::cuboid(rect.width() / 2.0, rect.height() / 2.0).translation(vector(rect.center()))

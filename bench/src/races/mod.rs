@@ -2,6 +2,7 @@
 
 mod changes;
 mod costs;
+mod crowd;
 mod games;
 mod move_costs;
 mod movement;
@@ -24,6 +25,7 @@ pub const GROUPS: &[fn(&mut Bench)] = &[
     queries::run,
     narrow::run,
     movement::run,
+    crowd::run,
     terrain::run,
     costs::run,
 ];

@@ -43,11 +43,11 @@ impl Digest {
     }
 
     pub fn moved(&mut self, moved: &Move) {
-        self.vectors(&[moved.position]);
+        self.vectors(&[moved.position, moved.carried]);
         [moved.on_floor, moved.on_wall, moved.on_ceiling, moved.crushed]
             .into_iter()
             .for_each(|flag| self.word(flag.into()));
-        [moved.floor, moved.wall, moved.ceiling, moved.hit, moved.sensor]
+        [moved.floor, moved.wall, moved.ceiling, moved.hit, moved.sensor, moved.pushed]
             .into_iter()
             .for_each(|hit| self.option(hit, Self::body_hit));
     }

@@ -2,6 +2,7 @@
 
 mod digest;
 mod game;
+mod play;
 mod queries;
 #[path = "../../graze2d/tests/suite/random.rs"]
 mod random;
@@ -11,7 +12,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0x193d_2747_3707_97b2;
+const GOLDEN: u64 = 0x5914_77fa_174e_ea62;
 
 fn hash() -> u64 {
     let (mut digest, mut rng) = (Digest::default(), random::Rng(2));
@@ -20,6 +21,7 @@ fn hash() -> u64 {
     game::play(&mut rng, &mut digest);
     terrain::shapes(&mut rng, &mut digest).expect("valid shapes");
     terrain::play(&mut rng, &mut digest).expect("valid bodies");
+    play::play(&mut rng, &mut digest).expect("valid bodies");
     digest.finish()
 }
 

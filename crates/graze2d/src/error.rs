@@ -53,6 +53,8 @@ pub enum Error {
     RingCrossing(usize, usize, usize),
     /// The rings of an outline with these indices cross or touch.
     RingsMeet(usize, usize),
+    /// A body cannot be attached to itself, or to one of its descendants.
+    AttachmentCycle,
 }
 
 impl Error {
@@ -96,6 +98,7 @@ impl fmt::Display for Error {
             }
             Self::RingCrossing(ring, a, b) => write!(f, "ring {ring} crosses itself: edges {a} and {b} meet"),
             Self::RingsMeet(a, b) => write!(f, "rings {a} and {b} cross or touch"),
+            Self::AttachmentCycle => f.write_str("a body cannot be attached to itself, or to one of its descendants"),
         }
     }
 }

@@ -21,5 +21,8 @@ struct World;
 #[doc = include_str!("../../../docs/movement.md")]
 struct Movement;
 
+#[doc = include_str!("../../../docs/recipes.md")]
+struct Recipes;
+
 #[doc = include_str!("../../../docs/terrain.md")]
 struct Terrain;

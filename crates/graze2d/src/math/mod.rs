@@ -1,5 +1,6 @@
 //! Vectors, rotations and poses.
 
+mod displacement;
 mod pose;
 mod quad;
 pub(crate) mod scalar;
@@ -10,6 +11,7 @@ mod vec2;
 mod vectors;
 mod wide;
 
+pub(crate) use displacement::Displacement;
 pub use pose::{Pose, Rotation};
 pub(crate) use quad::{Baseline, Duo, Quad, duo, quad, quad_bits, reduce_box};
 pub(crate) use sole::if_sole_owner;

@@ -92,7 +92,7 @@ impl Rotation {
     }
 
     #[inline]
-    fn from_unit(direction: Wide) -> Self {
+    pub(super) fn from_unit(direction: Wide) -> Self {
         // Zero is made positive.
         let Vec2 { x, y } = direction.narrow() + Vec2::ZERO;
         Self::from_parts(x, y)
@@ -130,13 +130,13 @@ impl Rotation {
 
     #[inline(always)]
     pub(crate) fn turn(self, vector: Vec2) -> Wide {
-        vector.wide() * self.cos.into() + vector.wide().left() * self.sin.into()
+        vector.wide().turned(self.axis())
     }
 
     /// The inverse of `turn`.
     #[inline(always)]
     pub(crate) fn turn_back(self, vector: Wide) -> Wide {
-        let axis = Wide::new(self.cos.into(), self.sin.into());
+        let axis = self.axis();
         if self.is_identity() {
             vector
         } else {
@@ -245,7 +245,7 @@ impl Pose {
             () if first == Self::IDENTITY => return self,
             () if first.rotation.is_identity() => self.rotation,
             () if self.rotation.is_identity() => first.rotation,
-            () => Rotation::from_unit(self.rotation.turn(Vec2::new(first.rotation.cos, first.rotation.sin)).unit()),
+            () => Rotation::from_unit(first.rotation.axis().turned(self.rotation.axis()).unit()),
         };
         Self { position: self.apply(first.position), rotation }
     }

@@ -16,6 +16,19 @@ impl Wide {
         Self { x, y }
     }
 
+    /// The unit vector at an angle to the x axis.
+    #[inline]
+    pub fn from_radians(radians: f64) -> Self {
+        let (sin, cos) = libm::sincos(radians);
+        Self::new(cos, sin)
+    }
+
+    /// Turned as far as would take the x axis to this unit vector.
+    #[inline(always)]
+    pub fn turned(self, axis: Self) -> Self {
+        self * axis.x + self.left() * axis.y
+    }
+
     #[inline(always)]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y

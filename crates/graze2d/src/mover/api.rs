@@ -1,21 +1,16 @@
 //! The public calls.
 
-use super::character::{Character, ConvoyBuffers, MoveBuffers, move_platform};
-use super::motion::Respond;
+use super::character::{Character, Convoy};
+use super::crowd::separate;
+use super::journey::{AllBuffers, Closure, Journey};
+use super::sweep::cast_turning;
 use super::{Move, Mover, Response};
 use crate::Error;
-use crate::math::{Pose, Vec2, Wide, finite, vec2};
+use crate::math::{Displacement, Pose, Vec2, Wide, finite, vec2};
 use crate::query::{Collide, Hit};
 use crate::shape::{Role, Room, View};
-use crate::world::{BodyId, BodyRef, Buffers, Data, Space, Stance, World};
+use crate::world::{BodyId, BodyRef, Buffers, Data, Filter, Space, Stance, World};
 use alloc::vec::Vec;
-
-/// All that moves need room for. A world keeps it, so that they allocate nothing once it is warm.
-#[derive(Default)]
-struct AllBuffers {
-    one_move: MoveBuffers,
-    convoy: ConvoyBuffers,
-}
 
 impl<T> World<T> {
     /// Moves a body by `motion`, as far as the solids that it [meets](crate::Body::mask) allow.
@@ -38,7 +33,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, the motion is not finite, the body has no area, or the mover holds a bad number.
     pub fn move_body(&mut self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        move_body(&mut self.space, &mut self.move_buffers, id, vec2(motion), mover)
+        move_body(&mut self.space, &mut self.move_buffers, id, vec2(motion), mover, None)
     }
 
     /// Like [`move_body`](Self::move_body), but `respond` sees every hit, in order, and picks the response.
@@ -73,19 +68,17 @@ impl<T> World<T> {
         mover: &Mover,
         respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        let (moved, stance) = {
-            let respond: Respond = Some(&mut by_id(&self.space, &self.data, respond));
-            preview(&self.space, &self.move_buffers, id, vec2(motion), mover, respond)?
-        };
-        commit(&mut self.space, id, moved.position, stance).map(|()| moved)
+        let closure: Closure = Some(&mut with_data(&self.data, respond));
+        move_body(&mut self.space, &mut self.move_buffers, id, vec2(motion), mover, closure)
     }
 
-    /// What [`move_body`](Self::move_body) would return. Nothing moves.
+    /// What [`move_body`](Self::move_body) would return. Nothing moves. If it would [push](Mover::pushes) something,
+    /// the preview costs a clone of the moving bodies.
     ///
     /// # Errors
     /// As for `move_body`.
     pub fn preview_move(&self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, None).map(|(moved, _)| moved)
+        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, None)
     }
 
     /// What [`move_body_with`](Self::move_body_with) would return. Nothing moves.
@@ -99,8 +92,8 @@ impl<T> World<T> {
         mover: &Mover,
         respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        let respond: Respond = Some(&mut by_id(&self.space, &self.data, respond));
-        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, respond).map(|(moved, _)| moved)
+        let closure: Closure = Some(&mut with_data(&self.data, respond));
+        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, closure)
     }
 
     /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
@@ -132,7 +125,84 @@ impl<T> World<T> {
         riders: &Mover,
         moved: &mut Vec<(BodyId, Move)>,
     ) -> Result<(), Error> {
-        shift_platform(&mut self.space, &mut self.move_buffers, id, vec2(motion), riders, moved)
+        let body = self.space.body(id)?;
+        let position = body.position().saturating_add(finite(motion, "motion")?);
+        self.move_platform_to(id, Pose::from_parts(position, body.rotation()), riders, moved)
+    }
+
+    /// Like [`move_platform`](Self::move_platform), to a pose. The platform also turns about its origin, the shorter way
+    /// round, as [`Pose::lerp`] does.
+    ///
+    /// Riders stay upright and keep their place on it, so a seesaw that swings back brings them back. However far it turns in
+    /// one call, it passes through no body that has room to give way.
+    ///
+    /// ```
+    /// use graze2d::{Body, Circle, Mover, Pose, Rect, Rotation, World};
+    ///
+    /// let mut world = World::new();
+    /// let blade = world.insert(Body::fixed(Rect::new(0.0, -0.5, 100.0, 1.0)))?;
+    /// let ball = world.insert(Body::moving(Circle::new([0.0, 0.0], 2.0)).at([30.0, 30.0]))?;
+    /// let upright = Pose::new([0.0, 0.0], Rotation::from_degrees(90.0));
+    /// world.move_platform_to(blade, upright, &Mover::slide(), &mut Vec::new())?;
+    /// assert!(world.position(ball).unwrap().x <= -2.5);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale, or the mover holds a bad number.
+    pub fn move_platform_to(
+        &mut self,
+        id: BodyId,
+        pose: Pose,
+        riders: &Mover,
+        moved: &mut Vec<(BodyId, Move)>,
+    ) -> Result<(), Error> {
+        move_platform(&mut self.space, &mut self.move_buffers, id, pose, riders, moved)
+    }
+
+    /// The first body that a shape runs into as it goes from one pose to another, as [`Pose::lerp`] does: a sword's swing.
+    ///
+    /// With a turn, this cannot be exact. It misses no overlap that is deeper than one f32 step, and the shape is free at the
+    /// hit's `time`, within 16 steps of the surface. Those are steps of the largest coordinate that the shape could have if it
+    /// turned all the way round. Leaving a surface or rolling along one is no hit, and a start that overlaps is one at time 0.
+    ///
+    /// ```
+    /// use graze2d::{Body, Circle, Filter, Pose, Rotation, Segment, World};
+    ///
+    /// let mut world = World::new();
+    /// let orc = world.insert(Body::moving(Circle::new([20.0, 20.0], 1.0)))?;
+    /// let sword = Segment::new([0.0, 0.0], [40.0, 0.0]);
+    /// let raised = Pose::new([0.0, 0.0], Rotation::from_degrees(90.0));
+    /// let (struck, hit) = world.cast_turning(&sword, Pose::IDENTITY, raised, Filter::ALL).unwrap();
+    /// assert_eq!((struck, (90.0 * hit.time).round()), (orc, 43.0));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn cast_turning(&self, shape: &impl Collide, from: Pose, to: Pose, filter: Filter) -> Option<(BodyId, Hit)> {
+        cast_turning(&self.space, shape.view(), Displacement { from, to }, filter)
+    }
+
+    /// Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, half each.
+    ///
+    /// Each body makes one move by `mover`, so walls hold, and no further than its own size. The bodies of the crowd do not block
+    /// each other meanwhile, and their masks play no part in who is separated. Bodies on one spot, or squeezed into one line, also
+    /// get a slight push aside that depends on their ids. Attached sensors, and bodies without area, are left alone.
+    ///
+    /// ```
+    /// use graze2d::{Body, Circle, Mover, Vec2, World};
+    ///
+    /// const ENEMIES: u32 = 1 << 1;
+    /// let mut world = World::new();
+    /// let enemy = |x: f32| Body::moving(Circle::new([0.0, 0.0], 5.0)).at([x, 0.0]).layers(ENEMIES);
+    /// let ids = world.insert_all([enemy(0.0), enemy(6.0)])?;
+    /// world.separate(ENEMIES, 0.5, &Mover::slide())?;
+    /// assert_eq!([world.position(ids[0]), world.position(ids[1])], [Some(Vec2::new(-1.0, 0.0)), Some(Vec2::new(7.0, 0.0))]);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `share` is not from 0 to 1, or the mover holds a bad number.
+    pub fn separate(&mut self, layers: u32, share: f32, mover: &Mover) -> Result<(), Error> {
+        separate(&mut self.space, &mut self.move_buffers, layers, share, mover)
     }
 
     /// Whether a body would be free if it had this shape and position: ask before it stands up, grows or teleports.
@@ -196,20 +266,29 @@ impl<T> World<T> {
 }
 
 /// Hides the type of the caller's data, so that the mover is compiled once.
-fn by_id<T>(
-    space: &Space,
+fn with_data<T>(
     data: &Data<T>,
     mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
-) -> impl FnMut(BodyId, Hit) -> Response {
-    move |id, hit| match (space.body(id), data.get(id.index())) {
-        (Ok(body), Some(data)) => respond(body.with_data(data), hit),
-        _ => Response::Ignore,
-    }
+) -> impl FnMut(BodyRef, Hit) -> Response {
+    move |body, hit| data.get(body.id().index()).map_or(Response::Ignore, |data| respond(body.with_data(data), hit))
 }
 
-fn move_body(space: &mut Space, buffers: &mut Buffers, id: BodyId, motion: Vec2, mover: &Mover) -> Result<Move, Error> {
-    let (moved, stance) = buffers.with(|buffers| find_move(space, buffers, id, motion, mover, None))?;
-    commit(space, id, moved.position, stance).map(|()| moved)
+fn move_body(
+    space: &mut Space,
+    buffers: &mut Buffers,
+    id: BodyId,
+    motion: Vec2,
+    mover: &Mover,
+    closure: Closure,
+) -> Result<Move, Error> {
+    space.body(id)?;
+    let journey = Journey { id, wish: finite(motion, "motion")?.wide(), settings: &mover.checked()? };
+    let Some(position) = journey.glide_if_clear(space)? else {
+        return buffers.with(|buffers| journey.make(space, buffers, closure));
+    };
+    let carried = space.stance(id).carried;
+    space.set_stance(id, Stance::default());
+    Ok(Move { carried, ..Move::at(position) })
 }
 
 fn preview(
@@ -218,43 +297,25 @@ fn preview(
     id: BodyId,
     motion: Vec2,
     mover: &Mover,
-    respond: Respond,
-) -> Result<(Move, Stance), Error> {
-    buffers.with_shared(|buffers| find_move(space, buffers, id, motion, mover, respond))
+    closure: Closure,
+) -> Result<Move, Error> {
+    space.body(id)?;
+    let journey = Journey { id, wish: finite(motion, "motion")?.wide(), settings: &mover.checked()? };
+    buffers.with_shared(|buffers| journey.preview(space, buffers, closure))
 }
 
-fn find_move(
-    space: &Space,
-    buffers: &mut AllBuffers,
-    id: BodyId,
-    motion: Vec2,
-    mover: &Mover,
-    respond: Respond,
-) -> Result<(Move, Stance), Error> {
-    let body = space.body(id)?;
-    let motion = finite(motion, "motion")?.wide();
-    Character::new(space, body, &mover.checked()?).make_move(motion, respond, &mut buffers.one_move)
-}
-
-fn commit(space: &mut Space, id: BodyId, position: Vec2, stance: Stance) -> Result<(), Error> {
-    space.set_position(id, position)?;
-    space.set_stance(id, stance);
-    Ok(())
-}
-
-fn shift_platform(
+fn move_platform(
     space: &mut Space,
     buffers: &mut Buffers,
     id: BodyId,
-    motion: Vec2,
+    pose: Pose,
     riders: &Mover,
     moved: &mut Vec<(BodyId, Move)>,
 ) -> Result<(), Error> {
     space.body(id)?;
-    let motion = finite(motion, "motion")?;
     let settings = riders.checked()?;
     buffers.with(|all: &mut AllBuffers| {
-        move_platform(space, id, motion, &settings, (&mut all.convoy, &mut all.one_move), moved)
+        Convoy::new(space, &settings, &mut all.convoy, &mut all.one_move).move_platform(id, pose, moved)
     })
 }
 

@@ -18,11 +18,15 @@
 //! 4. **Find the floor** (`character::floor`). A platformer that was on the ground is lowered back onto it.
 //! 5. **Settle** (`motion::settle`). Unless the body is at rest, the end is rounded once, to a free f32 position.
 //!
-//! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`.
+//! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`. So
+//! does a move through open space, in `journey`.
 //!
 //! Only then does the world change: it gets the position, and a *stance* with the body's floor and any drop through a
-//! one-way surface that is under way. `preview_move` leaves that out. `move_platform` is in `character::convoy`, and makes
-//! one short move for each body that it carries or pushes.
+//! one-way surface that is under way. `preview_move` leaves that out.
+//!
+//! The calls that move several bodies are made of such moves. `character::convoy` makes one for each body that a platform,
+//! a parent or a crate carries or pushes. `journey` starts a convoy when a move meets a crate or has children, and `crowd` is
+//! `separate`.
 //!
 //! | Term | Meaning |
 //! | --- | --- |
@@ -44,6 +48,8 @@
 
 mod api;
 mod character;
+mod crowd;
+mod journey;
 mod motion;
 mod outcome;
 mod settings;

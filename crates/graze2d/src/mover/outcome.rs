@@ -43,11 +43,17 @@ pub struct Move {
     pub hit: Option<(BodyId, Hit)>,
     /// The first sensor that the body entered, even if it left it again.
     pub sensor: Option<(BodyId, Hit)>,
+    /// The first body that it [pushed](crate::Mover::pushes), or tried to.
+    pub pushed: Option<(BodyId, Hit)>,
+    /// How far its floor or its parent has moved it since its own last move, or in the list of a platform's move, in that
+    /// one. Add it to the velocity of a jump, so that the body keeps its floor's motion.
+    pub carried: Vec2,
     /// What became of a unit velocity along x and of one along y.
     pub(super) correction: [Wide; 2],
 }
 
 impl Move {
+    #[inline(always)]
     pub(super) fn at(position: Vec2) -> Self {
         Self {
             position,
@@ -60,6 +66,8 @@ impl Move {
             ceiling: None,
             hit: None,
             sensor: None,
+            pushed: None,
+            carried: Vec2::ZERO,
             correction: [Wide::new(1.0, 0.0), Wide::new(0.0, 1.0)],
         }
     }
@@ -99,5 +107,16 @@ impl Move {
         self.ceiling = later.ceiling.or(self.ceiling);
         self.on_wall = self.wall.is_some();
         self.on_ceiling = self.ceiling.is_some();
+    }
+
+    /// Takes in a later stage of a platform's turn.
+    pub(super) fn add_stage(&mut self, later: &Self) {
+        let hit = self.hit.or(later.hit);
+        self.add(later);
+        self.hit = hit;
+        self.floor = later.floor;
+        self.on_floor = later.on_floor;
+        self.crushed |= later.crushed;
+        self.carried = self.carried.saturating_add(later.carried);
     }
 }

@@ -1,5 +1,6 @@
 //! What the caller chooses.
 
+use super::motion::Material;
 use crate::Error;
 use crate::math::scalar::sqrt;
 use crate::math::{Vec2, Wide, finite, vec2};
@@ -12,12 +13,16 @@ pub enum Response {
     Stop,
     /// The rest of the move goes along the surface.
     Slide,
-    /// The rest of the move is reflected, and loses no speed.
+    /// The rest of the move is reflected. It loses no speed, but by the mover's [`restitution`](Mover::restitution) and
+    /// [`friction`](Mover::friction).
     Bounce,
     /// The body goes on through, and the meeting counts as a hit.
     PassThrough,
     /// The body goes on as if the solid were not there.
     Ignore,
+    /// A bounce in this direction, at the same speed, as off a paddle. The direction may have any length. One that leads into
+    /// the surface is reflected, and one that is zero or not finite gives a plain `Bounce`.
+    Redirect(Vec2),
 }
 
 impl Response {
@@ -55,6 +60,10 @@ pub struct Mover {
     drop_through: bool,
     mask: u32,
     max_push_out: f32,
+    pushes: u32,
+    corner_correction: f32,
+    restitution: f32,
+    friction: f32,
 }
 
 /// cos 46°, so that ramps of 45° are floors however they were rounded.
@@ -70,6 +79,10 @@ impl Mover {
             drop_through: false,
             mask: u32::MAX,
             max_push_out: f32::INFINITY,
+            pushes: 0,
+            corner_correction: 0.0,
+            restitution: 1.0,
+            friction: 0.0,
         }
     }
 
@@ -129,27 +142,65 @@ impl Mover {
         Self { max_push_out: distance, ..self }
     }
 
+    /// The body pushes the moving bodies on these layers that it runs into, and they push others on those layers in turn. What
+    /// stands on them rides along. When a wall stops the last, all stop flush. Nothing is pushed by default.
+    ///
+    /// A platformer pushes only sideways, and up any slope that it could walk. Sensors and one-way bodies are never pushed.
+    pub const fn pushes(self, layers: u32) -> Self {
+        Self { pushes: layers, ..self }
+    }
+
+    /// A body that clips the corner of a wall or a ceiling by no more than this is shifted past it, and goes on unhindered.
+    /// A platformer is never shifted off a floor. The default is 0.
+    pub const fn corner_correction(self, distance: f32) -> Self {
+        Self { corner_correction: distance, ..self }
+    }
+
+    /// The share of its speed into a surface that a bounce gives back, from 0 to 1. The default is 1.
+    ///
+    /// With less, a body under gravity comes to rest, in any units: a bounce that would lose hardly more speed than gravity
+    /// adds in one move loses that too.
+    pub const fn restitution(self, share: f32) -> Self {
+        Self { restitution: share, ..self }
+    }
+
+    /// Coulomb friction: a bounce or a slide loses this share of the change in its speed along the normal from its speed
+    /// along the surface. So a body stays on a slope whose gradient is less. The default is 0.
+    pub const fn friction(self, coefficient: f32) -> Self {
+        Self { friction: coefficient, ..self }
+    }
+
     #[inline]
     pub(super) fn checked(&self) -> Result<Settings, Error> {
         if self.floor_cos.is_nan() {
             return Err(Error::OutOfRange("max_slope_degrees", "at least 0 and less than 90"));
         }
-        if !(0.0..=f32::MAX).contains(&self.step_height) {
-            return Err(Error::OutOfRange("step_height", "finite and at least 0"));
+        let finite_and_not_negative = |value: f32, name| match (0.0..=f32::MAX).contains(&value) {
+            true => Ok(f64::from(value)),
+            false => Err(Error::OutOfRange(name, "finite and at least 0")),
+        };
+        let step_height = finite_and_not_negative(self.step_height, "step_height")?;
+        let corner_correction = finite_and_not_negative(self.corner_correction, "corner_correction")?;
+        let friction = finite_and_not_negative(self.friction, "friction")?;
+        if !(0.0..=1.0).contains(&self.restitution) {
+            return Err(Error::OutOfRange("restitution", "from 0 to 1"));
         }
         if !(0.0..=f32::INFINITY).contains(&self.max_push_out) {
             return Err(Error::OutOfRange("max_push_out", "at least 0"));
         }
         let footing = match self.up.map(|up| finite(up, "up")).transpose()? {
             Some(Vec2::ZERO) => return Err(Error::ZeroVector("up")),
-            up => up.map(|up| Footing::new(up.wide().unit(), self.floor_cos, self.step_height.into())),
+            up => up.map(|up| Footing::new(up.wide().unit(), self.floor_cos, step_height)),
         };
-        let Self { response, drop_through, mask, .. } = *self;
-        Ok(Settings { response, footing, drop_through, mask, max_push_out: self.max_push_out.into() })
+        let material = Material { restitution: self.restitution.into(), friction, ..Material::IDEAL };
+        let max_push_out = self.max_push_out.into();
+        let Self { response, drop_through, mask, pushes, .. } = *self;
+        Ok(Settings { response, footing, drop_through, mask, max_push_out, pushes, corner_correction, material })
     }
 }
 
 /// A mover whose numbers have been checked.
+#[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub response: Response,
     /// Only a platformer has one.
@@ -157,6 +208,9 @@ pub(super) struct Settings {
     pub drop_through: bool,
     pub mask: u32,
     pub max_push_out: f64,
+    pub pushes: u32,
+    pub corner_correction: f64,
+    pub material: Material,
 }
 
 /// How far off a direction may be, in radians, for having been worked out in f32.

@@ -20,4 +20,5 @@ pub(crate) mod walk;
 
 pub use answers::{Contact, Hit, Relation};
 pub use collide::Collide;
+pub(crate) use fast::RoundedBox;
 pub(crate) use fast::are_surely_apart;

@@ -24,7 +24,7 @@ impl View<'_> {
 
     /// `None` for a shape that has a list, and for a rect that becomes a polygon.
     #[inline(always)]
-    pub(super) fn placed_if_simple(self, pose: Pose) -> Option<Shape> {
+    pub(crate) fn placed_if_simple(self, pose: Pose) -> Option<Shape> {
         let is_unturned = pose.rotation().is_identity();
         match self {
             Self::Rect(rect) if is_unturned => {

@@ -51,6 +51,10 @@ impl Filter {
     pub const fn without_sensors(self) -> Self {
         Self { refused_flags: SENSOR, ..self }
     }
+
+    pub(crate) fn takes_sensors(self) -> bool {
+        self.refused_flags == 0
+    }
 }
 
 impl Default for Filter {

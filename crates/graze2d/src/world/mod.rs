@@ -6,12 +6,13 @@
 //!
 //! | Call | Its path |
 //! | --- | --- |
-//! | `set_position` | `space` finds the slot. `moving` stores the position, and tells the `index` if the `envelope` is outgrown |
+//! | `set_position` | `space` finds the slot. `moving` stores the position, and tells the `index` if the `envelope` is outgrown. Then `attachments` takes the children along |
 //! | A query | `queries` → `meeting` for a region, or `search` for the nearest. Each walks both trees, and tests what they find by its `key` |
 //! | `pairs`, `contacts` | `pairs` lists the bounds in `groups`, gets candidates from `neighbours` and the pair finder, and has `narrow` test them |
 //! | `events` | The same search, and then `events` compares with the last |
 
 mod accepted;
+mod attachments;
 mod body;
 mod buffers;
 mod data;
@@ -37,6 +38,7 @@ mod space;
 mod stance;
 mod tiles;
 mod traits;
+mod vacancy;
 
 pub use body::{Body, BodyRef};
 pub(crate) use buffers::Buffers;
@@ -46,7 +48,7 @@ pub use filter::Filter;
 pub use id::BodyId;
 pub use pairs::Pair;
 pub(crate) use space::Space;
-pub(crate) use stance::{Dropping, Part, Stance};
+pub(crate) use stance::{Dropping, Flight, Part, Stance};
 
 use crate::Error;
 use crate::math::{Pose, Rotation, Vec2, vec2};
@@ -162,7 +164,7 @@ impl<T> World<T> {
         Ok(ids)
     }
 
-    /// Removes a body and returns its data. The next call of [`events`](Self::events) ends its overlaps.
+    /// Removes a body and returns its data. Its children stay, detached. The next call of [`events`](Self::events) ends its overlaps.
     ///
     /// # Errors
     /// If the id is stale.
@@ -203,7 +205,7 @@ impl<T> World<T> {
         self.data.get_mut(id.index())
     }
 
-    /// Puts a body at a position, whatever is there or on the way.
+    /// Puts a body at a position, whatever is there or on the way. Its [children](Self::attach) come along.
     ///
     /// # Errors
     /// If the id is stale or the position is not finite.
@@ -258,6 +260,15 @@ impl<T> World<T> {
     /// If the id is stale.
     pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<(), Error> {
         self.space.change_traits(id, &|traits| traits.sensor = sensor)
+    }
+
+    /// Makes a body [one-way](Body::one_way), or with `None` solid from all sides.
+    ///
+    /// # Errors
+    /// If the id is stale, or the normal is zero or not finite.
+    pub fn set_one_way(&mut self, id: BodyId, normal: Option<Vec2>) -> Result<(), Error> {
+        space::check_one_way(normal)?;
+        self.space.change_traits(id, &|traits| traits.set_one_way(normal))
     }
 }
 

@@ -48,6 +48,11 @@ impl Motion {
         if self.is_fragile() { self.extent } else { moved(self.extent, self.position) }
     }
 
+    #[inline(always)]
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
     /// The flag `BOXED`, or zero.
     #[inline(always)]
     pub fn boxed(&self) -> u32 {

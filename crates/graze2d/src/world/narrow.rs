@@ -74,6 +74,7 @@ impl Tester<'_> {
     fn keep(self, candidates: &mut [(u32, u32)], mut test: impl FnMut([u32; 2], [&Rect; 2]) -> Relation) -> usize {
         let [left, right] = self.lists;
         let is_large = self.space.moving.is_large();
+        let may_have_kin = self.space.may_have_kin();
         let mut kept = 0;
         for start in (0..candidates.len()).step_by(RUN) {
             let mut end = candidates.len().min(start + RUN);
@@ -86,6 +87,9 @@ impl Tester<'_> {
                 }
                 let (i, j) = candidates[position];
                 let keys = self.keys((i, j));
+                if may_have_kin && self.space.are_kin(self.space.id_of(keys[0]), self.space.id_of(keys[1])) {
+                    continue;
+                }
                 let relation = test(keys, [&left.bounds[i as usize], &right.bounds[j as usize]]);
                 candidates[kept] = (keys[0] & !BOXED | flag_if(relation == Relation::Touching, TOUCHING), keys[1]);
                 kept += usize::from(relation != Relation::Apart);

@@ -32,7 +32,8 @@ impl Pair {
 impl<T> World<T> {
     /// Refills `out` with each two bodies that overlap or touch, once.
     ///
-    /// Each one's mask must hold a layer of the other, and at least one must be moving. Sensors count. The order is
+    /// Each one's mask must hold a layer of the other, and at least one must be moving. Sensors count, but not
+    /// a body and one that it is [attached](Self::attach) to. The order is
     /// not sorted, but only the calls made on the world decide it. Nothing is allocated once the buffers are warm.
     ///
     /// Until the world changes, this, [`contacts`](Self::contacts) and [`events`](Self::events) share one search.

@@ -1,8 +1,9 @@
 //! Worlds and ids under `serde`. Users store this form, so any change to it needs a new version.
 //!
-//! Version 1 ends in `trees`, which are read and dropped. Version 2 has `stances` in their place, and then `index`, a list
+//! Version 1 ends in `trees`, which are read and dropped. Version 2 has `stances` and `attachments` in their place, and then `index`, a list
 //! of numbers that decides only the order of results. Its first number names its form, so a later index needs no later version.
 
+use super::attachments::Seat;
 use super::body::Plan;
 use super::events::sort_key;
 use super::id::{Home, Ids};
@@ -42,6 +43,9 @@ struct SavedWorld<T> {
     /// Only for the bodies that remember anything.
     #[serde(default)]
     stances: Vec<(BodyId, Stance)>,
+    /// Each child, with its place on its parent.
+    #[serde(default)]
+    attachments: Vec<(BodyId, Seat)>,
     /// Without it the trees are built anew.
     index: Option<Vec<u32>>,
 }
@@ -110,6 +114,12 @@ impl<T: Serialize> Serialize for World<T> {
             removed: self.space.ids.removed(),
             overlaps,
             stances: stances.filter(|(_, stance)| *stance != Stance::default()).collect(),
+            attachments: self
+                .space
+                .ids
+                .living()
+                .filter_map(|id| Some((id, *self.space.attachments.seat(id)?)))
+                .collect(),
             index: Some(save_index(&self.space)),
         }
         .serialize(serializer)
@@ -118,7 +128,7 @@ impl<T: Serialize> Serialize for World<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const FIELDS: &[&str] = &["version", "bodies", "removed", "overlaps", "stances", "index"];
+        const FIELDS: &[&str] = &["version", "bodies", "removed", "overlaps", "stances", "attachments", "index"];
         load_world(deserializer.deserialize_struct("World", FIELDS, AnyVersion(PhantomData))?).map_err(D::Error::custom)
     }
 }
@@ -142,11 +152,13 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
         let bodies = next_field(&mut fields, "bodies")?;
         let removed = next_field(&mut fields, "removed")?;
         let overlaps = next_field(&mut fields, "overlaps")?;
-        let mut world = SavedWorld { version, bodies, removed, overlaps, stances: Vec::new(), index: None };
+        let (stances, attachments) = Default::default();
+        let mut world = SavedWorld { version, bodies, removed, overlaps, stances, attachments, index: None };
         if version.0 == 1 {
             next_field::<Option<Version1Trees>, _>(&mut fields, "trees")?;
         } else {
             world.stances = next_field(&mut fields, "stances")?;
+            world.attachments = next_field(&mut fields, "attachments")?;
             world.index = next_field(&mut fields, "index")?;
         }
         Ok(world)
@@ -214,11 +226,31 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
     space.enter_all(entries.into_iter());
     for (id, stance) in saved.stances {
         space.ids.home(id).map_err(|_| format!("the world's `stances` name {}, which is no body", id.to_bits()))?;
+        if !(stance.carried.is_finite() && stance.flight.is_none_or(|it| it.motion.is_finite() && it.pull >= 0.0)) {
+            return Err(format!("the stance of body {} holds a bad number", id.to_bits()));
+        }
         space.set_stance(id, stance);
     }
+    load_attachments(space, &saved.attachments)?;
     check_overlaps(&space.ids, &saved.overlaps)?;
     world.overlaps = saved.overlaps;
     Ok(world)
+}
+
+fn load_attachments(space: &mut Space, attachments: &[(BodyId, Seat)]) -> Result<(), String> {
+    for &(child, seat) in attachments {
+        let are_bodies = space.body(child).is_ok() && space.body(seat.parent).is_ok();
+        if !are_bodies || space.parent(child).is_some() || !seat.position.is_finite() {
+            return Err(format!("the attachment of {} is repeated, names no body or is not finite", child.to_bits()));
+        }
+        space.attachments.link_up(child, seat);
+    }
+    // The bodies of a cycle descend from no root.
+    let roots = space.ids.living().filter(|&id| space.parent(id).is_none());
+    match roots.flat_map(|root| space.descendants(root)).count() == attachments.len() {
+        true => Ok(()),
+        false => Err("the world's `attachments` hold a cycle".to_string()),
+    }
 }
 
 /// The ids must have each index up to their number, which is returned.

@@ -11,7 +11,7 @@ use crate::shape::{Rect, Room, View};
 use alloc::vec::Vec;
 
 /// A caller's rule for which bodies count.
-pub(super) type Accept<'a> = Option<&'a mut dyn FnMut(BodyId) -> bool>;
+pub(crate) type Accept<'a> = Option<&'a mut dyn FnMut(BodyId) -> bool>;
 
 /// What a ray or a cast sends through the world.
 #[derive(Clone, Copy)]
@@ -95,13 +95,7 @@ impl Space {
         )
     }
 
-    pub(super) fn first_cast_hit(
-        &self,
-        shape: View,
-        motion: Vec2,
-        filter: Filter,
-        accept: Accept,
-    ) -> Option<(BodyId, Hit)> {
+    pub fn first_cast_hit(&self, shape: View, motion: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
         let sweep = Path::Cast { shape, motion }.sweep()?;
         self.least(&sweep, filter, accept, 1.0, |body| shape.cast(motion, &body), |hit| hit.time)
     }

@@ -1,5 +1,6 @@
 //! The bodies without the caller's data, so that the work is compiled once and in this crate.
 
+use super::attachments::Attachments;
 use super::body::Plan;
 use super::fixed::{FixedBodies, Record};
 use super::id::{Home, Ids};
@@ -21,11 +22,12 @@ pub(crate) struct Space {
     pub(super) moving: MovingBodies,
     /// By the index of each id.
     pub(super) stances: SharedPages<Stance, 32>,
+    pub(super) attachments: Attachments,
     /// Whether nothing has changed since the last search for pairs.
     pub(super) is_searched: bool,
 }
 
-clone_by_fields!(Space { ids, fixed, moving, stances, is_searched });
+clone_by_fields!(Space { ids, fixed, moving, stances, attachments, is_searched });
 
 /// Reading.
 impl Space {
@@ -36,6 +38,21 @@ impl Space {
             Home::Fixed => self.fixed.body(id),
             Home::Moving(slot) => self.moving.body(slot, id),
         })
+    }
+
+    /// Visits the moving bodies that are on any of these layers, each with bounds that hold it.
+    #[inline]
+    pub fn visit_moving<'a>(&'a self, layers: u32, mut visit: impl FnMut(BodyRef<'a>, Rect)) {
+        self.moving.for_each_in(0..self.moving.slot_count(), |slot, motion| {
+            if self.moving.traits(slot).layers & layers != 0 {
+                visit(self.moving.body(slot, self.moving.id(slot)), motion.bounds());
+            }
+        });
+    }
+
+    /// The layers of all fixed bodies.
+    pub fn fixed_layers(&self) -> u32 {
+        self.fixed.tree.layers()
     }
 
     #[inline(always)]
@@ -119,26 +136,42 @@ impl Space {
             Home::Moving(slot) => self.moving.remove(slot),
         }
         self.set_stance(id, Stance::default());
+        self.attachments.forget(id);
         self.ids.revoke(id);
         Ok(())
     }
 
+    /// A teleport, which takes the body's descendants along.
     #[inline]
     pub fn set_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
         match self.home_to_change(id)? {
-            Home::Fixed => self.set_fixed_position(id, position),
-            Home::Moving(slot) => self.moving.set_position(slot, position),
+            Home::Moving(slot) if !self.has_kin(id) => self.moving.set_position(slot, position),
+            _ => self.set_position_as_a_pose(id, position),
         }
     }
 
     #[inline(never)]
-    fn set_fixed_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
-        self.set_pose(id, Pose::try_new(position, self.fixed.body(id).rotation())?)
+    fn set_position_as_a_pose(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+        self.set_pose(id, Pose::try_new(position, self.body(id)?.rotation())?)
     }
 
+    /// A teleport too.
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
         match self.home_to_change(id)? {
+            _ if self.has_kin(id) => return self.teleport_family(id, pose),
             Home::Fixed => self.fixed.change(id, |record| record.pose = pose),
+            Home::Moving(slot) => self.moving.set_pose(slot, pose),
+        }
+        Ok(())
+    }
+
+    /// Changes the pose of this body alone.
+    pub fn place(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.change(id, |record| record.pose = pose),
+            Home::Moving(slot) if self.moving.body(slot, id).rotation() == pose.rotation() => {
+                return self.moving.set_position(slot, pose.position());
+            }
             Home::Moving(slot) => self.moving.set_pose(slot, pose),
         }
         Ok(())
@@ -196,10 +229,14 @@ impl Plan {
     pub(super) fn validate(&self) -> Result<Pose, Error> {
         check_shape(&self.shape)?;
         let pose = Pose::try_new(self.position, self.rotation)?;
-        if self.one_way.map(|normal| finite(normal, "normal")).transpose()? == Some(Vec2::ZERO) {
-            return Err(Error::ZeroVector("normal"));
-        }
-        Ok(pose)
+        check_one_way(self.one_way).map(|()| pose)
+    }
+}
+
+pub(super) fn check_one_way(normal: Option<Vec2>) -> Result<(), Error> {
+    match normal.map(|normal| finite(normal, "normal")).transpose()? {
+        Some(Vec2::ZERO) => Err(Error::ZeroVector("normal")),
+        _ => Ok(()),
     }
 }
 

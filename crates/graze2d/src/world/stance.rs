@@ -26,6 +26,19 @@ pub(crate) struct Stance {
     /// The floor that its last move ended on. Of several that it touches, this one carries it.
     pub floor: Option<Part>,
     pub dropping: Option<Dropping>,
+    /// How far it has been carried since its own last move.
+    pub carried: Vec2,
+    pub flight: Option<Flight>,
+}
+
+/// From this a body whose bounces die down tells how hard the game pulls it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Flight {
+    /// Its last motion, as the solids left it.
+    pub motion: Vec2,
+    /// By how much the game had changed that motion from the one before.
+    pub pull: f32,
 }
 
 /// A drop through a one-way surface that is under way.

@@ -17,7 +17,13 @@ pub struct Traits {
 
 impl Traits {
     pub fn new(layers: u32, mask: u32, fixed: bool, sensor: bool, one_way: Option<Vec2>) -> Self {
-        Self { layers, mask, one_way: one_way.unwrap_or_default().to_array().map(f32::to_bits), fixed, sensor }
+        let mut traits = Self { layers, mask, one_way: [0; 2], fixed, sensor };
+        traits.set_one_way(one_way);
+        traits
+    }
+
+    pub fn set_one_way(&mut self, normal: Option<Vec2>) {
+        self.one_way = normal.unwrap_or_default().to_array().map(f32::to_bits);
     }
 
     #[inline(always)]

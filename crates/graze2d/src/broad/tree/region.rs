@@ -108,8 +108,17 @@ impl Batch {
 impl Tree {
     /// Calls `visit` with the key and the box of each item on `layers` that shares a point with `region`.
     pub fn for_each_meeting(&self, region: Corners, layers: u32, visit: &mut dyn FnMut(u32, Rect)) {
+        self.any_meeting(region, layers, |key, bounds| {
+            visit(key, bounds);
+            false
+        });
+    }
+
+    /// The same, until `found` returns true.
+    #[inline(always)]
+    pub fn any_meeting(&self, region: Corners, layers: u32, mut found: impl FnMut(u32, Rect) -> bool) -> bool {
         if self.root.layers & layers == 0 {
-            return;
+            return false;
         }
         let mut walk = Walk::default();
         dispatch!(level(), simd => loop {
@@ -118,12 +127,14 @@ impl Tree {
                 let mut lanes = leaf.meeting(simd, region, self.layers_to_test(layers)).to_bitmask();
                 while lanes != 0 {
                     let item = leaf.get(lanes.trailing_zeros() as usize);
-                    visit(item.key, item.rect());
+                    if found(item.key, item.rect()) {
+                        return true;
+                    }
                     lanes &= lanes - 1;
                 }
             }
             if walk.heights == 0 {
-                break;
+                return false;
             }
         })
     }

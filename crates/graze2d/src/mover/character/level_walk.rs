@@ -45,7 +45,8 @@ impl Character<'_> {
     /// `None` if the move is anything but a level walk.
     #[inline]
     pub fn level_walk(&self, wish: Wide) -> Option<LevelWalk> {
-        let footing = self.settings.footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
+        let footing = self.settings.footing.filter(|_| self.settings.material.friction == 0.0);
+        let footing = footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
         let last_floor = self.stance.floor.filter(|floor| self.stance.dropping.is_none() && !floor.leaf.is_block())?;
         let body =
             Upright::of(self.scene.body.local_shape()).filter(|_| self.scene.body.rotation() == Rotation::IDENTITY)?;
@@ -90,7 +91,7 @@ impl Character<'_> {
         outcome.hit = is_falling.then(|| hit_on(first, round_down(time), touchdown));
         outcome.floor = Some(hit_on(last, 1.0, end));
         outcome.stop_along(footing.up);
-        Some(LevelWalk { outcome, stance: Stance { floor: Some(last.part), dropping: None } })
+        Some(LevelWalk { outcome, stance: Stance { floor: Some(last.part), ..Stance::default() } })
     }
 
     /// The y of the top of a part, if that is a rect which holds the body up.

@@ -8,28 +8,30 @@
 //! | `walk` | A platformer's steering, and keeping it on the ground |
 //! | `level_walk` | A shortcut past all the stages, for a walk on level ground |
 //! | `one_way` | When a one-way solid holds, and dropping through |
-//! | `convoy`, `shove` | Platforms: who is carried or pushed, and one such move |
+//! | `assists` | Finding a crate to push, and slipping past a corner |
+//! | `convoy` | The bodies that follow a platform, a parent or a crate |
 
+mod assists;
 mod convoy;
 mod floor;
 mod level_walk;
 mod one_way;
-mod shove;
 mod stairs;
 mod walk;
 
-pub use convoy::{ConvoyBuffers, move_platform};
+pub use convoy::{Convoy, ConvoyBuffers};
 
-use super::motion::{Ending, Motion, MotionBuffers, Projection, Respond, Start};
+use super::motion::{Ending, Motion, MotionBuffers, Respond, Start};
 use super::settings::Settings;
 use super::sweep::{Choice, Figure, Scene, SweepBuffers, Sweeper};
 use super::{Move, Response};
 use crate::Error;
 use crate::math::Wide;
-use crate::math::scalar::lesser;
+use crate::math::scalar::{lesser, round};
 use crate::query::Hit;
 use crate::query::form::Extent;
-use crate::world::{BodyRef, Space, Stance};
+use crate::world::{BodyId, BodyRef, Flight, Space, Stance};
+use assists::{Assists, Push};
 use floor::Feet;
 use one_way::OneWays;
 use walk::Walker;
@@ -46,6 +48,15 @@ pub struct MoveBuffers {
     motion: MotionBuffers,
 }
 
+/// A move that has been worked out.
+pub struct Plan {
+    pub outcome: Move,
+    /// What the body is to remember of it.
+    pub stance: Stance,
+    /// If there is one, the move was abandoned there.
+    pub push: Option<Push>,
+}
+
 /// A body that is about to move, with all that its move depends on.
 #[derive(Clone, Copy)]
 pub struct Character<'a> {
@@ -57,8 +68,15 @@ pub struct Character<'a> {
 impl<'a> Character<'a> {
     #[inline]
     pub fn new(space: &'a Space, body: BodyRef<'a>, settings: &'a Settings) -> Self {
-        let scene = Scene { space, body, mask: body.mask() & settings.mask, choice: Choice::All, merged_below: 0.0 };
+        let mask = body.mask() & settings.mask;
+        let has_kin = space.has_kin(body.id());
+        let scene = Scene { space, body, mask, choice: Choice::All, platform: &[], has_kin, merged_below: 0.0 };
         Self { scene, settings, stance: space.stance(body.id()) }
+    }
+
+    /// The same, with some bodies not there.
+    pub fn ignoring(self, is_left_out: &'a dyn Fn(BodyRef) -> bool) -> Self {
+        Self { scene: Scene { choice: Choice::AllBut(is_left_out), ..self.scene }, ..self }
     }
 
     pub fn scene(&self) -> &Scene<'a> {
@@ -74,16 +92,36 @@ impl<'a> Character<'a> {
         })
     }
 
-    /// Works out a move, and what the body is to remember of it.
+    /// Works out a move. It is abandoned at a crate that is not among the `stuck` ones, unless those are `None`.
     #[inline]
-    pub fn make_move(
+    pub fn plan_move(
+        &self,
+        wish: Wide,
+        respond: Respond,
+        stuck: Option<&[BodyId]>,
+        buffers: &mut MoveBuffers,
+    ) -> Result<Plan, Error> {
+        let mut plan = self.plan_by_any_means(wish, respond, stuck, buffers)?;
+        plan.outcome.carried = self.stance.carried;
+        if self.settings.material.restitution < 1.0 {
+            let pull = self.stance.flight.map_or(0.0, |flight| round((wish - flight.motion.wide()).length()));
+            plan.stance.flight = Some(Flight { motion: plan.outcome.velocity(wish.round()), pull });
+        }
+        Ok(plan)
+    }
+
+    #[inline(always)]
+    fn plan_by_any_means(
         &self,
         wish: Wide,
         mut respond: Respond,
+        stuck: Option<&[BodyId]>,
         buffers: &mut MoveBuffers,
-    ) -> Result<(Move, Stance), Error> {
-        let Some(walk) = self.level_walk(wish) else { return self.make_full_move(wish, respond, buffers) };
-        let Err(mut answers) = walk.confirm(&mut respond) else { return Ok((walk.outcome, walk.stance)) };
+    ) -> Result<Plan, Error> {
+        let Some(walk) = self.level_walk(wish) else { return self.plan_in_full(wish, respond, stuck, buffers) };
+        let Err(mut answers) = walk.confirm(&mut respond) else {
+            return Ok(Plan { outcome: walk.outcome, stance: walk.stance, push: None });
+        };
         // The caller is not asked the same thing twice.
         let mut ask_anew = |body, hit: Hit| {
             let known = answers.iter_mut().find_map(|answer| answer.take_if(|(asked, _)| *asked == (body, hit.part)));
@@ -92,10 +130,16 @@ impl<'a> Character<'a> {
                 .or_else(|| Some(respond.as_mut()?(body, hit)))
                 .unwrap_or(Response::Slide)
         };
-        self.make_full_move(wish, Some(&mut ask_anew), buffers)
+        self.plan_in_full(wish, Some(&mut ask_anew), stuck, buffers)
     }
 
-    fn make_full_move(&self, wish: Wide, respond: Respond, buffers: &mut MoveBuffers) -> Result<(Move, Stance), Error> {
+    fn plan_in_full(
+        &self,
+        wish: Wide,
+        respond: Respond,
+        stuck: Option<&[BodyId]>,
+        buffers: &mut MoveBuffers,
+    ) -> Result<Plan, Error> {
         let mut one_ways = OneWays::new(self.scene.body, self.settings.footing, self.stance.dropping);
         one_ways.ignores_all = self.settings.drop_through;
         Figure::with(self.scene.body, |figure| {
@@ -103,8 +147,10 @@ impl<'a> Character<'a> {
             let scene = if is_one_response { self.merging_pixels(&figure) } else { self.scene };
             let sweeper = Sweeper::new(scene, figure, &one_ways, &mut buffers.sweep);
             let mut motion = Motion::new(sweeper, self.settings.response, respond, &mut buffers.motion);
-            let stance = self.run_stages(&mut motion, &one_ways, wish);
-            (motion.outcome, stance)
+            motion.material = self.settings.material.after(self.stance.flight, wish);
+            let mut assists = Assists::new(self.settings, stuck);
+            let stance = self.run_stages(&mut motion, &one_ways, &mut assists, wish);
+            Plan { outcome: motion.outcome, stance, push: assists.push }
         })
     }
 
@@ -113,18 +159,19 @@ impl<'a> Character<'a> {
         Scene { merged_below: PIXEL_SHARE * figure.size(), ..self.scene }
     }
 
-    fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, wish: Wide) -> Stance {
+    fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, assists: &mut Assists, wish: Wide) -> Stance {
         self.fetch_surroundings(motion, wish);
         if motion.push_out(self.settings.max_push_out) == Start::Crushed {
             motion.outcome.crushed = true;
             motion.outcome.stop();
-            return Stance { floor: self.feet().and_then(|feet| feet.report_touched_floor(motion)), dropping: None };
+            let floor = self.feet().and_then(|feet| feet.report_touched_floor(motion));
+            return Stance { floor, ..Stance::default() };
         }
         let start = motion.position();
         let dropped_through = one_ways.surface_to_drop_through(&mut motion.sweeper, start);
         let (ending, mut floor) = match self.feet() {
-            Some(feet) => Walker::new(feet, start).walk(motion, wish),
-            None => (glide(motion, wish), None),
+            Some(feet) => Walker::new(feet, assists, start).walk(motion, wish),
+            None => (glide(motion, assists, wish), None),
         };
         let floor_normal = motion.outcome.floor.map(|(_, hit)| hit.normal.wide());
         let offset = motion.position() - start;
@@ -135,7 +182,7 @@ impl<'a> Character<'a> {
             floor = feet.report_wedge(motion).or(floor);
         }
         let dropping = dropped_through.and_then(|surface| one_ways.drop_after(motion, surface, ending.wish));
-        Stance { floor, dropping }
+        Stance { floor, dropping, ..Stance::default() }
     }
 
     /// Fetches in one go what a short move is likely to need. A slide stays in the circle that has its motion for a
@@ -161,8 +208,8 @@ impl<'a> Character<'a> {
 }
 
 /// The slide of a body that knows no floors.
-fn glide(motion: &mut Motion, wish: Wide) -> Ending {
-    let ending = motion.slide(wish, &mut Projection);
+fn glide(motion: &mut Motion, assists: &mut Assists, wish: Wide) -> Ending {
+    let ending = motion.slide(wish, assists);
     if ending.is_stuck {
         motion.outcome.stop();
     } else if let Some(normal) = ending.along {

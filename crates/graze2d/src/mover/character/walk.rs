@@ -9,12 +9,13 @@
 //!
 //! Afterwards a body that was on the ground and is not rising is lowered, by as much as a slope or a step could have fallen.
 
+use super::assists::Assists;
 use super::floor::{Feet, Ground, report_floor};
 use super::stairs::plan_climb;
 use crate::math::Wide;
 use crate::math::scalar::{greater, lesser};
 use crate::mover::Response;
-use crate::mover::motion::{Ending, Motion, Steering, Surface, Turn};
+use crate::mover::motion::{Blocked, Ending, Motion, Steering, Surface, Turn};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::form::Extent;
@@ -25,8 +26,9 @@ use core::f64::consts::FRAC_1_SQRT_2;
 const STRIDE_SHARE: f64 = 1.0 / 8.0;
 const MOST_STRIDES: f64 = 32.0;
 
-pub struct Walker {
+pub struct Walker<'a, 'b> {
     feet: Feet,
+    assists: &'a mut Assists<'b>,
     /// Where the body last stood in this move, or else its start.
     last_stand: Wide,
     /// Whether it has met a floor in this move.
@@ -37,10 +39,10 @@ pub struct Walker {
     least_run: f64,
 }
 
-impl Walker {
+impl<'a, 'b> Walker<'a, 'b> {
     #[inline]
-    pub fn new(feet: Feet, start: Wide) -> Self {
-        Self { feet, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
+    pub fn new(feet: Feet, assists: &'a mut Assists<'b>, start: Wide) -> Self {
+        Self { feet, assists, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
     }
 
     /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
@@ -166,21 +168,25 @@ impl Walker {
     }
 }
 
-impl Steering for Walker {
+impl Steering for Walker<'_, '_> {
     fn preferred_normal(&self) -> Option<Wide> {
         Some(self.feet.footing.up)
     }
 
     #[inline]
-    fn meet(&mut self, motion: &mut Motion, impact: &Impact, response: Response, wish: Wide) -> Option<Surface> {
+    fn meet(&mut self, motion: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface> {
+        let Blocked { response, wish, .. } = *blocked;
         let footing = self.feet.footing;
         if self.feet.is_floor(&motion.sweeper, impact) {
             self.stand_at(impact.at);
             self.least_run = 4.0 * motion.sweeper.highest_lip(impact);
             Some(Surface::Floor)
         } else if footing.is_gentle(-impact.normal) {
-            Some(Surface::Ceiling)
-        } else if response == Response::Slide && self.step_up(motion, impact, wish) {
+            (!self.assists.slips_past(motion, impact, blocked)).then_some(Surface::Ceiling)
+        } else if self.assists.stops_to_push(motion, impact, blocked)
+            || (response == Response::Slide && self.step_up(motion, impact, wish))
+            || self.assists.slips_past(motion, impact, blocked)
+        {
             None
         } else {
             self.is_walled |= footing.sideways(wish).dot(impact.normal) < 0.0;

@@ -5,20 +5,25 @@
 //! | --- | --- |
 //! | `mod` | Travelling in a straight line, and asking the caller about what is met |
 //! | `slide` | The legs of a move: stopping, sliding and bouncing |
+//! | `material` | Restitution and friction |
+//! | `corner` | Slipping past a corner |
 //! | `settle` | Rounding the end to an f32 position at which the exact test finds the body free |
 //! | `push_out` | Getting out of solids without crossing a wall |
 //! | `free_space`, `merge` | The search for the nearest free position |
 //! | `recent` | A list of the last few of something |
 
+mod corner;
 mod free_space;
+mod material;
 mod merge;
 mod push_out;
 mod recent;
 mod settle;
 mod slide;
 
+pub use material::Material;
 pub use push_out::Start;
-pub use slide::{Ending, Projection, Steering, Turn};
+pub use slide::{Blocked, Ending, Steering, Turn};
 
 use super::sweep::{Impact, Ledges, Sweeper};
 use super::{Move, Response};
@@ -41,11 +46,12 @@ pub struct Motion<'a, 'r> {
     /// The share of the move that is still to make.
     pub time_left: f64,
     pub outcome: Move,
+    pub material: Material,
     default_response: Response,
     respond: Respond<'r>,
     /// Earlier positions, all free.
     trail: Recent<Wide, 8>,
-    blocks: Recent<Block, 8>,
+    blocks: Recent<Answer, 8>,
     buffers: &'a mut MotionBuffers,
 }
 
@@ -58,7 +64,7 @@ pub struct MotionBuffers {
 
 /// A face that has blocked the body, and what it did about that.
 #[derive(Clone, Copy, PartialEq)]
-struct Block {
+struct Answer {
     part: Part,
     normal: Wide,
     response: Response,
@@ -81,6 +87,7 @@ impl<'a, 'r> Motion<'a, 'r> {
             position: position.wide(),
             time_left: 1.0,
             outcome: Move::at(position),
+            material: Material::IDEAL,
             default_response: response,
             respond,
             trail: Recent::new(),
@@ -104,6 +111,12 @@ impl<'a, 'r> Motion<'a, 'r> {
     pub fn teleport(&mut self, position: Wide) {
         self.position = position;
         self.trail.clear();
+    }
+
+    /// Gives up a move that will be made anew. The caller hears no more of it.
+    pub fn abandon(&mut self) {
+        self.time_left = 0.0;
+        self.respond = None;
     }
 
     /// Goes to a position that a probe has reached, and reports the sensors on the way.
@@ -172,7 +185,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     /// Asks the caller, unless the body has just slid along this very face. The hit is worked out only if it is needed.
     #[inline]
     fn ask(&mut self, part: Part, normal: Wide, hit: impl FnOnce(&Self) -> Hit) -> Response {
-        if self.blocks.newest_first().any(|block| block == Block { part, normal, response: Response::Slide }) {
+        if self.blocks.newest_first().any(|block| block == Answer { part, normal, response: Response::Slide }) {
             return Response::Slide;
         }
         let mut response = self.default_response;
@@ -184,7 +197,7 @@ impl<'a, 'r> Motion<'a, 'r> {
             }
         }
         if response.blocks() {
-            self.blocks.push(Block { part, normal, response });
+            self.blocks.push(Answer { part, normal, response });
         } else {
             self.sweeper.pass(part);
         }

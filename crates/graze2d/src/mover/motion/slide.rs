@@ -7,7 +7,8 @@
 use super::recent::Recent;
 use super::settle::WEDGE_GAPS;
 use super::{Motion, Surface};
-use crate::math::Wide;
+use crate::math::scalar::lesser;
+use crate::math::{Vec2, Wide};
 use crate::mover::Response;
 use crate::mover::sweep::{Feature, Impact, Ledges};
 use crate::query::region::NOISE;
@@ -17,6 +18,14 @@ const MOST_LEGS: usize = 256;
 
 /// Two surfaces within 1° of facing each other are the sides of a gap.
 const GAP_COS: f64 = 0.999_85;
+
+/// What a body was about when a solid blocked it.
+pub struct Blocked {
+    pub response: Response,
+    pub wish: Wide,
+    /// The velocity of the leg, which differs from the wish in a slide.
+    pub way: Wide,
+}
 
 /// Decides what a solid means to a sliding body.
 pub trait Steering {
@@ -30,7 +39,7 @@ pub trait Steering {
     }
 
     /// Says what kind of solid has blocked the body, or takes the body past it and returns `None`.
-    fn meet(&mut self, motion: &mut Motion, impact: &Impact, response: Response, wish: Wide) -> Option<Surface>;
+    fn meet(&mut self, motion: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface>;
 
     /// The way on along a surface that opposes the wish, or `None` if the body is content to stay.
     fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn>;
@@ -80,19 +89,6 @@ impl Turn {
         let pace = motion.dot(tangent);
         let way = if pace == 0.0 { Wide::ZERO } else { tangent * (motion.length_squared() / pace) };
         Self::round_corner(impact, way, motion)
-    }
-}
-
-/// The steering of a game seen from above: every solid is a wall, and takes from a motion the part that goes into it.
-pub struct Projection;
-
-impl Steering for Projection {
-    fn meet(&mut self, _: &mut Motion, _: &Impact, _: Response, _: Wide) -> Option<Surface> {
-        Some(Surface::Wall)
-    }
-
-    fn turn(&self, impact: &Impact, _: Surface, wish: Wide) -> Option<Turn> {
-        Some(Turn::projected(impact, wish))
     }
 }
 
@@ -187,7 +183,14 @@ impl Motion<'_, '_> {
     #[inline]
     fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Response) {
         let wish = slide.ending.wish;
-        let Some(surface) = steering.meet(self, impact, response, wish) else {
+        let way = slide.turn.way;
+        let response = match response {
+            Response::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Response::Bounce,
+            _ => response,
+        };
+        let has_died_down = response == Response::Bounce && self.material.rebound(way, impact.normal) == 0.0;
+        let response = if has_died_down { Response::Slide } else { response };
+        let Some(surface) = steering.meet(self, impact, &Blocked { response, wish, way }) else {
             slide.ending.normals.clear();
             return slide.go_straight(wish);
         };
@@ -205,21 +208,38 @@ impl Motion<'_, '_> {
         slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
         match response {
             Response::Bounce => self.bounce(slide, normal, is_repeat),
+            Response::Redirect(direction) => self.redirect(slide, normal, direction.wide().unit()),
             Response::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
             Response::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
             Response::Slide => match steering.turn(impact, surface, wish) {
                 Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
                     slide.turn = turn;
                     slide.ending.along = Some(normal);
+                    self.brake(slide, self.material.kept_by_friction(-way.dot(normal), turn.way.length()));
                 }
                 Some(_) => slide.meet_dead_end(),
                 None => slide.ending.is_stuck = true,
             },
-            _ => {
-                self.outcome.stop();
-                slide.ending.is_stuck = true;
-                slide.ending.was_stopped = true;
-            }
+            _ => self.halt(slide),
+        }
+    }
+
+    fn halt(&mut self, slide: &mut Slide) {
+        self.outcome.stop();
+        slide.ending.is_stuck = true;
+        slide.ending.was_stopped = true;
+    }
+
+    /// Leaves a sliding body this share of its speed.
+    #[inline]
+    fn brake(&mut self, slide: &mut Slide, share: f64) {
+        if share == 0.0 {
+            self.halt(slide);
+        } else if share < 1.0 {
+            let Turn { way, run, onwards } = slide.turn;
+            slide.turn = Turn { way: way * share, run, onwards: onwards * share };
+            slide.ending.wish = slide.ending.wish * share;
+            self.outcome.correct(|velocity| velocity * share);
         }
     }
 
@@ -229,15 +249,30 @@ impl Motion<'_, '_> {
         if is_repeat && slide.ending.normals.newest_first().any(|other| other == -normal) {
             slide.ending.wish = way - normal * way.dot(normal);
             slide.ending.is_stuck = slide.ending.wish == Wide::ZERO;
-        } else {
-            let reflect = |vector: Wide| vector - normal * (2.0 * vector.dot(normal));
-            // After a slide, it is the sliding motion that is reflected.
-            if let Some(along) = slide.ending.along {
-                self.outcome.stop_along(along);
-            }
-            self.outcome.correct(reflect);
-            slide.ending.wish = reflect(way);
+            return slide.go_straight(slide.ending.wish);
         }
+        let impulse_share = 1.0 + self.material.rebound(way, normal);
+        let tangent = normal.left();
+        let lost = 1.0 - self.material.kept_by_friction(impulse_share * -way.dot(normal), way.dot(tangent).abs());
+        self.deflect(slide, |vector| {
+            vector - normal * (impulse_share * vector.dot(normal)) - tangent * (lost * vector.dot(tangent))
+        });
+    }
+
+    /// `direction` is a unit vector.
+    fn redirect(&mut self, slide: &mut Slide, normal: Wide, direction: Wide) {
+        let direction = direction - normal * (2.0 * lesser(direction.dot(normal), 0.0));
+        let heading = slide.turn.way.unit();
+        self.deflect(slide, |vector| vector.turned(Wide::new(heading.dot(direction), heading.cross(direction))));
+    }
+
+    /// Changes the rest of the move, and the velocity, by a linear map. After a slide, it is the sliding motion that changes.
+    fn deflect(&mut self, slide: &mut Slide, change: impl Fn(Wide) -> Wide) {
+        if let Some(along) = slide.ending.along {
+            self.outcome.stop_along(along);
+        }
+        self.outcome.correct(&change);
+        slide.ending.wish = change(slide.turn.way);
         slide.go_straight(slide.ending.wish);
     }
 }

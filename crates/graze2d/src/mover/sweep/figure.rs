@@ -103,6 +103,11 @@ fn check_mover(shape: View) -> Result<(), Error> {
     if has_area { Ok(()) } else { Err(Error::ThinMover) }
 }
 
+#[inline(always)]
 pub fn can_move(shape: &Shape) -> bool {
-    check_mover(shape.view()).is_ok()
+    match shape {
+        Shape::Rect(rect) => rect.has_area(),
+        Shape::Circle(circle) => circle.radius() > 0.0,
+        _ => check_mover(shape.view()).is_ok(),
+    }
 }

@@ -22,6 +22,7 @@
 //! | `impact` | One path against one obstacle |
 //! | `cast` | One path against them all, nearest first |
 //! | `lip` | Stepping round what sticks out only because of rounding |
+//! | `turning` | The cast of a shape that turns, which needs none of the others but `piece` |
 
 mod cast;
 mod figure;
@@ -30,20 +31,22 @@ mod lip;
 mod obstacle;
 mod piece;
 mod scene;
+mod turning;
 
 pub use figure::{Figure, RESTING_ULPS, can_move};
 pub use impact::{Feature, Impact};
 pub use lip::Ledges;
 pub use obstacle::{Obstacle, Obstacles, Window};
 pub use piece::Split;
-pub use scene::{Choice, PartView, Scene};
+pub use scene::{Choice, Group, PartView, Scene};
+pub use turning::cast_turning;
 
 use super::sorted_runs::SortedRuns;
 use crate::math::{Vec2, Wide};
 use crate::query::form::Extent;
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, Role, View};
-use crate::world::{BodyId, Part};
+use crate::world::Part;
 use alloc::vec::Vec;
 
 /// Decides, for a higher layer, whether a one-way solid stops a path.
@@ -57,7 +60,7 @@ pub struct Sweeper<'a> {
     pub scene: Scene<'a>,
     pub figure: Figure<'a>,
     /// Bodies that block nothing for now.
-    pub absent: [Option<BodyId>; 2],
+    pub absent: [Option<Group>; 2],
     gate: &'a dyn Gate,
     buffers: &'a mut SweepBuffers,
     /// The positions for which the last fetch holds all that matters.
@@ -133,7 +136,8 @@ impl<'a> Sweeper<'a> {
 
     #[inline]
     pub fn counts(&self, part: Part) -> bool {
-        !self.absent.contains(&Some(part.body)) && !self.buffers.passed.contains(part.whole())
+        let is_absent = self.absent.iter().flatten().any(|&group| self.scene.is_in(group, part.body));
+        !is_absent && !self.buffers.passed.contains(part.whole())
     }
 
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.

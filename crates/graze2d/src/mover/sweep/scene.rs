@@ -25,7 +25,15 @@ pub struct PartView<'a> {
 pub enum Choice<'a> {
     All,
     AllBut(&'a dyn Fn(BodyRef) -> bool),
-    Only(BodyId),
+    Only(Group),
+}
+
+/// Bodies that move as one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    One(BodyId),
+    /// The scene's [`platform`](Scene::platform).
+    Platform,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +43,10 @@ pub struct Scene<'a> {
     /// The layers that both the body and its mover meet.
     pub mask: u32,
     pub choice: Choice<'a>,
+    /// The bodies of a platform that is being moved, by id.
+    pub platform: &'a [BodyId],
+    /// Whether the body has a parent or a child. It never meets an ancestor or a descendant.
+    pub has_kin: bool,
     /// Full cells with shorter sides than this are merged into blocks. That makes terrain of pixels cheap, but is only for a
     /// move in which all cells get the same response.
     pub merged_below: f64,
@@ -45,8 +57,7 @@ impl Scene<'_> {
     #[inline]
     pub fn visit_parts(&self, start: Extent, motion: Wide, mut visit: impl FnMut(&PartView)) {
         let mut offer = |other: BodyRef| {
-            let is_left_out = matches!(self.choice, Choice::AllBut(is_left_out) if is_left_out(other));
-            if other.mask() & self.body.layers() != 0 && other.layers() & self.mask != 0 && !is_left_out {
+            if other.mask() & self.body.layers() != 0 && other.layers() & self.mask != 0 && self.is_chosen(other) {
                 other.posed().with_view(|shape| match shape.parts() {
                     Some(parts) => self.visit_leaves(other, &parts, start, motion, &mut visit),
                     None => visit(&PartView::of(other, other.position(), &Leaf::whole(shape))),
@@ -54,10 +65,30 @@ impl Scene<'_> {
             }
         };
         let filter = Filter::layers(self.mask).without(self.body.id());
-        match self.choice {
-            Choice::Only(id) => self.space.body(id).into_iter().for_each(offer),
+        match (self.choice, self.platform) {
+            (Choice::Only(Group::One(id)), _) | (Choice::Only(Group::Platform), &[id]) => {
+                self.space.body(id).into_iter().for_each(offer)
+            }
             _ if motion == Wide::ZERO => self.space.visit_region(start.covering_rect(), filter, offer),
             _ => self.space.visit_sweep(start.covering_rect(), [motion.x, motion.y], filter, &mut offer),
+        }
+    }
+
+    #[inline(always)]
+    fn is_chosen(&self, other: BodyRef) -> bool {
+        let is_chosen = match self.choice {
+            Choice::All => true,
+            Choice::AllBut(is_left_out) => !is_left_out(other),
+            Choice::Only(group) => self.is_in(group, other.id()),
+        };
+        is_chosen && !(self.has_kin && self.space.are_kin(self.body.id(), other.id()))
+    }
+
+    #[inline]
+    pub fn is_in(&self, group: Group, body: BodyId) -> bool {
+        match group {
+            Group::One(id) => id == body,
+            Group::Platform => self.platform.binary_search(&body).is_ok(),
         }
     }
 

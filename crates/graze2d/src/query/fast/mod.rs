@@ -30,7 +30,7 @@ use crate::math::{Vec2, Wide};
 use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
 use capsules::Stadium;
 pub use circles::are_surely_apart;
-use rounded_boxes::RoundedBox;
+pub use rounded_boxes::RoundedBox;
 
 /// The greatest relative error of one f32 operation.
 const ROUNDING: f32 = f32::EPSILON / 2.0;

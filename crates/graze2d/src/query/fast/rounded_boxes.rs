@@ -4,10 +4,11 @@
 use super::boxes::{NORMALS, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
-use crate::math::Vec2;
-use crate::math::scalar::add_up;
+use crate::math::scalar::{add_up, sqrt};
+use crate::math::{Vec2, Wide, duo};
 use crate::query::Contact;
 use crate::shape::{Circle, Rect, Segment, View};
+use fearless_simd::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct RoundedBox {
@@ -38,7 +39,7 @@ impl RoundedBox {
     }
 
     #[inline(always)]
-    fn of(shape: View) -> Option<Self> {
+    pub fn of(shape: View) -> Option<Self> {
         let along_an_axis = |axis: Segment, radius: f32| {
             ((axis.a().x == axis.b().x) | (axis.a().y == axis.b().y)).then(|| Self { core: axis.extent(), radius })
         };
@@ -50,6 +51,26 @@ impl RoundedBox {
             View::Point(&point) if point.is_finite() => along_an_axis(Segment::between(point, point), 0.0),
             _ => None,
         }
+    }
+
+    /// The normal and the depth of a contact, without its points or any claim on the last bit. The depth is 0 if there is no
+    /// overlap. `None` for a tie between two opposite ways out. In a crowd no branch could be predicted, so there is none.
+    #[inline(always)]
+    pub fn penetration(self, other: Self) -> Option<(Wide, f64)> {
+        let above = duo(self.core.min()) - duo(other.core.max());
+        let below = duo(other.core.min()) - duo(self.core.max());
+        let gaps = above.max(below);
+        let is_wider = gaps.simd_ge(gaps.reverse());
+        // Corner to corner, both gaps count. Otherwise only the wider one does, which may be negative.
+        let is_corner = gaps.min(gaps.reverse()).simd_gt(0.0);
+        let way = is_corner.select(gaps, is_wider.select(duo(Vec2::new(1.0, 1.0)), duo(Vec2::ZERO)));
+        let squares = way * way;
+        let normal = way / sqrt(squares[0] + squares[1]);
+        let distance = is_corner.select(normal * gaps + (normal * gaps).reverse(), gaps.max(gaps.reverse()));
+        let depth = (-distance + (f64::from(self.radius) + f64::from(other.radius))).max(0.0);
+        let normal = normal.copysign(above - below);
+        let is_tie = (above.simd_eq(below) | gaps.simd_eq(gaps.reverse())) & is_wider;
+        (!is_tie.any_true()).then(|| (Wide::new(normal[0], normal[1]), depth[0]))
     }
 
     /// How far a side of the core lies along its own normal.

@@ -1,13 +1,16 @@
 //! Moving bodies through a world.
 
+mod attachments;
 mod cases;
 mod characters;
 mod courses;
 mod games;
 mod platformer;
 mod platforms;
+mod play;
 mod responses;
 mod stress;
+mod swings;
 mod trial;
 mod trial_runs;
 

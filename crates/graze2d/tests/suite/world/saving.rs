@@ -67,6 +67,38 @@ fn a_drop_that_was_saved_in_version_2_goes_on() {
     }
 }
 
+const PLAY_JSON: &str = include_str!("../../fixtures/play-v2.json");
+const PLAY_POSTCARD: &[u8] = include_bytes!("../../fixtures/play-v2.postcard");
+
+/// A lift at (2, 3) has just carried a box of 2 × 2 there, which wears a sensor at (1, 2) from its position. A ball has been falling.
+#[test]
+fn attachments_and_what_a_rider_is_owed_open() {
+    let [lift, rider, hat] = [0, 1, 2].map(|index| BodyId::from_bits(1 << 32 | index));
+    let worlds: [World<u32>; 2] =
+        [serde_json::from_str(PLAY_JSON).unwrap(), postcard::from_bytes(PLAY_POSTCARD).unwrap()];
+    for mut world in worlds {
+        assert_eq!([lift, rider, hat].map(|id| world.parent(id)), [None, None, Some(rider)]);
+        let moved = world.move_body(rider, [1.0, -1.0], &Mover::platformer([0.0, 1.0])).unwrap();
+        assert_eq!((moved.carried, world.position(hat)), (Vec2::new(2.0, 3.0), Some(Vec2::new(4.0, 5.0))));
+    }
+}
+
+#[test]
+fn bad_attachments_are_refused_by_cause() {
+    let cases = [
+        ("/attachments/0/1/parent", json!(1u64 << 32 | 2), "hold a cycle"),
+        ("/attachments/0/1/parent", json!(1u64 << 32 | 9), "names no body"),
+        ("/attachments/0/1/position", json!([1e39, 0]), "not finite"),
+        ("/stances/1/1/flight/pull", json!(-1), "holds a bad number"),
+    ];
+    for (path, value, message) in cases {
+        let mut saved: Value = serde_json::from_str(PLAY_JSON).unwrap();
+        *saved.pointer_mut(path).unwrap() = value;
+        let error = load(&saved).unwrap_err();
+        assert!(error.contains(message), "{path}: {error}");
+    }
+}
+
 #[test]
 fn a_loaded_world_replays_like_the_original() {
     for steps in [0, 5, 1500] {

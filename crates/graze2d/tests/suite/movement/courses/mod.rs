@@ -4,6 +4,9 @@
 //! A run on a grid is made again on its tiles as bodies, and must take the same path, but for rounding.
 //! `GRAZE_TEST_SCALE=500` makes 100,000 runs of each.
 
+mod crates;
+mod feel;
+mod followers;
 mod ground;
 mod level;
 mod one_way;
@@ -12,6 +15,7 @@ mod rooms;
 mod setting;
 mod squeezes;
 mod stairs;
+mod turning;
 
 use crate::families::seeds;
 use crate::random::Rng;

@@ -6,7 +6,7 @@ use crate::random::Rng;
 use graze2d::{Body, BodyId, Rect, Rotation, Vec2, World};
 
 /// Adds a square crate, and lowers it from a point onto what is there.
-fn add_crate(world: &mut World, setting: &Setting, side: f32, corner: [f32; 2]) -> BodyId {
+pub fn add_crate(world: &mut World, setting: &Setting, side: f32, corner: [f32; 2]) -> BodyId {
     let shape = Rect::from_corners([0.0, 0.0], setting.vector([side, side]));
     let id = add(world, Body::moving(shape).at(setting.point(corner)));
     world.move_body(id, setting.vector([0.0, -64.0]), &setting.walker()).unwrap();

@@ -5,11 +5,12 @@
 
 use crate::math::scalar::{greater, ulp};
 use crate::math::{Vec2, Wide};
-use crate::mover::Response;
-use crate::mover::motion::{Motion, Steering, Surface, Turn};
+use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
 use crate::mover::settings::Footing;
-use crate::mover::sweep::{Impact, Ledges};
+use crate::mover::sweep::{Group, Impact, Ledges, Obstacle};
 use crate::query::Hit;
+use crate::query::form::Extent;
+use crate::shape::Role;
 use crate::world::{BodyId, Part};
 
 /// A pushed body keeps pace along surfaces that turn it aside by up to 75°; this is the cosine.
@@ -17,20 +18,37 @@ const SQUEEZE_COS: f64 = 0.25;
 
 /// A move that another body forces.
 pub struct Shove {
-    pub by: BodyId,
+    pub by: Group,
     pub motion: Wide,
     /// A unit vector away from the other body.
     pub outwards: Wide,
     /// How far rounding may have left the two apart, or in each other.
     pub gap: f64,
+    /// The same, for the other body having turned while this one has not.
+    pub slack: f64,
     pub is_carried: bool,
 }
 
-struct Shoved {
+/// The steering of a forced move.
+pub struct Shoved {
     footing: Option<Footing>,
     keeps_pace: bool,
-    /// The floor on which a sinking carrier has set the body down.
+    /// Whether a platformer slides along what is no floor, or is stopped by it.
+    follows_walls: bool,
+    /// Whether a sinking carrier sets the body down on the first floor that it meets, and which that was.
+    lands: bool,
     landing: Option<Part>,
+}
+
+impl Shoved {
+    pub fn new(footing: Option<Footing>, keeps_pace: bool, forces_up_walls: bool) -> Self {
+        let follows_walls = forces_up_walls || !keeps_pace || footing.is_none();
+        Self { footing, keeps_pace, follows_walls, lands: !keeps_pace, landing: None }
+    }
+
+    pub fn without_landing(self) -> Self {
+        Self { lands: false, ..self }
+    }
 }
 
 impl Steering for Shoved {
@@ -43,10 +61,10 @@ impl Steering for Shoved {
         Ledges::StepRound
     }
 
-    fn meet(&mut self, _: &mut Motion, impact: &Impact, _: Response, wish: Wide) -> Option<Surface> {
+    fn meet(&mut self, _: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface> {
         Some(match self.footing {
             Some(footing) if footing.is_gentle(impact.normal) => {
-                self.landing = (!self.keeps_pace && footing.is_rising(-wish)).then_some(impact.part);
+                self.landing = (self.lands && footing.is_rising(-blocked.wish)).then_some(impact.part);
                 Surface::Floor
             }
             Some(footing) if footing.is_gentle(-impact.normal) => Surface::Ceiling,
@@ -54,9 +72,11 @@ impl Steering for Shoved {
         })
     }
 
-    fn turn(&self, impact: &Impact, _: Surface, wish: Wide) -> Option<Turn> {
+    fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn> {
         let tangent = impact.normal.left();
-        if self.keeps_pace {
+        if surface != Surface::Floor && !self.follows_walls {
+            None
+        } else if self.keeps_pace {
             (wish.dot(tangent).abs() >= SQUEEZE_COS * wish.length()).then(|| Turn::keeping_pace(impact, wish))
         } else {
             self.landing.is_none().then(|| Turn::straight(tangent * wish.dot(tangent)))
@@ -75,19 +95,20 @@ impl Shove {
         Self { motion: relative * (time - 1.0), outwards: footing.up, is_carried: true, ..self }
     }
 
-    /// Makes the move. `platform` is absent throughout, unless it is the one that shoves.
+    /// Makes the move. If it `passes_platform`, that is absent throughout, unless it is the one that shoves.
     ///
     /// Returns the floor of a carried body: the carrier, unless that has sunk and set it down on another.
-    pub fn make(&self, motion: &mut Motion, footing: Option<Footing>, platform: Option<BodyId>) -> Option<Part> {
+    pub fn make(&self, motion: &mut Motion, mut steering: Shoved, passes_platform: bool) -> Option<Part> {
+        let platform = passes_platform.then_some(Group::Platform);
         motion.sweeper.absent = [Some(self.by), platform];
-        let mut steering = Shoved { footing, keeps_pace: !self.is_carried, landing: None };
         motion.slide(self.motion, &mut steering);
         let slid = motion.position();
 
-        // Lift the body clear of what rounding may have left, and lower it again.
-        let lifted = motion.sweeper.probe(slid, self.outwards * (2.0 * self.gap)).0;
+        // Lift the body clear of what rounding and turning may have left, and lower it again.
+        let lift = 2.0 * self.gap + self.slack;
+        let lifted = motion.sweeper.probe(slid, self.outwards * lift).0;
         motion.sweeper.absent = [None, platform.filter(|&platform| platform != self.by)];
-        let support = motion.sweeper.probe(lifted, self.outwards * (-4.0 * self.gap)).1;
+        let support = motion.sweeper.probe(lifted, self.outwards * (-2.0 * lift)).1;
         let support = support.filter(|support| support.depth <= self.gap);
         if let Some(support) = support {
             motion.response_to(&support, 1.0);
@@ -96,25 +117,60 @@ impl Shove {
             let is_near = (support.at - slid).magnitude() <= 0.5 * motion.resting_gap();
             motion.glide_to(if self.is_carried && is_slanted && is_near { slid } else { support.at });
         }
-        let position = motion.settle_nearby().or_else(|| {
+        // In a corner of a turning platform, the way out of one side leads into the other.
+        let in_a_corner = |motion: &mut Motion| motion.nearest_free_position(2.0 * lift, &|_, _| true);
+        let position = motion.settle_nearby().or_else(|| (self.slack > 0.0).then(|| in_a_corner(motion)).flatten());
+        let position = position.or_else(|| {
             motion.sweeper.absent = [Some(self.by), platform];
             motion.glide_to(slid);
             motion.settle()
         });
         motion.outcome.position = position.unwrap_or(motion.outcome.position);
-        steering.landing.or(support.map(|support| support.part).filter(|part| self.is_carried && part.body == self.by))
+        let is_carrier = |part: &Part| self.is_carried && motion.sweeper.scene.is_in(self.by, part.body);
+        steering.landing.or(support.map(|support| support.part).filter(is_carrier))
     }
+}
+
+/// A forced move that does not end against another body.
+pub fn drag(motion: &mut Motion, offset: Wide, mut steering: Shoved) {
+    motion.slide(offset, &mut steering);
+    motion.outcome.position = motion.settle().unwrap_or(motion.outcome.position);
 }
 
 /// How far a body must still move to be clear of another, and its hit on that. The scene holds only the other body.
 ///
 /// Seen from the other, the body has come to where it is by a `relative` motion. Sliding along the other on that way
 /// leads to where it ought to be.
-pub fn shortfall(motion: &mut Motion, relative: Wide) -> Option<(Wide, Hit)> {
+pub fn shortfall(motion: &mut Motion, relative: Wide, slack: f64) -> Option<(Wide, (BodyId, Hit))> {
     let position = motion.position();
-    motion.teleport(position - relative);
-    motion.slide(relative, &mut Shoved { footing: None, keeps_pace: false, landing: None });
-    motion.outcome.hit.map(|(_, hit)| (motion.position() - position, hit))
+    let lift = if slack > 0.0 { lift_out(motion, position - relative, slack) } else { Wide::ZERO };
+    motion.teleport(position - relative + lift);
+    motion.slide(relative - lift, &mut Shoved::new(None, false, true));
+    motion.outcome.hit.map(|hit| (motion.position() - position, hit))
+}
+
+/// Seen from a turning body, another starts turned too, which its figure is not. So that may start up to `slack` deep in a
+/// surface that it was only near. This takes it back out.
+fn lift_out(motion: &mut Motion, start: Wide, slack: f64) -> Wide {
+    let deepest = slack + motion.resting_gap();
+    motion.sweeper.load(Extent::at(start).grown(deepest));
+    let mut lift = Wide::ZERO;
+    // Twice, for a corner.
+    for _ in 0..2 {
+        let at = start + lift;
+        let way_out = |obstacle: Obstacle| {
+            let depth = -obstacle.clearance(at);
+            let (normal, _) = obstacle.nearest_boundary(at).filter(|_| 0.0 < depth && depth <= deepest)?;
+            let is_open = match obstacle.role {
+                Role::OneWay(open) => normal.dot(open.wide()) > 0.0,
+                role => role == Role::Solid,
+            };
+            is_open.then_some(((depth, normal.x, normal.y), normal * depth))
+        };
+        let ways = motion.sweeper.nearby().filter_map(way_out);
+        lift += ways.reduce(|best, other| if other.0 > best.0 { other } else { best }).map_or(Wide::ZERO, |it| it.1);
+    }
+    lift
 }
 
 /// A carrier's travel, in the ulps of a rider's position. Rounding both ends, in place of their difference, makes the

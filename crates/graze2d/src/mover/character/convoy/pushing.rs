@@ -1,0 +1,135 @@
+//! Members push the bodies that they have run into.
+
+use super::shove::{Shove, Shoved, shortfall};
+use super::{Character, Convoy, LEADER, bounds_of};
+use crate::Error;
+use crate::math::Wide;
+use crate::mover::sweep::{Choice, Scene};
+use crate::query::{Collide, Contact, Hit};
+use crate::shape::Role;
+use crate::world::{BodyId, BodyRef, Part, Stance};
+
+/// A round body changes its normal as it gives way, so one push may take several tries.
+const MOST_TRIES: usize = 4;
+
+impl Convoy<'_> {
+    /// Goes on until no member that has moved is left to push.
+    pub(super) fn push_all(&mut self) -> Result<(), Error> {
+        let mut in_the_way = core::mem::take(&mut self.lists.in_the_way);
+        while let Some(member) = self.lists.to_push.pop_front() {
+            let id = self.lists.members[member].id;
+            self.list_near(member, true, &mut in_the_way)?;
+            for &other in &in_the_way {
+                match self.lists.place_of(other) {
+                    Some(place) if self.lists.members[place].pushes_left == 0 => {
+                        if !self.lists.is_pinned(id) {
+                            self.push(id, place)?;
+                        }
+                    }
+                    None if self.space.body(other)?.layers() & self.pushable == 0 => {}
+                    _ => self.push(other, member)?,
+                }
+            }
+        }
+        self.lists.in_the_way = in_the_way;
+        Ok(())
+    }
+
+    /// Moves a body out of a member's way, or pins it.
+    fn push(&mut self, id: BodyId, by: usize) -> Result<(), Error> {
+        let Some((mut shove, hit)) = self.needed_shove(id, by)? else { return Ok(()) };
+        let member = self.join(id)?;
+        self.lists.members[member].outcome.hit.get_or_insert(hit);
+        // A body that is pushed back goes into the platform only if it cannot slide along it.
+        let is_pushed_back = self.lists.members[by].pushes_left == 0 && by != LEADER;
+        if let Some(footing) = &self.settings.footing {
+            shove = shove.or_pick_up(footing, self.relative_travel(self.space.body(id)?, by), &hit.1);
+        }
+        let mut is_clear = false;
+        for attempt in 0..MOST_TRIES {
+            self.shove(member, &shove, !is_pushed_back || attempt > 0);
+            self.displace(member, self.lists.members[member].outcome.position)?;
+            let Some((next, _)) = self.needed_shove(id, by)? else {
+                is_clear = true;
+                break;
+            };
+            shove = next;
+        }
+        let pushes_left = &mut self.lists.members[member].pushes_left;
+        *pushes_left = if is_clear && !is_pushed_back { pushes_left.saturating_sub(1) } else { 0 };
+        if !is_clear && by != LEADER {
+            self.lists.to_push.push_back(by);
+        }
+        Ok(())
+    }
+
+    pub(super) fn steering(&self, keeps_pace: bool) -> Shoved {
+        Shoved::new(self.settings.footing, keeps_pace, self.forces_up_walls)
+    }
+
+    /// Puts where a shove takes a member into its outcome.
+    pub(super) fn shove(&mut self, member: usize, shove: &Shove, passes_platform: bool) {
+        let steering = self.steering(!shove.is_carried);
+        let floor = self.force(member, Some(shove.by), |motion| shove.make(motion, steering, passes_platform));
+        let id = self.lists.members[member].id;
+        let stance = self.space.stance(id);
+        self.space.set_stance(id, Stance { floor: floor.flatten().or(stance.floor), ..stance });
+    }
+
+    /// How far a body has moved, as seen from a member.
+    fn relative_travel(&self, body: BodyRef, member: usize) -> Wide {
+        let own = self.lists.travel(body);
+        let other = &self.lists.members[member];
+        match member {
+            LEADER if self.displacement.turns() => own - self.displacement.travel_at(bounds_of(body).center() - own),
+            _ => own - (other.outcome.position.wide() - other.origin.wide()),
+        }
+    }
+
+    /// The shove that would put a body where a member's motion leaves room for it, unless it is there.
+    pub(super) fn needed_shove(&mut self, id: BodyId, by: usize) -> Result<Option<(Shove, (BodyId, Hit))>, Error> {
+        let body = self.space.body(id)?;
+        let relative = self.relative_travel(body, by);
+        let gap = self.gap_between(body, by)?;
+        let slack = self.turning_slack(body, by);
+        let group = self.lists.group(by);
+        let mut character = Character::new(self.space, body, self.settings);
+        character.scene.choice = Choice::Only(group);
+        character.scene.platform = &self.lists.platform;
+        let overlap = deepest_overlap(&character.scene);
+        if overlap.is_none() && relative.magnitude() + slack <= 0.5 * gap {
+            return Ok(None);
+        }
+        let shove = |motion: Wide, outwards: Wide| Shove { by: group, motion, outwards, gap, slack, is_carried: false };
+        let slid = character.with_motion(self.buffers, |motion| shortfall(motion, relative, slack)).ok().flatten();
+        let least_shove = |hit: &(BodyId, Hit)| if character.scene.is_one_way(hit) { 0.5 * gap } else { gap };
+        Ok(match (slid, overlap) {
+            (Some((motion, hit)), _) if motion.magnitude() > least_shove(&hit) => {
+                Some((shove(motion, motion.unit()), hit))
+            }
+            // What is left is an overlap by rounding, or one that was there before and that only a platform adds to.
+            (_, Some((part, contact))) if f64::from(contact.depth) <= 2.0 * gap || by == LEADER => {
+                let hit = character.scene.naming(part, Hit::new(0.0, contact.points()[0], contact.normal, gap));
+                Some((shove(Wide::ZERO, contact.normal.wide()), (part.body, hit)))
+            }
+            _ => None,
+        })
+    }
+}
+
+/// The solid part that the body of a scene is deepest in.
+fn deepest_overlap(scene: &Scene) -> Option<(Part, Contact)> {
+    let mut deepest = None::<(Part, Contact)>;
+    scene.with_body_at(scene.body.position(), |shape| {
+        scene.visit_parts(shape.loose_bounds().into(), Wide::ZERO, |solid| {
+            if solid.role == Role::Solid
+                && shape.overlaps(&solid.shape)
+                && let Some(contact) = shape.contact(&solid.shape)
+                && deepest.is_none_or(|(part, other)| (contact.depth, part) > (other.depth, solid.part))
+            {
+                deepest = Some((solid.part, contact));
+            }
+        });
+    });
+    deepest
+}

@@ -1,0 +1,59 @@
+//! Corner correction: a body that only clips a corner is shifted past it.
+//!
+//! ```text
+//!    ######                ######
+//!    ######                ######  ^
+//!        +--+     becomes        +-|+
+//!        |^ |                    |  |
+//! ```
+
+use super::Motion;
+use crate::math::Wide;
+use crate::math::scalar::greater;
+use crate::mover::sweep::Impact;
+
+/// A corner may be made of this many solids, such as pixels.
+const MOST_SOLIDS: usize = 64;
+
+/// The body is not shifted against its own motion, unless that is less than this share of its motion ahead.
+const MOST_OPPOSITION: f64 = 0.5;
+
+impl Motion<'_, '_> {
+    /// Shifts the body across its `heading`, a unit vector, by up to `limit`, if the way is then clear for a `length`.
+    /// Returns by how far. Only probes are made until that is sure.
+    pub fn slip_past_corner(
+        &mut self,
+        impact: &Impact,
+        heading: Wide,
+        wish: Wide,
+        [limit, length]: [f64; 2],
+    ) -> Option<f64> {
+        let sides = [heading.left(), heading.right()].into_iter();
+        let sides = sides.filter(|&side| -wish.dot(side) <= MOST_OPPOSITION * wish.dot(heading));
+        let shifts = sides.filter_map(|side| Some((self.clearing_shift(impact, heading * length, side, limit)?, side)));
+        let (distance, side) = shifts.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        self.glide_to(self.position + side * distance);
+        Some(distance)
+    }
+
+    /// How far the body must go to one side before the way `ahead` is clear, if it can.
+    fn clearing_shift(&mut self, impact: &Impact, ahead: Wide, side: Wide, limit: f64) -> Option<f64> {
+        let start = self.position;
+        let mut blocker = *impact;
+        let mut shift = 0.0;
+        for _ in 0..MOST_SOLIDS {
+            let obstacle = self.sweeper.obstacle(&blocker);
+            let corners = obstacle.faces().iter().map(|face| (face.start - start).dot(side));
+            let needed = corners.fold(f64::MIN, greater) + obstacle.radius;
+            if needed <= shift || needed > limit + self.sweeper.lip_height(&blocker, side) {
+                return None;
+            }
+            shift = needed;
+            match self.sweeper.probe(start + side * shift, ahead).1 {
+                Some(next) => blocker = next,
+                None => return self.sweeper.probe(start, side * shift).1.is_none().then_some(shift),
+            }
+        }
+        None
+    }
+}

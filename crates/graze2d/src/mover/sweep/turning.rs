@@ -1,0 +1,266 @@
+//! The cast of a shape that turns as it goes, by conservative advancement on each two convex pieces.
+//!
+//! At any time some *axis* separates the two pieces. Along it each vertex has a gap, a speed, and an acceleration that the
+//! turn bounds. So a parabola below each gap tells how long the axis is sure to go on separating them, and the search leaps
+//! there and finds a new axis. Near an impact that is Newton's method, and a piece that only grazes is passed in a few leaps.
+//!
+//! An axis may stay fixed, which suits a face of the solid, or turn with the shape, which suits a face of that. Either is
+//! a proof, so the longer leap is taken.
+
+use super::piece::Split;
+use crate::math::scalar::{greater, lesser, round_down, sqrt, ulp};
+use crate::math::{Displacement, Vec2, Wide};
+use crate::query::Hit;
+use crate::query::convex::touch_points;
+use crate::query::form::{Convex, Corners, Extent, Form};
+use crate::shape::{Leaf, Rect, Role, Room, View};
+use crate::world::{BodyId, Filter, Space};
+use alloc::vec::Vec;
+
+/// In ulps. Pieces that get this deep into each other have met. Less is grazing.
+const DEPTH: f64 = 1.0 / 8.0;
+
+/// In ulps, how far from the surface a hit is reported. Placing the shape at its start and again at the hit, and rounding the
+/// pose between, move it by under 5. Rounding the time takes it back by up to 3 more.
+const MARGIN: f64 = 6.0;
+
+/// Leaps for two pieces. The shortest is about 10⁻⁴ radians, so these last for more than half a turn.
+const MOST_LEAPS: usize = 100_000;
+
+pub fn cast_turning(space: &Space, shape: View, path: Displacement, filter: Filter) -> Option<(BodyId, Hit)> {
+    let mut room = Room::default();
+    let start = shape.posed(path.from, &mut room);
+    // Without a turn the exact cast does it all, and with one it finds a start that overlaps.
+    let straight = if path.turns() { Vec2::ZERO } else { path.travel().round() };
+    let hit = space.first_cast_hit(start, straight, filter, None);
+    if hit.is_some() || !path.turns() || !start.is_finite() {
+        return hit;
+    }
+    let mut swing = Swing::new(start, &path);
+    let reach = Extent::at(swing.pivot).grown(swing.longest_arm + MARGIN * swing.ulp);
+    space.visit_sweep(reach.covering_rect(), [swing.travel.x, swing.travel.y], filter, |body| {
+        body.posed().with_view(|solid| match solid.parts() {
+            Some(parts) => parts.along(reach, path.travel(), 1.0, |leaf| {
+                if leaf.role != Role::Sensor || filter.takes_sensors() {
+                    swing.try_leaf(body.id(), leaf);
+                }
+                swing.latest()
+            }),
+            None => swing.try_leaf(body.id(), &Leaf::whole(solid)),
+        });
+    });
+    swing.first.map(|(_, body, hit)| (body, hit))
+}
+
+/// A shape on its way, and the first hit so far.
+struct Swing<'a> {
+    /// Placed at the start.
+    shape: View<'a>,
+    pivot: Wide,
+    travel: Wide,
+    radians: f64,
+    /// The furthest that a point of the shape is from the pivot.
+    longest_arm: f64,
+    ulp: f64,
+    /// With the time at which the two meet, which is a little after that of the hit.
+    first: Option<(f64, BodyId, Hit)>,
+}
+
+/// A direction out of the solid, and how far the mover is beyond the solid along it.
+#[derive(Clone, Copy)]
+struct Axis {
+    normal: Wide,
+    gap: f64,
+}
+
+/// A piece of the shape and a piece of a solid.
+struct Pieces<'a> {
+    swing: &'a Swing<'a>,
+    mover: Convex<'a>,
+    solid: Convex<'a>,
+}
+
+/// Those two at one time.
+struct Moment<'a> {
+    pieces: &'a Pieces<'a>,
+    pivot: Wide,
+    turn: Wide,
+}
+
+impl<'a> Swing<'a> {
+    fn new(shape: View<'a>, path: &Displacement) -> Self {
+        let pivot = path.from.position().wide();
+        let mut longest_arm = 0.0;
+        shape.for_each_leaf(|leaf| {
+            let mut corners = Corners::default();
+            let form = Form::of(leaf.shape, &mut corners);
+            let radius = if let Form::Convex(convex) = form { convex.radius.into() } else { 0.0 };
+            let arms = (0..form.len()).map(|index| (form.vertex(index).wide() - pivot).length() + radius);
+            longest_arm = arms.fold(longest_arm, greater);
+        });
+        let magnitude = greater(pivot.magnitude(), path.to.position().magnitude().into()) + longest_arm;
+        Self {
+            shape,
+            pivot,
+            travel: path.travel(),
+            radians: path.radians(),
+            longest_arm,
+            ulp: ulp(magnitude),
+            first: None,
+        }
+    }
+
+    fn latest(&self) -> f64 {
+        self.first.map_or(1.0, |(time, ..)| time)
+    }
+
+    fn try_leaf(&mut self, body: BodyId, solid: &Leaf) {
+        let reach = Extent::at(self.pivot).grown(self.longest_arm + MARGIN * self.ulp);
+        let (shape, travel) = (self.shape, self.travel);
+        shape.for_each_leaf(|own| {
+            let [own_split, solid_split] = Split::both(own.shape, solid.shape);
+            let is_near = |bounds: &Rect| reach.time_to(bounds, travel) <= 1.0;
+            solid_split.for_each_piece(is_near, |other| {
+                own_split
+                    .for_each_piece(|_| true, |piece| self.try_pieces(piece.convex, other.convex, body, solid.id.part));
+            });
+        });
+    }
+
+    fn try_pieces(&mut self, mover: Convex, solid: Convex, body: BodyId, part: u32) {
+        let pieces = Pieces { swing: self, mover, solid };
+        let Some((time, axis)) = pieces.meeting(self.latest()) else { return };
+        if self.first.is_none_or(|(first, other, hit)| (time, body, part) < (first, other, hit.part)) {
+            self.first = Some((time, body, Hit { part, ..pieces.hit_before(time, axis) }));
+        }
+    }
+}
+
+impl Pieces<'_> {
+    fn at(&self, time: f64) -> Moment<'_> {
+        let Swing { pivot, travel, radians, .. } = *self.swing;
+        Moment { pieces: self, pivot: pivot + travel * time, turn: Wide::from_radians(radians * time) }
+    }
+
+    /// When the two first meet, up to `latest`, and along which axis.
+    fn meeting(&self, latest: f64) -> Option<(f64, Axis)> {
+        let depth = DEPTH * self.swing.ulp;
+        // A point cannot get deep into a segment, so for those touching counts.
+        let is_flat =
+            self.mover.is_thin() && self.solid.is_thin() && self.mover.core.len().min(self.solid.core.len()) == 1;
+        let floor = if is_flat { 0.0 } else { -depth };
+        let mut time = 0.0;
+        let mut last = None::<Axis>;
+        for _ in 0..MOST_LEAPS {
+            let moment = self.at(time);
+            // A thin piece that has just gone through another is clear of it too, on the wrong side.
+            let has_flipped =
+                |axis: &Axis| last.is_some_and(|it| it.normal.dot(axis.normal) < -0.5) && axis.gap < 4.0 * depth;
+            let axis = moment.best_axis(|axis| !has_flipped(axis)).or(last)?;
+            if axis.gap <= floor + 0.5 * depth {
+                return Some((time, axis));
+            }
+            time += moment.leap(axis.normal, floor);
+            last = Some(axis);
+            if time > latest {
+                return None;
+            }
+        }
+        Some((time, last?))
+    }
+
+    /// Goes back from a meeting, by doubling steps and then by halving ones, to where the gap is just over the margin.
+    fn hit_before(&self, meeting: f64, axis: Axis) -> Hit {
+        let Swing { travel, radians, longest_arm, ulp, .. } = *self.swing;
+        let is_clear = |time: f64| {
+            let clear = self.at(time).best_axis(|other| other.normal.dot(axis.normal) > 0.0);
+            clear.is_some_and(|axis| axis.gap >= MARGIN * ulp)
+        };
+        // No point moves by more than an ulp in this time.
+        let least_step = ulp / (travel.length() + radians.abs() * longest_arm + ulp);
+        let [mut clear, mut near] = [meeting - least_step, meeting];
+        while clear > 0.0 && !is_clear(clear) {
+            [clear, near] = [greater(clear - 2.0 * (near - clear), 0.0), clear];
+        }
+        while near - clear > least_step && 0.5 * (clear + near) < near && 0.5 * (clear + near) > clear {
+            let middle = 0.5 * (clear + near);
+            *if is_clear(middle) { &mut clear } else { &mut near } = middle;
+        }
+        let moment = self.at(meeting);
+        let core: Vec<_> = moment.vertices().map(Wide::round).collect();
+        let [first, last] = touch_points(Convex { core: &core, ..self.mover }, Wide::ZERO, self.solid, axis.normal);
+        Hit::new(
+            round_down(greater(clear, 0.0)),
+            ((first + last) * 0.5).round(),
+            axis.normal.round(),
+            first.magnitude(),
+        )
+    }
+}
+
+impl Moment<'_> {
+    /// Those of the mover's core.
+    fn vertices(&self) -> impl Iterator<Item = Wide> + Clone {
+        let arms = self.pieces.mover.core.iter().map(|vertex| vertex.wide() - self.pieces.swing.pivot);
+        arms.map(|arm| self.pivot + arm.turned(self.turn))
+    }
+
+    fn solid_vertices(&self) -> impl Iterator<Item = Wide> + Clone {
+        self.pieces.solid.core.iter().map(|vertex| vertex.wide())
+    }
+
+    /// The least height of the mover along a normal, and the greatest of the solid, each with the other's radius too.
+    fn heights(&self, normal: Wide) -> [f64; 2] {
+        let radius = f64::from(self.pieces.mover.radius) + f64::from(self.pieces.solid.radius);
+        let lowest = self.vertices().map(|vertex| vertex.dot(normal)).fold(f64::MAX, lesser);
+        let highest = self.solid_vertices().map(|vertex| vertex.dot(normal)).fold(f64::MIN, greater);
+        [lowest - radius, highest + radius]
+    }
+
+    /// The widest of those that are `allowed`. It is the normal of a face, or joins the two nearest vertices.
+    fn best_axis(&self, allowed: impl Fn(&Axis) -> bool) -> Option<Axis> {
+        let Pieces { mover, solid, .. } = *self.pieces;
+        let radius = f64::from(mover.radius) + f64::from(solid.radius);
+        let offsets = self.vertices().flat_map(|own| self.solid_vertices().map(move |other| own - other));
+        let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        // Where two vertices coincide, any direction will do to show that the two touch.
+        let nearest = nearest.map(|offset| if offset == Wide::ZERO { Wide::new(0.0, 1.0) } else { offset });
+        let directions = face_normals(solid).chain(face_normals(mover).map(|normal| -normal.turned(self.turn)));
+        let axis_along = |direction: Wide| {
+            let normal = direction.unit();
+            let [lowest, highest] = self.heights(normal);
+            Axis { normal, gap: lowest - highest + radius }
+        };
+        directions.chain(nearest).map(axis_along).filter(allowed).max_by(|a, b| a.gap.total_cmp(&b.gap))
+    }
+
+    /// For how long the gap along a normal is sure to stay above a `floor`.
+    fn leap(&self, normal: Wide, floor: f64) -> f64 {
+        let Swing { travel, radians, .. } = *self.pieces.swing;
+        let [lowest, highest] = self.heights(normal);
+        let speed_at = |point: Wide| (travel + (point - self.pivot).left() * radians).dot(normal);
+        let with_a_fixed_axis = self.vertices().map(|vertex| {
+            let braking = radians * radians * (vertex - self.pivot).length();
+            time_to_close(vertex.dot(normal) - highest - floor, speed_at(vertex), braking)
+        });
+        // Seen from the shape, the solid circles round a pivot that drifts, which adds a Coriolis term.
+        let with_a_turning_axis = self.solid_vertices().map(|vertex| {
+            let longest_arm = (vertex - self.pivot).length() + travel.length();
+            let braking = radians * radians * longest_arm + 2.0 * radians.abs() * travel.length();
+            time_to_close(lowest - vertex.dot(normal) - floor, speed_at(vertex), braking)
+        });
+        greater(with_a_fixed_axis.fold(f64::INFINITY, lesser), with_a_turning_axis.fold(f64::INFINITY, lesser))
+    }
+}
+
+/// Not of unit length. A segment has one for each side, and a point none.
+fn face_normals(piece: Convex<'_>) -> impl Iterator<Item = Wide> {
+    let edges = piece.core.iter().zip(piece.core.iter().cycle().skip(1));
+    edges.filter(|(start, end)| start != end).map(|(start, end)| (end.wide() - start.wide()).right())
+}
+
+/// The first root of `gap + speed * time - braking * time² / 2`, in the forms that do not cancel. The gap is positive.
+fn time_to_close(gap: f64, speed: f64, braking: f64) -> f64 {
+    let root = sqrt(speed * speed + 2.0 * braking * gap);
+    if speed > 0.0 { (speed + root) / braking } else { 2.0 * gap / (root - speed) }
+}

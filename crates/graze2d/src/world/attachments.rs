@@ -1,0 +1,240 @@
+//! Bodies that keep their place on another. This file has the family tree and teleports; following a move is the mover's job.
+//!
+//! A child remembers where it and its parent were when it was last *seated*. Its pose is always worked out from those two,
+//! and not from the frame before, so rounding errors never add up.
+
+use super::{BodyId, Space, World};
+use crate::Error;
+use crate::broad::pages::{SharedPages, clone_by_fields};
+use crate::math::{Displacement, Pose, Rotation, Vec2};
+use alloc::collections::BTreeSet;
+use alloc::sync::Arc;
+use core::ops::Bound::{Excluded, Unbounded};
+
+/// A child's place on its parent.
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Seat {
+    pub parent: BodyId,
+    /// The child was at `position` when the parent had this pose.
+    parent_pose: Pose,
+    pub position: Vec2,
+    /// The parent's and the child's, at one moment. That is a later one for a rider, which stays upright as its parent turns.
+    rotations: [Rotation; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    seat: Option<Seat>,
+    child_count: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Attachments {
+    /// By the index of each id.
+    links: SharedPages<Link, 32>,
+    /// Each parent with each of its children. `None` until there has been one.
+    families: Option<Arc<BTreeSet<[BodyId; 2]>>>,
+}
+
+clone_by_fields!(Attachments { links, families });
+
+/// Attachments.
+impl<T> World<T> {
+    /// Makes a body keep the place that it now has on another, through every kind of move. It leaves any earlier parent.
+    ///
+    /// A body never blocks, or makes a pair with, its parent or that one's ancestors. It can still be moved by itself, and
+    /// then keeps its new place.
+    ///
+    /// A teleport, such as [`set_pose`](Self::set_pose), takes all children along exactly. In a move:
+    ///
+    /// | Child | Follows | As for |
+    /// | --- | --- | --- |
+    /// | A sensor | Exactly | A hurtbox, or loot on a lift |
+    /// | A fixed or one-way body | Exactly, and carries and pushes as part of one platform | A ship of many bodies |
+    /// | Any other | As a rider does: upright, and stopped by solids | A climber on a moving wall |
+    ///
+    /// ```
+    /// use graze2d::{Body, Circle, Mover, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let player = world.insert(Body::moving(Circle::new([0.0, 0.0], 8.0)))?;
+    /// let fist = world.insert(Body::moving(Circle::new([0.0, 0.0], 3.0)).at([9.0, 0.0]).sensor())?;
+    /// world.attach(fist, player)?;
+    /// world.move_body(player, [0.0, 5.0], &Mover::slide())?;
+    /// assert_eq!(world.position(fist), Some(Vec2::new(9.0, 5.0)));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an id is stale, or the child would become its own ancestor.
+    pub fn attach(&mut self, child: BodyId, parent: BodyId) -> Result<(), Error> {
+        self.space.attach(child, parent)
+    }
+
+    /// Frees a body from its parent, if it has one. Removing a parent does that for all its children.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn detach(&mut self, child: BodyId) -> Result<(), Error> {
+        self.space.home_to_change(child).map(|_| self.space.attachments.unlink(child))
+    }
+
+    /// The body that this one is [attached](Self::attach) to. `None` also if the id is stale.
+    pub fn parent(&self, child: BodyId) -> Option<BodyId> {
+        self.space.parent(child).filter(|_| self.contains(child))
+    }
+}
+
+impl Attachments {
+    #[inline(always)]
+    fn link(&self, id: BodyId) -> Option<&Link> {
+        self.links.get(id.index())
+    }
+
+    #[inline(always)]
+    pub fn seat(&self, id: BodyId) -> Option<&Seat> {
+        self.link(id)?.seat.as_ref()
+    }
+
+    /// Gives a parent to a body that has none.
+    pub fn link_up(&mut self, child: BodyId, seat: Seat) {
+        self.links[child.index()].seat = Some(seat);
+        self.links[seat.parent.index()].child_count += 1;
+        Arc::make_mut(self.families.get_or_insert_default()).insert([seat.parent, child]);
+    }
+
+    fn unlink(&mut self, child: BodyId) {
+        if let Some(&Seat { parent, .. }) = self.seat(child) {
+            self.links[child.index()].seat = None;
+            self.links[parent.index()].child_count -= 1;
+            Arc::make_mut(self.families.get_or_insert_default()).remove(&[parent, child]);
+        }
+    }
+
+    /// Takes a body out of the family tree. Its children become roots.
+    pub fn forget(&mut self, id: BodyId) {
+        self.unlink(id);
+        while let Some(child) = self.child_after(id, BodyId::from_bits(0)) {
+            self.unlink(child);
+        }
+    }
+
+    #[inline(always)]
+    fn has_children(&self, id: BodyId) -> bool {
+        self.link(id).is_some_and(|link| link.child_count > 0)
+    }
+
+    /// Children go by id.
+    fn child_after(&self, parent: BodyId, earlier: BodyId) -> Option<BodyId> {
+        let families = self.families.as_ref().filter(|_| self.has_children(parent))?;
+        let &[owner, child] = families.range((Excluded([parent, earlier]), Unbounded)).next()?;
+        (owner == parent).then_some(child)
+    }
+}
+
+/// Reading the family tree. All ids must be those of living bodies.
+impl Space {
+    /// Whether any body has ever been attached.
+    #[inline(always)]
+    pub fn may_have_kin(&self) -> bool {
+        self.attachments.families.is_some()
+    }
+
+    /// Whether a body has a parent or a child.
+    #[inline(always)]
+    pub fn has_kin(&self, id: BodyId) -> bool {
+        self.attachments.link(id).is_some_and(|link| link.seat.is_some() || link.child_count > 0)
+    }
+
+    #[inline]
+    pub fn parent(&self, id: BodyId) -> Option<BodyId> {
+        self.attachments.seat(id).map(|seat| seat.parent)
+    }
+
+    /// Whether one of two bodies is an ancestor of the other. Both climb at once, so neighbours in a long chain cost little.
+    #[inline]
+    pub fn are_kin(&self, a: BodyId, b: BodyId) -> bool {
+        let mut above = [self.parent(a), self.parent(b)];
+        while above != [None; 2] && above[0] != Some(b) && above[1] != Some(a) {
+            above = above.map(|ancestor| self.parent(ancestor?));
+        }
+        above != [None; 2]
+    }
+
+    /// A walk through the descendants of `root`, parents first: the one after `current`, which is at first the root. Unless
+    /// it `descends`, it passes over those of `current`. It needs no stack, so a chain may have any length.
+    pub fn next_descendant(&self, root: BodyId, mut current: BodyId, descends: bool) -> Option<BodyId> {
+        let mut next = self.attachments.child_after(current, BodyId::from_bits(0)).filter(|_| descends);
+        while next.is_none() && current != root {
+            let parent = self.parent(current)?;
+            next = self.attachments.child_after(parent, current);
+            current = parent;
+        }
+        next
+    }
+
+    pub fn descendants(&self, root: BodyId) -> impl Iterator<Item = BodyId> {
+        core::iter::successors(Some(root), move |&current| self.next_descendant(root, current, true)).skip(1)
+    }
+
+    /// Where a child belongs, now that its parent is where it is.
+    pub fn seated_pose(&self, child: BodyId) -> Option<Pose> {
+        let seat = self.attachments.seat(child)?;
+        let to = self.body(seat.parent).ok()?.pose();
+        let travel = Displacement { from: seat.parent_pose, to }.travel_at(seat.position.wide());
+        let turn = Displacement { from: Pose::from_parts(Vec2::ZERO, seat.rotations[0]), to };
+        Some(Pose::from_parts((seat.position.wide() + travel).round(), turn.turn_rotation(seat.rotations[1])))
+    }
+}
+
+/// Changing it.
+impl Space {
+    fn attach(&mut self, child: BodyId, parent: BodyId) -> Result<(), Error> {
+        let seat = self.present_seat(child, parent)?;
+        let mut ancestors = core::iter::successors(Some(parent), |&id| self.parent(id));
+        if child == parent || (self.attachments.has_children(child) && ancestors.any(|id| id == child)) {
+            return Err(Error::AttachmentCycle);
+        }
+        self.is_searched = false;
+        self.attachments.unlink(child);
+        self.attachments.link_up(child, seat);
+        Ok(())
+    }
+
+    fn present_seat(&self, child: BodyId, parent: BodyId) -> Result<Seat, Error> {
+        let (own, parent_pose) = (self.body(child)?.pose(), self.body(parent)?.pose());
+        Ok(Seat { parent, parent_pose, position: own.position(), rotations: [parent_pose.rotation(), own.rotation()] })
+    }
+
+    /// Makes the place that a body now has on its parent its own. One that `has_kept_its_place` takes only its new rotation.
+    pub fn reseat(&mut self, child: BodyId, has_kept_its_place: bool) -> Result<(), Error> {
+        if let Some(&old) = self.attachments.seat(child) {
+            let new = self.present_seat(child, old.parent)?;
+            let seat = if has_kept_its_place { Seat { rotations: new.rotations, ..old } } else { new };
+            self.attachments.links[child.index()].seat = Some(seat);
+        }
+        Ok(())
+    }
+
+    /// Gives a body a pose, and takes all its descendants along.
+    #[inline(never)]
+    pub(super) fn teleport_family(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        self.place(id, pose)?;
+        self.reseat(id, false)?;
+        self.take_along(id, |_| true)
+    }
+
+    /// Puts the descendants of a body where they belong. One that is not `taken` stays, and so do its own.
+    pub fn take_along(&mut self, id: BodyId, is_taken: impl Fn(super::BodyRef) -> bool) -> Result<(), Error> {
+        let mut next = self.next_descendant(id, id, true);
+        while let Some(child) = next {
+            let pose = self.seated_pose(child).filter(|_| self.body(child).is_ok_and(&is_taken));
+            if let Some(pose) = pose {
+                self.place(child, pose)?;
+            }
+            next = self.next_descendant(id, child, pose.is_some());
+        }
+        Ok(())
+    }
+}

@@ -1,4 +1,4 @@
-//! Plays the three views without a window.
+//! Plays the views without a window.
 
 use graze2d::{Filter, Relation, Vec2};
 use graze2d_demo::platformer::{Game, Input, Level, built_in_map};
@@ -75,16 +75,17 @@ impl Script {
 #[test]
 fn the_level_can_be_finished_with_every_coin() {
     let mut script = Script::built_in();
-    // Up the hill, over two ledges to the island, and back.
-    script.walk_to(450.0).stop().stands_at(464.0).jump(0.0).stands_at(376.0).jump(1.0).stands_at(312.0);
-    script.walk_to(620.0).jump(1.0).stands_at(288.0).walk_to(825.0).stop().walk_to(670.0).stop().stands_at(560.0);
+    // Up the hill, over a ledge and the seesaw to the island, and back.
+    script.walk_to(450.0).stop().stands_at(464.0).jump(0.0).stands_at(376.0).jump(1.0).walk_to(590.0).stop();
+    script.walk_to(615.0).jump(1.0).stands_at(288.0).walk_to(825.0).stop().walk_to(670.0).stop();
+    script.hold(DOWN, |game| game.player.position.y > 400.0).stop().stands_at(560.0);
     // The ferry, then three ledges up the cliff.
-    script.await_platform(0, 0.0).hold(RIGHT, |game| game.player.position.x > 725.0).stop().await_platform(0, 1.0);
+    script.await_platform(1, 0.0).hold(RIGHT, |game| game.player.position.x > 725.0).stop().await_platform(1, 1.0);
     script.walk_to(1170.0).stop().stands_at(560.0);
     script.jump(0.0).stands_at(476.0).jump(0.0).stands_at(392.0).jump(0.0).stands_at(308.0);
     // Down the slope, over the bridge, the spikes and the boulder, and up with the lift.
     script.walk_to(1985.0).stands_at(432.0).jump(1.0).walk_to(2270.0).stop().stands_at(432.0);
-    script.await_platform(1, 0.0).walk_to(2355.0).stop().await_platform(1, 1.0).walk_to(2595.0).stop().stands_at(240.0);
+    script.await_platform(2, 0.0).walk_to(2355.0).stop().await_platform(2, 1.0).walk_to(2595.0).stop().stands_at(240.0);
     // Down the shaft, and onto the spring.
     script.hold(DOWN, |game| game.player.position.y > 260.0).stop().walk_to(2700.0).stands_at(560.0);
     script.hold(RIGHT, |game| game.finished_at.is_some()).stands_at(336.0);
@@ -103,6 +104,32 @@ fn running_never_slows_or_leaves_the_ground_on_slopes_and_seams() {
             player.position.x > end
         });
     }
+}
+
+#[test]
+fn the_player_and_a_crate_ride_the_seesaw_and_come_back() {
+    let mut script = Script::built_in();
+    script.0.place_player(Vec2::new(545.0, 312.0)).unwrap();
+    let (seesaw, (load, _)) = (script.0.level.platforms[0].body, script.0.level.crates[0]);
+    script.hold(REST, |game| game.ticks == 360);
+    let places = |game: &Game| [game.player.body, load].map(|id| game.level.world.position(id).unwrap());
+    let (start, mut lowest) = (places(&script.0), 0f32);
+    for _ in 0..3600 {
+        script.tick(REST);
+        assert_eq!(script.0.player.floor, Some(seesaw));
+        lowest = lowest.max(script.0.player.position.y);
+    }
+    assert!(lowest > 322.0 && places(&script.0).iter().zip(start).all(|(&now, then)| (now - then).length() < 0.05));
+}
+
+#[test]
+fn two_crates_are_pushed_flush_to_the_cliff() {
+    let mut script = Script::built_in();
+    script.0.place_player(Vec2::new(1020.0, 560.0)).unwrap();
+    script.hold(RIGHT, |game| game.ticks == 240);
+    let level = &script.0.level;
+    let lefts = [1, 2].map(|index| level.world.body(level.crates[index].0).unwrap().bounds().min().x);
+    assert_eq!((script.0.player.position.x, lefts), (1181.0, [1192.0, 1220.0]));
 }
 
 #[test]

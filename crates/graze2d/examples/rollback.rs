@@ -62,7 +62,8 @@ fn walker() -> Mover {
 
 /// How a player runs, and whether it jumps.
 fn keys(player: u32, frame: u32) -> (f32, bool) {
-    (if (frame / 170 + player).is_multiple_of(2) { 2.5 } else { -2.5 }, frame % (61 + 20 * player) == 0)
+    let run = if (frame / 170 + player).is_multiple_of(2) { 2.5 } else { -2.5 };
+    (run, frame.is_multiple_of(61 + 20 * player))
 }
 
 /// A walled yard of tiles, with a seesaw, 20 crates and two players who each wear a hurtbox.

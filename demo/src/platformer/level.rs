@@ -3,10 +3,10 @@
 use std::error::Error;
 use std::f32::consts::TAU;
 
-use graze2d::{Body, BodyId, Collide, Rect, Shape, Vec2, World};
+use graze2d::{Body, BodyId, Collide, Pose, Rect, Rotation, Shape, Vec2, World};
 use graze2d_tiled::{Loader, Map, MapBody, Source};
 
-use super::{HEIGHT, UP};
+use super::{CRATES, HEIGHT, UP};
 
 /// The seconds that a platform takes there and back, unless it has a `period`.
 const DEFAULT_PERIOD: f32 = 4.0;
@@ -25,6 +25,8 @@ pub enum Kind {
     Stone,
     /// Solid from above only.
     OneWay,
+    /// Falls, and can be pushed.
+    Crate,
     /// To be collected.
     Coin,
     /// Throws the player up.
@@ -44,6 +46,7 @@ impl Kind {
         match source.class().to_ascii_lowercase().as_str() {
             "stone" => Self::Stone,
             "one_way" => Self::OneWay,
+            "crate" => Self::Crate,
             "coin" => Self::Coin,
             "spring" => Self::Spring,
             "hazard" => Self::Hazard,
@@ -54,8 +57,9 @@ impl Kind {
     }
 
     fn body(self, shape: Shape) -> Body<Self> {
-        let body = Body::fixed(shape).data(self);
+        let body = if self == Self::Crate { Body::moving(shape) } else { Body::fixed(shape) }.data(self);
         match self {
+            Self::Crate => body.layers(CRATES),
             Self::Ground | Self::Stone => body,
             Self::OneWay => body.one_way(UP),
             _ => body.sensor(),
@@ -63,36 +67,44 @@ impl Kind {
     }
 }
 
-/// A body that glides to and fro.
+/// A body that glides or swings to and fro.
 #[derive(Clone, Copy, Debug)]
 pub struct Platform {
-    /// Its body, whose position is the offset from where the map has it.
+    /// Its body.
     pub body: BodyId,
     /// The offset at the far end.
     pub travel: Vec2,
+    /// The furthest that it turns each way, in degrees.
+    pub swing: f32,
+    /// Where the map has its origin, about which it turns.
+    pub pivot: Vec2,
     period: f32,
 }
 
 impl Platform {
-    fn read(body: BodyId, source: &Source) -> Result<Option<Self>, String> {
+    fn read(body: BodyId, bounds: Rect, source: &Source) -> Result<Option<Self>, String> {
         let number = |name: &str, default: f32| match source.property(name) {
             None => Ok(default),
             Some(value) => (value.as_f64().map(|number| number as f32).filter(|number| number.is_finite()))
                 .ok_or_else(|| format!("{:?}: {name} must be a finite number", source.to_string())),
         };
         let travel = Vec2::new(number("travel_x", 0.0)?, number("travel_y", 0.0)?);
-        if travel == Vec2::ZERO {
+        let swing = number("swing", 0.0)?;
+        let pivot = if swing == 0.0 { Vec2::ZERO } else { Vec2::new(bounds.center().x, bounds.min().y) };
+        if travel == Vec2::ZERO && swing == 0.0 {
             return Ok(None);
         }
         match number("period", DEFAULT_PERIOD)? {
-            period if period >= super::TICK => Ok(Some(Self { body, travel, period })),
+            period if period >= super::TICK => Ok(Some(Self { body, travel, swing, pivot, period })),
             _ => Err(format!("{:?}: period must be at least one tick, 1/120 s", source.to_string())),
         }
     }
 
-    /// The offset at a time, slowing down at both ends.
-    pub fn offset(&self, seconds: f32) -> Vec2 {
-        self.travel * (0.5 - 0.5 * (seconds / self.period * TAU).cos())
+    /// Its pose at a time, slowing down at both ends.
+    pub fn pose(&self, seconds: f32) -> Pose {
+        let phase = seconds / self.period * TAU;
+        let position = self.pivot + self.travel * (0.5 - 0.5 * phase.cos());
+        Pose::new(position, Rotation::from_degrees(self.swing * phase.sin()))
     }
 }
 
@@ -103,6 +115,8 @@ pub struct Level {
     pub world: World<Kind>,
     /// The bodies that move by themselves.
     pub platforms: Vec<Platform>,
+    /// Each crate, and the speed at which it falls.
+    pub crates: Vec<(BodyId, f32)>,
     /// Where the player's feet start.
     pub start: Vec2,
     /// The map's pixels to one unit of the player's sizes and speeds.
@@ -122,7 +136,11 @@ impl Level {
             // Points are a designer's markers, and would be invisible obstacles.
             if !is_spawn(source) && !matches!(shape, Shape::Point(_)) {
                 let body = world.insert(Kind::of(source).body(shape.clone()))?;
-                platforms.extend(Platform::read(body, source)?);
+                if let Some(platform) = Platform::read(body, shape.bounds(), source)? {
+                    world.set_shape(body, shape.translated(-platform.pivot))?;
+                    world.set_pose(body, platform.pose(0.0))?;
+                    platforms.push(platform);
+                }
             }
         }
         let solids = world.iter().filter(|body| !body.is_sensor()).map(|body| body.bounds());
@@ -134,6 +152,7 @@ impl Level {
             start: spawn.map_or(Vec2::new(widest.center().x, widest.min().y), foot_of),
             scale: height.max(1.0) / HEIGHT,
             coins: world.iter().filter(|body| *body.data() == Kind::Coin).count(),
+            crates: world.iter().filter(|body| *body.data() == Kind::Crate).map(|body| (body.id(), 0.0)).collect(),
             world,
             platforms,
             bounds,

@@ -1,4 +1,4 @@
-//! A platformer: the level is a Tiled map, and all movement is `move_body` and `move_platform`.
+//! A platformer: the level is a Tiled map, and all movement is `move_body` and `move_platform_to`.
 
 mod level;
 mod player;
@@ -6,13 +6,16 @@ mod player;
 pub use level::{Kind, Level, Platform, built_in_map};
 pub use player::{HEIGHT, Input, Player, WIDTH};
 
-use graze2d::{BodyId, Error, Filter, Move, Vec2};
+use graze2d::{BodyId, Error, Filter, Move, Mover, Vec2};
 
 /// The length of a tick in seconds. A fixed one makes jumps the same at every frame rate.
 pub const TICK: f32 = 1.0 / 120.0;
 
 /// Tiled's y axis points down.
 const UP: Vec2 = Vec2::new(0.0, -1.0);
+
+/// The layer of the bodies that the player pushes.
+const CRATES: u32 = 1 << 1;
 
 /// Something that the window may want to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +83,7 @@ impl Game {
         self.player.previous = self.player.position;
         let crushed = self.move_platforms()?;
         let moved = self.player.tick(&mut self.level.world, input, &mut self.cues)?;
+        self.drop_crates()?;
         let hurt = self.meet_sensors()?;
         if crushed || moved.crushed || hurt || self.player.position.y > self.level.abyss() {
             self.deaths += 1;
@@ -94,16 +98,31 @@ impl Game {
         self.player.teleport(&mut self.level.world, position)
     }
 
-    /// Returns whether a platform crushed the player, who is the only body that can be pushed.
+    /// Returns whether a platform crushed the player.
     fn move_platforms(&mut self) -> Result<bool, Error> {
         let (mut crushed, world) = (false, &mut self.level.world);
         for platform in &self.level.platforms {
-            let position = world.position(platform.body).ok_or(Error::StaleBody)?;
-            let motion = platform.offset(self.ticks as f32 * TICK) - position;
-            world.move_platform(platform.body, motion, &self.player.mover, &mut self.carried)?;
-            crushed |= self.carried.iter().any(|(_, moved)| moved.crushed);
+            let pose = platform.pose(self.ticks as f32 * TICK);
+            world.move_platform_to(platform.body, pose, &self.player.mover, &mut self.carried)?;
+            crushed |= self.carried.iter().any(|&(id, moved)| id == self.player.body && moved.crushed);
         }
         Ok(crushed)
+    }
+
+    /// A crate that is lost comes back to where the map has it.
+    fn drop_crates(&mut self) -> Result<(), Error> {
+        let abyss = self.level.abyss();
+        let Level { world, crates, scale, .. } = &mut self.level;
+        for (id, speed) in crates {
+            let velocity = Vec2::new(0.0, (*speed + player::GRAVITY * TICK).min(player::FALL_SPEED));
+            let moved = world.move_body(*id, velocity * (TICK * *scale), &Mover::platformer(UP))?;
+            *speed = moved.velocity(velocity).y;
+            if moved.crushed || world.body(*id).is_some_and(|body| body.bounds().min().y > abyss) {
+                world.set_position(*id, Vec2::ZERO)?;
+                *speed = 0.0;
+            }
+        }
+        Ok(())
     }
 
     /// Returns whether one of them was a hazard.

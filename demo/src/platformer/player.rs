@@ -2,7 +2,7 @@
 
 use graze2d::{Body, BodyId, Capsule, Error, Move, Mover, Vec2, World};
 
-use super::{Cue, Kind, TICK, UP};
+use super::{CRATES, Cue, Kind, TICK, UP};
 
 /// The width of the player's capsule.
 pub const WIDTH: f32 = 22.0;
@@ -10,16 +10,17 @@ pub const WIDTH: f32 = 22.0;
 pub const HEIGHT: f32 = 32.0;
 
 const STEP_HEIGHT: f32 = 8.0;
+const CORNER_CORRECTION: f32 = 5.0;
 const RUN_SPEED: f32 = 260.0;
 /// Full speed in a tenth of a second.
 const FLOOR_ACCELERATION: f32 = 10.0 * RUN_SPEED;
 const AIR_ACCELERATION: f32 = 7.0 * RUN_SPEED;
-const GRAVITY: f32 = 1800.0;
+pub(super) const GRAVITY: f32 = 1800.0;
 /// Reaches speed² / (2 × gravity) = 107 pixels, a little over three tiles.
 const JUMP_SPEED: f32 = 620.0;
 /// Reaches 278 pixels.
 const SPRING_SPEED: f32 = 1000.0;
-const FALL_SPEED: f32 = 900.0;
+pub(super) const FALL_SPEED: f32 = 900.0;
 /// Letting go of the key while rising multiplies gravity by this, so that a tap gives a hop.
 const RELEASED_GRAVITY: f32 = 3.0;
 /// A jump still counts if it is pressed this long after leaving a ledge, or before landing.
@@ -70,7 +71,10 @@ impl Player {
         let radius = WIDTH / 2.0 * scale;
         let shape = Capsule::try_new(UP * radius, UP * (HEIGHT * scale - radius), radius)?;
         let body = world.insert(Body::moving(shape).at(position).data(Kind::Player))?;
-        let mover = Mover::platformer(UP).step_height(STEP_HEIGHT * scale);
+        let mover = Mover::platformer(UP)
+            .step_height(STEP_HEIGHT * scale)
+            .corner_correction(CORNER_CORRECTION * scale)
+            .pushes(CRATES);
         let (velocity, jump) = (Vec2::ZERO, Jump::default());
         Ok(Self { body, position, previous: position, velocity, floor: None, mover, scale, jump })
     }

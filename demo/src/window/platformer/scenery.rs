@@ -1,6 +1,6 @@
 //! The sky and the level, drawn from nothing but the bodies' shapes.
 
-use graze2d::{BodyRef, Filter, Rect, Vec2};
+use graze2d::{BodyRef, Collide, Filter, Pose, Rect, Rotation, Vec2};
 use graze2d_demo::platformer::{Game, HEIGHT, Kind, Level};
 use macroquad::prelude::{Color, clear_background};
 
@@ -73,7 +73,9 @@ impl Scenery {
     pub fn draw(&self, game: &Game, area: Rect, seconds: f32) {
         let (level, world) = (&game.level, &game.level.world);
         for platform in &level.platforms {
-            if let Some(body) = world.body(platform.body) {
+            if platform.swing != 0.0 {
+                self.draw_post(platform.pose(seconds).position());
+            } else if let Some(body) = world.body(platform.body) {
                 self.draw_track(body.bounds().center() - body.position(), platform.travel);
             }
         }
@@ -83,7 +85,7 @@ impl Scenery {
         seen.sort_by_key(|body| (*body.data() == Kind::Ground, body.id()));
         for body in seen {
             let platform = level.platforms.iter().find(|platform| platform.body == body.id());
-            self.draw_body(game, body, platform.map(|platform| platform.offset(seconds)), seconds);
+            self.draw_body(game, body, platform.map(|platform| platform.pose(seconds)), seconds);
         }
         self.draw_pebbles(game, area);
     }
@@ -115,15 +117,22 @@ impl Scenery {
         along.x * 46_f32.to_radians().tan() > along.y.abs() && !is_buried(game, above)
     }
 
+    fn draw_post(&self, pivot: Vec2) {
+        let foot = |side: f32| pivot + Vec2::new(12.0 * side, 30.0) * self.scale;
+        paint::triangle([pivot, foot(-1.0), foot(1.0)], AZURE.with_alpha(0.6));
+    }
+
     fn draw_track(&self, start: Vec2, travel: Vec2) {
         for stop in 0..=12_u8 {
             paint::disc(start + travel * (f32::from(stop) / 12.0), 1.8 * self.scale, AZURE.with_alpha(0.6));
         }
     }
 
-    fn draw_body(&self, game: &Game, body: BodyRef<Kind>, travelled: Option<Vec2>, seconds: f32) {
+    fn draw_body(&self, game: &Game, body: BodyRef<Kind>, travelled: Option<Pose>, seconds: f32) {
         let Some(figure) = self.figures.get(body.id().index()) else { return };
-        let (offset, bounds) = (travelled.unwrap_or(Vec2::ZERO), body.bounds());
+        let (pose, bounds) = (travelled.unwrap_or(body.pose()), body.bounds());
+        let turned = (pose.rotation() != Rotation::IDENTITY).then(|| Figure::new(&body.local_shape().placed(pose)));
+        let (figure, offset) = turned.as_ref().map_or((figure, pose.position()), |turned| (turned, Vec2::ZERO));
         let solid = |inside: Color, top: Color, top_width: f32| {
             figure.fill(offset, inside);
             figure.outline(offset, 1.5 * self.scale, paint::mix(inside, top, 0.3));
@@ -137,6 +146,11 @@ impl Scenery {
             Kind::Ground => solid(EARTH, MINT, 6.0),
             Kind::Stone => shaded(if travelled.is_some() { AZURE } else { SLATE }),
             Kind::OneWay => solid(WOOD.with_alpha(0.35), WOOD, 4.0),
+            Kind::Crate => {
+                shaded(WOOD);
+                let inner = Rect::from_center(bounds.center(), bounds.size() * 0.6);
+                paint::stroke(inner.min(), inner.max(), 3.0 * self.scale, WOOD);
+            }
             Kind::Spring => shaded(GOLD),
             Kind::Hazard => figure.fill(offset, CORAL),
             Kind::Coin => self.draw_coin(bounds, seconds),

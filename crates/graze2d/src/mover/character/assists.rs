@@ -37,9 +37,16 @@ impl<'a> Assists<'a> {
     #[inline]
     pub fn stops_to_push(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
         let body = impact.part.body;
-        let is_crate = self.stuck.is_some_and(|stuck| !stuck.contains(&body))
-            && (motion.sweeper.scene.space.body(body))
-                .is_ok_and(|it| it.layers() & self.settings.pushes != 0 && is_loose(it));
+        if self.stuck.is_none_or(|stuck| stuck.contains(&body)) {
+            return false;
+        }
+        // A crate that has given way was rounded, and may be met again at the very end. That is no hindrance.
+        if motion.time_left < 0.5 && block.way.magnitude() * motion.time_left <= 2.0 * motion.resting_gap() {
+            motion.time_left = 0.0;
+            return true;
+        }
+        let is_crate = (motion.sweeper.scene.space.body(body))
+            .is_ok_and(|it| it.layers() & self.settings.pushes != 0 && is_loose(it));
         self.push = is_crate.then(|| self.plan_push(motion, impact, block)).flatten().or(self.push);
         let is_abandoned = is_crate && self.push.is_some();
         if is_abandoned {

@@ -98,11 +98,12 @@ impl Sweeper<'_> {
         self.load(Extent::at(lip.at).grown(reach));
         let mut best = None::<Impact>;
         let mut tests_left = MOST_FACES;
-        let rank = |impact: &Impact| (-impact.normal.dot(path.preferred), impact.part);
+        // A face in line with the lip comes last. It is a real wall that hides the others, perhaps a crate.
+        let rank = |impact: &Impact| (impact.normal == lip.normal, -impact.normal.dot(path.preferred), impact.part);
         for index in self.first_nearby..self.buffers.obstacles.len() {
             for face in 0..self.buffers.obstacles.get(index).faces().len() {
                 if let Some(other) = path.impact_beside(lip, reach, self.buffers.obstacles.get(index), [index, face])
-                    && other.normal != lip.normal
+                    && (other.normal != lip.normal || (other.part != lip.part && !self.may_be_lip(&other)))
                     && best.is_none_or(|best| rank(&other) < rank(&best))
                     && tests_left > 0
                 {

@@ -186,7 +186,7 @@ impl Pieces<'_> {
             let middle = 0.5 * (clear + near);
             *if is_clear(middle) { &mut clear } else { &mut near } = middle;
         }
-        let moment = self.at(meeting);
+        let moment = self.at(greater(clear, 0.0));
         let core: Vec<_> = moment.vertices().map(Wide::round).collect();
         let [first, last] = touch_points(Convex { core: &core, ..self.mover }, Wide::ZERO, self.solid, axis.normal);
         Hit::new(

@@ -7,6 +7,9 @@ use crate::math::Wide;
 use crate::mover::character::assists::Push;
 use crate::world::BodyId;
 
+/// A push that is longer than a crate can misjudge the room, so the shorter one may jam again.
+const MOST_RETRIES: usize = 4;
+
 impl Convoy<'_> {
     /// Pushes a crate, and the row beyond it, as far as they go. Returns whether that was all the way.
     ///
@@ -21,9 +24,14 @@ impl Convoy<'_> {
         let gap = self.gap_between(self.space.body(push.body)?, LEADER)?;
         let mut made = self.try_push(pusher, push.body, push.motion)?.dot(direction);
         let is_jammed = self.lists.members[1..].iter().any(|member| member.pushes_left == 0);
-        if is_jammed {
+        let mut asked = if is_jammed { f64::INFINITY } else { made };
+        for _ in 0..MOST_RETRIES {
+            if made >= asked - gap {
+                break;
+            }
             self.undo()?;
-            made = if made > gap { self.try_push(pusher, push.body, direction * made)?.dot(direction) } else { 0.0 };
+            asked = if made > gap { made } else { 0.0 };
+            made = if asked > 0.0 { self.try_push(pusher, push.body, direction * asked)?.dot(direction) } else { 0.0 };
         }
         for member in 1..self.lists.members.len() {
             let Member { id, origin, bond, outcome, .. } = self.lists.members[member];

@@ -12,6 +12,9 @@ use crate::world::{BodyId, BodyRef, Part, Stance};
 /// A round body changes its normal as it gives way, so one push may take several tries.
 const MOST_TRIES: usize = 4;
 
+/// With the hit on the body that shoves.
+type NeededShove = (Shove, (BodyId, Hit));
+
 impl Convoy<'_> {
     /// Goes on until no member that has moved is left to push.
     pub(super) fn push_all(&mut self) -> Result<(), Error> {
@@ -87,7 +90,7 @@ impl Convoy<'_> {
     }
 
     /// The shove that would put a body where a member's motion leaves room for it, unless it is there.
-    pub(super) fn needed_shove(&mut self, id: BodyId, by: usize) -> Result<Option<(Shove, (BodyId, Hit))>, Error> {
+    pub(super) fn needed_shove(&mut self, id: BodyId, by: usize) -> Result<Option<NeededShove>, Error> {
         let body = self.space.body(id)?;
         let relative = self.relative_travel(body, by);
         let gap = self.gap_between(body, by)?;

@@ -13,7 +13,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-CRATES = ("graze2d", "graze2d_tiled")
+CRATES = ("graze2d", "graze2d_ldtk", "graze2d_level", "graze2d_scene", "graze2d_tiled")
 SNAPSHOTS = Path(__file__).parent / "api"
 # The other automatic traits differ between versions of Rust.
 AUTO_TRAITS = re.compile(r"\b(Send|Sync|Unpin) for ")

@@ -23,9 +23,15 @@ fn start() -> Result {
         print!("{USAGE}");
         return Ok(());
     };
+    let tiled = graze2d_tiled::Loader::with_rules(options.rules.clone());
+    let ldtk = graze2d_ldtk::Loader::with_rules(options.rules.clone());
     let map = match &options.map {
-        Some(path) => options.loader.load(path)?,
-        None => built_in_map(&options.loader)?,
+        Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ldtk")) => {
+            options.levels.iter().fold(ldtk, graze2d_ldtk::Loader::level).load(path)?
+        }
+        _ if !options.levels.is_empty() => return Err("--level is for LDtk projects".into()),
+        Some(path) => tiled.load(path)?,
+        None => built_in_map(&tiled)?,
     };
     for warning in &map.warnings {
         eprintln!("warning: {warning}");

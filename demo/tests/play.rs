@@ -169,6 +169,12 @@ fn a_map_without_a_spawn_starts_on_its_widest_solid() {
 }
 
 #[test]
+fn an_ldtk_project_starts_at_its_player_and_leaves_out_other_entities() {
+    let level = Level::new(&graze2d_ldtk::load("../crates/graze2d-ldtk/tests/fixtures/cave.ldtk").unwrap()).unwrap();
+    assert_eq!((level.start, level.scale, level.world.len()), (Vec2::new(124.0, -18.0), 0.75, 3));
+}
+
+#[test]
 fn a_player_wedged_between_steep_slopes_can_jump() {
     let level = level_of(r#"<object><polygon points="-50,-100 0,0 50,-100 50,20 -50,20"/></object>"#).unwrap();
     let mut script = Script(Game::new(level).unwrap());

@@ -62,7 +62,9 @@ def files() -> Iterator[tuple[str, str]]:
 
     for name, gid in [("solid", 1), ("rects", 2), ("slopes", 3)]:
         yield f"map-{name}.tmx", tmx(layer([gid], SIDE * SIDE))
+    yield "map-slopes-grid.tmx", tmx(layer([3], SIDE * SIDE))
     noise = random.Random(1).choices([0, 1, 2, 3], [55, 35, 7, 3], k=SIDE * SIDE)
+    yield "map-noise-grid.tmx", tmx(layer(noise))
     header = {"orientation": "orthogonal", "width": SIDE, "height": SIDE, "tilewidth": 16, "tileheight": 16}
     layers = [{"type": "tilelayer", "name": "L", "data": noise}]
     elements = "".join(f'   <tile gid="{gid}"/>\n' for gid in noise)
@@ -95,7 +97,7 @@ def files() -> Iterator[tuple[str, str]]:
 def measure(path: Path, programs: Path) -> str:
     command: list[str | Path] = [programs / "graze", "check", path]
     if path.name.startswith("map"):
-        command = [programs / "examples/load_map", path, "L"]
+        command = [programs / "examples/load_map", path, "L"] + ["--grids"] * ("grid" in path.name)
     elif "scene" not in path.name:
         command += ["--solid", "L"]
     output, start = path.with_name("output.txt"), time.perf_counter()

@@ -1,4 +1,4 @@
-"""Checks `graze` on real files. Usage: real_maps.py GRAZE FOLDER, where FOLDER holds maps/ and scenes/."""
+"""Checks `graze` on real files. Usage: real_maps.py GRAZE FOLDER, where FOLDER holds maps/, scenes/ and ldtk/."""
 
 import json
 import subprocess
@@ -9,6 +9,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 MAP_COUNT = 12
+LEVEL_COUNT = 24
 PAIR_COUNT = 445
 TOLERANCE = 0.01
 
@@ -67,11 +68,41 @@ def check_export(graze: str, data: Path) -> None:
     print(f"sandbox.tmx: {len(found)} shapes in order, at most {worst:.4f} from those expected")
 
 
+def painted(project: Path) -> dict[str, tuple[float, int]]:
+    """For each level, the area of its IntGrid cells and the number of its entities, straight from the file."""
+    root = json.loads(project.read_bytes())
+    found = {}
+    for level in root["levels"] + [level for world in root["worlds"] for level in world["levels"]]:
+        layers = level["layerInstances"]
+        if layers is None:
+            layers = json.loads((project.parent / level["externalRelPath"]).read_bytes())["layerInstances"]
+        area = sum(layer["__gridSize"] ** 2 for layer in layers for value in layer["intGridCsv"] if value)
+        found[level["identifier"]] = (area, sum(len(layer["entityInstances"]) for layer in layers))
+    return found
+
+
+def check_projects(graze: str, folder: Path) -> None:
+    count = 0
+    for project in sorted(folder.glob("*.ldtk")):
+        for level, expected in painted(project).items():
+            done = subprocess.run([graze, "export", project, "--level", level], capture_output=True, check=True)
+            shapes = json.loads(done.stdout)["shapes"]
+            cells = [shape["rect"] for shape in shapes if shape["name"].startswith(f"{level}/")]
+            found = (sum(rect["w"] * rect["h"] for rect in cells), len(shapes) - len(cells))
+            if found != expected:
+                sys.exit(f"{project}, level {level}: the area of cells and the entities are {found}, not {expected}")
+            count += 1
+    if count < LEVEL_COUNT:
+        sys.exit(f"found {count} levels of LDtk, not {LEVEL_COUNT}")
+    print(f"{count} levels of LDtk give their cells and entities")
+
+
 def main() -> None:
     graze, data = sys.argv[1], Path(sys.argv[2])
     check_pairs(graze, data / "scenes")
     check_maps(graze, data / "maps")
     check_export(graze, data)
+    check_projects(graze, data / "ldtk")
 
 
 if __name__ == "__main__":

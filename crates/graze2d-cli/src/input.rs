@@ -1,62 +1,62 @@
-//! Reads the input file, and tells a scene from a map.
+//! Reads the input file, whichever kind it is.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 
-use graze2d_tiled::{Loader, Map, decode_text};
+use graze2d::{Body, Shape, Vec2};
+use graze2d_level::reading::{Role, decode_text};
+use graze2d_level::{Error, Map};
+use graze2d_scene::{Format, format_of};
 
 use crate::arguments::Input;
 use crate::level::{Level, Origin};
-use crate::scene;
-
-/// Room for a million polygons, printed a number to a line.
-const MOST_BYTES: u64 = 512 << 20;
 
 /// The level, and warnings about it.
 pub fn read(input: &Input) -> Result<(Level, Vec<String>), String> {
     let in_file = |message: &dyn std::fmt::Display| format!("{}: {message}", input.name());
-    let loader = input.layer.iter().fold(Loader::new(), Loader::layer);
-    let loader = input.solid.iter().fold(loader, Loader::solid);
-    let extension = input.file.extension().unwrap_or_default().to_ascii_lowercase();
-    if extension == "tmx" || extension == "tmj" {
-        return from_map(loader.load(&input.file));
-    }
-
-    let bytes = read_bytes(input).map_err(|error| in_file(&format_args!("cannot read the file: {error}")))?;
-    let (text, encoding_warning) = decode_text(&bytes).map_err(|cause| in_file(&cause))?;
-    if scene::is_a_map(&text) {
-        drop(text);
-        return from_map(loader.load_bytes(input.path(), bytes));
-    }
-    let scene = scene::read(&text).map_err(|cause| in_file(&cause))?;
-    if !input.layer.is_empty() || !input.solid.is_empty() {
-        return Err(in_file(&"--layer and --solid are for Tiled maps, but this is a scene file, which has no layers"));
-    }
-    let warnings = encoding_warning.into_iter().chain(scene.warnings.iter().map(String::as_str));
-    let warnings = warnings.map(|warning| in_file(&warning)).collect();
-    Ok((Level::new(scene.shapes.into_iter().map(|(shape, name)| (shape, Origin::Scene(name))))?, warnings))
-}
-
-fn from_map(map: Result<Map, graze2d_tiled::Error>) -> Result<(Level, Vec<String>), String> {
-    let map = map.map_err(|error| error.to_string())?;
-    Ok((Level::new(map.bodies.into_iter().map(|body| (body.shape, Origin::Map(body.source))))?, map.warnings))
-}
-
-fn read_bytes(input: &Input) -> io::Result<Vec<u8>> {
-    let (source, size): (Box<dyn Read>, u64) = if input.is_stdin() {
-        (Box::new(io::stdin().lock()), 0)
-    } else {
-        let file = File::open(&input.file)?;
-        let size = file.metadata()?.len();
-        (Box::new(file), size)
+    let tiled = || match input.level.is_empty() {
+        true => Ok(graze2d_tiled::Loader::with_rules(input.rules())),
+        false => Err(in_file(&"--level is for LDtk projects, but this is a Tiled map")),
     };
-    let mut bytes = Vec::new();
-    if size <= MOST_BYTES {
-        bytes.reserve(size as usize);
-        source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    let ldtk = input.level.iter().fold(graze2d_ldtk::Loader::with_rules(input.rules()), graze2d_ldtk::Loader::level);
+    match input.file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("tmx" | "tmj") => return from_map(tiled()?.load(&input.file)),
+        Some("ldtk") => return from_map(ldtk.load(&input.file)),
+        Some("ldtkl") => {
+            return Err(in_file(&"this is one level of a project; name the .ldtk file, and choose with --level"));
+        }
+        _ => {}
     }
-    if size.max(bytes.len() as u64) > MOST_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MOST_BYTES >> 20)));
+
+    let bytes = if input.is_stdin() {
+        graze2d_scene::read_stream(io::stdin().lock())
+    } else {
+        graze2d_scene::read_file(&input.file)
+    };
+    let bytes = bytes.map_err(|error| in_file(&format_args!("cannot read the file: {error}")))?;
+    let format = format_of(&decode_text(&bytes).map_err(|cause| in_file(&cause))?.0);
+    match format {
+        Format::Tiled => return from_map(tiled()?.load_bytes(input.path(), bytes)),
+        Format::Ldtk => return from_map(ldtk.load_bytes(input.path(), bytes)),
+        Format::Scene => {}
     }
-    Ok(bytes)
+    let scene = graze2d_scene::load_bytes(input.path(), &bytes).map_err(|error| error.to_string())?;
+    if input.chooses() {
+        return Err(in_file(
+            &"--layer and --solid and the other rules are for Tiled maps and LDtk projects, but this is a scene file",
+        ));
+    }
+    let bodies =
+        scene.bodies.into_iter().map(|it| body(it.shape, it.one_way, it.is_sensor, Origin::Scene(it.name.into())));
+    Ok((Level::new(bodies)?, scene.warnings))
+}
+
+fn from_map(map: Result<Map, Error>) -> Result<(Level, Vec<String>), String> {
+    let map = map.map_err(|error| error.to_string())?;
+    let bodies = map.bodies.into_iter().map(|it| body(it.shape, it.one_way, it.is_sensor, Origin::Map(it.source)));
+    Ok((Level::new(bodies)?, map.warnings))
+}
+
+/// A moving one, since two fixed bodies would make no pair.
+fn body(shape: Shape, one_way: Option<Vec2>, is_sensor: bool, origin: Origin) -> Body<Origin> {
+    Role { one_way, is_sensor }.given_to(Body::moving(shape).data(origin))
 }

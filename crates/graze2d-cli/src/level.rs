@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use graze2d::{Body, BodyId, BodyRef, Pair, Relation, Shape, World};
-use graze2d_tiled::Source;
+use graze2d::{Body, BodyId, BodyRef, Pair, Relation, World};
+use graze2d_level::Source;
 
 use crate::crowding::count_meeting_boxes;
 
@@ -39,10 +39,8 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn new(shapes: impl Iterator<Item = (Shape, Origin)>) -> Result<Self, String> {
+    pub fn new(bodies: impl Iterator<Item = Body<Origin>>) -> Result<Self, String> {
         let mut world = World::new();
-        // Two fixed bodies would make no pair.
-        let bodies = shapes.map(|(shape, origin)| Body::moving(shape).data(origin));
         world.insert_all(bodies).map_err(|error| error.to_string())?;
         Ok(Self { world })
     }

@@ -1,4 +1,4 @@
-//! The `graze` command: finds and draws the collisions in a scene file or a Tiled map.
+//! The `graze` command: finds and draws the collisions in a scene file, a Tiled map or an LDtk project.
 
 mod arguments;
 mod crowding;
@@ -6,7 +6,6 @@ mod input;
 mod level;
 mod output;
 mod report;
-mod scene;
 
 use std::process::ExitCode;
 

@@ -357,3 +357,29 @@ fn the_manual_shows_what_the_command_does_today() {
     let sample = manual.split("```json\n").find(|block| block.starts_with("{\"version\"")).unwrap();
     assert_eq!(graze(&["check", "-"], sample.split("```").next().unwrap()).status, 0);
 }
+
+#[test]
+fn rules_choose_what_is_exported_and_a_scene_keeps_the_roles() {
+    let exported =
+        graze(&["export", "-", "--where", "tile=1", "--one-way", "tile=0", "--sensor", "name=spawn"], MAP).out;
+    let scene = graze2d_scene::load_bytes("exported", exported.as_bytes()).unwrap();
+    let roles: Vec<_> = scene.bodies.iter().map(|body| (&*body.name, body.one_way, body.is_sensor)).collect();
+    let ledge = ("Walls (0, 0)", Some(Vec2::new(0.0, -1.0)), false);
+    assert_eq!(roles, [("Walls (0, 1)", None, false), ("Walls (1, 1)", None, false), ledge, ("spawn 5", None, true)]);
+    assert_eq!(graze(&["export", "-"], &exported).out, exported);
+    assert_eq!(scene.into_world().iter().filter(|body| body.is_sensor() || body.one_way().is_some()).count(), 2);
+
+    let nothing = graze(&["check", "-", "--where", "solid"], MAP);
+    assert!(nothing.status == 0 && nothing.error.contains("gives no body"), "{}", nothing.error);
+}
+
+#[test]
+fn an_ldtk_project_is_known_by_its_name_or_its_contents() {
+    let path = "crates/graze2d-ldtk/tests/fixtures/cave.ldtk";
+    let by_name = graze(&["export", path, "--level", "Cave", "--where", "class=rock"], "");
+    assert!(by_name.out.contains(r#"{"name": "Cave/Ground (1, 1)", "rect": {"x": 110, "y": -39, "w": 16, "h": 8}}"#));
+    let text = fs::read(root().join(path)).unwrap();
+    assert_eq!(graze(&["export", "-", "--level", "Cave", "--where", "class=rock"], text).out, by_name.out);
+    assert!(graze(&["export", path, "--grids"], "").out.contains(r#""grid": {"columns": 3"#));
+    assert!(graze(&["check", "-", "--level", "Cave"], MAP).error.contains("--level is for LDtk projects"));
+}

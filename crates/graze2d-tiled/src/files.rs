@@ -1,35 +1,16 @@
 //! Follows the references between maps, tilesets and templates, reading each file once.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use graze2d_level::reading::{Error, Result, decode_text, quoted, resolve, too_large};
+
 use crate::document::{self, Allowance, Element};
-use crate::error::{Error, Result, quoted};
+use crate::limits;
 use crate::object::Object;
 use crate::tiles::{LabelPool, Tileset, Tilesets};
-use crate::{decode_text, limits};
-
-/// Reads a file from disk, but no more of it than it takes to see that it is too large.
-pub fn read_from_disk(path: &Path, is_the_map: bool) -> io::Result<Vec<u8>> {
-    // The caller may name a pipe. A map may not: opening one could wait for ever.
-    let metadata = path.metadata()?;
-    if !is_the_map && !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    if metadata.len() > limits::BYTES as u64 {
-        return Err(io::Error::other(too_large()));
-    }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn too_large() -> String {
-    format!("the map and the files that it uses are larger than the limit of {} MiB", limits::BYTES >> 20)
-}
 
 pub struct Files<'a> {
     read: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
@@ -114,8 +95,7 @@ impl<'a> Files<'a> {
         cache: fn(&mut Self) -> &mut HashMap<PathBuf, Rc<T>>,
         interpret: impl FnOnce(&mut Self, &Element) -> Result<T>,
     ) -> Result<Rc<T>> {
-        let folder = self.current().parent().unwrap_or(Path::new(""));
-        let path = without_dots(&folder.join(reference.replace('\\', "/")));
+        let path = resolve(self.current(), reference);
         if let Some(known) = cache(self).get(&path) {
             return Ok(known.clone());
         }
@@ -136,17 +116,4 @@ impl<'a> Files<'a> {
     fn current(&self) -> &Path {
         self.chain.last().map_or(Path::new(""), PathBuf::as_path)
     }
-}
-
-/// Resolves `.` and `..` by name, as the editor does, and as asset stores without real folders need.
-fn without_dots(path: &Path) -> PathBuf {
-    let mut clean = PathBuf::new();
-    for component in path.components() {
-        match (component, clean.components().next_back()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(clean.pop()),
-            _ => clean.push(component),
-        }
-    }
-    clean
 }

@@ -1,7 +1,8 @@
 //! Where the cells and objects of each kind of map lie, in the editor's pixels.
 
+use graze2d_level::reading::{Lattice, Result};
+
 use crate::document::Element;
-use crate::error::Result;
 use crate::geometry::{Affine, Piece, Point};
 use crate::limits;
 
@@ -11,6 +12,7 @@ pub enum Orientation {
     Isometric,
     Staggered,
     Hexagonal,
+    Oblique,
 }
 
 pub struct Grid {
@@ -21,6 +23,8 @@ pub struct Grid {
     pub size: [i64; 2],
     pub infinite: bool,
     stagger: Stagger,
+    /// On an oblique map, how far each row is shifted along x, and each column along y.
+    skew: Point,
 }
 
 /// The layout of staggered and hexagonal maps. A staggered cell is a hexagon whose two straight sides have no length.
@@ -74,24 +78,36 @@ impl Stagger {
 impl Grid {
     pub fn read(map: &Element) -> Result<Self> {
         use Orientation::*;
-        let known =
-            [("orthogonal", Orthogonal), ("isometric", Isometric), ("staggered", Staggered), ("hexagonal", Hexagonal)];
+        let known = [
+            ("orthogonal", Orthogonal),
+            ("isometric", Isometric),
+            ("staggered", Staggered),
+            ("hexagonal", Hexagonal),
+            ("oblique", Oblique),
+        ];
         let orientation = map.choice("orientation", &known)?.ok_or_else(|| map.error("orientation is missing"))?;
         let pixels = |name| map.required_integer(name, 1..=limits::SIDE).map(|pixels| pixels as f64);
         let cells = |name| map.integer(name, 0..=limits::SIDE).map(Option::unwrap_or_default);
         let tile_size = [pixels("tilewidth")?, pixels("tileheight")?];
         let stagger = match orientation {
-            Orthogonal | Isometric => Stagger::default(),
+            Orthogonal | Isometric | Oblique => Stagger::default(),
             Staggered | Hexagonal => Stagger::read(map, orientation, tile_size)?,
         };
+        let shift = |name| map.integer(name, -limits::SIDE..=limits::SIDE).map(|pixels| pixels.unwrap_or(0) as f64);
+        let skew = if orientation == Oblique { [shift("skewx")?, shift("skewy")?] } else { [0.0; 2] };
         let infinite = map.flag("infinite")?.unwrap_or(false);
-        Ok(Self { orientation, tile_size, infinite, size: [cells("width")?, cells("height")?], stagger })
+        Ok(Self { orientation, tile_size, infinite, size: [cells("width")?, cells("height")?], stagger, skew })
     }
 
     /// From the coordinates in which objects are saved to pixels.
     pub fn projection(&self) -> Affine {
         match self.orientation {
             Orientation::Isometric => Affine::isometric(self.tile_size, self.isometric_top()),
+            Orientation::Oblique => Affine {
+                x_axis: [1.0, self.skew[1] / self.tile_size[0]],
+                y_axis: [self.skew[0] / self.tile_size[1], 1.0],
+                ..Affine::IDENTITY
+            },
             _ => Affine::IDENTITY,
         }
     }
@@ -105,11 +121,27 @@ impl Grid {
         if self.merges_cells() { self.tile_size } else { self.stagger.cell_size() }
     }
 
-    /// The top left corner of the box round a cell.
-    pub fn cell_origin(&self, cell: [i32; 2]) -> Point {
+    /// The size of the whole map in pixels, as its `width` and `height` declare it.
+    pub fn pixel_size(&self) -> Point {
+        let (cells, Stagger { axis: along, slant, side, .. }) = (self.size.map(|cells| cells as f64), self.stagger);
+        [0, 1].map(|axis| match self.orientation {
+            Orientation::Orthogonal | Orientation::Oblique => {
+                cells[axis] * self.tile_size[axis] + cells[1 - axis] * self.skew[axis].abs()
+            }
+            Orientation::Isometric => (cells[0] + cells[1]) * self.tile_size[axis] / 2.0,
+            _ if axis == along => cells[axis] * (slant[axis] + side[axis]) + slant[axis],
+            _ => (2.0 * cells[axis] + f64::from(u8::from(cells[along] > 1.0))) * slant[axis],
+        })
+    }
+}
+
+impl Lattice for Grid {
+    fn cell_origin(&self, cell: [i32; 2]) -> Point {
         let ([column, row], [width, height]) = (cell.map(f64::from), self.tile_size);
         match self.orientation {
-            Orientation::Orthogonal => [column * width, row * height],
+            Orientation::Orthogonal => self.tile_size.cell_origin(cell),
+            // A tile is not skewed. It stands on the bottom left corner of its cell.
+            Orientation::Oblique => [column * width + (row + 1.0) * self.skew[0], row * height + column * self.skew[1]],
             Orientation::Isometric => {
                 [self.isometric_top() + (column - row - 1.0) * width / 2.0, (column + row) * height / 2.0]
             }
@@ -117,32 +149,24 @@ impl Grid {
         }
     }
 
-    /// Whether a block of cells has a straight outline.
-    pub fn merges_cells(&self) -> bool {
-        matches!(self.orientation, Orientation::Orthogonal | Orientation::Isometric)
+    fn merges_cells(&self) -> bool {
+        matches!(self.orientation, Orientation::Orthogonal | Orientation::Isometric | Orientation::Oblique)
     }
 
-    /// A block of full cells, seen from the origin of its first. Only one cell, unless the grid merges them.
-    pub fn block(&self, cells: [i32; 2]) -> Piece {
+    fn block(&self, cells: [i32; 2]) -> Piece {
         let ([columns, rows], [width, height]) = (cells.map(f64::from), self.tile_size);
+        let parallelogram = |corner: &dyn Fn(Point) -> Point| {
+            Piece::convex([[0.0, 0.0], [columns, 0.0], [columns, rows], [0.0, rows]].map(corner).into())
+        };
         match self.orientation {
-            Orientation::Orthogonal => Piece::Rect([0.0; 2], [columns * width, rows * height]),
+            Orientation::Orthogonal => self.tile_size.block(cells),
             Orientation::Isometric => {
-                let corner = |[column, row]: Point| [(column - row + 1.0) * width / 2.0, (column + row) * height / 2.0];
-                Piece::convex([[0.0, 0.0], [columns, 0.0], [columns, rows], [0.0, rows]].map(corner).into())
+                parallelogram(&|[column, row]| [(column - row + 1.0) * width / 2.0, (column + row) * height / 2.0])
             }
+            Orientation::Oblique => parallelogram(&|[column, row]| {
+                [column * width + (row - 1.0) * self.skew[0], row * height + column * self.skew[1]]
+            }),
             Orientation::Staggered | Orientation::Hexagonal => Piece::convex(self.stagger.cell_outline()),
         }
-    }
-
-    /// The size of the whole map in pixels, as its `width` and `height` declare it.
-    pub fn pixel_size(&self) -> Point {
-        let (cells, Stagger { axis: along, slant, side, .. }) = (self.size.map(|cells| cells as f64), self.stagger);
-        [0, 1].map(|axis| match self.orientation {
-            Orientation::Orthogonal => cells[axis] * self.tile_size[axis],
-            Orientation::Isometric => (cells[0] + cells[1]) * self.tile_size[axis] / 2.0,
-            _ if axis == along => cells[axis] * (slant[axis] + side[axis]) + slant[axis],
-            _ => (2.0 * cells[axis] + f64::from(u8::from(cells[along] > 1.0))) * slant[axis],
-        })
     }
 }

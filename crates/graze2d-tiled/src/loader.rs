@@ -3,16 +3,18 @@
 use std::io;
 use std::path::Path;
 
+use graze2d_level::reading::read_from_disk;
+
 use crate::build::build_map;
-use crate::files::{Files, read_from_disk};
-use crate::{Error, Map};
+use crate::files::Files;
+use crate::{Error, Map, Rules};
 
 /// Loads every layer of a TMX or JSON map from disk. [`Loader`] has the options.
 pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
     Loader::new().load(path)
 }
 
-/// Loads maps: from disk or from your own asset store, whole or by layer.
+/// Loads maps: from disk or from your own asset store, whole or by [`Rules`].
 ///
 /// ```
 /// use graze2d::Rect;
@@ -28,8 +30,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
-    pub(crate) layers: Vec<String>,
-    pub(crate) solid: Vec<String>,
+    rules: Rules,
 }
 
 impl Loader {
@@ -38,22 +39,22 @@ impl Loader {
         Self::default()
     }
 
-    /// Reads only the layers named by this call and others like it, and the solid ones.
-    ///
-    /// A name picks every layer that has it, and everything in a group that has it; `"Cave/Walls"` picks `Walls` in the
-    /// group `Cave`. A name that picks nothing makes loading fail.
-    #[must_use]
-    pub fn layer(mut self, name: impl Into<String>) -> Self {
-        self.layers.push(name.into());
-        self
+    /// A loader that follows these rules.
+    pub fn with_rules(rules: Rules) -> Self {
+        Self { rules }
     }
 
-    /// Makes the tiles of a layer that have no collision shapes fill their cells. Neighbouring cells are merged if their
-    /// tiles have the same class and properties. Names work as in [`layer`](Self::layer).
+    /// Adds the rule [`Rules::layer`]: reads only the layers so named, and the solid ones.
     #[must_use]
-    pub fn solid(mut self, name: impl Into<String>) -> Self {
-        self.solid.push(name.into());
-        self
+    pub fn layer(self, name: impl Into<String>) -> Self {
+        Self::with_rules(self.rules.layer(name))
+    }
+
+    /// Adds the rule [`Rules::solid`]: the tiles of a layer that have no collision shapes fill their cells. Neighbouring cells
+    /// are merged if their tiles have the same class and properties.
+    #[must_use]
+    pub fn solid(self, name: impl Into<String>) -> Self {
+        Self::with_rules(self.rules.solid(name))
     }
 
     /// Loads a map from disk, with the tilesets and templates that it refers to. Images are never opened.
@@ -79,6 +80,7 @@ impl Loader {
         path: impl AsRef<Path>,
         mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Map, Error> {
-        Files::new(&mut read).open(path.as_ref(), "map", |files, root| build_map(root, self, files))
+        self.rules.check().map_err(|error| error.in_file(path.as_ref(), ""))?;
+        Files::new(&mut read).open(path.as_ref(), "map", |files, root| build_map(root, &self.rules, files))
     }
 }

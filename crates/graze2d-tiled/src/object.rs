@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::document::{Content, Element};
-use crate::error::{Result, object_name, quoted};
+use graze2d_level::reading::{Labels, Result, quoted};
+
+use crate::document::{Content, Element, object_name};
 use crate::files::Files;
 use crate::geometry::{Affine, Cost, Figure, Point};
-use crate::source::Labels;
+use crate::property::read_labels;
 use crate::tiles::{TileUse, Tilesets};
 
 /// An object with the gaps filled in from its template.
@@ -31,7 +32,7 @@ impl Object {
         let template = if reference.is_empty() { None } else { Some(files.template(&reference)?) };
         let template = template.as_deref();
         let inherited_size = template.map_or([0.0; 2], |template| template.size);
-        let mut labels = vec![Arc::new(Labels::read(element)?)];
+        let mut labels = vec![Arc::new(read_labels(element)?)];
         labels.extend(template.iter().flat_map(|template| template.labels.iter().cloned()));
         Ok(Self {
             id: element.id("id")?.unwrap_or(0),
@@ -53,11 +54,9 @@ impl Object {
         object_name(self.id, self.labels.iter().map(|labels| &*labels.name).find(|name| !name.is_empty()).unwrap_or(""))
     }
 
+    /// Of its own figure, whatever its tile's shapes are.
     pub fn cost(&self) -> Cost {
-        match self.tile.as_ref().and_then(TileUse::shaped) {
-            Some(tile) => tile.cost,
-            None => self.figure.cost(self.size),
-        }
+        self.figure.cost(self.size)
     }
 
     /// From the object's own coordinates to the screen, seen from its anchor. It is turned after it is projected.

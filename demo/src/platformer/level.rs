@@ -42,10 +42,11 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn of(source: &Source) -> Self {
-        match source.class().to_ascii_lowercase().as_str() {
+    fn of(item: &MapBody) -> Self {
+        match item.source.class().to_ascii_lowercase().as_str() {
+            _ if item.one_way.is_some() => Self::OneWay,
             "stone" => Self::Stone,
-            "one_way" => Self::OneWay,
+            "one_way" | "ladder" => Self::OneWay,
             "crate" => Self::Crate,
             "coin" => Self::Coin,
             "spring" => Self::Spring,
@@ -132,10 +133,11 @@ impl Level {
     pub fn new(map: &Map) -> Result<Self, Box<dyn Error>> {
         let spawn = map.bodies.iter().find(|item| is_spawn(&item.source)).map(|item| item.shape.bounds());
         let (mut world, mut platforms) = (World::new(), Vec::new());
-        for MapBody { shape, source, .. } in &map.bodies {
-            // Points are a designer's markers, and would be invisible obstacles.
-            if !is_spawn(source) && !matches!(shape, Shape::Point(_)) {
-                let body = world.insert(Kind::of(source).body(shape.clone()))?;
+        for item @ MapBody { shape, source, .. } in &map.bodies {
+            // Points are a designer's markers, and would be invisible obstacles. LDtk's entities are the things of another game.
+            let is_stranger = !map.levels.is_empty() && source.id().is_some() && Kind::of(item) == Kind::Ground;
+            if !is_spawn(source) && !is_stranger && !matches!(shape, Shape::Point(_)) {
+                let body = world.insert(Kind::of(item).body(shape.clone()))?;
                 if let Some(platform) = Platform::read(body, shape.bounds(), source)? {
                     world.set_shape(body, shape.translated(-platform.pivot))?;
                     world.set_pose(body, platform.pose(0.0))?;

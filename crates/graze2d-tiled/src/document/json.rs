@@ -6,39 +6,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use graze2d_level::reading::{Error, Result, explain_json_error};
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use super::{Allowance, Content, Element, Scalar};
-use crate::error::{Error, Result};
 
 pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let root = Node { tag: "", depth: 0, allowance }.deserialize(&mut reader);
     root.and_then(|root| reader.end().map(|()| root)).map_err(|error| Error::new(explain_json_error(text, &error)))
-}
-
-/// Puts a parser's error into words, with the usual reasons for a syntax error.
-pub fn explain_json_error(text: &str, error: &serde_json::Error) -> String {
-    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let column = line.floor_char_boundary(error.column().saturating_sub(1));
-    // In `nan` the parser stops only at the second letter, having hoped for `null`.
-    let word_start = line[..column].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
-    let word: String = line[word_start..].chars().take(3).map(|c| c.to_ascii_lowercase()).collect();
-    let hint = match &*word {
-        "nan" | "inf" => "; numbers must be finite, not NaN or Infinity",
-        "```" => "; remove the Markdown fence around it",
-        _ if word.starts_with('/') => "; JSON has no comments",
-        _ if word.starts_with([']', '}']) && line[..column].trim_end().ends_with(',') => "; there is a comma too many",
-        _ => "",
-    };
-    match error.classify() {
-        Category::Eof => format!("the file is cut off: {error}"),
-        Category::Syntax => format!("malformed JSON: {error}{hint}"),
-        Category::Data | Category::Io => error.to_string(),
-    }
 }
 
 /// The tag of the items of a list, by the list's key.
@@ -111,7 +89,8 @@ impl<'a> Visitor<'a> for Node<'_> {
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Element<'a>, A::Error> {
         let mut element = self.allowance.element(self.tag, self.depth).map_err(de::Error::custom)?;
         while let Some(Key(key)) = map.next_key()? {
-            map.next_value_seed(Field { parent: &mut element, key, depth: self.depth + 1, allowance: self.allowance })?;
+            let (parent, depth) = (&mut element, self.depth + 1);
+            map.next_value_seed(Field { parent, key, depth, allowance: self.allowance, is_item: false })?;
         }
         if self.tag == "layer" {
             let tag = element.choice("type", &LAYER_TAGS).map_err(de::Error::custom)?;
@@ -127,6 +106,8 @@ struct Field<'a, 'b> {
     key: Cow<'a, str>,
     depth: usize,
     allowance: &'b mut Allowance,
+    /// An item of a list is a bare value, or an object with a type and a value.
+    is_item: bool,
 }
 
 impl<'a> Field<'a, '_> {
@@ -163,7 +144,13 @@ impl<'a> Field<'a, '_> {
                 Some(name) => {
                     let mut entry = self.element(tag)?;
                     let (key, depth) = (name.into(), self.depth + 1);
-                    map.next_value_seed(Field { parent: &mut entry, key, depth, allowance: self.allowance })?;
+                    map.next_value_seed(Field {
+                        parent: &mut entry,
+                        key,
+                        depth,
+                        allowance: self.allowance,
+                        is_item: false,
+                    })?;
                     entry
                 }
                 None => map.next_value_seed(self.node(tag))?,
@@ -182,6 +169,18 @@ impl<'a> Field<'a, '_> {
         }
         self.parent.children.extend(wrapper);
         Ok(())
+    }
+
+    fn items<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
+        loop {
+            let mut item = self.element("item")?;
+            let (key, depth) = ("value".into(), self.depth + 1);
+            let field = Field { parent: &mut item, key, depth, allowance: self.allowance, is_item: true };
+            if list.next_element_seed(field)?.is_none() {
+                return Ok(());
+            }
+            self.parent.adopt(item);
+        }
     }
 
     fn outline<A: SeqAccess<'a>>(mut self, mut list: A, tag: &'static str) -> Result<(), A::Error> {
@@ -256,6 +255,7 @@ impl<'a> Visitor<'a> for Field<'a, '_> {
     fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
         match item_tag(&self.key) {
             Some(tag @ ("polygon" | "polyline")) => self.outline(list, tag),
+            Some("item") => self.items(list),
             Some(tag) => {
                 let mut items = Vec::new();
                 while let Some(item) = list.next_element_seed(self.node(tag))? {
@@ -268,6 +268,9 @@ impl<'a> Visitor<'a> for Field<'a, '_> {
     }
 
     fn visit_map<A: MapAccess<'a>>(mut self, map: A) -> Result<(), A::Error> {
+        if self.is_item {
+            return self.node("item").visit_map(map).map(|item| *self.parent = item);
+        }
         let (tag, children) = match &*self.key {
             "properties" | "value" => ("property", self.entries(map, "property", "name", Some("value"))?),
             "tiles" => ("tile", self.entries(map, "tile", "id", None)?),

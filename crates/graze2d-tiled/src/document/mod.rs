@@ -7,11 +7,10 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, Result, object_name, quoted};
+use graze2d_level::reading::{Error, Result, quoted};
+
 use crate::geometry::Point;
 use crate::limits;
-
-pub use json::explain_json_error;
 
 /// Parses XML or JSON, whichever the text is. File names are not trusted to tell.
 pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>> {
@@ -236,4 +235,10 @@ const COORDINATE: &str = "a finite number no larger than 1e9";
 
 fn is_coordinate(value: f64) -> bool {
     value.abs() <= limits::MAGNITUDE
+}
+
+/// How a message refers to an object. Those in templates and old maps have the id 0.
+pub fn object_name(id: u32, name: &str) -> String {
+    let id = if id == 0 { String::new() } else { format!(" {id}") };
+    if name.is_empty() { format!("object{id}") } else { format!("object{id} {}", quoted(name)) }
 }

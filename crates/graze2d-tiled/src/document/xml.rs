@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use graze2d_level::reading::{Error, Result, quoted};
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::attributes::Attributes;
 use quick_xml::events::{BytesRef, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{Allowance, COORDINATE, Content, Element, Scalar, is_coordinate};
-use crate::error::{Error, Result, quoted};
 
 pub fn parse<'a>(text: &'a str, allowance: &mut Allowance) -> Result<Element<'a>> {
     // The reader would skip a further byte-order mark without counting it, and so shift every position.

@@ -1,22 +1,8 @@
-//! From what the editor draws to valid shapes. Works in `f64` and rounds once, at the end. Knows no file format.
+//! From the outlines that the editor draws to valid shapes.
 
-mod affine;
 mod figure;
-mod piece;
 mod untangle;
 
-pub use affine::Affine;
-pub use figure::{Cost, Figure};
-pub use piece::Piece;
+pub use figure::Figure;
+pub use graze2d_level::reading::geometry::*;
 pub use untangle::Mender;
-
-pub type Point = [f64; 2];
-
-pub fn add(a: Point, b: Point) -> Point {
-    [a[0] + b[0], a[1] + b[1]]
-}
-
-pub fn rounded(point: Point) -> [f32; 2] {
-    // Adding 0 turns -0 into 0, which flips would otherwise leave in exported files.
-    point.map(|coordinate| coordinate as f32 + 0.0)
-}

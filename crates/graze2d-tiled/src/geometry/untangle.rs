@@ -1,11 +1,11 @@
 //! Outlines that are not simple polygons, turned into the solid pieces that they enclose.
 
+use graze2d_level::reading::{Error, Result};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::overlay::{FloatOverlay, OverlayOptions};
 
 use super::{Piece, Point};
-use crate::error::{Error, Result};
 use crate::limits;
 
 /// An outer outline followed by those of its holes.

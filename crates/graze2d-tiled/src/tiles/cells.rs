@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::io::{self, Read};
+use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use graze2d_level::reading::{Error, Result, quoted};
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::document::{Content, Element};
-use crate::error::{Error, Result, quoted};
 use crate::limits;
 
 #[derive(Clone, Copy)]
@@ -56,11 +57,18 @@ impl<'a> Block<'a> {
         if has_cells || (blocks.is_empty() && !infinite) {
             let length =
                 |name, axis: usize| Ok(layer.integer(name, 0..=limits::SIDE)?.unwrap_or(map_size[axis]) as i32);
-            blocks.push(block(data, shift, [length("width", 0)?, length("height", 1)?]));
+            // Before there were chunks, JSON said where the cells of an infinite layer start.
+            let first = [shift[0] + position(layer, "startx")?, shift[1] + position(layer, "starty")?];
+            blocks.push(block(data, first, [length("width", 0)?, length("height", 1)?]));
         }
         blocks.sort_by_key(|block| [block.first[1], block.first[0]]);
         refuse_overlaps(&blocks)?;
         Ok(blocks)
+    }
+
+    /// Its columns and its rows.
+    pub fn extent(&self) -> [Range<i32>; 2] {
+        [0, 1].map(|axis| self.first[axis]..self.first[axis] + self.size[axis])
     }
 
     pub fn cell_count(&self) -> u64 {

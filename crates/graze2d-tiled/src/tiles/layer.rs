@@ -1,137 +1,118 @@
-//! A tile layer to bodies.
+//! A tile layer to bodies, or to a grid.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::ops::Range;
 use std::sync::Arc;
 
+use graze2d_level::reading::{
+    Bodies, CellLayer, Description, Labels, Lattice, Meaning, Result, Role, Tally, VisitRun, quoted,
+};
+
 use super::cells::Block;
-use super::merge::{Patch, merge};
-use super::{TileUse, Tilesets};
-use crate::build::{Builder, Part, Tally};
-use crate::error::{Result, quoted};
+use super::{Chooser, TileChoice, Tilesets};
+use crate::build::Maker;
 use crate::files::Files;
 use crate::geometry::Cost;
-use crate::grid::Grid;
-use crate::outline::ChosenLayer;
-use crate::source::{Description, Labels};
+use crate::grid::{Grid, Orientation};
+
+/// Global ids whose forecast is remembered.
+const MOST_REMEMBERED: usize = 1 << 17;
 
 pub struct TileLayer<'a> {
     blocks: Vec<Block<'a>>,
+    is_grid: bool,
 }
 
-/// Equal for tiles with the same class and properties, whose cells may therefore be merged.
-fn identity(labels: Option<&Arc<Labels>>) -> Option<*const Labels> {
-    labels.map(Arc::as_ptr)
+/// What the cells with one global id will make.
+#[derive(Clone, Copy)]
+struct Forecast {
+    cost: Cost,
+    /// Equal for full cells that are merged.
+    kind: Option<(Option<*const Labels>, Role)>,
 }
 
 impl<'a> TileLayer<'a> {
     /// Checks every cell, and adds to the tally at least the bodies that the layer will give.
     pub fn read(
-        chosen: &ChosenLayer<'a>,
+        chooser: Chooser<'a>,
         grid: &Grid,
         tilesets: &Tilesets,
         tally: &mut Tally,
         files: &mut Files,
     ) -> Result<Self> {
-        let blocks = Block::read_all(chosen.element, grid.size, grid.infinite)?;
+        let blocks = Block::read_all(chooser.chosen.element, grid.size, grid.infinite)?;
         tally.add_cells(blocks.iter().map(Block::cell_count).sum())?;
-        let mut warned = false;
+        let is_grid = chooser.rules.makes_grids() && grid.orientation == Orientation::Orthogonal;
+        let mut known = HashMap::new();
+        let mut has_warned = false;
         for block in &blocks {
             let mut open_run = None;
             block.for_each_run(|[column, row], length, gid| {
-                let Some(tile) = tilesets.find(gid)? else { return Ok(()) };
-                if !warned && let Some(missing) = tile.missing() {
-                    files
-                        .warn(format_args!("layer {}: cell ({column}, {row}): {missing}", quoted(chosen.layer.name())));
-                    warned = true;
-                }
-                match tile.shaped() {
-                    Some(shaped) => tally.add(shaped.cost, length as u64),
-                    None if !chosen.solid => Ok(()),
-                    None if !grid.merges_cells() => tally.add(Cost { bodies: 1, vertices: 6 }, length as u64),
-                    None => {
-                        let kind = identity(tile.labels());
-                        let carries_on = open_run.replace((column + length, row, kind)) == Some((column, row, kind));
-                        tally.add(Cost { bodies: 1, vertices: 4 }, u64::from(!carries_on))
-                    }
-                }
-            })?;
-        }
-        Ok(Self { blocks })
-    }
-
-    /// Gives the tiles' own shapes in the order of their cells, and then the full cells.
-    pub fn build(&self, chosen: &ChosenLayer, tilesets: &Tilesets, builder: &mut Builder) -> Result<()> {
-        let mut parts_by_gid: HashMap<u32, Vec<Part>> = HashMap::new();
-        let mut full_cells = FullCells::default();
-        for block in &self.blocks {
-            block.for_each_run(|first, length, gid| {
-                let Some(tile) = tilesets.find(gid)? else { return Ok(()) };
-                if tile.shaped().is_none() {
-                    if chosen.solid {
-                        full_cells.add(first, length, &tile, chosen, builder.grid);
-                    }
+                if gid == 0 {
                     return Ok(());
+                } else if known.len() == MOST_REMEMBERED {
+                    known.clear();
                 }
-                let parts = match parts_by_gid.entry(gid) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => new.insert(builder.tile_parts(&tile, None, chosen)?),
+                let Forecast { cost, kind } = match known.get(&gid) {
+                    Some(&forecast) => forecast,
+                    None => {
+                        let Some(tile) = tilesets.find(gid)? else { return Ok(()) };
+                        if !has_warned && let Some(missing) = tile.missing() {
+                            let layer = quoted(chooser.chosen.layer.name());
+                            files.warn(format_args!("layer {layer}: cell ({column}, {row}): {missing}"));
+                            has_warned = true;
+                        }
+                        let choice = chooser.choose(&tile, None);
+                        let kind = match choice {
+                            TileChoice::Full(role) if grid.merges_cells() => {
+                                Some((tile.labels().map(Arc::as_ptr), role))
+                            }
+                            _ => None,
+                        };
+                        let cost = Chooser::cost(&choice, &tile, tally)?;
+                        // In a grid, a tile's shapes are made once.
+                        tally.add(cost, is_grid.into())?;
+                        *known.entry(gid).or_insert(Forecast { cost, kind })
+                    }
                 };
-                (first[0]..first[0] + length)
-                    .try_for_each(|column| builder.add_at_cell(parts, [column, first[1]], chosen))
+                let carries_on = open_run.replace((column + length, row, kind)) == Some((column, row, kind));
+                let times = if kind.is_some() { u64::from(!carries_on) } else { length as u64 };
+                tally.add(cost, if is_grid { 0 } else { times })
             })?;
         }
-        full_cells.build(chosen, builder)
-    }
-}
-
-/// The cells of a solid layer whose tiles have no shapes.
-#[derive(Default)]
-struct FullCells {
-    patches: Vec<Patch>,
-    /// One for each kind of patch.
-    descriptions: Vec<Arc<Description>>,
-    kinds: HashMap<Option<*const Labels>, usize>,
-    last_kind: Option<(Option<*const Labels>, usize)>,
-}
-
-impl FullCells {
-    fn add(&mut self, first: [i32; 2], length: i32, tile: &TileUse, chosen: &ChosenLayer, grid: &Grid) {
-        let kind = self.kind_of(tile.labels(), chosen);
-        let run = Patch { first, size: [length, 1], kind };
-        if !grid.merges_cells() {
-            self.patches.extend((0..length).map(|step| Patch {
-                first: [first[0] + step, first[1]],
-                size: [1, 1],
-                kind,
-            }));
-        } else if !self.patches.last_mut().is_some_and(|last| last.absorb(&run, 0)) {
-            self.patches.push(run);
-        }
+        Ok(Self { blocks, is_grid })
     }
 
-    fn kind_of(&mut self, labels: Option<&Arc<Labels>>, chosen: &ChosenLayer) -> usize {
-        let key = identity(labels);
-        if let Some((_, kind)) = self.last_kind.filter(|&(last, _)| last == key) {
-            return kind;
-        }
-        let kind = *self.kinds.entry(key).or_insert_with(|| {
-            let labels = labels.into_iter().cloned().collect();
-            self.descriptions.push(Description { layer: chosen.layer.clone(), id: None, tile: None, labels }.into());
-            self.descriptions.len() - 1
-        });
-        self.last_kind = Some((key, kind));
-        kind
+    pub fn build(&self, chooser: Chooser, tilesets: &Tilesets, maker: &mut Maker, bodies: &mut Bodies) -> Result<()> {
+        let (layer, lattice) = (&chooser.chosen.layer, maker.grid);
+        let runs = |visit: VisitRun| {
+            let mut unless_empty = |first, length, gid| if gid == 0 { Ok(()) } else { visit(first, length, gid) };
+            self.blocks.iter().try_for_each(|block| block.for_each_run(&mut unless_empty))
+        };
+        let mut meaning = |gid: u32| {
+            let Some(tile) = tilesets.find(gid)? else { return Ok(Meaning::Nothing) };
+            Ok(match chooser.choose(&tile, None) {
+                TileChoice::Nothing => Meaning::Nothing,
+                TileChoice::Full(role) => {
+                    // Outside a grid, tiles that differ only in their ids are merged.
+                    let id = self.is_grid.then_some(tile.id);
+                    Meaning::Full(
+                        Description::new(layer, None, id, Chooser::labels([None; 2], Some(&tile))).into(),
+                        role,
+                    )
+                }
+                choice => Meaning::Parts(maker.tile_parts(&tile, &choice, None, chooser)?),
+            })
+        };
+        let cells = CellLayer { layer, lattice, offset: chooser.chosen.offset, runs: &runs, meaning: &mut meaning };
+        if self.is_grid { cells.add_as_grid(self.extent(), false, bodies) } else { cells.add_as_bodies(bodies) }
     }
 
-    fn build(mut self, chosen: &ChosenLayer, builder: &mut Builder) -> Result<()> {
-        if builder.grid.merges_cells() {
-            merge(&mut self.patches);
-        }
-        self.patches.iter().try_for_each(|patch| {
-            let part =
-                Part { piece: builder.grid.block(patch.size), description: self.descriptions[patch.kind].clone() };
-            builder.add_at_cell(&[part], patch.first, chosen)
+    /// The columns and the rows that hold all blocks.
+    fn extent(&self) -> [Range<i32>; 2] {
+        [0, 1].map(|axis| {
+            let ranges = self.blocks.iter().map(|block| block.extent()[axis].clone());
+            ranges.reduce(|all, one| all.start.min(one.start)..all.end.max(one.end)).unwrap_or_default()
         })
     }
 }

@@ -55,7 +55,7 @@ impl TileUse {
     }
 }
 
-impl<'a> Placement<'a> {
+impl Placement<'_> {
     /// From the pixels of the tile's image to their place. Without `flipped`, leaves out the flips that do not move
     /// the image's box.
     pub fn transform(&self, flipped: bool) -> Affine {
@@ -84,11 +84,9 @@ impl<'a> Placement<'a> {
             .then(Affine::rotate(self.degrees))
     }
 
-    /// Each collision shape of the tile, with the transform from its own coordinates to its place.
-    pub fn shapes(&self) -> impl Iterator<Item = (&'a Object, Affine)> {
-        let (projection, image) = (self.tile.tileset.projection(self.natural), self.transform(true));
-        self.tile.entry().into_iter().flat_map(|tile| &tile.shapes).map(move |shape| {
-            (shape, shape.transform(projection).then(Affine::translate(projection.point(shape.position))).then(image))
-        })
+    /// From the own coordinates of one of the tile's collision shapes to its place.
+    pub fn transform_of(&self, shape: &Object) -> Affine {
+        let projection = self.tile.tileset.projection(self.natural);
+        shape.transform(projection).then(Affine::translate(projection.point(shape.position))).then(self.transform(true))
     }
 }

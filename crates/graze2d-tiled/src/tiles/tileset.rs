@@ -1,16 +1,17 @@
 //! Tilesets, and the global ids by which a map refers to their tiles.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use graze2d_level::reading::{Clues, Error, Labels, Result, quoted};
+
 use crate::document::Element;
-use crate::error::{Error, Result, quoted};
 use crate::files::Files;
-use crate::geometry::{Affine, Cost, Point};
+use crate::geometry::{Affine, Point};
 use crate::limits;
 use crate::object::Object;
-use crate::source::Labels;
+use crate::property::read_labels;
 
 /// The bits of a global id that are not flags.
 const ID_BITS: u32 = 0x0FFF_FFFF;
@@ -30,8 +31,8 @@ const ALIGNMENTS: [(&str, Option<Point>); 10] = [
 ];
 
 pub struct Tileset {
-    name: String,
-    /// Absent in old files.
+    pub labels: Labels,
+    /// Absent in old files, and 0 if the editor could not find the image.
     count: Option<u32>,
     pub tile_size: Option<Point>,
     pub offset: Point,
@@ -50,7 +51,6 @@ pub struct Tile {
     pub labels: Option<Arc<Labels>>,
     pub size: Option<Point>,
     pub shapes: Vec<Object>,
-    pub cost: Cost,
     entries: u8,
 }
 
@@ -84,8 +84,11 @@ impl Tileset {
             return Err(element.error("tilewidth is missing"));
         }
         let mut tileset = Self {
-            name: element.text("name")?.into(),
-            count: element.integer("tilecount", 0..=limits::TILE_COUNT)?.map(|count| count as u32),
+            labels: read_labels(element)?,
+            count: element
+                .integer("tilecount", 0..=limits::TILE_COUNT)?
+                .filter(|&count| count > 0)
+                .map(|count| count as u32),
             tile_size: read_size(element, "tilewidth", "tileheight")?,
             offset: element.child("tileoffset").map_or(Ok([0.0; 2]), |offset| offset.point("x", "y"))?,
             alignment: element.choice("objectalignment", &ALIGNMENTS)?.flatten(),
@@ -123,7 +126,7 @@ impl Tile {
         if self.entries > 2 {
             return Err(Error::new("the tile is listed more than twice"));
         }
-        let mut labels = Labels::read(entry)?;
+        let mut labels = read_labels(entry)?;
         if let Some(earlier) = &self.labels {
             if labels.class.is_empty() {
                 labels.class.clone_from(&earlier.class);
@@ -144,7 +147,6 @@ impl Tile {
                 return Err(element.locate(Error::new("a tile cannot be a collision shape"), shape.name()));
             }
             if shape.cost().bodies > 0 {
-                self.cost = self.cost + shape.cost();
                 self.shapes.push(shape);
             }
         }
@@ -168,18 +170,13 @@ impl TileUse {
         self.tileset.tiles.get(&self.id)
     }
 
-    /// The tile's entry, if it has collision shapes.
-    pub fn shaped(&self) -> Option<&Tile> {
-        self.entry().filter(|tile| !tile.shapes.is_empty())
-    }
-
     pub fn labels(&self) -> Option<&Arc<Labels>> {
         self.entry()?.labels.as_ref()
     }
 
     /// How a message refers to the tile.
     pub fn name(&self) -> String {
-        format!("tile {} of tileset {}", self.id, quoted(&self.tileset.name))
+        format!("tile {} of tileset {}", self.id, quoted(&self.tileset.labels.name))
     }
 
     /// Says so if the tile lies past the end of its tileset, as it does after an image has been cropped.
@@ -205,6 +202,15 @@ impl Tilesets {
         }
         tilesets.sort_by_key(|&(first, _)| first);
         Ok(Self(tilesets))
+    }
+
+    pub fn leave_clues(&self, clues: &mut Clues) {
+        // Many entries may share one file.
+        let mut seen = HashSet::new();
+        for (_, tileset) in self.0.iter().filter(|(_, tileset)| seen.insert(Rc::as_ptr(tileset))) {
+            clues.note(&tileset.labels);
+            tileset.tiles.values().filter_map(|tile| tile.labels.as_ref()).for_each(|labels| clues.note(labels));
+        }
     }
 
     /// The tile with a global id, or `None` for an empty cell.

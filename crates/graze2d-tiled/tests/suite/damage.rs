@@ -117,7 +117,7 @@ fn bad_numbers_name_their_object() {
 
 #[test]
 fn what_is_not_understood_is_refused_by_name() {
-    assert_refused(&tmx("orientation='oblique'", ""), r#"orientation "oblique" is not supported"#);
+    assert_refused(&tmx("orientation='triangular'", ""), r#"orientation "triangular" is not supported"#);
     assert_refused(&with_layer("<objectgroup><object><spline/></object></objectgroup>"), r#"the shape "spline""#);
     assert_refused(r#"{"layers": [{"type": "voxels"}]}"#, r#"type "voxels" is not supported"#);
     assert_refused(TILESET, r#"expected a Tiled map, but the file holds a "tileset""#);

@@ -102,3 +102,40 @@ fn references_are_relative_to_their_file_in_either_format_and_each_is_read_once(
     assert_eq!(asked, files.map(|file| Path::new(file.0)));
     assert_eq!(shapes(map.unwrap()), [rect(1.0, 2.0, 4.0, 3.0), rect(2.0, 4.0, 8.0, 6.0)]);
 }
+
+#[test]
+fn an_infinite_layer_without_chunks_starts_where_it_says() {
+    let text = r#"{"orientation": "orthogonal", "infinite": true, "tilewidth": 8, "tileheight": 8,
+      "tilesets": [{"firstgid": 1, "tilewidth": 8}],
+      "layers": [{"type": "tilelayer", "name": "L", "startx": -3, "starty": 5, "width": 2, "height": 1, "data": [0, 1]}]}"#;
+    assert_eq!(shapes(load_solid(text)), [rect(-16.0, 40.0, 8.0, 8.0)]);
+}
+
+#[test]
+fn bare_lists_and_infinite_floats_are_properties() {
+    use graze2d_tiled::Property::{Float, Int, List, String};
+    let text = r#"{"orientation": "orthogonal", "tilewidth": 8, "tileheight": 8,
+      "properties": {"loot": [1, ["a"], {"type": "float", "value": 2}]}, "propertytypes": {"loot": "list"}}"#;
+    assert_eq!(load(text).properties["loot"], List(vec![Int(1), List(vec![String("a".into())]), Float(2.0)]));
+    let text = tmx(ORTHOGONAL, r#"<properties><property name="hp" type="float" value="-inf"/></properties>"#);
+    assert_eq!(load(&text).properties["hp"], Float(f64::NEG_INFINITY));
+}
+
+#[test]
+fn a_tileset_whose_image_was_not_found_lacks_no_tiles() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="16" tilecount="0"><image source="gone.png"/></tileset>"#;
+    assert_eq!(load_solid(&tmx(ORTHOGONAL, &format!("{tileset}{}", layer(1, &[9])))).warnings, [""; 0]);
+}
+
+/// The editor takes (x, y) to (x + y × skewx / tileheight, y + x × skewy / tilewidth), but does not skew a tile's image.
+#[test]
+fn an_oblique_map_skews_cells_and_objects_but_not_tiles() {
+    let objects =
+        r#"<objectgroup><object x="16" y="32" width="8" height="4"/><object gid="2" x="16" y="32"/></objectgroup>"#;
+    let body = format!("{TILESET}{}{objects}", layer(3, &[0, 0, 0, 1, 1, 2]));
+    let map = load_solid(&tmx(r#"orientation="oblique" skewx="8" skewy="-4" tilewidth="16" tileheight="16""#, &body));
+    assert_eq!(map.size, [96.0, 80.0].into());
+    let cells = polygon([[8, 16], [40, 8], [48, 24], [16, 32]]);
+    let object = polygon([[32, 28], [40, 26], [42, 30], [34, 32]]);
+    assert_eq!(shapes(map), [rect(49.0, 10.0, 4.0, 3.0), cells, object, rect(33.0, 14.0, 4.0, 3.0)]);
+}

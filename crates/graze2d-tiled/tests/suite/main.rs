@@ -5,6 +5,7 @@ mod formats;
 mod labels;
 mod objects;
 mod peer;
+mod rules;
 mod tiles;
 
 use std::io::{self, Write};

@@ -7,14 +7,14 @@ mod scene;
 mod svg;
 mod text;
 
-use crate::{BodyRef, Pair, Pose, World};
+use crate::{BodyRef, Pair, World};
 use core::fmt::{self, Display};
 
 impl<T> World<T> {
     /// The world as a scene file, which the `graze` command reads: each body's placed shape, by rising index, under the
     /// name that `name` gives it. Return `""` for no name.
     ///
-    /// Every number reads back to the same bits. Only shapes are written; the `serde` feature saves a whole world.
+    /// Every number reads back to the same bits. Layers are not written; the `serde` feature saves a whole world.
     ///
     /// ```
     /// use graze2d::{Body, Circle, World};
@@ -26,12 +26,8 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn as_scene<'a, N: Display>(&'a self, name: impl Fn(BodyRef<'a, T>) -> N) -> impl Display {
-        // Placing adds the position, and adding even 0 turns -0 into 0.
-        let shape = |body: BodyRef<T>| {
-            if body.pose() == Pose::IDENTITY { body.local_shape().clone() } else { body.placed_shape() }
-        };
         let version = self.iter().map(|body| scene::version_of(body.local_shape())).max().unwrap_or(1);
-        fmt::from_fn(move |out| scene::write(out, version, self.iter().map(|body| (shape(body), name(body)))))
+        fmt::from_fn(move |out| scene::write(out, version, self.iter(), &name))
     }
 
     /// The world as an SVG picture, with y pointing down. The bodies in `pairs` are coloured by their relation, and

@@ -2,7 +2,7 @@
 
 use super::text::{exact, json};
 use crate::shape::Filling;
-use crate::{Grid, Pose, Rect, Shape, Tile, Vec2};
+use crate::{BodyRef, Grid, Pose, Rect, Shape, Tile, Vec2};
 use alloc::string::String;
 use core::fmt::{self, Display, Formatter, Write};
 
@@ -11,18 +11,27 @@ pub fn version_of(shape: &Shape) -> u32 {
     if matches!(shape, Shape::Grid(_) | Shape::Compound(_) | Shape::Outline(_)) { 2 } else { 1 }
 }
 
-pub fn write(out: &mut Formatter, version: u32, shapes: impl Iterator<Item = (Shape, impl Display)>) -> fmt::Result {
+pub fn write<'a, T: 'a, N: Display>(
+    out: &mut Formatter,
+    version: u32,
+    bodies: impl Iterator<Item = BodyRef<'a, T>>,
+    name: impl Fn(BodyRef<'a, T>) -> N,
+) -> fmt::Result {
     write!(out, r#"{{"version": {version}, "shapes": ["#)?;
     let mut text = String::new();
-    for (index, (shape, name)) in shapes.enumerate() {
+    for (index, body) in bodies.enumerate() {
         out.write_str(if index == 0 { "\n  {" } else { ",\n  {" })?;
         text.clear();
-        write!(text, "{name}")?;
+        write!(text, "{}", name(body))?;
         if !text.is_empty() {
             write!(out, r#""name": "{}", "#, json(&text))?;
         }
-        write_shape(out, &shape)?;
-        out.write_char('}')?;
+        // Placing adds the position, and adding even 0 turns -0 into 0.
+        write_shape(
+            out,
+            &if body.pose() == Pose::IDENTITY { body.local_shape().clone() } else { body.placed_shape() },
+        )?;
+        finish_with_role(out, body.one_way(), body.is_sensor())?;
     }
     out.write_str("\n]}\n")
 }
@@ -90,11 +99,16 @@ fn tile(number: u16, tile: &Tile) -> impl Display {
             Filling::Full => out.write_str(r#""full""#)?,
             Filling::Shape(shape) => write!(out, "{}", entry(shape.clone()))?,
         }
-        if let Some(normal) = tile.one_way {
-            write!(out, r#", "one_way": {}"#, point(normal))?;
-        }
-        out.write_str(if tile.sensor { r#", "sensor": true}"# } else { "}" })
+        finish_with_role(out, tile.one_way, tile.sensor)
     })
+}
+
+/// The last keys of a body or a tile, and the closing brace.
+fn finish_with_role(out: &mut Formatter, one_way: Option<Vec2>, is_sensor: bool) -> fmt::Result {
+    if let Some(normal) = one_way {
+        write!(out, r#", "one_way": {}"#, point(normal))?;
+    }
+    out.write_str(if is_sensor { r#", "sensor": true}"# } else { "}" })
 }
 
 fn list<I: Iterator<Item: Display>>(items: impl Fn() -> I) -> impl Display {

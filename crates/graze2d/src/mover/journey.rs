@@ -6,10 +6,10 @@
 use super::character::{Character, Convoy, ConvoyBuffers, MoveBuffers, Plan};
 use super::crowd::CrowdBuffers;
 use super::settings::Settings;
-use super::sweep::can_move;
+use super::sweep::{Figure, can_move};
 use super::{Move, Response};
 use crate::Error;
-use crate::math::{Pose, Vec2, Wide};
+use crate::math::{Pose, Rotation, Vec2, Wide};
 use crate::query::Hit;
 use crate::world::{BodyId, BodyRef, Space, Stance};
 use alloc::vec::Vec;
@@ -45,7 +45,12 @@ impl Journey<'_> {
         let Self { id, wish, settings } = *self;
         let body = space.body(id)?;
         let is_plain = settings.footing.is_none() && settings.material.restitution == 1.0 && !space.has_kin(id);
-        if !(is_plain && can_move(body.local_shape()) && space.is_way_clear(id, wish.narrow(), settings.mask)) {
+        // Rounding can flatten a turned body, which is then refused.
+        let has_area = || match body.rotation() {
+            Rotation::IDENTITY => can_move(body.local_shape()),
+            _ => Figure::with(body, |_| ()).is_ok(),
+        };
+        if !(is_plain && has_area() && space.is_way_clear(id, wish.narrow(), settings.mask)) {
             return Ok(None);
         }
         let position = if wish == Wide::ZERO { body.position() } else { (body.position().wide() + wish).narrow() };

@@ -1,8 +1,9 @@
-//! Bytes to text, however an editor saved them.
+//! Bytes to text, however an editor saved them, and what is wrong with one that is no JSON.
 
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde_json::error::Category;
 
 /// Decodes an XML or JSON file, and drops its byte-order mark. Gives the text and, if the encoding had to be
 /// guessed, a warning.
@@ -45,4 +46,25 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let (_, rest) = std::str::from_utf8(declaration).ok()?.split_once("encoding")?;
     let encoding = Encoding::for_label_no_replacement(rest.split(['"', '\'']).nth(1)?.as_bytes())?;
     (![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)).then_some(encoding)
+}
+
+/// Puts a parser's error into words, with the usual reasons for a syntax error.
+pub fn explain_json_error(text: &str, error: &serde_json::Error) -> String {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let column = line.floor_char_boundary(error.column().saturating_sub(1));
+    // In `nan` the parser stops only at the second letter, having hoped for `null`.
+    let word_start = line[..column].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+    let word: String = line[word_start..].chars().take(3).map(|c| c.to_ascii_lowercase()).collect();
+    let hint = match &*word {
+        "nan" | "inf" => "; numbers must be finite, not NaN or Infinity",
+        "```" => "; remove the Markdown fence around it",
+        _ if word.starts_with('/') => "; JSON has no comments",
+        _ if word.starts_with([']', '}']) && line[..column].trim_end().ends_with(',') => "; there is a comma too many",
+        _ => "",
+    };
+    match error.classify() {
+        Category::Eof => format!("the file is cut off: {error}"),
+        Category::Syntax => format!("malformed JSON: {error}{hint}"),
+        Category::Data | Category::Io => error.to_string(),
+    }
 }

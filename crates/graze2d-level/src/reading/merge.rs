@@ -22,12 +22,12 @@ impl Patch {
 }
 
 /// Joins patches of one row into the longest runs, and then stacks runs of the same extent. Rows come first because
-/// floors are what things slide along. The result is in reading order.
-pub fn merge(patches: &mut Vec<Patch>) {
+/// floors are what things slide along. The result is in reading order. `may_grow` takes a kind and an axis.
+pub fn merge(patches: &mut Vec<Patch>, may_grow: impl Fn(usize, usize) -> bool) {
     let reading_order = |patch: &Patch| [patch.first[1], patch.first[0]];
     patches.sort_unstable_by_key(reading_order);
-    patches.dedup_by(|next, earlier| earlier.absorb(next, 0));
+    patches.dedup_by(|next, earlier| may_grow(next.kind, 0) && earlier.absorb(next, 0));
     patches.sort_unstable_by_key(|patch| patch.first);
-    patches.dedup_by(|next, earlier| earlier.absorb(next, 1));
+    patches.dedup_by(|next, earlier| may_grow(next.kind, 1) && earlier.absorb(next, 1));
     patches.sort_unstable_by_key(reading_order);
 }

@@ -1,29 +1,18 @@
-//! Reads scene files. Depends on nothing else in this crate, so that the fuzzer can include it.
+//! The top level of a scene file: its version, and where its entries are.
 
-mod entry;
-mod terrain;
-mod values;
-
-use std::borrow::Cow;
 use std::fmt;
 
-use graze2d::Shape;
-use graze2d_tiled::explain_json_error;
-use serde::Deserialize;
+use graze2d_level::reading::explain_json_error;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
+
+use crate::values::{Key, shortened};
+use crate::{Scene, entry, terrain};
 
 /// The newest version of the format.
 const VERSION: f64 = 2.0;
 const MOST_SHAPES: usize = 5_000_000;
 const MOST_WARNINGS: usize = 20;
-
-#[derive(Default)]
-pub struct Scene {
-    /// With their names, which may be empty.
-    pub shapes: Vec<(Shape, Box<str>)>,
-    pub warnings: Vec<String>,
-}
 
 /// Reads a scene, or says which shape is at fault, on which line, and why.
 pub fn read(text: &str) -> Result<Scene, String> {
@@ -40,9 +29,10 @@ pub fn read(text: &str) -> Result<Scene, String> {
         _ => explain_json_error(text, &error),
     })?;
 
-    let entries =
-        outline.shapes.ok_or(r#"this is neither a scene, which has a list called "shapes", nor a Tiled map"#)?;
-    let mut scene = Scene { shapes: Vec::with_capacity(entries.len()), warnings: Vec::new() };
+    let entries = outline
+        .shapes
+        .ok_or(r#"this is neither a scene, which has a list called "shapes", nor a Tiled map, nor an LDtk project"#)?;
+    let mut scene = Scene { bodies: Vec::with_capacity(entries.len()), warnings: Vec::new() };
     for (index, json) in entries.into_iter().map(RawValue::get).enumerate() {
         let locate = |cause: String| {
             let line = 1 + text[..json.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
@@ -52,20 +42,29 @@ pub fn read(text: &str) -> Result<Scene, String> {
         if let Some(doubt) = entry.doubt.filter(|_| scene.warnings.len() < MOST_WARNINGS) {
             scene.warnings.push(locate(doubt));
         }
-        scene.shapes.push((entry.shape, entry.name));
+        scene.bodies.push(entry.body);
     }
     Ok(scene)
 }
 
-/// Whether a file is for the reader of Tiled maps, even if only so that it can say what is wrong.
-pub fn is_a_map(text: &str) -> bool {
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Scene,
+    Tiled,
+    Ldtk,
+}
+
+/// Which reader a file is for, even if only so that it can say what is wrong.
+#[doc(hidden)]
+pub fn format_of(text: &str) -> Format {
     if text.trim_start().starts_with('<') {
-        return true;
+        return Format::Tiled;
     }
     let mut outline = Outline { stops_at_shapes: true, ..Outline::default() };
     // A damaged file is judged by the keys that come before the damage.
     let _ = serde_json::Deserializer::from_str(text).deserialize_map(&mut outline);
-    outline.has_map_keys && outline.shapes.is_none()
+    outline.other_format.filter(|_| outline.shapes.is_none()).unwrap_or(Format::Scene)
 }
 
 /// A scene that does not say is of version 1.
@@ -80,24 +79,13 @@ fn read_version(version: Option<&RawValue>) -> Result<u8, String> {
     }
 }
 
-/// As much of a user's text as a message needs.
-fn shortened(text: &str) -> Cow<'_, str> {
-    const LONGEST: usize = 80;
-    text.char_indices().nth(LONGEST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
-}
-
-/// A key, borrowed from the file unless it has escapes.
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
 /// The top level of a file, as far as it could be read. The shapes are only found, not yet understood.
 #[derive(Default)]
 struct Outline<'a> {
     version: Option<&'a RawValue>,
     shapes: Option<Vec<&'a RawValue>>,
     is_in_list: bool,
-    has_map_keys: bool,
+    other_format: Option<Format>,
     stops_at_shapes: bool,
 }
 
@@ -131,8 +119,11 @@ impl<'a> Visitor<'a> for &mut Outline<'a> {
                 }
                 "version" | "shapes" => return Err(de::Error::custom(format_args!("\"{key}\" is given twice"))),
                 _ => {
-                    self.has_map_keys |=
-                        matches!(&*key, "layers" | "orientation" | "tilesets" | "tilewidth" | "infinite");
+                    self.other_format = self.other_format.or(match &*key {
+                        "layers" | "orientation" | "tilesets" | "tilewidth" | "infinite" => Some(Format::Tiled),
+                        "jsonVersion" | "defs" | "worldLayout" => Some(Format::Ldtk),
+                        _ => None,
+                    });
                     map.next_value::<IgnoredAny>()?;
                 }
             }

@@ -2,9 +2,9 @@
 
 use graze2d::{Capsule, Circle, Polygon, Rect, Segment, Shape, Vec2};
 
-use super::shortened;
+use super::SceneBody;
 use super::terrain::{self, Allowance};
-use super::values::{Result, corner, field, for_each_member, members, point, points, set_once, text};
+use super::values::{Result, corner, field, for_each_member, members, point, points, set_once, shortened, text};
 
 type ReadShape = fn(&str, &mut Allowance) -> Result<Shape>;
 
@@ -26,8 +26,7 @@ fn kinds_in(version: u8) -> &'static [(&'static str, ReadShape)] {
 }
 
 pub struct Entry {
-    pub shape: Shape,
-    pub name: Box<str>,
+    pub body: SceneBody,
     /// Set if an extra key looks like a second, mistyped shape.
     pub doubt: Option<String>,
 }
@@ -36,6 +35,8 @@ pub struct Entry {
 pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
     let kinds = kinds_in(allowance.version);
     let (mut name, mut found, mut stranger, mut lookalike) = (None, None, None, None);
+    // Version 1 left these keys to the user, so any other value is ignored.
+    let (mut one_way, mut is_sensor) = (None, false);
     for_each_member(json, r#"an object such as {"point": [1, 2]}"#, |key, value| {
         match kinds.iter().find(|(kind, _)| *kind == key) {
             _ if value == "null" => {}
@@ -45,6 +46,8 @@ pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
                 }
             }
             None if key == "name" => set_once(&mut name, key, value)?,
+            None if key == "one_way" => one_way = point(value, key).ok().map(Vec2::from).filter(|&it| it != Vec2::ZERO),
+            None if key == "sensor" => is_sensor = value == "true",
             None if value.starts_with(['{', '[']) && resembled_kind(key, kinds).is_some() => {
                 lookalike = Some(unknown_key(key, kinds))
             }
@@ -61,9 +64,10 @@ pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
         let kinds = kinds.iter().map(|&(kind, _)| kind).collect::<Vec<_>>().join(", ");
         return Err(format!("{cause}; an entry needs one of: {kinds}"));
     };
+    let shape = read(value, allowance).map_err(|cause| format!("{kind}: {cause}"))?;
+    let name = name.map(text).transpose()?.unwrap_or_default();
     Ok(Entry {
-        shape: read(value, allowance).map_err(|cause| format!("{kind}: {cause}"))?,
-        name: name.map(text).transpose()?.unwrap_or_default(),
+        body: SceneBody { shape, name, one_way, is_sensor },
         doubt: lookalike.map(|cause| format!("{cause}; it is ignored")),
     })
 }

@@ -1,13 +1,24 @@
 //! Numbers, points, lists and objects, from text that is already known to be well-formed JSON.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
+use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Key, shortened};
-
 pub type Result<T, E = String> = std::result::Result<T, E>;
+
+/// As much of a user's text as a message needs.
+pub fn shortened(text: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 80;
+    text.char_indices().nth(LONGEST).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+}
+
+/// A key, borrowed from the file unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 pub fn required<'a>(json: Option<&'a str>, key: &str) -> Result<&'a str> {
     json.ok_or_else(|| format!("\"{key}\" is missing"))
@@ -47,7 +58,7 @@ pub fn points(json: &str) -> Result<Vec<[f32; 2]>> {
 }
 
 /// A name. Spreadsheets and scripts write names such as `12` without quotes.
-pub fn text(json: &str) -> Result<Box<str>> {
+pub fn text(json: &str) -> Result<String> {
     if json.parse::<f64>().is_ok() {
         return Ok(json.into());
     }

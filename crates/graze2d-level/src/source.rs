@@ -4,35 +4,27 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::document::Element;
-use crate::error::Result;
-use crate::property::{Properties, Property, read_properties};
+use graze2d::Shape;
+
+use crate::{Properties, Property};
 
 /// What a designer can write on a layer, object, template or tile.
 #[derive(Debug, Default)]
-pub(crate) struct Labels {
+#[doc(hidden)]
+pub struct Labels {
     pub name: String,
     pub class: String,
     pub properties: Properties,
 }
 
-impl Labels {
-    pub fn read(element: &Element) -> Result<Self> {
-        let mut class = element.text("class")?;
-        // Objects and tiles call their class `type`, except in Tiled 1.9.
-        if class.is_empty() && matches!(element.tag, "object" | "tile") {
-            class = element.text("type")?;
-        }
-        Ok(Self { name: element.text("name")?.into(), class: class.into(), properties: read_properties(element)? })
-    }
-}
-
-/// A layer or group of the map. See [`Source`] for an example.
+/// A layer or group of the map. In LDtk, the group of a layer is its level, and that of a level its world.
 #[derive(Debug)]
 pub struct Layer {
     pub(crate) labels: Labels,
-    pub(crate) visible: bool,
-    pub(crate) group: Option<Arc<Layer>>,
+    visible: bool,
+    group: Option<Arc<Layer>>,
+    /// Whether its cells are called after its group too.
+    shows_group: bool,
 }
 
 impl Layer {
@@ -60,9 +52,26 @@ impl Layer {
     pub fn group(&self) -> Option<&Layer> {
         self.group.as_deref()
     }
+}
+
+#[doc(hidden)]
+impl Layer {
+    pub fn new(labels: Labels, visible: bool, group: Option<&Arc<Layer>>, shows_group: bool) -> Arc<Self> {
+        let visible = visible && group.is_none_or(|group| group.visible);
+        Arc::new(Self { labels, visible, group: group.cloned(), shows_group })
+    }
+
+    pub fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
+    /// Whether any of these names is that of this layer or of one of its groups.
+    pub fn is_among(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.is_called(name)) || self.group().is_some_and(|group| group.is_among(names))
+    }
 
     /// Whether `name` is this layer's name, alone or after the names of its nearest groups and slashes.
-    pub(crate) fn is_called(&self, name: &str) -> bool {
+    pub fn is_called(&self, name: &str) -> bool {
         name.strip_suffix(self.name()).is_some_and(|before| match (before.strip_suffix('/'), self.group()) {
             (Some(group_name), Some(group)) => group.is_called(group_name),
             _ => before.is_empty(),
@@ -72,35 +81,28 @@ impl Layer {
 
 /// The part of a [`Source`] that many bodies can share.
 #[derive(Debug)]
-pub(crate) struct Description {
+#[doc(hidden)]
+pub struct Description {
     pub layer: Arc<Layer>,
     pub id: Option<u32>,
     pub tile: Option<u32>,
     /// The first that has a name, class or property decides it.
     pub labels: Vec<Arc<Labels>>,
+    /// For a grid, what each tile number stands for.
+    pub(crate) grid_tiles: BTreeMap<u16, Arc<Description>>,
+}
+
+#[doc(hidden)]
+impl Description {
+    pub fn new(layer: &Arc<Layer>, id: Option<u32>, tile: Option<u32>, labels: Vec<Arc<Labels>>) -> Self {
+        Self { layer: layer.clone(), id, tile, labels, grid_tiles: BTreeMap::new() }
+    }
 }
 
 /// What a body was in the editor: its layer, name, class, id and custom properties. Cheap to clone.
 ///
 /// A name, class or property is taken from the first of these that has it: the object, its template, the collision
 /// shape within the tile, the tile.
-///
-/// ```
-/// let text = r#"<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
-///   <objectgroup name="Things">
-///     <object id="7" name="gate" type="door" x="16" y="0" width="16" height="32">
-///       <properties><property name="locked" type="bool" value="true"/></properties>
-///     </object>
-///   </objectgroup>
-/// </map>"#;
-/// let map = graze2d_tiled::Loader::new().load_with("level.tmx", |_| Ok(text.into()))?;
-/// let source = &map.bodies[0].source;
-/// assert_eq!((source.layer().name(), source.name(), source.class()), ("Things", "gate", "door"));
-/// assert_eq!(source.id(), Some(7));
-/// assert_eq!(source.property("locked").and_then(|value| value.as_bool()), Some(true));
-/// assert_eq!(source.to_string(), "gate 7");
-/// # Ok::<(), graze2d_tiled::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(crate) description: Arc<Description>,
@@ -125,7 +127,7 @@ impl Source {
     }
 
     /// The object's id, or `None` for a body from a tile layer. All bodies of one object have its id.
-    /// It is 0 in maps from before objects had ids.
+    /// It is 0 in maps from before objects had ids. LDtk's entities are numbered from 1 as they are loaded.
     pub fn id(&self) -> Option<u32> {
         self.description.id
     }
@@ -135,7 +137,8 @@ impl Source {
         self.id().is_none().then_some(self.cell)
     }
 
-    /// The id, within its tileset, of the tile that gave the body. `None` for plain objects and full cells.
+    /// The id, within its tileset, of the tile that gave the body, or the value of an IntGrid's cell. `None` for plain
+    /// objects, and for full tiles that may have been merged.
     pub fn tile(&self) -> Option<u32> {
         self.description.tile
     }
@@ -153,20 +156,41 @@ impl Source {
         all.into_iter()
     }
 
+    /// The source of the [part](graze2d::Hit::part) of a body that was hit, given the body's shape.
+    ///
+    /// For a layer that became a [grid](crate::Rules::grids), that is the tile which the cell now holds. If that has several
+    /// collision shapes, the first speaks for all. For any other body, or a cell with no tile of the map, it is this source.
+    pub fn at_part(&self, shape: &Shape, part: u32) -> Self {
+        let of_tile = || {
+            let Shape::Grid(grid) = shape else { return None };
+            let cell = grid.cell_of(part)?;
+            let description = self.description.grid_tiles.get(&grid.get(cell)?)?.clone();
+            Some(Self { description, cell: [0, 1].map(|axis| self.cell[axis] + cell[axis] as i32) })
+        };
+        of_tile().unwrap_or_else(|| self.clone())
+    }
+
     fn labels(&self) -> impl DoubleEndedIterator<Item = &Labels> {
         self.description.labels.iter().map(|labels| &**labels)
     }
 }
 
 /// A name by which a designer can find the body: `gate 7` for an object (its name, or else its class, or else
-/// `object`, and its id), `Walls (3, 4)` for a cell.
+/// `object`, and its id), `Walls (3, 4)` for a cell, and `Walls` for a grid.
 impl fmt::Display for Source {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let first_or =
             |fallback, names: &[_]| names.iter().copied().find(|name: &&str| !name.is_empty()).unwrap_or(fallback);
         match self.id() {
             Some(id) => write!(out, "{} {id}", first_or("object", &[self.name(), self.class()])),
-            None => write!(out, "{} ({}, {})", first_or("tile", &[self.layer().name()]), self.cell[0], self.cell[1]),
+            None => {
+                if let Some(level) = self.layer().group().filter(|_| self.layer().shows_group) {
+                    write!(out, "{}/", level.name())?;
+                }
+                out.write_str(first_or("tile", &[self.layer().name()]))?;
+                let is_grid = !self.description.grid_tiles.is_empty();
+                if is_grid { Ok(()) } else { write!(out, " ({}, {})", self.cell[0], self.cell[1]) }
+            }
         }
     }
 }

@@ -28,7 +28,7 @@ impl Allowance {
     fn inner_shape(&mut self, json: &str) -> Result<Shape> {
         self.depth =
             self.depth.checked_sub(1).ok_or_else(|| format!("shapes are nested more than {MOST_DEPTH} deep"))?;
-        let shape = entry::read(json, self)?.shape;
+        let shape = entry::read(json, self)?.body.shape;
         self.depth += 1;
         Ok(shape)
     }

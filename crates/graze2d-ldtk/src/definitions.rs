@@ -1,0 +1,96 @@
+//! What a project says of IntGrid values and of tiles, as classes and properties.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use graze2d_level::reading::{Clues, Error, Labels, Result, quoted};
+
+use crate::schema::{self, LayerDefinition, TilesetDefinition};
+use crate::{Properties, Property};
+
+/// Tags of one tile or entity. The rules look through them one by one.
+const MOST_TAGS: usize = 256;
+/// Tagged tiles in all tilesets.
+const MOST_TAGGED: usize = 1 << 20;
+
+/// By the id of a tile, or by a value. Only those that have any are listed.
+pub type LabelsById = HashMap<u32, Vec<Arc<Labels>>>;
+
+#[derive(Default)]
+pub struct Tileset {
+    pub labels: Labels,
+    pub tiles: LabelsById,
+}
+
+/// Each by its uid.
+#[derive(Default)]
+pub struct Definitions {
+    pub values: HashMap<i64, LabelsById>,
+    pub tilesets: HashMap<i64, Tileset>,
+}
+
+impl Definitions {
+    pub fn read(definitions: &schema::Definitions, clues: &mut Clues) -> Result<Self> {
+        let tags = definitions.tilesets.iter().flat_map(|tileset| &tileset.enum_tags);
+        if tags.map(|tag| tag.tile_ids.len()).sum::<usize>() > MOST_TAGGED {
+            return Err(Error::new(format!("the tilesets hold more than the limit of {MOST_TAGGED} tagged tiles")));
+        }
+        let mut read = Self::default();
+        for layer in &definitions.layers {
+            read.values.insert(layer.uid, read_values(layer, clues));
+        }
+        for tileset in &definitions.tilesets {
+            let locate = |error: Error| error.within(format!("tileset {}", quoted(&tileset.identifier)));
+            read.tilesets.insert(tileset.uid, read_tileset(tileset, clues).map_err(locate)?);
+        }
+        Ok(read)
+    }
+}
+
+fn read_values(layer: &LayerDefinition, clues: &mut Clues) -> LabelsById {
+    let groups = layer.int_grid_values_groups.iter().filter_map(|group| Some((group.uid, group.identifier.as_ref()?)));
+    let of_group = |name: &String| Labels {
+        properties: [("group".into(), Property::String(name.clone()))].into(),
+        ..Labels::default()
+    };
+    let groups: HashMap<_, _> = groups.map(|(uid, name)| (uid, Arc::new(of_group(name)))).collect();
+    let mut values = LabelsById::new();
+    for value in &layer.int_grid_values {
+        let own = Labels { class: value.identifier.clone().unwrap_or_default(), ..Labels::default() };
+        clues.note(&own);
+        let group = value.group_uid.and_then(|uid| groups.get(&uid)).cloned();
+        values.insert(value.value, [Arc::new(own)].into_iter().chain(group).collect());
+    }
+    values
+}
+
+fn read_tileset(tileset: &TilesetDefinition, clues: &mut Clues) -> Result<Tileset> {
+    check_tag_count(tileset.enum_tags.len())?;
+    let mut tiles = LabelsById::new();
+    for tag in &tileset.enum_tags {
+        let labels = tag_labels(&tag.enum_value_id);
+        clues.note(&labels);
+        for &id in &tag.tile_ids {
+            let of_tile = tiles.entry(id).or_default();
+            if of_tile.last().is_none_or(|last| !Arc::ptr_eq(last, &labels)) {
+                of_tile.push(labels.clone());
+            }
+        }
+    }
+    let data: HashMap<_, _> = tileset.custom_data.iter().map(|data| (data.tile_id, &data.data)).collect();
+    for (id, text) in data {
+        let properties = [("data".into(), Property::String(text.clone()))].into();
+        tiles.entry(id).or_default().push(Labels { properties, ..Labels::default() }.into());
+    }
+    Ok(Tileset { labels: Labels { name: tileset.identifier.clone(), ..Labels::default() }, tiles })
+}
+
+pub fn check_tag_count(count: usize) -> Result<()> {
+    if count > MOST_TAGS { Err(Error::new(format!("it has more than the limit of {MOST_TAGS} tags"))) } else { Ok(()) }
+}
+
+/// A tag is a class, and a property that is true.
+pub fn tag_labels(tag: &str) -> Arc<Labels> {
+    let properties = Properties::from([(tag.into(), Property::Bool(true))]);
+    Labels { class: tag.into(), properties, ..Labels::default() }.into()
+}

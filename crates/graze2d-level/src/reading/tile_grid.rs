@@ -1,0 +1,97 @@
+//! A layer of upright cells to one `Grid`.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::sync::Arc;
+
+use graze2d::{Compound, Grid, Tile};
+
+use super::cells::add_along;
+use super::geometry::{add, rounded};
+use super::{Bodies, CellLayer, Description, Meaning, Part, Result, Role};
+use crate::{Error, MapBody, Source};
+
+/// What the cells with one key become.
+struct Kind {
+    number: u16,
+    /// A tile has one role, so its shapes that have another are bodies of their own.
+    others: Vec<Part>,
+}
+
+impl CellLayer<'_> {
+    /// The grid spans these columns and rows. Tiles are numbered as they appear, unless the `keys_are_numbers`.
+    pub fn add_as_grid(self, extent: [Range<i32>; 2], keys_are_numbers: bool, bodies: &mut Bodies) -> Result<()> {
+        let Self { layer, lattice, offset, runs, meaning } = self;
+        let corner = extent.each_ref().map(|range| range.start);
+        let size = extent.map(|range| range.len() as u32);
+
+        // All tiles are defined before any is set, since a later definition would search all cells.
+        let mut kinds: HashMap<u32, Kind> = HashMap::new();
+        let mut tiles: BTreeMap<u16, (Tile, Arc<Description>)> = BTreeMap::new();
+        runs(&mut |_, _, key| {
+            let split = if kinds.contains_key(&key) { None } else { split(meaning(key)?)? };
+            let Some((tile, description, others)) = split else {
+                // Only so many that hold nothing are worth remembering.
+                if kinds.len() < 1 << 17 {
+                    kinds.entry(key).or_insert(Kind { number: 0, others: Vec::new() });
+                }
+                return Ok(());
+            };
+            let number = u16::try_from(if keys_are_numbers { key as usize } else { tiles.len() + 1 });
+            let number =
+                number.map_err(|_| Error::new("a grid has tiles up to the number 65,535, and this needs more"))?;
+            tiles.insert(number, (tile, description));
+            kinds.insert(key, Kind { number, others });
+            Ok(())
+        })?;
+        if tiles.is_empty() {
+            return Ok(());
+        }
+        let mut grid = Grid::new(size[0], size[1], rounded(lattice.cell_origin([1, 1]))).map_err(Error::new)?;
+        bodies.tally.add_grid(size)?;
+        let mut descriptions = BTreeMap::new();
+        for (number, (tile, description)) in tiles {
+            grid.define(number, tile).map_err(Error::new)?;
+            descriptions.insert(number, description);
+        }
+
+        let place = bodies.list.len();
+        runs(&mut |first, length, key| {
+            let Some(Kind { number, others }) = kinds.get(&key).filter(|kind| kind.number != 0) else { return Ok(()) };
+            let [column, row] = [0, 1].map(|axis| first[axis].abs_diff(corner[axis]));
+            (column..column + length as u32)
+                .try_for_each(|column| grid.set([column, row], *number))
+                .map_err(Error::new)?;
+            if others.is_empty() { Ok(()) } else { add_along(others, first, length, lattice, offset, bodies) }
+        })?;
+        let shape = grid.translated(rounded(add(lattice.cell_origin(corner), offset))).into();
+        let description = Description { grid_tiles: descriptions, ..Description::new(layer, None, None, Vec::new()) };
+        let source = Source { description: description.into(), cell: corner };
+        bodies.list.insert(place, MapBody { shape, source, one_way: None, is_sensor: false });
+        Ok(())
+    }
+}
+
+/// The tile, what it was in the editor, and the parts that it cannot hold.
+type Split = (Tile, Arc<Description>, Vec<Part>);
+
+fn split(meaning: Meaning) -> Result<Option<Split>> {
+    let with_role = |tile: Tile, role: Role| {
+        let tile = if role.is_sensor { tile.sensor() } else { tile };
+        if let Some(normal) = role.one_way { tile.one_way(normal) } else { tile }
+    };
+    let parts = match meaning {
+        Meaning::Nothing => return Ok(None),
+        Meaning::Full(description, role) => return Ok(Some((with_role(Tile::full(), role), description, Vec::new()))),
+        Meaning::Parts(parts) => parts,
+    };
+    let main = parts.iter().find(|part| part.role == Role::default()).or(parts.first());
+    let Some((description, role)) = main.map(|part| (part.description.clone(), part.role)) else { return Ok(None) };
+    let (own, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.role == role);
+    let shape = |part: &Part| part.piece.at([0.0; 2], [0.0; 2]);
+    let tile = match &own[..] {
+        [only] => Tile::shape(shape(only)),
+        several => Tile::shape(Compound::new(several.iter().map(shape)).map_err(Error::new)?),
+    };
+    Ok(Some((with_role(tile, role), description, others)))
+}

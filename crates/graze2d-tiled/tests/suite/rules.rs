@@ -1,0 +1,165 @@
+//! The ways in which games mark what collides, and layers as grids.
+
+use super::*;
+use graze2d::{Capsule, Circle, Compound, Filter, Grid, Vec2};
+use graze2d_tiled::Rules;
+
+const UP: [f32; 2] = [0.0, -1.0];
+
+/// Gids: 1 plain, 2 `collides`, 3 not `collides`, 4 a ledge, and 5 a post with a halo of spikes.
+const MARKED: &str = r#"<tileset firstgid="1" name="set" class="stone" tilewidth="16" tileheight="16">
+  <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+  <tile id="2"><properties><property name="collides" value="false"/><property name="hp" type="int" value="3"/></properties></tile>
+  <tile id="3" type="ledge"/>
+  <tile id="4"><objectgroup><object type="spikes" width="16" height="2"/><object x="6" width="4" height="16"/></objectgroup></tile>
+  </tileset>"#;
+
+fn load_by(rules: Rules, body: &str) -> Map {
+    load_files(&Loader::with_rules(rules), &[("map", &tmx(ORTHOGONAL, &format!("{MARKED}{body}")))]).unwrap()
+}
+
+fn cell(column: u8, width: u8) -> Shape {
+    rect(16.0 * f32::from(column), 0.0, 16.0 * f32::from(width), 16.0)
+}
+
+#[test]
+fn a_selector_picks_tiles_by_property_class_id_or_tileset() {
+    let row = layer(4, &[1, 2, 3, 4]);
+    let cases: [(&str, &[u8]); 11] = [
+        ("collides", &[1]),
+        ("collides=true", &[1]),
+        ("collides = false", &[2]),
+        ("hp=3", &[2]),
+        ("class=ledge", &[3]),
+        ("tile=0", &[0]),
+        ("tile=set:2", &[2]),
+        ("tile=other:2", &[]),
+        ("class=stone", &[0, 1, 2, 3]),
+        ("tileset=set", &[0, 1, 2, 3]),
+        ("layer=L", &[0, 1, 2, 3]),
+    ];
+    for (selector, columns) in cases {
+        let expected: Vec<_> = columns.iter().map(|&column| cell(column, 1)).collect();
+        assert_eq!(shapes(load_by(Rules::new().keep(selector), &row)), expected, "{selector}");
+    }
+}
+
+#[test]
+fn a_group_marks_all_in_it_but_a_tile_that_opts_out() {
+    let marked = r#"<properties><property name="collides" value=""/></properties>"#;
+    let body = format!("<group>{marked}{}</group>{}", layer(3, &[1, 1, 3]), layer(4, &[0, 0, 0, 1]));
+    assert_eq!(shapes(load_by(Rules::new().keep("collides"), &body)), [cell(0, 2)]);
+}
+
+#[test]
+fn objects_are_kept_skipped_and_given_roles() {
+    let body = r#"<objectgroup><object id="1" type="wall" width="1" height="1"/><object id="2" type="coin"/>
+      <object id="3" name="shelf" width="3" height="1"/><object id="4" gid="2"/><object id="5" gid="1"/></objectgroup>"#;
+    let roles = |rules: Rules| -> Vec<_> {
+        let bodies = load_by(rules, body).bodies;
+        bodies.iter().map(|it| (it.source.id().unwrap(), it.is_sensor, it.one_way.is_some())).collect()
+    };
+    let rules = Rules::new().keep("class=wall").keep("collides").sensor("class=coin").one_way("name=shelf", UP);
+    assert_eq!(roles(rules), [(1, false, false), (2, true, false), (3, false, true), (4, false, false)]);
+    assert_eq!(roles(Rules::new().skip("class=stone").skip("class=coin")), [(1, false, false), (3, false, false)]);
+}
+
+#[test]
+fn a_tile_id_gets_a_shape_that_flips_with_it_and_a_world_heeds_the_roles() {
+    let slope = polygon([[0, 16], [16, 0], [16, 16]]);
+    let rules = Rules::new().solid("L").shape("tile=6", slope.clone()).one_way("tile=26", UP).sensor("tile=8");
+    let map = load_by(rules, &layer(6, &[7, 7 | FLIP_X, 1, 6, 27, 9]));
+    let mirrored = polygon([[32, 16], [16, 0], [16, 16]]);
+    assert_eq!(shapes(map.clone()), [slope, mirrored, cell(2, 2), cell(4, 1), cell(5, 1)]);
+    assert_eq!(map.bodies[1].source.tile(), Some(6));
+    let roles: Vec<_> = map.into_world().iter().map(|body| (body.one_way(), body.is_sensor())).collect();
+    assert_eq!(roles[2..], [(None, false), (Some(UP.into()), false), (None, true)]);
+}
+
+#[test]
+fn round_and_compound_shapes_of_rules_are_flipped_too() {
+    let parts: [Shape; 2] = [Circle::new([4.0, 2.0], 1.0).into(), Capsule::new([1.0, 2.0], [4.0, 6.0], 0.5).into()];
+    let map = load_by(Rules::new().shape("tile=0", Compound::new(parts).unwrap()), &layer(1, &[1 | FLIP_Y]));
+    assert_eq!(shapes(map), [Circle::new([4.0, 14.0], 1.0).into(), Capsule::new([1.0, 14.0], [4.0, 10.0], 0.5).into()]);
+}
+
+#[test]
+fn stacked_ledges_are_not_merged() {
+    let map = load_by(Rules::new().one_way("class=ledge", UP), &layer(2, &[4, 4, 4, 4]));
+    assert_eq!(shapes(map), [cell(0, 2), rect(0.0, 16.0, 32.0, 16.0)]);
+}
+
+#[test]
+fn only_a_closed_polyline_is_filled() {
+    let line = |points: &str| format!(r#"<objectgroup><object><polyline points="{points}"/></object></objectgroup>"#);
+    let (closed, fill) = (line("0,0 8,0 8,8 0,0"), Rules::new().fill_closed_polylines());
+    assert_eq!(shapes(load_by(fill.clone(), &closed)), [polygon([[0, 0], [8, 0], [8, 8]])]);
+    assert_eq!([load_by(Rules::new(), &closed).bodies.len(), load_by(fill, &line("0,0 8,0 8,8")).bodies.len()], [3, 2]);
+}
+
+#[test]
+fn a_map_without_bodies_says_why_and_what_to_try() {
+    let tries = r#"try `keep` (--where) with one of "class=ledge", "class=stone", "collides", "hp"; try `solid` (--solid) with one of "L""#;
+    for (rules, cause) in [(Rules::new(), "no collision shapes"), (Rules::new().keep("solid"), r#"is kept by "solid""#)]
+    {
+        let warnings = load_by(rules, &layer(2, &[1, 2])).warnings;
+        assert!(warnings.len() == 1 && warnings[0].ends_with(&format!("{cause}; {tries}")), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_bad_rule_is_refused_by_name() {
+    let cases = [
+        (Rules::new().one_way("a", [0.0, 0.0]), "the normal must be"),
+        (Rules::new().shape("a", Vec2::new(f32::NAN, 0.0)), "must be finite"),
+        (Rules::new().shape("a", Grid::new(1, 1, [1.0, 1.0]).unwrap()), "cannot be a grid"),
+    ];
+    for (rules, cause) in cases {
+        let error = load_files(&Loader::with_rules(rules), &[("map", "")]).unwrap_err().to_string();
+        assert!(error.starts_with(r#"map: the rule for "a": "#) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_grid_holds_what_the_bodies_do_and_leads_back_to_each_tile() {
+    let kinds = [0, 1, 2, 4, 5, 5 | FLIP_Y, 5 | DIAGONAL, 7, 7 | FLIP_X];
+    let chunk = |x: i32, shift: usize| {
+        let gids: Vec<_> = (0..20).map(|index| kinds[(7 * index + shift) % kinds.len()]).collect();
+        format!(r#"<chunk x="{x}" y="-2" width="5" height="4">{}</chunk>"#, csv(&gids))
+    };
+    let body =
+        format!(r#"<layer name="L" offsetx="2.5"><data encoding="csv">{}{}</data></layer>"#, chunk(-5, 0), chunk(2, 3));
+    let rules = Rules::new().solid("L").sensor("class=spikes").one_way("class=ledge", UP);
+    let rules = rules.shape("tile=6", polygon([[0, 16], [16, 0], [16, 16]]));
+    let [bodies, grid] = [rules.clone(), rules.grids()].map(|rules| load_by(rules, &body).into_world());
+    assert_eq!(grid.iter().next().unwrap().data().to_string(), "L");
+    let mut found = 0;
+    for step in 0..140 * 50u16 {
+        let point = Vec2::new(1.5 * f32::from(step % 140) - 85.2, 1.5 * f32::from(step / 140) - 35.3);
+        for filter in [Filter::ALL, Filter::ALL.without_sensors()] {
+            assert_eq!(bodies.at_point(point, filter).next().is_some(), grid.at_point(point, filter).next().is_some());
+        }
+        let Some((id, hit)) = grid.raycast(point, point, Filter::ALL.without_sensors()) else { continue };
+        let body = grid.body(id).unwrap();
+        let source = body.data().at_part(body.local_shape(), hit.part);
+        let twin = bodies.data(bodies.at_point(point, Filter::ALL.without_sensors()).next().unwrap()).unwrap();
+        assert_eq!((source.class(), source.property("collides")), (twin.class(), twin.property("collides")));
+        assert_eq!(source.cell(), Some([(point.x - 2.5) / 16.0, point.y / 16.0].map(|at| at.floor() as i32)));
+        assert!(source.tile().is_some() && twin.tile().is_none_or(|tile| source.tile() == Some(tile)));
+        found += 1;
+    }
+    assert!(found > 1000, "{found}");
+}
+
+#[test]
+fn what_cannot_be_a_grid_says_so() {
+    let loader = Loader::with_rules(Rules::new().solid("L").grids());
+    let isometric =
+        tmx(r#"orientation="isometric" tilewidth="16" tileheight="8""#, &format!("{MARKED}{}", layer(1, &[1])));
+    let map = load_files(&loader, &[("map", &isometric)]).unwrap();
+    assert!(matches!(map.bodies[0].shape, Shape::Polygon(_)) && map.warnings[0].contains("orthogonal"));
+    let chunks = [0, 9000].map(|at| format!(r#"<chunk x="{at}" y="{at}" width="1" height="1">1</chunk>"#)).concat();
+    let vast = tmx(ORTHOGONAL, &format!(r#"{MARKED}<layer name="L"><data encoding="csv">{chunks}</data></layer>"#));
+    let error = load_files(&loader, &[("map", &vast)]).unwrap_err().to_string();
+    assert!(error.contains(r#"layer "L""#) && error.contains("9001"), "{error}");
+}

@@ -25,3 +25,18 @@ need_packages() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
   ) 9<.ci/lib.sh
 }
+
+# Puts the oldest Rust that the project supports first on the path, with its source and two more targets. It comes from
+# conda-forge, so this fails without micromamba.
+use_oldest_rust() {
+  command -v micromamba >/dev/null || return 1
+  local oldest toolchain
+  oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
+  toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/graze2d/rust-$oldest
+  (
+    flock 9
+    [ -d "$toolchain/lib/rustlib/src" ] || micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge \
+      {rust,rust-src,rust-std-wasm32-unknown-unknown,rust-std-aarch64-unknown-linux-gnu}="$oldest"
+  ) 9<Cargo.toml || exit
+  PATH=$toolchain/bin:$PATH
+}

@@ -55,7 +55,8 @@ def declarations(page: Path) -> Iterator[str]:
         else:
             counts = section != "blanket-implementations"
         if line and counts:
-            yield f"{name}: {line}"
+            # The docs spell out an alias that comes from another crate.
+            yield f"{name}: {line.replace('BTreeMap<String, Property>', 'Properties')}"
 
 
 def main() -> int:

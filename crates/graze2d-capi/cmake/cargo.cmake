@@ -10,14 +10,7 @@ get_filename_component(cargo_directory "${GRAZE_CARGO}" DIRECTORY)
 find_program(GRAZE_RUSTC rustc HINTS "${cargo_directory}" NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
 # The target is always named, so that no cargo configuration can move the output.
-set(rust_target "${GRAZE_RUST_TARGET}")
-if(NOT rust_target)
-  if(CMAKE_CROSSCOMPILING)
-    message(FATAL_ERROR "To cross-compile graze, set GRAZE_RUST_TARGET to one of `rustc --print target-list`.")
-  endif()
-  execute_process(COMMAND "${GRAZE_RUSTC}" --print host-tuple WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-                  OUTPUT_VARIABLE rust_target OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/rust-target.cmake")
 
 # graze needs only the system libraries that Rust's standard library does, so an empty crate shows which they are.
 file(WRITE "${PROJECT_BINARY_DIR}/empty.rs" "")
@@ -27,7 +20,8 @@ execute_process(
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" RESULT_VARIABLE failed ERROR_VARIABLE notes)
 file(REMOVE "${PROJECT_BINARY_DIR}/empty.rs" "${PROJECT_BINARY_DIR}/empty.a")
 if(failed OR NOT notes MATCHES "native-static-libs: ([^\r\n]*)")
-  message(FATAL_ERROR "rustc cannot build for ${rust_target}:\n${notes}")
+  message(FATAL_ERROR "rustc cannot build for ${rust_target}. Run `rustup target add ${rust_target}`, or set "
+                      "GRAZE_RUST_TARGET to the target that your C compiler builds for.\n${notes}")
 endif()
 string(REGEX MATCHALL "(-framework )?[^ ]+" graze_system_libraries "${CMAKE_MATCH_1}")
 # The C compiler picks its own runtime, and naming these would break a fully static link.
@@ -71,6 +65,10 @@ endif()
 
 set(built "${GRAZE_CARGO_TARGET_DIR}/${rust_target}/release")
 set(crate_types staticlib)
+set(features "")
+if(GRAZE_LEVELS)
+  set(features --features levels)
+endif()
 set(copies "")
 set(libraries "")
 macro(graze_take from to)
@@ -91,7 +89,7 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_custom_target(graze_cargo ALL
   COMMAND "${CMAKE_COMMAND}" -E env "RUSTC=${GRAZE_RUSTC}" CARGO_PROFILE_RELEASE_LTO=true
           CARGO_PROFILE_RELEASE_PANIC=unwind
-          "${GRAZE_CARGO}" rustc --lib --release --locked --target ${rust_target}
+          "${GRAZE_CARGO}" rustc --lib --release --locked --target ${rust_target} ${features}
           --target-dir "${GRAZE_CARGO_TARGET_DIR}" --crate-type ${crate_types} -- ${link_arguments}
   ${copies}
   BYPRODUCTS ${libraries}

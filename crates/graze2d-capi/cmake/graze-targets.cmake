@@ -27,3 +27,14 @@ if(BUILD_SHARED_LIBS AND graze_has_shared)
 else()
   set_target_properties(graze::graze PROPERTIES INTERFACE_LINK_LIBRARIES graze::static)
 endif()
+
+# Links a target with graze::graze, whichever form of target_link_libraries it uses elsewhere. On Windows, a shared
+# library is also copied beside it.
+function(graze_link target)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES graze::graze)
+  get_target_property(library graze::graze INTERFACE_LINK_LIBRARIES)
+  if(WIN32 AND library STREQUAL "graze::shared")
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "$<TARGET_FILE:graze::shared>" "$<TARGET_FILE_DIR:${target}>")
+  endif()
+endfunction()

@@ -8,6 +8,7 @@
 // Lists.     A call with `out, capacity, count` sets *count to the length of the whole answer. If that exceeds
 //            `capacity`, it fills `out` with what fits and returns GRAZE_ERROR_SHORT_BUFFER. With a capacity of 0,
 //            `out` may be NULL.
+// Text.      It is UTF-8. As an output it is a list of chars that counts its final 0, and has that even if it is cut.
 // Options.   Start an option struct as `= {0}`, or pass NULL: zero is every field's default. New fields are taken
 //            from `reserved`, so no struct ever changes its size.
 // Callbacks. One may ask its world anything that takes a const world. A change gets GRAZE_ERROR_BUSY. It must
@@ -28,11 +29,23 @@
 #define GRAZE_VERSION_MINOR 1
 #define GRAZE_VERSION_PATCH 0
 
+// A flag of a mover: a 0 for its mask, max_push_out or restitution means 0. Set all three then.
+#define GRAZE_ZERO_MEANS_ZERO 1
+
 // Finds the pairs among many rects. It keeps only buffers between calls, and allocates nothing once they are warm.
 typedef struct graze_finder graze_finder;
 
+// The bodies of a Tiled map or an LDtk project, in the editor's pixels with y pointing down. It never changes.
+typedef struct graze_map graze_map;
+
+// The opaque pixels of a sprite. It lives on whole pixels, is no shape, and never changes.
+typedef struct graze_mask graze_mask;
+
 // A convex or concave polygon. A world keeps its own copy, so the handle may be freed once it is inserted.
 typedef struct graze_polygon graze_polygon;
+
+// What a body was in the editor. It does not need its map to stay alive.
+typedef struct graze_source graze_source;
 
 // Bodies that can be changed and asked about in any order. There is no step to call.
 typedef struct graze_world graze_world;
@@ -100,6 +113,54 @@ typedef struct graze_pose {
     float degrees;
 } graze_pose;
 
+// Cells in columns and rows, each with a tile number. Tile 0 is empty, and the rest are full until they are defined.
+// A world keeps its own copy: edit that with graze_world_set_tile.
+//
+// This and the next two are the same type of handle as a polygon, so any `storage` can hold any of them, and
+// graze_shape_of makes a shape of each. A call that is given the wrong kind refuses it.
+typedef struct graze_polygon graze_grid;
+
+// The size of a grid.
+typedef struct graze_grid_size {
+    uint32_t columns;
+    uint32_t rows;
+    graze_vec2 cell_size;
+} graze_grid_size;
+
+// A cell of a grid.
+typedef struct graze_cell {
+    uint32_t column;
+    uint32_t row;
+} graze_cell;
+
+// What a tile number stands for. All zero, or NULL, is a solid that fills its cell.
+typedef struct graze_tile {
+    // Unless zeroed, any shape but a grid, in the cell's own coordinates. It may overhang.
+    graze_shape shape;
+    // Unless zero, the tile is solid only to a mover that arrives from the side that this normal points to.
+    graze_vec2 one_way;
+    // Found and reported, but never in a mover's way.
+    bool sensor;
+    // Nothing at all, as for a decoration.
+    bool empty;
+    uint64_t reserved[4];
+} graze_tile;
+
+// Sees a cell and its tile, and returns the tile to put there. It cannot ask the grid or its world anything.
+typedef uint16_t (*graze_choose_fn)(void *context, graze_cell cell, uint16_t tile);
+
+// Several shapes as one.
+typedef struct graze_polygon graze_compound;
+
+// Islands and holes.
+typedef struct graze_polygon graze_outline;
+
+// A pixel of a mask, its size, or an offset in pixels.
+typedef struct graze_pixel {
+    int32_t x;
+    int32_t y;
+} graze_pixel;
+
 // GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING.
 typedef uint32_t graze_relation;
 
@@ -135,7 +196,10 @@ typedef struct graze_hit {
     graze_vec2 normal;
     // In a world, the body that was hit.
     graze_body_id body;
-    uint32_t reserved[2];
+    // The index of the part in a compound, `row * columns + column` in a grid, and otherwise 0.
+    uint32_t part;
+    // For graze_hit_outside.
+    float clearance;
 } graze_hit;
 
 // A rect of whole pixels, with the layout and the rules of SDL_Rect: it holds its low edges but not its high ones,
@@ -200,6 +264,12 @@ typedef struct graze_pair {
     uint32_t reserved[1];
 } graze_pair;
 
+// Two bodies that meet, and how. The normal points out of `b`, towards `a`.
+typedef struct graze_pair_contact {
+    graze_pair pair;
+    graze_contact contact;
+} graze_pair_contact;
+
 // GRAZE_BEGAN or GRAZE_ENDED.
 typedef uint32_t graze_event_kind;
 
@@ -226,7 +296,9 @@ typedef struct graze_filter {
     graze_accept_fn accept;
     // Handed to `accept`.
     void *context;
-    uint64_t reserved[4];
+    // A second body to leave out, such as the target of a line of sight.
+    graze_body_id also_without;
+    uint64_t reserved[3];
 } graze_filter;
 
 // What a moving body does when it meets a solid: GRAZE_SLIDE, GRAZE_STOP and so on.
@@ -252,7 +324,21 @@ typedef struct graze_mover {
     graze_respond_fn respond;
     // Handed to `respond`.
     void *context;
-    uint64_t reserved[7];
+    // Only bodies on these layers block the move. 0 stands for all.
+    uint32_t mask;
+    // The layers of the moving bodies that it pushes, such as crates.
+    uint32_t pushes;
+    // With no room so near, a body that starts inside solids stays, and is crushed. 0 stands for no limit.
+    float max_push_out;
+    // A body that clips a corner by no more than this is shifted past it.
+    float corner_correction;
+    // The share of its speed into a surface that a bounce gives back. 0 stands for 1.
+    float restitution;
+    // Coulomb's coefficient: a hit takes this share of its impulse off the speed along the surface.
+    float friction;
+    // 0 or GRAZE_ZERO_MEANS_ZERO.
+    uint64_t flags;
+    uint64_t reserved[3];
 } graze_mover;
 
 // What came of a move. In its hits, `time` is the share of the move that had been used.
@@ -277,8 +363,84 @@ typedef struct graze_move {
     graze_hit sensor;
     // What became of a unit velocity along x, and of one along y. See graze_move_velocity.
     graze_vec2 unit_velocities[2];
-    uint64_t reserved[8];
+    // How far its floor or its parent has moved it since its own last move. Add it to the velocity of a jump.
+    graze_vec2 carried;
+    // The unit velocities before they were rounded.
+    double correction[4];
+    uint64_t reserved[3];
 } graze_move;
+
+// A move with the hits for which graze_move has no room. The calls that give one end in _full.
+typedef struct graze_full_move {
+    graze_move moved;
+    // The last wall that the body ran into. Its normal is the way to jump off it.
+    graze_hit wall;
+    // The last ceiling that a platformer ran into.
+    graze_hit ceiling;
+    // The first body that it pushed, or tried to.
+    graze_hit pushed;
+    uint64_t reserved[16];
+} graze_full_move;
+
+// Gives the name of a body in UTF-8, or NULL for none. The text is copied at once.
+typedef const char *(*graze_name_fn)(void *context, graze_body_id body);
+
+// One of the GRAZE_RULE_ constants. docs/levels.md explains them, and their selectors.
+typedef uint32_t graze_rule_kind;
+
+// Says what collides.
+typedef struct graze_rule {
+    graze_rule_kind kind;
+    // A name or a selector.
+    const char *text;
+    graze_vec2 normal;
+    graze_shape shape;
+    uint64_t reserved[2];
+} graze_rule;
+
+// Sets `*bytes` and `*count` to the contents of a file, or returns false. They are copied at once.
+typedef bool (*graze_read_fn)(void *context, const char *path, const uint8_t **bytes, size_t *count);
+
+// What a map holds.
+typedef struct graze_map_info {
+    size_t body_count;
+    size_t warning_count;
+    // The levels of an LDtk project that were loaded.
+    size_t level_count;
+    // In pixels.
+    graze_vec2 size;
+    graze_vec2 tile_size;
+    uint64_t reserved[4];
+} graze_map_info;
+
+// The texts belong to the source, and are "" if there are none.
+typedef struct graze_source_info {
+    const char *name;
+    // Its class.
+    const char *kind;
+    // Its layer after that one's groups, as in "Cave/Walls".
+    const char *layer;
+    // The id of its object, or -1 for a cell.
+    int64_t id;
+    // The id of its tile or the value of its IntGrid, or -1.
+    int64_t tile;
+    // Of a cell.
+    int32_t column;
+    int32_t row;
+    // Whether the editor shows its layer.
+    bool visible;
+    uint64_t reserved[4];
+} graze_source_info;
+
+// A custom property, or a field of LDtk. All zero if there is none.
+typedef struct graze_property {
+    bool found;
+    // A number, an object's id, or a bool as 0 or 1.
+    double number;
+    // The items of a list.
+    size_t count;
+    uint64_t reserved[2];
+} graze_property;
 
 // The call succeeded.
 #define GRAZE_OK 0
@@ -310,6 +472,12 @@ typedef struct graze_move {
 // A bug in the library. A handle that was being changed can only be freed.
 #define GRAZE_ERROR_INTERNAL 9
 
+// A file or saved bytes cannot be read, or are damaged.
+#define GRAZE_ERROR_BAD_DATA 10
+
+// The library was built without this part.
+#define GRAZE_ERROR_UNSUPPORTED 11
+
 // No shape, as in a zeroed graze_shape. Every call refuses it.
 #define GRAZE_SHAPE_NONE 0
 
@@ -330,6 +498,15 @@ typedef struct graze_move {
 
 // The shape is `as.polygon`.
 #define GRAZE_SHAPE_POLYGON 6
+
+// The shape is a graze_grid, in `as.polygon`.
+#define GRAZE_SHAPE_GRID 7
+
+// The shape is a graze_compound, in `as.polygon`.
+#define GRAZE_SHAPE_COMPOUND 8
+
+// The shape is a graze_outline, in `as.polygon`.
+#define GRAZE_SHAPE_OUTLINE 9
 
 // The shapes share no point.
 #define GRAZE_APART 0
@@ -363,6 +540,39 @@ typedef struct graze_move {
 
 // The body goes on as if the solid were not there. Only a callback can choose this.
 #define GRAZE_IGNORE 4
+
+// The body bounces off in another direction. A callback chooses this by returning graze_redirect(direction).
+#define GRAZE_REDIRECT 5
+
+// Reads only the layers that rules name, and the solid ones.
+#define GRAZE_RULE_LAYER 1
+
+// Keeps every tile of the layer that is named.
+#define GRAZE_RULE_SOLID 2
+
+// Keeps what the selector picks, such as "collides" or "class=wall", and leaves out all that no rule picks.
+#define GRAZE_RULE_KEEP 3
+
+// Leaves out what the selector picks.
+#define GRAZE_RULE_SKIP 4
+
+// Keeps it as a sensor.
+#define GRAZE_RULE_SENSOR 5
+
+// Keeps it as one-way, with the rule's `normal`.
+#define GRAZE_RULE_ONE_WAY 6
+
+// Keeps these tiles, with the rule's `shape`.
+#define GRAZE_RULE_SHAPE 7
+
+// Reads a polyline that ends where it starts as a solid polygon. It needs no text.
+#define GRAZE_RULE_FILL_CLOSED_POLYLINES 8
+
+// Makes each layer of cells one grid. It needs no text.
+#define GRAZE_RULE_GRIDS 9
+
+// Reads only the levels or worlds of an LDtk project that rules name.
+#define GRAZE_RULE_LEVEL 10
 
 #ifdef __cplusplus
 extern "C" {
@@ -402,6 +612,9 @@ graze_shape graze_shape_capsule(graze_vec2 a, graze_vec2 b, float radius);
 // A shape that borrows a polygon.
 graze_shape graze_shape_polygon(const graze_polygon *polygon);
 
+// A shape that borrows a polygon, a grid, a compound or an outline.
+graze_shape graze_shape_of(const graze_polygon *handle);
+
 // Checks a shape, as every call that takes one does.
 graze_status graze_check(graze_shape shape);
 
@@ -410,13 +623,16 @@ graze_status graze_bounds(graze_shape shape, graze_rect *out);
 
 // A shape turned and moved, each coordinate rounded once. A rect becomes a polygon, except by quarter turns.
 //
-// A polygon that results is kept in `*storage`, which `out` then borrows. Start with `*storage` as NULL: the call
-// makes a polygon there, or overwrites the one that it finds. Free it when you are done. `storage` itself may be
-// NULL if no polygon can result.
+// A result that needs a handle, as a polygon does, is kept in `*storage`, which `out` then borrows. Start with
+// `*storage` as NULL: the call makes a handle there, or overwrites the one that it finds. Free it with
+// graze_polygon_free. `storage` itself may be NULL if no such shape can result.
 graze_status graze_placed(graze_shape shape,
                           graze_pose pose,
                           graze_polygon **storage,
                           graze_shape *out);
+
+// The pose on the way between two, at a `time` from 0 to 1. It turns the shorter way round.
+graze_status graze_pose_lerp(graze_pose from, graze_pose to, float time, graze_pose *out);
 
 // Makes the polygon with this outline, in either winding. Repeated and collinear vertices are dropped.
 graze_status graze_polygon_new(const graze_vec2 *points, size_t point_count, graze_polygon **out);
@@ -432,6 +648,130 @@ graze_status graze_polygon_vertices(const graze_polygon *polygon,
                                     graze_vec2 *out,
                                     size_t capacity,
                                     size_t *count);
+
+// Whether a polygon has no dent.
+graze_status graze_polygon_is_convex(const graze_polygon *polygon, bool *out);
+
+// Makes an empty grid of up to 8,192² cells, whose first cell starts at the origin.
+graze_status graze_grid_new(uint32_t columns, uint32_t rows, graze_vec2 cell_size, graze_grid **out);
+
+// Frees a grid. NULL is allowed.
+void graze_grid_free(graze_grid *grid);
+
+// The columns, the rows and the size of a cell.
+graze_status graze_grid_get_size(const graze_grid *grid, graze_grid_size *out);
+
+// The tile in a cell.
+graze_status graze_grid_get(const graze_grid *grid, graze_cell cell, uint16_t *out);
+
+// Puts a tile in a cell.
+graze_status graze_grid_set(graze_grid *grid, graze_cell cell, uint16_t tile);
+
+// Says what a tile number stands for, also in the cells that already have it.
+graze_status graze_grid_define(graze_grid *grid, uint16_t tile, const graze_tile *meaning);
+
+// Puts a tile in every cell that a shape overlaps.
+graze_status graze_grid_fill(graze_grid *grid, graze_shape shape, uint16_t tile);
+
+// Like graze_grid_fill, with the tile that `choose` picks for each cell.
+graze_status graze_grid_fill_with(graze_grid *grid, graze_shape shape, graze_choose_fn choose, void *context);
+
+// The cell that holds a point. `found` is false outside the grid.
+graze_status graze_grid_cell_at(const graze_grid *grid, graze_vec2 point, bool *found, graze_cell *out);
+
+// The cell that the `part` of a hit is.
+graze_status graze_grid_cell_of(const graze_grid *grid, uint32_t part, graze_cell *out);
+
+// The smallest rect that holds a cell.
+graze_status graze_grid_cell_bounds(const graze_grid *grid, graze_cell cell, graze_rect *out);
+
+// The normal of the ground within `radius` of a point, smoothed over its pixels. Zero where there is no surface.
+graze_status graze_grid_slope_normal(const graze_grid *grid,
+                                     graze_vec2 point,
+                                     float radius,
+                                     graze_vec2 *out);
+
+// Makes a compound of these parts. The `part` of a hit on it is the index of one.
+graze_status graze_compound_new(const graze_shape *shapes, size_t shape_count, graze_compound **out);
+
+// Makes a chain of segments. Part `i` runs from point `i` to the next.
+graze_status graze_compound_polyline(const graze_vec2 *points, size_t point_count, graze_compound **out);
+
+// Frees a compound. NULL is allowed.
+void graze_compound_free(graze_compound *compound);
+
+// Lists the parts. Each that is no plain value borrows a new handle in `as.polygon`, which is yours to free. That is
+// so only if all fit: a short buffer gets nothing but the count.
+graze_status graze_compound_shapes(const graze_compound *compound,
+                                   graze_shape *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Makes islands and holes from simple rings that do not meet. A point is inside if an odd number of them hold it.
+// `points` has the rings one after the other, and `lengths` the number of points in each.
+graze_status graze_outline_new(const graze_vec2 *points,
+                               const size_t *lengths,
+                               size_t ring_count,
+                               graze_outline **out);
+
+// Frees an outline. NULL is allowed.
+void graze_outline_free(graze_outline *outline);
+
+// Lists the corners of one ring. Past the last ring there are none.
+graze_status graze_outline_ring(const graze_outline *outline,
+                                size_t ring,
+                                graze_vec2 *out,
+                                size_t capacity,
+                                size_t *count);
+
+// Makes a mask of up to 8,192² pixels, set where alpha is above `threshold`. A pixel is 4 bytes with alpha last, and
+// `pitch` is the number of bytes from one row to the next.
+graze_status graze_mask_from_rgba(uint32_t width,
+                                  uint32_t height,
+                                  const uint8_t *bytes,
+                                  size_t pitch,
+                                  uint8_t threshold,
+                                  graze_mask **out);
+
+// Frees a mask. NULL is allowed.
+void graze_mask_free(graze_mask *mask);
+
+// The width and the height.
+graze_status graze_mask_size(const graze_mask *mask, graze_pixel *out);
+
+// Whether a pixel is set. None outside the mask is.
+graze_status graze_mask_get(const graze_mask *mask, graze_pixel pixel, bool *out);
+
+// Whether two masks share a set pixel. `offset` is the corner of `b` less that of `a`.
+graze_status graze_mask_overlaps(const graze_mask *a,
+                                 const graze_mask *b,
+                                 graze_pixel offset,
+                                 bool *out);
+
+// How many set pixels they share.
+graze_status graze_mask_overlap_area(const graze_mask *a,
+                                     const graze_mask *b,
+                                     graze_pixel offset,
+                                     uint64_t *out);
+
+// The first that they share, in reading order and in the pixels of `a`.
+graze_status graze_mask_first_overlap(const graze_mask *a,
+                                      const graze_mask *b,
+                                      graze_pixel offset,
+                                      bool *found,
+                                      graze_pixel *out);
+
+// Makes a mirrored copy.
+graze_status graze_mask_flipped(const graze_mask *mask, bool x, bool y, graze_mask **out);
+
+// Makes a copy that is turned about its middle, and large enough to hold the result.
+graze_status graze_mask_rotated(const graze_mask *mask, float degrees, graze_mask **out);
+
+// Makes a shape of the set pixels, whose edges stray from theirs by at most `tolerance` pixels.
+graze_status graze_mask_outline(const graze_mask *mask, float tolerance, graze_outline **out);
+
+// Makes a grid with a cell for each pixel: tile 1 where that is set.
+graze_status graze_grid_from_pixels(const graze_mask *mask, graze_vec2 cell_size, graze_grid **out);
 
 // Whether two shapes are apart, touching or overlapping. Like every yes/no answer, it is exact.
 graze_status graze_get_relation(graze_shape a, graze_shape b, graze_relation *out);
@@ -466,6 +806,9 @@ graze_status graze_cast_moving(graze_shape a,
                                graze_shape b,
                                graze_vec2 b_motion,
                                graze_hit *out);
+
+// A point beside that of a hit, and apart from the face that was hit: where the next ray starts, when light bounces.
+graze_status graze_hit_outside(const graze_hit *hit, graze_vec2 *out);
 
 // The part of a segment that lies in a rect or on its edge, in the same direction.
 graze_status graze_clip_segment(graze_rect rect,
@@ -554,6 +897,14 @@ graze_status graze_world_insert(graze_world *world,
                                 const graze_body_options *options,
                                 graze_body_id *id);
 
+// Adds many bodies, far faster than one by one. If one is bad, none is added. `options` and `ids` may each be NULL, or
+// else have `count` items too.
+graze_status graze_world_insert_all(graze_world *world,
+                                    const graze_shape *shapes,
+                                    const graze_body_options *options,
+                                    size_t count,
+                                    graze_body_id *ids);
+
 // Removes a body. The next graze_world_events ends its overlaps.
 graze_status graze_world_remove(graze_world *world, graze_body_id id);
 
@@ -596,11 +947,20 @@ graze_status graze_world_set_mask(graze_world *world, graze_body_id id, uint32_t
 // Makes a body a sensor, or solid.
 graze_status graze_world_set_sensor(graze_world *world, graze_body_id id, bool sensor);
 
+// Makes a body solid only from the side that a normal points to, or with a zero vector from all sides.
+graze_status graze_world_set_one_way(graze_world *world, graze_body_id id, graze_vec2 normal);
+
 // Sets a body's user data.
 graze_status graze_world_set_user_data(graze_world *world, graze_body_id id, void *user_data);
 
 // Lists each two bodies that meet and that overlap or touch, once. Sensors count; two fixed bodies do not.
 graze_status graze_world_pairs(graze_world *world, graze_pair *out, size_t capacity, size_t *count);
+
+// Lists the same pairs, each with its contact.
+graze_status graze_world_contacts(graze_world *world,
+                                  graze_pair_contact *out,
+                                  size_t capacity,
+                                  size_t *count);
 
 // Lists the pairs that ended, and then those that began, overlapping since the last call.
 //
@@ -655,6 +1015,15 @@ graze_status graze_world_cast_all(const graze_world *world,
                                   size_t capacity,
                                   size_t *count);
 
+// The first body that a shape runs into as it goes from one pose to another, as graze_pose_lerp does: a sword's swing.
+// It stops on the free side, within 16 float steps of the surface. The filter must have no callback.
+graze_status graze_world_cast_turning(const graze_world *world,
+                                      graze_shape shape,
+                                      graze_pose from,
+                                      graze_pose to,
+                                      const graze_filter *filter,
+                                      graze_hit *out);
+
 // The body nearest to a shape, at most `within` away, which may be INFINITY. If there is none, it is GRAZE_NO_BODY
 // at an infinite distance. `distance` may be NULL.
 graze_status graze_world_nearest(const graze_world *world,
@@ -664,6 +1033,9 @@ graze_status graze_world_nearest(const graze_world *world,
                                  graze_body_id *out,
                                  float *distance);
 
+// For a callback to return: the body goes off in this direction at its own speed, as from a paddle.
+graze_response graze_redirect(graze_vec2 direction);
+
 // Moves a body by `motion`, as far as the solids that it meets allow. At any speed it passes through none, and if
 // it starts free it ends free. One that starts inside solids is pushed out first. `mover` and `out` may be NULL.
 graze_status graze_world_move_body(graze_world *world,
@@ -672,12 +1044,26 @@ graze_status graze_world_move_body(graze_world *world,
                                    const graze_mover *mover,
                                    graze_move *out);
 
+// The same, and also tells the wall, the ceiling and the crate.
+graze_status graze_world_move_body_full(graze_world *world,
+                                        graze_body_id id,
+                                        graze_vec2 motion,
+                                        const graze_mover *mover,
+                                        graze_full_move *out);
+
 // What graze_world_move_body would give. Nothing moves.
 graze_status graze_world_preview_move(const graze_world *world,
                                       graze_body_id id,
                                       graze_vec2 motion,
                                       const graze_mover *mover,
                                       graze_move *out);
+
+// What graze_world_move_body_full would give.
+graze_status graze_world_preview_move_full(const graze_world *world,
+                                           graze_body_id id,
+                                           graze_vec2 motion,
+                                           const graze_mover *mover,
+                                           graze_full_move *out);
 
 // The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
 // solids stopped.
@@ -690,11 +1076,182 @@ graze_status graze_world_move_platform(graze_world *world,
                                        graze_vec2 motion,
                                        const graze_mover *riders);
 
-// Lists the bodies that the last graze_world_move_platform carried or pushed, by rising index.
+// The same, to a pose. The platform also turns about its origin, the shorter way round, and passes through nobody.
+graze_status graze_world_move_platform_to(graze_world *world,
+                                          graze_body_id id,
+                                          graze_pose pose,
+                                          const graze_mover *riders);
+
+// Lists the bodies that the last move of a platform carried or pushed, by rising index.
 graze_status graze_world_platform_moves(const graze_world *world,
                                         graze_move *out,
                                         size_t capacity,
                                         size_t *count);
+
+// The same, with their walls and ceilings.
+graze_status graze_world_platform_moves_full(const graze_world *world,
+                                             graze_full_move *out,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Makes a body keep the place that it now has on another, through every kind of move. The two never block each other
+// or make a pair. A sensor follows exactly, a fixed body as part of one platform, and any other as a rider does.
+graze_status graze_world_attach(graze_world *world, graze_body_id child, graze_body_id parent);
+
+// Frees a body from its parent, if it has one.
+graze_status graze_world_detach(graze_world *world, graze_body_id child);
+
+// The body that this one is attached to, or GRAZE_NO_BODY.
+graze_status graze_world_parent(const graze_world *world, graze_body_id child, graze_body_id *out);
+
+// Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, from 0
+// to 1. They move by `mover`, so walls hold. It may be NULL, and must have no callback.
+graze_status graze_world_separate(graze_world *world,
+                                  uint32_t layers,
+                                  float share,
+                                  const graze_mover *mover);
+
+// Whether a body would be free with this shape at this position: ask before it stands up or teleports. `mover` is as
+// for graze_world_separate.
+graze_status graze_world_fits(const graze_world *world,
+                              graze_body_id id,
+                              graze_shape shape,
+                              graze_vec2 position,
+                              const graze_mover *mover,
+                              bool *out);
+
+// The position nearest to `around` at which a body fits, if there is one `within` that distance, which may be INFINITY.
+graze_status graze_world_free_spot(const graze_world *world,
+                                   graze_body_id id,
+                                   graze_vec2 around,
+                                   float within,
+                                   const graze_mover *mover,
+                                   bool *found,
+                                   graze_vec2 *out);
+
+// Puts a tile in a cell of a body that is a grid.
+graze_status graze_world_set_tile(graze_world *world, graze_body_id id, graze_cell cell, uint16_t tile);
+
+// The tile in a cell of a body that is a grid.
+graze_status graze_world_tile(const graze_world *world, graze_body_id id, graze_cell cell, uint16_t *out);
+
+// Puts a tile in every cell of a grid that a shape overlaps. The shape is in the world's coordinates.
+graze_status graze_world_fill_tiles(graze_world *world,
+                                    graze_body_id id,
+                                    graze_shape shape,
+                                    uint16_t tile);
+
+// The same with the tile that `choose` picks for each cell, to spare bedrock or to drop loot.
+graze_status graze_world_fill_tiles_with(graze_world *world,
+                                         graze_body_id id,
+                                         graze_shape shape,
+                                         graze_choose_fn choose,
+                                         void *context);
+
+// Lists the parts of a body that a shape overlaps, sensor tiles too, by rising number.
+graze_status graze_world_parts(const graze_world *world,
+                               graze_body_id id,
+                               graze_shape shape,
+                               uint32_t *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Like graze_grid_slope_normal, for a body and a point in the world.
+graze_status graze_world_slope_normal(const graze_world *world,
+                                      graze_body_id id,
+                                      graze_vec2 point,
+                                      float radius,
+                                      graze_vec2 *out);
+
+// Makes a world what `snapshot` is, which came from graze_world_clone. It reuses the world's memory, and takes time
+// only for the moving bodies, so a rollback can do it every frame.
+graze_status graze_world_restore(graze_world *world, const graze_world *snapshot);
+
+// Lists the bytes of a world, which this and every later version loads on any machine. User data is saved as a
+// number, so keep an index in it and not a pointer. Events that wait for a longer buffer are not saved.
+graze_status graze_world_save(const graze_world *world, uint8_t *out, size_t capacity, size_t *count);
+
+// Makes the world that was saved, with the same ids. Damaged bytes give GRAZE_ERROR_BAD_DATA.
+graze_status graze_world_load(const uint8_t *bytes, size_t byte_count, graze_world **out);
+
+// The text of an SVG picture of the world and its contacts, with y pointing down. `name` may be NULL.
+graze_status graze_world_svg(const graze_world *world,
+                             graze_name_fn name,
+                             void *context,
+                             char *out,
+                             size_t capacity,
+                             size_t *count);
+
+// The text of a scene file with the world's shapes, for the `graze` command or a bug report. `name` may be NULL.
+graze_status graze_world_scene(const graze_world *world,
+                               graze_name_fn name,
+                               void *context,
+                               char *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Loads a map or a project, whichever the file is. `rules` may be NULL if there are none. Files come through `read`,
+// or from disk if that is NULL. Paths are UTF-8. A library built without GRAZE_LEVELS gives GRAZE_ERROR_UNSUPPORTED.
+graze_status graze_map_load(const char *path,
+                            const graze_rule *rules,
+                            size_t rule_count,
+                            graze_read_fn read,
+                            void *context,
+                            graze_map **out);
+
+// Frees a map. NULL is allowed.
+void graze_map_free(graze_map *map);
+
+// The counts and the sizes.
+graze_status graze_map_get_info(const graze_map *map, graze_map_info *out);
+
+// The text of a warning, such as why the map gives no body.
+graze_status graze_map_warning(const graze_map *map, size_t index, char *out, size_t capacity, size_t *count);
+
+// The text of a level's name.
+graze_status graze_map_level_name(const graze_map *map, size_t index, char *out, size_t capacity, size_t *count);
+
+// Where a level lies among the bodies.
+graze_status graze_map_level_bounds(const graze_map *map, size_t index, graze_rect *out);
+
+// A body's shape, and the options that graze_map_insert would give it. `storage` is as for graze_placed, and
+// `options` may be NULL.
+graze_status graze_map_body(const graze_map *map,
+                            size_t index,
+                            graze_polygon **storage,
+                            graze_shape *out,
+                            graze_body_options *options);
+
+// Adds all of a map's bodies to a world, as fixed ones. The user data of each is its index in the map, as a
+// `uintptr_t`. `ids` may be NULL, or else has room for them all.
+graze_status graze_map_insert(const graze_map *map, graze_world *world, graze_body_id *ids);
+
+// Makes the source of one of a map's bodies.
+graze_status graze_map_source(const graze_map *map, size_t index, graze_source **out);
+
+// Makes the source of what was hit, which must be a body that graze_map_insert added. In a grid, that is the tile
+// which the cell now holds.
+graze_status graze_map_source_of_hit(const graze_map *map,
+                                     const graze_world *world,
+                                     const graze_hit *hit,
+                                     graze_source **out);
+
+// Frees a source. NULL is allowed.
+void graze_source_free(graze_source *source);
+
+// The name, the class, the layer and the ids.
+graze_status graze_source_get_info(const graze_source *source, graze_source_info *out);
+
+// A property of the body, or else of its layer, its groups, its level or its map. Members and items follow after
+// slashes, as in "path/0/x".
+graze_status graze_source_property(const graze_source *source, const char *name, graze_property *out);
+
+// The text of such a property, which is empty unless that is a string, a colour or a file.
+graze_status graze_source_text(const graze_source *source,
+                               const char *name,
+                               char *out,
+                               size_t capacity,
+                               size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

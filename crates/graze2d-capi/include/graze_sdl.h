@@ -10,6 +10,8 @@
 
 #include "graze.h"
 
+#include <math.h>
+
 #if !defined(SDL_rect_h_) && !defined(_SDL_rect_h)
 #if !defined(__has_include)
 #include <SDL_rect.h>
@@ -66,7 +68,10 @@ static inline graze_shape graze_sdl_shape(const SDL_Rect *rect) {
     const graze_vec2 min = {(float)pixels.x, (float)pixels.y};
     const graze_vec2 max = {(float)((int64_t)pixels.x + pixels.w), (float)((int64_t)pixels.y + pixels.h)};
     graze_shape shape = graze_shape_corners(min, max);
-    if (pixels.w <= 0 || pixels.h <= 0) shape.kind = GRAZE_SHAPE_NONE;
+    if (pixels.w <= 0 || pixels.h <= 0) {
+        shape.kind = GRAZE_SHAPE_NONE;
+        shape.as.rect.min.x = NAN; // So that its rect alone is refused too.
+    }
     return shape;
 }
 
@@ -76,6 +81,55 @@ static inline graze_shape graze_sdl_fshape(const SDL_FRect *rect) {
     if (!rect || rect->w < 0 || rect->h < 0) return graze_sdl_shape(NULL);
     return graze_shape_rect(rect->x, rect->y, rect->w, rect->h);
 }
+
+// A rect of graze as SDL's.
+static inline SDL_FRect graze_sdl_frect(graze_rect rect) {
+    const SDL_FRect same = {rect.min.x, rect.min.y, rect.max.x - rect.min.x, rect.max.y - rect.min.y};
+    return same;
+}
+
+// The bounds of a shape. A bad shape gives the zero rect, and sets graze_last_error().
+static inline SDL_FRect graze_sdl_bounds(graze_shape shape) {
+    graze_rect bounds = {{0, 0}, {0, 0}};
+    graze_bounds(shape, &bounds);
+    return graze_sdl_frect(bounds);
+}
+
+// Whether a line meets a float rect, its four edges included. If so, `line` is cut to the part inside. A negative size
+// is a miss. So is a bad number, which sets graze_last_error().
+static inline bool graze_sdl_clip_line(const SDL_FRect *rect, graze_segment *line) {
+    const graze_shape shape = graze_sdl_fshape(rect);
+    graze_segment inside;
+    bool found = false;
+    if (line && shape.kind != GRAZE_SHAPE_NONE) graze_clip_segment(shape.as.rect, *line, &found, &inside);
+    if (found) *line = inside;
+    return found;
+}
+
+#ifdef SDL_surface_h_
+// Makes a mask of a surface in any format, set where alpha is above `threshold` and the colour key is not. It is there
+// if SDL.h was included first.
+static inline graze_status graze_sdl_mask(SDL_Surface *surface, uint8_t threshold, graze_mask **out) {
+#if SDL_MAJOR_VERSION >= 3
+    SDL_Surface *rgba = surface ? SDL_ConvertSurface(surface, SDL_PIXELFORMAT_RGBA32) : NULL;
+    void (*const destroy)(SDL_Surface *) = SDL_DestroySurface;
+#else
+    SDL_Surface *rgba = surface ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    void (*const destroy)(SDL_Surface *) = SDL_FreeSurface;
+#endif
+    graze_status status = surface ? GRAZE_ERROR_INVALID_ARGUMENT : GRAZE_ERROR_NULL;
+    if (!rgba) {
+        graze_set_error(surface ? SDL_GetError() : "graze_sdl_mask: `surface` must not be NULL");
+        return status;
+    }
+    SDL_LockSurface(rgba);
+    status = graze_mask_from_rgba((uint32_t)rgba->w, (uint32_t)rgba->h, (const uint8_t *)rgba->pixels,
+                                  (size_t)rgba->pitch, threshold, out);
+    SDL_UnlockSurface(rgba);
+    destroy(rgba);
+    return status;
+}
+#endif
 
 // Whether the circle around (x, y) overlaps the area of a rect. Touching does not count. A bad number gives false,
 // and sets graze_last_error().

@@ -18,6 +18,10 @@ mod shape;
 
 mod polygon;
 
+mod terrain;
+
+mod mask;
+
 mod query;
 
 mod irect;
@@ -25,6 +29,8 @@ mod irect;
 mod finder;
 
 mod world;
+
+mod levels;
 
 mod handle;
 mod memory;

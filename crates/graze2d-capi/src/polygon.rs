@@ -1,24 +1,35 @@
-//! The one shape that needs a handle.
+//! The handle of the shapes that are no plain values, and polygons.
 
 use crate::memory::{answer, array, list, non_null};
 use crate::shape::graze_vec2;
-use crate::status::{Result, graze_status};
-use graze2d::Polygon;
+use crate::status::{Failure, Result, graze_status};
+use graze2d::{Polygon, Shape};
 
 /// A convex or concave polygon. A world keeps its own copy, so the handle may be freed once it is inserted.
-pub struct graze_polygon(pub(crate) Polygon);
+pub struct graze_polygon(pub(crate) Shape);
 
-fn boxed(polygon: Polygon) -> *mut graze_polygon {
-    Box::into_raw(Box::new(graze_polygon(polygon)))
+pub(crate) fn boxed(shape: impl Into<Shape>) -> *mut graze_polygon {
+    Box::into_raw(Box::new(graze_polygon(shape.into())))
 }
 
-/// Overwrites the caller's polygon, or makes one if there is none yet.
-pub(crate) unsafe fn store(polygon: Polygon, storage: *mut *mut graze_polygon) -> Result<*const graze_polygon> {
+pub(crate) unsafe fn stored<'a>(handle: *const graze_polygon, name: &str) -> Result<&'a Shape> {
+    Ok(&unsafe { non_null(handle, name)?.as_ref() }.0)
+}
+
+unsafe fn polygon_of<'a>(polygon: *const graze_polygon) -> Result<&'a Polygon> {
+    match unsafe { stored(polygon, "polygon")? } {
+        Shape::Polygon(polygon) => Ok(polygon),
+        _ => Err(Failure::invalid("`polygon` is a handle of another kind of shape")),
+    }
+}
+
+/// Overwrites the caller's handle, or makes one if there is none yet.
+pub(crate) unsafe fn store(shape: Shape, storage: *mut *mut graze_polygon) -> Result<*const graze_polygon> {
     let storage = non_null(storage, "storage")?;
     unsafe {
         match storage.read().as_mut() {
-            Some(old) => old.0 = polygon,
-            None => storage.write(boxed(polygon)),
+            Some(old) => old.0 = shape,
+            None => storage.write(boxed(shape)),
         }
         Ok(storage.read())
     }
@@ -70,7 +81,13 @@ pub unsafe extern "C" fn graze_polygon_vertices(
 ) -> graze_status {
     unsafe {
         list("graze_polygon_vertices", (out, capacity, count), |buffer| {
-            buffer.fill(non_null(polygon, "polygon")?.as_ref().0.vertices().iter().map(|&vertex| vertex.into()))
+            buffer.fill(polygon_of(polygon)?.vertices().iter().map(|&vertex| vertex.into()))
         })
     }
+}
+
+/// Whether a polygon has no dent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_is_convex(polygon: *const graze_polygon, out: *mut bool) -> graze_status {
+    unsafe { answer("graze_polygon_is_convex", out, || polygon_of(polygon).map(Polygon::is_convex)) }
 }

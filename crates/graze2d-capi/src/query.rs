@@ -1,10 +1,10 @@
 //! Questions about two shapes.
 
-use crate::memory::{answer, non_null};
+use crate::memory::{answer, maybe, non_null};
 use crate::shape::{graze_rect, graze_segment, graze_shape, graze_vec2};
-use crate::status::{Result, graze_status, guard};
+use crate::status::graze_status;
 use crate::world::graze_body_id;
-use graze2d::{BodyId, Collide, Contact, Hit, Relation, Segment};
+use graze2d::{BodyId, Collide, Contact, Error, Hit, Relation, Segment, binding};
 
 /// GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING.
 pub type graze_relation = u32;
@@ -49,7 +49,10 @@ pub struct graze_hit {
     pub normal: graze_vec2,
     /// In a world, the body that was hit.
     pub body: graze_body_id,
-    pub reserved: [u32; 2],
+    /// The index of the part in a compound, `row * columns + column` in a grid, and otherwise 0.
+    pub part: u32,
+    /// For graze_hit_outside.
+    pub clearance: f32,
 }
 
 pub(crate) fn relation_code(relation: Relation) -> graze_relation {
@@ -71,7 +74,16 @@ impl From<Contact> for graze_contact {
 impl From<Hit> for graze_hit {
     fn from(hit: Hit) -> Self {
         let (point, normal) = (hit.point.into(), hit.normal.into());
-        Self { found: true, started_inside: hit.started_inside, time: hit.time, point, normal, ..Self::default() }
+        Self {
+            found: true,
+            started_inside: hit.started_inside,
+            time: hit.time,
+            point,
+            normal,
+            body: 0,
+            part: hit.part,
+            clearance: binding::clearance(&hit),
+        }
     }
 }
 
@@ -83,22 +95,6 @@ impl From<(BodyId, Hit)> for graze_hit {
 
 pub(crate) fn or_zeroed<T: Default>(found: Option<impl Into<T>>) -> T {
     found.map(Into::into).unwrap_or_default()
-}
-
-/// The body of an exported function whose answer is a segment or nothing.
-unsafe fn answer_segment(
-    function: &str,
-    (found, out): (*mut bool, *mut graze_segment),
-    find: impl FnOnce() -> Result<Option<graze_segment>>,
-) -> graze_status {
-    guard(function, || {
-        let (found, out, segment) = (non_null(found, "found")?, non_null(out, "out")?, find()?);
-        unsafe {
-            found.write(segment.is_some());
-            out.write(segment.unwrap_or_default());
-        }
-        Ok(())
-    })
 }
 
 /// Whether two shapes are apart, touching or overlapping. Like every yes/no answer, it is exact.
@@ -140,7 +136,7 @@ pub unsafe extern "C" fn graze_nearest_points(
     out: *mut graze_segment,
 ) -> graze_status {
     unsafe {
-        answer_segment("graze_nearest_points", (found, out), || {
+        maybe("graze_nearest_points", (found, out), || {
             let points = a.checked("a")?.nearest_points(&b.checked("b")?);
             Ok(points.map(|[a, b]| graze_segment { a: a.into(), b: b.into() }))
         })
@@ -192,6 +188,18 @@ pub unsafe extern "C" fn graze_cast_moving(
     }
 }
 
+/// A point beside that of a hit, and apart from the face that was hit: where the next ray starts, when light bounces.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_hit_outside(hit: *const graze_hit, out: *mut graze_vec2) -> graze_status {
+    unsafe {
+        answer("graze_hit_outside", out, || {
+            let hit = non_null(hit, "hit")?.as_ptr();
+            let clearance = Some((*hit).clearance).filter(|it| it.is_finite()).ok_or(Error::NotFinite("clearance"))?;
+            Ok(binding::outside((*hit).point.checked("point")?, (*hit).normal.checked("normal")?, clearance).into())
+        })
+    }
+}
+
 /// The part of a segment that lies in a rect or on its edge, in the same direction.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_clip_segment(
@@ -201,7 +209,7 @@ pub unsafe extern "C" fn graze_clip_segment(
     out: *mut graze_segment,
 ) -> graze_status {
     unsafe {
-        answer_segment("graze_clip_segment", (found, out), || {
+        maybe("graze_clip_segment", (found, out), || {
             Ok(rect.checked()?.clip_segment(&Segment::try_new(segment.a, segment.b)?).map(Into::into))
         })
     }

@@ -1,8 +1,8 @@
 //! Shapes as plain structs. They are checked where they are used.
 
-use crate::memory::{answer, non_null};
-use crate::polygon::{graze_polygon, store};
-use crate::status::{Failure, GRAZE_ERROR_INTERNAL, Result, graze_status, guard};
+use crate::memory::{answer, array};
+use crate::polygon::{graze_polygon, store, stored};
+use crate::status::{Failure, Result, graze_status, guard};
 use graze2d::{Capsule, Circle, Collide, Error, Pose, Rect, Rotation, Segment, Shape, Vec2};
 
 /// A point or a vector. Nothing assumes that y is up or down.
@@ -63,6 +63,12 @@ pub const GRAZE_SHAPE_CIRCLE: graze_shape_kind = 4;
 pub const GRAZE_SHAPE_CAPSULE: graze_shape_kind = 5;
 /// The shape is `as.polygon`.
 pub const GRAZE_SHAPE_POLYGON: graze_shape_kind = 6;
+/// The shape is a graze_grid, in `as.polygon`.
+pub const GRAZE_SHAPE_GRID: graze_shape_kind = 7;
+/// The shape is a graze_compound, in `as.polygon`.
+pub const GRAZE_SHAPE_COMPOUND: graze_shape_kind = 8;
+/// The shape is a graze_outline, in `as.polygon`.
+pub const GRAZE_SHAPE_OUTLINE: graze_shape_kind = 9;
 
 /// The numbers of a shape.
 #[derive(Clone, Copy)]
@@ -143,6 +149,12 @@ impl graze_pose {
     }
 }
 
+impl Default for graze_shape {
+    fn default() -> Self {
+        Self::new(GRAZE_SHAPE_NONE, |_| ())
+    }
+}
+
 impl graze_shape {
     /// The bytes that the kind does not use are zero.
     fn new(kind: graze_shape_kind, fill: impl FnOnce(&mut graze_shape_data)) -> Self {
@@ -157,6 +169,17 @@ impl graze_shape {
         unsafe { self.to_shape() }.map_err(|failure| failure.within(name))
     }
 
+    pub(crate) unsafe fn unless_none(&self, name: &str) -> Result<Option<Shape>> {
+        (self.kind != GRAZE_SHAPE_NONE).then(|| unsafe { self.checked(name) }).transpose()
+    }
+
+    pub(crate) unsafe fn all_checked(shapes: *const Self, count: usize) -> Result<Vec<Shape>> {
+        let check = |(index, shape): (usize, &Self)| {
+            unsafe { shape.to_shape() }.map_err(|it| it.within(format_args!("shapes[{index}]")))
+        };
+        unsafe { array(shapes, count, "shapes")? }.iter().enumerate().map(check).collect()
+    }
+
     #[inline]
     unsafe fn to_shape(self) -> Result<Shape> {
         let data = &self.r#as;
@@ -167,14 +190,14 @@ impl graze_shape {
                 GRAZE_SHAPE_RECT => data.rect.checked()?.into(),
                 GRAZE_SHAPE_CIRCLE => Circle::try_new(data.circle.center, data.circle.radius)?.into(),
                 GRAZE_SHAPE_CAPSULE => Capsule::try_new(data.capsule.a, data.capsule.b, data.capsule.radius)?.into(),
-                GRAZE_SHAPE_POLYGON => non_null(data.polygon, "polygon")?.as_ref().0.clone().into(),
+                GRAZE_SHAPE_POLYGON..=GRAZE_SHAPE_OUTLINE => stored(data.polygon, "polygon")?.clone(),
                 GRAZE_SHAPE_NONE => return Err(Failure::invalid("there is no shape: it is zeroed or an empty rect")),
                 kind => return Err(Failure::invalid(format!("`kind` is {kind}, which is no GRAZE_SHAPE_ constant"))),
             }
         })
     }
 
-    /// A polygon is put in `storage`.
+    /// One that is no plain value is put in `storage`.
     pub(crate) unsafe fn from_shape(shape: Shape, storage: *mut *mut graze_polygon) -> Result<Self> {
         Ok(match shape {
             Shape::Point(point) => graze_shape_point(point.x, point.y),
@@ -182,8 +205,7 @@ impl graze_shape {
             Shape::Rect(rect) => graze_shape_corners(rect.min().into(), rect.max().into()),
             Shape::Circle(circle) => graze_shape_circle(circle.center().x, circle.center().y, circle.radius()),
             Shape::Capsule(capsule) => graze_shape_capsule(capsule.a().into(), capsule.b().into(), capsule.radius()),
-            Shape::Polygon(polygon) => graze_shape_polygon(unsafe { store(polygon, storage)? }),
-            _ => return Err(Failure::new(GRAZE_ERROR_INTERNAL, "this kind of shape has no form in C")),
+            large => unsafe { graze_shape_of(store(large, storage)?) },
         })
     }
 }
@@ -234,6 +256,18 @@ pub extern "C" fn graze_shape_polygon(polygon: *const graze_polygon) -> graze_sh
     graze_shape::new(GRAZE_SHAPE_POLYGON, |data| data.polygon = polygon)
 }
 
+/// A shape that borrows a polygon, a grid, a compound or an outline.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_of(handle: *const graze_polygon) -> graze_shape {
+    let kind = match unsafe { handle.as_ref() }.map(|handle| &handle.0) {
+        Some(Shape::Grid(_)) => GRAZE_SHAPE_GRID,
+        Some(Shape::Compound(_)) => GRAZE_SHAPE_COMPOUND,
+        Some(Shape::Outline(_)) => GRAZE_SHAPE_OUTLINE,
+        _ => GRAZE_SHAPE_POLYGON,
+    };
+    graze_shape::new(kind, |data| data.polygon = handle)
+}
+
 /// Checks a shape, as every call that takes one does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_check(shape: graze_shape) -> graze_status {
@@ -248,9 +282,9 @@ pub unsafe extern "C" fn graze_bounds(shape: graze_shape, out: *mut graze_rect) 
 
 /// A shape turned and moved, each coordinate rounded once. A rect becomes a polygon, except by quarter turns.
 ///
-/// A polygon that results is kept in `*storage`, which `out` then borrows. Start with `*storage` as NULL: the call
-/// makes a polygon there, or overwrites the one that it finds. Free it when you are done. `storage` itself may be
-/// NULL if no polygon can result.
+/// A result that needs a handle, as a polygon does, is kept in `*storage`, which `out` then borrows. Start with
+/// `*storage` as NULL: the call makes a handle there, or overwrites the one that it finds. Free it with
+/// graze_polygon_free. `storage` itself may be NULL if no such shape can result.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_placed(
     shape: graze_shape,
@@ -261,6 +295,27 @@ pub unsafe extern "C" fn graze_placed(
     unsafe {
         answer("graze_placed", out, || {
             graze_shape::from_shape(shape.checked("shape")?.placed(pose.checked()?), storage)
+        })
+    }
+}
+
+/// The pose on the way between two, at a `time` from 0 to 1. It turns the shorter way round.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_pose_lerp(
+    from: graze_pose,
+    to: graze_pose,
+    time: f32,
+    out: *mut graze_pose,
+) -> graze_status {
+    unsafe {
+        answer("graze_pose_lerp", out, || {
+            let time = Some(time).filter(|time| time.is_finite()).ok_or(Error::NotFinite("time"))?;
+            let pose = from.checked()?.lerp(to.checked()?, time);
+            let nearer = if time < 0.5 { from } else { to };
+            Ok(graze_pose {
+                position: pose.position().into(),
+                degrees: graze2d_binding::degrees_of(pose.rotation(), nearer.degrees),
+            })
         })
     }
 }

@@ -1,8 +1,9 @@
 //! Status codes, the last error, and the barrier that no panic crosses.
 
+use crate::memory::text_or_empty;
 use graze2d::Error;
 use std::cell::Cell;
-use std::ffi::{CStr, c_char};
+use std::ffi::c_char;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -29,6 +30,11 @@ pub const GRAZE_ERROR_BUSY: graze_status = 7;
 pub const GRAZE_ERROR_TOO_LARGE: graze_status = 8;
 /// A bug in the library. A handle that was being changed can only be freed.
 pub const GRAZE_ERROR_INTERNAL: graze_status = 9;
+/// A file or saved bytes cannot be read, or are damaged.
+pub const GRAZE_ERROR_BAD_DATA: graze_status = 10;
+/// The library was built without this part.
+#[cfg_attr(feature = "levels", allow(dead_code))]
+pub const GRAZE_ERROR_UNSUPPORTED: graze_status = 11;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -44,6 +50,10 @@ impl Failure {
         Self { status, cause: cause.to_string() }
     }
 
+    pub(crate) fn null(argument: &str) -> Self {
+        Self::new(GRAZE_ERROR_NULL, format!("`{argument}` must not be NULL"))
+    }
+
     pub(crate) fn invalid(cause: impl Display) -> Self {
         Self::new(GRAZE_ERROR_INVALID_ARGUMENT, cause)
     }
@@ -57,18 +67,22 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
-            Error::NotFinite(_) | Error::VertexNotFinite(_) => GRAZE_ERROR_NOT_FINITE,
-            Error::NoArea | Error::SelfCrossing(..) => GRAZE_ERROR_BAD_POLYGON,
+            Error::NotFinite(_) | Error::VertexNotFinite(_) | Error::RingNotFinite(..) => GRAZE_ERROR_NOT_FINITE,
+            Error::NoArea
+            | Error::SelfCrossing(..)
+            | Error::RingWithoutArea(_)
+            | Error::RingCrossing(..)
+            | Error::RingsMeet(..) => GRAZE_ERROR_BAD_POLYGON,
             Error::StaleBody => GRAZE_ERROR_STALE_BODY,
-            Error::TooManyBodies => GRAZE_ERROR_TOO_LARGE,
+            Error::TooManyBodies | Error::TooManyCells(..) => GRAZE_ERROR_TOO_LARGE,
             _ => GRAZE_ERROR_INVALID_ARGUMENT,
         };
         Self::new(status, error)
     }
 }
 
-/// Room for the longest message twice over. Only a panic's text, or the caller's own, can be cut.
-const MESSAGE_BYTES: usize = 320;
+/// Only a panic's text, or one with the caller's own names and paths in it, can be cut.
+const MESSAGE_BYTES: usize = 1022;
 
 thread_local! {
     /// An array needs no destructor, so it works while a thread exits and lets the library be unloaded.
@@ -119,13 +133,13 @@ pub extern "C" fn graze_clear_error() {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_set_error(message: *const c_char) {
     // Copied first, since it may be the last error itself.
-    let message = if message.is_null() { c"" } else { unsafe { CStr::from_ptr(message) } }.to_owned();
-    set_last_error(&message.to_string_lossy());
+    set_last_error(&unsafe { text_or_empty(message) });
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::ffi::CStr;
 
     fn last_error() -> String {
         unsafe { CStr::from_ptr(graze_last_error()) }.to_str().unwrap().to_owned()
@@ -140,7 +154,7 @@ mod tests {
     #[test]
     fn a_long_message_is_cut_between_characters() {
         guard("f", || panic!("{}", "€".repeat(MESSAGE_BYTES)));
-        assert_eq!(last_error(), format!("f: a bug in graze2d: {}", "€".repeat(99)));
+        assert_eq!(last_error(), format!("f: a bug in graze2d: {}", "€".repeat(333)));
     }
 
     #[test]

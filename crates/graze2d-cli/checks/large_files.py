@@ -97,7 +97,8 @@ def files() -> Iterator[tuple[str, str]]:
 def measure(path: Path, programs: Path) -> str:
     command: list[str | Path] = [programs / "graze", "check", path]
     if path.name.startswith("map"):
-        command = [programs / "examples/load_map", path, "L"] + ["--grids"] * ("grid" in path.name)
+        command = [programs / "examples/load_map", path, "L"]
+        command += ["--grids"] if "grid" in path.name else []
     elif "scene" not in path.name:
         command += ["--solid", "L"]
     output, start = path.with_name("output.txt"), time.perf_counter()

@@ -12,7 +12,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0x5914_77fa_174e_ea62;
+const GOLDEN: u64 = 0xd7bf_2d7d_b2a8_2dab;
 
 fn hash() -> u64 {
     let (mut digest, mut rng) = (Digest::default(), random::Rng(2));

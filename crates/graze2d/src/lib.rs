@@ -52,6 +52,8 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[doc(hidden)]
+pub mod binding;
 mod broad;
 mod error;
 mod exact;

@@ -35,7 +35,7 @@ inline bool intersects(const Shape &a, const Shape &b) {
 
 inline bool contains_point(const Shape &shape, Vec2 point) { return intersects(shape, point); }
 
-inline std::optional<Contact> contact(const Shape &a, const Shape &b) {
+inline Optional<Contact> contact(const Shape &a, const Shape &b) {
     return detail::find<Contact>(graze_get_contact, a.get(), b.get());
 }
 
@@ -43,29 +43,28 @@ inline float distance(const Shape &a, const Shape &b) {
     return detail::ask(HUGE_VALF, graze_distance, a.get(), b.get());
 }
 
-inline std::optional<Segment> nearest_points(const Shape &a, const Shape &b) {
-    bool found = false;
-    const Segment gap = detail::ask(Segment{}, graze_nearest_points, a.get(), b.get(), &found);
-    return found ? std::optional(gap) : std::nullopt;
+inline Optional<Segment> nearest_points(const Shape &a, const Shape &b) {
+    return detail::maybe<Segment>(graze_nearest_points, a.get(), b.get());
 }
 
-inline std::optional<Segment> clip_segment(const Rect &box, const Segment &line) {
-    bool found = false;
-    const Segment inside = detail::ask(Segment{}, graze_clip_segment, box, line, &found);
-    return found ? std::optional(inside) : std::nullopt;
+inline Optional<Segment> clip_segment(const Rect &box, const Segment &line) {
+    return detail::maybe<Segment>(graze_clip_segment, box, line);
 }
 
-inline std::optional<Hit> raycast(const Shape &shape, Vec2 from, Vec2 to) {
+inline Optional<Hit> raycast(const Shape &shape, Vec2 from, Vec2 to) {
     return detail::find<Hit>(graze_raycast, shape.get(), from, to);
 }
 
-inline std::optional<Hit> cast(const Shape &a, Vec2 motion, const Shape &b) {
+inline Optional<Hit> cast(const Shape &a, Vec2 motion, const Shape &b) {
     return detail::find<Hit>(graze_cast, a.get(), motion, b.get());
 }
 
-inline std::optional<Hit> cast(const Shape &a, Vec2 a_motion, const Shape &b, Vec2 b_motion) {
+inline Optional<Hit> cast(const Shape &a, Vec2 a_motion, const Shape &b, Vec2 b_motion) {
     return detail::find<Hit>(graze_cast_moving, a.get(), a_motion, b.get(), b_motion);
 }
+
+// Where the next ray starts, when light bounces.
+inline Vec2 outside(const Hit &hit) { return detail::ask(hit.point, graze_hit_outside, &hit); }
 
 inline Rect bounds(const Shape &shape) { return detail::ask(Rect{}, graze_bounds, shape.get()); }
 

@@ -6,12 +6,39 @@
 
 #include "../graze.h"
 
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#if __cplusplus >= 201703L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#include <optional>
+#define GRAZE_HAS_CPP17
+#define GRAZE_NODISCARD [[nodiscard]]
+#else
+#define GRAZE_NODISCARD
+#endif
+
 namespace graze {
+
+// An answer that there may not be. All files of a program must be built on the same side of C++17.
+#ifdef GRAZE_HAS_CPP17
+template <class T> using Optional = std::optional<T>;
+#else
+template <class T> class Optional {
+public:
+    Optional() = default;
+    Optional(T found) : value_(found), has_value_(true) {}
+    bool has_value() const noexcept { return has_value_; }
+    explicit operator bool() const noexcept { return has_value_; }
+    const T &operator*() const noexcept { return value_; }
+    const T *operator->() const noexcept { return &value_; }
+    T value_or(T fallback) const { return has_value_ ? value_ : fallback; }
+
+private:
+    T value_{};
+    bool has_value_ = false;
+};
+#endif
 
 // Why this thread's last failed call failed, or "". A call that succeeds leaves it alone.
 inline const char *last_error() noexcept { return graze_last_error(); }
@@ -51,10 +78,16 @@ template <class T, class Function, class... Arguments> T ask(T fallback, Functio
 }
 
 // Like ask, for an output with a `found` field.
-template <class T, class Function, class... Arguments>
-std::optional<T> find(Function function, Arguments... arguments) {
+template <class T, class Function, class... Arguments> Optional<T> find(Function function, Arguments... arguments) {
     const T answer = detail::ask(T{}, function, arguments...);
-    return answer.found ? std::optional<T>(answer) : std::nullopt;
+    return answer.found ? Optional<T>(answer) : Optional<T>();
+}
+
+// Like ask, for a function that ends in `found, out`.
+template <class T, class Function, class... Arguments> Optional<T> maybe(Function function, Arguments... arguments) {
+    bool found = false;
+    const T answer = detail::ask(T{}, function, arguments..., &found);
+    return found ? Optional<T>(answer) : Optional<T>();
 }
 
 // Like ask, keeping the status.
@@ -79,6 +112,13 @@ Status refill(std::vector<T> &out, Function function, Arguments... arguments) {
         graze_set_error(earlier_error.c_str());
         out.reserve(count + count / 2);
     }
+}
+
+// Like attempt, for an output that is text.
+template <class Function, class... Arguments> Result<std::string> text(Function function, Arguments... arguments) {
+    std::vector<char> letters;
+    const Status status = detail::refill(letters, function, arguments...);
+    return {status.code(), letters.empty() ? std::string() : std::string(letters.data(), letters.size() - 1)};
 }
 
 } // namespace detail

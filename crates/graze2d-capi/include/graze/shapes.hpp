@@ -6,7 +6,6 @@
 
 #include "result.hpp"
 
-#include <iterator>
 #include <memory>
 
 namespace graze {
@@ -36,37 +35,55 @@ inline Rect rect(Vec2 origin, Vec2 size) noexcept { return rect(origin.x, origin
 inline Circle circle(Vec2 center, float radius) noexcept { return {center, radius}; }
 inline Capsule capsule(Vec2 a, Vec2 b, float radius) noexcept { return {a, b, radius}; }
 
+using Pose = graze_pose;
+
+inline Pose pose(Vec2 position, float degrees = 0) noexcept { return {position, degrees}; }
+inline Pose lerp(Pose from, Pose to, float time) { return detail::ask(from, graze_pose_lerp, from, to, time); }
+
 class Shape;
+
+namespace detail {
+
+struct Shapes;
+
+template <class Points> std::vector<graze_vec2> vectors(const Points &points) {
+    std::vector<graze_vec2> raw;
+    for (const auto &point : points) raw.push_back(Vec2(point)); // NOLINT(performance-inefficient-vector-operation)
+    return raw;
+}
+
+} // namespace detail
 
 // A convex or concave polygon. Copies share their vertices.
 class Polygon {
 public:
     // From an outline: a braced list, or any array or container of vectors.
     template <class Points = std::initializer_list<Vec2>>
-    [[nodiscard]] static Result<Polygon> create(const Points &points) {
+    GRAZE_NODISCARD static Result<Polygon> create(const Points &points) {
         return build(graze_polygon_new, points);
     }
 
     template <class Points = std::initializer_list<Vec2>>
-    [[nodiscard]] static Result<Polygon> convex_hull(const Points &points) {
+    GRAZE_NODISCARD static Result<Polygon> convex_hull(const Points &points) {
         return build(graze_polygon_convex_hull, points);
     }
 
     Status vertices(std::vector<graze_vec2> &out) const { return detail::refill(out, graze_polygon_vertices, get()); }
 
+    bool is_convex() const { return detail::ask(false, graze_polygon_is_convex, get()); }
+
     const graze_polygon *get() const noexcept { return handle_.get(); }
 
 private:
     friend class Shape;
+    friend struct detail::Shapes;
 
     explicit Polygon(graze_polygon *owned = nullptr) {
         if (owned) handle_.reset(owned, graze_polygon_free);
     }
 
     template <class Function, class Points> static Result<Polygon> build(Function function, const Points &points) {
-        std::vector<graze_vec2> outline;
-        outline.reserve(std::size(points));
-        for (const auto &point : points) outline.push_back(Vec2(point));
+        const std::vector<graze_vec2> outline = detail::vectors(points);
         const auto made = detail::attempt<graze_polygon *>(function, outline.data(), outline.size());
         return {made.code(), Polygon(*made)};
     }
@@ -74,7 +91,7 @@ private:
     std::shared_ptr<const graze_polygon> handle_;
 };
 
-// Any shape. Unlike a graze_shape, it keeps its polygon alive.
+// Any shape. Unlike a graze_shape, it keeps its polygon, grid, compound or outline alive.
 class Shape {
 public:
     // No shape: every call refuses it.
@@ -90,16 +107,23 @@ public:
     template <class T, class = decltype(&Adapter<T>::shape)> Shape(const T &shape) : raw_(Adapter<T>::shape(shape)) {}
 
     // For graze.h, or to read the kind and the numbers. It is valid while this shape is.
-    graze_shape get() const noexcept { return polygon_.get() ? graze_shape_polygon(polygon_.get()) : raw_; }
+    graze_shape get() const noexcept { return polygon_.get() ? graze_shape_of(polygon_.get()) : raw_; }
 
     // Turned about the origin, then moved.
-    Result<Shape> placed(Vec2 position, float degrees = 0) const {
-        return receive(graze_placed, get(), graze_pose{position, degrees});
-    }
+    Result<Shape> placed(Vec2 position, float degrees = 0) const;
 
 private:
-    friend class World;
+    friend struct detail::Shapes;
 
+    // Never points into polygon_, so a shape that was moved from holds nothing stale.
+    graze_shape raw_;
+    Polygon polygon_;
+};
+
+namespace detail {
+
+// Takes over the handles that graze.h makes.
+struct Shapes {
     // Calls a function that ends in `storage, out`.
     template <class Function, class... Arguments>
     static Result<Shape> receive(Function function, Arguments... arguments) {
@@ -108,10 +132,20 @@ private:
         return {made.code(), storage ? Shape(Polygon(storage)) : Shape(*made)};
     }
 
-    // Never points into polygon_, so a shape that was moved from holds nothing stale.
-    graze_shape raw_;
-    Polygon polygon_;
+    // Calls one whose output is a handle.
+    template <class Function, class... Arguments> static Result<Shape> make(Function function, Arguments... arguments) {
+        const auto made = detail::attempt<graze_polygon *>(function, arguments...);
+        return {made.code(), Shape(Polygon(*made))};
+    }
+
+    static bool is_sole_owner(const Shape &shape) noexcept { return shape.polygon_.handle_.use_count() == 1; }
 };
+
+} // namespace detail
+
+inline Result<Shape> Shape::placed(Vec2 position, float degrees) const {
+    return detail::Shapes::receive(graze_placed, get(), pose(position, degrees));
+}
 
 // Whether a shape is valid.
 inline Status check(const Shape &shape) { return Status(graze_check(shape.get())); }

@@ -4,147 +4,16 @@
 #ifndef GRAZE_WORLD_HPP
 #define GRAZE_WORLD_HPP
 
-#include "queries.hpp"
-
-#include <algorithm>
-#include <cfloat>
-#include <functional>
+#include "options.hpp"
+#include "terrain.hpp"
 
 namespace graze {
 
-using BodyId = graze_body_id;
 using Pair = graze_pair;
 using Event = graze_event;
 using Move = graze_move;
-
-enum class Response : graze_response {
-    Slide = GRAZE_SLIDE,
-    Stop = GRAZE_STOP,
-    Bounce = GRAZE_BOUNCE,
-    PassThrough = GRAZE_PASS_THROUGH,
-    Ignore = GRAZE_IGNORE,
-};
-
-// In the builders below, unlike in the option structs of graze.h, a 0 for layers, a mask or a slope means 0.
-// As there, a zero vector for `one_way` or `up` means that there is none.
-
-// A body to insert. Nothing is checked until then.
-class Body {
-public:
-    static Body moving(Shape shape) { return {std::move(shape), false}; }
-    static Body fixed(Shape shape) { return {std::move(shape), true}; }
-
-    Body &at(Vec2 position) { return set(options_.position, position); }
-    Body &rotated(float degrees) { return set(options_.degrees, degrees); }
-    Body &layers(uint32_t bits) { return set(options_.layers, bits); }
-    Body &mask(uint32_t bits) { return set(options_.mask, bits); }
-    Body &sensor() { return set(options_.sensor, true); }
-    Body &one_way(Vec2 normal) { return set(options_.one_way, normal); }
-    Body &user_data(void *data) { return set(options_.user_data, data); }
-
-private:
-    friend class World;
-
-    Body(Shape shape, bool is_fixed) : shape_(std::move(shape)) {
-        options_.fixed = is_fixed;
-        layers(1).mask(UINT32_MAX);
-    }
-
-    template <class Field, class Value> Body &set(Field &field, Value value) {
-        field = value;
-        return *this;
-    }
-
-    Shape shape_;
-    graze_body_options options_{};
-};
-
-// Which bodies a query considers: by default, all.
-class Filter {
-public:
-    Filter() = default;
-    [[nodiscard]] static Filter all() { return {}; }
-
-    [[nodiscard]] static Filter layers(uint32_t bits) {
-        Filter filter;
-        filter.layers_ = bits;
-        return filter;
-    }
-
-    [[nodiscard]] Filter without(BodyId body) const {
-        Filter filter = *this;
-        if (without_ != GRAZE_NO_BODY) filter.also_without_.push_back(without_);
-        filter.without_ = body;
-        return filter;
-    }
-
-    [[nodiscard]] Filter without_sensors() const {
-        Filter filter = *this;
-        filter.without_sensors_ = true;
-        return filter;
-    }
-
-    // `accept` may ask the world questions, but cannot change it. If it throws, the program ends.
-    [[nodiscard]] Filter where(std::function<bool(BodyId)> accept) const {
-        Filter filter = *this;
-        filter.accept_ = std::move(accept);
-        return filter;
-    }
-
-    // For graze.h. It is valid while this filter is.
-    graze_filter get() const noexcept {
-        graze_filter filter{};
-        filter.layers = layers_;
-        filter.without = without_;
-        filter.without_sensors = without_sensors_;
-        filter.context = const_cast<Filter *>(this);
-        if (accept_ || layers_ == 0 || !also_without_.empty()) filter.accept = accepts;
-        return filter;
-    }
-
-private:
-    static bool accepts(void *context, BodyId body) noexcept {
-        const Filter &filter = *static_cast<const Filter *>(context);
-        const std::vector<BodyId> &left_out = filter.also_without_;
-        if (filter.layers_ == 0 || std::find(left_out.begin(), left_out.end(), body) != left_out.end()) return false;
-        return !filter.accept_ || filter.accept_(body);
-    }
-
-    uint32_t layers_ = UINT32_MAX;
-    BodyId without_ = GRAZE_NO_BODY;
-    std::vector<BodyId> also_without_;
-    bool without_sensors_ = false;
-    std::function<bool(BodyId)> accept_;
-};
-
-// How a body moves.
-class Mover {
-public:
-    static Mover slide() { return Mover(GRAZE_SLIDE); }
-    static Mover stop() { return Mover(GRAZE_STOP); }
-    static Mover bounce() { return Mover(GRAZE_BOUNCE); }
-    static Mover pass_through() { return Mover(GRAZE_PASS_THROUGH); }
-    static Mover platformer(Vec2 up) { return slide().with<graze_vec2>(&graze_mover::up, up); }
-
-    [[nodiscard]] Mover max_slope_degrees(float degrees) const {
-        return with(&graze_mover::max_slope_degrees, degrees == 0 ? FLT_MIN : degrees);
-    }
-    [[nodiscard]] Mover step_height(float height) const { return with(&graze_mover::step_height, height); }
-    [[nodiscard]] Mover drop_through(bool drops = true) const { return with(&graze_mover::drop_through, drops); }
-
-    const graze_mover &get() const noexcept { return options_; }
-
-private:
-    explicit Mover(graze_response response) { options_.response = response; }
-
-    template <class Field> Mover with(Field graze_mover::*field, Field value) const {
-        Mover mover = *this;
-        mover.options_.*field = value;
-        return mover;
-    }
-
-    graze_mover options_{};
-};
+using FullMove = graze_full_move;
+using PairContact = graze_pair_contact;
 
 // The velocity to go on with after a move.
 inline Vec2 velocity(const Move &moved, Vec2 before) {
@@ -162,7 +31,13 @@ public:
     World() : World(graze_world_new()) {}
     World(const World &other) : World(detail::ask<graze_world *>(nullptr, graze_world_clone, other.get())) {}
     World(World &&) noexcept = default;
-    World &operator=(const World &other) { return *this = World(other); }
+    // It reuses this world's memory, so a rollback can do it every frame.
+    World &operator=(const World &other) {
+        if (this == &other) return *this;
+        if (!get() || !other.get()) return *this = World(other);
+        graze_world_restore(get(), other.get());
+        return *this;
+    }
     World &operator=(World &&) noexcept = default;
     ~World() = default;
 
@@ -171,9 +46,23 @@ public:
 
     Result<BodyId> insert(const Body &plan) {
         const auto id = detail::attempt<BodyId>(graze_world_insert, get(), plan.shape_.get(), &plan.options_);
-        if (id && plan.options_.layers == 0) set_layers(*id, 0);
-        if (id && plan.options_.mask == 0) set_mask(*id, 0);
+        if (id) set_zeros(*id, plan);
         return id;
+    }
+
+    // Refills `ids`. If one body is bad, none is added.
+    Status insert_all(const std::vector<Body> &plans, std::vector<BodyId> &ids) {
+        std::vector<graze_shape> shapes;
+        std::vector<graze_body_options> options;
+        for (const Body &plan : plans) {
+            shapes.push_back(plan.shape_.get());
+            options.push_back(plan.options_);
+        }
+        ids.resize(plans.size());
+        const Status status(graze_world_insert_all(get(), shapes.data(), options.data(), plans.size(), ids.data()));
+        if (!status) ids.clear();
+        for (size_t i = 0; i < ids.size(); i++) set_zeros(ids[i], plans[i]);
+        return status;
     }
 
     Status remove(BodyId id) { return Status(graze_world_remove(get(), id)); }
@@ -186,6 +75,7 @@ public:
     Status set_layers(BodyId id, uint32_t bits) { return Status(graze_world_set_layers(get(), id, bits)); }
     Status set_mask(BodyId id, uint32_t bits) { return Status(graze_world_set_mask(get(), id, bits)); }
     Status set_sensor(BodyId id, bool sensor) { return Status(graze_world_set_sensor(get(), id, sensor)); }
+    Status set_one_way(BodyId id, Vec2 normal) { return Status(graze_world_set_one_way(get(), id, normal)); }
     Status set_user_data(BodyId id, void *data) { return Status(graze_world_set_user_data(get(), id, data)); }
 
     size_t size() const { return detail::ask<size_t>(0, graze_world_count, get()); }
@@ -193,10 +83,11 @@ public:
     Status bodies(std::vector<BodyId> &out) const { return detail::refill(out, graze_world_bodies, get()); }
     Result<graze_body> body(BodyId id) const { return detail::attempt<graze_body>(graze_world_body, get(), id); }
     Result<Vec2> position(BodyId id) const { return detail::attempt<Vec2>(graze_world_position, get(), id); }
-    Result<Shape> local_shape(BodyId id) const { return Shape::receive(graze_world_local_shape, get(), id); }
-    Result<Shape> placed_shape(BodyId id) const { return Shape::receive(graze_world_placed_shape, get(), id); }
+    Result<Shape> local_shape(BodyId id) const { return detail::Shapes::receive(graze_world_local_shape, get(), id); }
+    Result<Shape> placed_shape(BodyId id) const { return detail::Shapes::receive(graze_world_placed_shape, get(), id); }
 
     Status pairs(std::vector<Pair> &out) { return detail::refill(out, graze_world_pairs, get()); }
+    Status contacts(std::vector<PairContact> &out) { return detail::refill(out, graze_world_contacts, get()); }
     Status events(std::vector<Event> &out) { return detail::refill(out, graze_world_events, get()); }
 
     Status intersecting(const Shape &region, const Filter &filter, std::vector<BodyId> &out) const {
@@ -209,7 +100,7 @@ public:
         return detail::refill(out, graze_world_overlapping, get(), region.get(), &rules);
     }
 
-    std::optional<Hit> raycast(Vec2 from, Vec2 to, const Filter &filter = {}) const {
+    Optional<Hit> raycast(Vec2 from, Vec2 to, const Filter &filter = {}) const {
         const graze_filter rules = filter.get();
         return detail::find<Hit>(graze_world_raycast, get(), from, to, &rules);
     }
@@ -219,7 +110,7 @@ public:
         return detail::refill(out, graze_world_raycast_all, get(), from, to, &rules);
     }
 
-    std::optional<Hit> cast(const Shape &moving, Vec2 motion, const Filter &filter = {}) const {
+    Optional<Hit> cast(const Shape &moving, Vec2 motion, const Filter &filter = {}) const {
         const graze_filter rules = filter.get();
         return detail::find<Hit>(graze_world_cast, get(), moving.get(), motion, &rules);
     }
@@ -229,11 +120,17 @@ public:
         return detail::refill(out, graze_world_cast_all, get(), moving.get(), motion, &rules);
     }
 
-    std::optional<Nearest> nearest(const Shape &from, float within = HUGE_VALF, const Filter &filter = {}) const {
+    // The filter can leave out two bodies, and takes no `where`.
+    Optional<Hit> cast_turning(const Shape &moving, Pose from, Pose to, const Filter &filter = {}) const {
+        const graze_filter rules = filter.get();
+        return detail::find<Hit>(graze_world_cast_turning, get(), moving.get(), from, to, &rules);
+    }
+
+    Optional<Nearest> nearest(const Shape &from, float within = HUGE_VALF, const Filter &filter = {}) const {
         const graze_filter rules = filter.get();
         Nearest found{GRAZE_NO_BODY, 0};
         graze_world_nearest(get(), from.get(), within, &rules, &found.body, &found.distance);
-        return found.body != GRAZE_NO_BODY ? std::optional(found) : std::nullopt;
+        return found.body != GRAZE_NO_BODY ? Optional<Nearest>(found) : Optional<Nearest>();
     }
 
     Result<Move> move_body(BodyId id, Vec2 motion, const Mover &mover = Mover::slide()) {
@@ -257,15 +154,102 @@ public:
         return detail::attempt<Move>(graze_world_preview_move, get(), id, motion, &options);
     }
 
-    // Refills `moved` with the bodies that were carried or pushed.
-    Status move_platform(BodyId id, Vec2 motion, const Mover &riders, std::vector<Move> &moved) {
-        const Status status(graze_world_move_platform(get(), id, motion, &riders.get()));
-        moved.clear();
-        return status ? detail::refill(moved, graze_world_platform_moves, get()) : status;
+    // The same, with the wall, the ceiling and the crate.
+    Result<FullMove> move_body_full(BodyId id, Vec2 motion, const Mover &mover = Mover::slide()) {
+        return detail::attempt<FullMove>(graze_world_move_body_full, get(), id, motion, &mover.get());
     }
 
+    template <class Respond>
+    Result<FullMove> move_body_full(BodyId id, Vec2 motion, const Mover &mover, Respond respond) {
+        const graze_mover options = responding(mover, respond);
+        return detail::attempt<FullMove>(graze_world_move_body_full, get(), id, motion, &options);
+    }
+
+    Result<FullMove> preview_move_full(BodyId id, Vec2 motion, const Mover &mover = Mover::slide()) const {
+        return detail::attempt<FullMove>(graze_world_preview_move_full, get(), id, motion, &mover.get());
+    }
+
+    // These refill `moved` with the bodies that were carried or pushed.
+    Status move_platform(BodyId id, Vec2 motion, const Mover &riders, std::vector<Move> &moved) {
+        return list_followers(graze_world_move_platform(get(), id, motion, &riders.get()), moved);
+    }
+    Status move_platform_to(BodyId id, Pose to, const Mover &riders, std::vector<Move> &moved) {
+        return list_followers(graze_world_move_platform_to(get(), id, to, &riders.get()), moved);
+    }
+
+    Status attach(BodyId child, BodyId to) { return Status(graze_world_attach(get(), child, to)); }
+    Status detach(BodyId child) { return Status(graze_world_detach(get(), child)); }
+    BodyId parent(BodyId child) const { return detail::ask<BodyId>(GRAZE_NO_BODY, graze_world_parent, get(), child); }
+    Status separate(uint32_t layers, float share, const Mover &mover = Mover::slide()) {
+        return Status(graze_world_separate(get(), layers, share, &mover.get()));
+    }
+    bool fits(BodyId id, const Shape &as, Vec2 at, const Mover &mover = Mover::slide()) const {
+        return detail::ask(false, graze_world_fits, get(), id, as.get(), at, &mover.get());
+    }
+    Optional<graze_vec2> free_spot(BodyId id, Vec2 around, float within, const Mover &mover = Mover::slide()) const {
+        return detail::maybe<graze_vec2>(graze_world_free_spot, get(), id, around, within, &mover.get());
+    }
+
+    Result<uint16_t> tile(BodyId id, Cell cell) const {
+        return detail::attempt<uint16_t>(graze_world_tile, get(), id, cell);
+    }
+    Status set_tile(BodyId id, Cell cell, uint16_t number) {
+        return Status(graze_world_set_tile(get(), id, cell, number));
+    }
+    Status fill_tiles(BodyId id, const Shape &brush, uint16_t number) {
+        return Status(graze_world_fill_tiles(get(), id, brush.get(), number));
+    }
+    // `choose(Cell, uint16_t)` returns the tile for a cell.
+    template <class Choose> Status fill_tiles_with(BodyId id, const Shape &brush, Choose choose) {
+        return Status(graze_world_fill_tiles_with(get(), id, brush.get(), detail::choose_tile<Choose>, &choose));
+    }
+    Status parts(BodyId id, const Shape &region, std::vector<uint32_t> &out) const {
+        return detail::refill(out, graze_world_parts, get(), id, region.get());
+    }
+    // Zero where there is no surface.
+    Vec2 slope_normal(BodyId id, Vec2 point, float radius) const {
+        return detail::ask(graze_vec2{}, graze_world_slope_normal, get(), id, point, radius);
+    }
+
+    Status save(std::vector<uint8_t> &out) const { return detail::refill(out, graze_world_save, get()); }
+    static Result<World> load(const uint8_t *bytes, size_t count) {
+        const auto made = detail::attempt<graze_world *>(graze_world_load, bytes, count);
+        return {made.code(), World(*made)};
+    }
+
+    using Namer = std::function<std::string(BodyId)>;
+    Result<std::string> svg(Namer name = {}) const { return write(graze_world_svg, std::move(name)); }
+    Result<std::string> scene(Namer name = {}) const { return write(graze_world_scene, std::move(name)); }
+
 private:
+    struct Naming {
+        Namer name;
+        std::string last;
+
+        static const char *call(void *context, BodyId id) noexcept {
+            Naming &naming = *static_cast<Naming *>(context);
+            if (naming.name) naming.last = naming.name(id);
+            return naming.last.c_str();
+        }
+    };
+
     explicit World(graze_world *owned) : handle_(owned, graze_world_free) {}
+
+    // To graze.h, a 0 here stands for the default.
+    void set_zeros(BodyId id, const Body &plan) {
+        if (plan.options_.layers == 0) set_layers(id, 0);
+        if (plan.options_.mask == 0) set_mask(id, 0);
+    }
+
+    Status list_followers(graze_status code, std::vector<Move> &moved) const {
+        moved.clear();
+        return code == GRAZE_OK ? detail::refill(moved, graze_world_platform_moves, get()) : Status(code);
+    }
+
+    template <class Function> Result<std::string> write(Function function, Namer name) const {
+        Naming naming{std::move(name), {}};
+        return detail::text(function, get(), Naming::call, &naming);
+    }
 
     template <class Respond> static graze_mover responding(const Mover &mover, Respond &respond) {
         graze_mover options = mover.get();

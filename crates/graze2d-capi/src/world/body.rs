@@ -2,7 +2,7 @@
 
 use super::{Attached, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{Options, answer, c_bool, write_if_wanted};
+use crate::memory::{Options, answer, array, c_bool, write_all_if_wanted, write_if_wanted};
 use crate::polygon::graze_polygon;
 use crate::shape::{graze_pose, graze_rect, graze_shape, graze_vec2};
 use crate::status::{Result, graze_status, guard};
@@ -57,7 +57,7 @@ impl Options for graze_body_options {
 }
 
 impl graze_body_options {
-    fn body(self, shape: Shape) -> Result<Body<Attached>> {
+    pub(crate) fn body(self, shape: Shape) -> Result<Body<Attached>> {
         let pose = graze_pose { position: self.position, degrees: self.degrees }.checked()?;
         let mut body = if self.fixed != 0 { Body::fixed(shape) } else { Body::moving(shape) };
         if self.layers != 0 {
@@ -72,7 +72,7 @@ impl graze_body_options {
         if self.one_way != graze_vec2::ZERO {
             body = body.one_way(self.one_way.checked("one_way")?);
         }
-        let attached = Attached { user_data: self.user_data, degrees: self.degrees };
+        let attached = Attached::new(self.user_data, self.degrees);
         Ok(body.at(pose.position()).rotated(pose.rotation()).data(attached))
     }
 }
@@ -81,13 +81,13 @@ impl From<BodyRef<'_, Attached>> for graze_body {
     fn from(body: BodyRef<Attached>) -> Self {
         Self {
             position: body.position().into(),
-            degrees: body.data().degrees,
+            degrees: graze2d_binding::degrees_of(body.rotation(), body.data().degrees),
             layers: body.layers(),
             mask: body.mask(),
             fixed: body.is_fixed(),
             sensor: body.is_sensor(),
             one_way: body.one_way().map_or(graze_vec2::ZERO, Into::into),
-            user_data: body.data().user_data,
+            user_data: body.data().user_data(),
             bounds: body.bounds().into(),
             reserved: [0; 5],
         }
@@ -101,12 +101,11 @@ unsafe fn look<T>(
     out: *mut T,
     read: impl FnOnce(BodyRef<Attached>) -> Result<T>,
 ) -> graze_status {
-    let id = BodyId::from_bits(id);
-    unsafe { answer(function, out, || read(graze_world::read(world)?.bodies.body(id).ok_or(Error::StaleBody)?)) }
+    unsafe { answer(function, out, || read(graze_world::read(world)?.body(id)?)) }
 }
 
 /// The body of an exported function that changes one body.
-unsafe fn change(
+pub(super) unsafe fn change(
     function: &str,
     (world, id): (*mut graze_world, graze_body_id),
     apply: impl FnOnce(&mut World<Attached>, BodyId) -> Result,
@@ -129,6 +128,31 @@ pub unsafe extern "C" fn graze_world_insert(
     guard("graze_world_insert", || unsafe {
         let body = graze_body_options::read(options, "options")?.body(shape.checked("shape")?)?;
         write_if_wanted(id, graze_world::write(world)?.bodies.insert(body)?.to_bits());
+        Ok(())
+    })
+}
+
+/// Adds many bodies, far faster than one by one. If one is bad, none is added. `options` and `ids` may each be NULL, or
+/// else have `count` items too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_insert_all(
+    world: *mut graze_world,
+    shapes: *const graze_shape,
+    options: *const graze_body_options,
+    count: usize,
+    ids: *mut graze_body_id,
+) -> graze_status {
+    guard("graze_world_insert_all", || unsafe {
+        let options = if options.is_null() { &[] } else { array(options, count, "options")? };
+        let body = |(index, shape): (usize, Shape)| {
+            let own =
+                graze_body_options::read(options.get(index).map_or(std::ptr::null(), std::ptr::from_ref), "options");
+            own.and_then(|own| own.body(shape)).map_err(|failure| failure.within(format_args!("options[{index}]")))
+        };
+        let bodies: Result<Vec<_>> =
+            graze_shape::all_checked(shapes, count)?.into_iter().enumerate().map(body).collect();
+        let inserted = graze_world::write(world)?.bodies.insert_all(bodies?)?;
+        write_all_if_wanted(ids, inserted.iter().map(|id| id.to_bits()));
         Ok(())
     })
 }
@@ -265,6 +289,17 @@ pub unsafe extern "C" fn graze_world_set_sensor(
     unsafe { change("graze_world_set_sensor", (world, id), |bodies, id| Ok(bodies.set_sensor(id, sensor)?)) }
 }
 
+/// Makes a body solid only from the side that a normal points to, or with a zero vector from all sides.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_one_way(
+    world: *mut graze_world,
+    id: graze_body_id,
+    normal: graze_vec2,
+) -> graze_status {
+    let normal = (normal != graze_vec2::ZERO).then(|| <[f32; 2]>::from(normal).into());
+    unsafe { change("graze_world_set_one_way", (world, id), |bodies, id| Ok(bodies.set_one_way(id, normal)?)) }
+}
+
 /// Sets a body's user data.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_set_user_data(
@@ -274,7 +309,7 @@ pub unsafe extern "C" fn graze_world_set_user_data(
 ) -> graze_status {
     unsafe {
         change("graze_world_set_user_data", (world, id), |bodies, id| {
-            attached(bodies, id).map(|attached| attached.user_data = user_data)
+            attached(bodies, id).map(|attached| *attached = Attached::new(user_data, attached.degrees))
         })
     }
 }

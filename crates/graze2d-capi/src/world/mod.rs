@@ -7,12 +7,22 @@ mod pairs;
 
 mod search;
 
+mod mover;
+
 mod moving;
+
+mod play;
+
+mod tiles;
+
+mod saving;
+
+pub(crate) use body::graze_body_options;
 
 use crate::handle::Handle;
 use crate::memory::{answer, list};
-use crate::status::{graze_status, guard};
-use graze2d::{BodyId, Event, Move, Pair, World};
+use crate::status::{Result, graze_status, guard};
+use graze2d::{BodyId, BodyRef, Contact, Error, Event, Move, Pair, World};
 use std::ffi::c_void;
 use std::sync::RwLock;
 
@@ -27,9 +37,11 @@ pub const GRAZE_NO_BODY: graze_body_id = 0;
 
 #[derive(Clone, Default)]
 pub(crate) struct State {
-    bodies: World<Attached>,
+    pub(crate) bodies: World<Attached>,
     /// Scratch.
     pairs: Vec<Pair>,
+    /// Scratch.
+    contacts: Vec<(Pair, Contact)>,
     /// Scratch.
     new_events: Vec<Event>,
     /// Events that have not yet fitted a buffer.
@@ -38,12 +50,28 @@ pub(crate) struct State {
     platform_moves: Vec<(BodyId, Move)>,
 }
 
-/// What is kept with each body.
-#[derive(Clone, Copy)]
-struct Attached {
-    user_data: *mut c_void,
-    /// As given: a rotation holds only a rounded cosine and sine.
+/// What is kept with each body. It is saved, so it cannot change.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Attached {
+    address: u64,
+    /// As last given.
     degrees: f32,
+}
+
+impl Attached {
+    fn new(user_data: *mut c_void, degrees: f32) -> Self {
+        Self { address: user_data.expose_provenance() as u64, degrees }
+    }
+
+    pub(crate) fn user_data(&self) -> *mut c_void {
+        std::ptr::with_exposed_provenance_mut(self.address as usize)
+    }
+}
+
+impl State {
+    pub(crate) fn body(&self, id: graze_body_id) -> Result<BodyRef<'_, Attached>> {
+        Ok(self.bodies.body(BodyId::from_bits(id)).ok_or(Error::StaleBody)?)
+    }
 }
 
 impl Handle for graze_world {

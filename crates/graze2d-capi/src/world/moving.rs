@@ -1,52 +1,13 @@
 //! Moving bodies and platforms.
 
-use super::{Attached, State, graze_body_id, graze_world};
+use super::mover::graze_mover;
+use super::{State, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{Options, answer, c_bool, list, non_null, write_if_wanted};
+use crate::memory::{Options, answer, list, non_null, write_if_wanted};
 use crate::query::{graze_hit, or_zeroed};
-use crate::shape::graze_vec2;
-use crate::status::{Failure, Result, graze_status, guard};
-use graze2d::{BodyId, Move, Mover, Response, World};
-use std::ffi::c_void;
-
-/// What a moving body does when it meets a solid: GRAZE_SLIDE, GRAZE_STOP and so on.
-pub type graze_response = u32;
-
-/// The rest of the move goes along the surface.
-pub const GRAZE_SLIDE: graze_response = 0;
-/// The move ends there.
-pub const GRAZE_STOP: graze_response = 1;
-/// The rest of the move is reflected, and loses no speed.
-pub const GRAZE_BOUNCE: graze_response = 2;
-/// The body goes on through, and the meeting counts as a hit.
-pub const GRAZE_PASS_THROUGH: graze_response = 3;
-/// The body goes on as if the solid were not there. Only a callback can choose this.
-pub const GRAZE_IGNORE: graze_response = 4;
-
-/// Sees every hit of a move, in order, and picks the response. A sensor never blocks, whatever the answer.
-/// Until the move ends, the world shows the moving body where it started.
-pub type graze_respond_fn = Option<unsafe extern "C" fn(context: *mut c_void, hit: *const graze_hit) -> graze_response>;
-
-/// How a body moves. All zero, or NULL, slides. There is no skin or tolerance to choose.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct graze_mover {
-    /// The response to every solid.
-    pub response: graze_response,
-    /// Unless zero, the mover is a platformer: it slides, and tells floors from walls and ceilings.
-    pub up: graze_vec2,
-    /// A platformer's steepest floor, below 90. 0 stands for 46; for flat floors only, give FLT_MIN.
-    pub max_slope_degrees: f32,
-    /// The highest step that a platformer walks up, or stays on the ground walking down.
-    pub step_height: f32,
-    /// Whether this move ignores one-way bodies. One such move is enough to drop through the one underfoot.
-    pub drop_through: c_bool,
-    /// Unless NULL, picks each response in place of `response`.
-    pub respond: graze_respond_fn,
-    /// Handed to `respond`.
-    pub context: *mut c_void,
-    pub reserved: [u64; 7],
-}
+use crate::shape::{graze_pose, graze_vec2};
+use crate::status::{Result, graze_status, guard};
+use graze2d::{BodyId, Error, Move, binding};
 
 /// What came of a move. In its hits, `time` is the share of the move that had been used.
 #[repr(C)]
@@ -71,54 +32,24 @@ pub struct graze_move {
     pub sensor: graze_hit,
     /// What became of a unit velocity along x, and of one along y. See graze_move_velocity.
     pub unit_velocities: [graze_vec2; 2],
-    pub reserved: [u64; 8],
+    /// How far its floor or its parent has moved it since its own last move. Add it to the velocity of a jump.
+    pub carried: graze_vec2,
+    /// The unit velocities before they were rounded.
+    pub correction: [f64; 4],
+    pub reserved: [u64; 3],
 }
 
-impl Options for graze_mover {
-    fn reserved(&self) -> &[u64] {
-        &self.reserved
-    }
-}
-
-impl graze_mover {
-    /// The move itself checks the numbers.
-    fn settings(&self) -> Result<Mover> {
-        let mut mover = match (self.response, self.up == graze_vec2::ZERO) {
-            (GRAZE_SLIDE, true) => Mover::slide(),
-            (GRAZE_STOP, true) => Mover::stop(),
-            (GRAZE_BOUNCE, true) => Mover::bounce(),
-            (GRAZE_PASS_THROUGH, true) => Mover::pass_through(),
-            (GRAZE_SLIDE, false) => Mover::platformer(self.up),
-            (_, false) => return Err(Failure::invalid("with an `up`, `response` must be GRAZE_SLIDE")),
-            (code, _) => return Err(Failure::invalid(format!("`response` is {code}, which a mover cannot have"))),
-        };
-        if self.max_slope_degrees != 0.0 {
-            mover = mover.max_slope_degrees(self.max_slope_degrees);
-        }
-        Ok(mover.step_height(self.step_height).drop_through(self.drop_through != 0))
-    }
-
-    /// Needs only shared access to the world, which is what lets the callback ask it questions.
-    unsafe fn preview(&self, bodies: &World<Attached>, id: BodyId, motion: graze_vec2) -> Result<Move> {
-        let Some(respond) = self.respond else {
-            return Ok(bodies.preview_move(id, motion, &self.settings()?)?);
-        };
-        let mut unknown = None;
-        let moved = bodies.preview_move_with(id, motion, &self.settings()?, |body, hit| {
-            match unsafe { respond(self.context, &(body.id(), hit).into()) } {
-                GRAZE_SLIDE => Response::Slide,
-                GRAZE_STOP => Response::Stop,
-                GRAZE_BOUNCE => Response::Bounce,
-                GRAZE_PASS_THROUGH => Response::PassThrough,
-                GRAZE_IGNORE => Response::Ignore,
-                code => {
-                    unknown = Some(code);
-                    Response::Stop
-                }
-            }
-        })?;
-        unknown.map_or(Ok(moved), |code| Err(Failure::invalid(format!("`respond` gave {code}, which is no response"))))
-    }
+/// A move with the hits for which graze_move has no room. The calls that give one end in _full.
+#[repr(C)]
+pub struct graze_full_move {
+    pub moved: graze_move,
+    /// The last wall that the body ran into. Its normal is the way to jump off it.
+    pub wall: graze_hit,
+    /// The last ceiling that a platformer ran into.
+    pub ceiling: graze_hit,
+    /// The first body that it pushed, or tried to.
+    pub pushed: graze_hit,
+    pub reserved: [u64; 16],
 }
 
 impl From<(BodyId, Move)> for graze_move {
@@ -134,9 +65,59 @@ impl From<(BodyId, Move)> for graze_move {
             hit: or_zeroed(moved.hit),
             sensor: or_zeroed(moved.sensor),
             unit_velocities: [[1.0, 0.0], [0.0, 1.0]].map(|unit| moved.velocity(unit).into()),
-            reserved: [0; 8],
+            carried: moved.carried.into(),
+            correction: binding::correction(&moved),
+            reserved: [0; 3],
         }
     }
+}
+
+impl From<(BodyId, Move)> for graze_full_move {
+    fn from((body, moved): (BodyId, Move)) -> Self {
+        let [wall, ceiling, pushed] = [moved.wall, moved.ceiling, moved.pushed].map(or_zeroed);
+        Self { moved: (body, moved).into(), wall, ceiling, pushed, reserved: [0; 16] }
+    }
+}
+
+unsafe fn move_body<T: From<(BodyId, Move)>>(
+    world: *mut graze_world,
+    id: graze_body_id,
+    motion: graze_vec2,
+    mover: *const graze_mover,
+    out: *mut T,
+) -> Result {
+    unsafe {
+        let (id, mover) = (BodyId::from_bits(id), graze_mover::read(mover, "mover")?);
+        // Taken even for a callback, which must not hear of a move that is going to be refused.
+        let mut state = graze_world::write(world)?;
+        let mut answers = None;
+        if mover.respond.is_some() {
+            drop(state);
+            answers = mover.ask(&graze_world::read(world)?.bodies, id, motion)?;
+            state = graze_world::write(world)?;
+        }
+        let moved = match answers {
+            Some(answers) => answers.replay(&mut state.bodies)?,
+            None => state.bodies.move_body(id, motion, &mover.settings()?)?,
+        };
+        write_if_wanted(out, (id, moved).into());
+        Ok(())
+    }
+}
+
+unsafe fn preview<T: From<(BodyId, Move)>>(
+    world: *const graze_world,
+    id: graze_body_id,
+    motion: graze_vec2,
+    mover: *const graze_mover,
+) -> Result<T> {
+    let (id, mover) = (BodyId::from_bits(id), unsafe { graze_mover::read(mover, "mover")? });
+    let bodies = &unsafe { graze_world::read(world)? }.bodies;
+    let moved = match unsafe { mover.ask(bodies, id, motion)? } {
+        Some(answers) => answers.preview,
+        None => bodies.preview_move(id, motion, &mover.settings()?)?,
+    };
+    Ok((id, moved).into())
 }
 
 /// Moves a body by `motion`, as far as the solids that it meets allow. At any speed it passes through none, and if
@@ -149,21 +130,19 @@ pub unsafe extern "C" fn graze_world_move_body(
     mover: *const graze_mover,
     out: *mut graze_move,
 ) -> graze_status {
-    guard("graze_world_move_body", || unsafe {
-        let (id, mover) = (BodyId::from_bits(id), graze_mover::read(mover, "mover")?);
-        // Taken even for a callback, which must not hear of a move that is going to be refused.
-        let mut state = graze_world::write(world)?;
-        let moved = if mover.respond.is_none() {
-            state.bodies.move_body(id, motion, &mover.settings()?)?
-        } else {
-            drop(state);
-            let moved = mover.preview(&graze_world::read(world)?.bodies, id, motion)?;
-            graze_world::write(world)?.bodies.set_position(id, moved.position)?;
-            moved
-        };
-        write_if_wanted(out, (id, moved).into());
-        Ok(())
-    })
+    guard("graze_world_move_body", || unsafe { move_body(world, id, motion, mover, out) })
+}
+
+/// The same, and also tells the wall, the ceiling and the crate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_move_body_full(
+    world: *mut graze_world,
+    id: graze_body_id,
+    motion: graze_vec2,
+    mover: *const graze_mover,
+    out: *mut graze_full_move,
+) -> graze_status {
+    guard("graze_world_move_body_full", || unsafe { move_body(world, id, motion, mover, out) })
 }
 
 /// What graze_world_move_body would give. Nothing moves.
@@ -175,12 +154,19 @@ pub unsafe extern "C" fn graze_world_preview_move(
     mover: *const graze_mover,
     out: *mut graze_move,
 ) -> graze_status {
-    unsafe {
-        answer("graze_world_preview_move", out, || {
-            let (id, mover) = (BodyId::from_bits(id), graze_mover::read(mover, "mover")?);
-            Ok((id, mover.preview(&graze_world::read(world)?.bodies, id, motion)?).into())
-        })
-    }
+    unsafe { answer("graze_world_preview_move", out, || preview(world, id, motion, mover)) }
+}
+
+/// What graze_world_move_body_full would give.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_preview_move_full(
+    world: *const graze_world,
+    id: graze_body_id,
+    motion: graze_vec2,
+    mover: *const graze_mover,
+    out: *mut graze_full_move,
+) -> graze_status {
+    unsafe { answer("graze_world_preview_move_full", out, || preview(world, id, motion, mover)) }
 }
 
 /// The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
@@ -193,13 +179,16 @@ pub unsafe extern "C" fn graze_move_velocity(
 ) -> graze_status {
     unsafe {
         answer("graze_move_velocity", out, || {
-            let [along_x, along_y] = (*non_null(moved, "moved")?.as_ptr()).unit_velocities;
-            let (before, most) = (before.checked("before")?, f64::from(f32::MAX));
-            let mix = |from_x: f32, from_y: f32| {
-                let sum = f64::from(from_x) * f64::from(before.x) + f64::from(from_y) * f64::from(before.y);
-                sum.clamp(-most, most) as f32
-            };
-            Ok(graze_vec2 { x: mix(along_x.x, along_y.x), y: mix(along_x.y, along_y.y) })
+            let moved = non_null(moved, "moved")?.as_ptr();
+            let ([along_x, along_y], unrounded) = ((*moved).unit_velocities, (*moved).correction);
+            // A caller may have filled in or changed the unit velocities alone.
+            let rounded = [along_x.x, along_x.y, along_y.x, along_y.y];
+            let correction =
+                if unrounded.map(|value| value as f32) == rounded { unrounded } else { rounded.map(f64::from) };
+            if !correction.iter().all(|value| value.is_finite()) {
+                return Err(Error::NotFinite("unit_velocities").into());
+            }
+            Ok(binding::velocity(correction, before.checked("before")?).into())
         })
     }
 }
@@ -214,16 +203,30 @@ pub unsafe extern "C" fn graze_world_move_platform(
     riders: *const graze_mover,
 ) -> graze_status {
     guard("graze_world_move_platform", || unsafe {
-        let riders = graze_mover::read(riders, "riders")?;
-        if riders.respond.is_some() {
-            return Err(Failure::invalid("`respond` must be NULL: a platform asks nobody").within("riders"));
-        }
+        let riders = graze_mover::without_callback(riders, "riders")?;
         let State { bodies, platform_moves, .. } = &mut *graze_world::write(world)?;
-        Ok(bodies.move_platform(BodyId::from_bits(id), motion, &riders.settings()?, platform_moves)?)
+        Ok(bodies.move_platform(BodyId::from_bits(id), motion, &riders, platform_moves)?)
     })
 }
 
-/// Lists the bodies that the last graze_world_move_platform carried or pushed, by rising index.
+/// The same, to a pose. The platform also turns about its origin, the shorter way round, and passes through nobody.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_move_platform_to(
+    world: *mut graze_world,
+    id: graze_body_id,
+    pose: graze_pose,
+    riders: *const graze_mover,
+) -> graze_status {
+    guard("graze_world_move_platform_to", || unsafe {
+        let (id, riders) = (BodyId::from_bits(id), graze_mover::without_callback(riders, "riders")?);
+        let State { bodies, platform_moves, .. } = &mut *graze_world::write(world)?;
+        bodies.move_platform_to(id, pose.checked()?, &riders, platform_moves)?;
+        bodies.data_mut(id).into_iter().for_each(|attached| attached.degrees = pose.degrees);
+        Ok(())
+    })
+}
+
+/// Lists the bodies that the last move of a platform carried or pushed, by rising index.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_platform_moves(
     world: *const graze_world,
@@ -233,6 +236,21 @@ pub unsafe extern "C" fn graze_world_platform_moves(
 ) -> graze_status {
     unsafe {
         list("graze_world_platform_moves", (out, capacity, count), |buffer| {
+            buffer.fill(graze_world::read(world)?.platform_moves.iter().map(|&entry| entry.into()))
+        })
+    }
+}
+
+/// The same, with their walls and ceilings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_platform_moves_full(
+    world: *const graze_world,
+    out: *mut graze_full_move,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_world_platform_moves_full", (out, capacity, count), |buffer| {
             buffer.fill(graze_world::read(world)?.platform_moves.iter().map(|&entry| entry.into()))
         })
     }

@@ -3,7 +3,7 @@
 use super::{State, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::list;
-use crate::query::{graze_relation, relation_code};
+use crate::query::{graze_contact, graze_relation, relation_code};
 use crate::status::graze_status;
 use graze2d::{Event, EventKind, Pair};
 
@@ -15,6 +15,13 @@ pub struct graze_pair {
     /// GRAZE_OVERLAPPING or GRAZE_TOUCHING.
     pub relation: graze_relation,
     pub reserved: [u32; 1],
+}
+
+/// Two bodies that meet, and how. The normal points out of `b`, towards `a`.
+#[repr(C)]
+pub struct graze_pair_contact {
+    pub pair: graze_pair,
+    pub contact: graze_contact,
 }
 
 /// GRAZE_BEGAN or GRAZE_ENDED.
@@ -63,6 +70,27 @@ pub unsafe extern "C" fn graze_world_pairs(
             let State { bodies, pairs, .. } = &mut *graze_world::write(world)?;
             bodies.pairs(pairs);
             buffer.fill(pairs.iter().map(Into::into))
+        })
+    }
+}
+
+/// Lists the same pairs, each with its contact.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_contacts(
+    world: *mut graze_world,
+    out: *mut graze_pair_contact,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_world_contacts", (out, capacity, count), |buffer| {
+            let State { bodies, contacts, .. } = &mut *graze_world::write(world)?;
+            bodies.contacts(contacts);
+            buffer.fill(
+                contacts
+                    .iter()
+                    .map(|(pair, contact)| graze_pair_contact { pair: pair.into(), contact: (*contact).into() }),
+            )
         })
     }
 }

@@ -4,7 +4,7 @@ use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{Buffer, Options, answer, c_bool, list, write_if_wanted};
 use crate::query::{graze_hit, or_zeroed};
-use crate::shape::{graze_shape, graze_vec2};
+use crate::shape::{graze_pose, graze_shape, graze_vec2};
 use crate::status::{Failure, GRAZE_ERROR_NOT_FINITE, Result, graze_status};
 use graze2d::{BodyId, Filter, Hit};
 use std::ffi::c_void;
@@ -26,7 +26,9 @@ pub struct graze_filter {
     pub accept: graze_accept_fn,
     /// Handed to `accept`.
     pub context: *mut c_void,
-    pub reserved: [u64; 4],
+    /// A second body to leave out, such as the target of a line of sight.
+    pub also_without: graze_body_id,
+    pub reserved: [u64; 3],
 }
 
 impl Options for graze_filter {
@@ -37,9 +39,11 @@ impl Options for graze_filter {
 
 /// A filter's fixed rules, and its callback.
 unsafe fn rules(filter: *const graze_filter) -> Result<(Filter, impl Fn(BodyId) -> bool)> {
-    let graze_filter { layers, without_sensors, without, accept, context, .. } =
+    let graze_filter { layers, without_sensors, without, also_without, accept, context, .. } =
         unsafe { graze_filter::read(filter, "filter")? };
-    let fixed = if layers == 0 { Filter::ALL } else { Filter::layers(layers) }.without(BodyId::from_bits(without));
+    let fixed = if layers == 0 { Filter::ALL } else { Filter::layers(layers) };
+    let left_out = [without, also_without].into_iter().filter(|&id| id != GRAZE_NO_BODY);
+    let fixed = left_out.map(BodyId::from_bits).fold(fixed, Filter::without);
     let accepts = move |id: BodyId| accept.is_none_or(|accept| unsafe { accept(context, id.to_bits()) });
     Ok((if without_sensors != 0 { fixed.without_sensors() } else { fixed }, accepts))
 }
@@ -163,6 +167,28 @@ pub unsafe extern "C" fn graze_world_cast_all(
             let (world, shape, motion) =
                 (graze_world::read(world)?, shape.checked("shape")?, motion.checked("motion")?);
             report_hits(filter, buffer, |filter, hits| world.bodies.cast_all(&shape, motion, filter, hits))
+        })
+    }
+}
+
+/// The first body that a shape runs into as it goes from one pose to another, as graze_pose_lerp does: a sword's swing.
+/// It stops on the free side, within 16 float steps of the surface. The filter must have no callback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_turning(
+    world: *const graze_world,
+    shape: graze_shape,
+    from: graze_pose,
+    to: graze_pose,
+    filter: *const graze_filter,
+    out: *mut graze_hit,
+) -> graze_status {
+    unsafe {
+        answer("graze_world_cast_turning", out, || {
+            if graze_filter::read(filter, "filter")?.accept.is_some() {
+                return Err(Failure::invalid("`accept` must be NULL: a turning cast asks nobody").within("filter"));
+            }
+            let (shape, (filter, _)) = (shape.checked("shape")?, rules(filter)?);
+            Ok(or_zeroed(graze_world::read(world)?.bodies.cast_turning(&shape, from.checked()?, to.checked()?, filter)))
         })
     }
 }

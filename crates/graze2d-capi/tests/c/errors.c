@@ -189,7 +189,7 @@ static void bad_options_are_refused(graze_world *world) {
         {{.response = GRAZE_BOUNCE, .up = {0, 1}}, "must be GRAZE_SLIDE"},
         {{.max_slope_degrees = 90}, "`max_slope_degrees`"},
         {{.step_height = -1}, "`step_height`"},
-        {{.reserved = {[6] = 1}}, "`reserved` must be zero"},
+        {{.reserved = {[2] = 1}}, "`reserved` must be zero"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *cause = cases[i].cause;

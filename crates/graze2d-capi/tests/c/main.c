@@ -8,6 +8,9 @@ void test_finder(void);
 void test_world(void);
 void test_moving(void);
 void test_errors(void);
+void test_terrain(void);
+void test_play(void);
+void test_files(void);
 
 static void the_library_has_the_version_of_the_header(void) {
     char version[32];
@@ -22,5 +25,8 @@ int main(void) {
     test_world();
     test_moving();
     test_errors();
+    test_terrain();
+    test_play();
+    test_files();
     return check_summary();
 }

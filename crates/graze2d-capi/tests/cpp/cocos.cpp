@@ -63,7 +63,22 @@ static void a_node_is_its_bounding_box() {
     CHECK(!graze::intersects(node, nothing) && !graze::check(graze::cocos::circle_in(nothing)));
 }
 
+static void a_turned_node_is_a_turned_box() {
+    cocos2d::Sprite plank;
+    plank.setContentSize({20, 2});
+    plank.setRotation(45);
+    const graze::Shape box = graze::cocos::turned_box(&plank);
+    // Clockwise, with y up.
+    CHECK(graze::contains_point(box, {6, -6}) && !graze::contains_point(box, {6, 6}) &&
+          !graze::contains_point(box, {8, -8}));
+    plank.setContentSize({20, 0});
+    plank.setRotation(0);
+    CHECK(graze::contains_point(graze::cocos::turned_box(&plank), {9, 0}));
+    CHECK(!graze::check(graze::cocos::turned_box(static_cast<cocos2d::Node *>(nullptr))));
+}
+
 void test_cocos() {
+    a_turned_node_is_a_turned_box();
     values_pass_in_and_out<cocos2d::Rect, cocos2d::Vec2, cocos2d::Size>();
     values_pass_in_and_out<ax::Rect, ax::Vec2, ax::Size>();
     a_node_is_its_bounding_box();

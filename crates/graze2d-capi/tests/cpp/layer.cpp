@@ -176,6 +176,7 @@ static void threads_share_questions_but_not_changes() {
 }
 
 void test_cocos();
+void test_games();
 
 int main() {
     any_shape_meets_any_other();
@@ -188,5 +189,6 @@ int main() {
     movers_move();
     threads_share_questions_but_not_changes();
     test_cocos();
+    test_games();
     return check_summary();
 }

@@ -8,6 +8,9 @@
 #define SDL_GetRectIntersection SDL_IntersectRect
 #define SDL_GetRectUnion SDL_UnionRect
 #define SDL_HasRectIntersectionFloat SDL_HasIntersectionF
+#define SDL_CreateSurface(w, h, format) SDL_CreateRGBSurfaceWithFormat(0, w, h, 0, format)
+#define SDL_SetSurfaceColorKey SDL_SetColorKey
+#define SDL_DestroySurface SDL_FreeSurface
 #else
 #include <SDL3/SDL.h>
 #endif
@@ -108,6 +111,35 @@ static void null_is_empty(void) {
     OK(graze_check(graze_sdl_shape(&(SDL_Rect){INT32_MAX, 0, INT32_MAX, 1})));
 }
 
+static void a_negative_size_clips_nothing(void) {
+    const SDL_FRect backwards = {100, 100, -5, 10}, square = {0, 0, 9, 9};
+    graze_segment line = {{-1, -1}, {1, 1}};
+    bool found;
+    FAILS(graze_clip_segment(graze_sdl_fshape(&backwards).as.rect, line, &found, &line), NOT_FINITE, "rect");
+    CHECK(!graze_sdl_clip_line(&backwards, &line) && graze_sdl_clip_line(&square, &line) && is_at(line.a, 0, 0));
+    const SDL_FRect bounds = graze_sdl_bounds(graze_shape_circle(5, 6, 2));
+    CHECK(bounds.x == 3 && bounds.y == 4 && bounds.w == 4 && bounds.h == 4);
+}
+
+// The second of three pixels is the only one that is opaque, or that is off the colour key.
+static void masks_heed_alpha_and_colour_keys(void) {
+    for (int has_key = 0; has_key < 2; has_key++) {
+        SDL_Surface *surface = SDL_CreateSurface(3, 1, has_key ? SDL_PIXELFORMAT_RGB24 : SDL_PIXELFORMAT_ARGB32);
+        ((Uint8 *)surface->pixels)[4] = 200;
+        if (has_key) SDL_SetSurfaceColorKey(surface, true, 0);
+        graze_mask *mask = NULL;
+        OK(graze_sdl_mask(surface, 127, &mask));
+        for (int x = 0; x < 3; x++) {
+            bool is_set;
+            CHECK(graze_mask_get(mask, (graze_pixel){x, 0}, &is_set) == GRAZE_OK && is_set == (x == 1));
+        }
+        FAILS(graze_sdl_mask(NULL, 0, &mask), NULL, "surface");
+        graze_mask_free(mask);
+        SDL_DestroySurface(surface);
+    }
+    SDL_Quit();
+}
+
 int main(void) {
     for (int i = 0; i < COUNT; i++) {
         const int place = i % (VALUES * VALUES), size = i / (VALUES * VALUES);
@@ -124,6 +156,8 @@ int main(void) {
     }
     all_pairs_agree(meeting);
     null_is_empty();
+    a_negative_size_clips_nothing();
+    masks_heed_alpha_and_colour_keys();
     printf("SDL %d.%d, %d pairs of rects: ", SDL_MAJOR_VERSION, SDL_MINOR_VERSION, COUNT * COUNT);
     return check_summary();
 }

@@ -5,29 +5,31 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 640, HEIGHT = 480, SOLID = 0x3d9bff, GHOST = 0xd8ecff, LIT = 0xffc940, WALL_COUNT = 5 };
+enum { WIDTH = 640, HEIGHT = 384, HERO = 0x3d9bff, GEM = 0xffc940, SPRITE = 24 };
 
-// A pixel of each wall that the box never covers.
-static const SDL_Point WALL_PIXELS[WALL_COUNT] = {{170, 65}, {300, 415}, {555, 105}, {555, 345}, {65, 405}};
+// The top corners of the gems.
+static const SDL_Point GEMS[] = {{175, 282}, {559, 154}, {303, 90}, {111, 58}};
 
-// The box is 32 wide, starts at (40, 200), and makes 5 pixels a frame.
+// The player's sprite starts at (48, 200), and makes 4 pixels a frame.
 static const struct {
     SDL_Scancode keys[2];
     int frames;
-    Uint32 color;
-    SDL_Point box;
-    // A bit for each wall.
-    unsigned lit;
+    SDL_Point hero;
+    // A bit for each gem that is left.
+    unsigned gems;
 } SCRIPT[] = {
-    // It stops flush against the wall at x = 163, and then slides along it.
-    {{SDL_SCANCODE_RIGHT}, 40, SOLID, {163 - 32, 200}, 0},
-    {{SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN}, 4, SOLID, {163 - 32, 220}, 0},
-    // As a ghost it enters that wall. Turned solid 10 pixels deep, it is pushed back out.
-    {{SDL_SCANCODE_SPACE, SDL_SCANCODE_RIGHT}, 2, GHOST, {141, 220}, 1},
-    {{SDL_SCANCODE_SPACE}, 1, SOLID, {163 - 32, 220}, 0},
-    // A ghost crosses two walls, one thinner than a step, and a third on its way up to the border.
-    {{SDL_SCANCODE_SPACE, SDL_SCANCODE_RIGHT}, 60, GHOST, {431, 220}, 1 | 2},
-    {{SDL_SCANCODE_UP}, 60, GHOST, {431, 0}, 1 | 2 | 4},
+    // It lands. Then its sprite's box is 4 pixels into the first gem's, but no pixels meet until it goes on.
+    {{0}, 30, {48, 296}, 15},
+    {{SDL_SCANCODE_RIGHT}, 24, {144, 296}, 15},
+    {{SDL_SCANCODE_RIGHT}, 3, {156, 296}, 14},
+    // Up two slopes at full pace, and a jump through a ledge.
+    {{SDL_SCANCODE_RIGHT}, 76, {460, 232}, 14},
+    {{SDL_SCANCODE_SPACE}, 1, {460, 222}, 14},
+    {{0}, 40, {460, 168}, 14},
+    // It drops through again, and jumps at the next gem.
+    {{SDL_SCANCODE_DOWN}, 1, {460, 169}, 14},
+    {{0}, 30, {460, 232}, 14},
+    {{SDL_SCANCODE_SPACE, SDL_SCANCODE_RIGHT}, 10, {500, 155}, 14},
 };
 
 static Uint32 pixels[HEIGHT][WIDTH];
@@ -41,18 +43,19 @@ static void send_keys(size_t part, Uint32 type) {
 
 static void check_screen(size_t part) {
     SDL_Rect box = {0, 0, 0, 0};
-    unsigned lit = 0;
+    unsigned gems = 0;
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            if ((pixels[y][x] & 0xffffff) == SCRIPT[part].color) SDL_UnionRect(&box, &(SDL_Rect){x, y, 1, 1}, &box);
+            if ((pixels[y][x] & 0xffffff) == HERO) SDL_UnionRect(&box, &(SDL_Rect){x, y, 1, 1}, &box);
         }
     }
-    for (unsigned i = 0; i < WALL_COUNT; i++) {
-        if ((pixels[WALL_PIXELS[i].y][WALL_PIXELS[i].x] & 0xffffff) == LIT) lit |= 1u << i;
+    for (unsigned i = 0; i < SDL_arraysize(GEMS); i++) {
+        if ((pixels[GEMS[i].y][GEMS[i].x] & 0xffffff) == GEM) gems |= 1u << i;
     }
-    if (!SDL_RectEquals(&box, &(SDL_Rect){SCRIPT[part].box.x, SCRIPT[part].box.y, 32, 32}) || lit != SCRIPT[part].lit) {
-        fprintf(stderr, "after part %zu the box is %d by %d at (%d, %d), and the lit walls are %#x\n", part, box.w,
-                box.h, box.x, box.y, lit);
+    const SDL_Rect expected = {SCRIPT[part].hero.x, SCRIPT[part].hero.y, SPRITE, SPRITE};
+    if (!SDL_RectEquals(&box, &expected) || gems != SCRIPT[part].gems) {
+        fprintf(stderr, "after part %zu the player is %d by %d at (%d, %d), and the gems are %#x\n", part, box.w, box.h,
+                box.x, box.y, gems);
         exit(1);
     }
 }
@@ -65,7 +68,7 @@ static void finish(void) {
         SDL_SaveBMP(image, path);
         SDL_FreeSurface(image);
     }
-    puts("the box followed the script");
+    puts("the player followed the script");
     SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
 }
 

@@ -68,8 +68,8 @@ fn breaking_edits_are_noticed_and_additions_are_not() {
         ("size_t rect_count", "uint32_t rect_count", true),
         ("typedef uint32_t graze_relation;", "typedef int32_t graze_relation;", true),
         ("int32_t w;\n    int32_t h;", "int32_t h;\n    int32_t w;", true),
-        ("uint64_t reserved[7];", "float friction;\nuint64_t reserved[7];", true),
-        ("uint64_t reserved[7];", "double friction;\nuint64_t reserved[6];", false),
+        ("uint64_t reserved[16];", "float mass;\nuint64_t reserved[16];", true),
+        ("uint64_t reserved[16];", "double mass;\nuint64_t reserved[15];", false),
         ("void graze_clear_error(void);", "void graze_clear_error(void);\nvoid graze_more(void);", false),
     ];
     for (old, new, breaks) in edits {

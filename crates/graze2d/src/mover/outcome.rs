@@ -49,12 +49,12 @@ pub struct Move {
     /// one. Add it to the velocity of a jump, so that the body keeps its floor's motion.
     pub carried: Vec2,
     /// What became of a unit velocity along x and of one along y.
-    pub(super) correction: [Wide; 2],
+    pub(crate) correction: [Wide; 2],
 }
 
 impl Move {
     #[inline(always)]
-    pub(super) fn at(position: Vec2) -> Self {
+    pub(crate) fn at(position: Vec2) -> Self {
         Self {
             position,
             on_floor: false,

@@ -3,6 +3,8 @@
 #ifndef COCOS2D_STAND_IN_H
 #define COCOS2D_STAND_IN_H
 
+#include <cmath>
+
 namespace cocos2d {
 
 struct Vec2 {
@@ -21,6 +23,10 @@ struct Rect {
     Rect(float x, float y, float width, float height) : origin(x, y), size(width, height) {}
 };
 
+struct AffineTransform {
+    float a, b, c, d, tx, ty;
+};
+
 class Node {
 public:
     virtual ~Node() = default;
@@ -29,7 +35,15 @@ public:
     void setContentSize(const Size &size) { size_ = size; }
     const Size &getContentSize() const { return size_; }
     void setAnchorPoint(const Vec2 &anchor) { anchor_ = anchor; }
+    void setRotation(float degrees) { radians_ = degrees / 57.29578f; }
 
+    AffineTransform getNodeToParentAffineTransform() const {
+        const float c = std::cos(radians_), s = std::sin(radians_);
+        const float x = anchor_.x * size_.width, y = anchor_.y * size_.height;
+        return {c, -s, s, c, position_.x - c * x - s * y, position_.y + s * x - c * y};
+    }
+
+    // Only for a node that is not turned.
     virtual Rect getBoundingBox() const {
         return {position_.x - anchor_.x * size_.width, position_.y - anchor_.y * size_.height, size_.width,
                 size_.height};
@@ -38,6 +52,7 @@ public:
 private:
     Vec2 position_, anchor_;
     Size size_;
+    float radians_ = 0;
 };
 
 class Sprite : public Node {

@@ -1,0 +1,107 @@
+//! Attachments, crowds, and room for a body.
+
+use super::body::change;
+use super::mover::graze_mover;
+use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
+use crate::handle::Handle;
+use crate::memory::{answer, maybe};
+use crate::shape::{graze_shape, graze_vec2};
+use crate::status::{graze_status, guard};
+use graze2d::BodyId;
+
+/// Makes a body keep the place that it now has on another, through every kind of move. The two never block each other
+/// or make a pair. A sensor follows exactly, a fixed body as part of one platform, and any other as a rider does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_attach(
+    world: *mut graze_world,
+    child: graze_body_id,
+    parent: graze_body_id,
+) -> graze_status {
+    unsafe {
+        change("graze_world_attach", (world, child), |bodies, child| {
+            Ok(bodies.attach(child, BodyId::from_bits(parent))?)
+        })
+    }
+}
+
+/// Frees a body from its parent, if it has one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_detach(world: *mut graze_world, child: graze_body_id) -> graze_status {
+    unsafe { change("graze_world_detach", (world, child), |bodies, child| Ok(bodies.detach(child)?)) }
+}
+
+/// The body that this one is attached to, or GRAZE_NO_BODY.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_parent(
+    world: *const graze_world,
+    child: graze_body_id,
+    out: *mut graze_body_id,
+) -> graze_status {
+    unsafe {
+        answer("graze_world_parent", out, || {
+            let state = graze_world::read(world)?;
+            Ok(state.bodies.parent(state.body(child)?.id()).map_or(GRAZE_NO_BODY, BodyId::to_bits))
+        })
+    }
+}
+
+/// Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, from 0
+/// to 1. They move by `mover`, so walls hold. It may be NULL, and must have no callback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_separate(
+    world: *mut graze_world,
+    layers: u32,
+    share: f32,
+    mover: *const graze_mover,
+) -> graze_status {
+    guard("graze_world_separate", || unsafe {
+        let mover = graze_mover::without_callback(mover, "mover")?;
+        Ok(graze_world::write(world)?.bodies.separate(layers, share, &mover)?)
+    })
+}
+
+/// Whether a body would be free with this shape at this position: ask before it stands up or teleports. `mover` is as
+/// for graze_world_separate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_fits(
+    world: *const graze_world,
+    id: graze_body_id,
+    shape: graze_shape,
+    position: graze_vec2,
+    mover: *const graze_mover,
+    out: *mut bool,
+) -> graze_status {
+    unsafe {
+        answer("graze_world_fits", out, || {
+            let mover = graze_mover::without_callback(mover, "mover")?;
+            Ok(graze_world::read(world)?.bodies.fits(
+                BodyId::from_bits(id),
+                &shape.checked("shape")?,
+                position,
+                &mover,
+            )?)
+        })
+    }
+}
+
+/// The position nearest to `around` at which a body fits, if there is one `within` that distance, which may be INFINITY.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_free_spot(
+    world: *const graze_world,
+    id: graze_body_id,
+    around: graze_vec2,
+    within: f32,
+    mover: *const graze_mover,
+    found: *mut bool,
+    out: *mut graze_vec2,
+) -> graze_status {
+    unsafe {
+        maybe("graze_world_free_spot", (found, out), || {
+            let (mover, around) = (graze_mover::without_callback(mover, "mover")?, around.checked("around")?);
+            Ok(graze_world::read(world)?
+                .bodies
+                .free_spot(BodyId::from_bits(id), around, within, &mover)?
+                .map(Into::into))
+        })
+    }
+}

@@ -1,0 +1,82 @@
+// Terrain, play and levels through graze.hpp. This file is also built as C++11, and after Xlib.h and windows.h.
+
+#include "../c/check.h"
+
+#include <graze.hpp>
+
+using graze::Body;
+using graze::BodyId;
+using graze::Mover;
+
+static void a_grid_is_a_value() {
+    graze::Grid grid = *graze::Grid::create(4, 2, {10, 10});
+    CHECK(grid.define(2, graze::Tile::shape(graze::rect(0, 5, 10, 5)).one_way({0, -1})) && grid.set({1, 0}, 2));
+    const graze::Grid before = grid;
+    CHECK(grid.fill_with(graze::rect(0, 10, 40, 10), [](graze::Cell cell, uint16_t) { return cell.column % 2; }));
+    CHECK(*grid.tile({3, 1}) == 1 && *before.tile({3, 1}) == 0 && *before.tile({1, 0}) == 2 && !grid.cell_at({-1, 0}));
+    CHECK(grid.cell_of(graze::raycast(grid, {15, 0}, {15, 20})->part)->column == 1);
+
+    graze::World world;
+    const BodyId level = *world.insert(Body::fixed(grid));
+    std::vector<uint32_t> parts;
+    CHECK(world.set_tile(level, {0, 0}, 1) && world.fill_tiles(level, graze::Vec2(15, 5), 0));
+    CHECK(world.parts(level, graze::rect(0, 0, 40, 10), parts) && parts == std::vector<uint32_t>{0});
+    CHECK(*world.tile(level, {1, 0}) == 0 && *graze::Grid(*world.local_shape(level)).tile({0, 0}) == 1);
+    CHECK(!graze::Grid(graze::Vec2(1, 1)).set({0, 0}, 1));
+}
+
+static void compounds_outlines_and_masks_are_made() {
+    const graze::Shape frame = *graze::outline({{{0, 0}, {9, 0}, {0, 9}}, {{1, 1}, {5, 1}, {1, 5}}});
+    const graze::Shape both = *graze::compound({frame, *graze::polyline({{20, 0}, {20, 9}})});
+    const auto hit = graze::raycast(both, {30, 2}, {0, 2});
+    CHECK(both.get().kind == GRAZE_SHAPE_COMPOUND && hit->part == 1 && graze::outside(*hit).x > 20);
+    CHECK(!graze::contains_point(both, {2, 2}));
+    const uint8_t bytes[8] = {0, 0, 0, 255};
+    const graze::PixelMask dot = *graze::PixelMask::from_rgba(2, 1, bytes), mirrored = *dot.flipped(true, false);
+    CHECK(!dot.overlaps(mirrored, {0, 0}) && mirrored.first_overlap(dot, {1, 0})->x == 1);
+    CHECK(is_at(graze::bounds(*dot.outline(0)).max, 1, 1));
+}
+
+static void crates_are_pushed_and_worlds_are_saved() {
+    graze::World world;
+    std::vector<BodyId> ids;
+    const graze::Rect square = graze::rect(0, 0, 8, 8);
+    CHECK(world.insert_all(
+        {Body::moving(square), Body::moving(square).at({10, 0}).layers(2), Body::moving(square).layers(0)}, ids));
+    const graze::World snapshot = world;
+    const graze_world *handle = world.get();
+    CHECK(world.preview_move(ids[0], {20, 0}, Mover::slide().mask(0))->position.x == 20);
+    CHECK(world.move_body_full(ids[0], {20, 0}, Mover::slide().pushes(2))->pushed.body == ids[1]);
+    CHECK(world.attach(ids[2], ids[1]) && world.parent(ids[2]) == ids[1] && !world.fits(ids[0], square, {25, 0}));
+    std::vector<uint8_t> bytes;
+    CHECK(world.save(bytes) && graze::World::load(bytes.data(), bytes.size())->position(ids[1])->x == 28);
+    CHECK(!graze::World::load(bytes.data(), 9) &&
+          world.svg([](BodyId) { return "crate"; })->find("crate") != std::string::npos);
+    world = snapshot;
+    CHECK(world.get() == handle && world.position(ids[1])->x == 10);
+    const auto moved = world.move_body(ids[0], {4, 0}, Mover::bounce(), [](const graze::Hit &) {
+        return graze::redirect({0, 1});
+    });
+    CHECK(is_at(moved->position, 2, 2));
+}
+
+static void a_map_comes_from_an_asset_store() {
+    const auto read = [](const std::string &) {
+        return "<map orientation='orthogonal' tilewidth='8' tileheight='8'><objectgroup><object id='4' name='a' "
+               "type='coin'/>"
+               "<object/></objectgroup></map>";
+    };
+    const auto map = graze::Map::load("a.tmx", graze::Rules().keep("name=a").sensor("class=coin"), read);
+    if (map.code() == GRAZE_ERROR_UNSUPPORTED) return;
+    graze::World world;
+    std::vector<BodyId> ids;
+    CHECK(map->insert_into(world, ids) && ids.size() == 1 && world.body(ids[0])->sensor);
+    CHECK(map->source(0)->info().id == 4 && map->shape(0)->get().kind == GRAZE_SHAPE_POINT && !map->source(1));
+}
+
+void test_games() {
+    a_grid_is_a_value();
+    compounds_outlines_and_masks_are_made();
+    crates_are_pushed_and_worlds_are_saved();
+    a_map_comes_from_an_asset_store();
+}

@@ -1,0 +1,24 @@
+//! For the layers that offer the library to other languages. They keep hits and moves as plain numbers, and come back here for
+//! the arithmetic, so that they get the same bits. No part of the API.
+
+use crate::math::Wide;
+use crate::{Hit, Move, Vec2};
+
+/// With the point and the normal, all that [`Hit::outside`] needs.
+pub fn clearance(hit: &Hit) -> f32 {
+    hit.clearance
+}
+
+pub fn outside(point: Vec2, normal: Vec2, clearance: f32) -> Vec2 {
+    Hit { clearance, ..Hit::new(0.0, point, normal, 0.0) }.outside()
+}
+
+/// All that [`Move::velocity`] needs: what became of a unit velocity along x, and of one along y.
+pub fn correction(moved: &Move) -> [f64; 4] {
+    let [along_x, along_y] = moved.correction;
+    [along_x.x, along_x.y, along_y.x, along_y.y]
+}
+
+pub fn velocity([xx, xy, yx, yy]: [f64; 4], before: Vec2) -> Vec2 {
+    Move { correction: [Wide::new(xx, xy), Wide::new(yx, yy)], ..Move::at(Vec2::ZERO) }.velocity(before)
+}

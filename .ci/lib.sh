@@ -40,3 +40,12 @@ use_oldest_rust() {
   ) 9<Cargo.toml || exit
   PATH=$toolchain/bin:$PATH
 }
+
+# Makes a git repository in $1 that holds the working tree on the branch main, for builds that fetch the project.
+commit_working_tree() {
+  mkdir "$1"
+  git ls-files -z --cached --others --exclude-standard | tar --null --files-from - --ignore-failed-read -c | tar -C "$1" -x
+  git -C "$1" init -q -b main
+  git -C "$1" add .
+  git -C "$1" -c user.name=ci -c user.email= -c commit.gpgsign=false commit -q -m "The working tree"
+}

@@ -1,5 +1,6 @@
 //! One call for Tiled maps and LDtk projects.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
@@ -41,4 +42,25 @@ pub fn layer_path(source: &Source) -> String {
 /// A body's layer, and then each group around that.
 pub fn layers(source: &Source) -> impl Iterator<Item = &Layer> {
     std::iter::successors(Some(source.layer()), |layer| layer.group())
+}
+
+/// The properties of a body's layer, and those of its groups that the layer does not have itself.
+pub fn layer_properties(source: &Source) -> BTreeMap<&str, &Property> {
+    let mut all = BTreeMap::new();
+    for (name, property) in layers(source).flat_map(Layer::properties) {
+        all.entry(name.as_str()).or_insert(property);
+    }
+    all
+}
+
+/// For a layer that became a grid, the source of each tile number in it.
+pub fn tile_sources(body: &MapBody) -> BTreeMap<u16, Source> {
+    let mut sources = BTreeMap::new();
+    let graze2d::Shape::Grid(grid) = &body.shape else { return sources };
+    for part in 0..grid.columns() * grid.rows() {
+        if let Some(tile @ 1..) = grid.cell_of(part).and_then(|cell| grid.get(cell)) {
+            sources.entry(tile).or_insert_with(|| body.source.at_part(&body.shape, part));
+        }
+    }
+    sources
 }

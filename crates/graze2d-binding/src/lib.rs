@@ -9,7 +9,20 @@ mod saving;
 pub use answers::Answers;
 pub use saving::{from_bytes, to_bytes};
 
-use graze2d::Rotation;
+use graze2d::{Mover, Response, Rotation, Vec2};
+
+/// A mover with default options. With an `up` it is a platformer.
+pub fn mover(response: Response, up: Option<Vec2>) -> Result<Mover, &'static str> {
+    match (response, up) {
+        (Response::Slide, Some(up)) => Ok(Mover::platformer(up)),
+        (_, Some(_)) => Err("a mover with an `up` is a platformer, whose `response` must be to slide"),
+        (Response::Slide, None) => Ok(Mover::slide()),
+        (Response::Stop, None) => Ok(Mover::stop()),
+        (Response::Bounce, None) => Ok(Mover::bounce()),
+        (Response::PassThrough, None) => Ok(Mover::pass_through()),
+        _ => Err("only the callback of a move can give that `response`"),
+    }
+}
 
 /// The angle of a body that was last given `degrees`. A rotation holds only a rounded cosine and sine, so they are kept beside
 /// it, and hold unless a parent has turned the body since.

@@ -58,3 +58,15 @@ mod sweep;
 
 pub use outcome::Move;
 pub use settings::{Mover, Response};
+
+use crate::{BodyRef, Error};
+
+/// The error that every move by this mover would give.
+pub fn check_mover(mover: &Mover) -> Result<(), Error> {
+    mover.checked().map(drop)
+}
+
+/// The error that every move of this body would give.
+pub fn check_movable<T>(body: BodyRef<T>) -> Result<(), Error> {
+    sweep::Figure::with(body.with_data(&()), |_| ())
+}

@@ -1,0 +1,65 @@
+"""Exact, fast collision detection and movement for 2D games, without a physics engine.
+
+Ask two shapes about each other, as in `Circle((0, 0), 8).overlaps(Rect(4, 4, 10, 10))`. Find all the `pairs` among many
+boxes. Keep bodies in a `World`, and `move` them without passing through walls. `graze2d.pygame` speeds up sprites.
+"""
+
+from ._core import (
+    Body,
+    BodyHit,
+    Capsule,
+    Circle,
+    Compound,
+    Contact,
+    Grid,
+    Hit,
+    Move,
+    Mover,
+    Outline,
+    PixelMask,
+    Point,
+    Polygon,
+    Rect,
+    Segment,
+    Shape,
+    World,
+    __version__,
+    load_map,
+    pairs,
+)
+from ._values import Contacts, Event, EventKind, Level, Map, MapBody, Moves, Relation, Response, Source, Vec2
+
+__all__ = [
+    "Body",
+    "BodyHit",
+    "Capsule",
+    "Circle",
+    "Compound",
+    "Contact",
+    "Contacts",
+    "Event",
+    "EventKind",
+    "Grid",
+    "Hit",
+    "Level",
+    "Map",
+    "MapBody",
+    "Move",
+    "Mover",
+    "Moves",
+    "Outline",
+    "PixelMask",
+    "Point",
+    "Polygon",
+    "Rect",
+    "Relation",
+    "Response",
+    "Segment",
+    "Shape",
+    "Source",
+    "Vec2",
+    "World",
+    "__version__",
+    "load_map",
+    "pairs",
+]

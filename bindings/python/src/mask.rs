@@ -1,0 +1,161 @@
+//! Pixel masks.
+
+use crate::arguments::{Any, each, rotation, whole_pair};
+use crate::arrays;
+use crate::errors::{OrRaise, wrong_type};
+use crate::grid::side;
+use crate::shape::AnyShape;
+use crate::values::Reduced;
+use pyo3::buffer::PyBuffer;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+
+/// The solid pixels of a sprite, for pixel-perfect tests. It never changes, and is no shape: for that, take its outline.
+///
+/// `rows` is an array of shape (height, width), or lists of equal length. A pixel is set where its value is true.
+#[pyclass(module = "graze2d", frozen, eq, mapping)]
+#[derive(PartialEq)]
+pub struct PixelMask(pub graze2d::PixelMask);
+
+/// An offset beyond i32 misses, as the furthest within it does.
+#[inline]
+fn offset(value: &Any) -> PyResult<[i32; 2]> {
+    Ok(whole_pair(value, "offset")?.map(|along| along.clamp(i32::MIN.into(), i32::MAX.into()) as i32))
+}
+
+/// A byte for each pixel, and the height and width.
+fn read_rows(rows: &Any) -> PyResult<(Vec<u8>, Vec<usize>)> {
+    if arrays::is_array(rows)? {
+        return arrays::read(&rows.py().import("numpy")?.call_method1("asarray", (rows, "bool"))?, "rows");
+    }
+    let rows = each(rows, "rows", |row| each(row, "row", |pixel| pixel.is_truthy().map(u8::from)))?;
+    let width = rows.first().map_or(0, Vec::len);
+    match rows.iter().position(|row| row.len() != width) {
+        Some(index) => Err(PyValueError::new_err(format!("row {index} of `rows` is not as long as the first"))),
+        None => Ok((rows.concat(), vec![rows.len(), width])),
+    }
+}
+
+#[pymethods]
+impl PixelMask {
+    #[new]
+    fn new(rows: &Any) -> PyResult<Self> {
+        let (pixels, shape) = read_rows(rows)?;
+        let [height, width] = shape[..] else { return Err(arrays::wrong_shape("rows", "(height, width)", &shape)) };
+        let size = (side(width as i64, "width")?, side(height as i64, "height")?);
+        let is_set = |x, y| pixels[y as usize * width + x as usize] != 0;
+        graze2d::PixelMask::from_fn(size.0, size.1, is_set).map(Self).or_raise()
+    }
+
+    /// A mask of an image with four bytes to a pixel, row by row: set where the fourth is above `threshold`.
+    #[staticmethod]
+    #[pyo3(signature = (width, height, data, threshold = 127))]
+    fn from_rgba(width: i64, height: i64, data: &Any, threshold: u8) -> PyResult<Self> {
+        let bytes = PyBuffer::get(data).map_err(|_| wrong_type("data", "bytes", data))?.to_vec(data.py())?;
+        graze2d::PixelMask::from_rgba(side(width, "width")?, side(height, "height")?, &bytes, threshold)
+            .map(Self)
+            .or_raise()
+    }
+
+    /// A mask of a pygame Surface, as pygame makes one: set off its colour key, or else where alpha is above `threshold`.
+    #[staticmethod]
+    #[pyo3(signature = (surface, threshold = 127))]
+    fn from_surface(surface: &Any, threshold: u8) -> PyResult<Self> {
+        let pygame = surface.py().import("pygame")?;
+        if !surface.is_instance(&pygame.getattr("Surface")?)? {
+            return Err(wrong_type("surface", "a pygame Surface", surface));
+        }
+        Self::from_mask(&pygame.getattr("mask")?.call_method1("from_surface", (surface, threshold))?)
+    }
+
+    /// The same pixels as a pygame Mask.
+    #[staticmethod]
+    fn from_mask(mask: &Any) -> PyResult<Self> {
+        let pygame = mask.py().import("pygame")?;
+        if !mask.is_instance(&pygame.getattr("Mask")?)? {
+            return Err(wrong_type("mask", "a pygame Mask", mask));
+        }
+        let (width, height) = mask.call_method0("get_size")?.extract()?;
+        let colors = PyDict::new(mask.py());
+        colors.set_item("unsetcolor", (0, 0, 0, 0))?;
+        let picture = mask.call_method("to_surface", (), Some(&colors))?;
+        Self::from_rgba(width, height, &pygame.getattr("image")?.call_method1("tobytes", (picture, "RGBA"))?, 0)
+    }
+
+    /// In pixels.
+    #[getter]
+    fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// In pixels.
+    #[getter]
+    fn height(&self) -> u32 {
+        self.0.height()
+    }
+
+    fn __getitem__(&self, pixel: &Any) -> PyResult<bool> {
+        let [x, y] = whole_pair(pixel, "pixel")?;
+        if (0..self.width().into()).contains(&x) && (0..self.height().into()).contains(&y) {
+            Ok(self.0.get([x as u32, y as u32]))
+        } else {
+            Err(PyIndexError::new_err(format!("pixel [{x}, {y}] is outside the mask")))
+        }
+    }
+
+    /// Whether the two share a pixel. `offset` is the other's corner less ours.
+    fn overlaps(&self, other: &Bound<Self>, offset: &Any) -> PyResult<bool> {
+        Ok(self.0.overlaps(&other.get().0, self::offset(offset)?))
+    }
+
+    /// The number of pixels that the two share.
+    fn overlap_area(&self, other: &Bound<Self>, offset: &Any) -> PyResult<u64> {
+        Ok(self.0.overlap_area(&other.get().0, self::offset(offset)?))
+    }
+
+    /// The first of our pixels that the two share, in reading order, or None.
+    fn first_overlap(&self, other: &Bound<Self>, offset: &Any) -> PyResult<Option<(u32, u32)>> {
+        Ok(self.0.first_overlap(&other.get().0, self::offset(offset)?).map(Into::into))
+    }
+
+    /// A copy with left and right swapped if `x`, and top and bottom if `y`.
+    #[pyo3(signature = (x = false, y = false))]
+    fn flipped(&self, x: bool, y: bool) -> Self {
+        Self(self.0.flipped(x, y))
+    }
+
+    /// A copy that is turned about its centre. With y down that is clockwise, so negate an angle of pygame.transform.rotate.
+    fn rotated(&self, degrees: f32) -> PyResult<Self> {
+        self.0.rotated(rotation(degrees)?).map(Self).or_raise()
+    }
+
+    /// The set pixels as a shape, whose edges stray from theirs by at most `tolerance`.
+    #[pyo3(signature = (tolerance = 0.0))]
+    fn outline(&self, py: Python, tolerance: f32) -> PyResult<AnyShape> {
+        Ok(AnyShape(py.detach(|| self.0.outline(tolerance)).or_raise()?.into()))
+    }
+
+    /// For pickles, which hold eight pixels to a byte, in reading order from the lowest bit.
+    #[staticmethod]
+    fn _from_bits(width: u32, height: u32, bits: &[u8]) -> PyResult<Self> {
+        if bits.len() as u64 != (u64::from(width) * u64::from(height)).div_ceil(8) {
+            return Err(PyValueError::new_err("the pickle of a PixelMask is damaged"));
+        }
+        let is_set = |index: u32| bits[index as usize / 8] >> (index % 8) & 1 == 1;
+        graze2d::PixelMask::from_fn(width, height, |x, y| is_set(y * width + x)).map(Self).or_raise()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (u32, u32, Bound<'py, PyBytes>)> {
+        let (width, height) = (self.width(), self.height());
+        let mut bits = vec![0; (width * height).div_ceil(8) as usize];
+        for index in 0..width * height {
+            bits[index as usize / 8] |= u8::from(self.0.get([index % width, index / width])) << (index % 8);
+        }
+        Ok((py.get_type::<Self>().getattr("_from_bits")?, (width, height, PyBytes::new(py, &bits))))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<PixelMask(width={}, height={})>", self.width(), self.height())
+    }
+}

@@ -31,13 +31,8 @@ pub fn find<R: Send>(
 }
 
 #[inline]
-fn from_corners([left, top, right, bottom]: [f32; 4]) -> PyResult<Rect> {
-    match Rect::try_from_corners([left, top], [right, bottom]) {
-        Ok(rect) if left <= right && top <= bottom => Ok(rect),
-        _ => {
-            Err(PyValueError::new_err("a box must be finite, as min x, min y, max x, max y, with no min above its max"))
-        }
-    }
+fn from_corners(corners: [f32; 4]) -> PyResult<Rect> {
+    graze2d_binding::box_of(corners).map_err(PyValueError::new_err)
 }
 
 fn read_box(value: &Any) -> PyResult<Rect> {

@@ -9,7 +9,20 @@ mod saving;
 pub use answers::Answers;
 pub use saving::{from_bytes, to_bytes};
 
-use graze2d::{Mover, Response, Rotation, Vec2};
+use graze2d::{Mover, Rect, Response, Rotation, Vec2};
+
+/// Why a change is refused while a query or a move is under way.
+pub const CHANGED_IN_CALLBACK: &str =
+    "a callback cannot change the world that called it: note the change, and make it afterwards";
+
+/// A box for the pair finder. Corners in the wrong order are refused, since they are most likely a position and a size.
+#[inline]
+pub fn box_of([left, top, right, bottom]: [f32; 4]) -> Result<Rect, &'static str> {
+    match Rect::try_from_corners([left, top], [right, bottom]) {
+        Ok(rect) if left <= right && top <= bottom => Ok(rect),
+        _ => Err("a box must be finite, as min x, min y, max x, max y, with no min above its max"),
+    }
+}
 
 /// A mover with default options. With an `up` it is a platformer.
 pub fn mover(response: Response, up: Option<Vec2>) -> Result<Mover, &'static str> {

@@ -27,9 +27,7 @@ pub struct World {
 
 #[cold]
 fn busy() -> PyErr {
-    PyRuntimeError::new_err(
-        "a callback cannot change the world that called it: note the change, and make it afterwards",
-    )
+    PyRuntimeError::new_err(graze2d_binding::CHANGED_IN_CALLBACK)
 }
 
 impl World {

@@ -1,0 +1,41 @@
+// Compiles the two WebAssembly modules into wasm/, each with its glue.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+const root = join(import.meta.dirname, "..");
+
+function stop(message) {
+  console.error(`\n${message}\n`);
+  process.exit(1);
+}
+
+function cargo(...args) {
+  const { status } = spawnSync("cargo", args, { cwd: root, stdio: "inherit" });
+  if (status !== 0) stop(`cargo ${args[0]} failed. graze2d needs Rust 1.94 or later: try \`rustup update\`.`);
+}
+
+const libraries = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" });
+if (libraries.error)
+  stop(`Building graze2d needs Rust. Install it from https://rustup.rs, then run:\n  rustup target add ${TARGET}`);
+if (!existsSync(libraries.stdout.trim())) {
+  stop(`Building graze2d needs Rust's WebAssembly target. Run:\n  rustup target add ${TARGET}
+or, to use conda-forge's Rust instead:\n  micromamba install -c conda-forge rust rust-std-${TARGET}`);
+}
+
+const folder = join(root, "target");
+const common = ["--locked", "--target-dir", folder];
+const simd = ["--config", `target.${TARGET}.rustflags = ["-Ctarget-feature=+simd128"]`];
+for (const [name, profile] of [
+  ["core", "release"],
+  ["levels", "small"],
+]) {
+  cargo("build", ...common, ...simd, "--package", `graze2d-${name}-wasm`, "--target", TARGET, "--profile", profile);
+  const module = join(folder, TARGET, profile, `graze2d_${name}_wasm.wasm`);
+  cargo("run", ...common, "--quiet", "--package", "bindgen", module, "wasm", name);
+}
+
+// The glue copies any list of numbers, and a plain array is much quicker to make than a typed one.
+const types = join(root, "wasm/core.d.ts");
+writeFileSync(types, readFileSync(types, "utf8").replaceAll(/(\w): Float64Array/g, "$1: ArrayLike<number>"));

@@ -1,0 +1,303 @@
+/** A body of a world. */
+
+import { chooseTiles, type TileChoice } from "./grid.js";
+import { Move } from "./move.js";
+import { Mover, type Response, RESPONSES } from "./mover.js";
+import {
+  bits,
+  cellNumbers,
+  checkOptions,
+  distance,
+  finite,
+  readAll,
+  readAny,
+  Reader,
+  tileNumber,
+  vector,
+  whole,
+  Writer,
+  wrongType,
+} from "./numbers.js";
+import { type Shape, type ShapeLike, shapeOf, writeShape } from "./shape.js";
+import type { Rect } from "./shapes.js";
+import type { State } from "./state.js";
+import type { Cell, Hit, Pose, Vec2 } from "./values.js";
+
+/** A hit on a body of a world. */
+export interface BodyHit<T = unknown> extends Hit {
+  body: Body<T>;
+}
+
+/** Picks the response to a hit: by its name, as a direction to bounce in, or with nothing the mover's own. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a function that only watches returns nothing
+export type Respond<T = unknown> = (hit: BodyHit<T>) => Response | Vec2 | null | undefined | void;
+
+/** A body that a platform carried or pushed. */
+export interface Rider<T = unknown> {
+  body: Body<T>;
+  moved: Move<T>;
+}
+
+interface Traits {
+  layers: number;
+  mask: number;
+  fixed: boolean;
+  sensor: boolean;
+  oneWay: Vec2 | null;
+}
+
+function answerNumbers(answer: Response | Vec2): number[] {
+  if (typeof answer === "object") return new Writer().add(RESPONSES.length).vector(answer, "direction").numbers;
+  if (RESPONSES.includes(answer)) return [RESPONSES.indexOf(answer)];
+  throw new TypeError(
+    `\`respond\` gave ${String(answer)}, not a direction, nothing, or one of ${RESPONSES.join(", ")}`,
+  );
+}
+
+/** A body of a world, from `World.add`. Once it is removed, all but `alive`, `data` and `index` throw. */
+export class Body<T = unknown> {
+  /** Anything of yours, such as a sprite. */
+  data!: T;
+  /** A small number that no other living body of the world has, for tables. It is reused after a removal. */
+  readonly index: number;
+  /** @internal With the index, its id. */
+  readonly generation: number;
+  /** @internal Whether it has been in an event, so that another may name it after its removal. */
+  hasBegunOverlap = false;
+  readonly #state: State<T>;
+
+  /** @internal */
+  constructor(state: State<T>, index: number, generation: number) {
+    this.#state = state;
+    this.index = index;
+    this.generation = generation;
+  }
+
+  /** @internal An argument that must be a body of this world, living or not. */
+  static of<T>(state: State<T>, body: Body<T>, name: string): Body<T> {
+    if (!(body instanceof Body)) throw wrongType(name, "a Body", body);
+    if (body.#state !== state) throw new Error(`\`${name}\` is a body of another world`);
+    return body;
+  }
+
+  /** Whether it is still in its world. */
+  get alive(): boolean {
+    return this.#state.bodies[this.index] === this;
+  }
+
+  #check(): void {
+    if (!this.alive) throw new Error("the body has been removed from its world");
+  }
+
+  /** Its id, which the other arguments of a call follow. */
+  get #id(): Writer {
+    this.#check();
+    return new Writer().add(this.index, this.generation);
+  }
+
+  get #traits(): Traits {
+    const it = new Reader(this.#state.raw.traits(this.#id.numbers));
+    return {
+      layers: it.number(),
+      mask: it.number(),
+      fixed: it.flag(),
+      sensor: it.flag(),
+      oneWay: it.flag() ? it.vector() : null,
+    };
+  }
+
+  /** The offset that is added to its shape. Setting it puts the body there, whatever is in the way. It is a frozen copy. */
+  get position(): Readonly<Vec2> {
+    return Object.freeze(new Reader(this.#state.raw.position(this.#id.numbers)).vector());
+  }
+
+  set position(position: Vec2) {
+    const { x, y } = vector(position, "position");
+    this.#check();
+    this.#state.writable.setPosition(this.index, this.generation, x, y);
+  }
+
+  /** How its shape is turned about the origin, from x towards y: clockwise, if y points down. */
+  get degrees(): number {
+    return this.#state.raw.degrees(this.#id.numbers);
+  }
+
+  set degrees(degrees: number) {
+    this.#state.writable.setDegrees(this.#id.numbers, finite(degrees, "degrees"));
+  }
+
+  /** Its shape, before it is turned and moved. A grid is a copy: edit the body's by `setTile`. */
+  get shape(): Shape {
+    return shapeOf(this.#state.raw.shape(this.#id.numbers, false));
+  }
+
+  set shape(shape: ShapeLike) {
+    this.#state.writable.setShape(writeShape(this.#id, shape, "shape").numbers);
+  }
+
+  /** Its shape where it is in the world. */
+  get placedShape(): Shape {
+    return shapeOf(this.#state.raw.shape(this.#id.numbers, true));
+  }
+
+  /** The smallest rect that holds its placed shape. */
+  get bounds(): Rect {
+    return shapeOf(this.#state.raw.bounds(this.#id.numbers)) as Rect;
+  }
+
+  /** The layers that it is on, one to a bit. */
+  get layers(): number {
+    return this.#traits.layers;
+  }
+
+  set layers(layers: number) {
+    this.#state.writable.setLayers(this.#id.add(bits(layers, "layers")).numbers);
+  }
+
+  /** The layers that it meets. */
+  get mask(): number {
+    return this.#traits.mask;
+  }
+
+  set mask(mask: number) {
+    this.#state.writable.setMask(this.#id.add(bits(mask, "mask")).numbers);
+  }
+
+  /** Whether it was added as scenery. */
+  get fixed(): boolean {
+    return this.#traits.fixed;
+  }
+
+  /** Whether it is only reported, and never blocks. */
+  get sensor(): boolean {
+    return this.#traits.sensor;
+  }
+
+  set sensor(sensor: boolean) {
+    this.#state.writable.setSensor(this.#id.flag(sensor).numbers);
+  }
+
+  /** The only side from which it is solid, or null. It is set unturned, and read as a unit vector that has turned with it. */
+  get oneWay(): Vec2 | null {
+    return this.#traits.oneWay;
+  }
+
+  set oneWay(normal: Vec2 | null) {
+    this.#state.writable.setOneWay(this.#id.optionalVector(normal, "oneWay").numbers);
+  }
+
+  /** The body that it is attached to, or null. A child keeps its place on its parent, and the two never block each other. */
+  get parent(): Body<T> | null {
+    return readAny(this.#state.raw.parent(this.#id.numbers), (it) => this.#state.body(it));
+  }
+
+  set parent(parent: Body<T> | null) {
+    const given = this.#id.flag(parent !== null);
+    if (parent !== null) given.add(...Body.of(this.#state, parent, "parent").#id.numbers);
+    this.#state.writable.setParent(given.numbers);
+  }
+
+  /** Takes it out of its world. Its children stay, detached. */
+  remove(): void {
+    this.#state.writable.remove(this.#id.numbers);
+    this.#state.bodies[this.index] = undefined;
+    if (this.hasBegunOverlap) this.#state.departed.push(this);
+  }
+
+  /**
+   * Moves it by `motion`, as far as solids allow, at any speed. Without a mover it slides.
+   * `respond` may ask the world questions, but not change it. If it throws, nothing has moved.
+   */
+  move(motion: Vec2, mover?: Mover, respond?: Respond<T>): Move<T> {
+    return this.#attempt(false, motion, mover, respond);
+  }
+
+  /** What `move` would return. Nothing moves. */
+  previewMove(motion: Vec2, mover?: Mover, respond?: Respond<T>): Move<T> {
+    return this.#attempt(true, motion, mover, respond);
+  }
+
+  #attempt(isPreview: boolean, motion: Vec2, mover?: Mover, respond?: Respond<T>): Move<T> {
+    const state = this.#state;
+    const given = this.#id.vector(motion, "motion").add(...Mover.numbers(mover)).numbers;
+    const raw = isPreview ? state.raw : state.writable;
+    if (respond === undefined) return new Move(state, new Reader(raw.moveBody(given, isPreview)));
+    if (typeof respond !== "function") throw wrongType("respond", "a function of a hit", respond);
+    const answer = (hit: Reader): number[] => answerNumbers(respond(state.hit(hit)) ?? mover?.response ?? "slide");
+    return new Move(
+      state,
+      new Reader(state.callingBack(answer, (callback) => raw.moveBody(given, isPreview, callback))),
+    );
+  }
+
+  /**
+   * Moves it as a platform, which nothing stops. `riders` says what standing means, so with any mover but a platformer bodies are
+   * only pushed.
+   */
+  movePlatform(motion: Vec2, riders?: Mover): Rider<T>[] {
+    const given = this.#id.vector(motion, "motion").add(...Mover.numbers(riders, "riders"));
+    return this.#riders(this.#state.writable.movePlatform(given.numbers));
+  }
+
+  /** Like `movePlatform`, to a pose. What that leaves out stays as it is. It turns the shorter way round. */
+  movePlatformTo(pose: Pose, riders?: Mover): Rider<T>[] {
+    checkOptions(pose, ["position", "degrees"]);
+    const given = this.#id.pose({ position: pose.position ?? this.position, degrees: pose.degrees ?? this.degrees });
+    return this.#riders(this.#state.writable.movePlatformTo(given.add(...Mover.numbers(riders, "riders")).numbers));
+  }
+
+  #riders(numbers: ArrayLike<number>): Rider<T>[] {
+    return readAll(numbers, (it) => ({ body: this.#state.body(it), moved: new Move(this.#state, it) }));
+  }
+
+  /** Whether it would be free with another shape or position: ask before it stands up or teleports. */
+  fits(options: { shape?: ShapeLike; position?: Vec2; mover?: Mover } = {}): boolean {
+    checkOptions(options, ["shape", "position", "mover"]);
+    const given = this.#id.optionalVector(options.position, "position").add(...Mover.numbers(options.mover));
+    if (options.shape !== undefined) writeShape(given, options.shape, "shape");
+    return this.#state.raw.fits(given.numbers);
+  }
+
+  /** The position nearest to `near` at which it fits, if there is one `within` that distance. Nothing moves. */
+  freeSpot(near: Vec2, within = Infinity, mover?: Mover): Vec2 | null {
+    const given = this.#id.vector(near, "near").add(distance(within, "within"), ...Mover.numbers(mover));
+    return readAny(this.#state.raw.freeSpot(given.numbers), (it) => it.vector());
+  }
+
+  /** The parts of it that a shape overlaps, by rising number. */
+  parts(shape: ShapeLike): Uint32Array {
+    return this.#state.raw.parts(writeShape(this.#id, shape, "shape").numbers);
+  }
+
+  /** The cell that a part is, or null unless the body is a grid with that part. */
+  cellOf(part: number): Cell | null {
+    return readAny(this.#state.raw.cellOf(this.#id.numbers, whole(part, "part", 0, 2 ** 32 - 1)), (it) => it.cell());
+  }
+
+  /** The tile in a cell of its grid. */
+  getTile(cell: Cell): number {
+    return this.#state.raw.getTile(this.#id.numbers, ...cellNumbers(cell));
+  }
+
+  /** Puts a tile in a cell of its grid. */
+  setTile(cell: Cell, tile: number): void {
+    this.#state.writable.setTile(this.#id.numbers, ...cellNumbers(cell), tileNumber(tile));
+  }
+
+  /** Puts a tile in every cell of its grid that a shape overlaps. The shape is in the world's coordinates. */
+  fillTiles(shape: ShapeLike, tile: TileChoice): void {
+    const given = writeShape(this.#id, shape, "shape").numbers;
+    if (typeof tile !== "function") {
+      this.#state.writable.fillTiles(given, tileNumber(tile));
+      return;
+    }
+    const cells = this.#state.writable.fillTiles(given);
+    for (const [cell, chosen] of this.#state.guarded(() => chooseTiles(cells, tile))) this.setTile(cell, chosen);
+  }
+
+  /** The normal of its grid within `radius` of a point, smoothed over the steps: what a bounce on pixels needs. */
+  slopeNormal(point: Vec2, radius: number): Vec2 | null {
+    const normal = this.#state.raw.slopeNormal(this.#id.vector(point, "point").numbers, distance(radius, "radius"));
+    return readAny(normal, (it) => it.vector());
+  }
+}

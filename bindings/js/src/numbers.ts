@@ -1,0 +1,177 @@
+/** Values as lists of numbers, which is how they cross. `core/src/numbers.rs` is the other side. */
+
+import type { Cell, Contact, Hit, Pose, Vec2 } from "./values.js";
+
+export type Numbers = number[];
+
+export const ORIGIN: Readonly<Vec2> = { x: 0, y: 0 };
+export const ALL_LAYERS = 0xffff_ffff;
+
+export function wrongType(name: string, wanted: string, value: unknown): TypeError {
+  const kind = value === null ? "null" : Array.isArray(value) ? "an array" : typeof value;
+  return new TypeError(`\`${name}\` must be ${wanted}, not ${kind}`);
+}
+
+export function number(value: unknown, name: string): number {
+  if (typeof value !== "number") throw wrongType(name, "a number", value);
+  return value;
+}
+
+/** Rounded to 32 bits, as the library has it. */
+export function finite(value: unknown, name: string): number {
+  const rounded = Math.fround(number(value, name));
+  if (!Number.isFinite(rounded)) throw new RangeError(`\`${name}\` must be finite, not NaN or infinite`);
+  return rounded;
+}
+
+/** It may be infinite. */
+export function distance(value: unknown, name: string): number {
+  if (!(number(value, name) >= 0)) throw new RangeError(`\`${name}\` must be at least 0`);
+  return value as number;
+}
+
+export function whole(value: unknown, name: string, least: number, most: number): number {
+  const given = number(value, name);
+  if (Number.isInteger(given) && given >= least && given <= most) return given;
+  throw new RangeError(`\`${name}\` must be a whole number from ${least} to ${most}, not ${given}`);
+}
+
+/** The bits of some layers. A negative number is welcome, since `~ENEMIES` and `1 << 31` are such. */
+export function bits(value: unknown, name: string): number {
+  return whole(value, name, -(2 ** 31), ALL_LAYERS) >>> 0;
+}
+
+export function tileNumber(value: unknown): number {
+  return whole(value, "tile", 0, 0xffff);
+}
+
+export function cellNumbers(cell: Cell): [number, number] {
+  return [whole(cell?.column, "cell.column", 0, 0xffff), whole(cell?.row, "cell.row", 0, 0xffff)];
+}
+
+export function vector(value: Vec2, name: string): Vec2 {
+  if (typeof value?.x !== "number" || typeof value.y !== "number") throw wrongType(name, "{ x, y } of numbers", value);
+  return { x: finite(value.x, name), y: finite(value.y, name) };
+}
+
+/** Refuses an option that is not known, which would otherwise be a typing mistake without any effect. */
+export function checkOptions(options: object, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null) throw wrongType("options", "an object", options);
+  for (const name in options) {
+    if (!known.includes(name)) throw new TypeError(`there is no option \`${name}\`; there are ${known.join(", ")}`);
+  }
+}
+
+export function listOf<T>(items: Iterable<T>, name: string): T[] {
+  if (typeof items?.[Symbol.iterator] !== "function") throw wrongType(name, "an array or another iterable", items);
+  return [...items];
+}
+
+export function floats(values: ArrayLike<number>, name: string, width: number, count?: number): Float32Array {
+  if (!ArrayBuffer.isView(values) && !Array.isArray(values)) throw wrongType(name, "an array of numbers", values);
+  const { length } = values as ArrayLike<number>;
+  if (count === undefined ? length % width !== 0 : length !== width * count) {
+    const wanted = count === undefined ? `${width} numbers for each item` : `${width * count} numbers`;
+    throw new RangeError(`\`${name}\` must have ${wanted}, but has ${length}`);
+  }
+  return values instanceof Float32Array ? values : new Float32Array(values as ArrayLike<number>);
+}
+
+/** Checks the arguments of a call, and lists them. */
+export class Writer {
+  readonly numbers: Numbers = [];
+
+  add(...numbers: number[]): this {
+    this.numbers.push(...numbers);
+    return this;
+  }
+
+  flag(value: unknown): this {
+    this.numbers.push(value ? 1 : 0);
+    return this;
+  }
+
+  vector(value: Vec2, name: string): this {
+    const { x, y } = vector(value, name);
+    this.numbers.push(x, y);
+    return this;
+  }
+
+  optionalVector(value: Vec2 | null | undefined, name: string): this {
+    return value === null || value === undefined ? this.flag(false) : this.flag(true).vector(value, name);
+  }
+
+  vectors(values: Iterable<Vec2>, name: string): this {
+    const list = listOf(values, name);
+    this.add(list.length);
+    list.forEach((value, index) => this.vector(value, `${name}[${index}]`));
+    return this;
+  }
+
+  pose(pose: Pose): this {
+    checkOptions(pose, ["position", "degrees"]);
+    return this.vector(pose.position ?? ORIGIN, "position").add(finite(pose.degrees ?? 0, "degrees"));
+  }
+}
+
+export class Reader {
+  #next = 0;
+
+  constructor(private readonly numbers: ArrayLike<number>) {}
+
+  number(): number {
+    return this.numbers[this.#next++];
+  }
+
+  flag(): boolean {
+    return this.number() !== 0;
+  }
+
+  vector(): Vec2 {
+    return { x: this.number(), y: this.number() };
+  }
+
+  vectors(): Vec2[] {
+    const vectors = [];
+    for (let count = this.number(); count > 0; count--) vectors.push(this.vector());
+    return vectors;
+  }
+
+  cell(): Cell {
+    return { column: this.number(), row: this.number() };
+  }
+
+  contact(): Contact {
+    return { normal: this.vector(), depth: this.number(), points: this.vectors() };
+  }
+
+  hit(): Hit {
+    return {
+      time: this.number(),
+      point: this.vector(),
+      normal: this.vector(),
+      outside: this.vector(),
+      startedInside: this.flag(),
+      part: this.number(),
+    };
+  }
+
+  get isDone(): boolean {
+    return this.#next >= this.numbers.length;
+  }
+}
+
+export function readAll<T>(numbers: ArrayLike<number>, read: (reader: Reader) => T): T[] {
+  const reader = new Reader(numbers);
+  const items = [];
+  while (!reader.isDone) items.push(read(reader));
+  return items;
+}
+
+export function readAny<T>(numbers: ArrayLike<number>, read: (reader: Reader) => T): T | null {
+  return numbers.length === 0 ? null : read(new Reader(numbers));
+}
+
+export function vectorNumbers(value: Vec2, name: string): Numbers {
+  return new Writer().vector(value, name).numbers;
+}

@@ -1,0 +1,396 @@
+/** The world. */
+
+import type { World as RawWorld } from "../wasm/core.js";
+import { Body, type BodyHit } from "./body.js";
+import { core } from "./core.js";
+import { Mover } from "./mover.js";
+import {
+  ALL_LAYERS,
+  bits,
+  checkOptions,
+  distance,
+  floats,
+  listOf,
+  number,
+  readAll,
+  readAny,
+  Reader,
+  vector,
+  Writer,
+  wrongType,
+} from "./numbers.js";
+import { type Filter, Search } from "./search.js";
+import { type ShapeLike, writeShape } from "./shape.js";
+import { State } from "./state.js";
+import type { Contact, Pose, Vec2 } from "./values.js";
+
+export interface BodyOptions<T = unknown> extends Pose {
+  /** Scenery. Two fixed bodies never make a pair, and fixed bodies cost a frame nothing. One can still be moved. */
+  fixed?: boolean;
+  /** A sensor is reported, but never blocks. */
+  sensor?: boolean;
+  /** Points to the only side from which the body is solid. */
+  oneWay?: Vec2 | null;
+  /** The layers that it is on, one to a bit. The default is 1. */
+  layers?: number;
+  /** The layers that it meets, by default all. Two bodies meet if the mask of each holds a layer of the other. */
+  mask?: number;
+  data?: T;
+}
+
+/** Two bodies that overlap or touch. `a` has the lower index. */
+export interface Pair<T = unknown> {
+  a: Body<T>;
+  b: Body<T>;
+  relation: "touching" | "overlapping";
+}
+
+/** A pair with its contact, whose normal points out of `b` towards `a`. */
+export interface BodyContact<T = unknown> extends Contact {
+  a: Body<T>;
+  b: Body<T>;
+}
+
+/** Two bodies began or ended overlapping. `a` has the lower index. */
+export interface OverlapEvent<T = unknown> {
+  kind: "began" | "ended";
+  a: Body<T>;
+  b: Body<T>;
+}
+
+/** For each contact two indices of bodies, two numbers of the normal out of the second towards the first, and a depth. */
+export interface ContactArrays {
+  indices: Uint32Array;
+  normals: Float32Array;
+  depths: Float32Array;
+}
+
+/** What came of `moveMany`. Vectors have two numbers for each body, and flags a 0 or a 1. */
+export interface Moves {
+  positions: Float32Array;
+  /** The motions to go on with, as by `Move.velocity`. */
+  motions: Float32Array;
+  onFloor: Uint8Array;
+  onWall: Uint8Array;
+  onCeiling: Uint8Array;
+  crushed: Uint8Array;
+}
+
+const BODY_OPTIONS = ["position", "degrees", "fixed", "sensor", "oneWay", "layers", "mask", "data"];
+const ENTRY_OPTIONS = ["shape", ...BODY_OPTIONS];
+
+function writeBody<T>(out: Writer, shape: ShapeLike, options: BodyOptions<T>): Writer {
+  writeShape(out, shape, "shape").pose({ position: options.position, degrees: options.degrees });
+  out.flag(options.fixed).flag(options.sensor).optionalVector(options.oneWay, "oneWay");
+  return out.add(bits(options.layers ?? 1, "layers"), bits(options.mask ?? ALL_LAYERS, "mask"));
+}
+
+/** A world as it once was, for `World.restore`. It shares the geometry of the fixed bodies. */
+export class Snapshot<T = unknown> {
+  readonly #state: State<T>;
+  readonly #bodies: (Body<T> | undefined)[];
+  readonly #data: (T | undefined)[];
+  readonly #departed: Body<T>[];
+  #raw: RawWorld | null;
+
+  /** @internal */
+  constructor(state: State<T>) {
+    this.#raw = state.raw.copy();
+    this.#state = state;
+    this.#bodies = state.bodies.slice();
+    this.#data = state.bodies.map((body) => body?.data);
+    this.#departed = state.departed.slice();
+  }
+
+  /** @internal */
+  restore(state: State<T>): void {
+    if (state !== this.#state) throw new Error("`snapshot` is of another world");
+    if (!this.#raw) throw new Error("the snapshot has been freed");
+    state.writable.restore(this.#raw);
+    state.bodies = this.#bodies.slice();
+    state.departed = this.#departed.slice();
+    state.bodies.forEach((body, index) => {
+      if (body) body.data = this.#data[index] as T;
+    });
+  }
+
+  /** Gives its memory back now. A game that takes one each frame should, since the garbage collector does not see its size. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = null;
+  }
+}
+
+/**
+ * Bodies that can be changed and asked about in any order. There is no step to call, and no size or margin to choose. A refused
+ * change throws, and changes nothing. `T` is the type of the bodies' data.
+ */
+export class World<T = unknown> {
+  readonly #state: State<T>;
+
+  constructor();
+  /** @internal */
+  constructor(raw: RawWorld); // eslint-disable-line @typescript-eslint/unified-signatures
+  constructor(raw?: RawWorld) {
+    const own = raw instanceof core().World ? raw : new (core().World)();
+    this.#state = new State<T>(own, (index, generation) => new Body(this.#state, index, generation));
+    // They may be in overlaps that began before the world was saved.
+    for (const body of readAll(own.ids(), (it) => this.#state.enter(it, undefined))) body.hasBegunOverlap = true;
+  }
+
+  /** The number of bodies. */
+  get size(): number {
+    return this.#state.raw.size();
+  }
+
+  /** All bodies, by rising index. The loop may add and remove bodies. */
+  [Symbol.iterator](): IterableIterator<Body<T>> {
+    return this.#state.bodies.filter((body) => body !== undefined).values();
+  }
+
+  /** The living body with this index, if any. */
+  bodyAt(index: number): Body<T> | undefined {
+    return this.#state.bodies[number(index, "index")];
+  }
+
+  /** Adds a body. Its shape is turned about the origin by `degrees`, and then `position` is added. */
+  add(shape: ShapeLike, options: BodyOptions<T> = {}): Body<T> {
+    checkOptions(options, BODY_OPTIONS);
+    const { data } = options;
+    return this.#state.enter(
+      new Reader(this.#state.writable.add(writeBody(new Writer(), shape, options).numbers)),
+      data,
+    );
+  }
+
+  /** Adds many bodies, such as the `bodies` of a map, or none if one is refused. `common` has the options that they lack. */
+  addAll(bodies: Iterable<BodyOptions<T> & { shape: ShapeLike }>, common: BodyOptions<T> = {}): Body<T>[] {
+    const entries = listOf(bodies, "bodies").map((body) => ({ ...common, ...body }));
+    const out = new Writer();
+    for (const entry of entries) {
+      writeBody(out, entry.shape, entry);
+      checkOptions(entry, ENTRY_OPTIONS);
+    }
+    const ids = new Reader(this.#state.writable.addAll(out.numbers));
+    return entries.map(({ data }) => this.#state.enter(ids, data));
+  }
+
+  /** Adds a body of this shape for each two numbers of `positions`. */
+  addMany(shape: ShapeLike, positions: ArrayLike<number>, options: Omit<BodyOptions<T>, "position"> = {}): Body<T>[] {
+    checkOptions(options, BODY_OPTIONS.slice(1));
+    const { data } = options;
+    const ids = this.#state.writable.addMany(
+      writeBody(new Writer(), shape, options).numbers,
+      floats(positions, "positions", 2),
+    );
+    return readAll(ids, (it) => this.#state.enter(it, data));
+  }
+
+  /** Removes a body. Its children stay, detached. */
+  remove(body: Body<T>): void {
+    Body.of(this.#state, body, "body").remove();
+  }
+
+  /** Each two bodies that overlap or touch. They must meet by their masks, and one must be moving. */
+  pairs(): Pair<T>[] {
+    const state = this.#state;
+    return readAll(state.writable.pairs(), (it) => ({
+      a: state.body(it),
+      b: state.body(it),
+      relation: it.flag() ? "overlapping" : "touching",
+    }));
+  }
+
+  /** The pairs, each with its contact. */
+  contacts(): BodyContact<T>[] {
+    const state = this.#state;
+    return readAll(state.writable.contacts(), (it) => ({
+      a: state.body(it),
+      b: state.body(it),
+      normal: it.vector(),
+      depth: it.number(),
+      points: it.vectors(),
+    }));
+  }
+
+  /** What `contacts` gives, without an object for each. */
+  contactArrays(): ContactArrays {
+    const words = this.#state.writable.contactArrays();
+    const count = words.length / 5;
+    const numbers = new Float32Array(words.buffer);
+    return {
+      indices: words.subarray(0, 2 * count),
+      normals: numbers.subarray(2 * count, 4 * count),
+      depths: numbers.subarray(4 * count),
+    };
+  }
+
+  /** The pairs that began or ended overlapping since the last call, endings first. An ending may hold a removed body. */
+  events(): OverlapEvent<T>[] {
+    const state = this.#state;
+    const numbers = state.writable.events();
+    const departed = new Map(state.departed.splice(0).map((body) => [body.index, body]));
+    const read = (it: Reader): Body<T> => {
+      const [index, generation] = [it.number(), it.number()];
+      const known = [state.bodies[index], departed.get(index)].find((body) => body?.generation === generation);
+      const body = known ?? state.makeBody(index, generation);
+      body.hasBegunOverlap = true;
+      return body;
+    };
+    return readAll(numbers, (it) => ({ kind: it.flag() ? "began" : "ended", a: read(it), b: read(it) }));
+  }
+
+  /** The bodies that hold a point, on their boundary or inside. */
+  atPoint(point: Vec2, filter?: Filter<T>): Body<T>[] {
+    return this.#meeting(vector(point, "point"), true, filter);
+  }
+
+  /** The bodies that a shape overlaps. Touching is not enough. */
+  overlapping(shape: ShapeLike, filter?: Filter<T>): Body<T>[] {
+    return this.#meeting(shape, false, filter);
+  }
+
+  /** The bodies that a shape overlaps or touches. */
+  intersecting(shape: ShapeLike, filter?: Filter<T>): Body<T>[] {
+    return this.#meeting(shape, true, filter);
+  }
+
+  #meeting(shape: ShapeLike, countsTouching: boolean, filter?: Filter<T>): Body<T>[] {
+    const search = new Search(this.#state, filter);
+    const ids = this.#state.raw.overlapping(writeShape(search.given, shape, "shape").numbers, countsTouching);
+    const bodies = readAll(ids, (it) => this.#state.body(it));
+    return search.kept(bodies, (body) => body);
+  }
+
+  #firstHit(numbers: ArrayLike<number>): BodyHit<T> | null {
+    return readAny(numbers, (it) => this.#state.hit(it));
+  }
+
+  #allHits(search: Search<T>, numbers: ArrayLike<number>): BodyHit<T>[] {
+    const hits = readAll(numbers, (it) => this.#state.hit(it));
+    return search.kept(hits, (hit) => hit.body);
+  }
+
+  /** The first body on the way from `from` to `to`. Touching counts. */
+  raycast(from: Vec2, to: Vec2, filter?: Filter<T>): BodyHit<T> | null {
+    const search = new Search(this.#state, filter);
+    const given = search.given.vector(from, "from").vector(to, "to").numbers;
+    return this.#firstHit(search.asking((accept) => this.#state.raw.raycast(given, accept)));
+  }
+
+  /** Every body on the way from `from` to `to`, earliest first. */
+  raycastAll(from: Vec2, to: Vec2, filter?: Filter<T>): BodyHit<T>[] {
+    const search = new Search(this.#state, filter);
+    return this.#allHits(
+      search,
+      this.#state.raw.raycastAll(search.given.vector(from, "from").vector(to, "to").numbers),
+    );
+  }
+
+  /** The first body that a moving shape runs into. Sliding along one is no hit. */
+  cast(shape: ShapeLike, motion: Vec2, filter?: Filter<T>): BodyHit<T> | null {
+    const search = new Search(this.#state, filter);
+    const given = writeShape(search.given, shape, "shape").vector(motion, "motion").numbers;
+    return this.#firstHit(search.asking((accept) => this.#state.raw.cast(given, accept)));
+  }
+
+  /** Every body that a moving shape runs into, earliest first. */
+  castAll(shape: ShapeLike, motion: Vec2, filter?: Filter<T>): BodyHit<T>[] {
+    const search = new Search(this.#state, filter);
+    const given = writeShape(search.given, shape, "shape").vector(motion, "motion").numbers;
+    return this.#allHits(search, this.#state.raw.castAll(given));
+  }
+
+  /** The first body that a shape runs into as it moves and turns the shorter way round: a sword's swing. */
+  castTurning(shape: ShapeLike, from: Pose, to: Pose, filter?: Omit<Filter<T>, "accept">): BodyHit<T> | null {
+    const search = new Search(this.#state, filter);
+    if (search.accept) throw new TypeError("this query takes no `accept`, and at most two bodies in `without`");
+    return this.#firstHit(
+      this.#state.raw.castTurning(writeShape(search.given, shape, "shape").pose(from).pose(to).numbers),
+    );
+  }
+
+  /** The body nearest to a shape and its distance, if that is at most `within`. */
+  nearest(shape: ShapeLike, within = Infinity, filter?: Filter<T>): { body: Body<T>; distance: number } | null {
+    const search = new Search(this.#state, filter);
+    const given = writeShape(search.given, shape, "shape").add(distance(within, "within")).numbers;
+    const found = search.asking((accept) => this.#state.raw.nearest(given, accept));
+    return readAny(found, (it) => ({ body: this.#state.body(it), distance: it.number() }));
+  }
+
+  /** Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth. Walls hold. */
+  separate(options: { layers?: number; share?: number; mover?: Mover } = {}): void {
+    checkOptions(options, ["layers", "share", "mover"]);
+    const { layers = ALL_LAYERS, share = 1, mover } = options;
+    this.#state.writable.separate(bits(layers, "layers"), number(share, "share"), Mover.numbers(mover));
+  }
+
+  /** The index and generation of each body, which must be alive. */
+  #ids(bodies: readonly Body<T>[]): Uint32Array {
+    if (!Array.isArray(bodies)) throw wrongType("bodies", "an array of bodies", bodies);
+    const living = this.#state.bodies;
+    const ids = new Uint32Array(2 * bodies.length);
+    for (let at = 0; at < bodies.length; at++) {
+      const body: Body<T> | undefined = bodies[at];
+      if (!body || living[body.index] !== body)
+        throw new Error(`item ${at} of \`bodies\` is no living body of this world`);
+      ids[2 * at] = body.index;
+      ids[2 * at + 1] = body.generation;
+    }
+    return ids;
+  }
+
+  /** The x and y of each body. */
+  positions(bodies: readonly Body<T>[]): Float32Array {
+    return this.#state.raw.positions(this.#ids(bodies));
+  }
+
+  /** Puts each body at its x and y, whatever is there. */
+  setPositions(bodies: readonly Body<T>[], positions: ArrayLike<number>): void {
+    this.#state.writable.setPositions(this.#ids(bodies), floats(positions, "positions", 2, bodies.length));
+  }
+
+  /** Moves each body in turn by its x and y of `motions`, as `Body.move` does. */
+  moveMany(bodies: readonly Body<T>[], motions: ArrayLike<number>, mover?: Mover): Moves {
+    const ids = this.#ids(bodies);
+    const count = bodies.length;
+    const out = this.#state.writable.moveMany(ids, floats(motions, "motions", 2, count), Mover.numbers(mover));
+    const flags = new Uint8Array(out.subarray(4 * count));
+    const [onFloor, onWall, onCeiling, crushed] = [0, 1, 2, 3].map((bit) => flags.map((all) => (all >> bit) & 1));
+    return {
+      positions: out.subarray(0, 2 * count),
+      motions: out.subarray(2 * count, 4 * count),
+      onFloor,
+      onWall,
+      onCeiling,
+      crushed,
+    };
+  }
+
+  /** The world as it is now, for `restore`. Each body's data is kept as it is, not copied. */
+  snapshot(): Snapshot<T> {
+    return new Snapshot(this.#state);
+  }
+
+  /** Goes back to a snapshot. The bodies of that time are alive again, and later ones are not. */
+  restore(snapshot: Snapshot<T>): void {
+    if (!(snapshot instanceof Snapshot)) throw wrongType("snapshot", "what `snapshot` returns", snapshot);
+    snapshot.restore(this.#state);
+  }
+
+  /** Bytes that this and every later version reads, on any machine and in Python. They hold no `data`: save that by index. */
+  toBytes(): Uint8Array {
+    return this.#state.raw.save();
+  }
+
+  /** The world that `toBytes` saved, with the same indices. It throws if they are damaged. */
+  static fromBytes<T = unknown>(bytes: Uint8Array): World<T> {
+    if (!(bytes instanceof Uint8Array)) throw wrongType("bytes", "a Uint8Array", bytes);
+    return new World(core().World.load(bytes));
+  }
+
+  /** Gives its memory back now, as the garbage collector would in time. */
+  free(): void {
+    this.#state.free();
+  }
+}

@@ -1,0 +1,1 @@
+export default { base: "./", server: { fs: { allow: [".", "../bindings/js"] } }, build: { target: "es2022" } };

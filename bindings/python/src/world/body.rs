@@ -95,7 +95,7 @@ impl Body {
 
 #[pymethods]
 impl Body {
-    /// A number that names this body in its world, in arrays and in the world's copies, and never names another.
+    /// A number that names this body in its world, in arrays and in the world's copies.
     #[getter]
     fn id(&self) -> i64 {
         number_of(self.id)

@@ -29,7 +29,7 @@ export interface Source {
   tiles: Record<number, Source>;
 }
 
-/** A body of a map, in the map's pixels, as `World.addAll` takes it. */
+/** A body of a map, as `World.addAll` takes it. */
 export interface MapBody {
   shape: Shape;
   fixed: true;
@@ -75,6 +75,10 @@ export interface MapOptions {
   fillClosedPolylines?: boolean;
   /** Makes each layer of cells one `Grid`. */
   grids?: boolean;
+  /** Gives the map in units of this many pixels. */
+  pixelsPerUnit?: number;
+  /** Negates every y, for a game in which y points up. */
+  yUp?: boolean;
   /** The levels of an LDtk project to read. */
   level?: Names;
   /**
@@ -87,7 +91,7 @@ export interface MapOptions {
 }
 
 const NAME_RULES = ["layer", "solid", "keep", "skip", "sensor", "level"] as const;
-const OPTIONS = [...NAME_RULES, "oneWay", "shapes", "fillClosedPolylines", "grids", "read", "wasm"];
+const OPTIONS = [...NAME_RULES, "oneWay", "shapes", "fillClosedPolylines", "grids", "pixelsPerUnit", "yUp", "read", "wasm"];
 const startOnce = starter(start);
 
 function addRules(loader: Loader, options: MapOptions): void {
@@ -168,7 +172,9 @@ export async function loadMap(path: string | URL, options: MapOptions = {}): Pro
   checkOptions(options, OPTIONS);
   await Promise.all([init(), startOnce(options.wasm ?? new URL("../wasm/levels_bg.wasm", import.meta.url))]);
   const [name, read] = options.read ? [String(path), options.read] : besideUrl(resolve(path));
-  const loader = new Loader(Boolean(options.grids), Boolean(options.fillClosedPolylines));
+  const { grids, fillClosedPolylines, pixelsPerUnit = 1, yUp } = options;
+  if (typeof pixelsPerUnit !== "number") throw wrongType("pixelsPerUnit", "a number", pixelsPerUnit);
+  const loader = new Loader(Boolean(grids), Boolean(fillClosedPolylines), pixelsPerUnit, Boolean(yUp));
   try {
     addRules(loader, options);
     const [map, bodies] = JSON.parse(await loadText(loader, name, read)) as Loaded;

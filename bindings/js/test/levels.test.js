@@ -79,3 +79,9 @@ test("bad maps and rules name their cause", async () => {
     /t.tsj could not be read: gone/,
   );
 });
+
+test("a map comes in the game's own coordinates", async () => {
+  const map = await loadMap("maps/café.tmj", { read, keep: "class=wall", pixelsPerUnit: 8, yUp: true });
+  const { x, y, width, height } = map.bodies[0].shape;
+  assert.deepEqual([map.size.x, x, y, width, height], [3, 0, -2, 2, 1]);
+});

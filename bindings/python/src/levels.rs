@@ -78,11 +78,11 @@ fn write_body(py: Python, body: MapBody) -> PyResult<Any> {
 /// With no options, all that has a shape of its own is solid. `layer`, `solid` and `level` take names: the layers to read,
 /// those whose every tile is solid, and LDtk's levels. `keep`, `skip` and `sensor` take selectors, such as "collides",
 /// "class=wall" or "tile=26". `one_way` maps selectors to normals, and `shapes` maps them to shapes for tiles. With `grids`,
-/// each layer of cells is one Grid.
+/// each layer of cells is one Grid. `pixels_per_unit` and `y_up` give the map in the game's own coordinates.
 #[pyfunction]
 #[pyo3(signature = (
     path, *, layer = None, solid = None, keep = None, skip = None, sensor = None, one_way = None, shapes = None,
-    fill_closed_polylines = false, grids = false, level = None
+    fill_closed_polylines = false, grids = false, level = None, pixels_per_unit = 1.0, y_up = false
 ))]
 pub fn load_map<'py>(
     path: &Any<'py>,
@@ -96,12 +96,14 @@ pub fn load_map<'py>(
     fill_closed_polylines: bool,
     grids: bool,
     level: Option<&Any>,
+    pixels_per_unit: f32,
+    y_up: bool,
 ) -> PyResult<Any<'py>> {
     static MAP: Value = Value::named("Map");
     static LEVEL: Value = Value::named("Level");
     let py = path.py();
     let file: PathBuf = path.extract().map_err(|_| wrong_type("path", "a path", path))?;
-    let mut rules = Rules::new();
+    let mut rules = Rules::new().pixels_per_unit(pixels_per_unit);
     rules = names(layer, "layer")?.into_iter().fold(rules, Rules::layer);
     rules = names(solid, "solid")?.into_iter().fold(rules, Rules::solid);
     rules = names(keep, "keep")?.iter().fold(rules, |rules, selector| rules.keep(selector));
@@ -118,6 +120,9 @@ pub fn load_map<'py>(
     }
     if grids {
         rules = rules.grids();
+    }
+    if y_up {
+        rules = rules.y_up();
     }
     let chosen = names(level, "level")?;
 

@@ -71,3 +71,8 @@ def test_bad_maps_and_rules_name_their_cause(path):
     path.write_text(path.read_text()[:-9])
     with pytest.raises(ValueError, match="café.json"):
         g.load_map(path)
+
+
+def test_a_map_comes_in_the_games_own_coordinates(path):
+    level = g.load_map(path, keep="class=wall", pixels_per_unit=8, y_up=True)
+    assert (level.size, [body.shape for body in level.bodies]) == ((3, 2), [g.Rect(0, -2, 2, 1)])

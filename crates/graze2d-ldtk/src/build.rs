@@ -27,13 +27,14 @@ const FARTHEST_PIVOT: f64 = 1000.0;
 pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String], files: &mut Files) -> Result<Map> {
     let (levels, warning) = choose_levels(project, names)?;
     warning.into_iter().for_each(|warning| files.warn(path, warning));
+    let units = rules.units();
     let mut clues = Clues::default();
     let grid_size = project.default_grid_size.unwrap_or(USUAL_GRID_SIZE);
     let mut builder = Builder {
         rules,
         definitions: Definitions::read(&project.defs, &mut clues)?,
         grid_size: grid_size.into(),
-        bodies: Bodies::default(),
+        bodies: Bodies::new(units),
         fields: FieldReader::default(),
         clues,
         entity_count: 0,
@@ -51,7 +52,8 @@ pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String]
             _ => add_level(placed.level)?,
         };
         let size = [placed.level.px_wid, placed.level.px_hei].map(f64::from);
-        let bounds = Rect::from_corners(rounded(placed.corner), rounded(add(placed.corner, size)));
+        let [first, last] = [placed.corner, add(placed.corner, size)].map(|corner| rounded(units.point(corner)));
+        let bounds = Rect::from_corners(first, last);
         loaded.push((placed.level.identifier.clone(), bounds, properties));
     }
 
@@ -66,7 +68,7 @@ pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String]
     }
     let size = loaded.iter().map(|level| level.1).reduce(|all, one| all.union(&one)).unwrap_or_default().size();
     let properties = loaded.first().map(|level| level.2.clone()).unwrap_or_default();
-    let sizes = [size, [f32::from(grid_size); 2].into()];
+    let sizes = [size, units.size([grid_size.into(); 2]).into()];
     let mut map = Map::new(builder.bodies.list, std::mem::take(&mut files.warnings), properties, sizes);
     loaded.into_iter().for_each(|(name, bounds, properties)| map.add_level(name, bounds, properties));
     Ok(map)
@@ -94,8 +96,10 @@ impl Builder<'_> {
     fn add_level(&mut self, placed: &PlacedLevel, level: &Level) -> Result<Properties> {
         let instances =
             level.layer_instances.as_ref().ok_or_else(|| Error::new("layerInstances is null or missing"))?;
-        let properties =
-            self.fields.read(&level.field_instances, Cells { corner: placed.corner, size: self.grid_size })?;
+        let properties = self.fields.read(
+            &level.field_instances,
+            Cells { corner: placed.corner, size: self.grid_size, units: self.rules.units() },
+        )?;
         let world =
             (!placed.world.is_empty()).then(|| Layer::new(named(placed.world, Properties::new()), true, None, false));
         let group = Layer::new(named(&level.identifier, properties.clone()), true, world.as_ref(), false);
@@ -146,7 +150,7 @@ impl Builder<'_> {
         if entity.pivot.iter().any(|share| share.abs() > FARTHEST_PIVOT) {
             return Err(Error::new(format!("__pivot must be from -{FARTHEST_PIVOT} to {FARTHEST_PIVOT}")));
         }
-        let cells = Cells { corner: open.corner, size: open.instance.grid_size.into() };
+        let cells = Cells { corner: open.corner, size: open.instance.grid_size.into(), units: self.rules.units() };
         let mut properties = self.fields.read(&entity.field_instances, cells)?;
         properties.entry("iid".into()).or_insert_with(|| Property::String(entity.iid.clone()));
         let own = Labels { name: String::new(), class: entity.identifier.clone(), properties };

@@ -1,6 +1,6 @@
 //! The fields of entities and levels, as properties.
 
-use graze2d_level::reading::geometry::Point;
+use graze2d_level::reading::geometry::{Point, Units, add};
 use graze2d_level::reading::{Error, Result, quoted};
 use serde_json::Value;
 
@@ -15,6 +15,7 @@ const MOST_BYTES: usize = 16 << 20;
 pub struct Cells {
     pub corner: Point,
     pub size: f64,
+    pub units: Units,
 }
 
 #[derive(Default)]
@@ -58,17 +59,17 @@ fn property(value: Value, kind: &str, cells: Cells) -> Option<Property> {
         Value::Object(members) => {
             let members = members.into_iter().filter_map(|(name, value)| Some((name, property(value, "", cells)?)));
             let members = members.collect();
-            Property::Class(if kind == "Point" { with_pixels(members, cells) } else { members })
+            Property::Class(if kind == "Point" { with_position(members, cells) } else { members })
         }
     })
 }
 
-/// Adds the middle of a point's cell.
-fn with_pixels(mut point: Properties, cells: Cells) -> Properties {
-    for (axis, [cell, pixels]) in [["cx", "x"], ["cy", "y"]].into_iter().enumerate() {
-        if let Some(cell) = point.get(cell).and_then(Property::as_f64) {
-            point.insert(pixels.into(), Property::Float(cells.corner[axis] + (cell + 0.5) * cells.size));
-        }
+/// Adds the middle of a point's cell, where it lies among the bodies.
+fn with_position(mut point: Properties, cells: Cells) -> Properties {
+    if let [Some(column), Some(row)] = ["cx", "cy"].map(|name| point.get(name).and_then(Property::as_f64)) {
+        let from_corner = [column, row].map(|index| (index + 0.5) * cells.size);
+        let [x, y] = cells.units.point(add(cells.corner, from_corner));
+        point.extend([("x".into(), Property::Float(x)), ("y".into(), Property::Float(y))]);
     }
     point
 }

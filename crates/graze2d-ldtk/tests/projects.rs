@@ -200,3 +200,25 @@ fn a_file_saved_on_windows_reads_alike() {
     let map = load_files(&Loader::new(), &saved, None).unwrap();
     assert!(shapes(&map) == shapes(&load_by(Rules::new())) && map.bodies[0].shape.contains_point([124.0, -20.0]));
 }
+
+#[test]
+fn in_metres_with_y_up_everything_is_scaled_and_mirrored() {
+    let in_pixels = load_by(Rules::new());
+    let map = load_by(Rules::new().pixels_per_unit(8.0).y_up());
+    assert_eq!((map.levels[0].bounds, map.size), (Rect::new(12.5, 2.25, 6.0, 4.0), [6.0, 4.0].into()));
+    assert_eq!(map.tile_size * 8.0, in_pixels.tile_size);
+    assert!(shapes(&map).contains(&rect(14.75, 2.25, 1.5, 3.0)), "the player");
+
+    let mut project = cave();
+    let field = json!({ "__identifier": "goal", "__type": "Point", "__value": { "cx": 1, "cy": 0 } });
+    project["levels"][0]["fieldInstances"] = json!([field]);
+    project["defaultGridSize"] = json!(16);
+    let map = load(&Loader::with_rules(Rules::new().pixels_per_unit(8.0).y_up()), &project);
+    let Property::Class(goal) = &map.properties["goal"] else { panic!("a point has members") };
+    assert_eq!([&goal["x"], &goal["y"]].map(Property::as_f64), [Some(15.5), Some(5.25)]);
+
+    for pixels in [0.0, -16.0, f32::NAN, f32::INFINITY] {
+        let error = load_files(&Loader::with_rules(Rules::new().pixels_per_unit(pixels)), CAVE, None).unwrap_err();
+        assert!(error.to_string().contains("pixels per unit"), "{error}");
+    }
+}

@@ -5,7 +5,7 @@ use graze2d::{Body, Rect, Shape, Vec2, World};
 use crate::rules::Role;
 use crate::{Properties, Source};
 
-/// The collision geometry of a map.
+/// The collision geometry of a map, in the editor's pixels unless a [rule](crate::Rules::pixels_per_unit) says otherwise.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {
@@ -15,10 +15,10 @@ pub struct Map {
     pub warnings: Vec<String>,
     /// The map's own custom properties. For LDtk, the fields of the first level.
     pub properties: Properties,
-    /// The map's declared size in pixels. Bodies may lie outside it, above all in infinite maps. For LDtk, the size of the box
+    /// The map's declared size. Bodies may lie outside it, above all in infinite maps. For LDtk, the size of the box
     /// round the levels.
     pub size: Vec2,
-    /// The size of the map's grid, in pixels.
+    /// The size of the map's grid.
     pub tile_size: Vec2,
     /// The levels of an LDtk project that were loaded. A Tiled map has none.
     pub levels: Vec<Level>,
@@ -40,7 +40,7 @@ pub struct Level {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapBody {
-    /// The shape where the editor draws it, in pixels.
+    /// The shape where the editor draws it.
     pub shape: Shape,
     /// What it was in the editor.
     pub source: Source,

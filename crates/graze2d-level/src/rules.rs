@@ -3,7 +3,7 @@
 use graze2d::{Body, Shape, Vec2};
 
 use crate::error::{Error, Result, quoted};
-use crate::reading::geometry::{Affine, Piece};
+use crate::reading::geometry::{Affine, Piece, Units};
 use crate::selector::{Selector, Subject};
 
 /// Says what in a level collides, and how. With no rules, everything that has a shape of its own does.
@@ -41,6 +41,7 @@ pub struct Rules {
     shapes: Vec<(Selector, Shape)>,
     fills_polylines: bool,
     makes_grids: bool,
+    units: Units,
 }
 
 impl Rules {
@@ -84,8 +85,8 @@ impl Rules {
 
     /// Keeps what a selector picks as [one-way](graze2d::Body::one_way). A tile without shapes fills its cell.
     ///
-    /// In a level y points down, so a ledge has the normal `[0.0, -1.0]`. It is not flipped with a tile. Of several such
-    /// rules the last decides. A normal that is zero or not finite makes loading fail.
+    /// A ledge has the normal `[0.0, -1.0]`, or `[0.0, 1.0]` with [`y_up`](Self::y_up). It is not flipped with a tile. Of
+    /// several such rules the last decides. A normal that is zero or not finite makes loading fail.
     pub fn one_way(mut self, selector: &str, normal: impl Into<[f32; 2]>) -> Self {
         self.one_ways.push((Selector::new(selector), normal.into().into()));
         self
@@ -109,6 +110,20 @@ impl Rules {
     /// [`Source::at_part`](crate::Source::at_part) leads from a hit back to its tile.
     pub fn grids(self) -> Self {
         Self { makes_grids: true, ..self }
+    }
+
+    /// Gives the map in units of this many pixels: 16 for a game in metres with 16 px to each, or 0.25 for one that shows its
+    /// art four times as large. A number outside 0.001 to 1,000,000 makes loading fail.
+    pub fn pixels_per_unit(mut self, pixels: f32) -> Self {
+        self.units.pixels_per_unit = pixels.into();
+        self
+    }
+
+    /// Negates every y, for a game in which y points up. The editor's top left corner stays at the origin, and a grid's row 0
+    /// is its lowest.
+    pub fn y_up(mut self) -> Self {
+        self.units.is_y_up = true;
+        self
     }
 }
 
@@ -158,6 +173,10 @@ impl Rules {
         self.makes_grids
     }
 
+    pub fn units(&self) -> Units {
+        self.units
+    }
+
     /// Whether any rule has a selector.
     pub fn selects(&self) -> bool {
         self.keep.len() + self.skip.len() + self.sensors.len() + self.one_ways.len() + self.shapes.len() > 0
@@ -169,6 +188,9 @@ impl Rules {
     }
 
     pub fn check(&self) -> Result<()> {
+        if !(0.001..=1e6).contains(&self.units.pixels_per_unit) {
+            return Err(Error::new("the pixels per unit must be from 0.001 to 1,000,000"));
+        }
         let locate =
             |selector: &Selector, error: Error| error.within(format!("the rule for {}", quoted(&selector.to_string())));
         for (selector, normal) in &self.one_ways {

@@ -90,12 +90,14 @@ pub struct Description {
     pub labels: Vec<Arc<Labels>>,
     /// For a grid, what each tile number stands for.
     pub(crate) grid_tiles: BTreeMap<u16, Arc<Description>>,
+    /// Whether a grid's rows are the editor's in reverse.
+    pub(crate) grid_rows_run_upwards: bool,
 }
 
 #[doc(hidden)]
 impl Description {
     pub fn new(layer: &Arc<Layer>, id: Option<u32>, tile: Option<u32>, labels: Vec<Arc<Labels>>) -> Self {
-        Self { layer: layer.clone(), id, tile, labels, grid_tiles: BTreeMap::new() }
+        Self { layer: layer.clone(), id, tile, labels, grid_tiles: BTreeMap::new(), grid_rows_run_upwards: false }
     }
 }
 
@@ -132,7 +134,8 @@ impl Source {
         self.description.id
     }
 
-    /// The column and row of a body from a tile layer; for merged cells, the lowest of each.
+    /// The column and row of a body from a tile layer; for merged cells, the lowest of each, and for a grid, those of its
+    /// cell `[0, 0]`. They count as in the editor.
     pub fn cell(&self) -> Option<[i32; 2]> {
         self.id().is_none().then_some(self.cell)
     }
@@ -165,7 +168,9 @@ impl Source {
             let Shape::Grid(grid) = shape else { return None };
             let cell = grid.cell_of(part)?;
             let description = self.description.grid_tiles.get(&grid.get(cell)?)?.clone();
-            Some(Self { description, cell: [0, 1].map(|axis| self.cell[axis] + cell[axis] as i32) })
+            let [column, row] = cell.map(|index| index as i32);
+            let rows_down = if self.description.grid_rows_run_upwards { -row } else { row };
+            Some(Self { description, cell: [self.cell[0] + column, self.cell[1] + rows_down] })
         };
         of_tile().unwrap_or_else(|| self.clone())
     }

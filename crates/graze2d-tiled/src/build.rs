@@ -9,7 +9,7 @@ use graze2d_level::reading::{Bodies, Clues, Description, Error, Part, Result, Ro
 
 use crate::document::Element;
 use crate::files::Files;
-use crate::geometry::{Affine, Figure, Mender, Piece, Point, rounded};
+use crate::geometry::{Affine, Figure, Mender, Piece, Point};
 use crate::grid::{Grid, Orientation};
 use crate::object::Object;
 use crate::outline::{ChosenLayer, choose_layers};
@@ -43,7 +43,7 @@ pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map
         contents.push(read.map_err(|error| chosen.locate(error))?);
     }
 
-    let mut bodies = Bodies::default();
+    let mut bodies = Bodies::new(rules.units());
     let mut maker =
         Maker { grid: &grid, files, tally: Tally::default(), mender: Mender::default(), mended_tiles: HashSet::new() };
     for (chosen, contents) in layers.iter().zip(&contents) {
@@ -60,7 +60,7 @@ pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map
     if bodies.list.is_empty() {
         files.warn(gather_clues(&layers, &contents, &tilesets).explain(rules));
     }
-    let sizes = [grid.pixel_size(), grid.tile_size].map(|size| rounded(size).into());
+    let sizes = [grid.pixel_size(), grid.tile_size].map(|size| rules.units().size(size).into());
     Ok(Map::new(bodies.list, std::mem::take(&mut files.warnings), properties, sizes))
 }
 

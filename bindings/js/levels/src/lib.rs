@@ -76,8 +76,12 @@ impl Loader {
 #[wasm_bindgen]
 impl Loader {
     #[wasm_bindgen(constructor)]
-    pub fn new(grids: bool, fill_closed_polylines: bool) -> Self {
+    pub fn new(grids: bool, fill_closed_polylines: bool, pixels_per_unit: f32, y_up: bool) -> Self {
         let mut loader = Self::default();
+        loader.change(|rules| rules.pixels_per_unit(pixels_per_unit));
+        if y_up {
+            loader.change(levels::Rules::y_up);
+        }
         if grids {
             loader.change(levels::Rules::grids);
         }

@@ -490,6 +490,8 @@ def load_map(
     fill_closed_polylines: bool = False,
     grids: bool = False,
     level: _Names = None,
+    pixels_per_unit: float = 1.0,
+    y_up: bool = False,
 ) -> Map: ...
 def _sprite_rects(sprites: list[Any], plain_property: object) -> list[Any]: ...
 def _near_sprites(

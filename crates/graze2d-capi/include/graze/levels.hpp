@@ -23,13 +23,15 @@ public:
     }
     Rules &fill_closed_polylines() { return add(GRAZE_RULE_FILL_CLOSED_POLYLINES, {}); }
     Rules &grids() { return add(GRAZE_RULE_GRIDS, {}); }
+    Rules &pixels_per_unit(float pixels) { return add(GRAZE_RULE_PIXELS_PER_UNIT, {}, {}, {}, pixels); }
+    Rules &y_up() { return add(GRAZE_RULE_Y_UP, {}); }
 
     // For graze.h. They are valid until these rules change.
     std::vector<graze_rule> get() const {
         std::vector<graze_rule> raw;
         raw.reserve(rules_.size());
         for (const Rule &rule : rules_)
-            raw.push_back({rule.kind, rule.text.c_str(), rule.normal, rule.filling.get(), {}});
+            raw.push_back({rule.kind, rule.text.c_str(), rule.normal, rule.number, rule.filling.get(), {}});
         return raw;
     }
 
@@ -38,11 +40,12 @@ private:
         graze_rule_kind kind;
         std::string text;
         Vec2 normal;
+        float number;
         Shape filling;
     };
 
-    Rules &add(graze_rule_kind kind, std::string text, Vec2 normal = {}, Shape filling = {}) {
-        rules_.push_back({kind, std::move(text), normal, std::move(filling)});
+    Rules &add(graze_rule_kind kind, std::string text, Vec2 normal = {}, Shape filling = {}, float number = 0) {
+        rules_.push_back({kind, std::move(text), normal, number, std::move(filling)});
         return *this;
     }
 

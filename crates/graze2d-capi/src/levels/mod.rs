@@ -18,7 +18,8 @@ use graze2d::Shape;
 use readers::LoadedMap;
 use std::ffi::{c_char, c_void};
 
-/// The bodies of a Tiled map or an LDtk project, in the editor's pixels with y pointing down. It never changes.
+/// The bodies of a Tiled map or an LDtk project, in the editor's pixels with y pointing down, unless
+/// rules say otherwise. It never changes.
 pub struct graze_map(LoadedMap);
 
 /// One of the GRAZE_RULE_ constants. docs/levels.md explains them, and their selectors.
@@ -44,6 +45,10 @@ pub const GRAZE_RULE_FILL_CLOSED_POLYLINES: graze_rule_kind = 8;
 pub const GRAZE_RULE_GRIDS: graze_rule_kind = 9;
 /// Reads only the levels or worlds of an LDtk project that rules name.
 pub const GRAZE_RULE_LEVEL: graze_rule_kind = 10;
+/// Gives the map in units of the rule's `number` of pixels. It needs no text.
+pub const GRAZE_RULE_PIXELS_PER_UNIT: graze_rule_kind = 11;
+/// Negates every y. It needs no text.
+pub const GRAZE_RULE_Y_UP: graze_rule_kind = 12;
 
 /// Says what collides.
 #[derive(Clone, Copy, Default)]
@@ -53,6 +58,7 @@ pub struct graze_rule {
     /// A name or a selector.
     pub text: *const c_char,
     pub normal: graze_vec2,
+    pub number: f32,
     pub shape: graze_shape,
     pub reserved: [u64; 2],
 }
@@ -69,7 +75,6 @@ pub struct graze_map_info {
     pub warning_count: usize,
     /// The levels of an LDtk project that were loaded.
     pub level_count: usize,
-    /// In pixels.
     pub size: graze_vec2,
     pub tile_size: graze_vec2,
     pub reserved: [u64; 4],

@@ -39,6 +39,8 @@ unsafe fn add_rule(rules: Rules, rule: &graze_rule, levels: &mut Vec<String>) ->
         GRAZE_RULE_SHAPE => rules.shape(&text()?, unsafe { rule.shape.checked("shape")? }),
         GRAZE_RULE_FILL_CLOSED_POLYLINES => rules.fill_closed_polylines(),
         GRAZE_RULE_GRIDS => rules.grids(),
+        GRAZE_RULE_PIXELS_PER_UNIT => rules.pixels_per_unit(rule.number),
+        GRAZE_RULE_Y_UP => rules.y_up(),
         GRAZE_RULE_LEVEL => {
             levels.push(text()?);
             rules

@@ -120,6 +120,10 @@ static void levels_are_loaded_by_rules(graze_world *world) {
     CHECK(graze_map_level_name(map, 0, text, sizeof text, &count) == GRAZE_OK && strcmp(text, "Cave") == 0);
     CHECK(graze_map_level_bounds(map, 0, &bounds) == GRAZE_OK && is_at(bounds.max, 13, 8));
     CHECK(graze_map_warning(map, 0, text, sizeof text, &count) == GRAZE_OK && strstr(text, "gives no body"));
+    graze_map_free(map);
+    const graze_rule metres[] = {{.kind = GRAZE_RULE_PIXELS_PER_UNIT, .number = 8}, {.kind = GRAZE_RULE_Y_UP}};
+    OK(graze_map_load("p", metres, 2, read_asset, NULL, &map));
+    CHECK(graze_map_level_bounds(map, 0, &bounds) == GRAZE_OK && bounds.max.x == 1.625f && bounds.min.y == -1);
     FAILS(graze_map_load("no such.tmx", NULL, 0, NULL, NULL, &map), BAD_DATA, "no such.tmx: cannot read");
     FAILS(graze_map_load("t.tsx", NULL, 0, read_asset, NULL, &map), BAD_DATA, "expected a Tiled map");
     FAILS(graze_map_load("p", &(graze_rule){.kind = GRAZE_RULE_KEEP}, 1, read_asset, NULL, &map), NULL, "rules[0]");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Cost, Piece, Point};
+use super::geometry::{Cost, Piece, Point, Units};
 use super::{Description, Result, Role, limits};
 use crate::{Error, MapBody, Source};
 
@@ -13,20 +13,24 @@ pub struct Part {
     pub role: Role,
 }
 
-#[derive(Default)]
 pub struct Bodies {
     pub list: Vec<MapBody>,
     pub tally: Tally,
+    pub units: Units,
 }
 
 impl Bodies {
+    pub fn new(units: Units) -> Self {
+        Self { list: Vec::new(), tally: Tally::default(), units }
+    }
+
     /// `origin` and `offset` are as for [`Piece::at`].
     pub fn add(&mut self, parts: &[Part], origin: Point, offset: Point, cell: [i32; 2]) -> Result<()> {
         for Part { piece, description, role } in parts {
             self.tally.add(piece.cost(), 1)?;
             let source = Source { description: description.clone(), cell };
             self.list.push(MapBody {
-                shape: piece.at(origin, offset),
+                shape: piece.at(origin, offset, self.units),
                 source,
                 one_way: role.one_way,
                 is_sensor: role.is_sensor,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use graze2d::{Compound, Grid, Tile};
 
 use super::cells::add_along;
-use super::geometry::{add, rounded};
+use super::geometry::{Point, Units, add, rounded};
 use super::{Bodies, CellLayer, Description, Meaning, Part, Result, Role};
 use crate::{Error, MapBody, Source};
 
@@ -22,14 +22,20 @@ impl CellLayer<'_> {
     /// The grid spans these columns and rows. Tiles are numbered as they appear, unless the `keys_are_numbers`.
     pub fn add_as_grid(self, extent: [Range<i32>; 2], keys_are_numbers: bool, bodies: &mut Bodies) -> Result<()> {
         let Self { layer, lattice, offset, runs, meaning } = self;
-        let corner = extent.each_ref().map(|range| range.start);
+        let units = bodies.units;
+        let cell_size = lattice.cell_origin([1, 1]);
+        // A grid's rows follow the game's y. Where that points up, its row 0 is the editor's last.
+        let [columns, rows] = &extent;
+        let first_cell = [columns.start, if units.is_y_up { rows.end - 1 } else { rows.start }];
+        // From the top left corner of a cell to the one at which the game's coordinates are least.
+        let to_low_corner = [0.0, if units.is_y_up { cell_size[1] } else { 0.0 }];
         let size = extent.map(|range| range.len() as u32);
 
         // All tiles are defined before any is set, since a later definition would search all cells.
         let mut kinds: HashMap<u32, Kind> = HashMap::new();
         let mut tiles: BTreeMap<u16, (Tile, Arc<Description>)> = BTreeMap::new();
         runs(&mut |_, _, key| {
-            let split = if kinds.contains_key(&key) { None } else { split(meaning(key)?)? };
+            let split = if kinds.contains_key(&key) { None } else { split(meaning(key)?, to_low_corner, units)? };
             let Some((tile, description, others)) = split else {
                 // Only so many that hold nothing are worth remembering.
                 if kinds.len() < 1 << 17 {
@@ -47,7 +53,7 @@ impl CellLayer<'_> {
         if tiles.is_empty() {
             return Ok(());
         }
-        let mut grid = Grid::new(size[0], size[1], rounded(lattice.cell_origin([1, 1]))).map_err(Error::new)?;
+        let mut grid = Grid::new(size[0], size[1], units.size(cell_size)).map_err(Error::new)?;
         bodies.tally.add_grid(size)?;
         let mut descriptions = BTreeMap::new();
         for (number, (tile, description)) in tiles {
@@ -58,15 +64,20 @@ impl CellLayer<'_> {
         let place = bodies.list.len();
         runs(&mut |first, length, key| {
             let Some(Kind { number, others }) = kinds.get(&key).filter(|kind| kind.number != 0) else { return Ok(()) };
-            let [column, row] = [0, 1].map(|axis| first[axis].abs_diff(corner[axis]));
+            let [column, row] = [0, 1].map(|axis| first[axis].abs_diff(first_cell[axis]));
             (column..column + length as u32)
                 .try_for_each(|column| grid.set([column, row], *number))
                 .map_err(Error::new)?;
             if others.is_empty() { Ok(()) } else { add_along(others, first, length, lattice, offset, bodies) }
         })?;
-        let shape = grid.translated(rounded(add(lattice.cell_origin(corner), offset))).into();
-        let description = Description { grid_tiles: descriptions, ..Description::new(layer, None, None, Vec::new()) };
-        let source = Source { description: description.into(), cell: corner };
+        let origin = add(add(lattice.cell_origin(first_cell), to_low_corner), offset);
+        let shape = grid.translated(rounded(units.point(origin))).into();
+        let description = Description {
+            grid_tiles: descriptions,
+            grid_rows_run_upwards: units.is_y_up,
+            ..Description::new(layer, None, None, Vec::new())
+        };
+        let source = Source { description: description.into(), cell: first_cell };
         bodies.list.insert(place, MapBody { shape, source, one_way: None, is_sensor: false });
         Ok(())
     }
@@ -75,7 +86,7 @@ impl CellLayer<'_> {
 /// The tile, what it was in the editor, and the parts that it cannot hold.
 type Split = (Tile, Arc<Description>, Vec<Part>);
 
-fn split(meaning: Meaning) -> Result<Option<Split>> {
+fn split(meaning: Meaning, to_low_corner: Point, units: Units) -> Result<Option<Split>> {
     let with_role = |tile: Tile, role: Role| {
         let tile = if role.is_sensor { tile.sensor() } else { tile };
         if let Some(normal) = role.one_way { tile.one_way(normal) } else { tile }
@@ -88,7 +99,7 @@ fn split(meaning: Meaning) -> Result<Option<Split>> {
     let main = parts.iter().find(|part| part.role == Role::default()).or(parts.first());
     let Some((description, role)) = main.map(|part| (part.description.clone(), part.role)) else { return Ok(None) };
     let (own, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.role == role);
-    let shape = |part: &Part| part.piece.at([0.0; 2], [0.0; 2]);
+    let shape = |part: &Part| part.piece.at(to_low_corner.map(|pixels| -pixels), [0.0; 2], units);
     let tile = match &own[..] {
         [only] => Tile::shape(shape(only)),
         several => Tile::shape(Compound::new(several.iter().map(shape)).map_err(Error::new)?),

@@ -120,8 +120,8 @@ fn a_bad_rule_is_refused_by_name() {
     }
 }
 
-#[test]
-fn a_grid_holds_what_the_bodies_do_and_leads_back_to_each_tile() {
+/// A layer with every kind of tile in two chunks, and rules that give them all roles.
+fn mixed_layer() -> (String, Rules) {
     let kinds = [0, 1, 2, 4, 5, 5 | FLIP_Y, 5 | DIAGONAL, 7, 7 | FLIP_X];
     let chunk = |x: i32, shift: usize| {
         let gids: Vec<_> = (0..20).map(|index| kinds[(7 * index + shift) % kinds.len()]).collect();
@@ -130,7 +130,42 @@ fn a_grid_holds_what_the_bodies_do_and_leads_back_to_each_tile() {
     let body =
         format!(r#"<layer name="L" offsetx="2.5"><data encoding="csv">{}{}</data></layer>"#, chunk(-5, 0), chunk(2, 3));
     let rules = Rules::new().solid("L").sensor("class=spikes").one_way("class=ledge", UP);
-    let rules = rules.shape("tile=6", polygon([[0, 16], [16, 0], [16, 16]]));
+    (body, rules.shape("tile=6", polygon([[0, 16], [16, 0], [16, 16]])))
+}
+
+#[test]
+fn other_units_and_y_up_hold_the_same_things_at_the_same_places() {
+    let (layer, rules) = mixed_layer();
+    let round = r#"<object id="1" x="-20" y="30" width="9" height="9"><ellipse/></object>"#;
+    let body = format!(r#"{layer}<objectgroup name="O">{round}</objectgroup>"#);
+    let things_at = |world: &graze2d::World<graze2d_tiled::Source>, point: Vec2| {
+        let mut hits = Vec::new();
+        world.raycast_all(point, point, Filter::ALL, &mut hits);
+        let describe = |&(id, hit): &(_, graze2d::Hit)| {
+            let body = world.body(id).unwrap();
+            body.data().at_part(body.local_shape(), hit.part).to_string()
+        };
+        hits.iter().map(describe).collect::<Vec<_>>()
+    };
+    for rules in [rules.clone(), rules.grids()] {
+        let in_pixels = load_by(rules.clone(), &body).into_world();
+        let enlarged = load_by(rules.clone().pixels_per_unit(0.25), &body).into_world();
+        let in_metres = load_by(rules.pixels_per_unit(24.0).y_up(), &body).into_world();
+        let mut found = 0;
+        for step in 0..140 * 50u16 {
+            let point = Vec2::new(1.5 * f32::from(step % 140) - 85.23, 1.5 * f32::from(step / 140) - 35.31);
+            let expected = things_at(&in_pixels, point);
+            assert_eq!(things_at(&enlarged, point * 4.0), expected, "{point:?}");
+            assert_eq!(things_at(&in_metres, Vec2::new(point.x / 24.0, -point.y / 24.0)), expected, "{point:?}");
+            found += expected.len();
+        }
+        assert!(found > 1000, "{found}");
+    }
+}
+
+#[test]
+fn a_grid_holds_what_the_bodies_do_and_leads_back_to_each_tile() {
+    let (body, rules) = mixed_layer();
     let [bodies, grid] = [rules.clone(), rules.grids()].map(|rules| load_by(rules, &body).into_world());
     assert_eq!(grid.iter().next().unwrap().data().to_string(), "L");
     let mut found = 0;

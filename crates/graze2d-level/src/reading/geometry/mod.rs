@@ -3,10 +3,12 @@
 mod affine;
 mod curve;
 mod piece;
+mod units;
 
 pub use affine::Affine;
 pub use curve::{quarter_sides, round};
 pub use piece::{Cost, Piece};
+pub use units::Units;
 
 pub type Point = [f64; 2];
 

@@ -1,9 +1,6 @@
-"""Compares the public Rust API, as the built docs show it, with the snapshots in `.ci/api`.
+"""Compares the public Rust API, as the built docs show it, with its snapshots. See `snapshot.py`.
 
-A line that is gone or changed breaks users, and always fails. New lines fail too, until `--add` takes them in,
-because whatever is public is kept for ever.
-
-    python3 .ci/rust_api.py target/doc [--add]
+python3 .ci/rust_api.py target/doc [--add]
 """
 
 import argparse
@@ -13,8 +10,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from snapshot import compare
+
 CRATES = ("graze2d", "graze2d_ldtk", "graze2d_level", "graze2d_scene", "graze2d_tiled")
-SNAPSHOTS = Path(__file__).parent / "api"
 # The other automatic traits differ between versions of Rust.
 AUTO_TRAITS = re.compile(r"\b(Send|Sync|Unpin) for ")
 HEADING = re.compile(
@@ -64,19 +62,11 @@ def main() -> int:
     parser.add_argument("docs", type=Path, help="the output of `cargo doc --all-features`")
     parser.add_argument("--add", action="store_true", help="take new lines into the snapshots")
     arguments = parser.parse_args()
-    faults: list[str] = []
+    results = []
     for crate in CRATES:
-        snapshot = SNAPSHOTS / f"{crate}.txt"
-        promised = set(snapshot.read_text(encoding="utf-8").splitlines())
         present = {line for page in (arguments.docs / crate).glob("*.*.html") for line in declarations(page)}
-        faults += [f"{crate}: gone or changed: {line}" for line in sorted(promised - present)]
-        if arguments.add:
-            snapshot.write_text("".join(f"{line}\n" for line in sorted(promised | present)), encoding="utf-8")
-        else:
-            faults += [f"{crate}: new, see --add: {line}" for line in sorted(present - promised)]
-        print(f"{crate}: {len(present)} public declarations")
-    print(*faults, sep="\n", end="\n" if faults else "", file=sys.stderr)
-    return 1 if faults else 0
+        results.append(compare(crate, present, arguments.add))
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ const MET: &str = "#0969da";
 const MISSED: &str = "#cf222e";
 
 fn x_of(lead: f64) -> f64 {
-    let (least, most) = (TICKS[0], TICKS[TICKS.len() - 1]);
+    let least = TICKS[0];
+    let most = TICKS[TICKS.len() - 1];
     PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * (lead.clamp(least, most) / least).ln() / (most / least).ln()
 }
 
@@ -45,7 +46,9 @@ pub fn draw(rows: &[Row]) -> String {
 "##
     );
     for tick in TICKS {
-        let (x, colour, top) = (x_of(tick), if tick == 1.0 { "#1f2328" } else { "#d1d9e0" }, PLOT_TOP - 6.0);
+        let x = x_of(tick);
+        let colour = if tick == 1.0 { "#1f2328" } else { "#d1d9e0" };
+        let top = PLOT_TOP - 6.0;
         let _ = writeln!(svg, r#"<path d="M{x:.1} {top}V{bottom}" stroke="{colour}"/>"#);
         let _ = writeln!(svg, r#"<text x="{x:.1}" y="{}" text-anchor="middle">{tick}×</text>"#, top - 6.0);
     }
@@ -57,9 +60,12 @@ pub fn draw(rows: &[Row]) -> String {
 
 fn draw_line(svg: &mut String, label: &str, rows: &[&Row], y: f64) {
     let leads = || rows.iter().map(|row| row.leads[0]);
-    let (least, most) = (leads().fold(f64::MAX, f64::min), leads().fold(0.0, f64::max));
+    let least = leads().fold(f64::MAX, f64::min);
+    let most = leads().fold(0.0, f64::max);
     let range = if rows.len() == 1 { ratio(least) } else { format!("{}–{}", ratio(least), ratio(most)) };
-    let (baseline, even, end) = (y + 4.0, x_of(1.0), x_of(most));
+    let baseline = y + 4.0;
+    let even = x_of(1.0);
+    let end = x_of(most);
     let _ = writeln!(svg, r#"<text x="{}" y="{baseline}" text-anchor="end">{label}</text>"#, PLOT_LEFT - 12.0);
     let _ = writeln!(svg, r#"<text x="{}" y="{baseline}">{range}×</text>"#, PLOT_RIGHT + 12.0);
     let _ = writeln!(svg, r##"<path d="M{even:.1} {y}H{end:.1}" stroke="#b6d4f5" stroke-width="3"/>"##);

@@ -187,7 +187,8 @@ impl<'a> Bench<'a> {
         field.retain(|c| self.wants_contender(&c.name) && !self.dropped.contains(&key(&c.name)));
         let times = field.iter().map(|c| Time { target: c.target, ..Time::new(&c.name, f64::INFINITY) }).collect();
         let mut outcome = Outcome { title: race.title.to_owned(), target: race.target, times };
-        let (mut out, mut expected) = (Vec::new(), Digest::default());
+        let mut out = Vec::new();
+        let mut expected = Digest::default();
         // The round after the last only checks the contenders that lend.
         for round in 0..=race.rounds {
             // Worlds move on from round to round, so the first answer of each is its reference.
@@ -211,7 +212,9 @@ impl<'a> Bench<'a> {
                 if !has_reference {
                     (expected, has_reference) = (digest, true);
                 } else if !expected.agrees(&digest, T::TOLERANCE) {
-                    let (title, seed, name) = (race.title, self.seed, &contender.name);
+                    let title = race.title;
+                    let seed = self.seed;
+                    let name = &contender.name;
                     self.mismatches.push(format!("{title}, seed {seed}: {name} gave {digest:?}, not {expected:?}"));
                 }
             }

@@ -48,10 +48,12 @@ pub fn family(name: &str, n: usize, rng: &mut Rng) -> Vec<Aabb> {
         // The sides of nested squares: most boxes line up with thousands of others on either axis.
         "frames" => {
             let one = |_| {
-                let (reach, side) = (rng.range(1.0, count), rng.bits() % 4);
+                let reach = rng.range(1.0, count);
+                let side = rng.bits() % 4;
                 let offset = if side < 2 { reach } else { -reach };
-                let (center, size) = ([0.0, offset], [2.0 * reach, 1.0]);
-                if side % 2 == 0 {
+                let center = [0.0, offset];
+                let size = [2.0 * reach, 1.0];
+                if side.is_multiple_of(2) {
                     Aabb::centered(center, size)
                 } else {
                     Aabb::centered([offset, 0.0], [size[1], size[0]])

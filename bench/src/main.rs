@@ -32,30 +32,37 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
         return Err("no race matches the filters".into());
     }
     let rows = report::rows(&bench.outcomes);
-    let tables = format!("{}\n{}", report::table(&rows), report::cost_table(&bench.costs));
-    print!("{tables}");
+    let costs = report::cost_table(&bench.costs);
+    print!("{}\n{}\n{costs}", report::table(&rows.iter().collect::<Vec<_>>()), report::summary(&rows));
     if !bench.mismatches.is_empty() {
         bench.mismatches.dedup();
         bench.mismatches.iter().for_each(|mismatch| eprintln!("MISMATCH {mismatch}"));
         return Ok(ExitCode::FAILURE);
     }
     if options.write {
-        write_docs(&rows, &tables)?;
+        write_docs(&rows, &costs)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_docs(rows: &[Row], tables: &str) -> Result<(), Box<dyn Error>> {
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    let (page, picture) = (docs.join("performance.md"), docs.join("performance.svg"));
-    let failed = |path: &Path, error| format!("{}: {error}", path.display());
+/// The games and the summary go on the page about performance, and the other rows on a page of their own.
+fn write_docs(rows: &[Row], costs: &str) -> Result<(), Box<dyn Error>> {
+    let is_headline = |row: &&Row| row.title.starts_with("game/") && row.title.contains("/mean frame");
+    let (games, others): (Vec<_>, Vec<_>) = rows.iter().partition(is_headline);
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let results = format!("Measured on {}, with `{}`.\n\n{tables}", processor(), arguments.join(" "));
-    let old = std::fs::read_to_string(&page).map_err(|error| failed(&page, error))?;
-    let new = report::replace_results(&old, &results).ok_or("docs/performance.md lacks the markers of its table")?;
-    std::fs::write(&picture, chart::draw(rows)).map_err(|error| failed(&picture, error))?;
-    std::fs::write(&page, new).map_err(|error| failed(&page, error))?;
-    Ok(())
+    let measured = format!("Measured on {}, with `{}`.", processor(), arguments.join(" "));
+    let headlines = format!("{measured}\n\n{}\n## Summary\n\n{}", report::table(&games), report::summary(rows));
+    rewrite("performance.md", |old| report::replace_results(old, &headlines))?;
+    rewrite("races.md", |old| report::replace_results(old, &format!("{}\n{costs}", report::table(&others))))?;
+    rewrite("performance.svg", |_| Some(chart::draw(rows)))
+}
+
+fn rewrite(name: &str, change: impl FnOnce(&str) -> Option<String>) -> Result<(), Box<dyn Error>> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name);
+    let failed = |error| format!("{}: {error}", path.display());
+    let old = std::fs::read_to_string(&path).map_err(failed)?;
+    let new = change(&old).ok_or(format!("docs/{name} lacks the markers of its table"))?;
+    Ok(std::fs::write(&path, new).map_err(failed)?)
 }
 
 /// Its model, where the system tells, and the features that decide the SIMD level.

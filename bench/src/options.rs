@@ -9,7 +9,7 @@ Times of all contenders go to standard error as they come in.
   --seeds 1,2,3   seeds of the scenes [default: 1]
   --drop-slow     stop timing a contender once it is far behind the best crate, for later seeds too
   --peers A,B     only the peers whose name contains A or B; `none` times graze2d alone, unchecked
-  --write         also put the table into docs/performance.md, and draw docs/performance.svg
+  --write         also put the tables into docs/performance.md and docs/races.md, and draw docs/performance.svg
 
 Exit status: 0 done, 1 answers differ, 2 bad usage or a failed write.
 
@@ -28,7 +28,8 @@ impl Options {
     pub fn parse(mut arguments: pico_args::Arguments) -> Result<Self, Box<dyn std::error::Error>> {
         let seeds = arguments.opt_value_from_fn("--seeds", |list| list.split(',').map(str::parse).collect())?;
         let peers = arguments.opt_value_from_fn("--peers", |list| list.split(',').map(str::parse).collect())?;
-        let (drop_slow, write) = (arguments.contains("--drop-slow"), arguments.contains("--write"));
+        let drop_slow = arguments.contains("--drop-slow");
+        let write = arguments.contains("--write");
         let filters: Vec<String> = arguments.finish().iter().map(|filter| filter.to_string_lossy().into()).collect();
         if let Some(unknown) = filters.iter().find(|filter| filter.starts_with("--")) {
             return Err(format!("unknown option {unknown}").into());

@@ -65,9 +65,11 @@ pub fn rows(outcomes: &[Outcome]) -> Vec<Row> {
     rows
 }
 
-pub fn table(rows: &[Row]) -> String {
-    let mut table = "| Race | graze2d | Best crate | Lead | Target | Plain code |\n".to_owned();
-    table += "| --- | ---: | --- | ---: | --- | --- |\n";
+pub fn table(rows: &[&Row]) -> String {
+    let has_baselines = rows.iter().any(|row| row.baseline.is_some());
+    let (heading, rule) = if has_baselines { (" Plain code |", " --- |") } else { ("", "") };
+    let mut table = format!("| Race | graze2d | Best crate | Lead | Target |{heading}\n");
+    let _ = writeln!(table, "| --- | ---: | --- | ---: | --- |{rule}");
     let named = |time: &Option<Time>| {
         time.as_ref().map_or(String::new(), |time| {
             format!("{}, {}", time.name.trim_start_matches("plain-"), duration(time.nanoseconds))
@@ -81,12 +83,46 @@ pub fn table(rows: &[Row]) -> String {
         };
         let missed = if row.misses_target() { " **missed**" } else { "" };
         let target = row.target.map_or(String::new(), |target| format!("{target}×{missed}"));
-        let (ours, best, baseline) = (duration(row.ours), named(&row.best_crate), named(&row.baseline));
-        let _ = writeln!(table, "| {} | {ours} | {best} | {lead} | {target} | {baseline} |", row.title);
+        let ours = duration(row.ours);
+        let best = named(&row.best_crate);
+        let baseline = if has_baselines { format!(" {} |", named(&row.baseline)) } else { String::new() };
+        let _ = writeln!(table, "| {} | {ours} | {best} | {lead} | {target} |{baseline}", row.title);
     }
-    let targets = rows.iter().filter(|row| row.target.is_some() && !row.leads.is_empty()).count();
-    let met = targets - rows.iter().filter(|row| row.misses_target()).count();
-    table + &format!("\n{met} of {targets} targets hold on every seed.\n")
+    table
+}
+
+/// The kinds of race in the summary, each with how its titles begin.
+const KINDS: [(&str, &[&str]); 14] = [
+    ("The mean and the worst frame of a game", &["game/"]),
+    ("All pairs among boxes", &["pairs/"]),
+    ("Pairs between bullets and targets", &["two-sets/"]),
+    ("Pairs in scenes made to defeat our design", &["hostile-"]),
+    ("A frame of a world of unturned rects on one layer", &["world/"]),
+    ("Respawning, and moves between queries", &["churn/", "alternating/"]),
+    ("A region query", &["query/region"]),
+    ("A ray", &["query/ray"]),
+    ("One yes or no for two shapes", &["overlap/"]),
+    ("One contact or cast", &["contact/", "cast/"]),
+    ("A character's move, against Rapier", &["movement/"]),
+    ("A crowd, against Rapier", &["crowd/"]),
+    ("Rays and moves on a grid, mostly against our own bodies", &["terrain/ray", "terrain/box", "terrain/capsule"]),
+    ("Editing a tile, and comparing masks", &["terrain/set", "terrain/masks"]),
+];
+
+/// The range of the leads in each kind of race, over the rows that have a target.
+pub fn summary(rows: &[Row]) -> String {
+    let judged: Vec<_> = rows.iter().filter(|row| row.target.is_some() && !row.leads.is_empty()).collect();
+    let met = |rows: &[&Row]| format!("{} of {}", rows.iter().filter(|row| !row.misses_target()).count(), rows.len());
+    let mut table = "| Work | Lead | Targets met |\n| --- | ---: | ---: |\n".to_owned();
+    for (work, starts) in KINDS {
+        let is_of_kind = |row: &&Row| starts.iter().any(|start| row.title.starts_with(start));
+        let rows: Vec<_> = judged.iter().copied().filter(is_of_kind).collect();
+        let leads = || rows.iter().flat_map(|row| row.leads.iter().copied());
+        if let Some((least, most)) = leads().reduce(f64::min).zip(leads().reduce(f64::max)) {
+            let _ = writeln!(table, "| {work} | {}–{}× | {} |", ratio(least), ratio(most), met(&rows));
+        }
+    }
+    table + &format!("| All | | {} |\n", met(&judged))
 }
 
 /// Each cost with its worst seed.

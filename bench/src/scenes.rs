@@ -98,7 +98,8 @@ pub fn family(name: &str, n: usize, rng: &mut Rng) -> Vec<Aabb> {
             let sigma = (count / 16.0 / (4.0 * PI)).sqrt();
             let blobs: Vec<_> = (0..16).map(|_| rng.pair(0.0, 400.0 * sigma)).collect();
             let one = |_| {
-                let (blob, offset) = (blobs[rng.bits() as usize % 16], rng.gaussian());
+                let blob = blobs[rng.bits() as usize % 16];
+                let offset = rng.gaussian();
                 Aabb::centered([0, 1].map(|k| blob[k] + sigma * offset[k]), rng.pair(0.5, 1.5))
             };
             (0..n).map(one).collect()
@@ -116,7 +117,8 @@ pub fn family(name: &str, n: usize, rng: &mut Rng) -> Vec<Aabb> {
         }
         "slivers" => {
             let one = |_| {
-                let (long, thin) = (rng.range(10.0, 100.0), rng.range(0.1, 0.3));
+                let long = rng.range(10.0, 100.0);
+                let thin = rng.range(0.1, 0.3);
                 let size = if rng.bits() & 1 == 0 { [long, thin] } else { [thin, long] };
                 Aabb::centered(rng.pair(0.0, (400.0 * count).sqrt()), size)
             };
@@ -129,7 +131,8 @@ pub fn family(name: &str, n: usize, rng: &mut Rng) -> Vec<Aabb> {
         }
         "cross" => {
             let one = |_| {
-                let (along, across) = (rng.range(-count / 4.0, count / 4.0), rng.range(0.0, 0.5));
+                let along = rng.range(-count / 4.0, count / 4.0);
+                let across = rng.range(0.0, 0.5);
                 let center = if rng.bits() & 1 == 0 { [along, across] } else { [across, along] };
                 Aabb::centered(center, rng.pair(0.5, 1.5))
             };
@@ -163,9 +166,11 @@ impl Ray {
     /// Slab test; `inverse` is `1 / dir`.
     #[inline]
     pub fn hit(&self, inverse: [f32; 2], b: &Aabb) -> Option<f32> {
-        let (mut enter, mut exit) = (0.0f32, self.length);
+        let mut enter = 0.0f32;
+        let mut exit = self.length;
         for (k, inverse) in inverse.into_iter().enumerate() {
-            let (s, t) = ((b.min[k] - self.origin[k]) * inverse, (b.max[k] - self.origin[k]) * inverse);
+            let s = (b.min[k] - self.origin[k]) * inverse;
+            let t = (b.max[k] - self.origin[k]) * inverse;
             let (near, far) = if s < t { (s, t) } else { (t, s) };
             enter = if near > enter { near } else { enter };
             exit = if far < exit { far } else { exit };

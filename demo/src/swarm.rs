@@ -41,12 +41,14 @@ pub struct Swarm {
 impl Swarm {
     /// The same swarm for the same count.
     pub fn new(count: usize) -> Result<Self, Error> {
-        let (mut world, mut random) = (World::new(), fastrand::Rng::with_seed(1));
+        let mut world = World::new();
+        let mut random = fastrand::Rng::with_seed(1);
         let mean_radius = (COVER * FIELD.x * FIELD.y / count as f32).sqrt() / 2.0;
         let member = |_| {
             let position = Vec2::new(random.f32() * FIELD.x, random.f32() * FIELD.y);
             let velocity = Rotation::from_degrees(360.0 * random.f32()).rotate([20.0 + 40.0 * random.f32(), 0.0]);
-            let (radius, is_round) = (mean_radius * (0.6 + 0.8 * random.f32()), random.bool());
+            let radius = mean_radius * (0.6 + 0.8 * random.f32());
+            let is_round = random.bool();
             let shape: Shape = if is_round {
                 Circle::new(Vec2::ZERO, radius).into()
             } else {

@@ -110,10 +110,12 @@ fn running_never_slows_or_leaves_the_ground_on_slopes_and_seams() {
 fn the_player_and_a_crate_ride_the_seesaw_and_come_back() {
     let mut script = Script::built_in();
     script.0.place_player(Vec2::new(545.0, 312.0)).unwrap();
-    let (seesaw, (load, _)) = (script.0.level.platforms[0].body, script.0.level.crates[0]);
+    let seesaw = script.0.level.platforms[0].body;
+    let (load, _) = script.0.level.crates[0];
     script.hold(REST, |game| game.ticks == 360);
     let places = |game: &Game| [game.player.body, load].map(|id| game.level.world.position(id).unwrap());
-    let (start, mut lowest) = (places(&script.0), 0f32);
+    let start = places(&script.0);
+    let mut lowest = 0f32;
     for _ in 0..3600 {
         script.tick(REST);
         assert_eq!(script.0.player.floor, Some(seesaw));
@@ -145,7 +147,8 @@ fn spikes_and_pits_send_the_player_back() {
 
 #[test]
 fn mashing_keys_anywhere_never_ends_in_a_wall() {
-    let (mut script, mut random) = (Script::built_in(), fastrand::Rng::with_seed(7));
+    let mut script = Script::built_in();
+    let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..40 {
         script.0.place_player(Vec2::new(3200.0 * random.f32(), 600.0 * random.f32())).unwrap();
         for _ in 0..12 {

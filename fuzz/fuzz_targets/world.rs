@@ -7,12 +7,15 @@ use graze2d_fuzz::Numbers;
 const MOST_STEPS: usize = 48;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let (mut numbers, mut world, mut ids) = (Numbers(data), World::new(), vec![BodyId::from_bits(0)]);
+    let mut numbers = Numbers(data);
+    let mut world = World::new();
+    let mut ids = vec![BodyId::from_bits(0)];
     for _ in 0..MOST_STEPS {
         if !numbers.has_more() {
             break;
         }
-        let (action, id) = (numbers.byte() % 17, ids[usize::from(numbers.byte()) % ids.len()]);
+        let action = numbers.byte() % 17;
+        let id = ids[usize::from(numbers.byte()) % ids.len()];
         match action {
             0..3 => ids.extend(body(&mut numbers).and_then(|body| world.insert(body).ok())),
             3 => assert_eq!(world.contains(id), world.remove(id).is_ok()),
@@ -31,7 +34,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 });
 
 fn body(numbers: &mut Numbers) -> Option<Body> {
-    let (shape, pose, flags) = (numbers.shape()?, numbers.pose(), numbers.byte());
+    let shape = numbers.shape()?;
+    let pose = numbers.pose();
+    let flags = numbers.byte();
     let body = if flags & 1 == 0 { Body::moving(shape) } else { Body::fixed(shape) };
     let body = body.at(pose.position()).rotated(pose.rotation());
     Some(match flags >> 1 {
@@ -79,7 +84,9 @@ fn is_free(world: &World, id: BodyId) -> bool {
 }
 
 fn check_move(world: &mut World, id: BodyId, numbers: &mut Numbers) {
-    let (motion, mover, start) = (numbers.vector(), mover(numbers), world.position(id));
+    let motion = numbers.vector();
+    let mover = mover(numbers);
+    let start = world.position(id);
     let fits = |body: BodyRef| world.fits(id, body.local_shape(), body.position(), &mover) == Ok(true);
     let was_free = world.body(id).is_some_and(fits);
     assert!(!was_free || is_free(world, id));

@@ -61,7 +61,8 @@ impl Numbers<'_> {
     }
 
     fn leaf(&mut self) -> Option<Shape> {
-        let (kind, first) = (self.byte() % 10, self.vector());
+        let kind = self.byte() % 10;
+        let first = self.vector();
         match kind {
             0 => Rect::try_from_corners(first, self.vector()).map(Shape::from),
             1 => Circle::try_new(first, self.number()).map(Shape::from),

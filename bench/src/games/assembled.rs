@@ -123,7 +123,8 @@ impl<'a> Assembled<'a> {
     }
 
     fn find_within(&mut self, layer: usize) {
-        let (members, near) = (&self.layers[layer], &mut self.near);
+        let members = &self.layers[layer];
+        let near = &mut self.near;
         if self.uses_broccoli {
             self.items.clear();
             self.items.extend(
@@ -141,8 +142,9 @@ impl<'a> Assembled<'a> {
     }
 
     fn depth(&mut self, a: Body, b: Body) -> Option<f32> {
-        let (first, second, between) =
-            (&*self.shapes[a.figure as usize], &*self.shapes[b.figure as usize], a.pose.inv_mul(&b.pose));
+        let first = &*self.shapes[a.figure as usize];
+        let second = &*self.shapes[b.figure as usize];
+        let between = a.pose.inv_mul(&b.pose);
         if let (Some(first), Some(second)) = (first.as_ball(), second.as_ball()) {
             return details::contact_ball_ball(&between, first, second, 0.0)
                 .map(|contact| -std::hint::black_box(contact).dist);
@@ -173,7 +175,8 @@ impl Engine for Assembled<'_> {
         self.overlaps.swap(0, 1);
         self.overlaps[0].clear();
         for at in 0..self.near.len() {
-            let (first, second) = (self.near[at].0.min(self.near[at].1), self.near[at].0.max(self.near[at].1));
+            let first = self.near[at].0.min(self.near[at].1);
+            let second = self.near[at].0.max(self.near[at].1);
             let (a, b) = (self.bodies[first as usize], self.bodies[second as usize]);
             if self.game.wanted == Wanted::Contacts {
                 if let Some(depth) = self.depth(a, b) {

@@ -95,7 +95,8 @@ pub fn pairs() -> FindPairs<'static> {
 /// Box2D's own scheme: enlarge fat proxies, rebuild what was enlarged, query what moved.
 pub fn cached_world<'a>(statics: &'a [Aabb], start: &[Aabb], margin: f32) -> FindPairs<'a> {
     let mut fat: Vec<_> = start.iter().map(|b| b.grown(margin)).collect();
-    let (mut fixed, mut moving) = (Box2d::build(statics), Box2d::build(&fat));
+    let mut fixed = Box2d::build(statics);
+    let mut moving = Box2d::build(&fat);
     let mut cache = PairCache { moved: vec![true; start.len()], ..Default::default() };
     Box::new(move |boxes, out| {
         for (i, b) in boxes.iter().enumerate() {

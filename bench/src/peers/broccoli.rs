@@ -63,7 +63,8 @@ impl Index for Broccoli {
 
     fn query(&mut self, r: &Aabb, mut found: impl FnMut(u32)) {
         // This query leaves out boxes that only touch, so widen it by one float.
-        let (min, max) = (r.min.map(f32::next_down), r.max.map(f32::next_up));
+        let min = r.min.map(f32::next_down);
+        let max = r.max.map(f32::next_up);
         let mut rect = broccoli::rect(min[0], max[0], min[1], max[1]);
         self.0.find_all_intersect_rect(AabbPin::new(&mut rect), |_, body| found(body.1));
     }

@@ -115,7 +115,8 @@ fn b2_collide<'a, A: 'a, B: 'a, T>(
     scene.contender("box2d-collide", prepare, move |(pose_a, a, pose_b, b)| {
         let m = unsafe { collide(a, b, b2_relative(pose_a, pose_b)) };
         let deepest = m.points[(m.pointCount == 2 && m.points[1].separation < m.points[0].separation) as usize];
-        let (normal, point) = ([m.normal.x, m.normal.y], [deepest.point.x, deepest.point.y]);
+        let normal = [m.normal.x, m.normal.y];
+        let point = [deepest.point.x, deepest.point.y];
         let depth = -deepest.separation;
         answer((m.pointCount > 0 && depth >= 0.0).then_some(Contact { normal, point, depth }))
     })
@@ -207,7 +208,8 @@ pub fn cast(s: &NearPairs) -> Vec<Contender<'_, Option<f32>>> {
             |p| (p.a.pose(), cuboid(&p.a), p.b.pose(), cuboid(&p.b), Vector::from(p.travel)),
             |(pose_a, a, pose_b, b, travel)| {
                 let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-                let (pose, travel) = (pose_a.inv_mul(pose_b), pose_a.rotation.inverse() * *travel);
+                let pose = pose_a.inv_mul(pose_b);
+                let travel = pose_a.rotation.inverse() * *travel;
                 cast_shapes_support_map_support_map(&pose, travel, a, b, options).map(|hit| hit.time_of_impact)
             },
         ),
@@ -260,7 +262,8 @@ pub fn slice<'a>(probes: &[Shape], round: bool, rects: &[Aabb]) -> Vec<Contender
         })];
     }
     let boxes: Vec<_> = probes.iter().map(Shape::aabb).collect();
-    let (parry_probes, parry_rects) = (boxes.iter().map(aabb).collect(), rects.iter().map(aabb).collect());
+    let parry_probes = boxes.iter().map(aabb).collect();
+    let parry_rects = rects.iter().map(aabb).collect();
     vec![
         filter_slice("bevy", boxes.iter().map(bevy_rect).collect(), bevy_rects, |p, r| p.intersects(r)),
         filter_slice("parry", parry_probes, parry_rects, |p, r| p.intersects(r)),

@@ -35,7 +35,9 @@ pub fn tree_against_tree(a: &[Aabb], b: &[Aabb], out: &mut Pairs) {
 
 /// Tight leaves, refitted each frame. Rebuilt every `rebuild_every` frames, or else optimised incrementally.
 pub fn refitted_world(start: &[Aabb], rebuild_every: Option<usize>) -> FindPairs<'static> {
-    let (mut tree, mut workspace, mut frame) = (bvh(Binned, start), BvhWorkspace::default(), 0);
+    let mut tree = bvh(Binned, start);
+    let mut workspace = BvhWorkspace::default();
+    let mut frame = 0;
     Box::new(move |boxes, out| {
         for (b, i) in boxes.iter().zip(0..) {
             tree.insert_or_update_partially(aabb(b), i, 0.0);
@@ -53,7 +55,8 @@ pub fn refitted_world(start: &[Aabb], rebuild_every: Option<usize>) -> FindPairs
 
 /// Fat leaves, change detection and a pair cache.
 pub fn cached_world(statics: &[Aabb], margin: f32) -> FindPairs<'_> {
-    let (fixed, mut tree) = (bvh(Binned, statics), Bvh::new());
+    let fixed = bvh(Binned, statics);
+    let mut tree = Bvh::new();
     let (mut workspace, mut cache) = (BvhWorkspace::default(), PairCache::default());
     Box::new(move |boxes, out| {
         cache.moved.clear();

@@ -32,7 +32,8 @@ impl LiveParry {
 
 impl LiveIndex for LiveParry {
     fn shift(&mut self, boxes: &[Aabb], index: usize) {
-        let (bounds, index) = (aabb(&boxes[index]), index as u32);
+        let bounds = aabb(&boxes[index]);
+        let index = index as u32;
         match self.update {
             Update::Widen => self.tree.insert_with_change_detection(bounds, index, self.margin),
             Update::Reinsert => self.tree.reinsert_or_update_with_change_detection(bounds, index, self.margin),

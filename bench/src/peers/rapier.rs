@@ -49,7 +49,8 @@ impl Controller for Rapier {
     }
 
     fn step(&mut self, motion: Vec2) -> (Vec2, bool) {
-        let (queries, pose) = (self.world.query_pipeline(), Pose::from_translation(vector(self.position)));
+        let queries = self.world.query_pipeline();
+        let pose = Pose::from_translation(vector(self.position));
         let moved = self.controller.move_shape(1.0 / 60.0, &queries, &*self.shape, &pose, vector(motion), |_| {});
         self.position += moved.translation.to_array().into();
         (self.position, moved.grounded)

@@ -81,10 +81,12 @@ impl Scene {
 
     /// Without `out`, only the changes are made.
     fn frame(&mut self, index: &mut impl LiveIndex, mut out: Option<&mut Pairs>) {
-        let (Script { bodies, speed, respawns, queries, .. }, mut rng) = (self.script, Rng(self.seed));
+        let Script { bodies, speed, respawns, queries, .. } = self.script;
+        let mut rng = Rng(self.seed);
         out.iter_mut().for_each(|out| out.clear());
         for turn in 0..respawns + respawns / 10 {
-            let (body, corner) = (rng.bits() as usize % bodies, rng.pair(0.0, self.side).map(f32::floor));
+            let body = rng.bits() as usize % bodies;
+            let corner = rng.pair(0.0, self.side).map(f32::floor);
             let Aabb { min, max } = self.boxes[body];
             self.boxes[body] = Aabb { min: corner, max: [0, 1].map(|axis| corner[axis] + (max[axis] - min[axis])) };
             self.motion.boxes[body] = self.boxes[body];

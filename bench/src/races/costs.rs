@@ -38,7 +38,8 @@ fn polygons(bench: &mut Bench) {
             move || mean(1, |_| drop(black_box(Polygon::new(&points))))
         });
         bench.cost(&format!("cost/place-star/{vertices}/call"), None, |_| {
-            let (star, pose) = (polygon(vertices), Pose::new([70.3, 9.1], Rotation::from_degrees(20.0)));
+            let star = polygon(vertices);
+            let pose = Pose::new([70.3, 9.1], Rotation::from_degrees(20.0));
             move || mean(1, |_| drop(black_box(star.placed(pose))))
         });
         bench.cost(&format!("cost/set-position-of-star/{vertices}/call"), None, |_| {
@@ -49,7 +50,8 @@ fn polygons(bench: &mut Bench) {
     }
     for vertices in [200, 2_000] {
         bench.cost(&format!("cost/circle-in-star/{vertices}/contact"), None, |mut rng| {
-            let (star, circle) = (polygon(vertices), Circle::new(rng.pair(-20.0, 20.0), 30.0));
+            let star = polygon(vertices);
+            let circle = Circle::new(rng.pair(-20.0, 20.0), 30.0);
             move || mean(1, |_| _ = black_box(circle.contact(&star)))
         });
     }
@@ -92,7 +94,8 @@ fn moving_scenery(bench: &mut Bench) {
     for lifts in [0, 1] {
         bench.cost(&format!("cost/pairs-of-5000-among-200000-tiles/{lifts}-lifts/frame"), None, |mut rng| {
             let Level { mut world, tiles, .. } = Level::new(&mut rng, 200_000, 5_000);
-            let (still, mut pairs) = (world.insert(Body::moving(Vec2::ZERO)).expect("a finite body"), Vec::new());
+            let still = world.insert(Body::moving(Vec2::ZERO)).expect("a finite body");
+            let mut pairs = Vec::new();
             move || {
                 mean(120, |frame| {
                     nudge(&mut world, &[still], frame);

@@ -92,7 +92,8 @@ fn enemies(bench: &mut Bench) {
                 [Rect::from_center([0.0, 0.0], [10.4, 12.2]).into(), Circle::new([0.0, 0.0], 5.3).into()];
             let enemy = |index: usize| Body::moving(shapes[index % 2].clone()).at(rng.pair(0.0, SIDE)).layers(2);
             let enemies = world.insert_all((0..3000).map(enemy)).expect("finite bodies");
-            let (mover, player) = (Mover::slide().mask(WALLS), Vec2::new(0.5 * SIDE, 0.5 * SIDE));
+            let mover = Mover::slide().mask(WALLS);
+            let player = Vec2::new(0.5 * SIDE, 0.5 * SIDE);
             move || {
                 mean(30 * enemies.len(), |call| {
                     let id = enemies[call % enemies.len()];

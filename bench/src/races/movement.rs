@@ -42,8 +42,8 @@ pub fn run(bench: &mut Bench) {
         let Some(mut rng) = bench.start(&title) else { continue };
         let tile =
             |index: i32| Rect::new((index % columns) as f32 * 16.0, (index / columns) as f32 * 64.0, 16.0, 16.0).into();
-        let (mover, start) =
-            (Rect::from_center([0.0, 0.0], [16.0, 16.0]).into(), Vec2::new(16.0, (rows / 2) as f32 * 64.0 + 25.0));
+        let mover = Rect::from_center([0.0, 0.0], [16.0, 16.0]).into();
+        let start = Vec2::new(16.0, (rows / 2) as f32 * 64.0 + 25.0);
         let stage =
             Stage { solids: (0..columns * rows).map(tile).collect(), mover, start, up: Some(Vec2::new(0.0, 1.0)) };
         let there: Vec<_> = (0..400).map(|_| Vec2::new(rng.range(1.0, 6.0), -1.0)).collect();

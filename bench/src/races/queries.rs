@@ -43,9 +43,11 @@ fn rays(bench: &mut Bench) {
             "sparse" => scenes::scatter(&mut rng, BODIES, side, 0.5, 1.5),
             family => scenes::family(family, BODIES, &mut rng),
         };
-        let (mut index, mut rays) = (Grid::build(&boxes), Vec::new());
+        let mut index = Grid::build(&boxes);
+        let mut rays = Vec::new();
         while rays.len() < QUERIES {
-            let (origin, mut free) = (rng.pair(0.0, side), true);
+            let origin = rng.pair(0.0, side);
+            let mut free = true;
             index.query(&Aabb::centered(origin, [0.01; 2]), |_| free = false);
             rays.extend(free.then(|| Ray { origin, dir: rng.direction(), length: 100.0 }));
         }

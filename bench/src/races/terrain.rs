@@ -188,7 +188,8 @@ fn masks(bench: &mut Bench) {
     // Only the rows and words in which the two boxes overlap are looked at.
     let plain = |[dx, dy]: [i32; 2]| {
         let [dx, dy] = if dx < 0 { [-dx, -dy] } else { [dx, dy] };
-        let (skipped, shift) = (dx as usize / 64, dx % 64);
+        let skipped = dx as usize / 64;
+        let shift = dx % 64;
         let [left, right] = [&rows[dy.max(0) as usize..], &rows[(-dy).max(0) as usize..]];
         left.iter().zip(right).any(|(left, right)| {
             let mut carry = 0;

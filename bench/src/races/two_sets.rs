@@ -32,8 +32,8 @@ fn bullets(bench: &mut Bench) {
 fn hostile(bench: &mut Bench, family: &str, few: usize) {
     let title = format!("hostile-two-sets/{family}/{few}/box");
     let Some(mut rng) = bench.start(&title) else { return };
-    let (sets, trial) =
-        (split(family, COUNT, few, &mut rng), split(family, TRIAL_COUNT, few * TRIAL_COUNT / COUNT, &mut rng));
+    let sets = split(family, COUNT, few, &mut rng);
+    let trial = split(family, TRIAL_COUNT, few * TRIAL_COUNT / COUNT, &mut rng);
     let [mut field, trial] = [&sets, &trial].map(|sets| {
         let mut peers = peers(sets);
         // It runs out of memory on boxes of very different sizes.

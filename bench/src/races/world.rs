@@ -62,7 +62,8 @@ fn peers<'a>(statics: &'a [Aabb], motion: &Motion) -> Vec<(&'static str, FindPai
 
 /// The named index holds the fixed bodies; broccoli pairs up the moving ones.
 fn indexed_world<I: Index + 'static>(name: &'static str, statics: &[Aabb]) -> (&'static str, FindPairs<'static>) {
-    let (mut index, mut among_moving) = (I::build(statics), broccoli::pairs(32));
+    let mut index = I::build(statics);
+    let mut among_moving = broccoli::pairs(32);
     let frame: FindPairs = Box::new(move |boxes, out| {
         among_moving(boxes, out);
         for (b, i) in boxes.iter().zip(0..) {

@@ -1,6 +1,6 @@
 // Compiles the two WebAssembly modules into wasm/, each with its glue.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -39,3 +39,6 @@ for (const [name, profile] of [
 // The glue copies any list of numbers, and a plain array is much quicker to make than a typed one.
 const types = join(root, "wasm/core.d.ts");
 writeFileSync(types, readFileSync(types, "utf8").replaceAll(/(\w): Float64Array/g, "$1: ArrayLike<number>"));
+
+// npm packs no links.
+for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join(root, "../..", name), join(root, name));

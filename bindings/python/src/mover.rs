@@ -3,7 +3,7 @@
 use crate::arguments::{Any, Keywords, bits, optional_vector, vector};
 use crate::errors::{OrRaise, wrong_type};
 use crate::values::{Value, Vector};
-use graze2d::{Response, Vec2};
+use graze2d::{Reply, Response, Vec2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -26,11 +26,11 @@ fn read_response(value: &Any) -> PyResult<Option<Response>> {
 }
 
 /// What a move's callback returned: a response, a direction to bounce in, or None for the mover's own.
-pub fn read_answer(value: &Any, own: Response) -> PyResult<Response> {
+pub fn read_answer(value: &Any, own: Response) -> PyResult<Reply> {
     match read_response(value)? {
-        Some(response) => Ok(response),
-        None if value.is_none() => Ok(own),
-        None if value.len().is_ok() => vector(value, "direction").map(Response::Redirect),
+        Some(response) => Ok(response.into()),
+        None if value.is_none() => Ok(own.into()),
+        None if value.len().is_ok() => vector(value, "direction").map(Reply::Redirect),
         None => Err(wrong_type("respond(hit)", "a Response, a direction or None", value)),
     }
 }

@@ -35,7 +35,8 @@ def test_rules_say_what_collides_and_a_hit_leads_back_to_its_source(path, grids)
     world = pickle.loads(pickle.dumps(world))
 
     coin, wall = world.raycast_all((105, -9), (105, 99))
-    assert (coin.body.sensor, coin.body.data[:4]) == (True, ("gold", "coin", "Things", 7))
+    gold = coin.body.data
+    assert (coin.body.sensor, gold.name, gold.kind, gold.layer, gold.id) == (True, "gold", "coin", "Things", 7)
     assert coin.body.data.properties == {"worth": 5}
     source = wall.body.data.tiles[wall.body.get_tile(wall.cell)] if grids else wall.body.data
     assert (wall.point, source.kind, source.layer) == ((105, 8), "wall", "Cave/Walls")

@@ -29,7 +29,9 @@ fn the_game_gives_the_bits_that_the_other_languages_expect() -> Result<(), Error
     let walkers = walkers.map(|walker| world.insert(walker)).collect::<Result<Vec<_>, _>>()?;
     let mover = Mover::platformer([0.0, -1.0]).step_height(0.2);
 
-    let (mut state, mut numbers, mut contacts) = (1, Vec::new(), Vec::new());
+    let mut state = 1;
+    let mut numbers = Vec::new();
+    let mut contacts = Vec::new();
     for frame in 0..200 {
         let tilt = Pose::new([4.0, 2.0], Rotation::from_degrees(30.0 * random(&mut state)));
         world.move_platform_to(seesaw, tilt, &mover, &mut Vec::new())?;

@@ -35,7 +35,8 @@
 // Finds the pairs among many rects. It keeps only buffers between calls, and allocates nothing once they are warm.
 typedef struct graze_finder graze_finder;
 
-// The bodies of a Tiled map or an LDtk project, in the editor's pixels with y pointing down. It never changes.
+// The bodies of a Tiled map or an LDtk project, in the editor's pixels with y pointing down, unless
+// rules say otherwise. It never changes.
 typedef struct graze_map graze_map;
 
 // The opaque pixels of a sprite. It lives on whole pixels, is no shape, and never changes.
@@ -394,6 +395,7 @@ typedef struct graze_rule {
     // A name or a selector.
     const char *text;
     graze_vec2 normal;
+    float number;
     graze_shape shape;
     uint64_t reserved[2];
 } graze_rule;
@@ -407,7 +409,6 @@ typedef struct graze_map_info {
     size_t warning_count;
     // The levels of an LDtk project that were loaded.
     size_t level_count;
-    // In pixels.
     graze_vec2 size;
     graze_vec2 tile_size;
     uint64_t reserved[4];
@@ -573,6 +574,12 @@ typedef struct graze_property {
 
 // Reads only the levels or worlds of an LDtk project that rules name.
 #define GRAZE_RULE_LEVEL 10
+
+// Gives the map in units of the rule's `number` of pixels. It needs no text.
+#define GRAZE_RULE_PIXELS_PER_UNIT 11
+
+// Negates every y. It needs no text.
+#define GRAZE_RULE_Y_UP 12
 
 #ifdef __cplusplus
 extern "C" {

@@ -83,7 +83,8 @@ fn report(pairs: &[(u32, u32)], buffer: Buffer<graze_index_pair>) -> Result {
 
 fn report_pixels(pairs: &[(u32, u32)], left: &Side, right: &Side, buffer: Buffer<graze_index_pair>) -> Result {
     buffer.fill(pairs.iter().filter_map(|&(a, b)| {
-        let ((a, first), (b, second)) = (left.originals[a as usize], right.originals[b as usize]);
+        let (a, first) = left.originals[a as usize];
+        let (b, second) = right.originals[b as usize];
         first.overlaps(&second).then_some(graze_index_pair { a, b })
     }))
 }

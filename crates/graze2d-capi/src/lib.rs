@@ -14,6 +14,8 @@
 // In the order of the header.
 mod status;
 
+mod vector;
+
 mod shape;
 
 mod polygon;

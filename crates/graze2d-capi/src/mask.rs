@@ -2,9 +2,9 @@
 
 use crate::memory::{answer, array, maybe, non_null};
 use crate::polygon::boxed;
-use crate::shape::graze_vec2;
 use crate::status::{Failure, Result, graze_status};
 use crate::terrain::{graze_grid, graze_outline};
+use crate::vector::graze_vec2;
 use graze2d::{Grid, PixelMask, Rotation};
 
 /// The opaque pixels of a sprite. It lives on whole pixels, is no shape, and never changes.

@@ -30,10 +30,6 @@ pub(crate) unsafe fn text(text: *const c_char, name: &str) -> Result<String> {
     Ok(unsafe { CStr::from_ptr(non_null(text, name)?.as_ptr()) }.to_string_lossy().into_owned())
 }
 
-pub(crate) unsafe fn text_or_empty(maybe_null: *const c_char) -> String {
-    unsafe { text(maybe_null, "") }.unwrap_or_default()
-}
-
 /// A struct of options, in which zero is every field's default.
 pub(crate) trait Options: Copy + Default {
     fn reserved(&self) -> &[u64];
@@ -70,7 +66,9 @@ pub(crate) unsafe fn maybe<T: Default>(
     find: impl FnOnce() -> Result<Option<T>>,
 ) -> graze_status {
     guard(function, || {
-        let (found, out, answer) = (non_null(found, "found")?, non_null(out, "out")?, find()?);
+        let found = non_null(found, "found")?;
+        let out = non_null(out, "out")?;
+        let answer = find()?;
         unsafe {
             found.write(answer.is_some());
             out.write(answer.unwrap_or_default());
@@ -113,7 +111,8 @@ impl<T> Buffer<T> {
     /// Writes what fits, and counts everything.
     #[inline]
     pub(crate) fn fill(self, items: impl Iterator<Item = T>) -> Result {
-        let (mut needed, capacity) = (0, self.capacity);
+        let mut needed = 0;
+        let capacity = self.capacity;
         items.for_each(|item| {
             if needed < capacity {
                 unsafe { self.items.add(needed).write(item) };

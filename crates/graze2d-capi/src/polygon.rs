@@ -1,8 +1,8 @@
 //! The handle of the shapes that are no plain values, and polygons.
 
 use crate::memory::{answer, array, list, non_null};
-use crate::shape::graze_vec2;
 use crate::status::{Failure, Result, graze_status};
+use crate::vector::graze_vec2;
 use graze2d::{Polygon, Shape};
 
 /// A convex or concave polygon. A world keeps its own copy, so the handle may be freed once it is inserted.

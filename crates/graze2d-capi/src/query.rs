@@ -1,9 +1,9 @@
 //! Questions about two shapes.
 
 use crate::memory::{answer, maybe, non_null};
-use crate::shape::{graze_rect, graze_segment, graze_shape, graze_vec2};
+use crate::shape::{graze_rect, graze_segment, graze_shape};
 use crate::status::graze_status;
-use crate::world::graze_body_id;
+use crate::vector::graze_vec2;
 use graze2d::{BodyId, Collide, Contact, Error, Hit, Relation, Segment, binding};
 
 /// GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING.
@@ -65,8 +65,11 @@ pub(crate) fn relation_code(relation: Relation) -> graze_relation {
 
 impl From<Contact> for graze_contact {
     fn from(contact: Contact) -> Self {
-        let (normal, depth, points) = (contact.normal.into(), contact.depth, contact.points());
-        let (point_count, points) = (points.len() as u32, [points[0].into(), points[points.len() - 1].into()]);
+        let normal = contact.normal.into();
+        let depth = contact.depth;
+        let points = contact.points();
+        let point_count = points.len() as u32;
+        let points = [points[0].into(), points[points.len() - 1].into()];
         Self { found: true, normal, depth, point_count, points, reserved: [0; 3] }
     }
 }
@@ -182,7 +185,8 @@ pub unsafe extern "C" fn graze_cast_moving(
 ) -> graze_status {
     unsafe {
         answer("graze_cast_moving", out, || {
-            let (a_motion, b_motion) = (a_motion.checked("a_motion")?, b_motion.checked("b_motion")?);
+            let a_motion = a_motion.checked("a_motion")?;
+            let b_motion = b_motion.checked("b_motion")?;
             Ok(or_zeroed(a.checked("a")?.cast_moving(a_motion, &b.checked("b")?, b_motion)))
         })
     }
@@ -214,3 +218,6 @@ pub unsafe extern "C" fn graze_clip_segment(
         })
     }
 }
+
+/// The name of a body in one world and its clones. Once the body is removed it is stale, and never names another.
+pub type graze_body_id = u64;

@@ -1,9 +1,8 @@
 //! Status codes, the last error, and the barrier that no panic crosses.
 
-use crate::memory::text_or_empty;
 use graze2d::Error;
 use std::cell::Cell;
-use std::ffi::c_char;
+use std::ffi::{CStr, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -134,6 +133,14 @@ pub extern "C" fn graze_clear_error() {
 pub unsafe extern "C" fn graze_set_error(message: *const c_char) {
     // Copied first, since it may be the last error itself.
     set_last_error(&unsafe { text_or_empty(message) });
+}
+
+pub(crate) unsafe fn text_or_empty(maybe_null: *const c_char) -> String {
+    if maybe_null.is_null() {
+        String::new()
+    } else {
+        unsafe { CStr::from_ptr(maybe_null) }.to_string_lossy().into_owned()
+    }
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use crate::memory::{Options, answer, array, c_bool, list, maybe, non_null};
 use crate::polygon::{boxed, graze_polygon, graze_polygon_free, stored};
-use crate::shape::{graze_rect, graze_shape, graze_vec2};
+use crate::shape::{graze_rect, graze_shape};
 use crate::status::{Failure, Result, graze_status, guard};
+use crate::vector::graze_vec2;
 use graze2d::{Compound, Error, Grid, Outline, Shape, Tile};
 use std::ffi::c_void;
 

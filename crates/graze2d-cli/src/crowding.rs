@@ -52,7 +52,8 @@ impl Counts {
     }
 
     fn below(&self, rank: u32) -> i32 {
-        let (mut node, mut sum) = (rank as usize, 0);
+        let mut node = rank as usize;
+        let mut sum = 0;
         while node > 0 {
             sum += self.0[node];
             node &= node - 1;

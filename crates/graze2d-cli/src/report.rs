@@ -36,7 +36,8 @@ pub fn text(out: &mut dyn Write, level: &Level, pairs: &[Pair], left_out: usize)
         writeln!(out)?;
     }
     let overlapping = pairs.iter().filter(|pair| pair.relation == Relation::Overlapping).count();
-    let (shapes, total) = (counted(level.world.len(), "shape"), counted(pairs.len(), "pair"));
+    let shapes = counted(level.world.len(), "shape");
+    let total = counted(pairs.len(), "pair");
     writeln!(out, "{shapes}, {total}: {overlapping} overlapping, {} touching", pairs.len() - overlapping)?;
     if left_out > 0 {
         let seams = counted(left_out, "pair");
@@ -48,7 +49,9 @@ pub fn text(out: &mut dyn Write, level: &Level, pairs: &[Pair], left_out: usize)
 pub fn json(out: &mut dyn Write, level: &Level, pairs: &[Pair]) -> io::Result<()> {
     write!(out, r#"{{"shapes": {}, "pairs": ["#, level.world.len())?;
     for (index, pair) in pairs.iter().enumerate() {
-        let (separator, a, b) = (if index == 0 { "" } else { "," }, pair.a.index(), pair.b.index());
+        let separator = if index == 0 { "" } else { "," };
+        let a = pair.a.index();
+        let b = pair.b.index();
         let relation = if pair.relation == Relation::Overlapping { "overlapping" } else { "touching" };
         write!(out, "{separator}\n  {{\"a\": {a}, \"b\": {b}, \"relation\": \"{relation}\"")?;
         if let Some(Contact { depth, normal, .. }) = contact(level, pair) {

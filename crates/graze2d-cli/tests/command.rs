@@ -67,7 +67,8 @@ fn assert_refused(arguments: &[&str], input: &str, expected: &str) {
 /// All text of an XML file, which must be well formed.
 fn xml_text(xml: &str) -> String {
     use quick_xml::events::Event;
-    let (mut reader, mut text) = (quick_xml::Reader::from_str(xml), String::new());
+    let mut reader = quick_xml::Reader::from_str(xml);
+    let mut text = String::new();
     loop {
         match reader.read_event().unwrap() {
             Event::Text(part) => text += &part,
@@ -189,6 +190,7 @@ fn a_written_world_reads_back_to_the_same_bits() {
     // The command agreeing with itself is not enough: the numbers must be the world's.
     let read: Value = serde_json::from_str(&written).unwrap();
     let number = |value: &Value| value.to_string().parse::<f32>().unwrap();
+    assert_eq!(read["shapes"].as_array().unwrap().len(), world.len());
     for (body, entry) in world.iter().zip(read["shapes"].as_array().unwrap()) {
         let (Shape::Rect(rect), entry) = (body.local_shape(), &entry["rect"]) else { continue };
         let corners = if entry["min"].is_null() {
@@ -280,7 +282,8 @@ fn too_many_pairs_are_refused_even_if_only_their_boxes_meet() {
 
 #[test]
 fn names_stay_text_on_a_terminal_and_in_a_picture() {
-    let (text, path) = (VERSION_1.replace("player", "\\u001b[2J\\n]]>"), scratch("names.svg"));
+    let text = VERSION_1.replace("player", "\\u001b[2J\\n]]>");
+    let path = scratch("names.svg");
     assert!(graze(&["check", "-", "--svg", &path], text).out.starts_with(r"\u{1b}[2J\n]]> overlaps"));
     let words = xml_text(&fs::read_to_string(path).unwrap());
     for expected in
@@ -348,7 +351,8 @@ fn a_map_is_exported_by_layer() {
 #[test]
 fn the_manual_shows_what_the_command_does_today() {
     let read = |path: &str| fs::read_to_string(root().join(path)).unwrap().replace("\r\n", "\n");
-    let (manual, path) = (read("docs/command.md"), scratch("courtyard.svg"));
+    let manual = read("docs/command.md");
+    let path = scratch("courtyard.svg");
     assert!(manual.contains(&graze(&["check", "scenes/courtyard.json", "--svg", &path], "").out));
     assert!(read(&path) == read("docs/images/courtyard.svg"), "draw docs/images/courtyard.svg again, with --svg");
     let newer = manual.split("```json\n").find_map(|block| block.strip_prefix("{\"version\": 2")).unwrap();

@@ -37,7 +37,10 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) {
             (add(&mut world, body), Vec2::ZERO, [walker, Mover::bounce(), Mover::slide()][index % 3])
         })
         .collect();
-    let (mut pairs, mut events, mut riders, mut sparks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
+    let mut events = Vec::new();
+    let mut riders = Vec::new();
+    let mut sparks = Vec::new();
     let mut contacts = Vec::new();
     for frame in 0..FRAMES {
         let swing = Rotation::from_degrees(frame as f32).rotate([0.0, 0.04]);
@@ -77,7 +80,8 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) {
 }
 
 fn look_around(world: &World, rng: &mut Rng, digest: &mut Digest) {
-    let (probe, target) = (Circle::new(rng.pair(-12.0, 12.0), 1.0), rng.pair(-15.0, 15.0));
+    let probe = Circle::new(rng.pair(-12.0, 12.0), 1.0);
+    let target = rng.pair(-15.0, 15.0);
     world.intersecting(&probe, Filter::ALL).for_each(|body| digest.word(body.to_bits()));
     digest.option(world.raycast(probe.center(), target, Filter::ALL), Digest::body_hit);
     digest.option(world.cast(&probe, target, Filter::ALL.without_sensors()), Digest::body_hit);

@@ -15,7 +15,8 @@ use std::process::ExitCode;
 const GOLDEN: u64 = 0xd7bf_2d7d_b2a8_2dab;
 
 fn hash() -> u64 {
-    let (mut digest, mut rng) = (Digest::default(), random::Rng(2));
+    let mut digest = Digest::default();
+    let mut rng = random::Rng(2);
     queries::shapes(&mut rng, &mut digest);
     queries::pairs(&mut rng, &mut digest);
     game::play(&mut rng, &mut digest);
@@ -28,18 +29,24 @@ fn hash() -> u64 {
 /// The widest instructions that this processor offers the library.
 fn simd() -> &'static str {
     #[cfg(target_arch = "x86_64")]
-    return match () {
-        () if !cfg!(feature = "std") => "sse2, no std",
-        () if is_x86_feature_detected!("avx512vbmi2") => "avx512",
-        () if is_x86_feature_detected!("avx2") => "avx2",
-        () if is_x86_feature_detected!("sse4.2") => "sse4.2",
-        () => "sse2",
+    return if !cfg!(feature = "std") {
+        "sse2, no std"
+    } else if is_x86_feature_detected!("avx512vbmi2") {
+        "avx512"
+    } else if is_x86_feature_detected!("avx2") {
+        "avx2"
+    } else if is_x86_feature_detected!("sse4.2") {
+        "sse4.2"
+    } else {
+        "sse2"
     };
     #[cfg(not(target_arch = "x86_64"))]
-    return match () {
-        () if cfg!(target_feature = "neon") => "neon",
-        () if cfg!(target_feature = "simd128") => "simd128",
-        () => "scalar",
+    return if cfg!(target_feature = "neon") {
+        "neon"
+    } else if cfg!(target_feature = "simd128") {
+        "simd128"
+    } else {
+        "scalar"
     };
 }
 

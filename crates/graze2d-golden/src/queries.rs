@@ -30,7 +30,8 @@ pub fn shape(rng: &mut Rng, kind: usize, size: f32, on_grid: bool) -> Shape {
 
 pub fn shapes(rng: &mut Rng, digest: &mut Digest) {
     for index in 0..100 * KINDS * KINDS {
-        let (size, on_grid) = (rng.pick(&[1.0, 1.0, 64.0, 1e-40, 1e-12, 1e20, 1e38]), rng.chance(0.5));
+        let size = rng.pick(&[1.0, 1.0, 64.0, 1e-40, 1e-12, 1e20, 1e38]);
+        let on_grid = rng.chance(0.5);
         let [a, b] = [index % KINDS, index / KINDS % KINDS].map(|kind| shape(rng, kind, size, on_grid));
         let turn = if on_grid { Rotation::from_degrees(90.0) } else { Rotation::from_radians(rng.range(-9.0, 9.0)) };
         let [offset, motion] = [(); 2].map(|()| shape(rng, KINDS, 2.0 * size, on_grid).bounds().min());

@@ -43,7 +43,8 @@ pub fn shapes(rng: &mut Rng, digest: &mut Digest) -> Result<(), Error> {
         ask_everything([&a, &b], from, to, digest);
         digest.option(b.contact(&a), Digest::contact);
     }
-    let (a, b) = (mask(rng, 150, 0.05)?, mask(rng, 70, 0.05)?.rotated(Rotation::from_degrees(33.0))?);
+    let a = mask(rng, 150, 0.05)?;
+    let b = mask(rng, 70, 0.05)?.rotated(Rotation::from_degrees(33.0))?;
     for _ in 0..200 {
         let offset = [(); 2].map(|()| rng.below(260) as i32 - 105);
         digest.word(a.overlap_area(&b, offset) << 1 | u64::from(a.overlaps(&b, offset)));

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use graze2d::Rect;
-use graze2d_level::reading::geometry::{Piece, Point, add, rounded};
+use graze2d_level::geometry::{Piece, Point, add, rounded};
 use graze2d_level::reading::{
     Bodies, Clues, Description, Error, Labels, Part, Result, Subject, listed, quoted, resolve,
 };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use graze2d_level::reading::geometry::{Affine, Piece, Point};
+use graze2d_level::geometry::{Affine, Piece, Point};
 use graze2d_level::reading::{
     Bodies, CellLayer, Description, Error, Labels, Meaning, Part, Result, Runs, Subject, Verdict, VisitRun, limits,
 };

@@ -1,6 +1,6 @@
 //! The fields of entities and levels, as properties.
 
-use graze2d_level::reading::geometry::{Point, Units, add};
+use graze2d_level::geometry::{Point, Units, add};
 use graze2d_level::reading::{Error, Result, quoted};
 use serde_json::Value;
 

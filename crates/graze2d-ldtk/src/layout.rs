@@ -1,6 +1,6 @@
 //! Which levels to load, and where each lies.
 
-use graze2d_level::reading::geometry::Point;
+use graze2d_level::geometry::Point;
 use graze2d_level::reading::{Error, Result, listed, quoted};
 
 use crate::schema::{Layout, Level, Project};

@@ -5,6 +5,8 @@
 #![forbid(unsafe_code)]
 
 mod error;
+#[doc(hidden)]
+pub mod geometry;
 mod map;
 mod property;
 #[doc(hidden)]

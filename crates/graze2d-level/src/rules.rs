@@ -3,7 +3,7 @@
 use graze2d::{Body, Shape, Vec2};
 
 use crate::error::{Error, Result, quoted};
-use crate::reading::geometry::{Affine, Piece, Units};
+use crate::geometry::{Affine, Piece, Units};
 use crate::selector::{Selector, Subject};
 
 /// Says what in a level collides, and how. With no rules, everything that has a shape of its own does.

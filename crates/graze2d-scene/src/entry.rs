@@ -34,9 +34,13 @@ pub struct Entry {
 /// In a scene of version 1, a key such as `"outline"` is the user's own, and is ignored.
 pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
     let kinds = kinds_in(allowance.version);
-    let (mut name, mut found, mut stranger, mut lookalike) = (None, None, None, None);
+    let mut name = None;
+    let mut found = None;
+    let mut stranger = None;
+    let mut lookalike = None;
     // Version 1 left these keys to the user, so any other value is ignored.
-    let (mut one_way, mut is_sensor) = (None, false);
+    let mut one_way = None;
+    let mut is_sensor = false;
     for_each_member(json, r#"an object such as {"point": [1, 2]}"#, |key, value| {
         match kinds.iter().find(|(kind, _)| *kind == key) {
             _ if value == "null" => {}

@@ -91,7 +91,8 @@ struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     fn of(text: &'a str) -> (Self, serde_json::Result<()>) {
-        let (mut outline, mut reader) = (Self::default(), serde_json::Deserializer::from_str(text));
+        let mut outline = Self::default();
+        let mut reader = serde_json::Deserializer::from_str(text);
         let outcome = reader.deserialize_map(&mut outline).and_then(|()| reader.end());
         (outline, outcome)
     }

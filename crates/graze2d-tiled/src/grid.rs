@@ -57,7 +57,8 @@ impl Stagger {
     }
 
     fn cell_origin(&self, cell: [i32; 2]) -> Point {
-        let (along, across) = (self.axis, 1 - self.axis);
+        let along = self.axis;
+        let across = 1 - self.axis;
         let shifted = (cell[along] % 2 == 0) == self.shifts_even;
         let mut origin = [0.0; 2];
         origin[along] = f64::from(cell[along]) * (self.slant[along] + self.side[along]);
@@ -66,8 +67,10 @@ impl Stagger {
     }
 
     fn cell_outline(&self) -> Vec<Point> {
-        let ([x, y], [width, height]) = (self.slant, self.cell_size());
-        let (right, low) = (width - x, height - y);
+        let [x, y] = self.slant;
+        let [width, height] = self.cell_size();
+        let right = width - x;
+        let low = height - y;
         let mut outline =
             vec![[x, 0.0], [right, 0.0], [width, y], [width, low], [right, height], [x, height], [0.0, low], [0.0, y]];
         outline.dedup();
@@ -123,7 +126,8 @@ impl Grid {
 
     /// The size of the whole map in pixels, as its `width` and `height` declare it.
     pub fn pixel_size(&self) -> Point {
-        let (cells, Stagger { axis: along, slant, side, .. }) = (self.size.map(|cells| cells as f64), self.stagger);
+        let cells = self.size.map(|cells| cells as f64);
+        let Stagger { axis: along, slant, side, .. } = self.stagger;
         [0, 1].map(|axis| match self.orientation {
             Orientation::Orthogonal | Orientation::Oblique => {
                 cells[axis] * self.tile_size[axis] + cells[1 - axis] * self.skew[axis].abs()
@@ -137,7 +141,8 @@ impl Grid {
 
 impl Lattice for Grid {
     fn cell_origin(&self, cell: [i32; 2]) -> Point {
-        let ([column, row], [width, height]) = (cell.map(f64::from), self.tile_size);
+        let [column, row] = cell.map(f64::from);
+        let [width, height] = self.tile_size;
         match self.orientation {
             Orientation::Orthogonal => self.tile_size.cell_origin(cell),
             // A tile is not skewed. It stands on the bottom left corner of its cell.
@@ -154,7 +159,8 @@ impl Lattice for Grid {
     }
 
     fn block(&self, cells: [i32; 2]) -> Piece {
-        let ([columns, rows], [width, height]) = (cells.map(f64::from), self.tile_size);
+        let [columns, rows] = cells.map(f64::from);
+        let [width, height] = self.tile_size;
         let parallelogram = |corner: &dyn Fn(Point) -> Point| {
             Piece::convex([[0.0, 0.0], [columns, 0.0], [columns, rows], [0.0, rows]].map(corner).into())
         };

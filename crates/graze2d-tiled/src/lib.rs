@@ -38,9 +38,11 @@ mod geometry;
 mod grid;
 mod limits;
 mod loader;
+mod maker;
 mod object;
 mod outline;
 mod property;
+mod tile_layer;
 mod tiles;
 
 pub use graze2d_level::{Error, Layer, Map, MapBody, Properties, Property, Rules, Source};

@@ -28,8 +28,12 @@ fn main() -> Result<(), Error> {
         world.insert(target.layers(TARGETS).mask(BULLETS).data(Thing::Target { health: 100 }))?;
     }
 
-    let (mut bullets, mut events) = (Vec::new(), Vec::new());
-    let (mut shots, mut hits, mut frames, mut most_in_flight) = (0, 0, 0, 0);
+    let mut bullets = Vec::new();
+    let mut events = Vec::new();
+    let mut shots = 0;
+    let mut hits = 0;
+    let mut frames = 0;
+    let mut most_in_flight = 0;
     let start = Instant::now();
     while shots < SHOTS || !bullets.is_empty() {
         let volley = shots..SHOTS.min(shots + SHOTS_PER_FRAME);

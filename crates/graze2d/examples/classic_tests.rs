@@ -26,7 +26,8 @@ fn interval_test(a: &Rect, b: &Rect) -> bool {
 /// (c) With the centre as origin, a rect in one quadrant has its corners tested against the radius.
 /// Any other is tested against the circle's bounding square, by one of the two tests above.
 fn quadrant_test(circle: &Circle, rect: &Rect, rect_test: fn(&Rect, &Rect) -> bool) -> bool {
-    let (rect, radius) = (rect.translated(-circle.center()), circle.radius());
+    let rect = rect.translated(-circle.center());
+    let radius = circle.radius();
     let (min, max) = (rect.min(), rect.max());
     if (min.x > 0.0 || max.x < 0.0) && (min.y > 0.0 || max.y < 0.0) {
         corners(&rect).iter().any(|corner| corner.x * corner.x + corner.y * corner.y <= radius * radius)
@@ -65,7 +66,8 @@ fn compare(title: &str, fixed: &impl Collide, test: impl Fn(&Rect) -> bool) {
 }
 
 fn main() {
-    let (square, circle) = (Rect::new(-2.0, -2.0, 4.0, 4.0), Circle::new([0.0, 0.0], 5.0));
+    let square = Rect::new(-2.0, -2.0, 4.0, 4.0);
+    let circle = Circle::new([0.0, 0.0], 5.0);
     println!("{} rects (x, y, w, h) against the rect {} and the circle (0, 0, 5)\n", grid().len(), describe(&square));
     compare("(a) A corner inside", &square, |rect| corner_test(&square, rect));
     compare("(b) Intervals", &square, |rect| interval_test(&square, rect));
@@ -75,7 +77,9 @@ fn main() {
     let uneven = grid().iter().filter(|rect| interval_test(&square, rect) != interval_test(rect, &square)).count();
     println!("(b) changes its answer for {uneven} rects when its arguments are swapped.");
 
-    let (large, rect) = (Circle::new([0.0, 0.0], 4096.0), Rect::new(4096.0, 1.0, 8.0, 8.0));
-    let (classic, exact) = (quadrant_test(&large, &rect, interval_test), large.relation(&rect));
+    let large = Circle::new([0.0, 0.0], 4096.0);
+    let rect = Rect::new(4096.0, 1.0, 8.0, 8.0);
+    let classic = quadrant_test(&large, &rect, interval_test);
+    let exact = large.relation(&rect);
     println!("(c) rounds: it says {classic} for the circle (0, 0, 4096) and {}, which are {exact:?}.", describe(&rect));
 }

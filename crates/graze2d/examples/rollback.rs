@@ -26,7 +26,9 @@ struct Cast {
 
 fn main() -> Result<(), Error> {
     let (mut confirmed, cast) = new_game()?;
-    let (mut shown, mut direct, mut moved) = (confirmed.clone(), confirmed.clone(), Vec::new());
+    let mut shown = confirmed.clone();
+    let mut direct = confirmed.clone();
+    let mut moved = Vec::new();
     let start = Instant::now();
     for frame in 0..FRAMES {
         // The late keys are in: that frame is now certain.

@@ -12,7 +12,8 @@ fn in_words(relation: Relation) -> &'static str {
 
 fn main() {
     let screen = Rect::new(0.0, 0.0, 480.0, 320.0);
-    let (player_size, icon_width) = ([64.0, 96.0], 57.0);
+    let player_size = [64.0, 96.0];
+    let icon_width = 57.0;
 
     // A sprite's anchor is the point of it that sits at its position: here, its middle.
     let player = Rect::from_anchor(screen.center(), player_size, [0.5, 0.5]);

@@ -3,8 +3,9 @@
 
 pub use crate::mover::{check_movable, check_mover};
 
-use crate::math::Wide;
-use crate::{Hit, Move, Vec2};
+use crate::math::{DVec2, Vec2};
+use crate::mover::Move;
+use crate::query::Hit;
 
 /// With the point and the normal, all that [`Hit::outside`] needs.
 pub fn clearance(hit: &Hit) -> f32 {
@@ -22,5 +23,5 @@ pub fn correction(moved: &Move) -> [f64; 4] {
 }
 
 pub fn velocity([xx, xy, yx, yy]: [f64; 4], before: Vec2) -> Vec2 {
-    Move { correction: [Wide::new(xx, xy), Wide::new(yx, yy)], ..Move::at(Vec2::ZERO) }.velocity(before)
+    Move { correction: [DVec2::new(xx, xy), DVec2::new(yx, yy)], ..Move::at(Vec2::ZERO) }.velocity(before)
 }

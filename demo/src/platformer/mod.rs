@@ -100,7 +100,8 @@ impl Game {
 
     /// Returns whether a platform crushed the player.
     fn move_platforms(&mut self) -> Result<bool, Error> {
-        let (mut crushed, world) = (false, &mut self.level.world);
+        let mut crushed = false;
+        let world = &mut self.level.world;
         for platform in &self.level.platforms {
             let pose = platform.pose(self.ticks as f32 * TICK);
             world.move_platform_to(platform.body, pose, &self.player.mover, &mut self.carried)?;
@@ -127,13 +128,15 @@ impl Game {
 
     /// Returns whether one of them was a hazard.
     fn meet_sensors(&mut self) -> Result<bool, Error> {
-        let (mut hurt, world) = (false, &mut self.level.world);
+        let mut hurt = false;
+        let world = &mut self.level.world;
         let shape = world.body(self.player.body).ok_or(Error::StaleBody)?.placed_shape();
         self.met.clear();
         self.met.extend(world.overlapping(&shape, Filter::ALL));
         for &id in &self.met {
             let body = world.body(id).ok_or(Error::StaleBody)?;
-            let (kind, bounds) = (*body.data(), body.bounds());
+            let kind = *body.data();
+            let bounds = body.bounds();
             let cue = match kind {
                 Kind::Coin => {
                     world.remove(id)?;

@@ -75,7 +75,8 @@ impl Player {
             .step_height(STEP_HEIGHT * scale)
             .corner_correction(CORNER_CORRECTION * scale)
             .pushes(CRATES);
-        let (velocity, jump) = (Vec2::ZERO, Jump::default());
+        let velocity = Vec2::ZERO;
+        let jump = Jump::default();
         Ok(Self { body, position, previous: position, velocity, floor: None, mover, scale, jump })
     }
 

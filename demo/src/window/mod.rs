@@ -59,7 +59,8 @@ async fn run(options: Options, level: Level) -> Result {
         Box::new(swarm::SwarmView::new(options.bodies)?),
         Box::new(terrain::TerrainView::new()?),
     ];
-    let (mut shown, mut frames) = (options.view, 0_u64);
+    let mut shown = options.view;
+    let mut frames = 0_u64;
     loop {
         shown = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4]
             .into_iter()

@@ -23,7 +23,8 @@ impl ShapesView {
 
     fn draw_cast(&self, hit: Option<Hit>) {
         let table = &self.0;
-        let (piece, travel) = (&table.pieces[table.chosen], table.motion * hit.map_or(1.0, |hit| hit.time));
+        let piece = &table.pieces[table.chosen];
+        let travel = table.motion * hit.map_or(1.0, |hit| hit.time);
         let ghost = Figure::new(&piece.shape());
         ghost.fill(travel, AZURE.with_alpha(0.12));
         ghost.outline(travel, 1.5, AZURE);
@@ -39,7 +40,8 @@ impl ShapesView {
         let name = |index: usize| self.0.pieces[index].name;
         // Adding zero turns -0 into 0.
         let pair = |vector: Vec2, digits: usize| format!("{:.digits$}, {:.digits$}", vector.x + 0.0, vector.y + 0.0);
-        let (color, skip) = (color_of(nearest.relation), Vec2::new(0.0, 40.0));
+        let color = color_of(nearest.relation);
+        let skip = Vec2::new(0.0, 40.0);
         panel::card(Rect::from_corners([PANEL_LEFT, BAR_HEIGHT], [CANVAS.x, CANVAS.y - BAR_HEIGHT]));
         let mut at = Vec2::new(PANEL_LEFT + 24.0, 90.0);
         panel::text(&format!("{} and {}", name(self.0.chosen), name(nearest.other)), at, SMALL, WHITE);
@@ -70,7 +72,8 @@ impl ShapesView {
 
 impl View for ShapesView {
     fn update(&mut self, seconds: f32) -> Result {
-        let (table, pointer) = (&mut self.0, Lens::canvas().pointer());
+        let table = &mut self.0;
+        let pointer = Lens::canvas().pointer();
         if quad::is_mouse_button_pressed(MouseButton::Left) {
             table.grab(pointer);
         }
@@ -101,12 +104,14 @@ impl View for ShapesView {
             paint::block(Rect::new(along, 0.0, 1.0, CANVAS.y), SLATE.with_alpha(0.07));
             paint::block(Rect::new(0.0, along, CANVAS.x, 1.0), SLATE.with_alpha(0.07));
         }
-        let (table, meetings) = (&self.0, self.0.meetings());
+        let table = &self.0;
+        let meetings = self.0.meetings();
         for meeting in &meetings {
             let color = if meeting.relation == Relation::Apart { SLATE } else { color_of(meeting.relation) };
             draw_piece(&table.pieces[meeting.other], color);
         }
-        let (chosen, hit) = (&table.pieces[table.chosen], first_hit(&meetings));
+        let chosen = &table.pieces[table.chosen];
+        let hit = first_hit(&meetings);
         draw_piece(chosen, WHITE);
         self.draw_cast(hit.map(|(_, hit)| hit));
         for contact in meetings.iter().filter_map(|meeting| meeting.contact) {

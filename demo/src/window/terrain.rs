@@ -72,7 +72,8 @@ impl View for TerrainView {
     fn update(&mut self, seconds: f32) -> Result {
         let is_down = |keys: [KeyCode; 2]| f32::from(keys.into_iter().any(quad::is_key_down));
         let heading = is_down([KeyCode::Right, KeyCode::D]) - is_down([KeyCode::Left, KeyCode::A]);
-        let (wants_to_jump, pointer) = (quad::is_key_down(KeyCode::Space), Lens::canvas().pointer());
+        let wants_to_jump = quad::is_key_down(KeyCode::Space);
+        let pointer = Lens::canvas().pointer();
         let is_digging = quad::is_mouse_button_down(MouseButton::Left);
         let is_throwing = quad::is_mouse_button_pressed(MouseButton::Right);
         if heading != 0.0 || wants_to_jump || is_digging || is_throwing {

@@ -61,7 +61,9 @@ pub fn grid_set(slot: u32, column: u32, row: u32, tile: u16) -> Result<()> {
 #[wasm_bindgen(js_name = gridDefine)]
 pub fn grid_define(slot: u32, tile: u16, given: &[f64]) -> Result<()> {
     let mut given = Reader::new(given);
-    let (is_empty, is_sensor, one_way) = (given.flag(), given.flag(), given.optional_vector());
+    let is_empty = given.flag();
+    let is_sensor = given.flag();
+    let one_way = given.optional_vector();
     let mut meaning = match given.rest(Reader::shape)?.pop() {
         Some(_) if is_empty => return Err("a tile that is `empty` cannot have a `shape`".into()),
         Some(shape) => Tile::shape(shape),

@@ -3,7 +3,7 @@
 //! A list is its items one after another, and an option is a list of none or one.
 
 use crate::Result;
-use graze2d::{BodyId, Contact, Error, Hit, Move, Mover, Pose, Response, Rotation, Vec2, binding};
+use graze2d::{BodyId, Contact, Error, Hit, Move, Mover, Pose, Reply, Response, Rotation, Vec2, binding};
 
 pub type Numbers = Vec<f64>;
 
@@ -145,19 +145,19 @@ impl<'a> Reader<'a> {
         Ok((Pose::try_new(position, Rotation::try_from_degrees(degrees)?)?, degrees))
     }
 
-    pub fn response(&mut self) -> Response {
-        match self.whole() {
-            0 => Response::Slide,
-            1 => Response::Stop,
-            2 => Response::Bounce,
-            3 => Response::PassThrough,
-            4 => Response::Ignore,
-            _ => Response::Redirect(self.vector()),
-        }
+    /// `None` for the code of a redirection.
+    fn response(&mut self) -> Option<Response> {
+        const BY_CODE: [Response; 5] =
+            [Response::Slide, Response::Stop, Response::Bounce, Response::PassThrough, Response::Ignore];
+        BY_CODE.get(self.whole() as usize).copied()
+    }
+
+    pub fn reply(&mut self) -> Reply {
+        self.response().map_or_else(|| Reply::Redirect(self.vector()), Reply::from)
     }
 
     pub fn mover(&mut self) -> Result<Mover> {
-        let mut mover = graze2d_binding::mover(self.response(), self.optional_vector())?;
+        let mut mover = graze2d_binding::mover(self.response().unwrap_or(Response::Ignore), self.optional_vector())?;
         if self.flag() {
             mover = mover.max_slope_degrees(self.float());
         }

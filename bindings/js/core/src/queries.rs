@@ -46,7 +46,9 @@ pub fn raycast(given: &[f64]) -> Result<Numbers> {
 #[wasm_bindgen]
 pub fn cast(given: &[f64]) -> Result<Numbers> {
     let mut given = Reader::new(given);
-    let (shape, motion, other) = (given.shape()?, given.vector(), given.shape()?);
+    let shape = given.shape()?;
+    let motion = given.vector();
+    let other = given.shape()?;
     Ok(all(match given.optional_vector() {
         Some(other_motion) => shape.cast_moving(motion, &other, other_motion),
         None => shape.cast(motion, &other),

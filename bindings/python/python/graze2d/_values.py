@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -84,7 +85,8 @@ class Event(NamedTuple):
         return self.a if body == self.b else None
 
 
-class Moves(NamedTuple):
+@dataclass(frozen=True)
+class Moves:
     """What came of `World.move_many`, a row for each body. `motions` are those to go on with, as by `Move.velocity`."""
 
     positions: NDArray[np.float32]
@@ -103,7 +105,8 @@ class Contacts(NamedTuple):
     depths: NDArray[np.float32]
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     """What in a map a body came from.
 
     `kind` is its class in the editor, and `layer` has the layer's groups before it, between slashes. An object has an
@@ -121,8 +124,9 @@ class Source(NamedTuple):
     tiles: dict[int, Source]
 
 
-class MapBody(NamedTuple):
-    """A shape of a map, in the map's pixels."""
+@dataclass(frozen=True)
+class MapBody:
+    """A shape of a map."""
 
     shape: Shape
     sensor: bool
@@ -130,7 +134,8 @@ class MapBody(NamedTuple):
     source: Source
 
 
-class Level(NamedTuple):
+@dataclass(frozen=True)
+class Level:
     """A level of an LDtk project, and where it lies among the bodies."""
 
     name: str
@@ -138,8 +143,9 @@ class Level(NamedTuple):
     properties: dict[str, Any]
 
 
-class Map(NamedTuple):
-    """What `load_map` read. Sizes are in pixels. `warnings` say what was left out, and why."""
+@dataclass(frozen=True)
+class Map:
+    """What `load_map` read. `warnings` say what was left out, and why."""
 
     bodies: list[MapBody]
     size: Vec2

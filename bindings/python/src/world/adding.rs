@@ -80,9 +80,11 @@ pub fn read_map<'py>(
         return Err(wrong_type("map", "what load_map returns", map));
     }
     let bodies = each(&map.getattr("bodies")?, "map.bodies", |body| {
-        let (outline, sensor, one_way, source): (Any, bool, Option<Any>, Any) = body.extract()?;
+        let outline = body.getattr("shape")?;
+        let sensor: bool = body.getattr("sensor")?.extract()?;
+        let one_way: Option<Any> = body.getattr("one_way")?.extract()?;
         let options = Options::new(0.0, true, sensor, one_way.as_ref(), layers, mask)?;
-        Ok((options.body(shape(&outline, "shape")?, position), source))
+        Ok((options.body(shape(&outline, "shape")?, position), body.getattr("source")?))
     })?;
     Ok(bodies.into_iter().unzip())
 }

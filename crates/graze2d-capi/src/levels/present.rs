@@ -61,7 +61,8 @@ impl LoadedMap {
             move |path: &Path| {
                 // Asset stores know only this separator.
                 let path = CString::new(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))?;
-                let (mut bytes, mut count) = (std::ptr::null(), 0);
+                let mut bytes = std::ptr::null();
+                let mut count = 0;
                 let is_found = unsafe { read(context, path.as_ptr(), &mut bytes, &mut count) };
                 let bytes = is_found.then(|| unsafe { array(bytes, count, "bytes") }.ok()).flatten();
                 bytes.map(<[u8]>::to_vec).ok_or_else(|| io::Error::other("`read` gave no bytes"))

@@ -78,7 +78,8 @@ pub unsafe extern "C" fn graze_map_source_of_hit(
 ) -> graze_status {
     unsafe {
         answer("graze_map_source_of_hit", out, || {
-            let (state, hit) = (graze_world::read(world)?, non_null(hit, "hit")?.as_ptr());
+            let state = graze_world::read(world)?;
+            let hit = non_null(hit, "hit")?.as_ptr();
             let body = state.body((*hit).body)?;
             map_of(map)?.source(body.data().user_data().addr(), Some((body.local_shape(), (*hit).part))).map(handle)
         })

@@ -4,8 +4,9 @@ use super::{Attached, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{Options, answer, array, c_bool, write_all_if_wanted, write_if_wanted};
 use crate::polygon::graze_polygon;
-use crate::shape::{graze_pose, graze_rect, graze_shape, graze_vec2};
+use crate::shape::{graze_pose, graze_rect, graze_shape};
 use crate::status::{Result, graze_status, guard};
+use crate::vector::graze_vec2;
 use graze2d::{Body, BodyId, BodyRef, Error, Rotation, Shape, World};
 use std::ffi::c_void;
 

@@ -21,6 +21,7 @@ pub(crate) use body::graze_body_options;
 
 use crate::handle::Handle;
 use crate::memory::{answer, list};
+pub(crate) use crate::query::graze_body_id;
 use crate::status::{Result, graze_status, guard};
 use graze2d::{BodyId, BodyRef, Contact, Error, Event, Move, Pair, World};
 use std::ffi::c_void;
@@ -28,9 +29,6 @@ use std::sync::RwLock;
 
 /// Bodies that can be changed and asked about in any order. There is no step to call.
 pub struct graze_world(RwLock<State>);
-
-/// The name of a body in one world and its clones. Once the body is removed it is stale, and never names another.
-pub type graze_body_id = u64;
 
 /// The id of no body.
 pub const GRAZE_NO_BODY: graze_body_id = 0;

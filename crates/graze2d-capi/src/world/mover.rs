@@ -3,9 +3,9 @@
 use super::Attached;
 use crate::memory::{Options, c_bool};
 use crate::query::graze_hit;
-use crate::shape::graze_vec2;
 use crate::status::{Failure, Result};
-use graze2d::{BodyId, Mover, Response, World};
+use crate::vector::graze_vec2;
+use graze2d::{BodyId, Mover, Reply, World};
 use graze2d_binding::Answers;
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -124,13 +124,13 @@ impl graze_mover {
         let Some(respond) = self.respond else { return Ok(None) };
         let answers = Answers::collect(bodies, id, motion.into(), self.settings()?, |body, hit| {
             Ok(match unsafe { respond(self.context, &(body, hit).into()) } {
-                GRAZE_SLIDE => Response::Slide,
-                GRAZE_STOP => Response::Stop,
-                GRAZE_BOUNCE => Response::Bounce,
-                GRAZE_PASS_THROUGH => Response::PassThrough,
-                GRAZE_IGNORE => Response::Ignore,
+                GRAZE_SLIDE => Reply::Slide,
+                GRAZE_STOP => Reply::Stop,
+                GRAZE_BOUNCE => Reply::Bounce,
+                GRAZE_PASS_THROUGH => Reply::PassThrough,
+                GRAZE_IGNORE => Reply::Ignore,
                 code => match DIRECTION.take().filter(|_| code == GRAZE_REDIRECT) {
-                    Some(direction) => Response::Redirect(direction.checked("direction")?),
+                    Some(direction) => Reply::Redirect(direction.checked("direction")?),
                     None => return Err(Failure::invalid(format!("`respond` gave {code}, which is no response"))),
                 },
             })

@@ -5,8 +5,9 @@ use super::{State, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{Options, answer, list, non_null, write_if_wanted};
 use crate::query::{graze_hit, or_zeroed};
-use crate::shape::{graze_pose, graze_vec2};
+use crate::shape::graze_pose;
 use crate::status::{Result, graze_status, guard};
+use crate::vector::graze_vec2;
 use graze2d::{BodyId, Error, Move, binding};
 
 /// What came of a move. In its hits, `time` is the share of the move that had been used.
@@ -87,7 +88,8 @@ unsafe fn move_body<T: From<(BodyId, Move)>>(
     out: *mut T,
 ) -> Result {
     unsafe {
-        let (id, mover) = (BodyId::from_bits(id), graze_mover::read(mover, "mover")?);
+        let id = BodyId::from_bits(id);
+        let mover = graze_mover::read(mover, "mover")?;
         // Taken even for a callback, which must not hear of a move that is going to be refused.
         let mut state = graze_world::write(world)?;
         let mut answers = None;
@@ -111,7 +113,8 @@ unsafe fn preview<T: From<(BodyId, Move)>>(
     motion: graze_vec2,
     mover: *const graze_mover,
 ) -> Result<T> {
-    let (id, mover) = (BodyId::from_bits(id), unsafe { graze_mover::read(mover, "mover")? });
+    let id = BodyId::from_bits(id);
+    let mover = unsafe { graze_mover::read(mover, "mover")? };
     let bodies = &unsafe { graze_world::read(world)? }.bodies;
     let moved = match unsafe { mover.ask(bodies, id, motion)? } {
         Some(answers) => answers.preview,
@@ -218,7 +221,8 @@ pub unsafe extern "C" fn graze_world_move_platform_to(
     riders: *const graze_mover,
 ) -> graze_status {
     guard("graze_world_move_platform_to", || unsafe {
-        let (id, riders) = (BodyId::from_bits(id), graze_mover::without_callback(riders, "riders")?);
+        let id = BodyId::from_bits(id);
+        let riders = graze_mover::without_callback(riders, "riders")?;
         let State { bodies, platform_moves, .. } = &mut *graze_world::write(world)?;
         bodies.move_platform_to(id, pose.checked()?, &riders, platform_moves)?;
         bodies.data_mut(id).into_iter().for_each(|attached| attached.degrees = pose.degrees);

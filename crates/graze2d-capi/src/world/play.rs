@@ -5,8 +5,9 @@ use super::mover::graze_mover;
 use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{answer, maybe};
-use crate::shape::{graze_shape, graze_vec2};
+use crate::shape::graze_shape;
 use crate::status::{graze_status, guard};
+use crate::vector::graze_vec2;
 use graze2d::BodyId;
 
 /// Makes a body keep the place that it now has on another, through every kind of move. The two never block each other
@@ -97,7 +98,8 @@ pub unsafe extern "C" fn graze_world_free_spot(
 ) -> graze_status {
     unsafe {
         maybe("graze_world_free_spot", (found, out), || {
-            let (mover, around) = (graze_mover::without_callback(mover, "mover")?, around.checked("around")?);
+            let mover = graze_mover::without_callback(mover, "mover")?;
+            let around = around.checked("around")?;
             Ok(graze_world::read(world)?
                 .bodies
                 .free_spot(BodyId::from_bits(id), around, within, &mover)?

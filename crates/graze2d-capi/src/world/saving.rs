@@ -2,8 +2,8 @@
 
 use super::{Attached, State, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{answer, array, list, text_or_empty};
-use crate::status::{Failure, GRAZE_ERROR_BAD_DATA, GRAZE_ERROR_INTERNAL, graze_status, guard};
+use crate::memory::{answer, array, list};
+use crate::status::{Failure, GRAZE_ERROR_BAD_DATA, GRAZE_ERROR_INTERNAL, graze_status, guard, text_or_empty};
 use graze2d::BodyRef;
 use std::ffi::{c_char, c_void};
 use std::sync::RwLock;
@@ -76,7 +76,8 @@ pub unsafe extern "C" fn graze_world_svg(
 ) -> graze_status {
     unsafe {
         list("graze_world_svg", (out, capacity, count), |buffer| {
-            let (state, mut pairs) = (graze_world::read(world)?, Vec::new());
+            let state = graze_world::read(world)?;
+            let mut pairs = Vec::new();
             state.bodies.clone().pairs(&mut pairs);
             buffer.fill_text(&state.bodies.as_svg(&pairs, namer(name, context)).to_string())
         })

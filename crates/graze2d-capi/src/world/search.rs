@@ -4,8 +4,9 @@ use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{Buffer, Options, answer, c_bool, list, write_if_wanted};
 use crate::query::{graze_hit, or_zeroed};
-use crate::shape::{graze_pose, graze_shape, graze_vec2};
+use crate::shape::{graze_pose, graze_shape};
 use crate::status::{Failure, GRAZE_ERROR_NOT_FINITE, Result, graze_status};
+use crate::vector::graze_vec2;
 use graze2d::{BodyId, Filter, Hit};
 use std::ffi::c_void;
 
@@ -54,7 +55,8 @@ unsafe fn report_hits(
     buffer: Buffer<graze_hit>,
     find: impl FnOnce(Filter, &mut Vec<(BodyId, Hit)>),
 ) -> Result {
-    let ((filter, accepts), mut hits) = (unsafe { rules(filter)? }, Vec::new());
+    let (filter, accepts) = unsafe { rules(filter)? };
+    let mut hits = Vec::new();
     find(filter, &mut hits);
     buffer.fill(hits.into_iter().filter(|&(id, _)| accepts(id)).map(Into::into))
 }
@@ -71,8 +73,9 @@ pub unsafe extern "C" fn graze_world_intersecting(
 ) -> graze_status {
     unsafe {
         list("graze_world_intersecting", (out, capacity, count), |buffer| {
-            let (world, shape, (filter, accepts)) =
-                (graze_world::read(world)?, shape.checked("shape")?, rules(filter)?);
+            let world = graze_world::read(world)?;
+            let shape = shape.checked("shape")?;
+            let (filter, accepts) = rules(filter)?;
             buffer.fill(world.bodies.intersecting(&shape, filter).filter(|&id| accepts(id)).map(BodyId::to_bits))
         })
     }
@@ -90,8 +93,9 @@ pub unsafe extern "C" fn graze_world_overlapping(
 ) -> graze_status {
     unsafe {
         list("graze_world_overlapping", (out, capacity, count), |buffer| {
-            let (world, shape, (filter, accepts)) =
-                (graze_world::read(world)?, shape.checked("shape")?, rules(filter)?);
+            let world = graze_world::read(world)?;
+            let shape = shape.checked("shape")?;
+            let (filter, accepts) = rules(filter)?;
             buffer.fill(world.bodies.overlapping(&shape, filter).filter(|&id| accepts(id)).map(BodyId::to_bits))
         })
     }
@@ -108,7 +112,9 @@ pub unsafe extern "C" fn graze_world_raycast(
 ) -> graze_status {
     unsafe {
         answer("graze_world_raycast", out, || {
-            let (from, to, (filter, accepts)) = (from.checked("from")?, to.checked("to")?, rules(filter)?);
+            let from = from.checked("from")?;
+            let to = to.checked("to")?;
+            let (filter, accepts) = rules(filter)?;
             Ok(or_zeroed(graze_world::read(world)?.bodies.raycast_where(from, to, filter, accepts)))
         })
     }
@@ -127,7 +133,9 @@ pub unsafe extern "C" fn graze_world_raycast_all(
 ) -> graze_status {
     unsafe {
         list("graze_world_raycast_all", (out, capacity, count), |buffer| {
-            let (world, from, to) = (graze_world::read(world)?, from.checked("from")?, to.checked("to")?);
+            let world = graze_world::read(world)?;
+            let from = from.checked("from")?;
+            let to = to.checked("to")?;
             report_hits(filter, buffer, |filter, hits| world.bodies.raycast_all(from, to, filter, hits))
         })
     }
@@ -144,8 +152,9 @@ pub unsafe extern "C" fn graze_world_cast(
 ) -> graze_status {
     unsafe {
         answer("graze_world_cast", out, || {
-            let (shape, motion, (filter, accepts)) =
-                (shape.checked("shape")?, motion.checked("motion")?, rules(filter)?);
+            let shape = shape.checked("shape")?;
+            let motion = motion.checked("motion")?;
+            let (filter, accepts) = rules(filter)?;
             Ok(or_zeroed(graze_world::read(world)?.bodies.cast_where(&shape, motion, filter, accepts)))
         })
     }
@@ -164,8 +173,9 @@ pub unsafe extern "C" fn graze_world_cast_all(
 ) -> graze_status {
     unsafe {
         list("graze_world_cast_all", (out, capacity, count), |buffer| {
-            let (world, shape, motion) =
-                (graze_world::read(world)?, shape.checked("shape")?, motion.checked("motion")?);
+            let world = graze_world::read(world)?;
+            let shape = shape.checked("shape")?;
+            let motion = motion.checked("motion")?;
             report_hits(filter, buffer, |filter, hits| world.bodies.cast_all(&shape, motion, filter, hits))
         })
     }
@@ -187,7 +197,8 @@ pub unsafe extern "C" fn graze_world_cast_turning(
             if graze_filter::read(filter, "filter")?.accept.is_some() {
                 return Err(Failure::invalid("`accept` must be NULL: a turning cast asks nobody").within("filter"));
             }
-            let (shape, (filter, _)) = (shape.checked("shape")?, rules(filter)?);
+            let shape = shape.checked("shape")?;
+            let (filter, _) = rules(filter)?;
             Ok(or_zeroed(graze_world::read(world)?.bodies.cast_turning(&shape, from.checked()?, to.checked()?, filter)))
         })
     }
@@ -212,8 +223,9 @@ pub unsafe extern "C" fn graze_world_nearest(
             if within < 0.0 {
                 return Err(Failure::invalid("`within` must not be negative"));
             }
-            let (world, shape, (filter, accepts)) =
-                (graze_world::read(world)?, shape.checked("shape")?, rules(filter)?);
+            let world = graze_world::read(world)?;
+            let shape = shape.checked("shape")?;
+            let (filter, accepts) = rules(filter)?;
             let nearest = world.bodies.nearest_where(&shape, within, filter, accepts);
             write_if_wanted(distance, nearest.map_or(f32::INFINITY, |(_, distance)| distance));
             Ok(nearest.map_or(GRAZE_NO_BODY, |(id, _)| id.to_bits()))

@@ -4,9 +4,10 @@ use super::body::change;
 use super::{graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{answer, list};
-use crate::shape::{graze_shape, graze_vec2};
+use crate::shape::graze_shape;
 use crate::status::graze_status;
 use crate::terrain::{checked_radius, chooser, graze_cell, graze_choose_fn};
+use crate::vector::graze_vec2;
 use graze2d::{Error, Shape};
 use std::ffi::c_void;
 

@@ -10,7 +10,8 @@ use std::path::Path;
 fn facts(header: &str, program: &str) -> Vec<String> {
     let mut prints = Vec::new();
     let mut print = |text: String, number: String| prints.push(format!("printf(\"{text}\\n\"{number});"));
-    let (mut record, mut unfinished) = (None, String::new());
+    let mut record = None;
+    let mut unfinished = String::new();
     for line in header.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")) {
         let words: Vec<&str> = line.split([' ', '*', '[', ';']).collect();
         match (record, &words[..]) {
@@ -48,7 +49,8 @@ fn missing<'a>(wanted: &'a [String], present: &[String]) -> Vec<&'a String> {
 
 #[test]
 fn every_recorded_declaration_is_unchanged() {
-    let (path, current) = (in_crate("abi.txt"), facts(&GENERATED, "abi"));
+    let path = in_crate("abi.txt");
+    let current = facts(&GENERATED, "abi");
     let recorded: Vec<String> = fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
     let lost = missing(&recorded, &current);
     assert!(lost.is_empty(), "programs built against an older graze.h rely on: {lost:#?}");

@@ -77,7 +77,8 @@ fn faults(header: &str, list: &str, calls: &[String]) -> Vec<String> {
 
 #[test]
 fn every_rust_call_has_a_twin_or_a_reason() {
-    let (list, mut calls) = (fs::read_to_string(in_crate("twins.txt")).unwrap(), rust_calls());
+    let list = fs::read_to_string(in_crate("twins.txt")).unwrap();
+    let mut calls = rust_calls();
     assert_eq!(faults(&GENERATED, &list, &calls), [""; 0]);
 
     calls.push("World::explode".into());

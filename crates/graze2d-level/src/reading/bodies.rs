@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Cost, Piece, Point, Units};
 use super::{Description, Result, Role, limits};
+use crate::geometry::{Cost, Piece, Point, Units};
 use crate::{Error, MapBody, Source};
 
 /// A body that lacks only its position.

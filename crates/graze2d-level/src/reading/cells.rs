@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::geometry::{Piece, Point};
 use super::merge::{Patch, merge};
 use super::{Bodies, Description, Labels, Part, Result, Role};
 use crate::Layer;
+use crate::geometry::{Piece, Point};
 
 /// Meanings that are remembered. A layer with more kinds of cell asks for some again.
 const MOST_REMEMBERED: usize = 1 << 17;

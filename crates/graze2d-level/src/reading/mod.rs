@@ -7,7 +7,6 @@ mod bodies;
 mod cells;
 mod clues;
 mod disk;
-pub mod geometry;
 pub mod limits;
 mod merge;
 mod text;

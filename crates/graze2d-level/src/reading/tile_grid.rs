@@ -7,8 +7,8 @@ use std::sync::Arc;
 use graze2d::{Compound, Grid, Tile};
 
 use super::cells::add_along;
-use super::geometry::{Point, Units, add, rounded};
 use super::{Bodies, CellLayer, Description, Meaning, Part, Result, Role};
+use crate::geometry::{Point, Units, add, rounded};
 use crate::{Error, MapBody, Source};
 
 /// What the cells with one key become.

@@ -89,7 +89,8 @@ impl<'a> Visitor<'a> for Node<'_> {
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Element<'a>, A::Error> {
         let mut element = self.allowance.element(self.tag, self.depth).map_err(de::Error::custom)?;
         while let Some(Key(key)) = map.next_key()? {
-            let (parent, depth) = (&mut element, self.depth + 1);
+            let parent = &mut element;
+            let depth = self.depth + 1;
             map.next_value_seed(Field { parent, key, depth, allowance: self.allowance, is_item: false })?;
         }
         if self.tag == "layer" {
@@ -143,7 +144,8 @@ impl<'a> Field<'a, '_> {
             let mut entry = match value_name {
                 Some(name) => {
                     let mut entry = self.element(tag)?;
-                    let (key, depth) = (name.into(), self.depth + 1);
+                    let key = name.into();
+                    let depth = self.depth + 1;
                     map.next_value_seed(Field {
                         parent: &mut entry,
                         key,
@@ -174,7 +176,8 @@ impl<'a> Field<'a, '_> {
     fn items<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
         loop {
             let mut item = self.element("item")?;
-            let (key, depth) = ("value".into(), self.depth + 1);
+            let key = "value".into();
+            let depth = self.depth + 1;
             let field = Field { parent: &mut item, key, depth, allowance: self.allowance, is_item: true };
             if list.next_element_seed(field)?.is_none() {
                 return Ok(());

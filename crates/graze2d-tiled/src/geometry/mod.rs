@@ -4,5 +4,5 @@ mod figure;
 mod untangle;
 
 pub use figure::Figure;
-pub use graze2d_level::reading::geometry::*;
+pub use graze2d_level::geometry::*;
 pub use untangle::Mender;

@@ -58,7 +58,8 @@ impl Mender {
         }
         let edge = |index: usize| [outline[index], outline[(index + 1) % count]];
         for first in 0..count {
-            let (one, end) = (edge(first), if first == 0 { count - 1 } else { count });
+            let one = edge(first);
+            let end = if first == 0 { count - 1 } else { count };
             self.crossings += (first + 2..end).filter(|&second| edges_meet(one, edge(second))).count() as u64;
             if self.crossings > limits::CROSSINGS {
                 let cause = format!("polygons cross themselves more than the limit of {} times", limits::CROSSINGS);

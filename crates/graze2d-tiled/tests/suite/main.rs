@@ -46,7 +46,8 @@ fn object_map(objects: &str) -> String {
 
 fn compressed(gids: &[u32], compression: &str) -> Vec<u8> {
     let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
-    let (mut packed, level) = (Vec::new(), flate2::Compression::fast());
+    let mut packed = Vec::new();
+    let level = flate2::Compression::fast();
     match compression {
         "gzip" => flate2::write::GzEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),
         "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),

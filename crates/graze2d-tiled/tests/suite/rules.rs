@@ -92,7 +92,8 @@ fn stacked_ledges_are_not_merged() {
 #[test]
 fn only_a_closed_polyline_is_filled() {
     let line = |points: &str| format!(r#"<objectgroup><object><polyline points="{points}"/></object></objectgroup>"#);
-    let (closed, fill) = (line("0,0 8,0 8,8 0,0"), Rules::new().fill_closed_polylines());
+    let closed = line("0,0 8,0 8,8 0,0");
+    let fill = Rules::new().fill_closed_polylines();
     assert_eq!(shapes(load_by(fill.clone(), &closed)), [polygon([[0, 0], [8, 0], [8, 8]])]);
     assert_eq!([load_by(Rules::new(), &closed).bodies.len(), load_by(fill, &line("0,0 8,0 8,8")).bodies.len()], [3, 2]);
 }

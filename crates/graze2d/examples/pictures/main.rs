@@ -51,7 +51,9 @@ fn ray(title: &str, from: [f32; 2], to: [f32; 2], shape: impl Into<Shape>) -> Pa
 }
 
 fn cast(title: &str, a: impl Into<Shape>, motion: [f32; 2], b: impl Into<Shape>) -> Panel {
-    let (a, b, motion) = (a.into(), b.into(), Vec2::from(motion));
+    let a = a.into();
+    let b = b.into();
+    let motion = Vec2::from(motion);
     let hit = a.cast(motion, &b);
     let end = a.translated(motion * hit.map_or(1.0, |hit| hit.time));
     with_hit(pair(title, &in_words(hit), a.clone(), b).shape(end, Ghost).motion(a.bounds().center(), motion), hit)
@@ -62,7 +64,8 @@ fn pictures() -> Result<Vec<(&'static str, [Panel; 3])>, Error> {
     let corner =
         Polygon::new([[30.0, 15.0], [210.0, 15.0], [210.0, 55.0], [75.0, 55.0], [75.0, 145.0], [30.0, 145.0]])?;
     let ramp = Polygon::new([[40.0, 15.0], [210.0, 15.0], [210.0, 100.0]])?;
-    let (plank, ball) = (Rect::from_center([0.0, 0.0], [110.0, 36.0]), Circle::new([120.0, 75.0], 50.0));
+    let plank = Rect::from_center([0.0, 0.0], [110.0, 36.0]);
+    let ball = Circle::new([120.0, 75.0], 50.0);
     let turned = plank.placed(Pose::new([120.0, 80.0], Rotation::from_degrees(30.0)));
     let shapes = [
         Panel::new("Point, Segment, Rect", "")

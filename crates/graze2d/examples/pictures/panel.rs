@@ -47,7 +47,8 @@ fn outline(shape: &Shape) -> String {
 impl Panel {
     /// The texts are markup.
     pub fn new(title: &str, answer: &str) -> Self {
-        let (x, y) = (WIDTH / 2.0, HEIGHT + 16.0);
+        let x = WIDTH / 2.0;
+        let y = HEIGHT + 16.0;
         let title = format!(r#"<text x="{x}" y="{y}" fill="{INK}" font-weight="bold">{title}</text>"#);
         Self(format!("{title}\n<text x=\"{x}\" y=\"{}\" fill=\"{INK}\">{answer}</text>\n", y + 18.0))
     }
@@ -80,7 +81,8 @@ impl Panel {
     }
 
     fn pointer(self, from: Vec2, by: Vec2, color: &str) -> Self {
-        let (tip, back) = (from + by, by * (-7.0 / by.length()));
+        let tip = from + by;
+        let back = by * (-7.0 / by.length());
         let side = Vec2::new(-back.y, back.x) * 0.45;
         let path = format!("M{} {}M{} {} {}", at(from), at(tip), at(tip + back + side), at(tip), at(tip + back - side));
         self.path(&path, &format!(r#"fill="none" stroke="{color}""#))
@@ -92,7 +94,8 @@ impl Panel {
 }
 
 pub fn picture(panels: &[Panel]) -> String {
-    let (width, height) = (WIDTH * panels.len() as f32, HEIGHT + 46.0);
+    let width = WIDTH * panels.len() as f32;
+    let height = HEIGHT + 46.0;
     let group =
         |(i, panel): (usize, &Panel)| format!("<g transform=\"translate({})\">\n{}</g>\n", WIDTH * i as f32, panel.0);
     format!(

@@ -53,7 +53,8 @@ static SET_BITS: Aligned<[[u32; 8]; 256]> = {
     let mut table = [[0; 8]; 256];
     let mut mask = 0;
     while mask < 256 {
-        let (mut rest, mut slot) = (mask as u32, 0);
+        let mut rest = mask as u32;
+        let mut slot = 0;
         while rest != 0 {
             table[mask][slot] = rest.trailing_zeros();
             (rest, slot) = (rest & (rest - 1), slot + 1);
@@ -100,7 +101,8 @@ pub fn push_values<S: Simd>(
     values: &[u32],
     out: &mut [u32],
 ) -> usize {
-    let (values, out) = (&values[..8], &mut out[..8]);
+    let values = &values[..8];
+    let out = &mut out[..8];
     let bits = mask.to_bitmask() as u8;
     let lanes = set_bits(bits);
     #[cfg(target_arch = "x86_64")]
@@ -125,7 +127,8 @@ fearless_simd::kernel!(
     /// One shuffle, where the portable `compress` also clears the other lanes.
     #[inline(always)]
     fn pick(avx2: Avx2, values: &[u32], lanes: &[u32; 8]) -> [u32; 8] {
-        let (values, lanes) = (u32x8::from_slice(avx2, values), u32x8::load_array_ref(avx2, lanes));
+        let values = u32x8::from_slice(avx2, values);
+        let lanes = u32x8::load_array_ref(avx2, lanes);
         u32x8::simd_from(avx2, core::arch::x86_64::_mm256_permutevar8x32_epi32(values.into(), lanes.into())).to_array()
     }
 );
@@ -198,7 +201,8 @@ impl<S: Simd> Boxes8<S> {
 fn transpose4<S: Simd>(simd: S, boxes: [&Corners; 4]) -> [f32x4<S>; 4] {
     let (min02, max02) = f32x4::load_array_ref(simd, boxes[0]).interleave(f32x4::load_array_ref(simd, boxes[2]));
     let (min13, max13) = f32x4::load_array_ref(simd, boxes[1]).interleave(f32x4::load_array_ref(simd, boxes[3]));
-    let ((min_x, min_y), (max_x, max_y)) = (min02.interleave(min13), max02.interleave(max13));
+    let (min_x, min_y) = min02.interleave(min13);
+    let (max_x, max_y) = max02.interleave(max13);
     [min_x, min_y, max_x, max_y]
 }
 
@@ -211,8 +215,10 @@ fearless_simd::kernel!(
         let row = |k: usize| -> __m256 {
             f32x4::load_array_ref(avx2, boxes[k]).combine(f32x4::load_array_ref(avx2, boxes[k + 4])).into()
         };
-        let (min01, max01) = (_mm256_unpacklo_ps(row(0), row(1)), _mm256_unpackhi_ps(row(0), row(1)));
-        let (min23, max23) = (_mm256_unpacklo_ps(row(2), row(3)), _mm256_unpackhi_ps(row(2), row(3)));
+        let min01 = _mm256_unpacklo_ps(row(0), row(1));
+        let max01 = _mm256_unpackhi_ps(row(0), row(1));
+        let min23 = _mm256_unpacklo_ps(row(2), row(3));
+        let max23 = _mm256_unpackhi_ps(row(2), row(3));
         let lanes = |vector: __m256| f32x8::simd_from(avx2, vector).to_array();
         [
             lanes(_mm256_shuffle_ps::<0b01_00_01_00>(min01, min23)),
@@ -253,3 +259,8 @@ impl Quantizer {
         cells.to_int::<i32x8<S>>().bitcast()
     }
 }
+
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+#[inline]
+pub fn rarely() {}

@@ -164,7 +164,7 @@ macro_rules! clone_by_fields {
 }
 pub(crate) use clone_by_fields;
 
-/// Makes room for `len` items with a 32nd to spare, where `Vec` would double: memory per body is a promise.
+/// Makes room for `len` items with a 32nd to spare, where `Vec` would double. That keeps a world under 200 bytes a body.
 #[inline]
 pub fn reserve_lean<T>(items: &mut Vec<T>, len: usize) {
     if items.capacity() < len {

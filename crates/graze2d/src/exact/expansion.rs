@@ -85,7 +85,8 @@ impl Expansion {
     /// Merges terms from the top down and then from the bottom up, so that the largest one stands for the whole.
     fn compress(&mut self) {
         let Some(top) = self.len.checked_sub(1) else { return };
-        let (mut carry, mut bottom) = (self.terms[top], top);
+        let mut carry = self.terms[top];
+        let mut bottom = top;
         for index in (0..top).rev() {
             let (sum, error) = two_sum(carry, self.terms[index]);
             carry = sum;
@@ -109,7 +110,9 @@ fn two_sum(a: f64, b: f64) -> (f64, f64) {
 /// The rounded product, and what rounding lost.
 #[inline(always)]
 fn two_product(a: f64, b: f64) -> (f64, f64) {
-    let (product, (a_high, a_low), (b_high, b_low)) = (a * b, split(a), split(b));
+    let product = a * b;
+    let (a_high, a_low) = split(a);
+    let (b_high, b_low) = split(b);
     (product, a_low * b_low - (((product - a_high * b_high) - a_low * b_high) - a_high * b_low))
 }
 
@@ -129,7 +132,8 @@ mod tests {
     #[test]
     fn more_terms_than_fit_still_cancel_exactly() {
         let powers: alloc::vec::Vec<f64> = (0..47).map(|k| libm::ldexp(1.0, 500 - 29 * (k * 20 % 47))).collect();
-        let (mut sum, tiny) = (Expansion::sum_of(&powers), libm::ldexp(3.0, -890));
+        let mut sum = Expansion::sum_of(&powers);
+        let tiny = libm::ldexp(3.0, -890);
         sum.add(tiny);
         powers.iter().for_each(|&power| sum.add(-power));
         sum.compress();

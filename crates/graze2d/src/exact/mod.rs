@@ -7,16 +7,16 @@
 
 mod expansion;
 
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use core::cmp::Ordering;
 use expansion::Expansion;
 
 /// A vector that is known exactly, though no pair of floats may hold it.
 pub trait Vector: Copy {
     /// Within three roundings of [`size`](Self::size) of the truth, on each axis.
-    fn wide(self) -> Wide;
+    fn to_f64(self) -> DVec2;
     /// The sum of the magnitudes that were added up.
-    fn size(self) -> Wide;
+    fn size(self) -> DVec2;
     fn exact(self) -> [Expansion; 2];
 }
 
@@ -52,18 +52,18 @@ impl Delta {
 
 impl Vector for Delta {
     #[inline(always)]
-    fn wide(self) -> Wide {
-        self.to.wide() - self.from.wide()
+    fn to_f64(self) -> DVec2 {
+        self.to.to_f64() - self.from.to_f64()
     }
 
     #[inline(always)]
-    fn size(self) -> Wide {
-        self.wide().abs()
+    fn size(self) -> DVec2 {
+        self.to_f64().abs()
     }
 
     #[inline]
     fn exact(self) -> [Expansion; 2] {
-        let (to, from) = (self.to.wide(), self.from.wide());
+        let (to, from) = (self.to.to_f64(), self.from.to_f64());
         [Expansion::sum_of(&[to.x, -from.x]), Expansion::sum_of(&[to.y, -from.y])]
     }
 }
@@ -78,19 +78,19 @@ pub struct Moved {
 
 impl Vector for Moved {
     #[inline(always)]
-    fn wide(self) -> Wide {
-        self.start.wide() - self.motion.wide() * self.time
+    fn to_f64(self) -> DVec2 {
+        self.start.to_f64() - self.motion.to_f64() * self.time
     }
 
     #[inline(always)]
-    fn size(self) -> Wide {
+    fn size(self) -> DVec2 {
         self.start.size() + self.motion.size() * self.time
     }
 
     fn exact(self) -> [Expansion; 2] {
         // A product of two f32 values is exact in f64.
         let Self { start, motion, time } = self;
-        let terms = [start.to.wide(), -start.from.wide(), motion.from.wide() * time, motion.to.wide() * -time];
+        let terms = [start.to.to_f64(), -start.from.to_f64(), motion.from.to_f64() * time, motion.to.to_f64() * -time];
         [Expansion::sum_of(&terms.map(|term| term.x)), Expansion::sum_of(&terms.map(|term| term.y))]
     }
 }
@@ -101,7 +101,7 @@ pub struct Reach(pub f32, pub f32);
 
 impl Reach {
     #[inline(always)]
-    pub fn wide(self) -> f64 {
+    pub fn to_f64(self) -> f64 {
         f64::from(self.0) + f64::from(self.1)
     }
 
@@ -164,7 +164,7 @@ pub fn cross(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expa
         let ([ux, uy], [vx, vy]) = (u.exact(), v.exact());
         Expansion::sum_of_products(&[(1.0, &ux, &vy), (-1.0, &uy, &vx)])
     };
-    Polynomial { estimate: u.wide().cross(v.wide()), size, exact }
+    Polynomial { estimate: u.to_f64().cross(v.to_f64()), size, exact }
 }
 
 /// `u · v`.
@@ -174,27 +174,29 @@ pub fn dot(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expans
         let ([ux, uy], [vx, vy]) = (u.exact(), v.exact());
         Expansion::sum_of_products(&[(1.0, &ux, &vx), (1.0, &uy, &vy)])
     };
-    Polynomial { estimate: u.wide().dot(v.wide()), size: u.size().dot(v.size()), exact }
+    Polynomial { estimate: u.to_f64().dot(v.to_f64()), size: u.size().dot(v.size()), exact }
 }
 
 /// `|v|² - reach²`: positive when `v` is longer than the reach.
 #[inline(always)]
 pub fn point_gap(v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Expansion> {
-    let squared = reach.wide() * reach.wide();
+    let squared = reach.to_f64() * reach.to_f64();
     let exact = move || {
         let ([x, y], reach) = (v.exact(), reach.exact());
         Expansion::sum_of_products(&[(1.0, &x, &x), (1.0, &y, &y), (-1.0, &reach, &reach)])
     };
-    Polynomial { estimate: v.wide().length_squared() - squared, size: v.size().length_squared() + squared, exact }
+    Polynomial { estimate: v.to_f64().length_squared() - squared, size: v.size().length_squared() + squared, exact }
 }
 
 /// `(edge × v)² - reach² |edge|²`: positive when `v` leads further than the reach from the edge's line.
 #[inline(always)]
 pub fn line_gap(edge: Delta, v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Expansion> {
     let area = cross(edge, v);
-    let band = reach.wide() * reach.wide() * edge.wide().length_squared();
+    let band = reach.to_f64() * reach.to_f64() * edge.to_f64().length_squared();
     let exact = move || {
-        let (area, length_squared, reach) = ((cross(edge, v).exact)(), (dot(edge, edge).exact)(), reach.exact());
+        let area = (cross(edge, v).exact)();
+        let length_squared = (dot(edge, edge).exact)();
+        let reach = reach.exact();
         let reach_squared = Expansion::sum_of_products(&[(1.0, &reach, &reach)]);
         Expansion::sum_of_products(&[(1.0, &area, &area), (-1.0, &reach_squared, &length_squared)])
     };
@@ -210,8 +212,10 @@ pub fn lane_side(path: Delta, corner: Delta, edge: Delta, reach: Reach) -> Order
     if offset != shift || offset.is_eq() {
         return offset.cmp(&shift);
     }
-    let (area, slant) = (cross(path, corner), dot(path, edge));
-    let (length_squared, reach_squared) = (edge.wide().length_squared(), reach.wide() * reach.wide());
+    let area = cross(path, corner);
+    let slant = dot(path, edge);
+    let length_squared = edge.to_f64().length_squared();
+    let reach_squared = reach.to_f64() * reach.to_f64();
     let estimate = area.estimate * area.estimate * length_squared - slant.estimate * slant.estimate * reach_squared;
     let size = area.size * area.size * length_squared + slant.size * slant.size * reach_squared;
     let exact = move || {

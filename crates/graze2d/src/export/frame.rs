@@ -1,6 +1,7 @@
 //! From a world's coordinates to a picture's. Done here in `f64`, since viewers give up on huge and tiny numbers.
 
-use crate::{Rect, Vec2};
+use crate::math::Vec2;
+use crate::shape::Rect;
 use core::fmt::{self, Display};
 
 /// A place in the picture, in pixels.

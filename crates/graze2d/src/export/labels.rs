@@ -1,7 +1,9 @@
 //! Finds room for text in a picture, so that no label covers another or seems to name the wrong shape.
 
 use super::frame::{Frame, Pixel, WIDTH};
-use crate::{Collide, Filter, Rect, Shape, World};
+use crate::query::Collide;
+use crate::shape::{Rect, Shape};
+use crate::world::{Filter, World};
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -47,7 +49,9 @@ impl<'a> Labels<'a> {
     /// Puts a name inside its shape or else, if `may_go_outside`, beside it. There it may lie only on shapes that the
     /// named one lies on too, such as a background.
     pub fn name<T>(&mut self, text: String, shape: &Shape, world: &World<T>, may_go_outside: bool) {
-        let (frame, half, bounds) = (self.frame, half_size(&text), shape.bounds());
+        let frame = self.frame;
+        let half = half_size(&text);
+        let bounds = shape.bounds();
         let (center, reach) = center_and_half([frame.point(bounds.min()), frame.point(bounds.max())]);
         let corners = |spot: Pixel| {
             [[-1.0, -1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [0.0, 0.0]]

@@ -7,7 +7,7 @@ mod scene;
 mod svg;
 mod text;
 
-use crate::{BodyRef, Pair, World};
+use crate::world::{BodyRef, Pair, World};
 use core::fmt::{self, Display};
 
 impl<T> World<T> {

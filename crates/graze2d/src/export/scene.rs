@@ -1,8 +1,9 @@
 //! Writes scene files: one shape to a line. A scene is of version 1 unless it has a shape that only version 2 knows.
 
 use super::text::{exact, json};
-use crate::shape::Filling;
-use crate::{BodyRef, Grid, Pose, Rect, Shape, Tile, Vec2};
+use crate::math::{Pose, Vec2};
+use crate::shape::{Filling, Grid, Rect, Shape, Tile};
+use crate::world::BodyRef;
 use alloc::string::String;
 use core::fmt::{self, Display, Formatter, Write};
 
@@ -50,7 +51,9 @@ fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
             write!(out, r#""circle": {{"x": {x}, "y": {y}, "r": {r}}}"#)
         }
         Shape::Capsule(capsule) => {
-            let (a, b, r) = (point(capsule.a()), point(capsule.b()), exact(capsule.radius()));
+            let a = point(capsule.a());
+            let b = point(capsule.b());
+            let r = exact(capsule.radius());
             write!(out, r#""capsule": {{"a": {a}, "b": {b}, "r": {r}}}"#)
         }
         Shape::Polygon(polygon) => write!(out, r#""polygon": {}"#, points(polygon.vertices())),

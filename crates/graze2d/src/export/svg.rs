@@ -4,8 +4,10 @@ use super::frame::{Frame, MARGIN, Pixel, WIDTH, number, pair};
 use super::labels::{FONT_SIZE, Label, Labels};
 use super::path::{DOT, path, stadium, step};
 use super::text::{exact, xml};
-use crate::shape::Role;
-use crate::{BodyRef, Collide, Contact, Pair, Rect, Relation, Vec2, World};
+use crate::math::Vec2;
+use crate::query::{Collide, Contact, Relation};
+use crate::shape::{Rect, Role};
+use crate::world::{BodyRef, Pair, World};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -197,7 +199,8 @@ fn draw_text(out: &mut Formatter, at: Pixel, text: impl Display) -> fmt::Result 
 
 fn draw_legend(out: &mut Formatter, frame: &Frame, counts: [usize; 3]) -> fmt::Result {
     const COLUMN: f64 = 165.0;
-    let (mut x, y) = (MARGIN, frame.height + 10.0);
+    let mut x = MARGIN;
+    let y = frame.height + 10.0;
     writeln!(out, r#"<g class="legend" fill="{INK}">"#)?;
     for ((_, meaning, color), count) in STYLES.into_iter().zip(counts).rev() {
         writeln!(out, r#"<path d="M{}h14v14h-14Z" {} stroke-width="1.5"/>"#, pair([x, y - 7.0]), paint(color))?;

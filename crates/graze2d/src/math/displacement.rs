@@ -1,7 +1,7 @@
 //! The rigid motion between two poses, and the poses on the way.
 
 use super::scalar::{greater, lesser};
-use super::{Pose, Rotation, Vec2, Wide};
+use super::{DVec2, Pose, Rotation, Vec2};
 
 /// What happens to every point of a body that goes from one pose to another.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,8 @@ impl Displacement {
 
     /// How far the body's origin goes.
     #[inline]
-    pub fn travel(&self) -> Wide {
-        self.to.position().wide() - self.from.position().wide()
+    pub fn travel(&self) -> DVec2 {
+        self.to.position().to_f64() - self.from.position().to_f64()
     }
 
     /// The angle of the shorter way round.
@@ -30,35 +30,39 @@ impl Displacement {
 
     /// What becomes of a direction.
     #[inline]
-    pub fn turn(&self, vector: Wide) -> Wide {
+    pub fn turn(&self, vector: DVec2) -> DVec2 {
         if self.turns() { self.from.rotation().turn_back(vector).turned(self.to.rotation().axis()) } else { vector }
     }
 
     /// How far the body's point goes that starts here.
     #[inline]
-    pub fn travel_at(&self, point: Wide) -> Wide {
-        let arm = point - self.from.position().wide();
+    pub fn travel_at(&self, point: DVec2) -> DVec2 {
+        let arm = point - self.from.position().to_f64();
         self.travel() + (self.turn(arm) - arm)
     }
 
     /// What becomes of the rotation of something that is fixed to the body.
     #[inline]
     pub fn turn_rotation(&self, rotation: Rotation) -> Rotation {
-        match () {
-            () if !self.turns() => rotation,
-            () if rotation == self.from.rotation() => self.to.rotation(),
-            () => Rotation::from_unit(self.turn(rotation.axis()).unit()),
+        if !self.turns() {
+            rotation
+        } else if rotation == self.from.rotation() {
+            self.to.rotation()
+        } else {
+            Rotation::from_unit(self.turn(rotation.axis()).unit())
         }
     }
 
     /// The pose at a time from 0 to 1.
     pub fn at(&self, time: f64) -> Pose {
-        let position = (self.from.position().wide() + self.travel() * time).round();
-        let turned = || self.from.rotation().axis().turned(Wide::from_radians(self.radians() * time)).unit();
-        match () {
-            () if time >= 1.0 => self.to,
-            () if time <= 0.0 || !self.turns() => Pose::from_parts(position, self.from.rotation()),
-            () => Pose::from_parts(position, Rotation::from_unit(turned())),
+        let position = (self.from.position().to_f64() + self.travel() * time).round();
+        let turned = || self.from.rotation().axis().turned(DVec2::from_radians(self.radians() * time)).unit();
+        if time >= 1.0 {
+            self.to
+        } else if time <= 0.0 || !self.turns() {
+            Pose::from_parts(position, self.from.rotation())
+        } else {
+            Pose::from_parts(position, Rotation::from_unit(turned()))
         }
     }
 }
@@ -66,8 +70,8 @@ impl Displacement {
 impl Rotation {
     /// Where it turns the x axis.
     #[inline(always)]
-    pub(crate) fn axis(self) -> Wide {
-        Vec2::new(self.cos(), self.sin()).wide()
+    pub(crate) fn axis(self) -> DVec2 {
+        Vec2::new(self.cos(), self.sin()).to_f64()
     }
 }
 

@@ -1,6 +1,11 @@
-//! Vectors, rotations and poses.
+//! Vectors, rotations and poses, with the same bits on every target.
+//!
+//! Shapes are stored in f32, as [`Vec2`]. Work on them is done in f64, as [`DVec2`], and rounded once at the end by `scalar`.
+//! `simd`, `quad` and `vectors` are for kernels that work on several numbers at once.
 
 mod displacement;
+mod dvec2;
+mod operators;
 mod pose;
 mod quad;
 pub(crate) mod scalar;
@@ -9,13 +14,12 @@ mod sine;
 mod sole;
 mod vec2;
 mod vectors;
-mod wide;
 
 pub(crate) use displacement::Displacement;
+pub(crate) use dvec2::{DVec2, middle};
 pub use pose::{Pose, Rotation};
 pub(crate) use quad::{Baseline, Duo, Quad, duo, quad, quad_bits, reduce_box};
 pub(crate) use sole::if_sole_owner;
 pub use vec2::Vec2;
-pub(crate) use vec2::{finite, vec2};
+pub(crate) use vec2::{checked_offset, finite, vec2};
 pub(crate) use vectors::{Lanes, Vec2x4, Vec2x8, Vectors, interleaved};
-pub(crate) use wide::Wide;

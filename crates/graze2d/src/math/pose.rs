@@ -1,4 +1,6 @@
-use super::{Vec2, Wide, finite, sine, vec2};
+//! Rotations, and poses: a rotation with a position.
+
+use super::{DVec2, Vec2, finite, sine, vec2};
 use crate::error::{Error, or_panic};
 
 /// A turn about the origin. A positive angle turns the x axis towards the y axis: anticlockwise if y is up,
@@ -55,7 +57,7 @@ impl Rotation {
         let degrees = libm::fmod(degrees.into(), 360.0);
         let quarters = libm::round(degrees / 90.0);
         let (sin, cos) = libm::sincos((degrees - 90.0 * quarters).to_radians());
-        let turned = (0..(quarters as i32).rem_euclid(4)).fold(Wide::new(cos, sin), |direction, _| direction.left());
+        let turned = (0..(quarters as i32).rem_euclid(4)).fold(DVec2::new(cos, sin), |direction, _| direction.left());
         Ok(Self::from_unit(turned))
     }
 
@@ -86,13 +88,13 @@ impl Rotation {
         }
         // Rounding a unit vector changes its squared length by up to √2 / 2 of this. Such a vector is kept as it is, so
         // that the cosine and sine of a rotation give that very rotation again.
-        let direction = direction.wide();
+        let direction = direction.to_f64();
         let is_unit = (direction.length_squared() - 1.0).abs() <= 0.75 * f64::from(f32::EPSILON);
         Ok(Self::from_unit(if is_unit { direction } else { direction.unit() }))
     }
 
     #[inline]
-    pub(super) fn from_unit(direction: Wide) -> Self {
+    pub(super) fn from_unit(direction: DVec2) -> Self {
         // Zero is made positive.
         let Vec2 { x, y } = direction.narrow() + Vec2::ZERO;
         Self::from_parts(x, y)
@@ -129,18 +131,18 @@ impl Rotation {
     }
 
     #[inline(always)]
-    pub(crate) fn turn(self, vector: Vec2) -> Wide {
-        vector.wide().turned(self.axis())
+    pub(crate) fn turn(self, vector: Vec2) -> DVec2 {
+        vector.to_f64().turned(self.axis())
     }
 
     /// The inverse of `turn`.
     #[inline(always)]
-    pub(crate) fn turn_back(self, vector: Wide) -> Wide {
+    pub(crate) fn turn_back(self, vector: DVec2) -> DVec2 {
         let axis = self.axis();
         if self.is_identity() {
             vector
         } else {
-            Wide::new(vector.dot(axis), axis.cross(vector)) / axis.length_squared()
+            DVec2::new(vector.dot(axis), axis.cross(vector)) / axis.length_squared()
         }
     }
 
@@ -229,7 +231,7 @@ impl Pose {
     /// Places a finite point, rounding once.
     #[inline(always)]
     pub(crate) fn apply(self, point: Vec2) -> Vec2 {
-        (self.rotation.turn(point) + self.position.wide()).round()
+        (self.rotation.turn(point) + self.position.to_f64()).round()
     }
 
     /// The bits that `apply` gives if the pose has no turn: for a sum, rounding to f64 and then to f32 is rounding once.
@@ -241,11 +243,14 @@ impl Pose {
     /// The one pose that does what `first` and then this one do.
     #[inline]
     pub(crate) fn after(self, first: Self) -> Self {
-        let rotation = match () {
-            () if first == Self::IDENTITY => return self,
-            () if first.rotation.is_identity() => self.rotation,
-            () if self.rotation.is_identity() => first.rotation,
-            () => Rotation::from_unit(first.rotation.axis().turned(self.rotation.axis()).unit()),
+        let rotation = if first == Self::IDENTITY {
+            return self;
+        } else if first.rotation.is_identity() {
+            self.rotation
+        } else if self.rotation.is_identity() {
+            first.rotation
+        } else {
+            Rotation::from_unit(first.rotation.axis().turned(self.rotation.axis()).unit())
         };
         Self { position: self.apply(first.position), rotation }
     }

@@ -117,3 +117,6 @@ pub fn spread_bits(bits: u32) -> u64 {
     let byte = |shift: u32| u64::from(BYTES[(bits >> shift) as usize % 256]) << (2 * shift);
     byte(16) | byte(8) | byte(0)
 }
+
+/// The least positive f32.
+pub const TINIEST: f32 = f32::from_bits(1);

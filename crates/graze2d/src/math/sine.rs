@@ -1,7 +1,7 @@
 //! The cosine and the sine of an angle, without a branch. A game turns many bodies a frame, and `libm` would take a
 //! quarter of that time in guessing their quadrants wrong.
 
-use super::Wide;
+use super::DVec2;
 use super::quad::{Duo, duo_of};
 use core::f64::consts::FRAC_2_PI;
 
@@ -27,10 +27,10 @@ const SERIES: [[f64; 2]; 8] = {
 
 /// The unit vector at a finite angle from the x axis.
 #[inline]
-pub fn direction(radians: f32) -> Wide {
+pub fn direction(radians: f32) -> DVec2 {
     if radians.abs() > MOST_RADIANS {
         let (sin, cos) = libm::sincos(radians.into());
-        return Wide::new(cos, sin);
+        return DVec2::new(cos, sin);
     }
     let rounded = f64::from(radians) * FRAC_2_PI + ROUNDER;
     let quarters = rounded - ROUNDER;
@@ -41,7 +41,7 @@ pub fn direction(radians: f32) -> Wide {
     let fourth = square * square;
     let pair = |first: usize| -> Duo { duo_of(SERIES[first]) + duo_of(SERIES[first + 1]) * square };
     let sums = (pair(0) + pair(2) * fourth) + (pair(4) + pair(6) * fourth) * (fourth * fourth);
-    let near_the_axis = Wide::new(sums[0], sums[1] * rest);
+    let near_the_axis = DVec2::new(sums[0], sums[1] * rest);
 
     const AXES: [[f64; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
     let [cos, sin] = AXES[rounded.to_bits() as usize % 4];
@@ -57,7 +57,7 @@ mod tests {
         let angles = (0..(4.0 * MOST_RADIANS).to_bits()).step_by(stride).map(f32::from_bits);
         let differs = |&radians: &f32| {
             let (sin, cos) = libm::sincos(radians.into());
-            direction(radians).round() != Wide::new(cos, sin).round()
+            direction(radians).round() != DVec2::new(cos, sin).round()
         };
         angles.flat_map(|radians| [radians, -radians]).filter(differs).collect()
     }

@@ -1,7 +1,7 @@
-use super::Wide;
+//! The f32 vector, and the checks of vector parameters.
+
 use super::scalar::{greater, lesser, round, saturate};
-use crate::Error;
-use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+use crate::error::{Error, or_panic};
 
 /// A position or a direction; also the point shape.
 ///
@@ -37,13 +37,13 @@ impl Vec2 {
     /// The dot product.
     #[inline]
     pub fn dot(self, other: impl Into<[f32; 2]>) -> f32 {
-        self.wide().dot(vec2(other).wide()) as f32
+        self.to_f64().dot(vec2(other).to_f64()) as f32
     }
 
     /// The distance from the origin.
     #[inline]
     pub fn length(self) -> f32 {
-        let length = self.wide().length();
+        let length = self.to_f64().length();
         if self.is_finite() { round(length) } else { length as f32 }
     }
 
@@ -59,7 +59,7 @@ impl Vec2 {
     #[inline]
     #[must_use]
     pub fn normalize_or_zero(self) -> Self {
-        if self.is_finite() && self != Self::ZERO { self.wide().unit().round() } else { Self::ZERO }
+        if self.is_finite() && self != Self::ZERO { self.to_f64().unit().round() } else { Self::ZERO }
     }
 
     /// Whether both coordinates are neither NaN nor infinite.
@@ -72,11 +72,6 @@ impl Vec2 {
     #[inline]
     pub const fn to_array(self) -> [f32; 2] {
         [self.x, self.y]
-    }
-
-    #[inline(always)]
-    pub(crate) fn wide(self) -> Wide {
-        Wide::new(self.x.into(), self.y.into())
     }
 
     /// The larger coordinate, ignoring signs.
@@ -161,56 +156,9 @@ impl From<Vec2> for (f32, f32) {
     }
 }
 
-/// The arithmetic that [`Vec2`] and [`Wide`] share.
-macro_rules! vector_operators {
-    ($vector:ty, $scalar:ty) => {
-        vector_operators!(@binary $vector, Add::add, $vector, |a, b| (a.x + b.x, a.y + b.y));
-        vector_operators!(@binary $vector, Sub::sub, $vector, |a, b| (a.x - b.x, a.y - b.y));
-        vector_operators!(@binary $vector, Mul::mul, $scalar, |a, factor| (a.x * factor, a.y * factor));
-        vector_operators!(@binary $vector, Div::div, $scalar, |a, divisor| (a.x / divisor, a.y / divisor));
-
-        impl Neg for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn neg(self) -> Self {
-                Self::new(0.0 - self.x, 0.0 - self.y)
-            }
-        }
-
-        impl AddAssign for $vector {
-            #[inline(always)]
-            fn add_assign(&mut self, other: Self) {
-                *self = *self + other;
-            }
-        }
-    };
-    (@binary $vector:ty, $operator:ident::$method:ident, $other:ty, |$a:ident, $b:ident| ($x:expr, $y:expr)) => {
-        impl $operator<$other> for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $other) -> Self {
-                let $a = self;
-                Self::new($x, $y)
-            }
-        }
-    };
-}
-
-vector_operators!(Vec2, f32);
-vector_operators!(Wide, f64);
-
-impl SubAssign for Vec2 {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
-impl MulAssign<f32> for Vec2 {
-    #[inline]
-    fn mul_assign(&mut self, factor: f32) {
-        *self = *self * factor;
-    }
+/// Takes the parameter of a `translated` method.
+#[inline]
+#[track_caller]
+pub(crate) fn checked_offset(offset: impl Into<[f32; 2]>) -> Vec2 {
+    or_panic(finite(offset, "offset"))
 }

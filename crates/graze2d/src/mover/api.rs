@@ -2,14 +2,14 @@
 
 use super::character::{Character, Convoy};
 use super::crowd::separate;
-use super::journey::{AllBuffers, Closure, Journey};
+use super::request::{AllBuffers, Closure, MoveRequest};
 use super::sweep::cast_turning;
-use super::{Move, Mover, Response};
+use super::{Move, Mover, Reply, Response};
 use crate::Error;
-use crate::math::{Displacement, Pose, Vec2, Wide, finite, vec2};
+use crate::math::{DVec2, Displacement, Pose, Vec2, finite, vec2};
 use crate::query::{Collide, Hit};
-use crate::shape::{Role, Room, View};
-use crate::world::{BodyId, BodyRef, Buffers, Data, Filter, Space, Stance, World};
+use crate::shape::{Role, View, ViewStorage};
+use crate::world::{BodyId, BodyRef, BodyStore, Buffers, Data, Filter, Stance, World};
 use alloc::vec::Vec;
 
 impl<T> World<T> {
@@ -33,7 +33,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, the motion is not finite, the body has no area, or the mover holds a bad number.
     pub fn move_body(&mut self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        move_body(&mut self.space, &mut self.move_buffers, id, vec2(motion), mover, None)
+        move_body(&mut self.store, &mut self.move_buffers, id, vec2(motion), mover, None)
     }
 
     /// Like [`move_body`](Self::move_body), but `respond` sees every hit, in order, and picks the response.
@@ -66,10 +66,25 @@ impl<T> World<T> {
         id: BodyId,
         motion: impl Into<[f32; 2]>,
         mover: &Mover,
-        respond: impl FnMut(BodyRef<T>, Hit) -> Response,
+        mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        let closure: Closure = Some(&mut with_data(&self.data, respond));
-        move_body(&mut self.space, &mut self.move_buffers, id, vec2(motion), mover, closure)
+        self.move_body_replying(id, motion, mover, |body, hit| respond(body, hit).into())
+    }
+
+    /// Like [`move_body_with`](Self::move_body_with), and the closure may also [redirect](Reply::Redirect) a bounce, as a
+    /// paddle does.
+    ///
+    /// # Errors
+    /// As for `move_body`.
+    pub fn move_body_replying(
+        &mut self,
+        id: BodyId,
+        motion: impl Into<[f32; 2]>,
+        mover: &Mover,
+        reply: impl FnMut(BodyRef<T>, Hit) -> Reply,
+    ) -> Result<Move, Error> {
+        let closure: Closure = Some(&mut with_data(&self.data, reply));
+        move_body(&mut self.store, &mut self.move_buffers, id, vec2(motion), mover, closure)
     }
 
     /// What [`move_body`](Self::move_body) would return. Nothing moves. If it would [push](Mover::pushes) something,
@@ -78,7 +93,7 @@ impl<T> World<T> {
     /// # Errors
     /// As for `move_body`.
     pub fn preview_move(&self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, None)
+        preview(&self.store, &self.move_buffers, id, vec2(motion), mover, None)
     }
 
     /// What [`move_body_with`](Self::move_body_with) would return. Nothing moves.
@@ -90,10 +105,24 @@ impl<T> World<T> {
         id: BodyId,
         motion: impl Into<[f32; 2]>,
         mover: &Mover,
-        respond: impl FnMut(BodyRef<T>, Hit) -> Response,
+        mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        let closure: Closure = Some(&mut with_data(&self.data, respond));
-        preview(&self.space, &self.move_buffers, id, vec2(motion), mover, closure)
+        self.preview_move_replying(id, motion, mover, |body, hit| respond(body, hit).into())
+    }
+
+    /// What [`move_body_replying`](Self::move_body_replying) would return. Nothing moves.
+    ///
+    /// # Errors
+    /// As for `move_body`.
+    pub fn preview_move_replying(
+        &self,
+        id: BodyId,
+        motion: impl Into<[f32; 2]>,
+        mover: &Mover,
+        reply: impl FnMut(BodyRef<T>, Hit) -> Reply,
+    ) -> Result<Move, Error> {
+        let closure: Closure = Some(&mut with_data(&self.data, reply));
+        preview(&self.store, &self.move_buffers, id, vec2(motion), mover, closure)
     }
 
     /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
@@ -125,7 +154,7 @@ impl<T> World<T> {
         riders: &Mover,
         moved: &mut Vec<(BodyId, Move)>,
     ) -> Result<(), Error> {
-        let body = self.space.body(id)?;
+        let body = self.store.body(id)?;
         let position = body.position().saturating_add(finite(motion, "motion")?);
         self.move_platform_to(id, Pose::from_parts(position, body.rotation()), riders, moved)
     }
@@ -157,7 +186,7 @@ impl<T> World<T> {
         riders: &Mover,
         moved: &mut Vec<(BodyId, Move)>,
     ) -> Result<(), Error> {
-        move_platform(&mut self.space, &mut self.move_buffers, id, pose, riders, moved)
+        move_platform(&mut self.store, &mut self.move_buffers, id, pose, riders, moved)
     }
 
     /// The first body that a shape runs into as it goes from one pose to another, as [`Pose::lerp`] does: a sword's swing.
@@ -178,7 +207,7 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn cast_turning(&self, shape: &impl Collide, from: Pose, to: Pose, filter: Filter) -> Option<(BodyId, Hit)> {
-        cast_turning(&self.space, shape.view(), Displacement { from, to }, filter)
+        cast_turning(&self.store, shape.view(), Displacement { from, to }, filter)
     }
 
     /// Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, half each.
@@ -202,7 +231,7 @@ impl<T> World<T> {
     /// # Errors
     /// If `share` is not from 0 to 1, or the mover holds a bad number.
     pub fn separate(&mut self, layers: u32, share: f32, mover: &Mover) -> Result<(), Error> {
-        separate(&mut self.space, &mut self.move_buffers, layers, share, mover)
+        separate(&mut self.store, [&mut self.crowd_buffers, &mut self.move_buffers], layers, share, mover)
     }
 
     /// Whether a body would be free if it had this shape and position: ask before it stands up, grows or teleports.
@@ -231,7 +260,7 @@ impl<T> World<T> {
         position: impl Into<[f32; 2]>,
         mover: &Mover,
     ) -> Result<bool, Error> {
-        fits(&self.space, id, shape.view(), vec2(position), mover)
+        fits(&self.store, id, shape.view(), vec2(position), mover)
     }
 
     /// The position nearest to `near` at which a body [`fits`](Self::fits), if there is one `within` that distance: where to
@@ -261,97 +290,101 @@ impl<T> World<T> {
         within: f32,
         mover: &Mover,
     ) -> Result<Option<Vec2>, Error> {
-        free_spot(&self.space, &self.move_buffers, id, vec2(near), within, mover)
+        free_spot(&self.store, &self.move_buffers, id, vec2(near), within, mover)
     }
 }
 
 /// Hides the type of the caller's data, so that the mover is compiled once.
 fn with_data<T>(
     data: &Data<T>,
-    mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
-) -> impl FnMut(BodyRef, Hit) -> Response {
-    move |body, hit| data.get(body.id().index()).map_or(Response::Ignore, |data| respond(body.with_data(data), hit))
+    mut respond: impl FnMut(BodyRef<T>, Hit) -> Reply,
+) -> impl FnMut(BodyRef, Hit) -> Reply {
+    move |body, hit| data.get(body.id().index()).map_or(Reply::Ignore, |data| respond(body.with_data(data), hit))
 }
 
 fn move_body(
-    space: &mut Space,
+    store: &mut BodyStore,
     buffers: &mut Buffers,
     id: BodyId,
     motion: Vec2,
     mover: &Mover,
     closure: Closure,
 ) -> Result<Move, Error> {
-    space.body(id)?;
-    let journey = Journey { id, wish: finite(motion, "motion")?.wide(), settings: &mover.checked()? };
-    let Some(position) = journey.glide_if_clear(space)? else {
-        return buffers.with(|buffers| journey.make(space, buffers, closure));
+    store.body(id)?;
+    let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
+    let Some(position) = request.glide_if_clear(store)? else {
+        return buffers.with(|buffers| request.make(store, buffers, closure));
     };
-    let carried = space.stance(id).carried;
-    space.set_stance(id, Stance::default());
+    let carried = store.stance(id).carried;
+    store.set_stance(id, Stance::default());
     Ok(Move { carried, ..Move::at(position) })
 }
 
 fn preview(
-    space: &Space,
+    store: &BodyStore,
     buffers: &Buffers,
     id: BodyId,
     motion: Vec2,
     mover: &Mover,
     closure: Closure,
 ) -> Result<Move, Error> {
-    space.body(id)?;
-    let journey = Journey { id, wish: finite(motion, "motion")?.wide(), settings: &mover.checked()? };
-    buffers.with_shared(|buffers| journey.preview(space, buffers, closure))
+    store.body(id)?;
+    let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
+    buffers.with_shared(|buffers| request.preview(store, buffers, closure))
 }
 
 fn move_platform(
-    space: &mut Space,
+    store: &mut BodyStore,
     buffers: &mut Buffers,
     id: BodyId,
     pose: Pose,
     riders: &Mover,
     moved: &mut Vec<(BodyId, Move)>,
 ) -> Result<(), Error> {
-    space.body(id)?;
+    store.body(id)?;
     let settings = riders.checked()?;
     buffers.with(|all: &mut AllBuffers| {
-        Convoy::new(space, &settings, &mut all.convoy, &mut all.one_move).move_platform(id, pose, moved)
+        Convoy::new(store, &settings, &mut all.convoy, &mut all.one_move).move_platform(id, pose, moved)
     })
 }
 
-fn fits(space: &Space, id: BodyId, shape: View, position: Vec2, mover: &Mover) -> Result<bool, Error> {
-    let body = space.body(id)?;
+fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Mover) -> Result<bool, Error> {
+    let body = store.body(id)?;
     let pose = Pose::try_new(position, body.rotation())?;
     let settings = mover.checked()?;
     if !shape.is_finite() {
         return Err(Error::NotFinite("shape"));
     }
-    let mut room = Room::default();
-    let shape = shape.posed(pose, &mut room);
+    let mut storage = ViewStorage::default();
+    let shape = shape.posed(pose, &mut storage);
     let mut is_free = true;
-    Character::new(space, body, &settings).scene().visit_parts(shape.loose_bounds().into(), Wide::ZERO, |other| {
-        is_free = is_free && !(other.role == Role::Solid && shape.overlaps(&other.shape));
-    });
+    Character::new(store, body, &settings).surroundings().visit_parts(
+        shape.loose_bounds().into(),
+        DVec2::ZERO,
+        |other| {
+            is_free = is_free && !(other.role == Role::Solid && shape.overlaps(&other.shape));
+        },
+    );
     Ok(is_free)
 }
 
 fn free_spot(
-    space: &Space,
+    store: &BodyStore,
     buffers: &Buffers,
     id: BodyId,
     near: Vec2,
     within: f32,
     mover: &Mover,
 ) -> Result<Option<Vec2>, Error> {
-    let body = space.body(id)?;
+    let body = store.body(id)?;
     let near = finite(near, "near")?;
     let settings = mover.checked()?;
     if within.is_nan() || within < 0.0 {
         return Err(Error::OutOfRange("within", "at least 0"));
     }
     buffers.with_shared(|buffers: &mut AllBuffers| {
-        Character::new(space, body, &settings).with_motion(&mut buffers.one_move, |motion| {
-            motion.teleport(near.wide());
+        Character::new(store, body, &settings).with_motion(&mut buffers.one_move, |motion| {
+            motion.teleport(near.to_f64());
             motion
                 .is_free_at(near)
                 .then_some(near)

@@ -14,25 +14,26 @@
 //! 2. **Push out** (`motion::push_out`). A body that is not free goes to the nearest free place on its own side of the
 //!    walls. If there is none within reach it is crushed, and the move ends.
 //! 3. **Slide** (`motion::slide`). The body goes straight until an obstacle blocks it. The response says whether it stops,
-//!    bounces or slides, and the steering says which way a slide goes. A platformer's steering also takes it up steps.
+//!    bounces or slides, the `material` what speed it loses, and the steering says which way a slide goes.
+//!    A platformer's steering also takes it up steps.
 //! 4. **Find the floor** (`character::floor`). A platformer that was on the ground is lowered back onto it.
 //! 5. **Settle** (`motion::settle`). Unless the body is at rest, the end is rounded once, to a free f32 position.
 //!
 //! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`. So
-//! does a move through open space, in `journey`.
+//! does a move through open space, in `request`.
 //!
 //! Only then does the world change: it gets the position, and a *stance* with the body's floor and any drop through a
 //! one-way surface that is under way. `preview_move` leaves that out.
 //!
 //! The calls that move several bodies are made of such moves. `character::convoy` makes one for each body that a platform,
-//! a parent or a crate carries or pushes. `journey` starts a convoy when a move meets a crate or has children, and `crowd` is
+//! a parent or a crate carries or pushes. `request` starts a convoy when a move meets a crate or has children, and `crowd` is
 //! `separate`.
 //!
 //! | Term | Meaning |
 //! | --- | --- |
 //! | Part | One of the shapes that another body is made of. Most bodies have one |
 //! | Solid | A part that can block this move: no sensor, and on a layer that the body and its mover meet |
-//! | Figure | The moving body's shape, turned but not moved |
+//! | Collider | The moving body's shape, turned but not moved |
 //! | Free | Once placed in f32, the body overlaps no solid by the exact [`overlaps`](crate::Collide::overlaps) |
 //! | Response | What to do at a solid. It is the caller's choice: that of the [`Mover`], or of a closure |
 //! | Steering | Which way to go along a surface. `character` hands one to `motion` |
@@ -43,23 +44,27 @@
 //! | Length | Size | Meaning |
 //! | --- | --- | --- |
 //! | Tolerance | A millionth of an ulp | The noise of f64. A path that goes no deeper into an obstacle only grazes it |
-//! | Resting gap | 4 ulps of the body | A body this near to a surface rests on it. A free body may also be this deep in an obstacle, as obstacles are made from the unrounded figure |
+//! | Resting gap | 4 ulps of the body | A body this near to a surface rests on it. A free body may also be this deep in an obstacle, as obstacles are made from the unrounded collider |
 //! | Lip height | 4 ulps of the body or of the solid, whichever is more | How far rounding makes one solid stick out beyond another |
 
 mod api;
 mod character;
 mod crowd;
-mod journey;
+mod material;
 mod motion;
 mod outcome;
+mod request;
+mod response;
 mod settings;
 mod sorted_runs;
 mod sweep;
 
 pub use outcome::Move;
-pub use settings::{Mover, Response};
+pub use response::{Reply, Response};
+pub use settings::Mover;
 
-use crate::{BodyRef, Error};
+use crate::error::Error;
+use crate::world::BodyRef;
 
 /// The error that every move by this mover would give.
 pub fn check_mover(mover: &Mover) -> Result<(), Error> {
@@ -68,5 +73,5 @@ pub fn check_mover(mover: &Mover) -> Result<(), Error> {
 
 /// The error that every move of this body would give.
 pub fn check_movable<T>(body: BodyRef<T>) -> Result<(), Error> {
-    sweep::Figure::with(body.with_data(&()), |_| ())
+    sweep::Collider::with(body.with_data(&()), |_| ())
 }

@@ -1,6 +1,6 @@
 //! What the caller is told.
 
-use crate::math::{Vec2, Wide, vec2};
+use crate::math::{DVec2, Vec2, vec2};
 use crate::query::Hit;
 use crate::world::BodyId;
 
@@ -49,7 +49,7 @@ pub struct Move {
     /// one. Add it to the velocity of a jump, so that the body keeps its floor's motion.
     pub carried: Vec2,
     /// What became of a unit velocity along x and of one along y.
-    pub(crate) correction: [Wide; 2],
+    pub(crate) correction: [DVec2; 2],
 }
 
 impl Move {
@@ -68,7 +68,7 @@ impl Move {
             sensor: None,
             pushed: None,
             carried: Vec2::ZERO,
-            correction: [Wide::new(1.0, 0.0), Wide::new(0.0, 1.0)],
+            correction: [DVec2::new(1.0, 0.0), DVec2::new(0.0, 1.0)],
         }
     }
 
@@ -76,28 +76,29 @@ impl Move {
     /// that solids stopped. One that is not finite comes back as it is.
     #[must_use]
     pub fn velocity(&self, before: impl Into<[f32; 2]>) -> Vec2 {
-        let (before, [along_x, along_y]) = (vec2(before), self.correction);
+        let before = vec2(before);
+        let [along_x, along_y] = self.correction;
         if before.is_finite() { (along_x * before.x.into() + along_y * before.y.into()).round() } else { before }
     }
 
     /// Changes the velocity by a linear map.
     #[inline]
-    pub(super) fn correct(&mut self, change: impl Fn(Wide) -> Wide) {
+    pub(super) fn correct(&mut self, change: impl Fn(DVec2) -> DVec2) {
         self.correction = self.correction.map(change);
     }
 
     #[inline]
     pub(super) fn stop(&mut self) {
-        self.correction = [Wide::ZERO; 2];
+        self.correction = [DVec2::ZERO; 2];
     }
 
     /// Takes the part along a unit vector out of the velocity.
     #[inline]
-    pub(super) fn stop_along(&mut self, direction: Wide) {
+    pub(super) fn stop_along(&mut self, direction: DVec2) {
         self.correct(|velocity| velocity - direction * velocity.dot(direction));
     }
 
-    /// Takes in a later shove of the same body. A solid that has stopped one says more than the body that shoved.
+    /// Takes in a later shove of the same body. If a solid has stopped the body, `hit` keeps naming that solid.
     pub(super) fn add(&mut self, later: &Self) {
         let was_stopped = self.on_wall || self.on_ceiling;
         self.position = later.position;

@@ -1,35 +1,10 @@
 //! What the caller chooses.
 
-use super::motion::Material;
+use super::material::Material;
+use super::{Reply, Response};
 use crate::Error;
 use crate::math::scalar::sqrt;
-use crate::math::{Vec2, Wide, finite, vec2};
-
-/// What a moving body does when it meets a solid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Response {
-    /// The move ends there.
-    Stop,
-    /// The rest of the move goes along the surface.
-    Slide,
-    /// The rest of the move is reflected. It loses no speed, but by the mover's [`restitution`](Mover::restitution) and
-    /// [`friction`](Mover::friction).
-    Bounce,
-    /// The body goes on through, and the meeting counts as a hit.
-    PassThrough,
-    /// The body goes on as if the solid were not there.
-    Ignore,
-    /// A bounce in this direction, at the same speed, as off a paddle. The direction may have any length. One that leads into
-    /// the surface is reflected, and one that is zero or not finite gives a plain `Bounce`.
-    Redirect(Vec2),
-}
-
-impl Response {
-    pub(super) fn blocks(self) -> bool {
-        !matches!(self, Self::PassThrough | Self::Ignore)
-    }
-}
+use crate::math::{DVec2, Vec2, finite, vec2};
 
 /// How a body moves. It has no skin or tolerance, so the same one works in pixels and in metres.
 ///
@@ -190,19 +165,28 @@ impl Mover {
         }
         let footing = match self.up.map(|up| finite(up, "up")).transpose()? {
             Some(Vec2::ZERO) => return Err(Error::ZeroVector("up")),
-            up => up.map(|up| Footing::new(up.wide().unit(), self.floor_cos, step_height)),
+            up => up.map(|up| Footing::new(up.to_f64().unit(), self.floor_cos, step_height)),
         };
         let material = Material { restitution: self.restitution.into(), friction, ..Material::IDEAL };
         let max_push_out = self.max_push_out.into();
         let Self { response, drop_through, mask, pushes, .. } = *self;
-        Ok(Settings { response, footing, drop_through, mask, max_push_out, pushes, corner_correction, material })
+        Ok(Settings {
+            response: response.into(),
+            footing,
+            drop_through,
+            mask,
+            max_push_out,
+            pushes,
+            corner_correction,
+            material,
+        })
     }
 }
 
 /// A mover whose numbers have been checked.
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
-    pub response: Response,
+    pub response: Reply,
     /// Only a platformer has one.
     pub footing: Option<Footing>,
     pub drop_through: bool,
@@ -220,7 +204,7 @@ pub(super) const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Footing {
     /// A unit vector.
-    pub up: Wide,
+    pub up: DVec2,
     floor_cos: f64,
     /// The rise of the steepest floor for each unit sideways.
     pub max_gradient: f64,
@@ -229,37 +213,37 @@ pub(super) struct Footing {
 
 impl Footing {
     #[inline]
-    fn new(up: Wide, floor_cos: f64, step_height: f64) -> Self {
+    fn new(up: DVec2, floor_cos: f64, step_height: f64) -> Self {
         let floor_cos = floor_cos * (1.0 - DIRECTION_NOISE);
         Self { up, floor_cos, max_gradient: sqrt(1.0 - floor_cos * floor_cos) / floor_cos, step_height }
     }
 
     /// Whether a surface with this normal is no steeper than a floor may be.
     #[inline]
-    pub fn is_gentle(&self, normal: Wide) -> bool {
+    pub fn is_gentle(&self, normal: DVec2) -> bool {
         normal.dot(self.up) >= self.floor_cos
     }
 
     #[inline]
-    pub fn is_rising(&self, motion: Wide) -> bool {
+    pub fn is_rising(&self, motion: DVec2) -> bool {
         motion.dot(self.up) > DIRECTION_NOISE * motion.magnitude()
     }
 
     #[inline]
-    pub fn sideways(&self, motion: Wide) -> Wide {
+    pub fn sideways(&self, motion: DVec2) -> DVec2 {
         self.up.left() * motion.dot(self.up.left())
     }
 
     /// The sideways part of a motion. Gravity along a slanted `up` was rounded, and what that leaves is no wish to walk.
     #[inline]
-    pub fn walking_part(&self, motion: Wide) -> Wide {
+    pub fn walking_part(&self, motion: DVec2) -> DVec2 {
         let sideways = self.sideways(motion);
-        if sideways.magnitude() > DIRECTION_NOISE * motion.magnitude() { sideways } else { Wide::ZERO }
+        if sideways.magnitude() > DIRECTION_NOISE * motion.magnitude() { sideways } else { DVec2::ZERO }
     }
 
     /// How far the ground can fall away along a sideways motion: by the steepest slope, and a step.
     #[inline]
-    pub fn fall_within(&self, sideways: Wide) -> f64 {
+    pub fn fall_within(&self, sideways: DVec2) -> f64 {
         sideways.length() * self.max_gradient + self.step_height
     }
 }

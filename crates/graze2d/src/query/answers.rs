@@ -146,7 +146,7 @@ impl Hit {
         // Rounding the point, and then the result, each lose up to √2 / 2 steps along the normal.
         let clearance = f64::from(self.clearance);
         let rounding = 1.5 * ulp((f64::from(self.point.magnitude()) + clearance) * ROOM);
-        (self.point.wide() + self.normal.wide() * (clearance + rounding)).round()
+        (self.point.to_f64() + self.normal.to_f64() * (clearance + rounding)).round()
     }
 }
 

@@ -1,3 +1,5 @@
+//! Cutting a segment to a rect, by a ray from each of its ends.
+
 use super::Collide;
 use crate::math::Vec2;
 use crate::shape::{Rect, Segment};

@@ -1,3 +1,5 @@
+//! The public queries. Each takes a view of its shapes, and hands them to `fast` or `pair`.
+
 use super::convex::Goal;
 use super::{Contact, Hit, Relation, fast, pair};
 use crate::exact::delta;

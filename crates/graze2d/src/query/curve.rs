@@ -1,14 +1,14 @@
-//! The lines and circles that make up the boundary of a [`Region`](super::region::Region).
+//! The lines and circles that make up the boundary of a [`MinkowskiRegion`](super::region::Region).
 
 use super::region::{Face, NOISE};
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, sqrt};
 
 /// A straight part of a boundary, or the whole circle of a round corner.
 #[derive(Clone, Copy)]
 pub enum Curve {
     Line(Face),
-    Circle { center: Wide, radius: f64 },
+    Circle { center: DVec2, radius: f64 },
 }
 
 /// Curves that lie in a polygon with a radius, and cover its boundary. Each face is followed by the circle at its start.
@@ -21,7 +21,7 @@ pub fn curves(faces: impl Iterator<Item = Face>, radius: f64) -> impl Iterator<I
 
 impl Curve {
     /// The point of the curve that is nearest to this one.
-    pub fn nearest(self, point: Wide) -> Wide {
+    pub fn nearest(self, point: DVec2) -> DVec2 {
         match self {
             Self::Line(face) => face.nearest(point),
             Self::Circle { center, radius } => center + self.normal(point) * radius,
@@ -29,22 +29,22 @@ impl Curve {
     }
 
     /// The outward normal at a point of the curve.
-    pub fn normal(self, point: Wide) -> Wide {
+    pub fn normal(self, point: DVec2) -> DVec2 {
         match self {
             Self::Line(face) => face.normal,
-            Self::Circle { center, .. } if center == point => Wide::new(0.0, 1.0),
+            Self::Circle { center, .. } if center == point => DVec2::new(0.0, 1.0),
             Self::Circle { center, .. } => (point - center).unit(),
         }
     }
 
     /// Whether a point of the whole line or circle belongs to the curve.
-    pub fn spans(self, point: Wide, tolerance: f64) -> bool {
+    pub fn spans(self, point: DVec2, tolerance: f64) -> bool {
         !matches!(self, Self::Line(face) if face.overhang(point) > tolerance)
     }
 
     /// Where the whole lines or circles meet. Tangents count, as that is how a face joins its round corner.
-    pub fn crossings(self, other: Self, tolerance: f64) -> Option<[Wide; 2]> {
-        let chord = |center: Wide, radius: f64, normal: Wide, height: f64| {
+    pub fn crossings(self, other: Self, tolerance: f64) -> Option<[DVec2; 2]> {
+        let chord = |center: DVec2, radius: f64, normal: DVec2, height: f64| {
             let half = normal.left() * sqrt(greater((radius - height) * (radius + height), 0.0));
             let middle = center - normal * height;
             (height.abs() <= radius + tolerance).then(|| [middle - half, middle + half])
@@ -68,6 +68,6 @@ impl Curve {
 }
 
 /// Whether a normal lies in a fan of them, which turns left from the first to the last by less than half a turn.
-pub fn is_in_fan([first, last]: [Wide; 2], normal: Wide) -> bool {
+pub fn is_in_fan([first, last]: [DVec2; 2], normal: DVec2) -> bool {
     first.cross(normal) >= -NOISE && normal.cross(last) >= -NOISE && normal.dot(first + last) >= -NOISE
 }

@@ -1,7 +1,7 @@
 //! Every shape as one of two forms: a convex core with a radius, or a concave ring.
 
 use crate::math::scalar::{round_down, round_up};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::shape::{Packed, Rect, Ring, Segment, View};
 use alloc::vec::Vec;
 
@@ -31,15 +31,15 @@ impl<'a> Convex<'a> {
     }
 
     #[inline]
-    pub fn extent(self) -> Extent {
-        Extent::from(self.core_bounds()).grown(self.radius.into())
+    pub fn extent(self) -> DRect {
+        DRect::from(self.core_bounds()).grown(self.radius.into())
     }
 
     /// A point that is inside, or on a thin shape midway.
-    pub fn inner_point(self) -> Wide {
+    pub fn inner_point(self) -> DVec2 {
         let count = self.core.len();
         let corners = count.min(3);
-        (0..corners).fold(Wide::ZERO, |sum, k| sum + self.core[k * count / corners].wide()) / corners as f64
+        (0..corners).fold(DVec2::ZERO, |sum, k| sum + self.core[k * count / corners].to_f64()) / corners as f64
     }
 }
 
@@ -52,9 +52,9 @@ pub enum Form<'a> {
 /// A posed convex polygon with up to this many vertices is placed without allocating.
 const MOST_STACKED: usize = 256;
 
-/// Room for the form of a shape that does not store it.
+/// Storage for the form of a shape that does not store it.
 #[derive(Default)]
-pub struct Corners<'a> {
+pub struct FormStorage<'a> {
     few: [Vec2; 4],
     stacked: Option<[Vec2; MOST_STACKED]>,
     many: Vec<Vec2>,
@@ -64,9 +64,9 @@ pub struct Corners<'a> {
 impl<'a> Form<'a> {
     /// The form of a finite shape. One with parts must be taken apart first; here it stands for its bounds.
     #[inline(always)]
-    pub fn of<'s: 'a>(shape: View<'s>, corners: &'a mut Corners<'s>) -> Self {
+    pub fn of<'s: 'a>(shape: View<'s>, storage: &'a mut FormStorage<'s>) -> Self {
         let mut line = |segment: Segment| {
-            corners.few[..2].copy_from_slice(&ends(segment));
+            storage.few[..2].copy_from_slice(&ends(segment));
             1 + usize::from(segment.a() != segment.b())
         };
         let (count, radius) = match shape {
@@ -75,17 +75,17 @@ impl<'a> Form<'a> {
             View::Circle(circle) => (line(Segment::between(circle.center(), circle.center())), circle.radius()),
             View::Capsule(capsule) => (line(capsule.axis()), capsule.radius()),
             View::Rect(rect) if !rect.has_area() => (line(Segment::between(rect.min(), rect.max())), 0.0),
-            View::Outline(outline) => return Self::Concave(corners.ring.insert(outline.ring())),
+            View::Outline(outline) => return Self::Concave(storage.ring.insert(outline.ring())),
             View::Rect(_) | View::Grid(_) | View::Compound(_) | View::Parts(_) => {
-                corners.few = shape.loose_bounds().corners();
+                storage.few = shape.loose_bounds().corners();
                 (4, 0.0)
             }
-            View::Polygon(polygon) => return Self::of_packed(polygon.packed(), corners),
-            View::Small(polygon) => return Self::of_packed(polygon.packed(), corners),
-            View::Large(polygon) if polygon.is_convex() => return Self::Convex(corners.place(&polygon.ring())),
-            View::Large(polygon) => return Self::Concave(corners.ring.insert(polygon.ring())),
+            View::Polygon(polygon) => return Self::of_packed(polygon.packed(), storage),
+            View::Small(polygon) => return Self::of_packed(polygon.packed(), storage),
+            View::Large(polygon) if polygon.is_convex() => return Self::Convex(storage.place(&polygon.ring())),
+            View::Large(polygon) => return Self::Concave(storage.ring.insert(polygon.ring())),
         };
-        Self::Convex(Convex { core: &corners.few[..count], radius })
+        Self::Convex(Convex { core: &storage.few[..count], radius })
     }
 
     /// The number of vertices of the core or the ring.
@@ -104,15 +104,15 @@ impl<'a> Form<'a> {
     }
 
     #[inline(always)]
-    fn of_packed<'s: 'a>(polygon: Packed<'s>, corners: &'a mut Corners<'s>) -> Self {
+    fn of_packed<'s: 'a>(polygon: Packed<'s>, storage: &'a mut FormStorage<'s>) -> Self {
         match polygon.convex {
             true => Self::Convex(Convex::sharp(polygon.vertices())),
-            false => Self::Concave(corners.ring.insert(polygon.ring())),
+            false => Self::Concave(storage.ring.insert(polygon.ring())),
         }
     }
 }
 
-impl Corners<'_> {
+impl FormStorage<'_> {
     #[inline(never)]
     fn place(&mut self, ring: &Ring) -> Convex<'_> {
         let core = if ring.len() <= MOST_STACKED {
@@ -134,28 +134,28 @@ pub fn ends(segment: Segment) -> [Vec2; 2] {
 
 /// A box in f64, for pruning. Unlike a `Rect`, it does not saturate.
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
-    pub min: Wide,
-    pub max: Wide,
+pub struct DRect {
+    pub min: DVec2,
+    pub max: DVec2,
 }
 
 /// Covers the few roundings of a pruning test, relative to the largest number in it: 32 of them.
 const PRUNING_SLACK: f64 = 16.0 * f64::EPSILON;
 
-impl From<Rect> for Extent {
+impl From<Rect> for DRect {
     #[inline(always)]
     fn from(rect: Rect) -> Self {
-        Self { min: rect.min().wide(), max: rect.max().wide() }
+        Self { min: rect.min().to_f64(), max: rect.max().to_f64() }
     }
 }
 
-impl Extent {
+impl DRect {
     /// Holds nothing, and meets nothing.
     pub const EMPTY: Self =
-        Self { min: Wide::new(f64::INFINITY, f64::INFINITY), max: Wide::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+        Self { min: DVec2::new(f64::INFINITY, f64::INFINITY), max: DVec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
 
     #[inline(always)]
-    pub fn at(point: Wide) -> Self {
+    pub fn at(point: DVec2) -> Self {
         Self { min: point, max: point }
     }
 
@@ -167,12 +167,12 @@ impl Extent {
     }
 
     #[inline(always)]
-    pub fn size(self) -> Wide {
+    pub fn size(self) -> DVec2 {
         self.max - self.min
     }
 
     #[inline(always)]
-    pub fn center(self) -> Wide {
+    pub fn center(self) -> DVec2 {
         (self.min + self.max) * 0.5
     }
 
@@ -212,18 +212,18 @@ impl Extent {
 
     #[inline(always)]
     pub fn grown(self, margin: f64) -> Self {
-        Self { min: self.min - Wide::new(margin, margin), max: self.max + Wide::new(margin, margin) }
+        Self { min: self.min - DVec2::new(margin, margin), max: self.max + DVec2::new(margin, margin) }
     }
 
     #[inline(always)]
-    pub fn shifted(self, offset: Wide) -> Self {
+    pub fn shifted(self, offset: DVec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// Holds the box at both ends of a motion.
     #[inline(always)]
-    pub fn swept(self, motion: Wide) -> Self {
-        Self { min: self.min + motion.min(Wide::ZERO), max: self.max + motion.max(Wide::ZERO) }
+    pub fn swept(self, motion: DVec2) -> Self {
+        Self { min: self.min + motion.min(DVec2::ZERO), max: self.max + motion.max(DVec2::ZERO) }
     }
 
     #[inline(always)]
@@ -243,7 +243,7 @@ impl Extent {
     #[inline]
     pub fn gap_to(self, rect: &Rect) -> f64 {
         let offsets = self.offsets_to(rect);
-        offsets.min.max(-offsets.max).max(Wide::ZERO).length()
+        offsets.min.max(-offsets.max).max(DVec2::ZERO).length()
     }
 
     /// False only if the box misses the rect.
@@ -255,9 +255,10 @@ impl Extent {
 
     /// At most the time, from 0 to 1, at which the moving box meets the rect. Infinite only if it never does.
     #[inline]
-    pub fn time_to(self, rect: &Rect, motion: Wide) -> f64 {
+    pub fn time_to(self, rect: &Rect, motion: DVec2) -> f64 {
         let Self { min, max } = self.offsets_to(rect);
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        let mut enter = 0.0_f64;
+        let mut leave = 1.0_f64;
         for (low, high, speed) in [(min.x, max.x, motion.x), (min.y, max.y, motion.y)] {
             if speed != 0.0 {
                 let (near, far) = if speed > 0.0 { (low, high) } else { (high, low) };

@@ -1,21 +1,19 @@
 //! Picks the method for two shapes by their forms. A concave shape always goes second, and those with parts go
 //! to `parts`.
 
-use super::convex::{Gap, Goal, Impact};
-use super::form::{Corners, Form};
+use super::convex::{Gap, Goal, TimeOfImpact};
+use super::form::{Form, FormStorage};
 use super::{Contact, Relation, concave, convex, fast, parts};
 use crate::exact::Delta;
-use crate::math::scalar::{greater, round};
-use crate::math::{Pose, Vec2, Wide};
-use crate::shape::{Room, View};
-
-/// The least positive f32.
-pub const TINIEST: f32 = f32::from_bits(1);
+use crate::math::scalar::{TINIEST, greater, round};
+use crate::math::{Pose, Vec2, middle};
+use crate::shape::{View, ViewStorage};
 
 /// `None` if either shape is a point that is not finite.
 #[inline(always)]
 fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) -> Option<R> {
-    let (mut first, mut second) = (Corners::default(), Corners::default());
+    let mut first = FormStorage::default();
+    let mut second = FormStorage::default();
     if a.is_finite() && b.is_finite() { query(Form::of(a, &mut first), Form::of(b, &mut second)) } else { None }
 }
 
@@ -34,7 +32,7 @@ pub fn relation(a: View, b: View) -> Relation {
         Some(match (a, b) {
             (Form::Convex(a), Form::Convex(b)) => convex::relation(a, b),
             (Form::Convex(a), Form::Concave(b)) | (Form::Concave(b), Form::Convex(a)) => concave::relation(a, b),
-            (Form::Concave(a), Form::Concave(b)) => concave::mutual_relation(a, b),
+            (Form::Concave(a), Form::Concave(b)) => concave::ring_relation(a, b),
         })
     })
     .unwrap_or(Relation::Apart)
@@ -78,27 +76,28 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
     if !a.loose_bounds().meets(&b.loose_bounds()) {
         return None;
     }
-    let frees = |push: Vec2| fast::relation(a.posed(Pose::at(push), &mut Room::default()), b) != Relation::Overlapping;
+    let frees =
+        |push: Vec2| fast::relation(a.posed(Pose::at(push), &mut ViewStorage::default()), b) != Relation::Overlapping;
     if have_parts(a, b) {
         return parts::contact(a, b, &frees);
     }
     with_forms(a, b, |first, second| {
-        let unless_overlapping = |way_out: &dyn Fn() -> Contact| match relation(a, b) {
+        let unless_overlapping = |penetration: &dyn Fn() -> Contact| match relation(a, b) {
             Relation::Apart => None,
             Relation::Touching => gap(first, second).map(|gap| gap.contact(0.0)),
-            Relation::Overlapping => Some(way_out()),
+            Relation::Overlapping => Some(penetration()),
         };
         match (first, second) {
             (Form::Convex(a), Form::Convex(b)) => convex::contact(a, b),
-            (Form::Convex(a), Form::Concave(b)) => unless_overlapping(&|| concave::way_out(a, b, false, &frees)),
-            (Form::Concave(a), Form::Convex(b)) => unless_overlapping(&|| concave::way_out(b, a, true, &frees)),
-            (Form::Concave(a), Form::Concave(b)) => unless_overlapping(&|| concave::mutual_way_out(a, b, &frees)),
+            (Form::Convex(a), Form::Concave(b)) => unless_overlapping(&|| concave::penetration(a, b, false, &frees)),
+            (Form::Concave(a), Form::Convex(b)) => unless_overlapping(&|| concave::penetration(b, a, true, &frees)),
+            (Form::Concave(a), Form::Concave(b)) => unless_overlapping(&|| concave::ring_penetration(a, b, &frees)),
         }
     })
 }
 
 /// A ray or a cast by a finite motion, for shapes without parts that do not meet the goal at the start.
-pub fn impact(a: View, motion: Delta, b: View, goal: Goal) -> Option<Impact> {
+pub fn impact(a: View, motion: Delta, b: View, goal: Goal) -> Option<TimeOfImpact> {
     if motion.is_zero() {
         return None;
     }
@@ -107,9 +106,4 @@ pub fn impact(a: View, motion: Delta, b: View, goal: Goal) -> Option<Impact> {
         (_, Form::Concave(b)) => concave::sweep(a, motion, b, goal),
         (Form::Concave(a), _) => concave::sweep(b, motion.reversed(), a, goal).map(|impact| impact.swapped(motion)),
     })
-}
-
-#[inline(always)]
-pub fn middle([a, b]: [Wide; 2]) -> Wide {
-    (a + b) * 0.5
 }

@@ -4,21 +4,21 @@
 //! nearest the origin and walk both ways, jumping out of whichever region covers the walk, until it is free.
 
 use super::curve::{Curve, curves};
-use super::region::Region;
-use crate::math::Wide;
+use super::region::MinkowskiRegion;
+use crate::math::DVec2;
 use core::cell::Cell;
 use core::cmp::Ordering;
 
 /// A convex region, however it is stored.
 pub trait Zone {
     /// How far the point is outside. Negative inside.
-    fn clearance(&self, point: Wide) -> f64;
+    fn clearance(&self, point: DVec2) -> f64;
     fn for_each_curve(&self, visit: &mut dyn FnMut(Curve));
 }
 
-impl Zone for Region<'_> {
-    fn clearance(&self, point: Wide) -> f64 {
-        Region::clearance(self, point)
+impl Zone for MinkowskiRegion<'_> {
+    fn clearance(&self, point: DVec2) -> f64 {
+        MinkowskiRegion::clearance(self, point)
     }
 
     fn for_each_curve(&self, visit: &mut dyn FnMut(Curve)) {
@@ -29,17 +29,17 @@ impl Zone for Region<'_> {
 /// All that keeps a point from being free.
 pub trait Cover {
     /// Offers regions that may hold the point, until `found` returns true. If any does hold it, one such is offered.
-    fn any_at(&mut self, point: Wide, found: &mut dyn FnMut(&dyn Zone) -> bool) -> bool;
+    fn any_at(&mut self, point: DVec2, found: &mut dyn FnMut(&dyn Zone) -> bool) -> bool;
     /// Whether a point that is in no region puts one shape wholly inside the ring of another.
-    fn buries(&mut self, point: Wide) -> bool;
+    fn buries(&mut self, point: DVec2) -> bool;
     /// After `buries` has said yes, offers regions over whose boundaries a walk from the point may get out.
-    fn ways_out(&mut self, point: Wide, tolerance: f64, offer: &mut dyn FnMut(&dyn Zone));
+    fn ways_out(&mut self, point: DVec2, tolerance: f64, offer: &mut dyn FnMut(&dyn Zone));
 }
 
 /// The terms of a search.
 #[derive(Clone, Copy)]
 pub struct Walk {
-    pub origin: Wide,
+    pub origin: DVec2,
     /// Points further than this from the origin are of no interest.
     pub limit: f64,
     /// A point no deeper than this in a region is free of it.
@@ -49,7 +49,12 @@ pub struct Walk {
 impl Walk {
     /// The first free point of the curve on each side of the one nearest the origin. `neighbours` are regions that are
     /// likely to cover most of the curve, and spare a search of the whole cover.
-    pub fn free_points(&self, cover: &mut dyn Cover, curve: Curve, neighbours: &[Region]) -> [Option<Wide>; 2] {
+    pub fn free_points(
+        &self,
+        cover: &mut dyn Cover,
+        curve: Curve,
+        neighbours: &[MinkowskiRegion],
+    ) -> [Option<DVec2>; 2] {
         let foot = curve.nearest(self.origin);
         let forwards = curve.normal(foot).left();
         let first = self.first_free(cover, &Route { curve, foot, way: forwards }, neighbours);
@@ -59,14 +64,14 @@ impl Walk {
         [first, self.first_free(cover, &Route { curve, foot, way: -forwards }, neighbours)]
     }
 
-    fn first_free(&self, cover: &mut dyn Cover, route: &Route, neighbours: &[Region]) -> Option<Wide> {
+    fn first_free(&self, cover: &mut dyn Cover, route: &Route, neighbours: &[MinkowskiRegion]) -> Option<DVec2> {
         let mut point = route.foot;
         while (point - self.origin).length() <= self.limit {
             let is_covered = Cell::new(false);
-            let mut next = None::<Wide>;
+            let mut next = None::<DVec2>;
             let mut jump_from = |region: &dyn Zone, preferred: Ordering| {
                 let exit = self.jump(region, route, point)?;
-                let order = |other: Wide| rank(other - route.foot).partial_cmp(&rank(exit - route.foot));
+                let order = |other: DVec2| rank(other - route.foot).partial_cmp(&rank(exit - route.foot));
                 next = next.filter(|&other| order(other) == Some(preferred)).or(Some(exit));
                 next
             };
@@ -92,9 +97,9 @@ impl Walk {
     }
 
     /// Where the route next leaves a region, after `point`.
-    fn jump(&self, region: &dyn Zone, route: &Route, point: Wide) -> Option<Wide> {
+    fn jump(&self, region: &dyn Zone, route: &Route, point: DVec2) -> Option<DVec2> {
         let &Route { curve, foot, way } = route;
-        let progress = |point: Wide| (point - foot).length_squared();
+        let progress = |point: DVec2| (point - foot).length_squared();
         let mut next = None;
         region.for_each_curve(&mut |other| {
             for crossing in curve.crossings(other, self.tolerance).into_iter().flatten() {
@@ -112,7 +117,7 @@ impl Walk {
         next
     }
 
-    fn covers(&self, region: &dyn Zone, point: Wide) -> bool {
+    fn covers(&self, region: &dyn Zone, point: DVec2) -> bool {
         region.clearance(point) < -self.tolerance
     }
 }
@@ -120,11 +125,11 @@ impl Walk {
 /// Half of a curve: from its `foot`, setting out along `way`.
 struct Route {
     curve: Curve,
-    foot: Wide,
-    way: Wide,
+    foot: DVec2,
+    way: DVec2,
 }
 
 /// Orders offsets by length, and breaks ties so that no answer depends on the order of the regions.
-pub fn rank(offset: Wide) -> [f64; 3] {
+pub fn rank(offset: DVec2) -> [f64; 3] {
     [offset.length(), -offset.y, -offset.x]
 }

@@ -31,8 +31,8 @@ fn least(lengths: impl Iterator<Item = f64>) -> f64 {
 
 /// The least height of the triangle of a vertex and its neighbours. The turn there cannot flip until it is flat.
 fn corner_thickness(ring: &Ring, index: usize) -> f64 {
-    let before = ring.edge(ring.previous(index)).delta().wide();
-    let after = ring.edge(index).delta().wide();
+    let before = ring.edge(ring.previous(index)).delta().to_f64();
+    let after = ring.edge(index).delta().to_f64();
     let longest = [before, after, before + after].into_iter().map(|side| side.length_squared()).fold(0.0, greater);
     before.cross(after) / sqrt(longest)
 }
@@ -78,13 +78,13 @@ fn closest_vertices(ring: &Ring, order: &[usize], mut closest: f64) -> f64 {
     let mut strip = BTreeSet::new();
     let mut oldest = 0;
     for &index in order {
-        let vertex = ring.vertex(index).wide();
+        let vertex = ring.vertex(index).to_f64();
         while vertex.x - f64::from(ring.vertex(order[oldest]).x) > greater(closest, 0.0) {
             strip.remove(&by_height(order[oldest]));
             oldest += 1;
         }
         let lowest = (sort_key(round_down(vertex.y - closest)), 0);
-        let upwards = strip.range(lowest..).map(|&(_, other)| ring.vertex(other).wide() - vertex);
+        let upwards = strip.range(lowest..).map(|&(_, other)| ring.vertex(other).to_f64() - vertex);
         closest =
             lesser(closest, least(upwards.take_while(|offset| offset.y <= closest).map(|offset| offset.length())));
         strip.insert(by_height(index));
@@ -93,8 +93,8 @@ fn closest_vertices(ring: &Ring, order: &[usize], mut closest: f64) -> f64 {
 }
 
 fn distance(point: Vec2, edge: Segment) -> f64 {
-    let offset = delta(edge.a(), point).wide();
-    let along = edge.delta().wide();
+    let offset = delta(edge.a(), point).to_f64();
+    let along = edge.delta().to_f64();
     let share = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
     (offset - along * share).length()
 }
@@ -109,11 +109,13 @@ mod tests {
     fn sweeps_find_the_narrowest_gap_within_a_third() {
         let mut rng = Rng(1);
         for _ in 0..400 {
-            let (count, stretch) = (6 + rng.below(150), rng.pick(&[0.01, 1.0, 30.0]));
+            let count = 6 + rng.below(150);
+            let stretch = rng.pick(&[0.01, 1.0, 30.0]);
             let spoke = |index| Rotation::from_degrees(360.0 * index as f32 / count as f32);
             let star = (0..count).map(|index| spoke(index).rotate([rng.range(1.0, 50.0), 0.0]));
             let draft = Draft::new(star.map(|vertex| Vec2::new(vertex.x * stretch, vertex.y)).collect());
-            let (truth, found) = (narrowest_gap(&draft.ring()), narrowest_gap_by_sweeps(&draft.ring()));
+            let truth = narrowest_gap(&draft.ring());
+            let found = narrowest_gap_by_sweeps(&draft.ring());
             assert!(found <= truth && truth <= 1.501 * found, "{found} for {truth}: {:?}", draft.vertices);
         }
     }

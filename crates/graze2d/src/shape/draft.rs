@@ -2,7 +2,7 @@
 
 use super::crossing::find_crossing;
 use super::edge_tree::{self, EdgeTree};
-use super::ring::Link;
+use super::link::Link;
 use super::{Rect, Ring, Segment};
 use crate::math::Vec2;
 use alloc::vec::Vec;
@@ -31,7 +31,8 @@ impl Draft {
 
     /// For a draft that is made only of such loops. Returns where the vertices are.
     pub fn add_loop(&mut self, vertices: &[Vec2]) -> Range<usize> {
-        let (first, len) = (self.vertices.len(), vertices.len());
+        let first = self.vertices.len();
+        let len = vertices.len();
         let at = |index: usize| (first + index % len) as u32;
         self.vertices.extend_from_slice(vertices);
         self.links.extend((0..len).map(|index| Link { previous: at(index + len - 1), next: at(index + 1) }));

@@ -3,7 +3,7 @@
 //! A compound uses the same tree for its leaves, once it has sorted them.
 
 use super::Rect;
-use super::ring::Link;
+use super::link::Link;
 use crate::math::Vec2;
 use crate::math::scalar::spread_bits;
 use alloc::vec::Vec;
@@ -67,12 +67,12 @@ pub fn build_over(len: usize, corners: &mut [Vec2], bounds_of: &impl Fn(Range<us
 pub fn spatial_order(boxes: &[Rect]) -> Vec<usize> {
     const STEPS: f64 = u16::MAX as f64;
     let all = boxes.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
-    let side = (all.max().wide() - all.min().wide()).magnitude();
+    let side = (all.max().to_f64() - all.min().to_f64()).magnitude();
     let spread = |share: f64| spread_bits((share * STEPS) as u32);
     let mut order: Vec<usize> = (0..boxes.len()).collect();
     if boxes.len() > RUN {
         order.sort_by_cached_key(|&index| {
-            let shares = (boxes[index].center().wide() - all.min().wide()) / side;
+            let shares = (boxes[index].center().to_f64() - all.min().to_f64()) / side;
             spread(shares.y) << 1 | spread(shares.x)
         });
     }

@@ -1,3 +1,5 @@
+//! The integer rect of SDL.
+
 use core::ops::Range;
 
 /// A rectangle of whole pixels, with the layout and the rules of `SDL_Rect`: it holds its low edges but not its high
@@ -45,7 +47,8 @@ impl IRect {
     /// Whether the rect holds this pixel.
     #[inline]
     pub fn contains_point(&self, point: impl Into<[i32; 2]>) -> bool {
-        let ([x, y], [columns, rows]) = (point.into(), self.spans());
+        let [x, y] = point.into();
+        let [columns, rows] = self.spans();
         columns.contains(&x.into()) && rows.contains(&y.into())
     }
 
@@ -73,7 +76,9 @@ impl IRect {
 
     #[inline]
     fn combine(&self, other: &Self, merge: impl Fn(&Range<i64>, &Range<i64>) -> Range<i64>) -> Option<Self> {
-        let (a, b, narrow) = (self.spans(), other.spans(), |value| i32::try_from(value).ok());
+        let a = self.spans();
+        let b = other.spans();
+        let narrow = |value| i32::try_from(value).ok();
         let (x, y) = (merge(&a[0], &b[0]), merge(&a[1], &b[1]));
         Some(Self::new(narrow(x.start)?, narrow(y.start)?, narrow(x.end - x.start)?, narrow(y.end - y.start)?))
     }

@@ -7,17 +7,21 @@
 //! | Points become a valid ring | `draft`, which asks `crossing`; `hull` |
 //! | The ring is measured and stored, once | `clearance`, `edge_tree`, `packed` |
 //! | Queries read its edges | `ring` |
-//! | A pose is applied for one query, without allocating | `posed` |
+//! | A pose is applied for one query, without allocating | `posed`, which asks `sturdy` |
 //! | A pose is applied to make a new shape | `place`, which asks `untangle` if rounding has crossed it |
 //!
-//! An `outline` is a polygon with several loops. Grids and compounds are in `terrain`, and pixel masks in `pixels`.
+//! An `outline` is a polygon with several loops. Grids and compounds are in `terrain`, with their placing in `leaves`, and
+//! pixel masks in `pixels`.
 
+mod box_polygon;
 mod clearance;
 mod crossing;
 mod draft;
 mod edge_tree;
 mod hull;
 mod irect;
+mod leaves;
+mod link;
 mod outline;
 mod packed;
 mod pixels;
@@ -30,25 +34,28 @@ mod round;
 #[cfg(feature = "serde")]
 mod save;
 mod segment;
+mod sturdy;
 mod terrain;
 mod trapezoids;
 mod untangle;
 
+pub(crate) use box_polygon::BoxPolygon;
 pub use irect::IRect;
 pub use outline::Outline;
 pub(crate) use packed::{BLOCK, MOST_SMALL_VERTICES, Packed};
 pub use pixels::PixelMask;
 pub use polygon::Polygon;
 use posed::LargePolygon;
-pub(crate) use posed::{BoxPolygon, Posed, Room, SmallPolygon, sturdy_reach};
+pub(crate) use posed::{Posed, SmallPolygon, ViewStorage};
 pub use rect::Rect;
 pub(crate) use ring::Ring;
 pub use round::{Capsule, Circle};
 pub use segment::Segment;
+pub(crate) use sturdy::sturdy_reach;
 pub(crate) use terrain::{Block, CHUNK, Cells, Filling, Leaf, LeafId, Parts, Role, Source};
 pub use terrain::{Compound, Grid, Tile};
 
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, checked_offset};
 
 /// Any one of the shapes. Cheap to clone.
 ///
@@ -89,7 +96,7 @@ impl Shape {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-        self.view().placed(Pose::at(place::offset(offset)))
+        self.view().placed(Pose::at(checked_offset(offset)))
     }
 
     /// See [`Polygon::measure`].

@@ -4,12 +4,12 @@ use super::clearance;
 use super::crossing::{find_crossing, sweep, sweep_order};
 use super::draft::{Convexity, Draft};
 use super::edge_tree::spatial_order;
+use super::link::Link;
 use super::packed::{Packed, pack_loops};
 use super::polygon::{fault, finite_points};
-use super::ring::Link;
-use super::{AsView, Rect, Ring, Shape, place, trapezoids};
+use super::{AsView, Rect, Ring, Shape, trapezoids};
 use crate::Error;
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, checked_offset};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
@@ -65,7 +65,7 @@ impl Outline {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Shape {
-        self.view().placed(Pose::at(place::offset(offset)))
+        self.view().placed(Pose::at(checked_offset(offset)))
     }
 
     /// From rings that each have their inside on the left.

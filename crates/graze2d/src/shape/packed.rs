@@ -6,7 +6,7 @@
 //! ```
 
 use super::edge_tree::{self, EdgeTree};
-use super::ring::Link;
+use super::link::Link;
 use super::{Rect, Ring};
 use crate::math::Vec2;
 use alloc::sync::Arc;

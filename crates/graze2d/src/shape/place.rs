@@ -1,20 +1,13 @@
 //! Placing a shape by a pose. Each coordinate is rounded once, and the result is always a valid shape.
 
+use super::box_polygon::BoxPolygon;
 use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
 use super::packed::{BLOCK, HEADER, Packed};
-use super::posed::{BoxPolygon, place_blocks, placed_rect, spare_clearance};
+use super::sturdy::{place_blocks, placed_rect, spare_clearance};
 use super::untangle::untangle;
 use super::{AsView, Circle, Polygon, Rect, Ring, Segment, Shape, View};
-use crate::error::or_panic;
-use crate::math::{Pose, Vec2, finite};
-
-/// Takes the parameter of a `translated` method.
-#[inline]
-#[track_caller]
-pub(super) fn offset(offset: impl Into<[f32; 2]>) -> Vec2 {
-    or_panic(finite(offset, "offset"))
-}
+use crate::math::{Pose, Vec2};
 
 impl View<'_> {
     #[inline]

@@ -1,11 +1,12 @@
+//! The public polygon, and the errors that name what is wrong with an outline.
+
 use super::crossing::find_crossing;
 use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
 use super::packed::{BLOCK, HEADER, Packed, pack};
-use super::place::offset;
 use super::{AsView, Shape, clearance};
 use crate::Error;
-use crate::math::{Pose, Vec2, vec2};
+use crate::math::{Pose, Vec2, checked_offset, vec2};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
@@ -103,7 +104,7 @@ impl Polygon {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Shape {
-        self.view().placed(Pose::at(self::offset(offset)))
+        self.view().placed(Pose::at(checked_offset(offset)))
     }
 
     #[inline(always)]

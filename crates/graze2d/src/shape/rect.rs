@@ -1,7 +1,8 @@
-use super::place::offset;
+//! The axis-aligned rect, which also serves as the bounds of every shape.
+
 use crate::error::{Error, or_panic};
 use crate::math::scalar::{add_down, add_up, greater, saturate};
-use crate::math::{Vec2, Wide, finite};
+use crate::math::{DVec2, Vec2, checked_offset, finite};
 use core::fmt;
 
 /// An axis-aligned rectangle, edges included. It is stored as its two corners; with no width or height it is a
@@ -90,9 +91,10 @@ impl Rect {
         size: impl Into<[f32; 2]>,
         anchor: impl Into<[f32; 2]>,
     ) -> Result<Self, Error> {
-        let (position, size) = (finite(position, "position")?.wide(), finite(size, "size")?.wide());
-        let anchor = finite(anchor, "anchor")?.wide();
-        let before = Wide::new(size.x * anchor.x, size.y * anchor.y);
+        let position = finite(position, "position")?.to_f64();
+        let size = finite(size, "size")?.to_f64();
+        let anchor = finite(anchor, "anchor")?.to_f64();
+        let before = DVec2::new(size.x * anchor.x, size.y * anchor.y);
         Ok(Self::spanning((position - before).round(), (position + (size - before)).round()))
     }
 
@@ -111,7 +113,7 @@ impl Rect {
     /// The point midway between the corners.
     #[inline]
     pub fn center(&self) -> Vec2 {
-        ((self.min().wide() + self.max().wide()) * 0.5).round()
+        ((self.min().to_f64() + self.max().to_f64()) * 0.5).round()
     }
 
     /// The width and the height.
@@ -143,7 +145,8 @@ impl Rect {
 
     /// Like [`set_center`](Self::set_center), with an error in place of the panic.
     pub fn try_set_center(&mut self, center: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let (center, half) = (finite(center, "center")?.wide(), (self.max().wide() - self.min().wide()) * 0.5);
+        let center = finite(center, "center")?.to_f64();
+        let half = (self.max().to_f64() - self.min().to_f64()) * 0.5;
         *self = Self::ordered((center - half).round(), (center + half).round());
         Ok(())
     }
@@ -171,7 +174,7 @@ impl Rect {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-        let offset = self::offset(offset);
+        let offset = checked_offset(offset);
         Self::ordered(self.min().saturating_add(offset), self.max().saturating_add(offset))
     }
 
@@ -267,8 +270,8 @@ impl Rect {
 
     /// The largest coordinate on each axis, ignoring signs.
     #[inline(always)]
-    pub(crate) fn magnitudes(&self) -> Wide {
-        self.min().wide().abs().max(self.max().wide().abs())
+    pub(crate) fn magnitudes(&self) -> DVec2 {
+        self.min().to_f64().abs().max(self.max().to_f64().abs())
     }
 }
 

@@ -1,6 +1,7 @@
 //! A polygon's boundary, as the queries see it: vertices, edges, and searches among the edges.
 
 use super::edge_tree::EdgeTree;
+use super::link::Link;
 use super::{Rect, Segment};
 use crate::exact::side;
 use crate::math::{Pose, Vec2};
@@ -20,13 +21,6 @@ pub struct Ring<'a> {
     pub(super) stored_bounds: Rect,
     pub(super) tree: EdgeTree<'a>,
     pub(super) placement: Option<Placement>,
-}
-
-/// The indices of a vertex's neighbours in its loop.
-#[derive(Clone, Copy, Debug)]
-pub struct Link {
-    pub previous: u32,
-    pub next: u32,
 }
 
 /// A pose, and then a push. Each rounds, just as placing a shape twice does.

@@ -1,9 +1,8 @@
 //! The shapes with a radius.
 
 use super::Segment;
-use super::place::offset;
 use crate::error::{Error, or_panic};
-use crate::math::{Vec2, finite};
+use crate::math::{Vec2, checked_offset, finite};
 
 #[inline]
 fn checked_radius(radius: f32) -> Result<f32, Error> {
@@ -93,7 +92,7 @@ impl Circle {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-        Self { center: self.center.saturating_add(self::offset(offset)), ..*self }
+        Self { center: self.center.saturating_add(checked_offset(offset)), ..*self }
     }
 
     /// From a finite centre and a valid radius.

@@ -1,8 +1,9 @@
+//! The line segment, and exact tests of points and segments against it.
+
 use super::Rect;
-use super::place::offset;
 use crate::error::{Error, or_panic};
 use crate::exact::{Delta, Vector, delta, side};
-use crate::math::{Vec2, Wide, finite};
+use crate::math::{DVec2, Vec2, checked_offset, finite};
 
 /// A line segment, ends included. With equal ends it is a point.
 ///
@@ -69,7 +70,7 @@ impl Segment {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-        let offset = self::offset(offset);
+        let offset = checked_offset(offset);
         Self::between(self.a.saturating_add(offset), self.b.saturating_add(offset))
     }
 
@@ -111,9 +112,9 @@ impl Segment {
         if !self.extent().meets(bounds) {
             return false;
         }
-        let along = self.delta().wide();
-        let [low, high] = [bounds.min(), bounds.max()].map(|corner| delta(self.a(), corner).wide());
-        let across = Wide::new(along.y, along.x).abs();
+        let along = self.delta().to_f64();
+        let [low, high] = [bounds.min(), bounds.max()].map(|corner| delta(self.a(), corner).to_f64());
+        let across = DVec2::new(along.y, along.x).abs();
         // Twice the offset of the box's centre from the line, and its extent, err by under 16 roundings of this.
         let error = 8.0 * f64::EPSILON * across.dot(low.abs() + high.abs());
         along.cross(low + high).abs() <= across.dot(high - low) + error

@@ -46,7 +46,7 @@ pub fn mapped(ring: &Ring, map: &dyn Fn(Vec2) -> Vec2) -> Shape {
 
 /// For an edge that is not upright.
 fn point_at(ring: &Ring, edge: usize, x: f32) -> Vec2 {
-    let [a, b] = [ring.edge(edge).a().wide(), ring.edge(edge).b().wide()];
+    let [a, b] = [ring.edge(edge).a().to_f64(), ring.edge(edge).b().to_f64()];
     let share = (f64::from(x) - a.x) / (b.x - a.x);
     Vec2::new(x, round(a.y * (1.0 - share) + b.y * share))
 }

@@ -7,7 +7,7 @@
 use super::Ring;
 use super::draft::{Convexity, Draft};
 use crate::math::scalar::{greater, lesser, round_up, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use alloc::vec::Vec;
 
 /// Rounds at each allowance: one vertex may have to make room for another.
@@ -48,10 +48,10 @@ pub fn untangle(draft: &mut Draft) -> Option<Convexity> {
 
 /// The width of a strip that holds the ring, along a chord that is nearly its longest.
 fn breadth(ring: &[Vec2]) -> f64 {
-    let offsets = |from: Wide| ring.iter().map(move |vertex| vertex.wide() - from);
+    let offsets = |from: DVec2| ring.iter().map(move |vertex| vertex.to_f64() - from);
     let farthest =
-        |from| offsets(from).fold(Wide::ZERO, |a, b| if b.length_squared() > a.length_squared() { b } else { a });
-    let start = ring[0].wide() + farthest(ring[0].wide());
+        |from| offsets(from).fold(DVec2::ZERO, |a, b| if b.length_squared() > a.length_squared() { b } else { a });
+    let start = ring[0].to_f64() + farthest(ring[0].to_f64());
     let chord = farthest(start);
     let across = offsets(start).map(|offset| chord.cross(offset));
     let (low, high) = across.fold((0.0, 0.0), |(low, high), area| (lesser(low, area), greater(high, area)));
@@ -63,7 +63,8 @@ fn breadth(ring: &[Vec2]) -> f64 {
 fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
     let mut count = 0;
     for edge in [ring.previous(vertex), vertex] {
-        let (segment, margin) = (ring.edge(edge), round_up(2.0 * allowance));
+        let segment = ring.edge(edge);
+        let margin = round_up(2.0 * allowance);
         ring.any_edge(
             |bounds| segment.may_meet(&bounds.grown(margin)),
             |other| {
@@ -85,12 +86,13 @@ fn nudge_vertices(draft: &mut Draft, allowance: f64, most_left: usize) {
     draft.index_edges();
     for vertex in 0..draft.vertices.len() {
         let start = draft.vertices[vertex];
-        let (mut fewest, mut best) = (clashes(&draft.ring(), vertex, allowance, HOPELESS), start);
+        let mut fewest = clashes(&draft.ring(), vertex, allowance, HOPELESS);
+        let mut best = start;
         for (x, y) in DIRECTIONS {
             if fewest == 0 || fewest >= HOPELESS {
                 break;
             }
-            draft.vertices[vertex] = (start.wide() + Wide::new(x, y) * allowance).round();
+            draft.vertices[vertex] = (start.to_f64() + DVec2::new(x, y) * allowance).round();
             let count = clashes(&draft.ring(), vertex, allowance, fewest);
             if count < fewest && count <= most_left {
                 (fewest, best) = (count, draft.vertices[vertex]);
@@ -108,10 +110,11 @@ fn drop_vertices(draft: &mut Draft, allowance: f64) {
     draft.index_edges();
     let (mut kept, mut follows_kept) = (Vec::<Vec2>::new(), true);
     for (index, &vertex) in draft.vertices.iter().enumerate() {
-        let before = kept.last().copied().unwrap_or(draft.vertices[draft.ring().previous(index)]).wide();
-        let (offset, chord) = (vertex.wide() - before, draft.vertices[draft.ring().next(index)].wide() - before);
+        let before = kept.last().copied().unwrap_or(draft.vertices[draft.ring().previous(index)]).to_f64();
+        let offset = vertex.to_f64() - before;
+        let chord = draft.vertices[draft.ring().next(index)].to_f64() - before;
         // Two neighbours are not both dropped for the chord's sake, or their errors would add up.
-        let along = if follows_kept && chord != Wide::ZERO { offset.dot(chord) / chord.length_squared() } else { 0.0 };
+        let along = if follows_kept && chord != DVec2::ZERO { offset.dot(chord) / chord.length_squared() } else { 0.0 };
         let error = (offset - chord * along.clamp(0.0, 1.0)).magnitude();
         follows_kept = error > allowance || clashes(&draft.ring(), index, allowance, 1) == 0;
         kept.extend(follows_kept.then_some(vertex));

@@ -4,8 +4,8 @@
 //! is asked about the fixed bodies as their tree gives them. Of the moving ones it is asked about those that are hit,
 //! nearest first, and after many refusals about the rest by slot.
 
-use super::search::Group;
-use super::{BodyId, Filter, Space};
+use super::search::BodySet;
+use super::{BodyId, BodyStore, Filter};
 use crate::broad::tree::Probe;
 use crate::shape::Rect;
 
@@ -15,10 +15,10 @@ const MOST_RANKED: usize = 64;
 
 /// Orders the bodies that were hit.
 #[derive(Clone, Copy, Default)]
-pub struct Rank {
+struct Rank {
     measure: f32,
     index: u32,
-    pub key: u32,
+    key: u32,
 }
 
 impl Rank {
@@ -32,12 +32,12 @@ impl Rank {
 type Measure<'a> = &'a mut dyn FnMut(u32, Rect) -> Option<f32>;
 
 /// The best body so far, or the limit.
-struct Bar {
+struct BestSoFar {
     best: Option<Rank>,
     measure: f32,
 }
 
-impl Bar {
+impl BestSoFar {
     fn is_passed_by(&self, rank: Rank) -> bool {
         self.best.map_or(rank.measure <= self.measure, |best| best.follows(Some(rank)))
     }
@@ -47,7 +47,8 @@ impl Bar {
     }
 }
 
-impl Space {
+impl BodyStore {
+    /// The key of the accepted body with the least measure.
     #[inline(never)]
     pub(super) fn least_accepted(
         &self,
@@ -56,48 +57,49 @@ impl Space {
         accept: &mut dyn FnMut(BodyId) -> bool,
         limit: f32,
         measure: Measure,
-    ) -> Option<Rank> {
+    ) -> Option<u32> {
         let search = |group, limit, mut visit: &mut dyn FnMut(u32, Rect) -> f32| {
             self.nearest_in(group, probe, filter, limit, &mut visit);
         };
         let mut rank_of =
             |key, bounds| Some(Rank { measure: measure(key, bounds)?, index: self.id_of(key).index() as u32, key });
-        let mut bar = Bar { best: None, measure: limit };
-        search(Group::Fixed, limit, &mut |key, bounds| {
+        let mut so_far = BestSoFar { best: None, measure: limit };
+        search(BodySet::Fixed, limit, &mut |key, bounds| {
             if accept(self.id_of(key))
-                && let Some(rank) = rank_of(key, bounds).filter(|&rank| bar.is_passed_by(rank))
+                && let Some(rank) = rank_of(key, bounds).filter(|&rank| so_far.is_passed_by(rank))
             {
-                bar.raise_to(rank);
+                so_far.raise_to(rank);
             }
-            bar.measure
+            so_far.measure
         });
 
         // All moving bodies up to this one have been refused.
         let mut refused = None;
         for wanted in BATCHES {
             let mut nearest = Nearest { ranks: [Rank::default(); _], len: 0, wanted };
-            search(Group::Moving, bar.measure, &mut |key, bounds| {
-                if let Some(rank) = rank_of(key, bounds).filter(|&rank| rank.follows(refused) && bar.is_passed_by(rank))
+            search(BodySet::Moving, so_far.measure, &mut |key, bounds| {
+                if let Some(rank) =
+                    rank_of(key, bounds).filter(|&rank| rank.follows(refused) && so_far.is_passed_by(rank))
                 {
                     nearest.offer(rank);
                 }
-                nearest.last_if_full().map_or(bar.measure, |last| last.measure)
+                nearest.last_if_full().map_or(so_far.measure, |last| last.measure)
             });
             let accepted = nearest.ranks[..nearest.len].iter().copied().find(|rank| accept(self.id_of(rank.key)));
             refused = nearest.last_if_full();
             if accepted.is_some() || refused.is_none() {
-                return accepted.or(bar.best);
+                return accepted.or(so_far.best).map(|rank| rank.key);
             }
         }
-        search(Group::MovingBySlot, bar.measure, &mut |key, bounds| {
-            if let Some(rank) = rank_of(key, bounds).filter(|&rank| rank.follows(refused) && bar.is_passed_by(rank))
+        search(BodySet::MovingBySlot, so_far.measure, &mut |key, bounds| {
+            if let Some(rank) = rank_of(key, bounds).filter(|&rank| rank.follows(refused) && so_far.is_passed_by(rank))
                 && accept(self.id_of(key))
             {
-                bar.raise_to(rank);
+                so_far.raise_to(rank);
             }
-            bar.measure
+            so_far.measure
         });
-        bar.best
+        so_far.best.map(|rank| rank.key)
     }
 }
 

@@ -1,43 +1,9 @@
-//! Bodies that keep their place on another. This file has the family tree and teleports; following a move is the mover's job.
-//!
-//! A child remembers where it and its parent were when it was last *seated*. Its pose is always worked out from those two,
-//! and not from the frame before, so rounding errors never add up.
+//! Bodies that keep their place on another: attaching, walking a family, and teleports. Following a move is the mover's job.
 
-use super::{BodyId, Space, World};
+use super::family::Seat;
+use super::{BodyId, BodyStore, World};
 use crate::Error;
-use crate::broad::pages::{SharedPages, clone_by_fields};
-use crate::math::{Displacement, Pose, Rotation, Vec2};
-use alloc::collections::BTreeSet;
-use alloc::sync::Arc;
-use core::ops::Bound::{Excluded, Unbounded};
-
-/// A child's place on its parent.
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Seat {
-    pub parent: BodyId,
-    /// The child was at `position` when the parent had this pose.
-    parent_pose: Pose,
-    pub position: Vec2,
-    /// The parent's and the child's, at one moment. That is a later one for a rider, which stays upright as its parent turns.
-    rotations: [Rotation; 2],
-}
-
-#[derive(Clone, Copy, Default)]
-struct Link {
-    seat: Option<Seat>,
-    child_count: u32,
-}
-
-#[derive(Default)]
-pub(super) struct Attachments {
-    /// By the index of each id.
-    links: SharedPages<Link, 32>,
-    /// Each parent with each of its children. `None` until there has been one.
-    families: Option<Arc<BTreeSet<[BodyId; 2]>>>,
-}
-
-clone_by_fields!(Attachments { links, families });
+use crate::math::{Displacement, Pose, Vec2};
 
 /// Attachments.
 impl<T> World<T> {
@@ -69,7 +35,7 @@ impl<T> World<T> {
     /// # Errors
     /// If an id is stale, or the child would become its own ancestor.
     pub fn attach(&mut self, child: BodyId, parent: BodyId) -> Result<(), Error> {
-        self.space.attach(child, parent)
+        self.store.attach(child, parent)
     }
 
     /// Frees a body from its parent, if it has one. Removing a parent does that for all its children.
@@ -77,64 +43,17 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn detach(&mut self, child: BodyId) -> Result<(), Error> {
-        self.space.home_to_change(child).map(|_| self.space.attachments.unlink(child))
+        self.store.home_to_change(child).map(|_| self.store.attachments.unlink(child))
     }
 
     /// The body that this one is [attached](Self::attach) to. `None` also if the id is stale.
     pub fn parent(&self, child: BodyId) -> Option<BodyId> {
-        self.space.parent(child).filter(|_| self.contains(child))
-    }
-}
-
-impl Attachments {
-    #[inline(always)]
-    fn link(&self, id: BodyId) -> Option<&Link> {
-        self.links.get(id.index())
-    }
-
-    #[inline(always)]
-    pub fn seat(&self, id: BodyId) -> Option<&Seat> {
-        self.link(id)?.seat.as_ref()
-    }
-
-    /// Gives a parent to a body that has none.
-    pub fn link_up(&mut self, child: BodyId, seat: Seat) {
-        self.links[child.index()].seat = Some(seat);
-        self.links[seat.parent.index()].child_count += 1;
-        Arc::make_mut(self.families.get_or_insert_default()).insert([seat.parent, child]);
-    }
-
-    fn unlink(&mut self, child: BodyId) {
-        if let Some(&Seat { parent, .. }) = self.seat(child) {
-            self.links[child.index()].seat = None;
-            self.links[parent.index()].child_count -= 1;
-            Arc::make_mut(self.families.get_or_insert_default()).remove(&[parent, child]);
-        }
-    }
-
-    /// Takes a body out of the family tree. Its children become roots.
-    pub fn forget(&mut self, id: BodyId) {
-        self.unlink(id);
-        while let Some(child) = self.child_after(id, BodyId::from_bits(0)) {
-            self.unlink(child);
-        }
-    }
-
-    #[inline(always)]
-    fn has_children(&self, id: BodyId) -> bool {
-        self.link(id).is_some_and(|link| link.child_count > 0)
-    }
-
-    /// Children go by id.
-    fn child_after(&self, parent: BodyId, earlier: BodyId) -> Option<BodyId> {
-        let families = self.families.as_ref().filter(|_| self.has_children(parent))?;
-        let &[owner, child] = families.range((Excluded([parent, earlier]), Unbounded)).next()?;
-        (owner == parent).then_some(child)
+        self.store.parent(child).filter(|_| self.contains(child))
     }
 }
 
 /// Reading the family tree. All ids must be those of living bodies.
-impl Space {
+impl BodyStore {
     /// Whether any body has ever been attached.
     #[inline(always)]
     pub fn may_have_kin(&self) -> bool {
@@ -182,14 +101,14 @@ impl Space {
     pub fn seated_pose(&self, child: BodyId) -> Option<Pose> {
         let seat = self.attachments.seat(child)?;
         let to = self.body(seat.parent).ok()?.pose();
-        let travel = Displacement { from: seat.parent_pose, to }.travel_at(seat.position.wide());
+        let travel = Displacement { from: seat.parent_pose, to }.travel_at(seat.position.to_f64());
         let turn = Displacement { from: Pose::from_parts(Vec2::ZERO, seat.rotations[0]), to };
-        Some(Pose::from_parts((seat.position.wide() + travel).round(), turn.turn_rotation(seat.rotations[1])))
+        Some(Pose::from_parts((seat.position.to_f64() + travel).round(), turn.turn_rotation(seat.rotations[1])))
     }
 }
 
 /// Changing it.
-impl Space {
+impl BodyStore {
     fn attach(&mut self, child: BodyId, parent: BodyId) -> Result<(), Error> {
         let seat = self.present_seat(child, parent)?;
         let mut ancestors = core::iter::successors(Some(parent), |&id| self.parent(id));

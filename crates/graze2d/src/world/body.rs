@@ -1,7 +1,7 @@
 //! Describing a body to insert, and looking at one in a world.
 
 use super::BodyId;
-use super::traits::Traits;
+use super::attributes::Attributes;
 use crate::math::{Pose, Rotation, Vec2, vec2};
 use crate::query::Collide;
 use crate::shape::{Posed, Rect, Shape};
@@ -23,13 +23,13 @@ use core::fmt;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Body<T = ()> {
-    pub(super) plan: Plan,
+    pub(super) def: BodyDef,
     pub(super) data: T,
 }
 
 /// A body without its data, and unchecked.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Plan {
+pub(super) struct BodyDef {
     pub shape: Shape,
     pub position: Vec2,
     pub rotation: Rotation,
@@ -53,41 +53,42 @@ impl Body {
 
     #[inline]
     fn new(shape: Shape, fixed: bool) -> Self {
-        let (position, rotation) = (Vec2::ZERO, Rotation::IDENTITY);
-        let plan = Plan { shape, position, rotation, layers: 1, mask: u32::MAX, fixed, sensor: false, one_way: None };
-        Self { plan, data: () }
+        let position = Vec2::ZERO;
+        let rotation = Rotation::IDENTITY;
+        let def = BodyDef { shape, position, rotation, layers: 1, mask: u32::MAX, fixed, sensor: false, one_way: None };
+        Self { def, data: () }
     }
 }
 
 impl<T> Body<T> {
     /// Sets the position: the offset that is added to the shape.
     pub fn at(mut self, position: impl Into<[f32; 2]>) -> Self {
-        self.plan.position = vec2(position);
+        self.def.position = vec2(position);
         self
     }
 
     /// Sets the rotation, by which the shape is turned about its origin before the position is added.
     pub fn rotated(mut self, rotation: Rotation) -> Self {
-        self.plan.rotation = rotation;
+        self.def.rotation = rotation;
         self
     }
 
     /// Sets the layers that the body is on, one to a bit. On none, it meets nothing and no query finds it.
     pub fn layers(mut self, layers: u32) -> Self {
-        self.plan.layers = layers;
+        self.def.layers = layers;
         self
     }
 
     /// Sets the layers that the body meets. Two bodies meet when each one's mask holds a layer of the other.
     pub fn mask(mut self, mask: u32) -> Self {
-        self.plan.mask = mask;
+        self.def.mask = mask;
         self
     }
 
     /// Makes the body a sensor: it is found and reported like any other, but never blocks a mover. When it is moved
     /// itself, solids block it, which suits a bullet.
     pub fn sensor(mut self) -> Self {
-        self.plan.sensor = true;
+        self.def.sensor = true;
         self
     }
 
@@ -95,13 +96,13 @@ impl<T> Body<T> {
     ///
     /// The normal may have any length but zero, and turns with the body. Queries and pairs see the whole shape.
     pub fn one_way(mut self, normal: impl Into<[f32; 2]>) -> Self {
-        self.plan.one_way = Some(vec2(normal));
+        self.def.one_way = Some(vec2(normal));
         self
     }
 
     /// Attaches the caller's data, which decides the `T` of the [`World`](crate::World).
     pub fn data<U>(self, data: U) -> Body<U> {
-        Body { plan: self.plan, data }
+        Body { def: self.def, data }
     }
 }
 
@@ -123,7 +124,7 @@ pub struct BodyRef<'a, T = ()> {
     pub(super) pose: Pose,
     /// Kept only where rounding may spoil the shape.
     pub(super) placed: Option<&'a Shape>,
-    pub(super) traits: &'a Traits,
+    pub(super) attributes: &'a Attributes,
     pub(super) data: &'a T,
 }
 
@@ -188,36 +189,43 @@ impl<'a, T> BodyRef<'a, T> {
     /// The layers that the body is on.
     #[inline]
     pub fn layers(&self) -> u32 {
-        self.traits.layers
+        self.attributes.layers
     }
 
     /// The layers that the body meets.
     #[inline]
     pub fn mask(&self) -> u32 {
-        self.traits.mask
+        self.attributes.mask
     }
 
     /// Whether the body was made by [`Body::fixed`].
     #[inline]
     pub fn is_fixed(&self) -> bool {
-        self.traits.fixed
+        self.attributes.fixed
     }
 
     /// Whether the body is a [sensor](Body::sensor).
     #[inline]
     pub fn is_sensor(&self) -> bool {
-        self.traits.sensor
+        self.attributes.sensor
     }
 
     /// The normal of a [one-way](Body::one_way) body, of unit length and turned with the body.
     #[inline]
     pub fn one_way(&self) -> Option<Vec2> {
-        self.traits.one_way().map(|normal| self.rotation().turn(normal).unit().round())
+        self.attributes.one_way().map(|normal| self.rotation().turn(normal).unit().round())
     }
 
     #[inline]
     pub(crate) fn with_data<U>(self, data: &'a U) -> BodyRef<'a, U> {
-        BodyRef { id: self.id, shape: self.shape, pose: self.pose, placed: self.placed, traits: self.traits, data }
+        BodyRef {
+            id: self.id,
+            shape: self.shape,
+            pose: self.pose,
+            placed: self.placed,
+            attributes: self.attributes,
+            data,
+        }
     }
 }
 

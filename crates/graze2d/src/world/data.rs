@@ -21,7 +21,7 @@ impl<T> Data<T> {
     }
 
     pub fn insert(&mut self, index: usize, value: T) {
-        if Self::HAS_SIZE { store(&mut self.by_index, index, Some(value), || None) } else { self.units.push(value) }
+        if Self::HAS_SIZE { write_at(&mut self.by_index, index, Some(value), || None) } else { self.units.push(value) }
     }
 
     pub fn remove(&mut self, index: usize) -> Option<T> {
@@ -39,7 +39,7 @@ impl<T> Data<T> {
 
 /// Writes to a table by index, and if need be lengthens it with blanks.
 #[inline]
-pub(super) fn store<T>(table: &mut Vec<T>, index: usize, value: T, blank: impl FnMut() -> T) {
+pub(super) fn write_at<T>(table: &mut Vec<T>, index: usize, value: T, blank: impl FnMut() -> T) {
     if table.len() <= index {
         reserve_lean(table, index + 1);
         table.resize_with(index + 1, blank);

@@ -1,6 +1,6 @@
 //! The boxes by which bodies are searched. They are found without placing the shape.
 //!
-//! A body's *extent* holds its shape, turned but not moved. Adding the position gives its *bounds*. A moving body is
+//! A body's *local bounds* hold its shape, turned but not moved. Adding the position gives its *bounds*. A moving body is
 //! entered in its tree with *fat bounds*, which have room ahead of it, so that most moves need not tell the tree.
 //!
 //! A body is *fragile* where rounding could dent, cross or clip its shape. It then has none of these, but is placed for
@@ -19,7 +19,7 @@ const OUTWARDS: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
 const RANGE: f32 = f32::MAX / 8.0;
 
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct LocalBounds {
     pub sides: Corners,
     /// Whether the bounds will be the placed shape itself.
     pub is_box: bool,
@@ -27,7 +27,7 @@ pub struct Extent {
     pub reach: f32,
 }
 
-impl Extent {
+impl LocalBounds {
     #[inline(always)]
     pub fn of(shape: &Shape, rotation: Rotation) -> Self {
         match shape {
@@ -111,10 +111,10 @@ fn turned_box(points: &[[Vec2; 4]], rotation: Rotation) -> Quad {
     reduce_box([left, low], [right, high])
 }
 
-/// An extent at a position. It is yet to be `padded`.
+/// Local bounds at a position. It is yet to be `padded`.
 #[inline(always)]
-pub fn moved(extent: Corners, Vec2 { x, y }: Vec2) -> Corners {
-    (quad(extent) + quad([x, y, x, y])).to_array()
+pub fn moved(local_bounds: Corners, Vec2 { x, y }: Vec2) -> Corners {
+    (quad(local_bounds) + quad([x, y, x, y])).to_array()
 }
 
 /// Allows for three roundings, unless the body is a box: of its placed coordinates, of `moved`, and of this sum. None of

@@ -1,6 +1,6 @@
 //! Which pairs began or ended overlapping.
 
-use super::{BodyId, Scratch, Space, World};
+use super::{BodyId, BodyStore, Scratch, World};
 use crate::broad::lanes::scratch;
 use crate::query::Relation;
 use alloc::vec::Vec;
@@ -56,14 +56,14 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn events(&mut self, out: &mut Vec<Event>) {
-        find_events(&mut self.space, &mut self.scratch, &mut self.overlaps, out);
+        find_events(&mut self.store, &mut self.scratch, &mut self.overlaps, out);
     }
 }
 
-fn find_events(space: &mut Space, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
+fn find_events(store: &mut BodyStore, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
     let comparison = &mut scratch.events;
     comparison.now.clear();
-    for part in scratch.search.found(space).pairs(space) {
+    for part in scratch.search.found(store).pairs(store) {
         comparison.now.extend(part.filter(|pair| pair.relation == Relation::Overlapping).map(|pair| [pair.a, pair.b]));
     }
     comparison.report(before, out);

@@ -1,8 +1,8 @@
 //! The fixed bodies. Clones of a world share them, a page at a time.
 
-use super::envelope::{Extent, is_within, moved, padded};
+use super::attributes::Attributes;
+use super::envelope::{LocalBounds, is_within, moved, padded};
 use super::key::{BOXED, FIRST, FIXED, SENSOR, flag_if};
-use super::traits::Traits;
 use super::{BodyId, BodyRef};
 use crate::broad::lanes::prefetch;
 use crate::broad::pages::{SharedPages, Sharing, clone_by_fields};
@@ -17,19 +17,19 @@ use alloc::vec::Vec;
 pub struct Record {
     pub shape: Shape,
     pub pose: Pose,
-    pub traits: Traits,
+    pub attributes: Attributes,
     is_fragile: bool,
 }
 
 impl Record {
-    pub fn new(shape: Shape, pose: Pose, traits: Traits) -> Self {
-        Self { shape, pose, traits, is_fragile: false }
+    pub fn new(shape: Shape, pose: Pose, attributes: Attributes) -> Self {
+        Self { shape, pose, attributes, is_fragile: false }
     }
 }
 
 impl Default for Record {
     fn default() -> Self {
-        Self::new(Shape::Point(Vec2::ZERO), Pose::IDENTITY, Traits::default())
+        Self::new(Shape::Point(Vec2::ZERO), Pose::IDENTITY, Attributes::default())
     }
 }
 
@@ -57,9 +57,9 @@ impl Default for FixedBodies {
 impl FixedBodies {
     #[inline(always)]
     pub fn body(&self, id: BodyId) -> BodyRef<'_> {
-        let Record { shape, pose, traits, is_fragile } = &self.records[id.index()];
+        let Record { shape, pose, attributes, is_fragile } = &self.records[id.index()];
         let placed = if *is_fragile { self.placed[id.index()].as_ref() } else { None };
-        BodyRef { id, shape, pose: *pose, traits, placed, data: &() }
+        BodyRef { id, shape, pose: *pose, attributes, placed, data: &() }
     }
 
     #[inline(always)]
@@ -80,8 +80,8 @@ impl FixedBodies {
     }
 
     #[inline(always)]
-    pub fn traits(&self, index: usize) -> &Traits {
-        &self.records[index].traits
+    pub fn attributes(&self, index: usize) -> &Attributes {
+        &self.records[index].attributes
     }
 
     #[inline(always)]
@@ -93,17 +93,17 @@ impl FixedBodies {
     /// Keeps a body, and returns the entry that the tree is yet to be given, if any.
     pub fn add(&mut self, id: BodyId, mut record: Record) -> Option<Entry> {
         let posed = Posed { shape: &record.shape, pose: record.pose };
-        let extent = Extent::of(posed.shape, posed.pose.rotation());
-        let bounds = moved(extent.sides, posed.pose.position());
-        record.is_fragile = !is_within(posed.pose.position(), extent.reach);
+        let local_bounds = LocalBounds::of(posed.shape, posed.pose.rotation());
+        let bounds = moved(local_bounds.sides, posed.pose.position());
+        record.is_fragile = !is_within(posed.pose.position(), local_bounds.reach);
         let placed = record.is_fragile.then(|| posed.shape.placed(posed.pose));
-        let bounds = placed.as_ref().map_or_else(|| padded(bounds, extent.is_box), Shape::bounds);
+        let bounds = placed.as_ref().map_or_else(|| padded(bounds, local_bounds.is_box), Shape::bounds);
         if record.is_fragile || self.placed.get(id.index()).is_some_and(Option::is_some) {
             self.placed[id.index()] = placed;
         }
 
-        let Traits { layers, mask, sensor, .. } = record.traits;
-        let flags = flag_if(extent.is_box && !record.is_fragile, BOXED)
+        let Attributes { layers, mask, sensor, .. } = record.attributes;
+        let flags = flag_if(local_bounds.is_box && !record.is_fragile, BOXED)
             | flag_if(sensor, SENSOR)
             | flag_if(id.is_first(), FIRST);
         self.records[id.index()] = record;
@@ -117,7 +117,7 @@ impl FixedBodies {
         if record.is_fragile {
             self.placed[index] = None;
         }
-        if record.traits.layers != 0 {
+        if record.attributes.layers != 0 {
             self.changes.note(self.tree.item(index).rect());
             self.tree.remove(index);
         }
@@ -125,7 +125,7 @@ impl FixedBodies {
 
     pub fn change(&mut self, id: BodyId, change: impl FnOnce(&mut Record)) {
         let mut record = self.records[id.index()].clone();
-        let was_in_tree = record.traits.layers != 0;
+        let was_in_tree = record.attributes.layers != 0;
         if was_in_tree {
             self.changes.note(self.tree.item(id.index()).rect());
         }

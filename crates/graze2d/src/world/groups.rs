@@ -4,11 +4,11 @@
 //! numerous kind that does not meet itself is a group, and is searched only against the bodies that it meets.
 //!
 //! ```text
-//! | mixed: searched among itself | aloof kind | aloof kind | … | lonely: meets no moving body |
+//! | mixed: searched among itself | a self-ignoring kind | another | … | isolated: meets no moving body |
 //! ```
 
+use super::attributes::{Attributes, Kind};
 use super::moving::MovingBodies;
-use super::traits::{Kind, Traits};
 use crate::broad::pages::reserve_lean;
 use crate::broad::tree::index_of;
 use crate::shape::Rect;
@@ -16,14 +16,14 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-/// Each aloof group costs a search, so there are few.
-const MOST_ALOOF: usize = 8;
+/// Each self-ignoring group costs a search, so there are few.
+const MOST_SELF_IGNORING: usize = 8;
 
 /// Fewer bodies make too few needless pairs to be worth a search of their own.
-const FEWEST_ALOOF: u32 = 32;
+const FEWEST_SELF_IGNORING: u32 = 32;
 
 const MIXED: usize = 0;
-const LONELY: usize = MOST_ALOOF + 1;
+const ISOLATED: usize = MOST_SELF_IGNORING + 1;
 
 /// Bodies by their keys, each with bounds that hold it.
 #[derive(Default)]
@@ -79,9 +79,9 @@ pub struct Groups {
     /// Group by group, and within each by slot.
     pub list: List,
     /// Group `g` is `starts[g]..starts[g + 1]` of the list.
-    starts: [usize; LONELY + 2],
-    /// The kind of each aloof group, the most numerous first.
-    aloof: Vec<Kind>,
+    starts: [usize; ISOLATED + 2],
+    /// The kind of each self-ignoring group, the most numerous first.
+    self_ignoring: Vec<Kind>,
     group_of_kind: Vec<u8>,
     /// Whether every two bodies of the mixed group are known to meet.
     pub all_mixed_meet: bool,
@@ -91,16 +91,16 @@ pub struct Groups {
 impl Groups {
     pub fn gather(&mut self, moving: &MovingBodies) {
         self.plan(moving.kinds.all());
-        self.list.resize(self.starts[LONELY + 1]);
+        self.list.resize(self.starts[ISOLATED + 1]);
         let (keys, bounds) = (&mut self.list.keys[..], &mut self.list.bounds[..]);
         let mut ends = self.starts;
         moving.for_each_in(
             0..moving.slot_count(),
             #[inline(always)]
-            |slot, motion| {
-                let end = &mut ends[usize::from(self.group_of_kind[motion.kind()])];
-                keys[*end] = slot as u32 | motion.flags();
-                bounds[*end] = motion.bounds();
+            |slot, footprint| {
+                let end = &mut ends[usize::from(self.group_of_kind[footprint.kind()])];
+                keys[*end] = slot as u32 | footprint.flags();
+                bounds[*end] = footprint.bounds();
                 *end += 1;
             },
         );
@@ -109,29 +109,31 @@ impl Groups {
     /// Puts each kind in a group, and finds where the groups start.
     fn plan(&mut self, kinds: &[Kind]) {
         let living = || kinds.iter().filter(|kind| kind.count > 0);
-        let mut anyone = Traits::default();
+        let mut anyone = Attributes::default();
         for kind in living() {
-            anyone.layers |= kind.traits.layers;
-            anyone.mask |= kind.traits.mask;
+            anyone.layers |= kind.attributes.layers;
+            anyone.mask |= kind.attributes.mask;
         }
-        let is_aloof = |kind: &&Kind| kind.traits.meets(&anyone) && !kind.traits.meets(&kind.traits);
-        self.aloof.clear();
-        self.aloof.extend(living().filter(|kind| kind.count >= FEWEST_ALOOF).filter(is_aloof));
-        self.aloof.sort_unstable_by_key(|kind| (Reverse(kind.count), kind.traits));
-        self.aloof.truncate(MOST_ALOOF);
+        let is_self_ignoring =
+            |kind: &&Kind| kind.attributes.meets(&anyone) && !kind.attributes.meets(&kind.attributes);
+        self.self_ignoring.clear();
+        self.self_ignoring.extend(living().filter(|kind| kind.count >= FEWEST_SELF_IGNORING).filter(is_self_ignoring));
+        self.self_ignoring.sort_unstable_by_key(|kind| (Reverse(kind.count), kind.attributes));
+        self.self_ignoring.truncate(MOST_SELF_IGNORING);
 
-        let (mut mixed_layers, mut common_mask) = (0, u32::MAX);
+        let mut mixed_layers = 0;
+        let mut common_mask = u32::MAX;
         self.starts = [0; _];
         self.group_of_kind.clear();
-        for &Kind { traits, count } in kinds {
-            let group = match self.aloof.iter().position(|kind| kind.traits == traits) {
+        for &Kind { attributes, count } in kinds {
+            let group = match self.self_ignoring.iter().position(|kind| kind.attributes == attributes) {
                 Some(position) => MIXED + 1 + position,
-                None if count > 0 && traits.meets(&anyone) => MIXED,
-                None => LONELY,
+                None if count > 0 && attributes.meets(&anyone) => MIXED,
+                None => ISOLATED,
             };
             if group == MIXED {
-                mixed_layers |= traits.layers;
-                common_mask &= traits.mask;
+                mixed_layers |= attributes.layers;
+                common_mask &= attributes.mask;
             }
             self.group_of_kind.push(group as u8);
             self.starts[group + 1] += count as usize;
@@ -148,21 +150,23 @@ impl Groups {
         self.list.part(self.range(MIXED))
     }
 
-    pub fn aloof_count(&self) -> usize {
-        self.aloof.len()
+    pub fn self_ignoring_count(&self) -> usize {
+        self.self_ignoring.len()
     }
 
-    /// An aloof group, and the bodies that it meets among the mixed group and the later aloof ones.
-    pub fn aloof_with_partners(&mut self, position: usize, moving: &MovingBodies) -> [Listed<'_>; 2] {
-        let traits = self.aloof[position].traits;
+    /// An self-ignoring group, and the bodies that it meets among the mixed group and the later self-ignoring ones.
+    pub fn group_with_partners(&mut self, position: usize, moving: &MovingBodies) -> [Listed<'_>; 2] {
+        let attributes = self.self_ignoring[position].attributes;
         self.partners.clear();
         let mixed = self.list.part(self.range(MIXED));
         for (&key, &bounds) in mixed.keys.iter().zip(mixed.bounds) {
-            if moving.traits(index_of(key)).meets(&traits) {
+            if moving.attributes(index_of(key)).meets(&attributes) {
                 self.partners.push(key, bounds);
             }
         }
-        for later in (position + 1..self.aloof.len()).filter(|&later| self.aloof[later].traits.meets(&traits)) {
+        for later in (position + 1..self.self_ignoring.len())
+            .filter(|&later| self.self_ignoring[later].attributes.meets(&attributes))
+        {
             self.partners.append(&self.list, self.starts[MIXED + 1 + later]..self.starts[MIXED + 2 + later]);
         }
         [self.list.part(self.range(MIXED + 1 + position)), self.partners.all()]

@@ -90,7 +90,7 @@ pub(super) enum Home {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct IdRecord {
     /// Odd while a body lives at the index. An index whose count has wrapped to zero is never used again.
     generation: u32,
     /// A living body's slot, or `FIXED`. For a free index, the one to reuse after it.
@@ -103,7 +103,7 @@ const FIXED: u32 = u32::MAX;
 #[derive(Default)]
 pub(super) struct Ids {
     /// By index.
-    entries: SharedPages<Entry, 512>,
+    entries: SharedPages<IdRecord, 512>,
     /// How many indices have been used, how many have a body, and how many can be reused.
     used: usize,
     living: usize,
@@ -130,7 +130,7 @@ impl Ids {
     pub fn issue(&mut self, home: Home) -> BodyId {
         let mut id = BodyId::first(self.used);
         if self.free > 0 {
-            let Entry { generation, link } = self.entries[self.next_free as usize];
+            let IdRecord { generation, link } = self.entries[self.next_free as usize];
             id = BodyId::new(self.next_free as usize, generation + 1);
             self.next_free = link;
             self.free -= 1;
@@ -142,7 +142,7 @@ impl Ids {
     /// Makes an id live whose index is neither in use nor free.
     pub fn enter(&mut self, id: BodyId, home: Home) {
         let link = if let Home::Moving(slot) = home { slot as u32 } else { FIXED };
-        self.entries[id.index()] = Entry { generation: id.generation, link };
+        self.entries[id.index()] = IdRecord { generation: id.generation, link };
         self.used = self.used.max(id.index() + 1);
         self.living += 1;
     }
@@ -150,7 +150,7 @@ impl Ids {
     /// Makes the id of a living body stale.
     pub fn revoke(&mut self, id: BodyId) {
         let generation = id.generation.wrapping_add(1);
-        self.entries[id.index()] = Entry { generation, link: self.next_free };
+        self.entries[id.index()] = IdRecord { generation, link: self.next_free };
         self.living -= 1;
         if generation != 0 {
             self.next_free = id.index;
@@ -161,7 +161,7 @@ impl Ids {
     #[inline(always)]
     pub fn home(&self, id: BodyId) -> Result<Home, Error> {
         match self.entries.get(id.index()) {
-            Some(&Entry { generation, link }) if generation == id.generation && generation % 2 == 1 => {
+            Some(&IdRecord { generation, link }) if generation == id.generation && generation % 2 == 1 => {
                 Ok(if link == FIXED { Home::Fixed } else { Home::Moving(link as usize) })
             }
             _ => Err(Error::StaleBody),

@@ -1,44 +1,46 @@
 //! Bodies, handles, layers, queries and events.
 //!
-//! A [`World`] is the caller's `data` beside a [`Space`], which does the work. That has a table of `id`s, and keeps
-//! `fixed` and `moving` bodies apart, each with a tree. A body is its shape as given, a pose and `traits`: nothing is
+//! A [`World`] is the caller's `data` beside a [`BodyStore`], which does the work. That has a table of `id`s, and keeps
+//! `fixed` and `moving` bodies apart, each with a tree. A body is its shape as given, a pose and `attributes`: nothing is
 //! placed until a test needs it.
 //!
 //! | Call | Its path |
 //! | --- | --- |
-//! | `set_position` | `space` finds the slot. `moving` stores the position, and tells the `index` if the `envelope` is outgrown. Then `attachments` takes the children along |
-//! | A query | `queries` → `meeting` for a region, or `search` for the nearest. Each walks both trees, and tests what they find by its `key` |
+//! | `set_position` | `store` finds the slot. `moving` stores the position, and tells the `moving_tree` if the `envelope` is outgrown. Then `attachments` takes the children along |
+//! | A query | `queries` → `region` for a region, or `search` for the nearest. Each walks both trees, and tests what they find by its `key` |
 //! | `pairs`, `contacts` | `pairs` lists the bounds in `groups`, gets candidates from `neighbours` and the pair finder, and has `narrow` test them |
 //! | `events` | The same search, and then `events` compares with the last |
 
 mod accepted;
 mod attachments;
+mod attributes;
 mod body;
 mod buffers;
+mod clear_way;
 mod data;
 mod envelope;
 mod events;
+mod family;
 mod filter;
 mod fixed;
 mod groups;
 mod id;
-mod index;
 mod key;
 mod marks;
-mod meeting;
 mod moving;
+mod moving_tree;
 mod narrow;
 mod neighbours;
+mod pair;
 mod pairs;
 mod queries;
+mod region;
 #[cfg(feature = "serde")]
 mod save;
 mod search;
-mod space;
 mod stance;
+mod store;
 mod tiles;
-mod traits;
-mod vacancy;
 
 pub use body::{Body, BodyRef};
 pub(crate) use buffers::Buffers;
@@ -46,9 +48,9 @@ pub(crate) use data::Data;
 pub use events::{Event, EventKind};
 pub use filter::Filter;
 pub use id::BodyId;
-pub use pairs::Pair;
-pub(crate) use space::Space;
+pub use pair::Pair;
 pub(crate) use stance::{Dropping, Flight, Part, Stance};
+pub(crate) use store::BodyStore;
 
 use crate::Error;
 use crate::math::{Pose, Rotation, Vec2, vec2};
@@ -79,12 +81,13 @@ use core::fmt;
 /// # Ok::<(), graze2d::Error>(())
 /// ```
 pub struct World<T = ()> {
-    pub(crate) space: Space,
+    pub(crate) store: BodyStore,
     pub(crate) data: Data<T>,
     /// The pairs that overlapped at the last call of `events`, in no order that matters.
     overlaps: Vec<[BodyId; 2]>,
     scratch: Scratch,
     pub(crate) move_buffers: Buffers,
+    pub(crate) crowd_buffers: Buffers,
 }
 
 /// A clone is a snapshot, and `clone_from` takes or restores one without allocating for the moving bodies. Both share the
@@ -92,13 +95,22 @@ pub struct World<T = ()> {
 /// time grows with the moving bodies and the caller's data, and hardly with the level.
 impl<T: Clone> Clone for World<T> {
     fn clone(&self) -> Self {
-        let (space, data, overlaps) = (self.space.clone(), self.data.clone(), self.overlaps.clone());
-        Self { space, data, overlaps, scratch: Scratch::default(), move_buffers: Buffers::default() }
+        let store = self.store.clone();
+        let data = self.data.clone();
+        let overlaps = self.overlaps.clone();
+        Self {
+            store,
+            data,
+            overlaps,
+            scratch: Scratch::default(),
+            move_buffers: Buffers::default(),
+            crowd_buffers: Buffers::default(),
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.data.clone_from(&source.data);
-        self.space.clone_from(&source.space);
+        self.store.clone_from(&source.store);
         self.overlaps.clone_from(&source.overlaps);
         self.scratch.search.forget();
     }
@@ -115,17 +127,18 @@ impl<T> World<T> {
     /// An empty world. It has no size, cell or margin to choose.
     pub fn new() -> Self {
         Self {
-            space: Space::default(),
+            store: BodyStore::default(),
             data: Data::new(),
             overlaps: Vec::new(),
             scratch: Scratch::default(),
             move_buffers: Buffers::default(),
+            crowd_buffers: Buffers::default(),
         }
     }
 
     /// The number of bodies.
     pub fn len(&self) -> usize {
-        self.space.ids.len()
+        self.store.ids.len()
     }
 
     /// Whether there are no bodies.
@@ -138,7 +151,7 @@ impl<T> World<T> {
     /// # Errors
     /// If its position, point or one-way normal is not finite, if that normal is zero, or if the world is full.
     pub fn insert(&mut self, body: Body<T>) -> Result<BodyId, Error> {
-        let id = self.space.insert(body.plan)?;
+        let id = self.store.insert(body.def)?;
         self.data.insert(id.index(), body.data);
         Ok(id)
     }
@@ -158,8 +171,8 @@ impl<T> World<T> {
     /// # Errors
     /// As for `insert`. If one body is refused, none is added.
     pub fn insert_all(&mut self, bodies: impl IntoIterator<Item = Body<T>>) -> Result<Vec<BodyId>, Error> {
-        let (plans, data): (Vec<_>, Vec<_>) = bodies.into_iter().map(|body| (body.plan, body.data)).unzip();
-        let ids = self.space.insert_all(plans)?;
+        let (defs, data): (Vec<_>, Vec<_>) = bodies.into_iter().map(|body| (body.def, body.data)).unzip();
+        let ids = self.store.insert_all(defs)?;
         ids.iter().zip(data).for_each(|(id, data)| self.data.insert(id.index(), data));
         Ok(ids)
     }
@@ -169,39 +182,39 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn remove(&mut self, id: BodyId) -> Result<T, Error> {
-        self.space.remove(id)?;
+        self.store.remove(id)?;
         self.data.remove(id.index()).ok_or(Error::StaleBody)
     }
 
     /// Whether the id names a body of this world.
     pub fn contains(&self, id: BodyId) -> bool {
-        self.space.ids.home(id).is_ok()
+        self.store.ids.home(id).is_ok()
     }
 
     /// Everything about a body, unless the id is stale.
     pub fn body(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
-        Some(self.space.body(id).ok()?.with_data(self.data.get(id.index())?))
+        Some(self.store.body(id).ok()?.with_data(self.data.get(id.index())?))
     }
 
     /// All bodies, by rising index.
     pub fn iter(&self) -> impl Iterator<Item = BodyRef<'_, T>> {
-        self.space.ids.living().filter_map(|id| self.body(id))
+        self.store.ids.living().filter_map(|id| self.body(id))
     }
 
     /// A body's position, unless the id is stale.
     pub fn position(&self, id: BodyId) -> Option<Vec2> {
-        self.space.body(id).ok().map(|body| body.position())
+        self.store.body(id).ok().map(|body| body.position())
     }
 
     /// A body's data, unless the id is stale.
     pub fn data(&self, id: BodyId) -> Option<&T> {
-        self.space.ids.home(id).ok()?;
+        self.store.ids.home(id).ok()?;
         self.data.get(id.index())
     }
 
     /// A body's data to change, unless the id is stale.
     pub fn data_mut(&mut self, id: BodyId) -> Option<&mut T> {
-        self.space.ids.home(id).ok()?;
+        self.store.ids.home(id).ok()?;
         self.data.get_mut(id.index())
     }
 
@@ -211,7 +224,7 @@ impl<T> World<T> {
     /// If the id is stale or the position is not finite.
     #[inline]
     pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
-        self.space.set_position(id, vec2(position))
+        self.store.set_position(id, vec2(position))
     }
 
     /// Sets how a body's shape is turned about its origin.
@@ -219,7 +232,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_rotation(&mut self, id: BodyId, rotation: Rotation) -> Result<(), Error> {
-        self.space.set_rotation(id, rotation)
+        self.store.set_rotation(id, rotation)
     }
 
     /// Sets a body's position and rotation at once.
@@ -227,7 +240,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
-        self.space.set_pose(id, pose)
+        self.store.set_pose(id, pose)
     }
 
     /// Gives a body another shape, in the same pose.
@@ -235,7 +248,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, or the shape is a point that is not finite.
     pub fn set_shape(&mut self, id: BodyId, shape: impl Into<Shape>) -> Result<(), Error> {
-        self.space.set_shape(id, shape.into())
+        self.store.set_shape(id, shape.into())
     }
 
     /// Sets the [layers](Body::layers) that a body is on.
@@ -243,7 +256,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_layers(&mut self, id: BodyId, layers: u32) -> Result<(), Error> {
-        self.space.change_traits(id, &|traits| traits.layers = layers)
+        self.store.change_attributes(id, &|attributes| attributes.layers = layers)
     }
 
     /// Sets the layers that a body [meets](Body::mask).
@@ -251,7 +264,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<(), Error> {
-        self.space.change_traits(id, &|traits| traits.mask = mask)
+        self.store.change_attributes(id, &|attributes| attributes.mask = mask)
     }
 
     /// Makes a body a [sensor](Body::sensor), or solid.
@@ -259,7 +272,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<(), Error> {
-        self.space.change_traits(id, &|traits| traits.sensor = sensor)
+        self.store.change_attributes(id, &|attributes| attributes.sensor = sensor)
     }
 
     /// Makes a body [one-way](Body::one_way), or with `None` solid from all sides.
@@ -267,8 +280,8 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, or the normal is zero or not finite.
     pub fn set_one_way(&mut self, id: BodyId, normal: Option<Vec2>) -> Result<(), Error> {
-        space::check_one_way(normal)?;
-        self.space.change_traits(id, &|traits| traits.set_one_way(normal))
+        store::check_one_way(normal)?;
+        self.store.change_attributes(id, &|attributes| attributes.set_one_way(normal))
     }
 }
 

@@ -1,13 +1,13 @@
 //! The moving bodies. They are kept in slots of their own, so that a frame and a snapshot pass over nothing else.
 
-use super::data::store;
-use super::envelope::{Extent, is_within, moved, padded};
-use super::index::Index;
+use super::attributes::{Attributes, Kinds};
+use super::data::write_at;
+use super::envelope::{LocalBounds, is_within, moved, padded};
 use super::key::{BOXED, ROUND, SENSOR, flag_if};
-use super::traits::{Kinds, Traits};
+use super::moving_tree::MovingTree;
 use super::{BodyId, BodyRef};
 use crate::Error;
-use crate::broad::lanes::{Corners, prefetch};
+use crate::broad::lanes::{Corners, prefetch, rarely};
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, INDEX_BITS, Tree, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
@@ -22,9 +22,9 @@ const FRAGILE: u32 = 4 << INDEX_BITS;
 /// All that a move without a turn reads and writes, and all that listing the bounds reads. See `envelope` for the terms.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Motion {
+pub struct Footprint {
     /// For a fragile body, the bounds of its placed shape.
-    extent: Corners,
+    local_bounds: Corners,
     position: Vec2,
     /// Negative if the body is fragile, so that every move takes the long way.
     reach: f32,
@@ -32,20 +32,20 @@ pub struct Motion {
     tag: u32,
 }
 
-impl Motion {
+impl Footprint {
     /// They hold the placed shape, and are that very shape if `boxed`.
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
         if self.is_fragile() {
             rarely();
-            return Rect::from_lanes(self.extent);
+            return Rect::from_lanes(self.local_bounds);
         }
-        padded(moved(self.extent, self.position), self.boxed() != 0)
+        padded(moved(self.local_bounds, self.position), self.boxed() != 0)
     }
 
     #[inline(always)]
     fn unpadded_bounds(&self) -> Corners {
-        if self.is_fragile() { self.extent } else { moved(self.extent, self.position) }
+        if self.is_fragile() { self.local_bounds } else { moved(self.local_bounds, self.position) }
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl Motion {
     /// For a round body, its centre and a little more than its radius.
     #[inline(always)]
     pub fn disc(&self) -> (Vec2, f32) {
-        (self.position, self.extent[2])
+        (self.position, self.local_bounds[2])
     }
 
     #[inline(always)]
@@ -81,11 +81,6 @@ impl Motion {
         index_of(self.tag)
     }
 }
-
-/// Marks a branch as unlikely.
-#[cold]
-#[inline]
-fn rarely() {}
 
 /// What only exact tests need.
 #[derive(Clone)]
@@ -104,7 +99,7 @@ impl Default for Geometry {
 #[derive(Default)]
 pub struct MovingBodies {
     /// By slot, like the next three.
-    motions: Vec<Motion>,
+    footprints: Vec<Footprint>,
     geometry: Vec<Geometry>,
     /// The bits of each id.
     ids: Vec<u64>,
@@ -115,16 +110,16 @@ pub struct MovingBodies {
     /// No word before this one has a free slot.
     first_open_word: usize,
     pub kinds: Kinds,
-    pub index: Index,
+    pub index: MovingTree,
 }
 
-clone_by_fields!(MovingBodies { motions, geometry, ids, placed, occupied, first_open_word, kinds, index });
+clone_by_fields!(MovingBodies { footprints, geometry, ids, placed, occupied, first_open_word, kinds, index });
 
 /// Reading.
 impl MovingBodies {
     /// One more than the highest slot there has been.
     pub fn slot_count(&self) -> usize {
-        self.motions.len()
+        self.footprints.len()
     }
 
     /// Fewer bodies stay in the second-level cache, where fetching them ahead would only cost time.
@@ -136,13 +131,14 @@ impl MovingBodies {
     /// Calls `visit` with each body in a range of slots, in order. Each end of the range is a multiple of 64, or lies
     /// beyond all slots.
     #[inline(always)]
-    pub fn for_each_in(&self, slots: Range<usize>, mut visit: impl FnMut(usize, &Motion)) {
-        let chunks = self.motions[slots.start..slots.end.min(self.slot_count())].chunks(64);
-        for ((motions, &word), first) in chunks.zip(&self.occupied[slots.start / 64..]).zip((slots.start..).step_by(64))
+    pub fn for_each_in(&self, slots: Range<usize>, mut visit: impl FnMut(usize, &Footprint)) {
+        let chunks = self.footprints[slots.start..slots.end.min(self.slot_count())].chunks(64);
+        for ((footprints, &word), first) in
+            chunks.zip(&self.occupied[slots.start / 64..]).zip((slots.start..).step_by(64))
         {
-            for (offset, motion) in motions.iter().enumerate() {
+            for (offset, footprint) in footprints.iter().enumerate() {
                 if word >> offset & 1 != 0 {
-                    visit(first + offset, motion);
+                    visit(first + offset, footprint);
                 }
             }
         }
@@ -151,14 +147,14 @@ impl MovingBodies {
     /// Of all bodies, by slot, with the bounds that hold them.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
         let slots = (0..self.slot_count()).filter(|slot| self.occupied[slot / 64] >> (slot % 64) & 1 != 0);
-        slots.map(|slot| Entry { bounds: *self.motions[slot].bounds().lanes(), ..self.entry(slot) })
+        slots.map(|slot| Entry { bounds: *self.footprints[slot].bounds().lanes(), ..self.entry(slot) })
     }
 
     /// As the index takes it.
     #[inline(always)]
     pub fn entry(&self, slot: usize) -> Entry {
-        let &Traits { layers, sensor, .. } = self.traits(slot);
-        Entry { bounds: self.motions[slot].unpadded_bounds(), key: slot as u32 | flag_if(sensor, SENSOR), layers }
+        let &Attributes { layers, sensor, .. } = self.attributes(slot);
+        Entry { bounds: self.footprints[slot].unpadded_bounds(), key: slot as u32 | flag_if(sensor, SENSOR), layers }
     }
 
     /// A tree with all bodies on these layers, unless the query is to look at every body.
@@ -168,8 +164,8 @@ impl MovingBodies {
     }
 
     #[inline(always)]
-    pub fn motion(&self, slot: usize) -> &Motion {
-        &self.motions[slot]
+    pub fn footprint(&self, slot: usize) -> &Footprint {
+        &self.footprints[slot]
     }
 
     #[inline(always)]
@@ -178,14 +174,14 @@ impl MovingBodies {
     }
 
     #[inline(always)]
-    pub fn traits(&self, slot: usize) -> &Traits {
-        &self.kinds.all()[self.motions[slot].kind()].traits
+    pub fn attributes(&self, slot: usize) -> &Attributes {
+        &self.kinds.all()[self.footprints[slot].kind()].attributes
     }
 
     #[inline(always)]
     pub fn body(&self, slot: usize, id: BodyId) -> BodyRef<'_> {
         let Posed { shape, pose } = self.local(slot);
-        BodyRef { id, shape, pose, traits: self.traits(slot), placed: self.placed(slot), data: &() }
+        BodyRef { id, shape, pose, attributes: self.attributes(slot), placed: self.placed(slot), data: &() }
     }
 
     #[inline(always)]
@@ -197,23 +193,23 @@ impl MovingBodies {
     #[inline(always)]
     pub fn circle(&self, slot: usize) -> Circle {
         let radius = if let Shape::Circle(circle) = &self.geometry[slot].shape { circle.radius() } else { 0.0 };
-        Circle::around(self.motions[slot].position + Vec2::ZERO, radius)
+        Circle::around(self.footprints[slot].position + Vec2::ZERO, radius)
     }
 
     #[inline(always)]
     fn local(&self, slot: usize) -> Posed<'_> {
         let Geometry { shape, rotation } = &self.geometry[slot];
-        Posed { shape, pose: Pose::from_parts(self.motions[slot].position, *rotation) }
+        Posed { shape, pose: Pose::from_parts(self.footprints[slot].position, *rotation) }
     }
 
     #[inline(always)]
     fn placed(&self, slot: usize) -> Option<&Shape> {
-        if self.motions[slot].is_fragile() { self.placed[slot].as_ref() } else { None }
+        if self.footprints[slot].is_fragile() { self.placed[slot].as_ref() } else { None }
     }
 
     #[inline(always)]
-    pub fn prefetch_motion(&self, slot: usize) {
-        prefetch(self.motions.as_ptr().wrapping_add(slot));
+    pub fn prefetch_footprint(&self, slot: usize) {
+        prefetch(self.footprints.as_ptr().wrapping_add(slot));
     }
 
     #[inline(always)]
@@ -238,14 +234,15 @@ impl MovingBodies {
     }
 
     /// Keeps a body in a free slot. The index is yet to be given its `entry`.
-    pub fn add(&mut self, slot: usize, id: BodyId, shape: Shape, pose: Pose, traits: Traits) {
+    pub fn add(&mut self, slot: usize, id: BodyId, shape: Shape, pose: Pose, attributes: Attributes) {
         self.index.adopt_successor();
         let word = self.occupied.get(slot / 64).map_or(0, |&word| word);
-        store(&mut self.occupied, slot / 64, word | 1 << (slot % 64), || 0);
-        let motion = Motion { position: pose.position(), tag: self.kinds.join(traits), ..Motion::default() };
-        store(&mut self.motions, slot, motion, Motion::default);
-        store(&mut self.geometry, slot, Geometry { shape, rotation: pose.rotation() }, Geometry::default);
-        store(&mut self.ids, slot, id.to_bits(), || 0);
+        write_at(&mut self.occupied, slot / 64, word | 1 << (slot % 64), || 0);
+        let footprint =
+            Footprint { position: pose.position(), tag: self.kinds.join(attributes), ..Footprint::default() };
+        write_at(&mut self.footprints, slot, footprint, Footprint::default);
+        write_at(&mut self.geometry, slot, Geometry { shape, rotation: pose.rotation() }, Geometry::default);
+        write_at(&mut self.ids, slot, id.to_bits(), || 0);
         self.measure(slot);
     }
 
@@ -253,7 +250,7 @@ impl MovingBodies {
         self.index.count_change(self.slot_count());
         self.index.remove(slot);
         self.forget_placed(slot);
-        self.kinds.leave(self.motions[slot].kind());
+        self.kinds.leave(self.footprints[slot].kind());
         self.geometry[slot] = Geometry::default();
         self.occupied[slot / 64] &= !(1 << (slot % 64));
         self.first_open_word = self.first_open_word.min(slot / 64);
@@ -262,10 +259,10 @@ impl MovingBodies {
     #[inline(always)]
     pub fn set_position(&mut self, slot: usize, position: Vec2) -> Result<(), Error> {
         self.index.count_change(self.slot_count());
-        let motion = &mut self.motions[slot];
-        let step = || [moved(motion.extent, motion.position), moved(motion.extent, position)];
-        if is_within(position, motion.reach) && self.index.try_step(slot, step) {
-            motion.position = position;
+        let footprint = &mut self.footprints[slot];
+        let step = || [moved(footprint.local_bounds, footprint.position), moved(footprint.local_bounds, position)];
+        if is_within(position, footprint.reach) && self.index.try_step(slot, step) {
+            footprint.position = position;
             return Ok(());
         }
         self.move_the_long_way(slot, position)
@@ -273,8 +270,8 @@ impl MovingBodies {
 
     #[inline(never)]
     fn move_the_long_way(&mut self, slot: usize, position: Vec2) -> Result<(), Error> {
-        let before = self.motions[slot];
-        self.motions[slot].position = finite(position, "position")?;
+        let before = self.footprints[slot];
+        self.footprints[slot].position = finite(position, "position")?;
         if !is_within(position, before.reach) {
             self.measure(slot);
         }
@@ -285,8 +282,8 @@ impl MovingBodies {
     #[inline]
     pub fn set_pose(&mut self, slot: usize, pose: Pose) {
         self.index.count_change(self.slot_count());
-        let before = self.motions[slot].unpadded_bounds();
-        self.motions[slot].position = pose.position();
+        let before = self.footprints[slot].unpadded_bounds();
+        self.footprints[slot].position = pose.position();
         self.geometry[slot].rotation = pose.rotation();
         self.measure(slot);
         self.follow(slot, before);
@@ -305,32 +302,32 @@ impl MovingBodies {
         self.index.update(self.entry(slot));
     }
 
-    pub fn set_traits(&mut self, slot: usize, traits: Traits) {
+    pub fn set_attributes(&mut self, slot: usize, attributes: Attributes) {
         self.index.count_change(self.slot_count());
-        let motion = &mut self.motions[slot];
-        self.kinds.leave(motion.kind());
-        motion.tag = motion.tag - motion.kind() as u32 + self.kinds.join(traits);
+        let footprint = &mut self.footprints[slot];
+        self.kinds.leave(footprint.kind());
+        footprint.tag = footprint.tag - footprint.kind() as u32 + self.kinds.join(attributes);
         self.index.update(self.entry(slot));
     }
 
-    /// Finds the extent anew.
+    /// Finds the local bounds anew.
     #[inline(always)]
     fn measure(&mut self, slot: usize) {
         self.forget_placed(slot);
         let Geometry { shape, rotation } = &self.geometry[slot];
-        let Extent { sides, is_box, reach } = Extent::of(shape, *rotation);
+        let LocalBounds { sides, is_box, reach } = LocalBounds::of(shape, *rotation);
         let is_round = matches!(shape, Shape::Circle(circle) if circle.center() == Vec2::ZERO);
         let flags = flag_if(is_box, BOXED) | flag_if(is_round, ROUND);
-        let motion = &mut self.motions[slot];
-        *motion = Motion { extent: sides, reach, tag: motion.kind() as u32 | flags, ..*motion };
-        if !is_within(motion.position, reach) {
+        let footprint = &mut self.footprints[slot];
+        *footprint = Footprint { local_bounds: sides, reach, tag: footprint.kind() as u32 | flags, ..*footprint };
+        if !is_within(footprint.position, reach) {
             self.make_fragile(slot);
         }
     }
 
     #[inline(always)]
     fn forget_placed(&mut self, slot: usize) {
-        if self.motions[slot].is_fragile() {
+        if self.footprints[slot].is_fragile() {
             self.placed[slot] = None;
         }
     }
@@ -339,17 +336,17 @@ impl MovingBodies {
     fn make_fragile(&mut self, slot: usize) {
         let Posed { shape, pose } = self.local(slot);
         let placed = shape.placed(pose);
-        let motion = &mut self.motions[slot];
-        motion.extent = *placed.bounds().lanes();
-        motion.reach = -1.0;
-        motion.tag = motion.kind() as u32 | FRAGILE;
+        let footprint = &mut self.footprints[slot];
+        footprint.local_bounds = *placed.bounds().lanes();
+        footprint.reach = -1.0;
+        footprint.tag = footprint.kind() as u32 | FRAGILE;
         self.placed[slot] = Some(placed);
     }
 
     /// Tells the index of a step from these bounds, if it needs to know.
     #[inline(always)]
     fn follow(&mut self, slot: usize, before: Corners) {
-        if !self.index.try_step(slot, || [before, self.motions[slot].unpadded_bounds()]) {
+        if !self.index.try_step(slot, || [before, self.footprints[slot].unpadded_bounds()]) {
             self.index.follow(self.entry(slot), before);
         }
     }

@@ -5,12 +5,12 @@
 
 use super::groups::Listed;
 use super::key::{BOXED, FIXED, ROUND, flag_if};
-use super::pairs::Pair;
-use super::{BodyId, Space};
+use super::pair::Pair;
+use super::{BodyId, BodyStore};
 use crate::broad::lanes::prefetch;
 use crate::broad::tree::index_of;
 use crate::query::{Collide, Contact, Relation, are_surely_apart};
-use crate::shape::{Rect, Room, View};
+use crate::shape::{Rect, View, ViewStorage};
 use alloc::vec::Vec;
 
 /// Takes the place of `BOXED` in the first key of a pair that has been found.
@@ -25,7 +25,7 @@ const RUN: usize = 1024;
 /// The two lists that some candidates refer to.
 #[derive(Clone, Copy)]
 pub struct Tester<'a> {
-    pub space: &'a Space,
+    pub store: &'a BodyStore,
     pub lists: [Listed<'a>; 2],
     /// If not, both lists are of moving bodies, and their masks are yet to be checked.
     pub all_meet: bool,
@@ -42,29 +42,29 @@ impl Tester<'_> {
     /// Keeps the candidates that overlap or touch, and returns how many.
     #[inline(never)]
     pub fn find_pairs(self, candidates: &mut [(u32, u32)]) -> usize {
-        let mut rooms = [Room::default(), Room::default()];
+        let mut storages = [ViewStorage::default(), ViewStorage::default()];
         self.keep(candidates, |keys, bounds| {
             if are_both(BOXED, keys) {
                 return if bounds[0].overlaps(bounds[1]) { Relation::Overlapping } else { Relation::Touching };
             }
             if are_both(ROUND, keys) {
                 return self
-                    .space
+                    .store
                     .moving
                     .circle(index_of(keys[0]))
-                    .relation(&self.space.moving.circle(index_of(keys[1])));
+                    .relation(&self.store.moving.circle(index_of(keys[1])));
             }
-            let [first, second] = &mut rooms;
-            self.space.view(keys[0], bounds[0], first).relation(&self.space.view(keys[1], bounds[1], second))
+            let [first, second] = &mut storages;
+            self.store.view(keys[0], bounds[0], first).relation(&self.store.view(keys[1], bounds[1], second))
         })
     }
 
     /// The same, by finding the contact of each, which goes to `out`.
     #[inline(never)]
     pub fn find_contacts(self, candidates: &mut [(u32, u32)], out: &mut Vec<(Pair, Contact)>) -> usize {
-        let mut rooms = [Room::default(), Room::default()];
+        let mut storages = [ViewStorage::default(), ViewStorage::default()];
         self.keep(candidates, |keys, bounds| {
-            let Some(contact) = self.space.contact(keys, bounds, &mut rooms) else { return Relation::Apart };
+            let Some(contact) = self.store.contact(keys, bounds, &mut storages) else { return Relation::Apart };
             out.push(contact);
             contact.0.relation
         })
@@ -73,8 +73,8 @@ impl Tester<'_> {
     #[inline(always)]
     fn keep(self, candidates: &mut [(u32, u32)], mut test: impl FnMut([u32; 2], [&Rect; 2]) -> Relation) -> usize {
         let [left, right] = self.lists;
-        let is_large = self.space.moving.is_large();
-        let may_have_kin = self.space.may_have_kin();
+        let is_large = self.store.moving.is_large();
+        let may_have_kin = self.store.may_have_kin();
         let mut kept = 0;
         for start in (0..candidates.len()).step_by(RUN) {
             let mut end = candidates.len().min(start + RUN);
@@ -87,7 +87,7 @@ impl Tester<'_> {
                 }
                 let (i, j) = candidates[position];
                 let keys = self.keys((i, j));
-                if may_have_kin && self.space.are_kin(self.space.id_of(keys[0]), self.space.id_of(keys[1])) {
+                if may_have_kin && self.store.are_kin(self.store.id_of(keys[0]), self.store.id_of(keys[1])) {
                     continue;
                 }
                 let relation = test(keys, [&left.bounds[i as usize], &right.bounds[j as usize]]);
@@ -114,17 +114,17 @@ impl Tester<'_> {
     /// here it takes no branch that the CPU could guess wrong. Returns how many are left.
     #[inline(never)]
     fn sift(self, run: &mut [(u32, u32)]) -> usize {
-        let moving = &self.space.moving;
+        let moving = &self.store.moving;
         let mut count = 0;
         for position in 0..run.len() {
             let candidate = run[position];
             let keys = self.keys(candidate);
             debug_assert!((keys[0] | keys[1]) & FIXED == 0);
             let [first, second] = [index_of(keys[0]), index_of(keys[1])];
-            let (first_center, first_radius) = moving.motion(first).disc();
-            let (second_center, second_radius) = moving.motion(second).disc();
+            let (first_center, first_radius) = moving.footprint(first).disc();
+            let (second_center, second_radius) = moving.footprint(second).disc();
             let are_apart = are_surely_apart(first_center - second_center, first_radius + second_radius);
-            let meet = self.all_meet || moving.traits(first).meets(moving.traits(second));
+            let meet = self.all_meet || moving.attributes(first).meets(moving.attributes(second));
             run[count] = candidate;
             count += usize::from(meet & !(are_both(ROUND, keys) & are_apart));
         }
@@ -138,12 +138,12 @@ impl Tester<'_> {
         for (list, sooner, later) in [(self.lists[0], sooner.0, later.0), (self.lists[1], sooner.1, later.1)] {
             prefetch(list.keys.as_ptr().wrapping_add(later as usize));
             prefetch(list.bounds.as_ptr().wrapping_add(later as usize));
-            self.space.prefetch(list.keys[sooner as usize]);
+            self.store.prefetch(list.keys[sooner as usize]);
         }
     }
 }
 
-impl Space {
+impl BodyStore {
     /// The ids of two bodies, the lower index first, and whether that swapped them.
     #[inline(always)]
     fn ordered_ids(&self, keys: [u32; 2]) -> ([BodyId; 2], bool) {
@@ -154,15 +154,20 @@ impl Space {
     }
 
     #[inline(always)]
-    fn contact<'a>(&'a self, keys: [u32; 2], bounds: [&Rect; 2], rooms: &mut [Room<'a>; 2]) -> Option<(Pair, Contact)> {
+    fn contact<'a>(
+        &'a self,
+        keys: [u32; 2],
+        bounds: [&Rect; 2],
+        storages: &mut [ViewStorage<'a>; 2],
+    ) -> Option<(Pair, Contact)> {
         let ([a, b], is_swapped) = self.ordered_ids(keys);
         let [first, second] = [usize::from(is_swapped), usize::from(!is_swapped)];
         let contact = if are_both(ROUND, keys) {
             self.moving.circle(index_of(keys[first])).contact(&self.moving.circle(index_of(keys[second])))?
         } else {
-            let [first_room, second_room] = rooms;
-            let first = self.view(keys[first], bounds[first], first_room);
-            contact_of_views(first, self.view(keys[second], bounds[second], second_room))?.rebuilt()
+            let [first_storage, second_storage] = storages;
+            let first = self.view(keys[first], bounds[first], first_storage);
+            contact_of_views(first, self.view(keys[second], bounds[second], second_storage))?.rebuilt()
         };
         let relation = if contact.depth == 0.0 { Relation::Touching } else { Relation::Overlapping };
         Some((Pair { a, b, relation }, contact))
@@ -198,19 +203,19 @@ impl Found {
 
     /// Part by part.
     #[inline(always)]
-    pub fn pairs<'a>(&'a self, space: &'a Space) -> impl Iterator<Item = impl Iterator<Item = Pair>> {
+    pub fn pairs<'a>(&'a self, store: &'a BodyStore) -> impl Iterator<Item = impl Iterator<Item = Pair>> {
         let pair = |&(first, second): &(u32, u32)| {
-            let [a, b] = space.ordered_ids([first, second]).0;
+            let [a, b] = store.ordered_ids([first, second]).0;
             Pair { a, b, relation: if first & TOUCHING != 0 { Relation::Touching } else { Relation::Overlapping } }
         };
         self.parts().map(move |part| part.iter().map(pair))
     }
 
     /// Appends the contact of each pair.
-    pub fn contacts(&self, space: &Space, out: &mut Vec<(Pair, Contact)>) {
-        let mut rooms = [Room::default(), Room::default()];
+    pub fn contacts(&self, store: &BodyStore, out: &mut Vec<(Pair, Contact)>) {
+        let mut storages = [ViewStorage::default(), ViewStorage::default()];
         let unused = Rect::default();
-        let contact = |&(a, b): &(u32, u32)| space.contact([a & !BOXED, b & !BOXED], [&unused; 2], &mut rooms);
+        let contact = |&(a, b): &(u32, u32)| store.contact([a & !BOXED, b & !BOXED], [&unused; 2], &mut storages);
         out.extend(self.parts().flatten().filter_map(contact));
     }
 }

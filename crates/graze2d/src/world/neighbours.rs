@@ -2,7 +2,7 @@
 //!
 //! What is found, and its order, is the same as if nothing were remembered.
 
-use super::Space;
+use super::BodyStore;
 use super::envelope::ahead_of;
 use super::groups::{List, Listed};
 use super::key::SENSOR;
@@ -14,14 +14,14 @@ use crate::shape::Rect;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-/// The region of a survey that must be made anew. No search of the regions should find it.
+/// The region of a cached query that is stale. It lies where no search of the regions will find it.
 const OUT_OF_THE_WAY: Rect = Rect::from_lanes([f32::MAX; 4]);
 
 /// A search for fixed bodies. It serves a moving body while that stays in its region, and no fixed body there changes.
 #[derive(Clone, Default)]
-struct Survey {
+struct CachedQuery {
     /// The layers and the mask that it was made for. With no layers it serves nobody.
-    traits: [u32; 2],
+    attributes: [u32; 2],
     /// What it found, as a part of the list.
     found: Range<u32>,
 }
@@ -29,12 +29,12 @@ struct Survey {
 #[derive(Default)]
 pub struct Neighbours {
     /// By slot, like `regions`.
-    surveys: Vec<Survey>,
+    cached: Vec<CachedQuery>,
     regions: Vec<Rect>,
-    /// What the surveys found, among bodies that none refers to any more.
+    /// What the cached queries found, among bodies that none refers to any more.
     list: List,
     spare_list: List,
-    /// How many of those the surveys refer to.
+    /// How many of those the cached queries refer to.
     in_use: usize,
     unsorted: Vec<(u32, Rect)>,
 }
@@ -44,32 +44,34 @@ impl Neighbours {
     /// that list of each two that meet and whose bounds do.
     pub fn search(
         &mut self,
-        space: &Space,
+        store: &BodyStore,
         moving: Listed,
         finder: &mut PairFinder,
         out: &mut Vec<(u32, u32)>,
     ) -> (Listed<'_>, usize) {
-        if space.fixed.tree.is_empty() {
+        if store.fixed.tree.is_empty() {
             self.forget_all();
             return (self.list.all(), 0);
         }
-        match space.fixed.changes.boxes() {
+        match store.fixed.changes.boxes() {
             Some(changes) => self.forget_around(changes, finder),
             None => self.forget_all(),
         }
-        self.surveys.resize(space.moving.slot_count(), Survey::default());
-        self.regions.resize(space.moving.slot_count(), OUT_OF_THE_WAY);
-        if self.list.keys.len() > 2 * self.in_use + self.surveys.len() {
+        self.cached.resize(store.moving.slot_count(), CachedQuery::default());
+        self.regions.resize(store.moving.slot_count(), OUT_OF_THE_WAY);
+        if self.list.keys.len() > 2 * self.in_use + self.cached.len() {
             self.compact();
         }
         let mut count = 0;
         for ((&key, bounds), place) in moving.keys.iter().zip(moving.bounds).zip(0..) {
             let slot = index_of(key);
-            let traits = space.moving.traits(slot);
-            if !(self.regions[slot].holds(bounds) & (self.surveys[slot].traits == [traits.layers, traits.mask])) {
-                self.survey(space, slot, bounds);
+            let attributes = store.moving.attributes(slot);
+            if !(self.regions[slot].holds(bounds)
+                & (self.cached[slot].attributes == [attributes.layers, attributes.mask]))
+            {
+                self.query_anew(store, slot, bounds);
             }
-            let found = self.surveys[slot].found.clone();
+            let found = self.cached[slot].found.clone();
             let near = scratch(out, count + found.len());
             for (other, other_place) in self.list.bounds[found.start as usize..found.end as usize].iter().zip(found) {
                 near[count] = (place, other_place);
@@ -80,7 +82,7 @@ impl Neighbours {
     }
 
     fn forget_all(&mut self) {
-        self.surveys.clear();
+        self.cached.clear();
         self.regions.clear();
         self.list.clear();
         self.in_use = 0;
@@ -88,15 +90,15 @@ impl Neighbours {
 
     fn forget_around(&mut self, changes: &[Rect], finder: &mut PairFinder) {
         for &(slot, _) in finder.between(&self.regions, changes) {
-            self.in_use -= core::mem::take(&mut self.surveys[slot as usize]).found.len();
+            self.in_use -= core::mem::take(&mut self.cached[slot as usize]).found.len();
             self.regions[slot as usize] = OUT_OF_THE_WAY;
         }
     }
 
-    /// Drops the bodies that no survey refers to.
+    /// Drops the bodies that no cached query refers to.
     fn compact(&mut self) {
         self.spare_list.clear();
-        for Survey { found, .. } in &mut self.surveys {
+        for CachedQuery { found, .. } in &mut self.cached {
             let start = self.spare_list.keys.len() as u32;
             self.spare_list.append(&self.list, found.start as usize..found.end as usize);
             *found = start..self.spare_list.keys.len() as u32;
@@ -105,23 +107,24 @@ impl Neighbours {
     }
 
     #[inline(never)]
-    fn survey(&mut self, space: &Space, slot: usize, bounds: &Rect) {
-        let traits = space.moving.traits(slot);
+    fn query_anew(&mut self, store: &BodyStore, slot: usize, bounds: &Rect) {
+        let attributes = store.moving.attributes(slot);
         let region = ahead_of(&self.regions[slot], bounds, slot);
-        let meets_all = traits.layers & space.fixed.common_mask != 0;
+        let meets_all = attributes.layers & store.fixed.common_mask != 0;
         self.unsorted.clear();
-        space.fixed.tree.for_each_meeting(*region.lanes(), traits.mask, &mut |key, bounds| {
-            if meets_all || space.fixed.traits(index_of(key)).meets(traits) {
+        store.fixed.tree.for_each_meeting(*region.lanes(), attributes.mask, &mut |key, bounds| {
+            if meets_all || store.fixed.attributes(index_of(key)).meets(attributes) {
                 self.unsorted.push((key & !SENSOR, bounds));
             }
         });
-        // The tree's own order may change while the survey lasts.
+        // The tree's own order may change while the cached query lasts.
         self.unsorted.sort_unstable_by_key(|&(key, _)| index_of(key));
         let start = self.list.keys.len() as u32;
         self.unsorted.iter().for_each(|&(key, bounds)| self.list.push(key, bounds));
-        let survey = Survey { traits: [traits.layers, traits.mask], found: start..self.list.keys.len() as u32 };
-        self.in_use += survey.found.len();
-        self.in_use -= core::mem::replace(&mut self.surveys[slot], survey).found.len();
+        let query =
+            CachedQuery { attributes: [attributes.layers, attributes.mask], found: start..self.list.keys.len() as u32 };
+        self.in_use += query.found.len();
+        self.in_use -= core::mem::replace(&mut self.cached[slot], query).found.len();
         self.regions[slot] = region;
     }
 }

@@ -3,31 +3,11 @@
 use super::groups::{Groups, Listed};
 use super::narrow::{Found, Tester};
 use super::neighbours::Neighbours;
-use super::{BodyId, Space, World};
+use super::{BodyStore, Pair, World};
 use crate::broad::PairFinder;
-use crate::query::{Contact, Relation};
+use crate::query::Contact;
 use crate::shape::Rect;
 use alloc::vec::Vec;
-
-/// Two bodies that overlap or touch. See [`World::pairs`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Pair {
-    /// The body with the lower index.
-    pub a: BodyId,
-    /// The body with the higher index.
-    pub b: BodyId,
-    /// `Overlapping` or `Touching`.
-    pub relation: Relation,
-}
-
-impl Pair {
-    /// The body that this one meets here, or `None` if it is neither of the two.
-    #[inline]
-    pub fn other(&self, body: BodyId) -> Option<BodyId> {
-        body.partner_in([self.a, self.b])
-    }
-}
 
 impl<T> World<T> {
     /// Refills `out` with each two bodies that overlap or touch, once.
@@ -38,14 +18,14 @@ impl<T> World<T> {
     ///
     /// Until the world changes, this, [`contacts`](Self::contacts) and [`events`](Self::events) share one search.
     pub fn pairs(&mut self, out: &mut Vec<Pair>) {
-        self.scratch.search.pairs(&mut self.space, out);
+        self.scratch.search.pairs(&mut self.store, out);
     }
 
     /// Like [`pairs`](Self::pairs), in the same order, on rayon's threads. On two cores it pays only beyond
     /// 100,000 moving bodies.
     #[cfg(feature = "rayon")]
     pub fn par_pairs(&mut self, out: &mut Vec<Pair>) {
-        self.scratch.search.par_pairs(&mut self.space, out);
+        self.scratch.search.par_pairs(&mut self.store, out);
     }
 
     /// Refills `out` with the [pairs](Self::pairs), in the same order, each with its contact.
@@ -68,7 +48,7 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn contacts(&mut self, out: &mut Vec<(Pair, Contact)>) {
-        self.scratch.search.contacts(&mut self.space, out);
+        self.scratch.search.contacts(&mut self.store, out);
     }
 }
 
@@ -90,7 +70,7 @@ pub(super) struct PairSearch {
 type Find = for<'a> fn(&'a mut PairFinder, &[Rect], Option<&[Rect]>) -> &'a [(u32, u32)];
 
 /// Keeps the candidates that prove to be pairs, and returns how many.
-type Test<'a> = &'a mut dyn FnMut(Tester, &mut [(u32, u32)]) -> usize;
+type PairTest<'a> = &'a mut dyn FnMut(Tester, &mut [(u32, u32)]) -> usize;
 
 const FIND: Find = |finder, left, right| match right {
     None => finder.within(left),
@@ -102,25 +82,25 @@ impl PairSearch {
         self.has_searched = false;
     }
 
-    pub fn found(&mut self, space: &mut Space) -> &Found {
-        self.search_if_changed(space, FIND, &mut |tester, candidates| tester.find_pairs(candidates));
+    pub fn found(&mut self, store: &mut BodyStore) -> &Found {
+        self.search_if_changed(store, FIND, &mut |tester, candidates| tester.find_pairs(candidates));
         &self.found
     }
 
-    fn pairs(&mut self, space: &mut Space, out: &mut Vec<Pair>) {
+    fn pairs(&mut self, store: &mut BodyStore, out: &mut Vec<Pair>) {
         out.clear();
-        self.found(space).pairs(space).for_each(|part| out.extend(part));
+        self.found(store).pairs(store).for_each(|part| out.extend(part));
     }
 
-    fn contacts(&mut self, space: &mut Space, out: &mut Vec<(Pair, Contact)>) {
+    fn contacts(&mut self, store: &mut BodyStore, out: &mut Vec<(Pair, Contact)>) {
         out.clear();
-        if !self.search_if_changed(space, FIND, &mut |tester, candidates| tester.find_contacts(candidates, out)) {
-            self.found.contacts(space, out);
+        if !self.search_if_changed(store, FIND, &mut |tester, candidates| tester.find_contacts(candidates, out)) {
+            self.found.contacts(store, out);
         }
     }
 
     #[cfg(feature = "rayon")]
-    fn par_pairs(&mut self, space: &mut Space, out: &mut Vec<Pair>) {
+    fn par_pairs(&mut self, store: &mut BodyStore, out: &mut Vec<Pair>) {
         use rayon::prelude::*;
         /// Some tens of microseconds of work.
         const TASK_LEN: usize = 8192;
@@ -130,7 +110,7 @@ impl PairSearch {
             Some(right) => finder.par_between(left, right),
         };
         let mut counts = core::mem::take(&mut self.counts);
-        self.search_if_changed(space, find, &mut |tester, candidates| {
+        self.search_if_changed(store, find, &mut |tester, candidates| {
             candidates.par_chunks_mut(TASK_LEN).map(|task| tester.find_pairs(task)).collect_into_vec(&mut counts);
             let mut total = 0;
             for (&count, start) in counts.iter().zip((0..).step_by(TASK_LEN)) {
@@ -140,25 +120,25 @@ impl PairSearch {
             total
         });
         self.counts = counts;
-        self.pairs(space, out);
+        self.pairs(store, out);
     }
 
     /// Has `test` try all candidates: first those with a fixed body, and then the others. False if there was no need.
-    fn search_if_changed(&mut self, space: &mut Space, find: Find, test: Test) -> bool {
+    fn search_if_changed(&mut self, store: &mut BodyStore, find: Find, test: PairTest) -> bool {
         /// Looking around a changed fixed body costs less than looking around a moving one anew. So changes are noted
         /// until they outnumber the moving bodies by this many.
         const SPARE_CHANGES: usize = 64;
-        if self.has_searched && space.is_searched {
+        if self.has_searched && store.is_searched {
             return false;
         }
         let Self { groups, neighbours, finder, found, .. } = self;
         found.clear();
-        groups.gather(&space.moving);
+        groups.gather(&store.moving);
 
         let moving = groups.list.all();
         found.add_part(|buffer| {
-            let (fixed, count) = neighbours.search(space, moving, finder, buffer);
-            test(Tester { space, lists: [moving, fixed], all_meet: true }, &mut buffer[..count])
+            let (fixed, count) = neighbours.search(store, moving, finder, buffer);
+            test(Tester { store, lists: [moving, fixed], all_meet: true }, &mut buffer[..count])
         });
 
         let mut search = |left: Listed, right: Option<Listed>, all_meet: bool| {
@@ -166,16 +146,16 @@ impl PairSearch {
                 finder.swap_buffer(buffer);
                 let count = find(finder, left.bounds, right.map(|right| right.bounds)).len();
                 finder.swap_buffer(buffer);
-                test(Tester { space, lists: [left, right.unwrap_or(left)], all_meet }, &mut buffer[..count])
+                test(Tester { store, lists: [left, right.unwrap_or(left)], all_meet }, &mut buffer[..count])
             });
         };
         search(groups.mixed(), None, groups.all_mixed_meet);
-        for position in 0..groups.aloof_count() {
-            let [aloof, partners] = groups.aloof_with_partners(position, &space.moving);
-            search(aloof, Some(partners), true);
+        for position in 0..groups.self_ignoring_count() {
+            let [self_ignoring, partners] = groups.group_with_partners(position, &store.moving);
+            search(self_ignoring, Some(partners), true);
         }
-        space.fixed.changes.restart(space.moving.slot_count() + SPARE_CHANGES);
-        space.is_searched = true;
+        store.fixed.changes.restart(store.moving.slot_count() + SPARE_CHANGES);
+        store.is_searched = true;
         self.has_searched = true;
         true
     }

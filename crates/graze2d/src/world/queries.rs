@@ -1,7 +1,7 @@
 //! The questions that can be asked of a world.
 
-use super::meeting::Closeness;
-use super::search::Path;
+use super::region::Closeness;
+use super::search::QueryPath;
 use super::{BodyId, Filter, World};
 use crate::math::vec2;
 use crate::query::{Collide, Hit};
@@ -19,7 +19,7 @@ impl<T> World<T> {
         point: P,
         filter: Filter,
     ) -> impl Iterator<Item = BodyId> + use<'_, T, P> {
-        self.space.meeting(vec2(point), filter, Closeness::Touching)
+        self.store.meeting(vec2(point), filter, Closeness::Touching)
     }
 
     /// The bodies that a shape overlaps or touches.
@@ -36,18 +36,18 @@ impl<T> World<T> {
     /// ```
     #[inline]
     pub fn intersecting<'a>(&'a self, shape: &'a impl Collide, filter: Filter) -> impl Iterator<Item = BodyId> {
-        self.space.meeting(shape.view(), filter, Closeness::Touching)
+        self.store.meeting(shape.view(), filter, Closeness::Touching)
     }
 
     /// The bodies that a shape overlaps. Touching is not enough.
     #[inline]
     pub fn overlapping<'a>(&'a self, shape: &'a impl Collide, filter: Filter) -> impl Iterator<Item = BodyId> {
-        self.space.meeting(shape.view(), filter, Closeness::Overlapping)
+        self.store.meeting(shape.view(), filter, Closeness::Overlapping)
     }
 
     /// The first body on the way from `from` to `to`, as by [`Collide::raycast`]: touching counts.
     pub fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Option<(BodyId, Hit)> {
-        self.space.first_ray_hit(vec2(from), vec2(to), filter, None)
+        self.store.first_ray_hit(vec2(from), vec2(to), filter, None)
     }
 
     /// Like [`raycast`](Self::raycast), among the bodies that pass the filter and for which `accept` is true.
@@ -69,7 +69,7 @@ impl<T> World<T> {
         filter: Filter,
         mut accept: impl FnMut(BodyId) -> bool,
     ) -> Option<(BodyId, Hit)> {
-        self.space.first_ray_hit(vec2(from), vec2(to), filter, Some(&mut accept))
+        self.store.first_ray_hit(vec2(from), vec2(to), filter, Some(&mut accept))
     }
 
     /// Refills `out` with every body on the way from `from` to `to`, earliest first.
@@ -80,12 +80,12 @@ impl<T> World<T> {
         filter: Filter,
         out: &mut Vec<(BodyId, Hit)>,
     ) {
-        self.space.all_hits(Path::Ray { from: vec2(from), to: vec2(to) }, filter, out);
+        self.store.all_hits(QueryPath::Ray { from: vec2(from), to: vec2(to) }, filter, out);
     }
 
     /// The first body that a moving shape runs into, as by [`Collide::cast`]: sliding along one is no hit.
     pub fn cast(&self, shape: &impl Collide, motion: impl Into<[f32; 2]>, filter: Filter) -> Option<(BodyId, Hit)> {
-        self.space.first_cast_hit(shape.view(), vec2(motion), filter, None)
+        self.store.first_cast_hit(shape.view(), vec2(motion), filter, None)
     }
 
     /// Like [`cast`](Self::cast), among the bodies that pass the filter and for which `accept` is true.
@@ -96,7 +96,7 @@ impl<T> World<T> {
         filter: Filter,
         mut accept: impl FnMut(BodyId) -> bool,
     ) -> Option<(BodyId, Hit)> {
-        self.space.first_cast_hit(shape.view(), vec2(motion), filter, Some(&mut accept))
+        self.store.first_cast_hit(shape.view(), vec2(motion), filter, Some(&mut accept))
     }
 
     /// Refills `out` with every body that a moving shape runs into, earliest first.
@@ -107,7 +107,7 @@ impl<T> World<T> {
         filter: Filter,
         out: &mut Vec<(BodyId, Hit)>,
     ) {
-        self.space.all_hits(Path::Cast { shape: shape.view(), motion: vec2(motion) }, filter, out);
+        self.store.all_hits(QueryPath::Cast { shape: shape.view(), motion: vec2(motion) }, filter, out);
     }
 
     /// The body nearest to a shape and its distance, which is at most `within`. That may be infinite.
@@ -122,7 +122,7 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn nearest(&self, shape: &impl Collide, within: f32, filter: Filter) -> Option<(BodyId, f32)> {
-        self.space.nearest(shape.view(), within, filter, None)
+        self.store.nearest(shape.view(), within, filter, None)
     }
 
     /// Like [`nearest`](Self::nearest), among the bodies that pass the filter and for which `accept` is true.
@@ -133,6 +133,6 @@ impl<T> World<T> {
         filter: Filter,
         mut accept: impl FnMut(BodyId) -> bool,
     ) -> Option<(BodyId, f32)> {
-        self.space.nearest(shape.view(), within, filter, Some(&mut accept))
+        self.store.nearest(shape.view(), within, filter, Some(&mut accept))
     }
 }

@@ -3,12 +3,12 @@
 //! Version 1 ends in `trees`, which are read and dropped. Version 2 has `stances` and `attachments` in their place, and then `index`, a list
 //! of numbers that decides only the order of results. Its first number names its form, so a later index needs no later version.
 
-use super::attachments::Seat;
-use super::body::Plan;
+use super::body::BodyDef;
 use super::events::sort_key;
+use super::family::Seat;
 use super::id::{Home, Ids};
 use super::key::FIXED;
-use super::{BodyId, BodyRef, Space, Stance, World};
+use super::{BodyId, BodyRef, BodyStore, Stance, World};
 use crate::broad::lanes::Corners;
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
@@ -107,20 +107,20 @@ impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut overlaps = self.overlaps.clone();
         overlaps.sort_unstable_by_key(|&pair| sort_key(pair));
-        let stances = self.space.ids.living().map(|id| (id, self.space.stance(id)));
+        let stances = self.store.ids.living().map(|id| (id, self.store.stance(id)));
         SavedWorld {
             version: Version(VERSION),
             bodies: self.iter().map(save_body).collect(),
-            removed: self.space.ids.removed(),
+            removed: self.store.ids.removed(),
             overlaps,
             stances: stances.filter(|(_, stance)| *stance != Stance::default()).collect(),
             attachments: self
-                .space
+                .store
                 .ids
                 .living()
-                .filter_map(|id| Some((id, *self.space.attachments.seat(id)?)))
+                .filter_map(|id| Some((id, *self.store.attachments.seat(id)?)))
                 .collect(),
-            index: Some(save_index(&self.space)),
+            index: Some(save_index(&self.store)),
         }
         .serialize(serializer)
     }
@@ -179,19 +179,19 @@ fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<&T> {
         mask: body.mask(),
         fixed: body.is_fixed(),
         sensor: body.is_sensor(),
-        one_way: body.traits.one_way(),
+        one_way: body.attributes.one_way(),
         data: body.data(),
     }
 }
 
-fn save_index(space: &Space) -> Vec<u32> {
+fn save_index(store: &BodyStore) -> Vec<u32> {
     let mut words = vec![INDEX_FORM];
-    for id in space.ids.living() {
-        if let Ok(Home::Moving(slot)) = space.ids.home(id) {
+    for id in store.ids.living() {
+        if let Ok(Home::Moving(slot)) = store.ids.home(id) {
             words.push(slot as u32);
         }
     }
-    space.fixed.tree.write_layout(&mut words);
+    store.fixed.tree.write_layout(&mut words);
     words
 }
 
@@ -200,54 +200,54 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
     let mut index =
         saved.index.map(Vec::into_iter).and_then(|mut words| (words.next()? == INDEX_FORM).then_some(words));
     let mut world = World::new();
-    let space = &mut world.space;
+    let store = &mut world.store;
     let mut entries = Vec::new();
     let mut taken_slots = vec![false; count];
     for SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } in saved.bodies {
-        let plan = Plan { shape, position, rotation, layers, mask, fixed, sensor, one_way };
-        let pose = plan.validate().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
+        let def = BodyDef { shape, position, rotation, layers, mask, fixed, sensor, one_way };
+        let pose = def.validate().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
         let home = match &mut index {
             _ if fixed => Home::Fixed,
             Some(words) => Home::Moving(read_slot(words, &mut taken_slots).ok_or(UNFIT_INDEX)?),
-            None => Home::Moving(space.moving.free_slot()),
+            None => Home::Moving(store.moving.free_slot()),
         };
-        space.ids.enter(id, home);
-        entries.extend(space.add_at(id, home, plan, pose));
+        store.ids.enter(id, home);
+        entries.extend(store.add_at(id, home, def, pose));
         world.data.insert(id.index(), data);
     }
     for id in saved.removed {
-        space.ids.enter(id, Home::Fixed);
-        space.ids.revoke(id);
+        store.ids.enter(id, Home::Fixed);
+        store.ids.revoke(id);
     }
     if let Some(words) = index {
         let fixed = entries.extract_if(.., |entry| entry.key & FIXED != 0);
-        read_tree(&mut space.fixed.tree, words, fixed, count).ok_or(UNFIT_INDEX)?;
+        read_tree(&mut store.fixed.tree, words, fixed, count).ok_or(UNFIT_INDEX)?;
     }
-    space.enter_all(entries.into_iter());
+    store.enter_all(entries.into_iter());
     for (id, stance) in saved.stances {
-        space.ids.home(id).map_err(|_| format!("the world's `stances` name {}, which is no body", id.to_bits()))?;
+        store.ids.home(id).map_err(|_| format!("the world's `stances` name {}, which is no body", id.to_bits()))?;
         if !(stance.carried.is_finite() && stance.flight.is_none_or(|it| it.motion.is_finite() && it.pull >= 0.0)) {
             return Err(format!("the stance of body {} holds a bad number", id.to_bits()));
         }
-        space.set_stance(id, stance);
+        store.set_stance(id, stance);
     }
-    load_attachments(space, &saved.attachments)?;
-    check_overlaps(&space.ids, &saved.overlaps)?;
+    load_attachments(store, &saved.attachments)?;
+    check_overlaps(&store.ids, &saved.overlaps)?;
     world.overlaps = saved.overlaps;
     Ok(world)
 }
 
-fn load_attachments(space: &mut Space, attachments: &[(BodyId, Seat)]) -> Result<(), String> {
+fn load_attachments(store: &mut BodyStore, attachments: &[(BodyId, Seat)]) -> Result<(), String> {
     for &(child, seat) in attachments {
-        let are_bodies = space.body(child).is_ok() && space.body(seat.parent).is_ok();
-        if !are_bodies || space.parent(child).is_some() || !seat.position.is_finite() {
+        let are_bodies = store.body(child).is_ok() && store.body(seat.parent).is_ok();
+        if !are_bodies || store.parent(child).is_some() || !seat.position.is_finite() {
             return Err(format!("the attachment of {} is repeated, names no body or is not finite", child.to_bits()));
         }
-        space.attachments.link_up(child, seat);
+        store.attachments.link_up(child, seat);
     }
     // The bodies of a cycle descend from no root.
-    let roots = space.ids.living().filter(|&id| space.parent(id).is_none());
-    match roots.flat_map(|root| space.descendants(root)).count() == attachments.len() {
+    let roots = store.ids.living().filter(|&id| store.parent(id).is_none());
+    match roots.flat_map(|root| store.descendants(root)).count() == attachments.len() {
         true => Ok(()),
         false => Err("the world's `attachments` hold a cycle".to_string()),
     }

@@ -1,13 +1,12 @@
 //! Rays, casts and distances: searching both trees nearest first, and testing what they find.
 
-use super::accepted::Rank;
 use super::id::Home;
 use super::key::{BOXED, FIXED};
-use super::{BodyId, BodyRef, Filter, Space};
-use crate::broad::tree::{Gap, Probe, Sweep, index_of, visit_near};
+use super::{BodyId, BodyRef, BodyStore, Filter};
+use crate::broad::tree::{DistanceProbe, Probe, SweepProbe, index_of, visit_near};
 use crate::math::Vec2;
 use crate::query::{Collide, Hit};
-use crate::shape::{Rect, Room, View};
+use crate::shape::{Rect, View, ViewStorage};
 use alloc::vec::Vec;
 
 /// A caller's rule for which bodies count.
@@ -15,20 +14,24 @@ pub(crate) type Accept<'a> = Option<&'a mut dyn FnMut(BodyId) -> bool>;
 
 /// What a ray or a cast sends through the world.
 #[derive(Clone, Copy)]
-pub(super) enum Path<'a> {
+pub(super) enum QueryPath<'a> {
     Ray { from: Vec2, to: Vec2 },
     Cast { shape: View<'a>, motion: Vec2 },
 }
 
-impl Path<'_> {
+impl QueryPath<'_> {
     /// None for a path that is not finite, which hits nothing.
     #[inline(always)]
-    fn sweep(self) -> Option<Sweep> {
+    fn sweep(self) -> Option<SweepProbe> {
         let (finite, start, motion) = match self {
-            Self::Ray { from, to } => (from.is_finite(), [from.x, from.y, from.x, from.y], to.wide() - from.wide()),
-            Self::Cast { shape, motion } => (shape.is_finite(), *shape.bounds().lanes(), motion.wide()),
+            Self::Ray { from, to } => (from.is_finite(), [from.x, from.y, from.x, from.y], to.to_f64() - from.to_f64()),
+            Self::Cast { shape, motion } => (shape.is_finite(), *shape.bounds().lanes(), motion.to_f64()),
         };
-        if finite & (motion.x + motion.y).is_finite() { Some(Sweep::new(start, [motion.x, motion.y])) } else { None }
+        if finite & (motion.x + motion.y).is_finite() {
+            Some(SweepProbe::new(start, [motion.x, motion.y]))
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -40,7 +43,7 @@ impl Path<'_> {
     }
 }
 
-impl Space {
+impl BodyStore {
     /// Calls `visit` with each body that passes the filter and whose bounds `start` may touch as it moves by `motion`,
     /// which must be finite. No result may depend on the order of the visits.
     pub fn visit_sweep<'a>(
@@ -50,7 +53,7 @@ impl Space {
         filter: Filter,
         mut visit: impl FnMut(BodyRef<'a>),
     ) {
-        let sweep = Sweep::new(*start.lanes(), motion);
+        let sweep = SweepProbe::new(*start.lanes(), motion);
         self.nearest_first(&sweep, filter, 1.0, |key, _| {
             visit(self.body_of(key));
             1.0
@@ -73,7 +76,7 @@ impl Space {
     pub(super) fn prefetch(&self, key: u32) {
         match key & (FIXED | BOXED) {
             0 => {
-                self.moving.prefetch_motion(index_of(key));
+                self.moving.prefetch_footprint(index_of(key));
                 self.moving.prefetch_shape(index_of(key));
                 self.moving.prefetch_id(index_of(key));
             }
@@ -83,7 +86,7 @@ impl Space {
     }
 
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
-        let sweep = Path::Ray { from, to }.sweep()?;
+        let sweep = QueryPath::Ray { from, to }.sweep()?;
         self.least(
             &sweep,
             filter,
@@ -96,16 +99,16 @@ impl Space {
     }
 
     pub fn first_cast_hit(&self, shape: View, motion: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
-        let sweep = Path::Cast { shape, motion }.sweep()?;
+        let sweep = QueryPath::Cast { shape, motion }.sweep()?;
         self.least(&sweep, filter, accept, 1.0, |body| shape.cast(motion, &body), |hit| hit.time)
     }
 
-    pub(super) fn all_hits(&self, path: Path, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
+    pub(super) fn all_hits(&self, path: QueryPath, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
         out.clear();
         let Some(sweep) = path.sweep() else { return };
-        let mut room = Room::hiding_sensors(filter.refused_flags != 0);
+        let mut storage = ViewStorage::hiding_sensors(filter.refused_flags != 0);
         self.nearest_first(&sweep, filter, 1.0, |key, bounds| {
-            out.extend(path.hit(self.view(key, &bounds, &mut room)).map(|hit| (self.id_of(key), hit)));
+            out.extend(path.hit(self.view(key, &bounds, &mut storage)).map(|hit| (self.id_of(key), hit)));
             1.0
         });
         out.sort_unstable_by(|(a, first), (b, second)| {
@@ -118,7 +121,7 @@ impl Space {
             return None;
         }
         let distance = |body: View| Some(shape.distance(&body)).filter(|&distance| distance <= within);
-        self.least(&Gap(*shape.bounds().lanes()), filter, accept, within, distance, |&distance| distance)
+        self.least(&DistanceProbe(*shape.bounds().lanes()), filter, accept, within, distance, |&distance| distance)
     }
 
     /// The body whose answer to `test` has the least measure; of equals, the one with the lowest index.
@@ -132,11 +135,11 @@ impl Space {
         test: impl Fn(View) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
-        let mut room = Room::hiding_sensors(filter.refused_flags != 0);
+        let mut storage = ViewStorage::hiding_sensors(filter.refused_flags != 0);
         if let Some(accept) = accept {
-            let mut measure = |key, bounds| test(self.view(key, &bounds, &mut room)).as_ref().map(&measure);
-            let Rank { key, .. } = self.least_accepted(probe, filter, accept, limit, &mut measure)?;
-            return Some((self.id_of(key), test(self.posed(key).view(&mut room))?));
+            let mut measure = |key, bounds| test(self.view(key, &bounds, &mut storage)).as_ref().map(&measure);
+            let key = self.least_accepted(probe, filter, accept, limit, &mut measure)?;
+            return Some((self.id_of(key), test(self.posed(key).view(&mut storage))?));
         }
         let mut best: Option<(u32, A)> = None;
         let mut least = limit;
@@ -148,7 +151,7 @@ impl Space {
             |key, bounds| {
                 // Reading an id may wait for memory, so it is read only for a tie.
                 let wins_tie = |other: u32| self.id_of(key).index() < self.id_of(other).index();
-                if let Some(answer) = test(self.view(key, &bounds, &mut room))
+                if let Some(answer) = test(self.view(key, &bounds, &mut storage))
                     && (measure(&answer) < least
                         || (measure(&answer) == least && best.as_ref().is_none_or(|best| wins_tie(best.0))))
                 {
@@ -166,7 +169,7 @@ impl Space {
     fn nearest_first(&self, probe: &impl Probe, filter: Filter, limit: f32, mut visit: impl FnMut(u32, Rect) -> f32) {
         let mut limit = limit;
         let groups = 1 + usize::from(self.moving.kinds.layers() & filter.layers != 0);
-        for &group in &[Group::Fixed, Group::Moving][..groups] {
+        for &group in &[BodySet::Fixed, BodySet::Moving][..groups] {
             limit = self.nearest_in(group, probe, filter, limit, &mut visit);
         }
     }
@@ -174,18 +177,18 @@ impl Space {
     #[inline(always)]
     pub(super) fn nearest_in(
         &self,
-        group: Group,
+        group: BodySet,
         probe: &impl Probe,
         filter: Filter,
         limit: f32,
         visit: &mut impl FnMut(u32, Rect) -> f32,
     ) -> f32 {
         let tree = match group {
-            Group::Fixed => Some(&self.fixed.tree),
-            Group::Moving => self.moving.tree_for(filter.layers),
-            Group::MovingBySlot => None,
+            BodySet::Fixed => Some(&self.fixed.tree),
+            BodySet::Moving => self.moving.tree_for(filter.layers),
+            BodySet::MovingBySlot => None,
         };
-        let left_out = self.left_out(filter, group == Group::Fixed);
+        let left_out = self.left_out(filter, group == BodySet::Fixed);
         let passes = move |key: u32| (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
         let Some(tree) = tree else {
             let mut entries =
@@ -204,7 +207,7 @@ impl Space {
 
 /// Which bodies a search visits.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Group {
+pub(super) enum BodySet {
     Fixed,
     /// In an order that depends on earlier queries.
     Moving,

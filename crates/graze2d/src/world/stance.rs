@@ -1,6 +1,6 @@
 //! What a body remembers from one move to the next. Only the mover reads it, but it is cloned and saved with the world.
 
-use super::{BodyId, Space};
+use super::BodyId;
 use crate::math::Vec2;
 use crate::shape::LeafId;
 
@@ -49,19 +49,4 @@ pub(crate) struct Dropping {
     pub surface: Part,
     /// Where the last move ended. A body that is found elsewhere has been teleported, which ends the drop.
     pub position: Vec2,
-}
-
-impl Space {
-    #[inline]
-    pub fn stance(&self, id: BodyId) -> Stance {
-        self.stances.get(id.index()).copied().unwrap_or_default()
-    }
-
-    /// Writes only a change, so that clones keep sharing the rest.
-    #[inline]
-    pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
-        if self.stance(id) != stance {
-            self.stances[id.index()] = stance;
-        }
-    }
 }

@@ -27,7 +27,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, the body is no grid, or the cell is outside it.
     pub fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: u16) -> Result<(), Error> {
-        self.space.set_tile(id, cell, tile)
+        self.store.set_tile(id, cell, tile)
     }
 
     /// Puts a tile in every cell of a grid that a shape overlaps. The shape is in the world's coordinates.
@@ -49,25 +49,25 @@ impl<T> World<T> {
         shape: &impl Collide,
         mut choose: impl FnMut([u32; 2], u16) -> u16,
     ) -> Result<(), Error> {
-        self.space.edit_grid(id, |grid, pose| grid.fill_posed(pose, shape.view(), &mut choose))
+        self.store.edit_grid(id, |grid, pose| grid.fill_posed(pose, shape.view(), &mut choose))
     }
 
     /// The [parts](crate::Hit::part) of a body that a shape overlaps, sensor tiles too, by rising number. There are none
     /// if the id is stale.
     pub fn parts<S: Collide>(&self, id: BodyId, shape: &S) -> impl Iterator<Item = u32> + use<T, S> {
         let parts = |body: super::BodyRef| body.posed().with_view(|whole| overlapped_parts(whole, shape.view()));
-        self.space.body(id).map_or(Vec::new(), parts).into_iter()
+        self.store.body(id).map_or(Vec::new(), parts).into_iter()
     }
 
     /// The [smoothed normal](crate::Grid::slope_normal) of a grid around a point in the world. `None` also if the id is
     /// stale or the body is no grid.
     pub fn slope_normal(&self, id: BodyId, point: impl Into<[f32; 2]>, radius: f32) -> Option<Vec2> {
-        let body = self.space.body(id).ok()?;
+        let body = self.store.body(id).ok()?;
         body.posed().with_view(|shape| shape.parts()?.slope_normal(vec2(point), radius))
     }
 }
 
-impl super::Space {
+impl super::BodyStore {
     #[inline]
     fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: u16) -> Result<(), Error> {
         if self.home_to_change(id)? == Home::Fixed

@@ -233,7 +233,8 @@ fn corner_landing_on_a_corner_gets_a_face_normal() {
 
 #[test]
 fn cast_that_all_but_slides_hits_the_round_end() {
-    let (point, capsule) = (Figure::point(1.0, 5.0), capsule([3, 2], [3, -1], 2));
+    let point = Figure::point(1.0, 5.0);
+    let capsule = capsule([3, 2], [3, -1], 2);
     let hit = point.shape().cast([1e-45, -4.0], &capsule.shape()).unwrap();
     assert!((0.7499999..0.75).contains(&hit.time), "{hit:?}");
 }

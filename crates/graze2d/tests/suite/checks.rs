@@ -45,8 +45,9 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(a: &'a Figure, b: &'a Figure) -> Self {
-        let (shapes, solids, convex) =
-            ([a, b].map(Figure::shape), [a, b].map(Solid::new), [a, b].map(exact::is_convex));
+        let shapes = [a, b].map(Figure::shape);
+        let solids = [a, b].map(Solid::new);
+        let convex = [a, b].map(exact::is_convex);
         Self { a, b, shapes, solids, convex, size: a.size().max(b.size()), relation: exact::relation(a, b) }
     }
 
@@ -62,7 +63,8 @@ impl<'a> Case<'a> {
     }
 
     pub fn check_distance(&self) -> Verdict {
-        let ([a, b], tolerance) = (&self.shapes, FEW_STEPS * step(self.size));
+        let [a, b] = &self.shapes;
+        let tolerance = FEW_STEPS * step(self.size);
         let distance = f64::from(a.distance(b));
         ensure!((distance > 0.0) == (self.relation == Relation::Apart), "distance against relation: {distance:e}");
         let truth = if distance > 0.0 { self.solids[0].gap(&self.solids[1]).min(f32::MAX.into()) } else { 0.0 };
@@ -111,7 +113,9 @@ impl<'a> Case<'a> {
     }
 
     fn check_way_out(&self, contact: &Contact, tolerance: f64) -> Verdict {
-        let ([a, b], normal, depth) = (&self.solids, wide(contact.normal), f64::from(contact.depth));
+        let [a, b] = &self.solids;
+        let normal = wide(contact.normal);
+        let depth = f64::from(contact.depth);
         match self.convex {
             [true, true] => {
                 let truth = a.convex_depth(b).max(0.0);
@@ -140,7 +144,8 @@ impl<'a> Case<'a> {
 
     /// Casts the first shape by `motion - other_motion`.
     pub fn check_cast(&self, motion: Point, other_motion: Point) -> Verdict {
-        let ([a, b], path) = (&self.shapes, [other_motion, motion]);
+        let [a, b] = &self.shapes;
+        let path = [other_motion, motion];
         let hit = if other_motion == [0.0; 2] {
             a.cast(narrow(motion), b)
         } else {
@@ -205,7 +210,9 @@ impl<'a> Case<'a> {
     }
 
     fn check_arrival(&self, hit: &Hit, point: Point, path: [Point; 2], hits_by: impl Fn(f64) -> bool) -> Verdict {
-        let (time, normal, motion) = (f64::from(hit.time), wide(hit.normal), minus(path[1], path[0]));
+        let time = f64::from(hit.time);
+        let normal = wide(hit.normal);
+        let motion = minus(path[1], path[0]);
         ensure!((0.0..=1.0).contains(&time) && is_unit(hit.normal) && hit.point.is_finite(), "out of range");
         let size = path.iter().chain([&motion]).flatten().fold(self.size, |size, value| value.abs().max(size));
         let tolerance = FEW_STEPS * step(size);

@@ -22,7 +22,8 @@ fn answers_are_those_of_the_pixels_even_at_the_ends_of_i32() {
     for _ in 0..4000 {
         let origin = [(); 2].map(|()| rng.pick(&[-3, i32::MIN, i32::MAX - 5]));
         let mut point = || origin.map(|start| start + rng.below(6) as i32);
-        let (points, probe) = ([point(), point()], point());
+        let points = [point(), point()];
+        let probe = point();
         let [a, b] = points.map(|[x, y]| IRect::new(x, y, rng.below(8) as i32 - 1, rng.below(8) as i32 - 1));
         let (in_a, in_b) = (pixels(a), pixels(b));
         assert_eq!(a.is_empty(), in_a.is_empty(), "{a:?}");
@@ -47,7 +48,8 @@ fn point_on_a_high_edge_is_outside() {
 
 #[test]
 fn overlap_survives_an_overflowing_edge() {
-    let (wide, narrow) = (IRect::new(2147483600, 0, 100, 9), IRect::new(2147483640, 0, 5, 9));
+    let wide = IRect::new(2147483600, 0, 100, 9);
+    let narrow = IRect::new(2147483640, 0, 5, 9);
     assert!(wide.overlaps(&narrow) && narrow.overlaps(&wide));
 }
 

@@ -13,7 +13,8 @@ fn uniform(count: usize, rng: &mut Rng) -> Vec<Rect> {
 #[test]
 fn a_warm_finder_does_not_allocate_while_the_rects_move() {
     for count in [100, 3000, 20_000] {
-        let (mut rng, mut finder) = (Rng(1), PairFinder::new());
+        let mut rng = Rng(1);
+        let mut finder = PairFinder::new();
         let mut rects = uniform(count, &mut rng);
         let mut frame = || {
             rects.iter_mut().for_each(|rect| *rect = rect.translated(rng.pair(-0.1, 0.1)));

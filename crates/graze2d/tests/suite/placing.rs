@@ -9,7 +9,8 @@ use crate::reference::{Figure, Kind, Point, edges, exact, rounded, step};
 use graze2d::{Collide, Pose, Rect, Rotation, Shape, Vec2};
 
 fn assert_placed_well(figure: &Figure, position: Point, radians: f64) {
-    let (position, radians) = (position.map(rounded), rounded(radians));
+    let position = position.map(rounded);
+    let radians = rounded(radians);
     let placed =
         Figure::of(&figure.shape().placed(Pose::new(narrow(position), Rotation::from_radians(radians as f32))));
     let context = format!("{figure:?} at {position:?}, {radians} is {placed:?}");

@@ -31,7 +31,8 @@ fn edges_clash(points: &[Point], first: usize, second: usize) -> bool {
     let [[a, b], [c, d]] = [first, second].map(|i| [points[i], points[(i + 1) % points.len()]]);
     let only_repeats =
         |from: usize, to: usize| (from + 1..=to).all(|i| points[i % points.len()] == points[to % points.len()]);
-    let (u, v) = (minus(b, a), minus(d, c));
+    let u = minus(b, a);
+    let v = minus(d, c);
     if only_repeats(first, second) || only_repeats(second, first + points.len()) {
         return cross(u, v) == 0.0 && dot(u, v) < 0.0;
     }
@@ -40,7 +41,8 @@ fn edges_clash(points: &[Point], first: usize, second: usize) -> bool {
 
 #[test]
 fn exactly_the_simple_outlines_are_accepted() {
-    let (mut rng, mut accepted) = (Rng(1), 0);
+    let mut rng = Rng(1);
+    let mut accepted = 0;
     for _ in 0..scaled_count(20_000) {
         let span = rng.pick(&[2, 3, 6]);
         let points = grid_points(&mut rng, 8, span);
@@ -147,7 +149,8 @@ fn small_shapes_against_long_outlines_match_the_references() {
     let mut rng = Rng(3);
     for round in 0..scaled_count(120) {
         let level = [wavy(60, 20.0, 4.0, 7.0), comb(12), wavy(40, 20.0, 0.0, 0.0)][round % 3].clone();
-        let (kind, vertex) = (rng.pick(&crate::reference::Kind::ALL), rng.pick(&level.points));
+        let kind = rng.pick(&crate::reference::Kind::ALL);
+        let vertex = rng.pick(&level.points);
         let center = around(&mut rng, vertex, 4.0);
         let small = crate::families::build::float_shape(&mut rng, kind, center, 2.0);
         let motion = around(&mut rng, [0.0; 2], 20.0).map(crate::reference::rounded);
@@ -161,7 +164,8 @@ fn small_shapes_against_long_outlines_match_the_references() {
 #[test]
 fn circle_in_a_star_leaves_between_two_tips() {
     let vertex = |index: usize| {
-        let (angle, radius) = (std::f64::consts::TAU * index as f64 / 1000.0, [1000.0, 100.0][index % 2]);
+        let angle = std::f64::consts::TAU * index as f64 / 1000.0;
+        let radius = [1000.0, 100.0][index % 2];
         [(radius * angle.cos()) as f32, (radius * angle.sin()) as f32]
     };
     let star = Polygon::new((0..1000).map(vertex)).unwrap();

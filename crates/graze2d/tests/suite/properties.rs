@@ -50,7 +50,8 @@ impl Tally {
         }
 
         let from = rng.pick(&[a, &start]).core();
-        let (from, aim) = (rng.pick(&from), landmark(rng, b));
+        let from = rng.pick(&from);
+        let aim = landmark(rng, b);
         let to = if rng.chance(0.3) { rng.pick(&a.core()) } else { between(from, aim, rng.pick(&[1.0, 2.0])) };
         let eye = Figure::point(from[0], from[1]);
         self.record(Case::new(&eye, b).check_ray(to.map(rounded)), &eye, b);
@@ -90,7 +91,8 @@ fn motion(rng: &mut Rng, a: &Figure, b: &Figure) -> Point {
 
 fn holds_on(family: Family) {
     let seed = std::env::var("GRAZE_TEST_SEED").map_or(1, |text| text.parse().expect("GRAZE_TEST_SEED is a number"));
-    let (mut tally, mut rng) = (Tally::default(), Rng(!seed));
+    let mut tally = Tally::default();
+    let mut rng = Rng(!seed);
     for pair in families::pairs(family, seed).take(families::scaled_count(1500)) {
         tally.check(&mut rng, &pair);
     }
@@ -128,7 +130,8 @@ fn around_the_error_bounds() {
 #[ignore = "needs a file of cases, named by GRAZE_CASES"]
 fn cases_from_a_file() {
     let text = std::fs::read_to_string(std::env::var("GRAZE_CASES").expect("GRAZE_CASES names a file")).unwrap();
-    let (mut tally, mut rng) = (Tally::default(), Rng(1));
+    let mut tally = Tally::default();
+    let mut rng = Rng(1);
     for line in text.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let relation = tally.check(&mut rng, &[parse_figure(&case["a"]), parse_figure(&case["b"])]);

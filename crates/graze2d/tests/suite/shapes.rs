@@ -66,8 +66,10 @@ fn constructors_name_the_bad_argument() {
 
 #[test]
 fn setters_name_the_bad_argument_and_change_nothing() {
-    let (rect, circle) = (Rect::new(1.0, 2.0, 3.0, 4.0), Circle::new([1.0, 2.0], 3.0));
-    let (segment, capsule) = (Segment::new([1.0, 2.0], [3.0, 4.0]), Capsule::new([1.0, 2.0], [3.0, 4.0], 5.0));
+    let rect = Rect::new(1.0, 2.0, 3.0, 4.0);
+    let circle = Circle::new([1.0, 2.0], 3.0);
+    let segment = Segment::new([1.0, 2.0], [3.0, 4.0]);
+    let capsule = Capsule::new([1.0, 2.0], [3.0, 4.0], 5.0);
     for bad in BAD_NUMBERS {
         refuses!("center", rect.set_center, try_set_center, ([0.0, bad]));
         refuses!("size", rect.set_size, try_set_size, ([0.0, bad]));
@@ -134,7 +136,8 @@ fn sprite_box_hangs_from_its_anchor() {
 
 #[test]
 fn rects_have_an_intersection_and_a_union() {
-    let (a, b) = (Rect::new(0.0, 0.0, 4.0, 4.0), Rect::new(3.0, -1.0, 4.0, 2.0));
+    let a = Rect::new(0.0, 0.0, 4.0, 4.0);
+    let b = Rect::new(3.0, -1.0, 4.0, 2.0);
     assert_eq!(a.intersection(&b), Some(Rect::new(3.0, 0.0, 1.0, 1.0)));
     assert_eq!(a.intersection(&b.translated([1.0, 0.0])), Some(Rect::new(4.0, 0.0, 0.0, 1.0)));
     assert_eq!(a.intersection(&b.translated([1.5, 0.0])), None);
@@ -161,7 +164,8 @@ fn clipped_segments_stay_in_the_rect_and_on_their_line() {
             families::pairs(|rng, _| family(rng, [Kind::Rect, Kind::Segment]), 1).take(families::scaled_count(100));
         for [rect, line] in pairs.filter(|pair| [pair[0].kind, pair[1].kind] == [Kind::Rect, Kind::Segment]) {
             let [from, to] = [0, 1].map(|end| crate::checks::narrow(line.points[end]));
-            let (bounds, tolerance) = (rect.shape().bounds(), 2.0 * step(rect.size().max(line.size())));
+            let bounds = rect.shape().bounds();
+            let tolerance = 2.0 * step(rect.size().max(line.size()));
             let clipped = bounds.clip_segment(&Segment::new(from, to));
             assert_eq!(clipped.is_some(), exact::relation(&rect, &line) != Relation::Apart, "{rect:?} {line:?}");
             for (end, given) in clipped.iter().flat_map(|clipped| [(clipped.a(), from), (clipped.b(), to)]) {
@@ -196,7 +200,8 @@ fn bounds_are_the_least_box_that_holds_the_shape() {
             // Along one axis, the shape ends where a circle about its outermost vertex does.
             let outermost = figure.points.iter().map(|point| sign * point[axis]).fold(f64::MIN, f64::max);
             let holds = |side: f32| {
-                let (rim, side) = (Figure::circle(outermost, 0.0, figure.radius), f64::from(side));
+                let rim = Figure::circle(outermost, 0.0, figure.radius);
+                let side = f64::from(side);
                 side >= outermost && exact::relation(&rim, &Figure::point(side, 0.0)) != Relation::Overlapping
             };
             let side = sign as f32 * side;

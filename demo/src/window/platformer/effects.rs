@@ -68,7 +68,8 @@ impl Effects {
         for spark in &self.sparks {
             paint::disc(spark.position, 3.5 * self.scale * spark.life, spark.color);
         }
-        let (radius, height) = (WIDTH / 2.0 * (1.0 - 0.5 * self.stretch), HEIGHT * (1.0 + self.stretch));
+        let radius = WIDTH / 2.0 * (1.0 - 0.5 * self.stretch);
+        let height = HEIGHT * (1.0 + self.stretch);
         let at = |x: f32, y: f32| feet + Vec2::new(x, y) * self.scale;
         let head = Vec2::new(2.0 * self.gaze, radius - height);
         let body = Capsule::new(at(0.0, -radius), at(head.x, head.y), radius * self.scale);

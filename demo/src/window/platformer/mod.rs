@@ -38,15 +38,18 @@ pub struct PlatformerView {
 
 impl PlatformerView {
     pub fn new(level: Level) -> Result<Self> {
-        let (game, scenery) = (Game::new(level.clone())?, Scenery::new(&level));
-        let (effects, camera) = (Effects::new(level.scale), level.start);
+        let game = Game::new(level.clone())?;
+        let scenery = Scenery::new(&level);
+        let effects = Effects::new(level.scale);
+        let camera = level.start;
         let mut view = Self { fresh: level, game, scenery, effects, camera, unspent: 0.0, jump_pressed: false };
         view.camera = view.camera_target();
         Ok(view)
     }
 
     fn lens(&self) -> Lens {
-        let (sight, level) = (SIGHT * self.game.level.scale, self.game.level.bounds);
+        let sight = SIGHT * self.game.level.scale;
+        let level = self.game.level.bounds;
         // Up to twice as close on a map that would not fill the window.
         let share = (level.width() / sight.x).max(level.height() / sight.y).clamp(0.5, 1.0);
         Lens::showing(self.camera, sight * share)
@@ -60,7 +63,8 @@ impl PlatformerView {
 
     /// Near the player, but showing nothing beside or below the level.
     fn camera_target(&self) -> Vec2 {
-        let (bounds, half) = (self.game.level.bounds, self.lens().size * 0.5);
+        let bounds = self.game.level.bounds;
+        let half = self.lens().size * 0.5;
         let (least, most) = (bounds.min() + half, bounds.max() - half);
         let wanted = self.player_position() + GAZE * self.game.level.scale;
         Vec2::new(if least.x < most.x { wanted.x.clamp(least.x, most.x) } else { wanted.x }, wanted.y.min(most.y))

@@ -45,7 +45,8 @@ fn draw_ridge(area: Rect, shift: f32, level: f32, color: Color) {
     };
     let first = ((area.min().x + shift) / SPACING).floor() as i64;
     for number in (0..=(area.width() / SPACING) as i64 + 1).map(|index| first.saturating_add(index)) {
-        let (left, right) = (peak(number), peak(number.saturating_add(1)));
+        let left = peak(number);
+        let right = peak(number.saturating_add(1));
         let below = |peak: Vec2| Vec2::new(peak.x, area.max().y);
         paint::triangle([left, right, below(left)], color);
         paint::triangle([right, below(right), below(left)], color);
@@ -71,7 +72,8 @@ impl Scenery {
     }
 
     pub fn draw(&self, game: &Game, area: Rect, seconds: f32) {
-        let (level, world) = (&game.level, &game.level.world);
+        let level = &game.level;
+        let world = &game.level.world;
         for platform in &level.platforms {
             if platform.swing != 0.0 {
                 self.draw_post(platform.pose(seconds).position());
@@ -113,7 +115,8 @@ impl Scenery {
 
     /// Whether a clockwise edge faces up, is gentle enough to stand on, and lies under no other ground.
     fn is_open_floor(&self, game: &Game, from: Vec2, to: Vec2) -> bool {
-        let (along, above) = (to - from, (from + to) * 0.5 - Vec2::new(0.0, self.scale));
+        let along = to - from;
+        let above = (from + to) * 0.5 - Vec2::new(0.0, self.scale);
         along.x * 46_f32.to_radians().tan() > along.y.abs() && !is_buried(game, above)
     }
 
@@ -130,7 +133,8 @@ impl Scenery {
 
     fn draw_body(&self, game: &Game, body: BodyRef<Kind>, travelled: Option<Pose>, seconds: f32) {
         let Some(figure) = self.figures.get(body.id().index()) else { return };
-        let (pose, bounds) = (travelled.unwrap_or(body.pose()), body.bounds());
+        let pose = travelled.unwrap_or(body.pose());
+        let bounds = body.bounds();
         let turned = (pose.rotation() != Rotation::IDENTITY).then(|| Figure::new(&body.local_shape().placed(pose)));
         let (figure, offset) = turned.as_ref().map_or((figure, pose.position()), |turned| (turned, Vec2::ZERO));
         let solid = |inside: Color, top: Color, top_width: f32| {
@@ -163,7 +167,8 @@ impl Scenery {
     }
 
     fn draw_coin(&self, bounds: Rect, seconds: f32) {
-        let (radius, phase) = (bounds.height() / 2.0, 3.0 * seconds + 0.02 * bounds.center().x / self.scale);
+        let radius = bounds.height() / 2.0;
+        let phase = 3.0 * seconds + 0.02 * bounds.center().x / self.scale;
         let center = bounds.center() + Vec2::new(0.0, 2.0 * self.scale * phase.sin());
         paint::disc(center, 1.5 * radius, GOLD.with_alpha(0.14));
         paint::disc(center, radius, GOLD);
@@ -173,8 +178,8 @@ impl Scenery {
     }
 
     fn draw_flag(&self, bounds: Rect, color: Color, seconds: f32) {
-        let (top, size) =
-            (Vec2::new(bounds.center().x, bounds.min().y), (bounds.height() / 3.0).min(HEIGHT * self.scale));
+        let top = Vec2::new(bounds.center().x, bounds.min().y);
+        let size = (bounds.height() / 3.0).min(HEIGHT * self.scale);
         let tip = top + Vec2::new(1.4, 0.5 + 0.12 * (5.0 * seconds).sin()) * size;
         paint::triangle([top, tip, top + Vec2::new(0.0, size)], color);
         paint::stroke(top, top + Vec2::new(0.0, bounds.height()), 3.0 * self.scale, WHITE);

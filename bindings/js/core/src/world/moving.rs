@@ -13,7 +13,9 @@ impl World {
     #[wasm_bindgen(js_name = moveBody)]
     pub fn move_body(&self, given: &[f64], is_preview: bool, respond: Option<Callback>) -> Result<Numbers> {
         let mut given = Reader::new(given);
-        let (id, motion, mover) = (given.id(), given.vector(), given.mover()?);
+        let id = given.id();
+        let motion = given.vector();
+        let mover = given.mover()?;
         let Some(respond) = respond else {
             let moved = match is_preview {
                 true => self.read().preview_move(id, motion, &mover),
@@ -24,7 +26,7 @@ impl World {
         let answers = Answers::collect(&self.read(), id, motion.into(), mover, |body, hit| {
             match &respond.answer(&one((body, hit)))[..] {
                 [] => Err(Failure::from("the callback failed")),
-                answer => Ok(Reader::new(answer).response()),
+                answer => Ok(Reader::new(answer).reply()),
             }
         })?;
         Ok(one(if is_preview { answers.preview } else { answers.replay(&mut *self.write()?)? }))
@@ -78,7 +80,9 @@ impl World {
     /// `given` has the id, the position, the mover, and perhaps a shape.
     pub fn fits(&self, given: &[f64]) -> Result<bool> {
         let mut given = Reader::new(given);
-        let (id, position, mover) = (given.id(), given.optional_vector(), given.mover()?);
+        let id = given.id();
+        let position = given.optional_vector();
+        let mover = given.mover()?;
         let shapes = given.rest(Reader::shape)?;
         let bodies = self.read();
         let body = body(&bodies, id)?;

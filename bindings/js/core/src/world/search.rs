@@ -26,7 +26,8 @@ fn accepter(accept: Option<Callback>) -> impl FnMut(BodyId) -> bool {
 impl World {
     pub fn overlapping(&self, given: &[f64], counts_touching: bool) -> Result<Numbers> {
         let (filter, mut given) = read_filter(given);
-        let (bodies, shape) = (self.read(), given.shape()?);
+        let bodies = self.read();
+        let shape = given.shape()?;
         Ok(if counts_touching {
             all(bodies.intersecting(&shape, filter))
         } else {

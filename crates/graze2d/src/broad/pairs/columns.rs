@@ -1,6 +1,6 @@
 //! Entries laid out one array per field, so that a box is tested against eight neighbours at once.
 
-use super::entry::{Axis, Entry, GUEST};
+use super::entry::{Axis, GUEST, StripEntry};
 use super::output::Hits;
 use crate::broad::lanes::{Boxes8, Corners, scratch};
 use crate::math::simd::dispatch;
@@ -17,18 +17,18 @@ pub struct Columns {
     corners: [Vec<f32>; 4],
     id: Vec<u32>,
     natives: Vec<u32>,
-    floor: Vec<f32>,
+    least_start: Vec<f32>,
     as_good_as_sorted: bool,
 }
 
 impl Columns {
     /// Lays out the entries at the positions in `order`.
-    pub fn fill(&mut self, level: Level, entries: &[Entry], order: &[u32], axis: Axis) {
+    pub fn fill(&mut self, level: Level, entries: &[StripEntry], order: &[u32], axis: Axis) {
         dispatch!(level, simd => self.fill_with(simd, entries, order, axis));
     }
 
     #[inline(always)]
-    fn fill_with<S: Simd>(&mut self, simd: S, entries: &[Entry], order: &[u32], axis: Axis) {
+    fn fill_with<S: Simd>(&mut self, simd: S, entries: &[StripEntry], order: &[u32], axis: Axis) {
         self.len = order.len();
         let padded = order.len() + PADDING;
         let [min_x, min_y, max_x, max_y] = self.corners.each_mut().map(|column| scratch(column, padded));
@@ -40,7 +40,7 @@ impl Columns {
         transpose(simd, entries, order, targets, id);
         min_x[order.len()..].fill(f32::INFINITY);
         part_flags(simd, id, scratch(&mut self.natives, padded));
-        suffix_minima(simd, min_x, scratch(&mut self.floor, padded));
+        suffix_minima(simd, min_x, scratch(&mut self.least_start, padded));
         self.as_good_as_sorted = is_as_good_as_sorted(simd, self.view().window(0, order.len()));
     }
 
@@ -50,9 +50,9 @@ impl Columns {
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> ColumnView<'_> {
         let [min_x, min_y, max_x, max_y] = &self.corners;
-        View { min_x, min_y, max_x, max_y, id: &self.id, natives: &self.natives, floor: &self.floor }
+        ColumnView { min_x, min_y, max_x, max_y, id: &self.id, natives: &self.natives, least_start: &self.least_start }
             .window(0, self.len + PADDING)
     }
 
@@ -62,7 +62,7 @@ impl Columns {
 }
 
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, entries: &[Entry], order: &[u32], targets: [&mut [f32]; 4], ids: &mut [u32]) {
+fn transpose<S: Simd>(simd: S, entries: &[StripEntry], order: &[u32], targets: [&mut [f32]; 4], ids: &mut [u32]) {
     let [min_x, min_y, max_x, max_y] = targets;
     let (groups, tail) = order.as_chunks::<8>();
     for (at, &position) in (8 * groups.len()..).zip(tail) {
@@ -88,7 +88,8 @@ fn transpose<S: Simd>(simd: S, entries: &[Entry], order: &[u32], targets: [&mut 
 /// Moves the `GUEST` flags out of `ids` and into `natives`, where a test reads eight with one scalar load.
 #[inline(always)]
 fn part_flags<S: Simd>(simd: S, ids: &mut [u32], natives: &mut [u32]) {
-    let (lanes, mut bits) = (u32x8::from_fn(simd, |lane| lane as u32), 0);
+    let lanes = u32x8::from_fn(simd, |lane| lane as u32);
+    let mut bits = 0;
     for (ids, natives) in ids.as_chunks_mut().0.iter_mut().zip(natives.as_chunks_mut().0).rev() {
         let flagged = u32x8::load_array_ref(simd, ids);
         bits = bits << 8 | flagged.bitcast::<i32x8<S>>().simd_gt(-1).to_bitmask() as u32;
@@ -99,7 +100,7 @@ fn part_flags<S: Simd>(simd: S, ids: &mut [u32], natives: &mut [u32]) {
 
 /// A box that is tested against others.
 #[derive(Clone, Copy)]
-pub struct Probe {
+pub struct TestedBox {
     pub corners: Corners,
     id: u32,
     /// All ones for a native, which may pair with guests, and else zero.
@@ -123,15 +124,17 @@ fn suffix_minima<S: Simd>(simd: S, values: &[f32], minima: &mut [f32]) {
     }
 }
 
-/// Whether every entry is wider than any begins after a later one. Rounding keeps the order of the differences.
+/// An entry's *disorder* is how far a later entry begins before it. If the largest is less than the least width, no entry
+/// ends before an earlier one begins. Rounding is monotonic, so comparing the rounded differences is safe.
 #[inline(always)]
-fn is_as_good_as_sorted<S: Simd>(simd: S, view: View) -> bool {
+fn is_as_good_as_sorted<S: Simd>(simd: S, view: ColumnView) -> bool {
     let Some(last) = view.id.len().checked_sub(8) else { return false };
-    let (mut disorder, mut width) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::INFINITY));
+    let mut disorder = f32x8::splat(simd, 0.0);
+    let mut width = f32x8::splat(simd, f32::INFINITY);
     for at in (0..last + 8).step_by(8) {
         let eight = view.window(at.min(last), 8);
         let low = f32x8::from_slice(simd, eight.min_x);
-        disorder = disorder.max(low - f32x8::from_slice(simd, eight.floor));
+        disorder = disorder.max(low - f32x8::from_slice(simd, eight.least_start));
         width = width.min(f32x8::from_slice(simd, eight.max_x) - low);
     }
     disorder.reduce_max() < width.reduce_min()
@@ -139,7 +142,7 @@ fn is_as_good_as_sorted<S: Simd>(simd: S, view: View) -> bool {
 
 /// The columns cut to one length, so that one bounds check serves them all.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct ColumnView<'a> {
     pub min_x: &'a [f32],
     pub min_y: &'a [f32],
     pub max_x: &'a [f32],
@@ -150,10 +153,10 @@ pub struct View<'a> {
     pub natives: &'a [u32],
     /// The least `min_x` from each slot on. A scan ends where this passes its box, so it is right in any order
     /// of the entries: a poor sort costs time, never a pair.
-    pub floor: &'a [f32],
+    pub least_start: &'a [f32],
 }
 
-impl View<'_> {
+impl ColumnView<'_> {
     #[inline(always)]
     pub fn window(self, start: usize, len: usize) -> Self {
         let range = start..start + len;
@@ -164,19 +167,19 @@ impl View<'_> {
             max_y: &self.max_y[range.clone()],
             id: &self.id[range.clone()],
             natives: &self.natives[range.clone()],
-            floor: &self.floor[range],
+            least_start: &self.least_start[range],
         }
     }
 
     #[inline(always)]
-    pub fn probe(self, at: usize) -> Probe {
+    pub fn probe(self, at: usize) -> TestedBox {
         let corners = [self.min_x[at], self.min_y[at], self.max_x[at], self.max_y[at]];
-        Probe { corners, id: self.id[at], native: (self.natives[at] & 1).wrapping_neg() }
+        TestedBox { corners, id: self.id[at], native: (self.natives[at] & 1).wrapping_neg() }
     }
 
     /// The pairs of `probe` with the eight slots from `at` on.
     #[inline(always)]
-    pub fn test<S: Simd>(self, simd: S, at: usize, probe: Probe) -> Hits {
+    pub fn test<S: Simd>(self, simd: S, at: usize, probe: TestedBox) -> Hits {
         let bits =
             self.boxes(simd, at).intersects(probe.corners).to_bitmask() as u8 & (self.natives[at] | probe.native) as u8;
         Hits { id: probe.id, at: at as u32, bits }

@@ -17,12 +17,12 @@ pub fn index(id: u32) -> usize {
 /// A box with its index and flags.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct Entry {
+pub struct StripEntry {
     pub corners: Corners,
     pub id: u32,
 }
 
-impl Entry {
+impl StripEntry {
     #[inline(always)]
     pub fn low(&self, axis: Axis) -> f32 {
         self.corners[axis as usize]
@@ -97,16 +97,4 @@ impl<'a> Input<'a> {
 #[inline(always)]
 pub fn sample_position(k: usize, len: usize) -> usize {
     ((u64::from((k as u32 + 1).wrapping_mul(0x9E37_79B9)) * len as u64) >> 32) as usize
-}
-
-/// Like `f32::min`, without the instructions that it spends on NaN.
-#[inline(always)]
-pub fn least(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
-}
-
-/// Like `f32::max`, without the instructions that it spends on NaN.
-#[inline(always)]
-pub fn most(a: f32, b: f32) -> f32 {
-    if b > a { b } else { a }
 }

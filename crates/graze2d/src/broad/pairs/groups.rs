@@ -3,9 +3,9 @@
 //! A group stays in registers and meets the eight boxes that lie one slot on, then two, and so on. No box is spread
 //! across lanes, so each of its boxes is tested against eight others for a third of the cost of doing it alone.
 
-use super::columns::{Columns, View};
+use super::active::Active;
+use super::columns::{ColumnView, Columns};
 use super::output::Output;
-use super::scan::Active;
 use crate::broad::lanes::{bit_count, push_lanes, push_values, scratch, vectorized};
 use crate::math::simd::dispatch;
 use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
@@ -23,7 +23,8 @@ const FEWEST_GROUPS: usize = 3;
 /// Groups that reach further stay active, as a whole or as single boxes.
 pub fn round(level: Level, columns: &Columns, distance: usize, active: &mut Active, out: &mut Output) {
     let quorum = if active.groups.len < FEWEST_GROUPS { usize::MAX } else { QUORUM };
-    let (count, view) = (core::mem::take(&mut active.groups.len), columns.view());
+    let count = core::mem::take(&mut active.groups.len);
+    let view = columns.view();
     for first in (0..count).step_by(BATCH) {
         let batch = first..count.min(first + BATCH);
         dispatch!(level, simd => {
@@ -41,25 +42,28 @@ pub fn round(level: Level, columns: &Columns, distance: usize, active: &mut Acti
 #[inline(always)]
 fn test_batch<S: Simd, const SORTED: bool>(
     simd: S,
-    view: View,
+    view: ColumnView,
     distance: usize,
     quorum: usize,
     batch: core::ops::Range<usize>,
     active: &mut Active,
 ) -> usize {
     let (groups, singles) = (&mut active.groups.slots[..], &mut active.singles.slots[..]);
-    let (mut kept, mut alone, mut found) = (active.groups.len, active.singles.len, 0);
-    let (hits, lanes) = (scratch(&mut active.group_hits, 8 * BATCH), u32x8::from_fn(simd, |lane| lane as u32));
+    let mut kept = active.groups.len;
+    let mut alone = active.singles.len;
+    let mut found = 0;
+    let hits = scratch(&mut active.group_hits, 8 * BATCH);
+    let lanes = u32x8::from_fn(simd, |lane| lane as u32);
     let view = view.window(0, view.id.len());
     for index in batch {
         let first = groups[index];
-        let (others, own) =
-            (view.window(first as usize + distance as u32 as usize + 1, 16), view.window(first as usize, 8));
+        let others = view.window(first as usize + distance as u32 as usize + 1, 16);
+        let own = view.window(first as usize, 8);
         let bits = test::<_, SORTED>(simd, own, others);
         let packed = ((lanes + first) << 8 | bits).to_array();
         found += push_values(simd, bits.bitcast::<i32x8<S>>().simd_gt(0), &packed, &mut hits[found..]);
 
-        let reaches = f32x8::from_slice(simd, &others.floor[8..]).simd_le(f32x8::from_slice(simd, own.max_x));
+        let reaches = f32x8::from_slice(simd, &others.least_start[8..]).simd_le(f32x8::from_slice(simd, own.max_x));
         let together = bit_count(reaches.to_bitmask() as u8) >= quorum;
         let listed = push_lanes(simd, reaches, first, &mut singles[alone..]);
         groups[kept] = first;
@@ -72,8 +76,9 @@ fn test_batch<S: Simd, const SORTED: bool>(
 
 /// For each of eight boxes, a bit for each of the eight `others` from its own position on that it pairs with.
 #[inline(always)]
-fn test<S: Simd, const SORTED: bool>(simd: S, own: View, others: View) -> u32x8<S> {
-    let (boxes, mut bits) = (own.boxes(simd, 0), i32x8::splat(simd, 0));
+fn test<S: Simd, const SORTED: bool>(simd: S, own: ColumnView, others: ColumnView) -> u32x8<S> {
+    let boxes = own.boxes(simd, 0);
+    let mut bits = i32x8::splat(simd, 0);
     for offset in 0..8 {
         let other = others.boxes(simd, offset);
         let reaches = other.min_x.simd_le(boxes.max_x);
@@ -87,7 +92,8 @@ fn test<S: Simd, const SORTED: bool>(simd: S, own: View, others: View) -> u32x8<
 
 #[inline(always)]
 fn write<S: Simd>(simd: S, ids: &[u32], distance: usize, hits: &[u32], out: &mut Output) {
-    let (mut writer, others) = (out.writer(hits.len()), &ids[distance + 1..]);
+    let mut writer = out.writer(hits.len());
+    let others = &ids[distance + 1..];
     for &packed in hits {
         let slot = packed as usize >> 8;
         let others = &others[slot..slot + 8].as_chunks().0[0];

@@ -3,7 +3,19 @@
 //! A `plan`, made from a `sample`, cuts the plane into `strips` a few boxes high. Each is a `sweep`: a counting
 //! `sort` along it, a copy into `columns`, and a `scan` that tests a box against eight neighbours at once. A strip
 //! that would make that slow is split into `slabs`. Few boxes against many take a `grid` first.
+//!
+//! ```text
+//!  strip 2 |        +---+                      +--+
+//!          |- - - - | g |- - - - - +-----+ - - +--+ -      A box is a *native* of the strip where it begins, and a *guest*
+//!  strip 1 |  +--+  |   |  +--+    |     |                 of each later one that it reaches. Two guests have met in an
+//!          |  +--+  | n |  +--+    +-----+                 earlier strip, so they are not paired again.
+//!          +--------+---+------------------------> sweep
+//! ```
+//!
+//! `PairFinder::within` calls `search`, which has a `worker` take each strip through those stages. With `rayon`,
+//! `parallel` gives each thread a worker. Pairs are written to `output`.
 
+mod active;
 mod columns;
 mod entry;
 mod grid;
@@ -28,7 +40,7 @@ use super::lanes::level;
 use crate::shape::Rect;
 use alloc::vec::Vec;
 use core::fmt;
-use search::{Search, Solo};
+use search::{Pipeline, Serial};
 
 /// Finds which of many rects intersect, touching included.
 ///
@@ -50,10 +62,10 @@ use search::{Search, Solo};
 /// ```
 #[derive(Default)]
 pub struct PairFinder {
-    search: Search,
-    solo: Solo,
+    search: Pipeline,
+    serial: Serial,
     #[cfg(feature = "rayon")]
-    team: parallel::Team,
+    parallel: parallel::Parallel,
 }
 
 impl PairFinder {
@@ -67,7 +79,7 @@ impl PairFinder {
     /// # Panics
     /// If there are more than 2³⁰ rects.
     pub fn within(&mut self, rects: &[Rect]) -> &[(u32, u32)] {
-        self.search.within(level(), &mut self.solo, rects)
+        self.search.within(level(), &mut self.serial, rects)
     }
 
     /// The index in `left` and the index in `right` of each two rects that share a point.
@@ -75,7 +87,7 @@ impl PairFinder {
     /// # Panics
     /// If there are more than 2³⁰ rects in all.
     pub fn between(&mut self, left: &[Rect], right: &[Rect]) -> &[(u32, u32)] {
-        self.search.between(level(), &mut self.solo, left, right)
+        self.search.between(level(), &mut self.serial, left, right)
     }
 
     /// Exchanges the buffer whose front holds the pairs, so that a caller can keep them.
@@ -90,7 +102,7 @@ impl PairFinder {
         if parallel::threads_for(rects.len()) == 1 {
             return self.within(rects);
         }
-        self.search.within(level(), &mut self.team, rects)
+        self.search.within(level(), &mut self.parallel, rects)
     }
 
     /// Like [`between`](Self::between), on the threads of rayon's current pool: the same pairs in the same order.
@@ -99,7 +111,7 @@ impl PairFinder {
         if parallel::threads_for(left.len() + right.len()) == 1 {
             return self.between(left, right);
         }
-        self.search.between(level(), &mut self.team, left, right)
+        self.search.between(level(), &mut self.parallel, left, right)
     }
 }
 

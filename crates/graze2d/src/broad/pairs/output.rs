@@ -67,7 +67,8 @@ impl Writer<'_> {
     /// AVX2 writes all eight blindly: a second store costs less than a branch that is often mispredicted.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, id: u32, others: &[u32; 8], hits: u8) {
-        let (count, out) = (bit_count(hits), &mut self.room[self.len..][..8]);
+        let count = bit_count(hits);
+        let out = &mut self.room[self.len..][..8];
         self.len += count;
         prefetch(out.as_ptr().wrapping_add(FETCH_AHEAD));
         let lanes = &LANES.0[usize::from(hits)];
@@ -115,10 +116,12 @@ fearless_simd::kernel!(
     fn pair_up(avx2: Avx2, id: u32, others: &[u32; 8], lanes: &[u32; 8]) -> [[i32; 8]; 2] {
         use core::arch::x86_64::{_mm256_permutevar8x32_epi32, _mm256_unpackhi_epi32, _mm256_unpacklo_epi32};
         use fearless_simd::{i32x8, u32x8};
-        let (others, lanes) = (u32x8::load_array_ref(avx2, others), u32x8::load_array_ref(avx2, lanes));
+        let others = u32x8::load_array_ref(avx2, others);
+        let lanes = u32x8::load_array_ref(avx2, lanes);
         let others = i32x8::simd_from(avx2, _mm256_permutevar8x32_epi32(others.into(), lanes.into()));
         let (first, second) = (others.min(id as i32).into(), others.max(id as i32).into());
-        let (early, late) = (_mm256_unpacklo_epi32(first, second), _mm256_unpackhi_epi32(first, second));
+        let early = _mm256_unpacklo_epi32(first, second);
+        let late = _mm256_unpackhi_epi32(first, second);
         [i32x8::simd_from(avx2, early).to_array(), i32x8::simd_from(avx2, late).to_array()]
     }
 );

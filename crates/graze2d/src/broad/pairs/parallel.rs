@@ -4,10 +4,10 @@
 //! thread's runs and strips do. So the output does not depend on the number of threads.
 
 use super::entry::Input;
-use super::grid::Grid;
+use super::grid::LookupGrid;
 use super::output::Output;
-use super::plan::Plan;
-use super::search::Crew;
+use super::plan::StripPlan;
+use super::search::Executor;
 use super::strips::{RUN, Strips};
 use super::sweep::Task;
 use super::worker::Worker;
@@ -31,7 +31,7 @@ pub fn threads_for(len: usize) -> usize {
 }
 
 #[derive(Default)]
-pub struct Team {
+pub struct Parallel {
     dealt: Vec<Strips>,
     parts: Vec<Part>,
 }
@@ -43,9 +43,10 @@ struct Part {
     aside: Vec<u32>,
 }
 
-impl Crew for Team {
-    fn search_strips(&mut self, task: Task, plan: &Plan, input: Input, limit: usize, out: &mut Output) -> bool {
-        let (threads, runs) = (threads_for(input.len()), input.runs(RUN).count());
+impl Executor for Parallel {
+    fn search_strips(&mut self, task: Task, plan: &StripPlan, input: Input, limit: usize, out: &mut Output) -> bool {
+        let threads = threads_for(input.len());
+        let runs = input.runs(RUN).count();
         let dealt = first(&mut self.dealt, threads);
         dealt.par_iter_mut().enumerate().for_each(|(index, strips)| {
             strips.deal(task.level, plan, input, share(runs, index, threads), limit);
@@ -63,8 +64,16 @@ impl Crew for Team {
         true
     }
 
-    fn look_up(&mut self, level: Level, grid: &Grid, many: (&[Rect], u32), out: &mut Output, aside: &mut Vec<u32>) {
-        let ((rects, first_id), count) = (many, threads_for(many.0.len()));
+    fn look_up(
+        &mut self,
+        level: Level,
+        grid: &LookupGrid,
+        many: (&[Rect], u32),
+        out: &mut Output,
+        aside: &mut Vec<u32>,
+    ) {
+        let (rects, first_id) = many;
+        let count = threads_for(many.0.len());
         let parts = first(&mut self.parts, count);
         parts.par_iter_mut().enumerate().for_each(|(index, part)| {
             let share = share(rects.len(), index, count);

@@ -1,7 +1,7 @@
 //! Where to cut the plane into strips. It rests on samples: a bad plan costs time, never a pair.
 
 use super::entry::{Axis, Input, sample_position};
-use super::sample::{Bulk, Sample};
+use super::sample::{Sample, Spread};
 use crate::broad::lanes::{Boxes8, Quantizer, scratch};
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
@@ -18,7 +18,7 @@ const CACHED_ENTRIES: f64 = 16_384.0;
 const USUAL_REACH: f64 = 6.0;
 
 /// A monotonic map from coordinates across the strips to strips, by way of finer bins of equal height.
-pub struct Plan {
+pub struct StripPlan {
     pub strips: usize,
     pub binner: Binner,
     pub strip_of_bin: Vec<StripOfBin>,
@@ -51,7 +51,7 @@ impl Binner {
     }
 }
 
-impl Default for Plan {
+impl Default for StripPlan {
     fn default() -> Self {
         Self {
             strips: 1,
@@ -63,7 +63,7 @@ impl Default for Plan {
     }
 }
 
-impl Plan {
+impl StripPlan {
     /// `input` has at least 16 boxes.
     pub fn make(&mut self, level: Level, input: Input) {
         dispatch!(level, simd => self.make_with(simd, input));
@@ -71,13 +71,14 @@ impl Plan {
 
     #[inline(always)]
     fn make_with<S: Simd>(&mut self, simd: S, input: Input) {
-        let (len, sample) = (input.len(), &mut self.sample);
+        let len = input.len();
+        let sample = &mut self.sample;
         sample.take(input);
-        let bulks = [sample.bulk(Axis::X), sample.bulk(Axis::Y)];
-        let (along, overlap) = direction(len as f64, bulks);
-        let overlap = (overlap * sample.clustering(along, bulks)).clamp(1e-12, 1.0) as f32;
+        let spreads = [sample.spread(Axis::X), sample.spread(Axis::Y)];
+        let (along, overlap) = direction(len as f64, spreads);
+        let overlap = (overlap * sample.clustering(along, spreads)).clamp(1e-12, 1.0) as f32;
         // Two bins to a box's height are fine enough; many more than √n cost more to merge than they gain.
-        let across = bulks[along.other() as usize];
+        let across = spreads[along.other() as usize];
         let bins = ((2.0 / across.share()) as usize).clamp(1, (len / 4).min(16 * len.isqrt()).min(u16::MAX.into()));
         self.binner = Binner { along, quantizer: Quantizer::new(across.low as f32, across.extent, bins) };
         let weight = self.count(simd, input, bins);
@@ -110,17 +111,21 @@ impl Plan {
         // More than about a thousand strips would thrash the cache while they are filled.
         let fewest = (len as f32 / 1024.0).max(64.0);
         let guest_cost = GUEST_COST / overlap;
-        let (mut strip, mut natives, mut open) = (0, 0, 0);
+        let mut strip = 0;
+        // Of the sampled boxes: those that begin in this strip, and those that a cut here would cross.
+        let mut natives = 0;
+        let mut open = 0;
         for (&[begin, end], strip_of_bin) in self.counts.iter().zip(scratch(&mut self.strip_of_bin, bins)) {
             let (size, crossing) = (natives as f32 * weight, open as f32 * weight);
             if size >= fewest {
                 let cut_cost = crossing + STRIP_COST;
-                let full = size * size >= cut_cost * (guest_cost + crossing);
+                let is_full = size * size >= cut_cost * (guest_cost + crossing);
                 // Where a cut adds only a few percent, strips that fit the first-level cache are worth it.
-                let roomy = size >= 64.0 * cut_cost;
-                // A bin that outweighs the strip so far holds a bar along the strips: keep it apart.
-                let bar = begin > 2 * natives.max(open);
-                if full || roomy || bar {
+                let is_cheap_to_cut = size >= 64.0 * cut_cost;
+                // Many boxes begin in this bin, as in a row of tiles. Give it its own strip, or each is tested against all of the
+                // strip before it.
+                let starts_a_row = begin > 2 * natives.max(open);
+                if is_full || is_cheap_to_cut || starts_a_row {
                     (strip, natives) = (strip + 1, 0);
                 }
             }
@@ -141,8 +146,8 @@ impl Plan {
 }
 
 /// The direction of the strips, and the chance that a box reaches a given other one in a sweep of its strip.
-fn direction(len: f64, bulks: [Bulk; 2]) -> (Axis, f64) {
-    let share = |axis: Axis| bulks[axis as usize].share();
+fn direction(len: f64, spreads: [Spread; 2]) -> (Axis, f64) {
+    let share = |axis: Axis| spreads[axis as usize].share();
     let long = if share(Axis::X) > 2.0 * share(Axis::Y) { Axis::Y } else { Axis::X };
     let fits_cache = len.min(USUAL_REACH / share(long)) <= CACHED_ENTRIES;
     if fits_cache || share(long.other()) < 2.0 * share(long) {

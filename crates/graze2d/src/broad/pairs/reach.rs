@@ -1,6 +1,6 @@
-//! Foresees from a sample what a sweep would cost, which spares attempts that would fail.
+//! Estimates from a sample what a sweep would cost, which spares attempts that would fail.
 
-use super::entry::{Axis, Entry, Pairing, sample_position};
+use super::entry::{Axis, Pairing, StripEntry, sample_position};
 
 /// The most entries sampled. All their pairs are tested.
 const MOST: usize = 128;
@@ -8,7 +8,7 @@ const MOST: usize = 128;
 const FEWEST_OVERLAPS: u32 = 3;
 
 /// About how many slots an entry would reach in a sweep along `axis`. A wrong answer costs only time.
-pub fn foresee(pairing: Pairing, entries: &[Entry], axis: Axis) -> u64 {
+pub fn estimate_reach(pairing: Pairing, entries: &[StripEntry], axis: Axis) -> u64 {
     // The pairs of √n / 2 samples cost less than a tenth of a sweep.
     let count = (entries.len().isqrt() / 2).next_multiple_of(8).clamp(16, MOST);
     let (mut lows, mut highs, mut sides) = ([0.0; MOST], [0.0; MOST], [0; MOST]);

@@ -1,7 +1,8 @@
 //! What a few of the boxes say about the scene. Sums are in f64, where no finite f32 input overflows.
 
-use super::entry::{Axis, Input, least, most, sample_position};
+use super::entry::{Axis, Input, sample_position};
 use crate::broad::lanes::scratch;
+use crate::math::scalar::{greater, lesser};
 use alloc::vec::Vec;
 
 /// The most boxes sampled.
@@ -20,13 +21,13 @@ pub struct Sample {
 
 /// Where most boxes lie on one axis, and their mean size there.
 #[derive(Clone, Copy)]
-pub struct Bulk {
+pub struct Spread {
     pub low: f64,
     pub extent: f64,
     pub size: f64,
 }
 
-impl Bulk {
+impl Spread {
     /// About half the chance that two boxes overlap on this axis.
     pub fn share(self) -> f64 {
         self.size / self.extent
@@ -43,35 +44,41 @@ impl Sample {
         }
     }
 
-    /// Distant or huge boxes have no say: this is the range of all but a 32nd at each end, widened by half.
-    pub fn bulk(&mut self, axis: Axis) -> Bulk {
-        let (lows, highs) = (&self.corners[axis as usize][..self.len], &self.corners[axis as usize + 2][..self.len]);
-        let (ranked, trimmed) = (scratch(&mut self.ranked, self.len), self.len / 32);
+    /// The range of the sample without a 32nd at each end, widened by half. So a few distant or huge boxes do not stretch it.
+    pub fn spread(&mut self, axis: Axis) -> Spread {
+        let lows = &self.corners[axis as usize][..self.len];
+        let highs = &self.corners[axis as usize + 2][..self.len];
+        let ranked = scratch(&mut self.ranked, self.len);
+        let trimmed = self.len / 32;
         ranked.copy_from_slice(lows);
         let [first, last] = [trimmed, self.len - 1 - trimmed]
             .map(|rank| f64::from(*ranked.select_nth_unstable_by(rank, f32::total_cmp).1));
-        // Where nearly all begin alike, sizes are all that there is to go by.
+        // A huge box counts as no larger than that range. If nearly all begin at one coordinate, there is no range to cap by.
         let largest = if first < last { last - first } else { f64::MAX };
-        let (mut low, mut high, mut sizes) = (f32::MAX, f32::MIN, 0.0);
+        let mut low = f32::MAX;
+        let mut high = f32::MIN;
+        let mut sizes = 0.0;
         for (&from, &to) in lows.iter().zip(highs) {
-            (low, high) = (least(low, from), most(high, to));
+            (low, high) = (lesser(low, from), greater(high, to));
             sizes += (f64::from(to) - f64::from(from)).min(largest);
         }
         let size = (sizes / self.len as f64).max(NO_LENGTH);
         let margin = 0.5 * (last - first) + size;
-        let (low, high) = (f64::from(low).max(first - margin), f64::from(high).min(last + margin));
-        Bulk { low, extent: (high - low).max(NO_LENGTH), size }
+        let low = f64::from(low).max(first - margin);
+        let high = f64::from(high).min(last + margin);
+        Spread { low, extent: (high - low).max(NO_LENGTH), size }
     }
 
     /// Among boxes that are near each other across the strips, how much more often than by chance are they
     /// near along them too? 1 unless that is plain to see.
     #[inline(always)]
-    pub fn clustering(&self, along: Axis, bulks: [Bulk; 2]) -> f64 {
+    pub fn clustering(&self, along: Axis, spreads: [Spread; 2]) -> f64 {
         /// Boxes whose neighbours are counted. Near is within a 64th of the extent, so 1 in 32 is by chance.
         const PROBES: usize = 32;
         let [(xs, near_x), (ys, near_y)] = [along, along.other()]
-            .map(|axis| (&self.corners[axis as usize][..self.len], (bulks[axis as usize].extent / 64.0) as f32));
-        let (mut near_across, mut near_both) = (0u32, 0u32);
+            .map(|axis| (&self.corners[axis as usize][..self.len], (spreads[axis as usize].extent / 64.0) as f32));
+        let mut near_across = 0u32;
+        let mut near_both = 0u32;
         for (x0, y0) in xs.iter().zip(ys).take(PROBES) {
             for (x1, y1) in xs.iter().zip(ys) {
                 let in_band = (y1 - y0).abs() <= near_y;
@@ -79,7 +86,8 @@ impl Sample {
                 near_both += u32::from(in_band & ((x1 - x0).abs() <= near_x));
             }
         }
-        // Each probe also met itself. Eight more neighbours, spread by chance, steady a small count.
+        // Each probe has counted itself, so take those off. Then add eight imaginary neighbours that are spread by chance,
+        // so that one or two real ones cannot give a large ratio.
         let boost =
             (32.0 * f64::from(near_both - PROBES as u32) + 8.0) / (f64::from(near_across - PROBES as u32) + 8.0);
         if boost > 4.0 { 2.0 * boost } else { 1.0 }

@@ -3,38 +3,21 @@
 //! How far that is varies from box to box, and a loop for each would mispredict its end. So the scan goes in
 //! rounds: each tests all active boxes against eight more slots, and keeps those that reach further.
 
+use super::active::{Active, SlotList};
 use super::columns::Columns;
 use super::groups;
 use super::output::{Hits, Output};
 use crate::broad::lanes::scratch;
 use crate::math::simd::dispatch;
-use alloc::vec::Vec;
 use core::ops::Range;
 use fearless_simd::{Level, prelude::*};
 
 /// Tests made before their pairs are written.
 const BATCH: usize = 256;
-/// A box that reaches beyond this many slots pays for a loop of its own.
+/// A box that reaches beyond this many slots is finished in a loop of its own, where one mispredicted exit is negligible.
 const LONG_REACH: usize = 64;
 /// A round for fewer single boxes than this is not worth starting.
 const FEWEST_SINGLES: usize = 4;
-
-/// The boxes that have more slots to test.
-#[derive(Default)]
-pub struct Active {
-    /// The first of each eight consecutive boxes that are tested together.
-    pub groups: List,
-    pub singles: List,
-    pub group_hits: Vec<u32>,
-    single_hits: Vec<Hits>,
-}
-
-/// The first `len` of `slots`. There is always room to write eight more.
-#[derive(Default)]
-pub struct List {
-    pub slots: Vec<u32>,
-    pub len: usize,
-}
 
 /// The boxes of `probes`, each against `targets` from its own start on.
 #[derive(Clone, Copy)]
@@ -56,7 +39,8 @@ impl<'a> Scan<'a> {
 
     /// Whether the boxes of long reach look at more than `budget` slots. It may count only half of those.
     pub fn exceeds(self, level: Level, budget: u64) -> bool {
-        let (mut distance, mut cost) = (LONG_REACH, 0);
+        let mut distance = LONG_REACH;
+        let mut cost = 0;
         while distance < self.targets.len() {
             let count = self.count_reaching(level, distance) as u64;
             cost += count * distance as u64;
@@ -70,14 +54,16 @@ impl<'a> Scan<'a> {
 
     /// How many probes reach beyond their first `distance` slots.
     fn count_reaching(self, level: Level, distance: usize) -> u32 {
-        let (max_x, floor) = (self.probes.view().max_x, &self.targets.view().floor[distance..]);
+        let max_x = self.probes.view().max_x;
+        let least_start = &self.targets.view().least_start[distance..];
         match self.starts {
             Some(starts) => {
-                let floors = starts.iter().map(|&start| floor[(start as usize).min(floor.len() - 1)]);
-                floors.zip(max_x).map(|(floor, &max_x)| u32::from(floor <= max_x)).sum()
+                let least_starts = starts.iter().map(|&start| least_start[(start as usize).min(least_start.len() - 1)]);
+                least_starts.zip(max_x).map(|(least_start, &max_x)| u32::from(least_start <= max_x)).sum()
             }
             None => {
-                let reaches = floor[1..].iter().zip(max_x).map(|(floor, max_x)| u32::from(floor <= max_x));
+                let reaches =
+                    least_start[1..].iter().zip(max_x).map(|(least_start, max_x)| u32::from(least_start <= max_x));
                 dispatch!(level, _simd => reaches.sum())
             }
         }
@@ -92,14 +78,15 @@ impl<'a> Scan<'a> {
             distance += 8;
         }
         if active.singles.len > 0 {
-            let (singles, hits) =
-                (&active.singles.slots[..active.singles.len], scratch(&mut active.single_hits, BATCH));
+            let singles = &active.singles.slots[..active.singles.len];
+            let hits = scratch(&mut active.single_hits, BATCH);
             dispatch!(level, simd => self.finish(simd, distance, singles, hits, out));
         }
     }
 
     fn activate(self, active: &mut Active) {
-        let (count, singles) = (self.probes.len(), scratch(&mut active.singles.slots, self.probes.len() + 8));
+        let count = self.probes.len();
+        let singles = scratch(&mut active.singles.slots, self.probes.len() + 8);
         (active.groups.len, active.singles.len) = (0, 0);
         if self.starts.is_none() && count <= groups::MOST_SLOTS {
             active.groups.len = count.div_ceil(8);
@@ -107,10 +94,11 @@ impl<'a> Scan<'a> {
             groups.iter_mut().enumerate().for_each(|(group, first)| *first = 8 * group as u32);
             return;
         }
-        let (floor, mut live) = (self.targets.view().floor, 0);
+        let least_start = self.targets.view().least_start;
+        let mut live = 0;
         for (probe, &max_x) in self.probes.view().max_x[..count].iter().enumerate() {
             singles[live] = probe as u32;
-            live += usize::from(floor[self.start(probe)] <= max_x);
+            live += usize::from(least_start[self.start(probe)] <= max_x);
         }
         active.singles.len = live;
     }
@@ -122,9 +110,11 @@ impl<'a> Scan<'a> {
 
     /// Tests each single box against the eight slots that follow its first `distance`.
     fn round(self, level: Level, distance: usize, active: &mut Active, out: &mut Output) {
-        let (count, hits) = (core::mem::take(&mut active.singles.len), scratch(&mut active.single_hits, BATCH));
+        let count = core::mem::take(&mut active.singles.len);
+        let hits = scratch(&mut active.single_hits, BATCH);
         for first in (0..count).step_by(BATCH) {
-            let (batch, singles) = (first..count.min(first + BATCH), &mut active.singles);
+            let batch = first..count.min(first + BATCH);
+            let singles = &mut active.singles;
             let found = dispatch!(level, simd => match self.starts {
                 // The compiler then sees that probes and targets are one, and has registers to spare.
                 None => Self::within(self.probes).test_batch(simd, distance, batch, singles, hits),
@@ -141,21 +131,25 @@ impl<'a> Scan<'a> {
         simd: S,
         distance: usize,
         batch: Range<usize>,
-        singles: &mut List,
+        singles: &mut SlotList,
         hits: &mut [Hits],
     ) -> usize {
-        let (probes, targets, slots, hits) =
-            (self.probes.view(), self.targets.view(), &mut singles.slots[..], &mut hits[..BATCH]);
-        let (mut found, mut kept) = (0, singles.len);
+        let probes = self.probes.view();
+        let targets = self.targets.view();
+        let slots = &mut singles.slots[..];
+        let hits = &mut hits[..BATCH];
+        let mut found = 0;
+        let mut kept = singles.len;
         for index in batch {
             let at = slots[index] as usize;
             let next = self.start(at) + distance as u32 as usize;
             // The furthest slot first: its bounds check covers the others.
-            let (floor, probe) = (targets.floor[next + 8], probes.probe(at));
+            let least_start = targets.least_start[next + 8];
+            let probe = probes.probe(at);
             let test = targets.test(simd, next, probe);
             (hits[found % BATCH], slots[kept]) = (test, at as u32);
             found += usize::from(test.bits != 0);
-            kept += usize::from(floor <= probe.corners[2]);
+            kept += usize::from(least_start <= probe.corners[2]);
         }
         singles.len = kept;
         found
@@ -164,10 +158,13 @@ impl<'a> Scan<'a> {
     /// Takes each of `singles` from `distance` to its end.
     #[inline(always)]
     fn finish<S: Simd>(self, simd: S, distance: usize, singles: &[u32], hits: &mut [Hits], out: &mut Output) {
-        let (probes, targets, mut found) = (self.probes.view(), self.targets.view(), 0);
+        let probes = self.probes.view();
+        let targets = self.targets.view();
+        let mut found = 0;
         for &at in singles {
-            let (probe, mut next) = (probes.probe(at as usize), self.start(at as usize) + distance);
-            while targets.floor[next] <= probe.corners[2] {
+            let probe = probes.probe(at as usize);
+            let mut next = self.start(at as usize) + distance;
+            while targets.least_start[next] <= probe.corners[2] {
                 let test = targets.test(simd, next, probe);
                 hits[found] = test;
                 (found, next) = (found + usize::from(test.bits != 0), next + 8);

@@ -1,9 +1,9 @@
 //! The stages of a search, in order.
 
 use super::entry::{Axis, Input, RIGHT, index};
-use super::grid::Grid;
+use super::grid::LookupGrid;
 use super::output::{Output, Pair};
-use super::plan::Plan;
+use super::plan::StripPlan;
 use super::strips::Strips;
 use super::sweep::{SMALL, Task};
 use super::worker::Worker;
@@ -14,13 +14,20 @@ use fearless_simd::Level;
 /// A sound plan makes at most about two entries of a box. At more than this, its sample missed many tall ones.
 const MOST_ENTRIES_A_BOX: usize = 3;
 
-/// Does the stages that can be shared among threads. Every crew must give the same pairs in the same order.
-pub trait Crew {
+/// Does the stages that can be shared among threads. Every executor must give the same pairs in the same order.
+pub trait Executor {
     /// Deals `input` out to the strips of `plan` and searches them, unless that makes more than `limit` entries.
-    fn search_strips(&mut self, task: Task, plan: &Plan, input: Input, limit: usize, out: &mut Output) -> bool;
+    fn search_strips(&mut self, task: Task, plan: &StripPlan, input: Input, limit: usize, out: &mut Output) -> bool;
 
-    /// As [`Grid::look_up`].
-    fn look_up(&mut self, level: Level, grid: &Grid, many: (&[Rect], u32), out: &mut Output, aside: &mut Vec<u32>);
+    /// As [`LookupGrid::look_up`].
+    fn look_up(
+        &mut self,
+        level: Level,
+        grid: &LookupGrid,
+        many: (&[Rect], u32),
+        out: &mut Output,
+        aside: &mut Vec<u32>,
+    );
 
     /// For work that is not shared.
     fn worker(&mut self) -> &mut Worker;
@@ -28,13 +35,13 @@ pub trait Crew {
 
 /// The calling thread alone.
 #[derive(Default)]
-pub struct Solo {
+pub struct Serial {
     strips: Strips,
     worker: Worker,
 }
 
-impl Crew for Solo {
-    fn search_strips(&mut self, task: Task, plan: &Plan, input: Input, limit: usize, out: &mut Output) -> bool {
+impl Executor for Serial {
+    fn search_strips(&mut self, task: Task, plan: &StripPlan, input: Input, limit: usize, out: &mut Output) -> bool {
         self.strips.deal(task.level, plan, input, 0..usize::MAX, limit);
         let fits = self.strips.len() <= limit;
         if fits {
@@ -43,7 +50,14 @@ impl Crew for Solo {
         fits
     }
 
-    fn look_up(&mut self, level: Level, grid: &Grid, many: (&[Rect], u32), out: &mut Output, aside: &mut Vec<u32>) {
+    fn look_up(
+        &mut self,
+        level: Level,
+        grid: &LookupGrid,
+        many: (&[Rect], u32),
+        out: &mut Output,
+        aside: &mut Vec<u32>,
+    ) {
         grid.look_up(level, many.0, many.1, out, aside);
     }
 
@@ -53,37 +67,38 @@ impl Crew for Solo {
 }
 
 #[derive(Default)]
-pub struct Search {
-    plan: Plan,
-    grid: Grid,
+pub struct Pipeline {
+    plan: StripPlan,
+    grid: LookupGrid,
     /// The ids of the boxes that the grid set aside, and those boxes.
     aside_ids: Vec<u32>,
     aside: Vec<Rect>,
     pub out: Output,
 }
 
-impl Search {
-    pub fn within(&mut self, level: Level, crew: &mut dyn Crew, rects: &[Rect]) -> &[Pair] {
+impl Pipeline {
+    pub fn within(&mut self, level: Level, executor: &mut dyn Executor, rects: &[Rect]) -> &[Pair] {
         check_len(rects.len());
         self.out.clear();
-        by_strips(level, crew, &mut self.plan, Input { left: rects, right: &[] }, &mut self.out);
+        by_strips(level, executor, &mut self.plan, Input { left: rects, right: &[] }, &mut self.out);
         self.out.pairs()
     }
 
-    pub fn between(&mut self, level: Level, crew: &mut dyn Crew, left: &[Rect], right: &[Rect]) -> &[Pair] {
+    pub fn between(&mut self, level: Level, executor: &mut dyn Executor, left: &[Rect], right: &[Rect]) -> &[Pair] {
         check_len(left.len() + right.len());
         self.out.clear();
-        let (input, few_are_left) = (Input { left, right }, left.len() <= right.len());
+        let input = Input { left, right };
+        let few_are_left = left.len() <= right.len();
         let [few, many] = if few_are_left { input.sets() } else { [(right, RIGHT), (left, 0)] };
         if few.0.is_empty() {
             return &[];
         }
         if !self.grid.build(level, few.0, few.1, many.0) {
-            by_strips(level, crew, &mut self.plan, input, &mut self.out);
+            by_strips(level, executor, &mut self.plan, input, &mut self.out);
         } else {
             self.aside_ids.clear();
-            crew.look_up(level, &self.grid, many, &mut self.out, &mut self.aside_ids);
-            self.search_aside(level, crew, input, few_are_left);
+            executor.look_up(level, &self.grid, many, &mut self.out, &mut self.aside_ids);
+            self.search_aside(level, executor, input, few_are_left);
         }
         let pairs = self.out.pairs();
         pairs.iter_mut().for_each(|pair| *pair = (pair.0 & !RIGHT, pair.1 & !RIGHT));
@@ -91,7 +106,7 @@ impl Search {
     }
 
     /// Searches the few against those of the many that the grid set aside.
-    fn search_aside(&mut self, level: Level, crew: &mut dyn Crew, input: Input, few_are_left: bool) {
+    fn search_aside(&mut self, level: Level, executor: &mut dyn Executor, input: Input, few_are_left: bool) {
         if self.aside_ids.is_empty() {
             return;
         }
@@ -101,7 +116,7 @@ impl Search {
         let input =
             if few_are_left { Input { right: &self.aside, ..input } } else { Input { left: &self.aside, ..input } };
         let found = self.out.pairs().len();
-        by_strips(level, crew, &mut self.plan, input, &mut self.out);
+        by_strips(level, executor, &mut self.plan, input, &mut self.out);
         for (in_left, in_right) in &mut self.out.pairs()[found..] {
             let id = if few_are_left { in_right } else { in_left };
             *id = self.aside_ids[index(*id)];
@@ -109,16 +124,16 @@ impl Search {
     }
 }
 
-fn by_strips(level: Level, crew: &mut dyn Crew, plan: &mut Plan, input: Input, out: &mut Output) {
+fn by_strips(level: Level, executor: &mut dyn Executor, plan: &mut StripPlan, input: Input, out: &mut Output) {
     let mut task = Task { level, along: Axis::X, pairing: input.pairing() };
     if input.len() > SMALL {
         plan.make(level, input);
         task.along = plan.binner.along;
-        if plan.strips > 1 && crew.search_strips(task, plan, input, MOST_ENTRIES_A_BOX * input.len(), out) {
+        if plan.strips > 1 && executor.search_strips(task, plan, input, MOST_ENTRIES_A_BOX * input.len(), out) {
             return;
         }
     }
-    crew.worker().search_whole(task, input, out);
+    executor.worker().search_whole(task, input, out);
 }
 
 /// An index must fit below the flags of an id.

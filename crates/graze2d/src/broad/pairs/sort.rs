@@ -1,7 +1,8 @@
 //! Puts a strip's entries nearly in order of their low ends, in linear time.
 
-use super::entry::{Axis, Entry, least, most, sample_position};
+use super::entry::{Axis, StripEntry, sample_position};
 use crate::broad::lanes::{Boxes8, Quantizer, scratch, vectorized};
+use crate::math::scalar::{greater, lesser, sort_key};
 use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -9,7 +10,7 @@ use fearless_simd::{Level, f32x8, prelude::*, u32x8};
 
 /// Up to this many entries may stay unsorted among themselves. They then cost at most four extra tests each,
 /// about what sorting them again would.
-const CROWD: u32 = 32;
+const MOST_UNSORTED: u32 = 32;
 /// Entries sampled for their sizes and usual range.
 const SAMPLES: usize = 16;
 
@@ -25,14 +26,14 @@ impl Span {
 
     #[inline(always)]
     fn including(self, value: f32) -> Self {
-        Self { low: least(self.low, value), high: most(self.high, value) }
+        Self { low: lesser(self.low, value), high: greater(self.high, value) }
     }
 
     fn extent(self) -> f64 {
         f64::from(self.high) - f64::from(self.low)
     }
 
-    /// Without the outliers, if they would leave the sample less than an eighth of the buckets.
+    /// Cut to the sample's range plus a margin, if outliers would squeeze the sample into under an eighth of the buckets.
     fn trimmed_to(self, sample: Self) -> Self {
         let margin = 0.5 * sample.extent();
         if margin == 0.0 || self.extent() < 16.0 * margin {
@@ -51,16 +52,16 @@ pub struct Sorter {
     len: usize,
     buckets: Buckets,
     order: Vec<u32>,
-    crowd: Crowd,
+    bucket_sorter: BucketSorter,
 }
 
 impl Sorter {
     /// Takes in at least one entry, and guesses the axis that separates them best: `preferred`, unless the
     /// other looks twice as good.
-    pub fn measure(&mut self, level: Level, entries: &[Entry], preferred: Axis) -> Axis {
+    pub fn measure(&mut self, level: Level, entries: &[StripEntry], preferred: Axis) -> Axis {
         self.len = entries.len();
         let exact = dispatch!(level, simd => copy_lows(simd, entries, &mut self.lows));
-        // Points have a size too, so that an axis without extent is never the better one.
+        // The sizes start above zero. Otherwise points would score zero on both axes, even on one where all coincide.
         let (mut sampled, mut sizes) = ([Span::EMPTY; 2], [f64::from(f32::MIN_POSITIVE); 2]);
         for k in 0..SAMPLES {
             let corners = entries[sample_position(k, entries.len())].corners;
@@ -76,16 +77,19 @@ impl Sorter {
 
     /// The positions of the measured entries. Only those of one bucket, or with equal ends, are out of order.
     pub fn sort(&mut self, level: Level, axis: Axis) -> &[u32] {
-        let (lows, order) = (&self.lows[axis as usize][..], scratch(&mut self.order, self.len));
+        let lows = &self.lows[axis as usize][..];
+        let order = scratch(&mut self.order, self.len);
         if self.buckets.distribute(level, lows, self.spans[axis as usize], order) {
-            self.buckets.crowds(self.len).for_each(|crowd| self.crowd.sort(level, lows, &mut order[crowd]));
+            self.buckets
+                .overfull_ranges(self.len)
+                .for_each(|range| self.bucket_sorter.sort(level, lows, &mut order[range]));
         }
         order
     }
 }
 
 #[inline(always)]
-fn copy_lows<S: Simd>(simd: S, entries: &[Entry], [xs, ys]: &mut [Vec<f32>; 2]) -> [Span; 2] {
+fn copy_lows<S: Simd>(simd: S, entries: &[StripEntry], [xs, ys]: &mut [Vec<f32>; 2]) -> [Span; 2] {
     let padded = entries.len().next_multiple_of(8);
     let (xs, ys) = (scratch(xs, padded), scratch(ys, padded));
     let (mut low, mut high) = ([f32x8::splat(simd, f32::MAX); 2], [f32x8::splat(simd, f32::MIN); 2]);
@@ -122,7 +126,7 @@ struct Buckets {
 }
 
 impl Buckets {
-    /// Beyond this many, the buckets miss the cache; crowds are then sorted on their own.
+    /// Beyond this many, the buckets miss the cache; overfull ones are then sorted on their own.
     const MOST: usize = 1 << 16;
 
     fn count_for(values: usize) -> usize {
@@ -130,11 +134,11 @@ impl Buckets {
     }
 
     /// Fills `order` with the positions of as many `values`, which are padded to whole vectors.
-    /// Returns whether a bucket is crowded.
+    /// Returns whether a bucket is overfull.
     fn distribute(&mut self, level: Level, values: &[f32], span: Span, order: &mut [u32]) -> bool {
         let padded = order.len().next_multiple_of(8);
-        let (of_value, starts) =
-            (scratch(&mut self.of_value, padded), scratch(&mut self.starts, Self::count_for(padded)));
+        let of_value = scratch(&mut self.of_value, padded);
+        let starts = scratch(&mut self.starts, Self::count_for(padded));
         let ranks = scratch(&mut self.ranks, order.len());
         let quantizer = Quantizer::new(span.low, span.extent(), starts.len());
         dispatch!(level, simd => {
@@ -145,16 +149,16 @@ impl Buckets {
             count(of_value, starts, ranks);
             let fullest = vectorized!(simd, counts_to_starts(simd, starts));
             place(of_value, starts, ranks, order);
-            fullest > CROWD
+            fullest > MOST_UNSORTED
         })
     }
 
-    /// Where the crowded buckets lie in the order of `len` values.
-    fn crowds(&self, len: usize) -> impl Iterator<Item = Range<usize>> {
+    /// Where the overfull buckets lie in the order of `len` values.
+    fn overfull_ranges(&self, len: usize) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
         self.starts[1..Self::count_for(len)].iter().copied().chain([len as u32]).filter_map(move |end| {
             let start = core::mem::replace(&mut start, end);
-            (end - start > CROWD).then_some(start as usize..end as usize)
+            (end - start > MOST_UNSORTED).then_some(start as usize..end as usize)
         })
     }
 }
@@ -173,7 +177,8 @@ fn count(buckets: &[u32], counts: &mut [u32], ranks: &mut [u32]) {
 /// Returns the largest count.
 #[inline(always)]
 fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32]) -> u32 {
-    let (mut total, mut fullest) = (u32x8::splat(simd, 0), u32x8::splat(simd, 0));
+    let mut total = u32x8::splat(simd, 0);
+    let mut fullest = u32x8::splat(simd, 0);
     for group in counts.as_chunks_mut().0 {
         let counts = u32x8::load_array_ref(simd, group);
         let mut sums = counts + counts.shift_elements_right::<1>(0);
@@ -192,18 +197,19 @@ fn place(buckets: &[u32], starts: &[u32], ranks: &[u32], order: &mut [u32]) {
     }
 }
 
-/// Sorts one crowded bucket: by buckets over its own span, and what still crowds then by comparison.
+/// Sorts one overfull bucket: by buckets over its own span, and what is still overfull then by comparison.
 #[derive(Default)]
-struct Crowd {
+struct BucketSorter {
     members: Vec<u32>,
     values: Vec<f32>,
     buckets: Buckets,
     keys: Vec<u64>,
 }
 
-impl Crowd {
+impl BucketSorter {
     fn sort(&mut self, level: Level, lows: &[f32], order: &mut [u32]) {
-        let (values, mut span) = (scratch(&mut self.values, order.len().next_multiple_of(8)), Span::EMPTY);
+        let values = scratch(&mut self.values, order.len().next_multiple_of(8));
+        let mut span = Span::EMPTY;
         for (value, &position) in values.iter_mut().zip(&*order) {
             *value = lows[position as usize];
             span = span.including(*value);
@@ -213,16 +219,17 @@ impl Crowd {
         }
         let members = scratch(&mut self.members, order.len());
         members.copy_from_slice(order);
-        let crowded = self.buckets.distribute(level, values, span, order);
+        let is_overfull = self.buckets.distribute(level, values, span, order);
         order.iter_mut().for_each(|position| *position = members[*position as usize]);
-        if !crowded {
+        if !is_overfull {
             return;
         }
-        for crowd in self.buckets.crowds(order.len()) {
-            let (keys, order) = (scratch(&mut self.keys, crowd.len()), &mut order[crowd]);
+        for range in self.buckets.overfull_ranges(order.len()) {
+            let keys = scratch(&mut self.keys, range.len());
+            let order = &mut order[range];
             keys.iter_mut()
                 .zip(&*order)
-                .for_each(|(key, &position)| *key = sort_key(lows[position as usize], position));
+                .for_each(|(key, &position)| *key = unique_key(lows[position as usize], position));
             keys.sort_unstable();
             order.iter_mut().zip(keys).for_each(|(position, key)| *position = *key as u32);
         }
@@ -231,8 +238,6 @@ impl Crowd {
 
 /// Sorts as the coordinate does, with `position` breaking ties. No two keys are equal, so every sorting
 /// algorithm gives the same order.
-fn sort_key(coordinate: f32, position: u32) -> u64 {
-    let bits = coordinate.to_bits();
-    let rising = if coordinate.is_sign_negative() { !bits } else { bits | 1 << 31 };
-    u64::from(rising) << 32 | u64::from(position)
+fn unique_key(coordinate: f32, position: u32) -> u64 {
+    u64::from(sort_key(coordinate)) << 32 | u64::from(position)
 }

@@ -3,9 +3,9 @@
 //! A box is a native of the strip where it begins, and a guest in each later one that it reaches. How many a strip
 //! gets is not known beforehand, so each is a chain of blocks from one pool.
 
-use super::entry::{Entry, GUEST, Input, RIGHT, index};
-use super::plan::{Plan, StripOfBin};
-use crate::broad::lanes::{bit_count, prefetch, scratch, set_bits};
+use super::entry::{GUEST, Input, RIGHT, StripEntry, index};
+use super::plan::{StripOfBin, StripPlan};
+use crate::broad::lanes::{bit_count, prefetch, rarely, scratch, set_bits};
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;
@@ -23,7 +23,7 @@ const COPY_FROM: usize = 200_000;
 
 #[derive(Default)]
 pub struct Strips {
-    pool: Pool,
+    pool: SlotPool,
     chains: Chains,
     /// Entries in all strips.
     len: usize,
@@ -46,7 +46,7 @@ impl Strips {
     ///
     /// Slots are taken in one loop and filled in another. In a single loop the processor holds each read of a
     /// cursor back until it knows where the entry before went, which takes nearly twice as long.
-    pub fn deal(&mut self, level: Level, plan: &Plan, input: Input, runs: Range<usize>, limit: usize) {
+    pub fn deal(&mut self, level: Level, plan: &StripPlan, input: Input, runs: Range<usize>, limit: usize) {
         self.chains.reset(plan.strips);
         self.len = 0;
         self.pool.copying = input.len() >= COPY_FROM;
@@ -54,13 +54,13 @@ impl Strips {
         let (slots, tall) = (scratch(&mut self.slots, RUN), scratch(&mut self.tall, RUN));
         for (rects, first_id) in input.runs(RUN).take(runs.end).skip(runs.start) {
             let (bins, mut reaching) = (find_bins(level, plan, rects, scratch(&mut self.bins, RUN)), [0; RUN / 8]);
-            seat_natives(self.chains.seats(rects.len()), &plan.strip_of_bin, bins, slots, &mut reaching);
+            reserve_for_natives(self.chains.slot_cursors(rects.len()), &plan.strip_of_bin, bins, slots, &mut reaching);
             write_natives(self.pool.writer(self.chains.slots()), rects, first_id, slots);
             self.len += rects.len();
             let mut live = list_tall(&plan.strip_of_bin, bins, &reaching, slots, tall);
             while live > 0 && self.len <= limit {
                 self.len += live;
-                seat_guests(self.chains.seats(live), &tall[..live], slots);
+                reserve_for_guests(self.chains.slot_cursors(live), &tall[..live], slots);
                 live = write_guests(self.pool.writer(self.chains.slots()), rects, first_id, slots, &mut tall[..live]);
             }
             if self.len > limit {
@@ -74,8 +74,9 @@ impl Strips {
     }
 
     /// Writes the entries of one strip to `entries` from `len` on, and returns the new length.
-    pub fn load(&self, strip: usize, input: Input, entries: &mut Vec<Entry>, mut len: usize) -> usize {
-        let (mut block, end) = (strip, self.chains.cursors[strip] as usize);
+    pub fn load(&self, strip: usize, input: Input, entries: &mut Vec<StripEntry>, mut len: usize) -> usize {
+        let mut block = strip;
+        let end = self.chains.cursors[strip] as usize;
         loop {
             let slots = block * BLOCK..end.min((block + 1) * BLOCK);
             len += slots.len();
@@ -91,62 +92,64 @@ impl Strips {
 
 /// The slots of all strips: ids, or whole entries if it is `copying`.
 #[derive(Default)]
-struct Pool {
+struct SlotPool {
     copying: bool,
     ids: Vec<u32>,
-    copies: Vec<Entry>,
+    copies: Vec<StripEntry>,
 }
 
-impl Pool {
-    fn writer(&mut self, slots: usize) -> Writer<'_> {
+impl SlotPool {
+    fn writer(&mut self, slots: usize) -> PoolWriter<'_> {
         if self.copying {
-            Writer::Copies(scratch(&mut self.copies, slots))
+            PoolWriter::Copies(scratch(&mut self.copies, slots))
         } else {
-            Writer::Ids(scratch(&mut self.ids, slots))
+            PoolWriter::Ids(scratch(&mut self.ids, slots))
         }
     }
 
     /// Meanwhile the block at the slot `next` is fetched.
     #[inline(never)]
-    fn read(&self, slots: Range<usize>, next: usize, input: Input, entries: &mut [Entry]) {
+    fn read(&self, slots: Range<usize>, next: usize, input: Input, entries: &mut [StripEntry]) {
         if self.copying {
             (next..next + BLOCK)
-                .step_by(64 / size_of::<Entry>())
+                .step_by(64 / size_of::<StripEntry>())
                 .for_each(|slot| prefetch(self.copies.as_ptr().wrapping_add(slot)));
             return entries.copy_from_slice(&self.copies[slots]);
         }
         let targets = entries.iter_mut().zip(&self.ids[slots]);
         if input.right.is_empty() {
-            targets.for_each(|(entry, &id)| *entry = Entry { corners: *input.left[index(id)].lanes(), id });
+            targets.for_each(|(entry, &id)| *entry = StripEntry { corners: *input.left[index(id)].lanes(), id });
         } else {
             let sets = [input.left, input.right];
             targets.for_each(|(entry, &id)| {
-                *entry = Entry { corners: *sets[usize::from(id & RIGHT != 0)][index(id)].lanes(), id }
+                *entry = StripEntry { corners: *sets[usize::from(id & RIGHT != 0)][index(id)].lanes(), id }
             });
         }
     }
 }
 
-enum Writer<'a> {
+enum PoolWriter<'a> {
     Ids(&'a mut [u32]),
-    Copies(&'a mut [Entry]),
+    Copies(&'a mut [StripEntry]),
 }
 
-impl Writer<'_> {
+impl PoolWriter<'_> {
     #[inline(always)]
     fn write(&mut self, slot: u32, rect: &Rect, id: u32) {
         match self {
             Self::Ids(ids) => ids[slot as usize] = id,
             Self::Copies(copies) => {
-                copies[slot as usize] = Entry { corners: *rect.lanes(), id };
+                copies[slot as usize] = StripEntry { corners: *rect.lanes(), id };
                 prefetch(copies.as_ptr().wrapping_add(slot as usize + FETCH_AHEAD));
             }
         }
     }
 }
 
-fn find_bins<'a>(level: Level, plan: &Plan, rects: &[Rect], out: &'a mut [u32]) -> &'a [u32] {
-    let ((groups, tail), bins, binner) = (rects.as_chunks(), out.as_chunks_mut().0, plan.binner);
+fn find_bins<'a>(level: Level, plan: &StripPlan, rects: &[Rect], out: &'a mut [u32]) -> &'a [u32] {
+    let (groups, tail) = rects.as_chunks();
+    let bins = out.as_chunks_mut().0;
+    let binner = plan.binner;
     dispatch!(level, simd => {
         for (group, bins) in groups.iter().zip(&mut *bins) {
             binner.bins(simd, group).store_array(bins);
@@ -162,43 +165,60 @@ fn find_bins<'a>(level: Level, plan: &Plan, rects: &[Rect], out: &'a mut [u32]) 
 
 /// Takes a slot for each box in its first strip, and sets its bit in `reaching` if it reaches another.
 #[inline(never)]
-fn seat_natives(mut seats: Seats, strip_of_bin: &[StripOfBin], bins: &[u32], slots: &mut [u32], reaching: &mut [u8]) {
+fn reserve_for_natives(
+    mut slot_cursors: SlotCursors,
+    strip_of_bin: &[StripOfBin],
+    bins: &[u32],
+    slots: &mut [u32],
+    reaching: &mut [u8],
+) {
     let ((groups, tail), slots) = (bins.as_chunks::<8>(), slots.as_chunks_mut::<8>().0);
     for ((bins, slots), reaching) in groups.iter().zip(&mut *slots).zip(&mut *reaching) {
-        *reaching = seat_alike(&mut seats, strip_of_bin, bins, slots)
-            .unwrap_or_else(|| seat_group(&mut seats, strip_of_bin, bins, slots));
+        *reaching = reserve_for_row(&mut slot_cursors, strip_of_bin, bins, slots)
+            .unwrap_or_else(|| reserve_for_group(&mut slot_cursors, strip_of_bin, bins, slots));
     }
     if !tail.is_empty() {
-        reaching[groups.len()] = seat_group(&mut seats, strip_of_bin, tail, &mut slots[groups.len()]);
+        reaching[groups.len()] = reserve_for_group(&mut slot_cursors, strip_of_bin, tail, &mut slots[groups.len()]);
     }
 }
 
-/// A short cut to what `seat_group` does, for boxes in the same bins, as the tiles of a row are.
+/// A short cut to what `reserve_for_group` does, for boxes in the same bins, as the tiles of a row are.
 #[inline(always)]
-fn seat_alike(seats: &mut Seats, strip_of_bin: &[StripOfBin], bins: &[u32; 8], slots: &mut [u32; 8]) -> Option<u8> {
+fn reserve_for_row(
+    slot_cursors: &mut SlotCursors,
+    strip_of_bin: &[StripOfBin],
+    bins: &[u32; 8],
+    slots: &mut [u32; 8],
+) -> Option<u8> {
     if bins.iter().fold(0, |differences, other| differences | (other ^ bins[0])) != 0 {
         return None;
     }
     let StripOfBin { strip, last_bin } = strip_of_bin[bins[0] as usize & 0xFFFF];
-    let cursor = seats.cursors.get_mut(usize::from(strip)).filter(|cursor| **cursor as usize % BLOCK < BLOCK - 8)?;
+    let cursor =
+        slot_cursors.cursors.get_mut(usize::from(strip)).filter(|cursor| **cursor as usize % BLOCK < BLOCK - 8)?;
     *slots = [7, 6, 5, 4, 3, 2, 1, 0].map(|offset| *cursor + offset);
     *cursor += 8;
     Some(if bins[0] >> 16 > u32::from(last_bin) { u8::MAX } else { 0 })
 }
 
 #[inline(always)]
-fn seat_group(seats: &mut Seats, strip_of_bin: &[StripOfBin], bins: &[u32], slots: &mut [u32; 8]) -> u8 {
+fn reserve_for_group(
+    slot_cursors: &mut SlotCursors,
+    strip_of_bin: &[StripOfBin],
+    bins: &[u32],
+    slots: &mut [u32; 8],
+) -> u8 {
     let mut reaching = 0u32;
     for (&bins, slot) in bins.iter().zip(slots).rev() {
         let StripOfBin { strip, last_bin } = strip_of_bin[bins as usize & 0xFFFF];
-        *slot = seats.take(strip);
+        *slot = slot_cursors.take(strip);
         reaching = 2 * reaching + u32::from(bins >> 16 > u32::from(last_bin));
     }
     reaching as u8
 }
 
 #[inline(never)]
-fn write_natives(mut pool: Writer, rects: &[Rect], first_id: u32, slots: &[u32]) {
+fn write_natives(mut pool: PoolWriter, rects: &[Rect], first_id: u32, slots: &[u32]) {
     for (position, (rect, &slot)) in rects.iter().zip(slots).enumerate() {
         pool.write(slot, rect, first_id + position as u32);
         prefetch(core::ptr::from_ref(rect).wrapping_add(RUN));
@@ -228,15 +248,15 @@ fn list_tall(
 
 /// Takes a slot for each box in one more strip.
 #[inline(never)]
-fn seat_guests(mut seats: Seats, tall: &[Tall], slots: &mut [u32]) {
+fn reserve_for_guests(mut slot_cursors: SlotCursors, tall: &[Tall], slots: &mut [u32]) {
     for (tall, slot) in tall.iter().zip(slots) {
-        *slot = seats.take(tall.entered + 1);
+        *slot = slot_cursors.take(tall.entered + 1);
     }
 }
 
 /// Moves the boxes that reach further still to the front of `tall`, and returns how many.
 #[inline(never)]
-fn write_guests(mut pool: Writer, rects: &[Rect], first_id: u32, slots: &[u32], tall: &mut [Tall]) -> usize {
+fn write_guests(mut pool: PoolWriter, rects: &[Rect], first_id: u32, slots: &[u32], tall: &mut [Tall]) -> usize {
     let mut kept = 0;
     for (at, &slot) in slots[..tall.len()].iter().enumerate() {
         let Tall { position, entered, last } = tall[at];
@@ -270,20 +290,20 @@ impl Chains {
     }
 
     /// Ready for `count` calls of `take`.
-    fn seats(&mut self, count: usize) -> Seats<'_> {
+    fn slot_cursors(&mut self, count: usize) -> SlotCursors<'_> {
         let next_block = scratch(&mut self.next_block, self.blocks as usize + count);
-        Seats { cursors: &mut self.cursors, next_block, blocks: &mut self.blocks }
+        SlotCursors { cursors: &mut self.cursors, next_block, blocks: &mut self.blocks }
     }
 }
 
 /// Plain slices stay in registers, where a `Vec` behind a reference is loaded again after every store.
-struct Seats<'a> {
+struct SlotCursors<'a> {
     cursors: &'a mut [u32],
     next_block: &'a mut [u32],
     blocks: &'a mut u32,
 }
 
-impl Seats<'_> {
+impl SlotCursors<'_> {
     #[inline(always)]
     fn take(&mut self, strip: u16) -> u32 {
         let cursor = &mut self.cursors[usize::from(strip)];
@@ -298,7 +318,3 @@ impl Seats<'_> {
         slot
     }
 }
-
-/// Tells the compiler that a branch is seldom taken.
-#[cold]
-fn rarely() {}

@@ -1,28 +1,29 @@
 //! The pairs of one strip: sort it along an axis, lay it out in columns, and scan.
 
+use super::active::Active;
 use super::columns::Columns;
-use super::entry::{Axis, Entry, Pairing};
+use super::entry::{Axis, Pairing, StripEntry};
 use super::output::Output;
-use super::reach::foresee;
-use super::scan::{Active, Scan};
+use super::reach::estimate_reach;
+use super::scan::Scan;
 use super::sort::Sorter;
 use crate::broad::lanes::scratch;
 use alloc::vec::Vec;
 use fearless_simd::Level;
 
-/// A strip of this many entries cannot exceed the budget by much, so it is swept unasked.
+/// A strip of this many entries cannot exceed the budget by much, so it is swept without counting the cost first.
 pub const SMALL: usize = 256;
 
 #[derive(Default)]
-pub struct Sweep {
+pub struct StripSweep {
     sorter: Sorter,
-    sides: [Side; 2],
+    sides: [SetColumns; 2],
     active: Active,
 }
 
 /// One of two sets; a single set uses the first one's columns.
 #[derive(Default)]
-struct Side {
+struct SetColumns {
     columns: Columns,
     order: Vec<u32>,
     /// For each entry, how many of the other side's precede it: it looks only at the rest.
@@ -39,16 +40,17 @@ pub struct Task {
 }
 
 impl Task {
-    /// The slots that an entry may reach, on average, before splitting the strip is cheaper than sweeping it.
+    /// An entry's *reach* is the number of later slots that it must be tested against. Above this average, splitting the
+    /// strip is cheaper than sweeping it.
     fn affordable_reach(self) -> u64 {
         // Between two sets each box is tested alone, at nearly three times the cost.
         if self.pairing == Pairing::Any { 64 } else { 24 }
     }
 }
 
-impl Sweep {
+impl StripSweep {
     /// Finds the pairs, unless too many entries line up on both axes: then it writes nothing and returns false.
-    pub fn run_if_cheap(&mut self, task: Task, entries: &[Entry], out: &mut Output) -> bool {
+    pub fn run_if_cheap(&mut self, task: Task, entries: &[StripEntry], out: &mut Output) -> bool {
         if entries.len() < 2 {
             return true;
         }
@@ -58,8 +60,9 @@ impl Sweep {
     }
 
     /// Like `run_if_cheap`, for entries that may well line up: it makes only the attempt that looks best, if any.
-    pub fn run_if_promising(&mut self, task: Task, entries: &[Entry], out: &mut Output) -> bool {
-        let [lengthwise, crosswise] = [task.along, task.along.other()].map(|axis| foresee(task.pairing, entries, axis));
+    pub fn run_if_promising(&mut self, task: Task, entries: &[StripEntry], out: &mut Output) -> bool {
+        let [lengthwise, crosswise] =
+            [task.along, task.along.other()].map(|axis| estimate_reach(task.pairing, entries, axis));
         if lengthwise.min(crosswise) > 2 * task.affordable_reach() {
             return false;
         }
@@ -69,7 +72,7 @@ impl Sweep {
     }
 
     /// Finds the pairs by a sweep along the strip, whatever it costs.
-    pub fn run(&mut self, task: Task, entries: &[Entry], out: &mut Output) {
+    pub fn run(&mut self, task: Task, entries: &[StripEntry], out: &mut Output) {
         if entries.len() >= 2 {
             self.sorter.measure(task.level, entries, task.along);
             self.attempt(task, entries, None, out);
@@ -77,13 +80,14 @@ impl Sweep {
     }
 
     /// The positions of at least one entry, nearly in order along `axis`.
-    pub fn order(&mut self, level: Level, entries: &[Entry], axis: Axis) -> &[u32] {
+    pub fn order(&mut self, level: Level, entries: &[StripEntry], axis: Axis) -> &[u32] {
         self.sorter.measure(level, entries, axis);
         self.sorter.sort(level, axis)
     }
 
-    fn attempt(&mut self, task: Task, entries: &[Entry], budget: Option<u64>, out: &mut Output) -> bool {
-        let (level, order) = (task.level, self.sorter.sort(task.level, task.along));
+    fn attempt(&mut self, task: Task, entries: &[StripEntry], budget: Option<u64>, out: &mut Output) -> bool {
+        let level = task.level;
+        let order = self.sorter.sort(task.level, task.along);
         let scans: &[Scan] = match task.pairing {
             Pairing::Any => {
                 self.sides[0].columns.fill(level, entries, order, task.along);
@@ -113,7 +117,7 @@ impl Sweep {
 }
 
 /// Deals `order` out to the two sides by `flag`, and returns how many each got.
-fn part(entries: &[Entry], order: &[u32], flag: u32, sides: &mut [Side; 2]) -> [usize; 2] {
+fn part(entries: &[StripEntry], order: &[u32], flag: u32, sides: &mut [SetColumns; 2]) -> [usize; 2] {
     let [(plain_order, plain_starts), (flagged_order, flagged_starts)] =
         sides.each_mut().map(|side| (scratch(&mut side.order, order.len()), scratch(&mut side.starts, order.len())));
     let mut flagged = 0;

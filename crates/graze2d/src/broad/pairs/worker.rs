@@ -1,10 +1,10 @@
 //! Searches strips, one after another. Each thread of a search has a worker.
 
-use super::entry::{Entry, Input};
+use super::entry::{Input, StripEntry};
 use super::output::Output;
 use super::slabs::Slabs;
 use super::strips::Strips;
-use super::sweep::{Sweep, Task};
+use super::sweep::{StripSweep, Task};
 use crate::broad::lanes::scratch;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -14,8 +14,8 @@ const SUSPICIOUS: usize = 16_384;
 
 #[derive(Default)]
 pub struct Worker {
-    entries: Vec<Entry>,
-    sweep: Sweep,
+    entries: Vec<StripEntry>,
+    sweep: StripSweep,
     slabs: Slabs,
 }
 
@@ -40,7 +40,7 @@ impl Worker {
         let (left, right) = scratch(&mut self.entries, input.len()).split_at_mut(input.left.len());
         for (entries, (rects, first_id)) in [left, right].into_iter().zip(input.sets()) {
             for (at, (entry, rect)) in entries.iter_mut().zip(rects).enumerate() {
-                *entry = Entry { corners: *rect.lanes(), id: first_id + at as u32 };
+                *entry = StripEntry { corners: *rect.lanes(), id: first_id + at as u32 };
             }
         }
         self.search_entries(task, input.len(), out);
@@ -48,7 +48,7 @@ impl Worker {
 
     fn search_entries(&mut self, task: Task, len: usize, out: &mut Output) {
         let entries = &self.entries[..len];
-        let run = if len < SUSPICIOUS { Sweep::run_if_cheap } else { Sweep::run_if_promising };
+        let run = if len < SUSPICIOUS { StripSweep::run_if_cheap } else { StripSweep::run_if_promising };
         if !run(&mut self.sweep, task, entries, out) {
             self.slabs.run(task, entries, &mut self.sweep, out);
         }

@@ -84,7 +84,7 @@ impl Tree {
             _ => u32::MAX,
         };
         let lane = slot.lane();
-        // The second of the two nodes that the finer of this one's lines parts.
+        // A node has a quadtree line on each side. It merges across the finer of the two, and this is the node after that line.
         let second = if line_before(lane) <= line_before(lane + 1) { lane } else { lane + 1 };
         let has_sibling = line_before(second) != u32::MAX;
         if count > 0 {

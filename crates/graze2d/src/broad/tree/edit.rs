@@ -47,7 +47,7 @@ impl Tree {
             self.leaves.nodes[leaf as usize].set(home.lane(), item);
             return self.refit(NodeId { number: leaf, height: 0 });
         }
-        // Putting first leaves the old leaf where it is, but taking out could merge the new one away.
+        // Put it in first, which leaves the old leaf where it is. Taking it out first could merge the new leaf away.
         self.put(leaf, item);
         self.take_out(home);
         self.limit_height();
@@ -117,7 +117,10 @@ impl Tree {
     fn refit(&mut self, mut child: NodeId) {
         loop {
             let summary = self.node(child).summary(child.number);
-            let Some(slot) = self.parent(child) else { return self.root = summary };
+            let Some(slot) = self.parent(child) else {
+                self.root = summary;
+                return;
+            };
             if self.branch(slot.node()).node.get(slot.lane()) == summary {
                 return;
             }

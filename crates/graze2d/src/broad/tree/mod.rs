@@ -2,8 +2,8 @@
 //!
 //! It is a B-tree over the plane's Z-order. Each node serves one range of that order, and is split where the range
 //! crosses the coarsest line of a quadtree. So nodes are square or 2:1 cells, whatever the order in which items came, and
-//! there is no wear to repair. The ranges only decide where an item goes. Searches go by the boxes, which hold all that
-//! is below them, so large items need no special case.
+//! the tree's quality does not decay. The ranges only decide where an item goes. Searches go by the boxes, which hold all
+//! that is below them, so large items need no special case.
 //!
 //! ```text
 //! branch   | start 0 | start 1 | start 2 | …     where each child's range of the Z-order begins
@@ -28,10 +28,10 @@ mod z_order;
 
 use super::pages::{Pages, Sharing, clone_by_fields};
 use alloc::vec::Vec;
-pub use nearest::{Gap, Probe, Sweep, visit_near};
+pub use nearest::{DistanceProbe, Probe, SweepProbe, visit_near};
 pub use node::Entry;
 use node::{Branch, Node, Slot};
-pub use region::{Batch, Walk, Wanted};
+pub use region::{Batch, Traversal, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.
 pub const INDEX_BITS: u32 = 28;
@@ -51,8 +51,8 @@ const NODE_PAGE: usize = 8;
 const SLOT_PAGE: usize = 1024;
 
 pub struct Tree {
-    leaves: Pool<Node>,
-    branches: Pool<Branch>,
+    leaves: NodePool<Node>,
+    branches: NodePool<Branch>,
     /// The entry that a parent would hold for the root. It is on no layer while the tree is empty.
     root: Entry,
     /// Zero if the root is a leaf.
@@ -65,7 +65,7 @@ pub struct Tree {
 clone_by_fields!(Tree { leaves, branches, root, height, homes, len });
 
 /// The leaves, or the branches.
-struct Pool<N> {
+struct NodePool<N> {
     nodes: Pages<N, NODE_PAGE>,
     /// Where each node's entry is.
     parents: Pages<Slot, SLOT_PAGE>,
@@ -74,9 +74,9 @@ struct Pool<N> {
     free: Vec<u32>,
 }
 
-clone_by_fields!(Pool<N> { nodes, parents, used, free });
+clone_by_fields!(NodePool<N> { nodes, parents, used, free });
 
-impl<N: Clone + Default> Pool<N> {
+impl<N: Clone + Default> NodePool<N> {
     fn new(sharing: Sharing) -> Self {
         Self { nodes: Pages::new(sharing), parents: Pages::new(sharing), used: 0, free: Vec::new() }
     }
@@ -108,7 +108,8 @@ struct NodeId {
 
 impl Tree {
     pub fn new(sharing: Sharing) -> Self {
-        let (leaves, branches) = (Pool::new(sharing), Pool::new(sharing));
+        let leaves = NodePool::new(sharing);
+        let branches = NodePool::new(sharing);
         Self { leaves, branches, root: Entry::VACANT, height: 0, homes: Pages::new(sharing), len: 0 }
     }
 

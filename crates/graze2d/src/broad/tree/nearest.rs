@@ -143,7 +143,7 @@ fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: Option<u32>)
     left_out.select(u32x16::splat(simd, MISS), distances.to_bits() & !LANE_BITS | lanes)
 }
 
-/// The exact queries' measures are right to a few f32 steps of the largest coordinate, so searches go 16 steps further.
+/// The exact queries' measures are right to a few ulps of the largest coordinate, so searches go 16 ulps further.
 /// Otherwise which of two nearly equal hits wins would depend on which was met first.
 #[inline(always)]
 fn slack(bounds: Corners, length: f64) -> f64 {
@@ -157,14 +157,14 @@ fn slack(bounds: Corners, length: f64) -> f64 {
 /// and rounding the last product is monotonic, even when it underflows. A difference that overflows makes an entry
 /// infinite only if the true one exceeds `f32::MAX`, and then the exit, and any reach as long, are infinite too.
 #[derive(Clone, Copy)]
-pub struct Sweep {
-    axes: [Axis; 2],
+pub struct SweepProbe {
+    axes: [SweepAxis; 2],
     length: f64,
     slack: f64,
 }
 
 #[derive(Clone, Copy)]
-struct Axis {
+struct SweepAxis {
     /// The node row that the moving box meets first.
     entry_row: usize,
     /// The moving box's front and back.
@@ -174,7 +174,7 @@ struct Axis {
     exit_scale: f32,
 }
 
-impl Sweep {
+impl SweepProbe {
     /// The motion must be finite. It is in f64 because the difference of a ray's ends may not fit f32.
     #[inline(always)]
     pub fn new(start: Corners, motion: [f64; 2]) -> Self {
@@ -190,7 +190,7 @@ impl Sweep {
             }
             let entry_scale = ((scale * SHRINK) as f32).clamp(f32::MIN, f32::MAX);
             let exit_scale = (scale * STRETCH) as f32;
-            Axis { entry_row, front: start[entry_row ^ 2], back: start[entry_row], entry_scale, exit_scale }
+            SweepAxis { entry_row, front: start[entry_row ^ 2], back: start[entry_row], entry_scale, exit_scale }
         };
         Self { axes: [axis(0), axis(1)], length, slack }
     }
@@ -203,10 +203,11 @@ fn leaves_range(low: f32, high: f32, motion: f64) -> bool {
     (low == f32::MIN) | (high == f32::MAX) | (end > f32::MAX as f64)
 }
 
-impl Probe for Sweep {
+impl Probe for SweepProbe {
     #[inline(always)]
     fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x16<S>, mask32x16<S>) {
-        let (mut entry, mut exit) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, f32::INFINITY));
+        let mut entry = f32x16::splat(simd, 0.0);
+        let mut exit = f32x16::splat(simd, f32::INFINITY);
         for axis in &self.axes {
             let near = (node.row(simd, axis.entry_row) - axis.front) * axis.entry_scale;
             let far = (node.row(simd, axis.entry_row ^ 2) - axis.back) * axis.exit_scale;
@@ -224,9 +225,9 @@ impl Probe for Sweep {
 
 /// A box at rest. Its measure is the distance from it.
 #[derive(Clone, Copy)]
-pub struct Gap(pub Corners);
+pub struct DistanceProbe(pub Corners);
 
-impl Probe for Gap {
+impl Probe for DistanceProbe {
     /// The largest of the gaps along the axes and the diagonal: at least 92% of the distance, with nothing squared.
     #[inline(always)]
     fn distances<S: Simd>(&self, simd: S, node: &Node) -> (f32x16<S>, mask32x16<S>) {

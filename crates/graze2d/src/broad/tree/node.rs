@@ -64,7 +64,8 @@ impl Node {
 
     #[inline(always)]
     pub fn bounds(&self, lane: usize) -> Corners {
-        let (lane, [min_x, min_y, max_x, max_y]) = (lane % WIDTH, &self.rows);
+        let lane = lane % WIDTH;
+        let [min_x, min_y, max_x, max_y] = &self.rows;
         [min_x[lane], min_y[lane], max_x[lane], max_y[lane]]
     }
 

@@ -37,7 +37,7 @@ impl Wanted {
 
 /// A search for the items that meet a box, which can stop and go on. It is idle at first.
 #[derive(Default)]
-pub struct Walk {
+pub struct Traversal {
     /// For each height, the branch that the walk is in, and a bit for each of its children that is yet to be entered.
     branches: [u32; MAX_HEIGHT + 1],
     pending: [u16; MAX_HEIGHT + 1],
@@ -120,10 +120,10 @@ impl Tree {
         if self.root.layers & layers == 0 {
             return false;
         }
-        let mut walk = Walk::default();
+        let mut traversal = Traversal::default();
         dispatch!(level(), simd => loop {
-            walk.list_leaves(simd, self, region, layers);
-            for leaf in walk.leaves[walk.unopened.clone()].iter().map(|&leaf| self.leaf(leaf)) {
+            traversal.list_leaves(simd, self, region, layers);
+            for leaf in traversal.leaves[traversal.unopened.clone()].iter().map(|&leaf| self.leaf(leaf)) {
                 let mut lanes = leaf.meeting(simd, region, self.layers_to_test(layers)).to_bitmask();
                 while lanes != 0 {
                     let item = leaf.get(lanes.trailing_zeros() as usize);
@@ -133,14 +133,14 @@ impl Tree {
                     lanes &= lanes - 1;
                 }
             }
-            if walk.heights == 0 {
+            if traversal.heights == 0 {
                 return false;
             }
         })
     }
 }
 
-impl Walk {
+impl Traversal {
     /// Whether nothing more can be found.
     #[inline(always)]
     pub fn is_idle(&self) -> bool {
@@ -174,7 +174,8 @@ impl Walk {
         let mut next = if self.heights == 0 { (tree.root.key, tree.height) } else { self.next_child(tree) };
         if next.1 == 0 {
             self.leaves[0] = next.0;
-            return self.unopened = 0..1;
+            self.unopened = 0..1;
+            return;
         }
         let mut count = 0;
         loop {

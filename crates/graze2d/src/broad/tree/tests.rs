@@ -28,12 +28,14 @@ fn check_node(tree: &Tree, id: NodeId) -> usize {
     let node = tree.node(id);
     assert!(node.count() > 0 && (0..WIDTH).all(|lane| node.layers[lane] != 0 || node.get(lane) == Entry::VACANT));
     let check_lane = |lane: usize| {
-        let (entry, slot) = (node.get(lane), Slot::new(id.number, lane));
+        let entry = node.get(lane);
+        let slot = Slot::new(id.number, lane);
         let Some(height) = id.height.checked_sub(1) else {
             assert_eq!(tree.homes[index_of(entry.key)], slot);
             return 1;
         };
-        let (child, starts) = (NodeId { number: entry.key, height }, tree.branch(id.number).starts);
+        let child = NodeId { number: entry.key, height };
+        let starts = tree.branch(id.number).starts;
         assert_eq!(
             Some(entry),
             tree.node(child)
@@ -98,22 +100,25 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let wanted = items.iter().flatten().filter(|item| item.layers & layers != 0 && item.rect().meets(&region));
     let wanted: Vec<u32> = wanted.map(|item| item.key).collect();
     let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: [u32::MAX; 2], sure_flags: 1 };
-    let (mut walk, mut walked) = (Walk::default(), vec![]);
+    let mut traversal = Traversal::default();
+    let mut walked = vec![];
     loop {
         let mut batch = Batch::default();
-        walk.find(tree, &sought, &mut batch);
+        traversal.find(tree, &sought, &mut batch);
         walked.extend(batch.drain());
-        if walk.is_idle() {
+        if traversal.is_idle() {
             break;
         }
     }
-    let (mut visited, mut swept, mut near) = (vec![], vec![], vec![]);
+    let mut visited = vec![];
+    let mut swept = vec![];
+    let mut near = vec![];
     tree.for_each_meeting(*region.lanes(), layers, &mut |key, _| visited.push(key));
-    tree.nearest_first(&Sweep::new(*region.lanes(), [0.0; 2]), layers, 1.0, |key, _| {
+    tree.nearest_first(&SweepProbe::new(*region.lanes(), [0.0; 2]), layers, 1.0, |key, _| {
         swept.push(key);
         1.0
     });
-    tree.nearest_first(&Gap(*region.lanes()), layers, 0.0, |key, bounds| {
+    tree.nearest_first(&DistanceProbe(*region.lanes()), layers, 0.0, |key, bounds| {
         near.extend(bounds.meets(&region).then_some(key));
         0.0
     });
@@ -160,7 +165,8 @@ fn tiles_fill_square_leaves_in_any_order() {
     for stride in [1, 77, 4095] {
         let mut tree = Tree::new(Sharing::Shared);
         for key in (0..4096).map(|turn| turn * stride % 4096) {
-            let (x, y) = ((key % 64) as f32, (key / 64) as f32);
+            let x = (key % 64) as f32;
+            let y = (key / 64) as f32;
             tree.insert(Entry { bounds: [x, y, x + 1.0, y + 1.0], key, layers: 1 });
         }
         let square =
@@ -176,7 +182,7 @@ fn a_shortened_sweep_visits_few_items() {
         tree.insert(Entry { bounds: [key as f32, 0.0, key as f32 + 0.5, 1.0], key, layers: 1 });
     }
     let mut visited = vec![];
-    tree.nearest_first(&Sweep::new([1024.0, 0.5, 1024.0, 0.5], [-1024.0, 0.0]), 1, 1.0, |key, bounds| {
+    tree.nearest_first(&SweepProbe::new([1024.0, 0.5, 1024.0, 0.5], [-1024.0, 0.0]), 1, 1.0, |key, bounds| {
         visited.push(key);
         (1024.0 - bounds.max().x) / 1024.0
     });

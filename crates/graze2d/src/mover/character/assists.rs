@@ -1,9 +1,9 @@
 //! What a mover's settings may make of a wall or a ceiling, other than to stop at it: a crate to push, or a corner to slip past.
 
-use super::convoy::is_loose;
-use crate::math::Wide;
+use super::loose::is_loose;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::mover::Response;
+use crate::mover::Reply;
 use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
 use crate::mover::settings::Settings;
 use crate::mover::sweep::Impact;
@@ -15,7 +15,7 @@ use crate::world::BodyId;
 pub struct Push {
     pub body: BodyId,
     pub hit: Hit,
-    pub motion: Wide,
+    pub motion: DVec2,
 }
 
 pub struct Assists<'a> {
@@ -40,12 +40,13 @@ impl<'a> Assists<'a> {
         if self.stuck.is_none_or(|stuck| stuck.contains(&body)) {
             return false;
         }
-        // A crate that has given way was rounded, and may be met again at the very end. That is no hindrance.
+        // A crate that has given way was rounded to f32, so the body may meet it again within a few ulps of its goal. That
+        // counts as having arrived, and not as a new push.
         if motion.time_left < 0.5 && block.way.magnitude() * motion.time_left <= 2.0 * motion.resting_gap() {
             motion.time_left = 0.0;
             return true;
         }
-        let is_crate = (motion.sweeper.scene.space.body(body))
+        let is_crate = (motion.sweeper.surroundings.store.body(body))
             .is_ok_and(|it| it.layers() & self.settings.pushes != 0 && is_loose(it));
         self.push = is_crate.then(|| self.plan_push(motion, impact, block)).flatten().or(self.push);
         let is_abandoned = is_crate && self.push.is_some();
@@ -76,7 +77,7 @@ impl<'a> Assists<'a> {
     /// Takes the body past a corner that it only clips.
     #[inline]
     pub fn slips_past(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
-        if self.correction_left <= 0.0 || !matches!(block.response, Response::Slide | Response::Stop) {
+        if self.correction_left <= 0.0 || !matches!(block.response, Reply::Slide | Reply::Stop) {
             return false;
         }
         let lengths = [self.correction_left, self.settings.corner_correction];
@@ -88,7 +89,7 @@ impl<'a> Assists<'a> {
 
     /// The directions in which the body is hindered, the likelier first. For a platformer that is up or sideways, whichever
     /// loses more. Any other tries to go on as it wishes, and then straight into the face, as at a narrow doorway.
-    fn headings(&self, impact: &Impact, wish: Wide) -> impl Iterator<Item = Wide> + use<> {
+    fn headings(&self, impact: &Impact, wish: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         let normal = impact.normal;
         let headings = match self.settings.footing {
             Some(footing) => {
@@ -98,8 +99,8 @@ impl<'a> Assists<'a> {
             }
             None => [Some(wish), (!impact.is_on_arc() && wish.cross(normal) != 0.0).then_some(-normal)],
         };
-        let is_hindered = move |heading: &Wide| heading.dot(normal) < 0.0 && heading.dot(wish) > 0.0;
-        headings.into_iter().flatten().filter(is_hindered).map(Wide::unit)
+        let is_hindered = move |heading: &DVec2| heading.dot(normal) < 0.0 && heading.dot(wish) > 0.0;
+        headings.into_iter().flatten().filter(is_hindered).map(DVec2::unit)
     }
 }
 
@@ -111,7 +112,7 @@ impl Steering for Assists<'_> {
         (!is_past).then_some(Surface::Wall)
     }
 
-    fn turn(&self, impact: &Impact, _: Surface, wish: Wide) -> Option<Turn> {
+    fn turn(&self, impact: &Impact, _: Surface, wish: DVec2) -> Option<Turn> {
         Some(Turn::projected(impact, wish))
     }
 }

@@ -10,7 +10,7 @@
 //! ```
 
 use super::stairs::is_on_edge_of_step;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::greater;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
@@ -39,9 +39,9 @@ pub struct Feet {
 pub struct Ground {
     pub impact: Impact,
     /// That of the impact, except in a cradle.
-    pub normal: Wide,
+    pub normal: DVec2,
     /// The way there: straight down, and then perhaps down a steep side.
-    pub way: [Wide; 2],
+    pub way: [DVec2; 2],
     /// Whether the body is resting on it already.
     pub is_touched: bool,
 }
@@ -54,15 +54,15 @@ impl Feet {
     }
 
     /// The floor that the body rests on at a position.
-    pub fn touched_floor(&self, sweeper: &mut Sweeper, position: Wide) -> Option<Ground> {
-        self.ground_below(sweeper, position, 0.0, Wide::ZERO)
+    pub fn touched_floor(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Ground> {
+        self.ground_below(sweeper, position, 0.0, DVec2::ZERO)
     }
 
     /// The floor that the body rests on, or would by sinking up to `reach`. It is walking along `heading`.
     #[inline]
-    pub fn ground_below(&self, sweeper: &mut Sweeper, position: Wide, reach: f64, heading: Wide) -> Option<Ground> {
+    pub fn ground_below(&self, sweeper: &mut Sweeper, position: DVec2, reach: f64, heading: DVec2) -> Option<Ground> {
         let Footing { up, step_height, .. } = self.footing;
-        let gap = sweeper.figure.resting_gap(position);
+        let gap = sweeper.collider.resting_gap(position);
         // A round body on the edge of a step has a nearly level normal, so a gap of an ulp along it is many ulps straight
         // down. So look far enough down, and measure the gap along the normal.
         let depth = greater(reach, step_height) + STEEP_GAPS * gap;
@@ -79,9 +79,9 @@ impl Feet {
 
     /// The nearest solid below, and the best floor of those that are as near, give or take rounding.
     #[inline]
-    fn first_below(&self, sweeper: &mut Sweeper, position: Wide, depth: f64) -> Option<(Impact, Impact)> {
+    fn first_below(&self, sweeper: &mut Sweeper, position: DVec2, depth: f64) -> Option<(Impact, Impact)> {
         let up = self.footing.up;
-        let gap = sweeper.figure.resting_gap(position);
+        let gap = sweeper.collider.resting_gap(position);
         let mut cast = sweeper.cast(position, up * -depth);
         // A crushed body does not stand on what it is sunk in.
         let is_outside = |impact: &Impact| impact.depth <= 2.0 * gap;
@@ -101,14 +101,15 @@ impl Feet {
         side: &Impact,
         touches_side: bool,
         reach: f64,
-        heading: Wide,
+        heading: DVec2,
     ) -> Option<Ground> {
         let Footing { up, step_height, .. } = self.footing;
-        let gap = sweeper.figure.resting_gap(side.at);
+        let gap = sweeper.collider.resting_gap(side.at);
         let tangent = side.normal.left();
         let downhill = if tangent.dot(up) > 0.0 { -tangent } else { tangent };
         let steepness = -downhill.dot(up);
-        // Sliding down takes the body sideways too. Back from where it pushed is no matter, but onwards only down a step.
+        // Sliding down takes the body sideways too. If that is back the way it came, any distance will do. If it is onwards,
+        // the body would gain ground that it has not walked, so it may go down only by a step's height.
         let leads_onwards = downhill.dot(heading) > DIRECTION_NOISE * heading.magnitude();
         let reach = greater(if leads_onwards { reach.min(step_height) } else { reach }, 0.0);
         let start = side.at + side.normal * side.depth;
@@ -129,9 +130,9 @@ impl Feet {
     /// Whether a body that should have fallen from its `start` is held in a gap of its own width: it found no way on, or
     /// no f32 position further down.
     #[inline]
-    pub fn is_wedged(&self, motion: &Motion, ending: &Ending, start: Wide) -> bool {
+    pub fn is_wedged(&self, motion: &Motion, ending: &Ending, start: DVec2) -> bool {
         let is_jammed = ending.is_stuck && !ending.was_stopped && !motion.outcome.on_floor;
-        let has_stayed = motion.outcome.position.wide() == start;
+        let has_stayed = motion.outcome.position.to_f64() == start;
         (is_jammed && self.footing.is_rising(-ending.wish))
             || (has_stayed && (start - motion.position()).dot(self.footing.up) > STEEP_GAPS * motion.resting_gap())
     }
@@ -140,7 +141,7 @@ impl Feet {
     #[cold]
     pub fn report_wedge(&self, motion: &mut Motion) -> Option<Part> {
         let up = self.footing.up;
-        let (part, hit) = motion.nearest_solid(motion.outcome.position.wide())?;
+        let (part, hit) = motion.nearest_solid(motion.outcome.position.to_f64())?;
         motion.outcome.on_floor = true;
         motion.outcome.floor = Some((part.body, Hit { normal: up.round(), ..hit }));
         motion.outcome.stop_along(up);

@@ -5,13 +5,13 @@
 
 use super::Character;
 use crate::math::scalar::{greater, lesser, round, round_down, ulp};
-use crate::math::{Rotation, Vec2, Wide};
+use crate::math::{DVec2, Rotation, Vec2};
 use crate::mover::motion::Respond;
 use crate::mover::settings::Footing;
 use crate::mover::sweep::{PartView, RESTING_ULPS};
-use crate::mover::{Move, Response};
+use crate::mover::{Move, Reply};
 use crate::query::Hit;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::shape::{Role, Shape, View};
 use crate::world::{BodyId, Part, Stance};
 
@@ -22,12 +22,12 @@ pub struct LevelWalk {
 }
 
 /// What the caller has said of a part of a body.
-type Answer = ((BodyId, u32), Response);
+type Answer = ((BodyId, u32), Reply);
 
 /// A box, a circle or an upright capsule: a box with a radius, which is not turned.
 #[derive(Clone, Copy)]
 struct Upright {
-    core: Extent,
+    core: DRect,
     radius: f64,
 }
 
@@ -44,18 +44,18 @@ struct Support {
 impl Character<'_> {
     /// `None` if the move is anything but a level walk.
     #[inline]
-    pub fn level_walk(&self, wish: Wide) -> Option<LevelWalk> {
+    pub fn level_walk(&self, wish: DVec2) -> Option<LevelWalk> {
         let footing = self.settings.footing.filter(|_| self.settings.material.friction == 0.0);
         let footing = footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
         let last_floor = self.stance.floor.filter(|floor| self.stance.dropping.is_none() && !floor.leaf.is_block())?;
-        let body =
-            Upright::of(self.scene.body.local_shape()).filter(|_| self.scene.body.rotation() == Rotation::IDENTITY)?;
-        let start = self.scene.body.position().wide();
+        let body = Upright::of(self.surroundings.body.local_shape())
+            .filter(|_| self.surroundings.body.rotation() == Rotation::IDENTITY)?;
+        let start = self.surroundings.body.position().to_f64();
         let end = start + footing.walking_part(wish);
-        let swept = body.core.grown(body.radius).spread(Extent::at(start).swept(end - start));
+        let swept = body.core.grown(body.radius).spread(DRect::at(start).swept(end - start));
         let magnitude = greater(swept.magnitude(), greater(start.magnitude(), end.magnitude()));
         let gap = RESTING_ULPS * ulp(magnitude);
-        let level = self.scene.with_part(last_floor, |floor| self.level_of(floor, &footing))??;
+        let level = self.surroundings.with_part(last_floor, |floor| self.level_of(floor, &footing))??;
         let height = body.height_if_flush(start.y, level, footing.up.y, gap).filter(|_| magnitude < f32::MAX.into())?;
         let is_falling = footing.is_rising(-wish);
         let time = if is_falling { greater(height, 0.0) / wish.y.abs() } else { 0.0 };
@@ -66,7 +66,7 @@ impl Character<'_> {
         let rank = |support: &Support| (Some(support.part) != kept, -support.room, support.part);
         let (mut first, mut last) = (None::<Support>, None::<Support>);
         let mut is_plain = time < 0.5;
-        self.scene.visit_parts(swept.grown(2.0 * gap), Wide::ZERO, |tile| {
+        self.surroundings.visit_parts(swept.grown(2.0 * gap), DVec2::ZERO, |tile| {
             let [at_start, at_end] = [touchdown.x, end.x].map(|x| body.support(tile, x));
             let may_be_lip = |support: Support| support.room != 0.0 && support.room.abs() <= 4.0 * gap;
             is_plain &= self.level_of(tile, &footing) == Some(level) && !may_be_lip(at_start) && !may_be_lip(at_end);
@@ -77,13 +77,14 @@ impl Character<'_> {
                 last = Some(at_end);
             }
         });
-        let (first, last) = (first.filter(|_| is_plain)?, last?);
+        let first = first.filter(|_| is_plain)?;
+        let last = last?;
 
-        let hit_on = |support: Support, time: f32, at: Wide| {
+        let hit_on = |support: Support, time: f32, at: DVec2| {
             let point = Vec2::new(round(support.x), level);
             (
                 support.part.body,
-                self.scene.naming(support.part, Hit::new(time, point, footing.up.round(), at.magnitude())),
+                self.surroundings.naming(support.part, Hit::new(time, point, footing.up.round(), at.magnitude())),
             )
         };
         let mut outcome = Move::at(end.round());
@@ -99,7 +100,7 @@ impl Character<'_> {
     fn level_of(&self, part: &PartView, footing: &Footing) -> Option<f32> {
         let holds = match part.role {
             Role::Solid => true,
-            Role::OneWay(open) => open.wide() == footing.up && !self.settings.drop_through,
+            Role::OneWay(open) => open.to_f64() == footing.up && !self.settings.drop_through,
             Role::Sensor => false,
         };
         match part.shape {
@@ -121,7 +122,7 @@ impl LevelWalk {
         for (index, (body, hit)) in hit.into_iter().chain(other_floor).enumerate() {
             let response = respond(body, hit);
             answers[index] = Some(((body, hit.part), response));
-            if response != Response::Slide {
+            if response != Reply::Slide {
                 return Err(answers);
             }
         }
@@ -133,8 +134,8 @@ impl Upright {
     #[inline]
     fn of(shape: &Shape) -> Option<Self> {
         let (core, radius) = match shape {
-            Shape::Rect(rect) if rect.has_area() => (Extent::from(*rect), 0.0),
-            Shape::Circle(circle) if circle.radius() > 0.0 => (Extent::at(circle.center().wide()), circle.radius()),
+            Shape::Rect(rect) if rect.has_area() => (DRect::from(*rect), 0.0),
+            Shape::Circle(circle) if circle.radius() > 0.0 => (DRect::at(circle.center().to_f64()), circle.radius()),
             Shape::Capsule(capsule) if capsule.radius() > 0.0 && capsule.a().x == capsule.b().x => {
                 (capsule.axis().extent().into(), capsule.radius())
             }
@@ -158,7 +159,7 @@ impl Upright {
     /// The tile is a rect, and so its own bounds.
     #[inline(always)]
     fn support(&self, tile: &PartView, x: f64) -> Support {
-        let Extent { min, max } = Extent::from(tile.bounds);
+        let DRect { min, max } = DRect::from(tile.bounds);
         let (left, right) = (self.core.min.x + x, self.core.max.x + x);
         let room = lesser(right - min.x, max.x - left);
         Support { part: tile.part, room, x: 0.5 * (greater(left, min.x) + lesser(right, max.x)) }

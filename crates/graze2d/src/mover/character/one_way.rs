@@ -5,11 +5,11 @@
 //! the corner of the next, and a body that drops through one drops through all that are joined to it.
 
 use crate::math::scalar::{greater, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Scene, Sweeper};
-use crate::query::form::{Convex, Extent};
+use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Surroundings, Sweeper};
+use crate::query::form::{Convex, DRect};
 use crate::query::{Collide, convex};
 use crate::shape::Role;
 use crate::world::{BodyRef, Dropping, Part};
@@ -23,7 +23,7 @@ pub struct OneWays {
     footing: Option<Footing>,
     /// Part of the surface that an earlier move began to drop through.
     dropped_through: Option<Part>,
-    start: Wide,
+    start: DVec2,
 }
 
 impl OneWays {
@@ -31,43 +31,44 @@ impl OneWays {
     pub fn new(body: BodyRef, footing: Option<Footing>, dropping: Option<Dropping>) -> Self {
         let dropping = dropping.filter(|dropping| dropping.position == body.position());
         let dropped_through = dropping.map(|dropping| dropping.surface);
-        Self { ignores_all: false, footing, dropped_through, start: body.position().wide() }
+        Self { ignores_all: false, footing, dropped_through, start: body.position().to_f64() }
     }
 
     /// Part of the surface that this move drops through: the one underfoot if the caller asks for that, or an earlier one.
     #[inline]
-    pub fn surface_to_drop_through(&self, sweeper: &mut Sweeper, position: Wide) -> Option<Part> {
+    pub fn surface_to_drop_through(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Part> {
         if !self.ignores_all {
             return self.dropped_through;
         }
-        let gap = 2.0 * sweeper.figure.resting_gap(position);
-        sweeper.load(Extent::at(position).grown(gap));
+        let gap = 2.0 * sweeper.collider.resting_gap(position);
+        sweeper.load(DRect::at(position).grown(gap));
         let is_underfoot = |obstacle: &Obstacle| match (obstacle.role, obstacle.resting_normal(position, gap)) {
-            (Role::OneWay(open), Some(normal)) => normal.dot(open.wide()) > DIRECTION_NOISE,
+            (Role::OneWay(open), Some(normal)) => normal.dot(open.to_f64()) > DIRECTION_NOISE,
             _ => false,
         };
         sweeper.nearby().filter(is_underfoot).map(|obstacle| obstacle.part).min().or(self.dropped_through)
     }
 
     /// The drop goes on after this move, unless the body is below the surface, has risen, or has landed.
-    pub fn drop_after(&self, motion: &Motion, surface: Part, wish: Wide) -> Option<Dropping> {
-        let (scene, position) = (&motion.sweeper.scene, motion.outcome.position);
-        let center = motion.sweeper.figure.extent.center() + position.wide();
-        let surface = follow_surface(scene, surface, center.round());
-        let is_over = scene.with_part(surface, |solid| {
+    pub fn drop_after(&self, motion: &Motion, surface: Part, wish: DVec2) -> Option<Dropping> {
+        let surroundings = &motion.sweeper.surroundings;
+        let position = motion.outcome.position;
+        let center = motion.sweeper.collider.extent.center() + position.to_f64();
+        let surface = follow_surface(surroundings, surface, center.round());
+        let is_over = surroundings.with_part(surface, |solid| {
             let Role::OneWay(open) = solid.role else { return true };
-            let open = open.wide();
+            let open = open.to_f64();
             let up = self.footing.map_or(open, |footing| footing.up);
             let has_risen = wish.dot(up) > DIRECTION_NOISE * wish.magnitude();
             let has_landed = match self.footing {
                 Some(_) => motion.outcome.on_floor,
-                None => motion.outcome.wall.is_some_and(|(_, hit)| hit.normal.wide().dot(open) > DIRECTION_NOISE),
+                None => motion.outcome.wall.is_some_and(|(_, hit)| hit.normal.to_f64().dot(open) > DIRECTION_NOISE),
             };
             let is_lower = |nearest: Option<[Vec2; 2]>| {
-                nearest.is_some_and(|[own, other]| (own.wide() - other.wide()).dot(open) < -motion.resting_gap())
+                nearest.is_some_and(|[own, other]| (own.to_f64() - other.to_f64()).dot(open) < -motion.resting_gap())
             };
-            // Above a slope, the nearest point of a turned body may be lower than the end of a tile. Its centre is not.
-            let is_below = is_lower(scene.with_body_at(position, |shape| shape.nearest_points(&solid.shape)))
+            // Above a slope, the nearest point of a turned body may be lower than the end of a tile. So the centre must be lower too.
+            let is_below = is_lower(surroundings.with_body_at(position, |shape| shape.nearest_points(&solid.shape)))
                 && is_lower(center.round().nearest_points(&solid.shape));
             has_risen || has_landed || is_below
         })?;
@@ -75,31 +76,31 @@ impl OneWays {
     }
 
     /// Whether the body arrives from the open side. To a platformer, a solid that faces up is a floor or nothing.
-    fn is_from_open_side(&self, sweeper: &Sweeper, impact: &Impact, open: Wide) -> bool {
+    fn is_from_open_side(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool {
         let is_wall = |footing: Footing| open.dot(footing.up) > DIRECTION_NOISE && !footing.is_gentle(impact.normal);
         impact.normal.dot(open) > DIRECTION_NOISE
-            && impact.depth <= sweeper.figure.resting_gap(impact.at)
+            && impact.depth <= sweeper.collider.resting_gap(impact.at)
             && !self.footing.is_some_and(|footing| footing.is_gentle(open) && is_wall(footing))
     }
 
     fn is_dropping_through(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
         self.dropped_through.is_some_and(|surface| {
-            let gap = 2.0 * sweeper.figure.resting_gap(impact.at);
+            let gap = 2.0 * sweeper.collider.resting_gap(impact.at);
             // A body may have stood on two surfaces that are not joined, and not have left them yet.
             let is_at_start = |obstacle: Obstacle| obstacle.clearance(self.start).abs() <= gap;
             let is_underfoot = is_at_start(sweeper.obstacle(impact))
                 && sweeper.nearby().any(|other| other.part == surface && is_at_start(other));
             let point = sweeper.contact_point(impact).round();
-            let nearest = follow_surface(&sweeper.scene, surface, point);
+            let nearest = follow_surface(&sweeper.surroundings, surface, point);
             let is_joined = |distance: f32| f64::from(distance) <= gap + sweeper.highest_lip(impact);
             is_underfoot
-                || sweeper.scene.with_part(nearest, |solid| solid.shape.distance(&point)).is_some_and(is_joined)
+                || sweeper.surroundings.with_part(nearest, |solid| solid.shape.distance(&point)).is_some_and(is_joined)
         })
     }
 }
 
 impl Gate for OneWays {
-    fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: Wide) -> bool {
+    fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool {
         !self.ignores_all
             && self.is_from_open_side(sweeper, impact, open)
             && !is_part_of_the_way_through(sweeper, impact)
@@ -109,11 +110,11 @@ impl Gate for OneWays {
 
 /// Whether the body is inside a one-way solid whose surface goes on as that of the impact.
 fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
-    let gap = sweeper.figure.resting_gap(impact.at);
+    let gap = sweeper.collider.resting_gap(impact.at);
     let met = sweeper.obstacle(impact);
     let is_inside = |other: &Obstacle| {
         matches!(other.role, Role::OneWay(_))
-            && other.bounds.overlaps(Extent::at(impact.at))
+            && other.bounds.overlaps(DRect::at(impact.at))
             && other.clearance(impact.at) < -gap
     };
     sweeper.nearby().filter(is_inside).any(|other| {
@@ -123,23 +124,24 @@ fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
         // A concave body can have a leg through one tile, and an arm above the next.
         let is_level = (top_along(solid, impact.normal) - point.dot(impact.normal)).abs() <= slack;
         let is_at_joint = convex::gap(Convex::sharp(&[point.round()]), solid).width <= slack;
-        ((met.mover().neighbours.is_some() || sweeper.figure.shape.has_parts()) && is_level)
+        ((met.mover().neighbours.is_some() || sweeper.collider.shape.has_parts()) && is_level)
             || (is_at_joint && met.vertex_along(impact).is_some())
     })
 }
 
-fn top_along(solid: Convex, direction: Wide) -> f64 {
-    solid.core.iter().fold(f64::MIN, |top, vertex| greater(top, vertex.wide().dot(direction))) + f64::from(solid.radius)
+fn top_along(solid: Convex, direction: DVec2) -> f64 {
+    solid.core.iter().fold(f64::MIN, |top, vertex| greater(top, vertex.to_f64().dot(direction)))
+        + f64::from(solid.radius)
 }
 
 /// Goes from a part to one-way parts that are joined to it, for as long as that leads nearer to a point.
-fn follow_surface(scene: &Scene, mut part: Part, goal: Vec2) -> Part {
+fn follow_surface(surroundings: &Surroundings, mut part: Part, goal: Vec2) -> Part {
     for _ in 0..MOST_JOINTS {
-        let next = scene.with_part(part, |here| {
+        let next = surroundings.with_part(part, |here| {
             let crack = RESTING_ULPS * ulp(here.bounds.magnitude().into());
             let mut nearest = (here.shape.distance(&goal), part);
             let to_beat = nearest.0;
-            scene.visit_parts(Extent::from(here.bounds).grown(crack), Wide::ZERO, |other| {
+            surroundings.visit_parts(DRect::from(here.bounds).grown(crack), DVec2::ZERO, |other| {
                 if let Role::OneWay(_) = other.role
                     && let candidate = (other.shape.distance(&goal), other.part)
                     && candidate.0 < to_beat

@@ -3,22 +3,22 @@
 //! | Surface | The body |
 //! | --- | --- |
 //! | Floor | Keeps its sideways pace, uphill too. Gravity does not move it |
-//! | Step | Is taken over it by `stairs`, if it was on the ground and is not jumping |
+//! | Step | Is taken over it by `climb`, if it was on the ground and is not jumping |
 //! | Wall | Loses its sideways motion, and falls or rises as fast as it would have |
 //! | Ceiling or overhang | Loses the part of its motion that goes into it |
 //!
 //! Afterwards a body that was on the ground and is not rising is lowered, by as much as a slope or a step could have fallen.
 
 use super::assists::Assists;
+use super::climb::plan_climb;
 use super::floor::{Feet, Ground, report_floor};
-use super::stairs::plan_climb;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::mover::Response;
+use crate::mover::Reply;
 use crate::mover::motion::{Blocked, Ending, Motion, Steering, Surface, Turn};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::{Impact, Sweeper};
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::world::Part;
 use core::f64::consts::FRAC_1_SQRT_2;
 
@@ -30,7 +30,7 @@ pub struct Walker<'a, 'b> {
     feet: Feet,
     assists: &'a mut Assists<'b>,
     /// Where the body last stood in this move, or else its start.
-    last_stand: Wide,
+    last_stand: DVec2,
     /// Whether it has met a floor in this move.
     has_landed: bool,
     /// Whether a wall has opposed the sideways part of its motion.
@@ -41,16 +41,16 @@ pub struct Walker<'a, 'b> {
 
 impl<'a, 'b> Walker<'a, 'b> {
     #[inline]
-    pub fn new(feet: Feet, assists: &'a mut Assists<'b>, start: Wide) -> Self {
+    pub fn new(feet: Feet, assists: &'a mut Assists<'b>, start: DVec2) -> Self {
         Self { feet, assists, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
     }
 
     /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
     #[inline]
-    pub fn walk(mut self, motion: &mut Motion, wish: Wide) -> (Ending, Option<Part>) {
+    pub fn walk(mut self, motion: &mut Motion, wish: DVec2) -> (Ending, Option<Part>) {
         let footing = self.feet.footing;
         // A body that walks names the floor that most of it is on.
-        self.feet.keeps_floor = footing.walking_part(wish) == Wide::ZERO;
+        self.feet.keeps_floor = footing.walking_part(wish) == DVec2::ZERO;
         let ending = motion.slide(wish, &mut self);
         let position = motion.position();
         let ground = report_floor(motion, |sweeper| self.ground(sweeper, position, ending.wish));
@@ -74,7 +74,7 @@ impl<'a, 'b> Walker<'a, 'b> {
     /// The floor that the body has at a position. One that was on the ground and is not rising follows it down, as far
     /// as the steepest floor or a step could have fallen away.
     #[inline]
-    fn ground(&self, sweeper: &mut Sweeper, position: Wide, wish: Wide) -> Option<Ground> {
+    fn ground(&self, sweeper: &mut Sweeper, position: DVec2, wish: DVec2) -> Option<Ground> {
         let footing = &self.feet.footing;
         if footing.is_rising(wish) {
             return self.feet.touched_floor(sweeper, position);
@@ -98,17 +98,17 @@ impl<'a, 'b> Walker<'a, 'b> {
     /// Rounding can take a body just past the end of the floor on which its last move ended.
     fn is_at_last_floor(&self, sweeper: &mut Sweeper) -> bool {
         self.feet.last_floor.is_some_and(|floor| {
-            let gap = 2.0 * sweeper.figure.resting_gap(self.last_stand);
-            sweeper.load(Extent::at(self.last_stand).grown(gap));
+            let gap = 2.0 * sweeper.collider.resting_gap(self.last_stand);
+            sweeper.load(DRect::at(self.last_stand).grown(gap));
             sweeper.nearby().any(|obstacle| obstacle.part == floor && obstacle.clearance(self.last_stand).abs() <= gap)
         })
     }
 
     /// A quick body passes several steps in one move, and steep ones fall away faster than any slope.
-    fn ground_by_strides(&self, sweeper: &mut Sweeper, position: Wide) -> Option<Ground> {
+    fn ground_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Ground> {
         let footing = &self.feet.footing;
         let way = footing.sideways(position - self.last_stand);
-        let width = sweeper.figure.reach(footing.up.left()) + sweeper.figure.reach(-footing.up.left());
+        let width = sweeper.collider.width_along(footing.up.left());
         let strides = lesser(libm::ceil(way.length() / (STRIDE_SHARE * width)), MOST_STRIDES);
         if strides < 2.0 {
             return None;
@@ -119,12 +119,12 @@ impl<'a, 'b> Walker<'a, 'b> {
             let (ahead, None) = sweeper.probe(stand, stride) else { return None };
             stand = self.feet.ground_below(sweeper, ahead, footing.fall_within(stride), stride)?.way[1];
         }
-        let depth = (position - stand).dot(footing.up) + sweeper.figure.resting_gap(stand);
+        let depth = (position - stand).dot(footing.up) + sweeper.collider.resting_gap(stand);
         self.feet.ground_below(sweeper, position, depth, way)
     }
 
     /// Takes the body over a wall if that is a step. Only probes are made until it is sure to be one.
-    fn step_up(&mut self, motion: &mut Motion, wall: &Impact, wish: Wide) -> bool {
+    fn step_up(&mut self, motion: &mut Motion, wall: &Impact, wish: DVec2) -> bool {
         let footing = self.feet.footing;
         let sideways = footing.walking_part(wish);
         if footing.step_height == 0.0 || sideways.dot(wall.normal) >= 0.0 || footing.is_rising(wish) {
@@ -144,16 +144,16 @@ impl<'a, 'b> Walker<'a, 'b> {
         true
     }
 
-    fn stand_at(&mut self, position: Wide) {
+    fn stand_at(&mut self, position: DVec2) {
         self.last_stand = position;
         self.has_landed = true;
     }
 
     /// On a floor the body keeps its sideways pace, and gravity moves it no further.
     #[inline]
-    fn turn_along_floor(&self, impact: &Impact, wish: Wide) -> Option<Turn> {
+    fn turn_along_floor(&self, impact: &Impact, wish: DVec2) -> Option<Turn> {
         let footing = &self.feet.footing;
-        let sideways = Some(footing.walking_part(wish)).filter(|&part| part != Wide::ZERO)?;
+        let sideways = Some(footing.walking_part(wish)).filter(|&part| part != DVec2::ZERO)?;
         let mut turn = Turn::keeping_pace(impact, sideways);
         let is_uphill = sideways.dot(impact.normal) < 0.0;
         if !is_uphill && !footing.is_gentle(impact.normal) {
@@ -169,7 +169,7 @@ impl<'a, 'b> Walker<'a, 'b> {
 }
 
 impl Steering for Walker<'_, '_> {
-    fn preferred_normal(&self) -> Option<Wide> {
+    fn preferred_normal(&self) -> Option<DVec2> {
         Some(self.feet.footing.up)
     }
 
@@ -184,7 +184,7 @@ impl Steering for Walker<'_, '_> {
         } else if footing.is_gentle(-impact.normal) {
             (!self.assists.slips_past(motion, impact, blocked)).then_some(Surface::Ceiling)
         } else if self.assists.stops_to_push(motion, impact, blocked)
-            || (response == Response::Slide && self.step_up(motion, impact, wish))
+            || (response == Reply::Slide && self.step_up(motion, impact, wish))
             || self.assists.slips_past(motion, impact, blocked)
         {
             None
@@ -195,7 +195,7 @@ impl Steering for Walker<'_, '_> {
     }
 
     #[inline]
-    fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn> {
+    fn turn(&self, impact: &Impact, surface: Surface, wish: DVec2) -> Option<Turn> {
         let Footing { up, .. } = self.feet.footing;
         let vertical = up * wish.dot(up);
         match impact.normal.dot(up) {

@@ -6,23 +6,23 @@ mod pushes;
 
 use super::Mover;
 use super::character::Character;
-use super::journey::{AllBuffers, Journey};
+use super::request::{AllBuffers, MoveRequest};
 use super::settings::Settings;
 use super::sweep::can_move;
 use crate::Error;
 use crate::broad::PairFinder;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::lesser;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::query::{Collide, Hit, RoundedBox};
-use crate::shape::{AsView, Rect, Room};
-use crate::world::{BodyId, BodyRef, Buffers, Space, Stance};
+use crate::shape::{AsView, Rect, ViewStorage};
+use crate::world::{BodyId, BodyRef, BodyStore, Buffers, Stance};
 use alloc::vec::Vec;
 use pushes::{Pushes, scatter};
 
 /// Each list has an entry for each body of the crowd.
 #[derive(Default)]
-pub struct CrowdBuffers {
+struct CrowdBuffers {
     ids: Vec<BodyId>,
     bounds: Vec<Rect>,
     /// The placed shape, if it is that simple and the body has no kin.
@@ -31,45 +31,49 @@ pub struct CrowdBuffers {
     finder: PairFinder,
 }
 
-pub fn separate(space: &mut Space, buffers: &mut Buffers, layers: u32, share: f32, mover: &Mover) -> Result<(), Error> {
+pub fn separate(
+    store: &mut BodyStore,
+    [crowd_buffers, move_buffers]: [&mut Buffers; 2],
+    layers: u32,
+    share: f32,
+    mover: &Mover,
+) -> Result<(), Error> {
     if !(0.0..=1.0).contains(&share) {
         return Err(Error::OutOfRange("share", "from 0 to 1"));
     }
     let settings = mover.checked()?;
-    buffers.with(|buffers: &mut AllBuffers| {
-        let mut crowd = core::mem::take(&mut buffers.crowd);
-        let solid_layers = crowd.gather(space, layers);
-        crowd.add_up_pushes(space, 0.5 * f64::from(share), &settings);
+    crowd_buffers.with(|crowd: &mut CrowdBuffers| {
+        let solid_layers = crowd.gather(store, layers);
+        crowd.add_up_pushes(store, 0.5 * f64::from(share), &settings);
         // A layer that holds only the crowd is not even searched.
         let settings = Settings { mask: settings.mask & (!layers | solid_layers), pushes: 0, ..settings };
-        let result =
-            (0..crowd.ids.len()).try_for_each(|member| crowd.give_way(member, space, buffers, &settings, layers));
-        buffers.crowd = crowd;
-        result
+        move_buffers.with(|buffers: &mut AllBuffers| {
+            (0..crowd.ids.len()).try_for_each(|member| crowd.give_way(member, store, buffers, &settings, layers))
+        })
     })
 }
 
 #[inline]
-fn is_of_crowd(space: &Space, body: BodyRef, layers: u32) -> bool {
-    let is_attached_sensor = body.is_sensor() && space.parent(body.id()).is_some();
+fn is_of_crowd(store: &BodyStore, body: BodyRef, layers: u32) -> bool {
+    let is_attached_sensor = body.is_sensor() && store.parent(body.id()).is_some();
     body.layers() & layers != 0 && !body.is_fixed() && !is_attached_sensor && can_move(body.local_shape())
 }
 
 impl CrowdBuffers {
     /// Lists the crowd. Returns the layers that also have bodies which may block it.
     #[inline(never)]
-    fn gather(&mut self, space: &Space, layers: u32) -> u32 {
+    fn gather(&mut self, store: &BodyStore, layers: u32) -> u32 {
         self.ids.clear();
         self.bounds.clear();
         self.boxes.clear();
         self.pushes.clear();
-        let mut solid_layers = space.fixed_layers();
-        space.visit_moving(layers, |body, bounds| {
-            let size = Extent::from(bounds).size();
+        let mut solid_layers = store.fixed_layers();
+        store.visit_moving(layers, |body, bounds| {
+            let size = DRect::from(bounds).size();
             let size = lesser(size.x, size.y);
-            if is_of_crowd(space, body, layers) && size > 0.0 {
+            if is_of_crowd(store, body, layers) && size > 0.0 {
                 let shape = body.local_shape().view().placed_if_simple(body.pose());
-                let shape = shape.filter(|_| !space.has_kin(body.id()));
+                let shape = shape.filter(|_| !store.has_kin(body.id()));
                 self.ids.push(body.id());
                 self.bounds.push(bounds);
                 self.boxes.push(shape.and_then(|shape| RoundedBox::of(shape.view())));
@@ -82,14 +86,14 @@ impl CrowdBuffers {
     }
 
     #[inline(never)]
-    fn add_up_pushes(&mut self, space: &Space, share: f64, settings: &Settings) {
+    fn add_up_pushes(&mut self, store: &BodyStore, share: f64, settings: &Settings) {
         let Self { ids, bounds, boxes, pushes, finder } = self;
         for &(first, second) in finder.within(bounds) {
             let [a, b] = [first as usize, second as usize];
             let quick = boxes[a].zip(boxes[b]).and_then(|(a, b)| a.penetration(b));
             let is_one_spot = || bounds[a].center() == bounds[b].center();
             let (normal, depth) =
-                quick.unwrap_or_else(|| penetration(space, [ids[a], ids[b]], is_one_spot(), settings));
+                quick.unwrap_or_else(|| penetration(store, [ids[a], ids[b]], is_one_spot(), settings));
             pushes[a].add(normal, share * depth);
             pushes[b].add(-normal, share * depth);
         }
@@ -99,19 +103,20 @@ impl CrowdBuffers {
     fn give_way(
         &self,
         member: usize,
-        space: &mut Space,
+        store: &mut BodyStore,
         buffers: &mut AllBuffers,
         settings: &Settings,
         layers: u32,
     ) -> Result<(), Error> {
-        let (id, pushes) = (self.ids[member], &self.pushes[member]);
-        // A platformer's floor holds it in a line, and rightly so.
-        let aside = if settings.footing.is_none() { pushes.aside(id) } else { Wide::ZERO };
-        let journey = Journey { id, wish: pushes.motion(aside), settings };
-        if journey.wish == Wide::ZERO || journey.glide_if_clear(space)?.is_some() {
+        let id = self.ids[member];
+        let pushes = &self.pushes[member];
+        // Platformers on a floor belong in a line, so they get no push aside.
+        let aside = if settings.footing.is_none() { pushes.aside(id) } else { DVec2::ZERO };
+        let request = MoveRequest { id, wish: pushes.motion(aside), settings };
+        if request.wish == DVec2::ZERO || request.glide_if_clear(store)?.is_some() {
             return Ok(());
         }
-        self.give_way_among_solids(member, aside, &journey, space, buffers, layers)
+        self.give_way_among_solids(member, aside, &request, store, buffers, layers)
     }
 
     /// Makes a move, unless a step, a slope or a push out of a wall would make it longer than the body's size.
@@ -119,53 +124,53 @@ impl CrowdBuffers {
     fn give_way_among_solids(
         &self,
         member: usize,
-        aside: Wide,
-        journey: &Journey,
-        space: &mut Space,
+        aside: DVec2,
+        request: &MoveRequest,
+        store: &mut BodyStore,
         buffers: &mut AllBuffers,
         layers: u32,
     ) -> Result<(), Error> {
-        let body = space.body(journey.id)?;
-        let is_left_out = |other: BodyRef| is_of_crowd(space, other, layers);
-        let character = Character::new(space, body, journey.settings).ignoring(&is_left_out);
-        let mut plan = character.plan_move(journey.wish, None, None, &mut buffers.one_move);
+        let body = store.body(request.id)?;
+        let is_left_out = |other: BodyRef| is_of_crowd(store, other, layers);
+        let character = Character::new(store, body, request.settings).ignoring(&is_left_out);
+        let mut plan = character.plan_move(request.wish, None, None, &mut buffers.one_move);
         // In a line along a wall, those who are pushed at the wall would stay a line. They take the other side.
-        let is_at_wall = |(_, wall): (BodyId, Hit)| wall.normal.wide().dot(aside) < 0.0;
+        let is_at_wall = |(_, wall): (BodyId, Hit)| wall.normal.to_f64().dot(aside) < 0.0;
         if plan.as_ref().is_ok_and(|plan| plan.outcome.wall.is_some_and(is_at_wall)) {
             plan = character.plan_move(self.pushes[member].motion(-aside), None, None, &mut buffers.one_move);
         }
         // Rounding can flatten a turned body so that it has no area. It then stays.
         let Ok(plan) = plan else { return Ok(()) };
-        let size = Extent::from(self.bounds[member]).size().magnitude();
-        if (plan.outcome.position.wide() - body.position().wide()).length_squared() > size * size {
+        let size = DRect::from(self.bounds[member]).size().magnitude();
+        if (plan.outcome.position.to_f64() - body.position().to_f64()).length_squared() > size * size {
             return Ok(());
         }
-        // The game sees no outcome of this move, so what it is owed is kept for its own.
-        let before = space.stance(journey.id);
+        // The game gets no `Move` from this one. So keep how far the body was carried, and its flight, for the game's next move.
+        let before = store.stance(request.id);
         let stance = Stance { carried: before.carried, flight: before.flight, ..plan.stance };
-        journey.commit(space, buffers, &plan.outcome, stance)
+        request.commit(store, buffers, &plan.outcome, stance)
     }
 }
 
 /// The normal and the depth of any two bodies. A tie goes by their ids, and not by their order.
 #[inline(never)]
-fn penetration(space: &Space, ids: [BodyId; 2], is_one_spot: bool, settings: &Settings) -> (Wide, f64) {
+fn penetration(store: &BodyStore, ids: [BodyId; 2], is_one_spot: bool, settings: &Settings) -> (DVec2, f64) {
     let [a, b] = [ids[0].min(ids[1]), ids[0].max(ids[1])];
-    let bodies = space.body(a).ok().zip(space.body(b).ok()).filter(|_| !space.are_kin(a, b));
+    let bodies = store.body(a).ok().zip(store.body(b).ok()).filter(|_| !store.are_kin(a, b));
     let contact = |(a, b): (BodyRef, BodyRef)| {
-        a.posed().view(&mut Room::default()).contact(&b.posed().view(&mut Room::default()))
+        a.posed().view(&mut ViewStorage::default()).contact(&b.posed().view(&mut ViewStorage::default()))
     };
-    let Some(contact) = bodies.and_then(contact) else { return (Wide::ZERO, 0.0) };
-    let normal = if is_one_spot { way_apart(a, b, settings) } else { contact.normal.wide() };
+    let Some(contact) = bodies.and_then(contact) else { return (DVec2::ZERO, 0.0) };
+    let normal = if is_one_spot { way_apart(a, b, settings) } else { contact.normal.to_f64() };
     (if a == ids[0] { normal } else { -normal }, contact.depth.into())
 }
 
 /// For two bodies on one spot, the direction in which the first goes. Each id has a point on a circle, and the two part as
 /// those lie, so that a heap opens on all sides. Platformers part sideways.
 #[cold]
-fn way_apart(a: BodyId, b: BodyId, settings: &Settings) -> Wide {
+fn way_apart(a: BodyId, b: BodyId, settings: &Settings) -> DVec2 {
     let sign = if scatter(a) > scatter(b) { 1.0 } else { -1.0 };
     // The chord between two points of a circle is square to the direction midway between them.
-    let chord = || Wide::from_radians(core::f64::consts::PI * (scatter(a) + scatter(b))).left();
+    let chord = || DVec2::from_radians(core::f64::consts::PI * (scatter(a) + scatter(b))).left();
     settings.footing.map_or_else(chord, |footing| footing.up.left()) * sign
 }

@@ -3,7 +3,7 @@
 //! Each push is rounded to a grid that is tied to the body's size. Sums on a grid are exact, so they do not depend on the
 //! order of the pairs.
 
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{lesser, sqrt, ulp};
 use crate::world::BodyId;
 
@@ -25,9 +25,9 @@ const ASIDE: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct Pushes {
-    sum: Wide,
+    sum: DVec2,
     /// The sums of their lengths, each times the xx, the yy and the xy of its direction. These tell whether all lie on one line.
-    squares: Wide,
+    squares: DVec2,
     product: f64,
     /// The shorter side of the body's bounds.
     size: f64,
@@ -37,40 +37,40 @@ pub struct Pushes {
 impl Pushes {
     #[inline]
     pub fn none(size: f64) -> Self {
-        Self { sum: Wide::ZERO, squares: Wide::ZERO, product: 0.0, size, rounder: ROUNDING_STEPS * ulp(size) }
+        Self { sum: DVec2::ZERO, squares: DVec2::ZERO, product: 0.0, size, rounder: ROUNDING_STEPS * ulp(size) }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, normal: Wide, length: f64) {
+    pub fn add(&mut self, normal: DVec2, length: f64) {
         let rounder = self.rounder;
         let on_grid = |value: f64| (value + rounder) - rounder;
         let push = normal * lesser(length, MOST_SIZES * self.size);
-        self.sum += Wide::new(on_grid(push.x), on_grid(push.y));
-        self.squares += Wide::new(on_grid(push.x * normal.x), on_grid(push.y * normal.y));
+        self.sum += DVec2::new(on_grid(push.x), on_grid(push.y));
+        self.squares += DVec2::new(on_grid(push.x * normal.x), on_grid(push.y * normal.y));
         self.product += on_grid(push.x * normal.y);
     }
 
     #[inline]
-    pub fn motion(&self, aside: Wide) -> Wide {
+    pub fn motion(&self, aside: DVec2) -> DVec2 {
         let sum = self.sum + aside;
         let longest = MOST_MOVE * self.size;
-        if sum.length_squared() > longest * longest { sum.unit() * longest } else { sum }.round().wide()
+        if sum.length_squared() > longest * longest { sum.unit() * longest } else { sum }.round().to_f64()
     }
 
     /// For a body that is squeezed from both ends of a line, as along a wall. Nothing else would ever take it out of that.
     #[inline]
-    pub fn aside(&self, id: BodyId) -> Wide {
+    pub fn aside(&self, id: BodyId) -> DVec2 {
         let [xx, yy, xy] = [self.squares.x, self.squares.y, self.product];
         let total = xx + yy;
         if xx * yy - xy * xy > IN_LINE * IN_LINE * total * total {
-            return Wide::ZERO;
+            return DVec2::ZERO;
         }
         // Rounding the sums leaves a single push a few grid steps that seem to cancel.
         let cancelled = total * (1.0 - IN_LINE) - sqrt(self.sum.length_squared()) - 4.0 * ulp(self.size);
         if cancelled <= 0.0 {
-            return Wide::ZERO;
+            return DVec2::ZERO;
         }
-        let line = if xx >= yy { Wide::new(xx, xy) } else { Wide::new(xy, yy) };
+        let line = if xx >= yy { DVec2::new(xx, xy) } else { DVec2::new(xy, yy) };
         line.unit().left() * (ASIDE * cancelled * (2.0 * scatter(id) - 1.0))
     }
 }

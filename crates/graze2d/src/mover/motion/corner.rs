@@ -8,7 +8,7 @@
 //! ```
 
 use super::Motion;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::greater;
 use crate::mover::sweep::Impact;
 
@@ -24,8 +24,8 @@ impl Motion<'_, '_> {
     pub fn slip_past_corner(
         &mut self,
         impact: &Impact,
-        heading: Wide,
-        wish: Wide,
+        heading: DVec2,
+        wish: DVec2,
         [limit, length]: [f64; 2],
     ) -> Option<f64> {
         let sides = [heading.left(), heading.right()].into_iter();
@@ -37,7 +37,7 @@ impl Motion<'_, '_> {
     }
 
     /// How far the body must go to one side before the way `ahead` is clear, if it can.
-    fn clearing_shift(&mut self, impact: &Impact, ahead: Wide, side: Wide, limit: f64) -> Option<f64> {
+    fn clearing_shift(&mut self, impact: &Impact, ahead: DVec2, side: DVec2, limit: f64) -> Option<f64> {
         let start = self.position;
         let mut blocker = *impact;
         let mut shift = 0.0;

@@ -7,11 +7,11 @@
 
 use super::merge::merge;
 use crate::math::scalar::{greater, lesser, ulp};
-use crate::math::{Vec2, Wide};
-use crate::mover::sweep::{Figure, Obstacle, Obstacles, PartView, Split, Sweeper, Window};
+use crate::math::{DVec2, Vec2};
+use crate::mover::sweep::{Collider, Obstacle, Obstacles, PartView, Split, Sweeper, Window};
 use crate::query::concave::buries;
 use crate::query::curve::{Curve, curves};
-use crate::query::form::{Corners, Extent, Form, ends};
+use crate::query::form::{DRect, Form, FormStorage, ends};
 use crate::query::parts::{Grain, Scope};
 use crate::query::region::NOISE;
 use crate::query::walk::{Cover, Walk, Zone, rank};
@@ -33,8 +33,8 @@ const RING_COST: usize = 120;
 
 /// What is searched for.
 #[derive(Clone, Copy)]
-pub struct Search {
-    pub origin: Wide,
+pub struct FreeSpotSearch {
+    pub origin: DVec2,
     /// The furthest that an answer may be from the origin.
     pub limit: f64,
     /// How far an answer must be from every solid.
@@ -43,8 +43,8 @@ pub struct Search {
     pub is_for_a_point: bool,
 }
 
-impl Search {
-    pub fn around(origin: Wide, limit: f64) -> Self {
+impl FreeSpotSearch {
+    pub fn around(origin: DVec2, limit: f64) -> Self {
         Self { origin, limit, margin: 0.0, is_for_a_point: false }
     }
 }
@@ -64,15 +64,15 @@ pub struct SearchBuffers {
 /// A part, or several tiles that have been merged.
 struct Solid {
     part: Part,
-    /// Holds the positions at which the figure meets it.
-    bounds: Extent,
+    /// Holds the positions at which the collider meets it.
+    bounds: DRect,
     obstacles: Range<usize>,
     /// Those of its curves that may lead out. Only an active solid has them.
     curves: Option<Range<usize>>,
     /// A shape that is taken edge by edge is hollow, so the other can lie wholly inside it and be in no obstacle. This
-    /// is whether the solid is hollow, and a point in the solid if any leaf of the figure is.
+    /// is whether the solid is hollow, and a point in the solid if any leaf of the collider is.
     is_hollow: bool,
-    inner_point: Option<Wide>,
+    inner_point: Option<DVec2>,
 }
 
 /// Indices of a solid and of one of its obstacles, and how deep a point is in that.
@@ -93,22 +93,27 @@ impl SearchBuffers {
     }
 
     /// The nearest free position that `accept` takes. If the budget runs out, the nearest so far.
-    pub fn nearest(&mut self, sweeper: &Sweeper, search: &Search, accept: &dyn Fn(Wide) -> bool) -> Option<Wide> {
-        let least = greater(0.25 * sweeper.figure.size(), sweeper.figure.resting_gap(search.origin));
+    pub fn nearest(
+        &mut self,
+        sweeper: &Sweeper,
+        search: &FreeSpotSearch,
+        accept: &dyn Fn(DVec2) -> bool,
+    ) -> Option<DVec2> {
+        let least = greater(0.25 * sweeper.collider.size(), sweeper.collider.resting_gap(search.origin));
         let mut radius = lesser(least, search.limit);
         loop {
             let work_before = self.work;
-            let mut space = FreeSpace::gather(self, sweeper, search, radius);
-            let gathering = space.buffers.work - work_before;
-            let Some(depth) = space.depth_of_origin() else { return Some(search.origin) };
-            if let Some(found) = space.walk_curves(accept) {
+            let mut free_space = FreeSpace::gather(self, sweeper, search, radius);
+            let gathering = free_space.buffers.work - work_before;
+            let Some(depth) = free_space.depth_of_origin() else { return Some(search.origin) };
+            if let Some(found) = free_space.walk_curves(accept) {
                 return Some(found);
             }
             // A window of twice the radius holds four times as much. Each is walked anew, so if walking is what costs
             // most, the next one is larger still.
-            let is_affordable = space.buffers.work + 4 * gathering <= BUDGET;
-            let growth = if space.buffers.work - work_before > 4 * gathering { 4.0 } else { 2.0 };
-            if radius >= search.limit || !space.is_cut_off {
+            let is_affordable = free_space.buffers.work + 4 * gathering <= BUDGET;
+            let growth = if free_space.buffers.work - work_before > 4 * gathering { 4.0 } else { 2.0 };
+            if radius >= search.limit || !free_space.is_cut_off {
                 return None;
             } else if !is_affordable {
                 self.work = usize::MAX / 2;
@@ -119,7 +124,7 @@ impl SearchBuffers {
     }
 
     /// Whether the origin of a search is free. It takes no account of the budget.
-    pub fn is_free(&mut self, sweeper: &Sweeper, search: &Search) -> bool {
+    pub fn is_free(&mut self, sweeper: &Sweeper, search: &FreeSpotSearch) -> bool {
         FreeSpace::gather(self, sweeper, search, 0.0).depth_of_origin().is_none()
     }
 }
@@ -128,7 +133,7 @@ impl SearchBuffers {
 struct FreeSpace<'a> {
     buffers: &'a mut SearchBuffers,
     sweeper: &'a Sweeper<'a>,
-    figure: &'a Figure<'a>,
+    collider: &'a Collider<'a>,
     margin: f64,
     walk: Walk,
     /// Whether an active obstacle may reach beyond the window.
@@ -138,20 +143,20 @@ struct FreeSpace<'a> {
 }
 
 impl<'a> FreeSpace<'a> {
-    fn gather(buffers: &'a mut SearchBuffers, sweeper: &'a Sweeper<'a>, search: &Search, radius: f64) -> Self {
-        let figure = if search.is_for_a_point { &Figure::POINT } else { &sweeper.figure };
-        let window = Window::new(figure, Extent::at(search.origin).grown(radius + search.margin), Wide::ZERO);
+    fn gather(buffers: &'a mut SearchBuffers, sweeper: &'a Sweeper<'a>, search: &FreeSpotSearch, radius: f64) -> Self {
+        let collider = if search.is_for_a_point { &Collider::POINT } else { &sweeper.collider };
+        let window = Window::new(collider, DRect::at(search.origin).grown(radius + search.margin), DVec2::ZERO);
         let SearchBuffers { work, rects, obstacles, solids, .. } = &mut *buffers;
         rects.clear();
         obstacles.clear();
         solids.clear();
         let mut add = |solid: &PartView| {
             let first = obstacles.len();
-            obstacles.add(figure, solid, &window);
-            solids.push(Solid::new(figure, solid, first..obstacles.len()));
+            obstacles.add(collider, solid, &window);
+            solids.push(Solid::new(collider, solid, first..obstacles.len()));
         };
         let mut some_rect = None;
-        sweeper.merged_scene().visit_parts(window.bounds(figure), Wide::ZERO, |solid| {
+        sweeper.merged_surroundings().visit_parts(window.bounds(collider), DVec2::ZERO, |solid| {
             *work += PART_COST;
             if solid.role == Role::Solid && (solid.is_fixed || !search.is_for_a_point) && sweeper.counts(solid.part) {
                 match solid.shape {
@@ -163,7 +168,7 @@ impl<'a> FreeSpace<'a> {
                 }
             }
         });
-        merge(rects, sweeper.figure.resting_gap(search.origin));
+        merge(rects, sweeper.collider.resting_gap(search.origin));
         for (rect, part) in rects.iter().zip(some_rect.into_iter().cycle()) {
             add(&PartView {
                 part,
@@ -175,7 +180,7 @@ impl<'a> FreeSpace<'a> {
             });
         }
 
-        let mut magnitude = figure.magnitude(search.origin) + radius;
+        let mut magnitude = collider.magnitude(search.origin) + radius;
         for obstacle in (0..obstacles.len()).map(|index| obstacles.get(index)) {
             *work += OBSTACLE_COST + 2 * FACE_COST * obstacle.faces().len();
             magnitude = greater(magnitude, obstacle.magnitudes.magnitude());
@@ -184,7 +189,7 @@ impl<'a> FreeSpace<'a> {
         buffers.waiting.clear();
         buffers.curves.clear();
         let walk = Walk { origin: search.origin, limit: radius, tolerance: 4.0 * NOISE * magnitude };
-        Self { buffers, sweeper, figure, margin: search.margin, walk, is_cut_off: false, burying: 0 }
+        Self { buffers, sweeper, collider, margin: search.margin, walk, is_cut_off: false, burying: 0 }
     }
 
     /// At least how far the origin is from being free, or `None` if it is free.
@@ -201,9 +206,9 @@ impl<'a> FreeSpace<'a> {
         Some(depth)
     }
 
-    fn walk_curves(&mut self, accept: &dyn Fn(Wide) -> bool) -> Option<Wide> {
+    fn walk_curves(&mut self, accept: &dyn Fn(DVec2) -> bool) -> Option<DVec2> {
         let origin = self.walk.origin;
-        let mut best = None::<Wide>;
+        let mut best = None::<DVec2>;
         while let Some(Reverse((distance, index))) = self.buffers.waiting.pop()
             && f64::from_bits(distance) <= self.walk.limit
             && !self.buffers.is_exhausted()
@@ -220,9 +225,9 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// A solid that covers a point, the obstacle of it that does so most deeply, and that depth. Active solids go first.
-    fn cover_at(&mut self, point: Wide) -> Option<Covering> {
+    fn cover_at(&mut self, point: DVec2) -> Option<Covering> {
         let SearchBuffers { work, obstacles, solids, active, .. } = &mut *self.buffers;
-        let spot = Extent::at(point).grown(self.margin);
+        let spot = DRect::at(point).grown(self.margin);
         let mut deepest_of = |solid: usize| {
             *work += 1;
             let range = Some(&solids[solid]).filter(|it| it.bounds.overlaps(spot))?.obstacles.clone();
@@ -281,31 +286,31 @@ impl<'a> FreeSpace<'a> {
         solid.curves = Some(first..listed.len());
     }
 
-    fn is_buried_by(&self, solid: &Solid, position: Wide) -> bool {
+    fn is_buried_by(&self, solid: &Solid, position: DVec2) -> bool {
         let is_in =
-            |shape: View, point: Wide| shape.ring().is_some_and(|ring| buries(&ring, point, self.walk.tolerance));
-        let is_in_figure = |point: Wide| {
+            |shape: View, point: DVec2| shape.ring().is_some_and(|ring| buries(&ring, point, self.walk.tolerance));
+        let is_in_collider = |point: DVec2| {
             let point = point - position;
-            self.figure
+            self.collider
                 .shape
-                .any_leaf(|| Scope::within(Extent::at(point), Grain::Cells), |leaf| is_in(leaf.shape, point))
+                .any_leaf(|| Scope::within(DRect::at(point), Grain::Cells), |leaf| is_in(leaf.shape, point))
         };
         let holds_or_is_held = |hollow: &PartView| {
-            let near = || Scope::within(Extent::from(hollow.bounds).shifted(-position), Grain::Cells);
+            let near = || Scope::within(DRect::from(hollow.bounds).shifted(-position), Grain::Cells);
             let is_held = |leaf: &Leaf| any_inner_point(leaf.shape, |point| is_in(hollow.shape, point + position));
-            self.figure.shape.any_leaf(near, is_held)
-                || (solid.inner_point.is_some() && any_inner_point(hollow.shape, is_in_figure))
+            self.collider.shape.any_leaf(near, is_held)
+                || (solid.inner_point.is_some() && any_inner_point(hollow.shape, is_in_collider))
         };
         if solid.is_hollow {
-            self.sweeper.scene.with_part(solid.part, holds_or_is_held) == Some(true)
+            self.sweeper.surroundings.with_part(solid.part, holds_or_is_held) == Some(true)
         } else {
-            solid.inner_point.is_some_and(is_in_figure)
+            solid.inner_point.is_some_and(is_in_collider)
         }
     }
 }
 
 impl Cover for FreeSpace<'_> {
-    fn any_at(&mut self, point: Wide, found: &mut dyn FnMut(&dyn Zone) -> bool) -> bool {
+    fn any_at(&mut self, point: DVec2, found: &mut dyn FnMut(&dyn Zone) -> bool) -> bool {
         let Some(covering) = self.cover_at(point) else { return false };
         self.activate(covering.solid);
         let obstacle = self.buffers.obstacles.get(covering.obstacle);
@@ -313,10 +318,10 @@ impl Cover for FreeSpace<'_> {
         self.buffers.is_exhausted() || found(&WithMargin { obstacle, margin: self.margin })
     }
 
-    fn buries(&mut self, position: Wide) -> bool {
+    fn buries(&mut self, position: DVec2) -> bool {
         for index in 0..self.buffers.solids.len() {
             let solid = &self.buffers.solids[index];
-            let may_bury = (solid.is_hollow || solid.inner_point.is_some()) && solid.bounds.holds(Extent::at(position));
+            let may_bury = (solid.is_hollow || solid.inner_point.is_some()) && solid.bounds.holds(DRect::at(position));
             self.buffers.work += if may_bury { RING_COST } else { 1 };
             if may_bury && self.is_buried_by(solid, position) {
                 self.activate(index);
@@ -327,7 +332,7 @@ impl Cover for FreeSpace<'_> {
         false
     }
 
-    fn ways_out(&mut self, _: Wide, _: f64, offer: &mut dyn FnMut(&dyn Zone)) {
+    fn ways_out(&mut self, _: DVec2, _: f64, offer: &mut dyn FnMut(&dyn Zone)) {
         let curves = self.buffers.solids[self.burying].curves.clone().unwrap_or_default();
         self.buffers.work += 2 * FACE_COST * curves.len();
         if !self.buffers.is_exhausted() {
@@ -337,16 +342,17 @@ impl Cover for FreeSpace<'_> {
 }
 
 impl Solid {
-    fn new(figure: &Figure, solid: &PartView, obstacles: Range<usize>) -> Self {
-        let (mut is_figure_hollow, mut is_hollow) = (false, false);
-        figure.shape.for_each_leaf(|leaf| {
+    fn new(collider: &Collider, solid: &PartView, obstacles: Range<usize>) -> Self {
+        let mut is_collider_hollow = false;
+        let mut is_hollow = false;
+        collider.shape.for_each_leaf(|leaf| {
             let [own, other] = Split::both(leaf.shape, solid.shape);
-            is_figure_hollow |= matches!(own, Split::Edges(_));
+            is_collider_hollow |= matches!(own, Split::Edges(_));
             is_hollow |= matches!(other, Split::Edges(_));
         });
-        let bounds = Extent::from(solid.bounds).spread(figure.extent.reversed());
+        let bounds = DRect::from(solid.bounds).spread(collider.extent.reversed());
         let mut inner_point = None;
-        if is_figure_hollow {
+        if is_collider_hollow {
             any_inner_point(solid.shape, |point| inner_point.replace(point).is_none());
         }
         Self { part: solid.part, bounds, obstacles, curves: None, is_hollow, inner_point }
@@ -354,22 +360,22 @@ impl Solid {
 }
 
 /// Offers `found` a point in each island of a leaf, or on a thin one, until it returns true.
-fn any_inner_point(leaf: View, mut found: impl FnMut(Wide) -> bool) -> bool {
+fn any_inner_point(leaf: View, mut found: impl FnMut(DVec2) -> bool) -> bool {
     let Some(ring) = leaf.ring() else {
-        return matches!(Form::of(leaf, &mut Corners::default()), Form::Convex(whole) if found(whole.inner_point()));
+        return matches!(Form::of(leaf, &mut FormStorage::default()), Form::Convex(whole) if found(whole.inner_point()));
     };
     // Just behind the middle of an edge: much more than f64 noise, and much less than rounding leaves of any polygon.
     let depth = ulp(ring.loose_bounds().magnitude().into()) / 16.0;
     ring.any_loop(
         |_| true,
         |first| {
-            let [start, end] = ends(ring.edge(first)).map(Vec2::wide);
+            let [start, end] = ends(ring.edge(first)).map(Vec2::to_f64);
             found((start + end) * 0.5 + (end - start).left().unit() * depth)
         },
     )
 }
 
-/// Whether the figure and the solid can both be touched from outside along a curve of their obstacle.
+/// Whether the collider and the solid can both be touched from outside along a curve of their obstacle.
 fn may_be_exposed(obstacle: Obstacle, curve: Curve) -> bool {
     let Curve::Line(face) = curve else { return true };
     obstacle.solid().is_exposed_along(face.normal) && obstacle.mover().is_exposed_along(-face.normal)
@@ -379,7 +385,7 @@ fn may_be_exposed(obstacle: Obstacle, curve: Curve) -> bool {
 struct Boundary<'a>(&'a [Curve]);
 
 impl Zone for Boundary<'_> {
-    fn clearance(&self, _: Wide) -> f64 {
+    fn clearance(&self, _: DVec2) -> f64 {
         f64::INFINITY
     }
 
@@ -394,7 +400,7 @@ struct WithMargin<'a> {
 }
 
 impl Zone for WithMargin<'_> {
-    fn clearance(&self, point: Wide) -> f64 {
+    fn clearance(&self, point: DVec2) -> f64 {
         self.obstacle.clearance(point) - self.margin
     }
 

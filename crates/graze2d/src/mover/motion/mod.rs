@@ -5,7 +5,6 @@
 //! | --- | --- |
 //! | `mod` | Travelling in a straight line, and asking the caller about what is met |
 //! | `slide` | The legs of a move: stopping, sliding and bouncing |
-//! | `material` | Restitution and friction |
 //! | `corner` | Slipping past a corner |
 //! | `settle` | Rounding the end to an f32 position at which the exact test finds the body free |
 //! | `push_out` | Getting out of solids without crossing a wall |
@@ -14,20 +13,19 @@
 
 mod corner;
 mod free_space;
-mod material;
 mod merge;
 mod push_out;
 mod recent;
 mod settle;
 mod slide;
 
-pub use material::Material;
 pub use push_out::Start;
 pub use slide::{Blocked, Ending, Steering, Turn};
 
+use super::material::Material;
 use super::sweep::{Impact, Ledges, Sweeper};
-use super::{Move, Response};
-use crate::math::Wide;
+use super::{Move, Reply};
+use crate::math::DVec2;
 use crate::math::scalar::{lesser, round_down};
 use crate::query::Hit;
 use crate::shape::Role;
@@ -36,22 +34,22 @@ use alloc::vec::Vec;
 use recent::Recent;
 
 /// The caller's closure.
-pub type Respond<'a> = Option<&'a mut dyn FnMut(BodyId, Hit) -> Response>;
+pub type Respond<'a> = Option<&'a mut dyn FnMut(BodyId, Hit) -> Reply>;
 
 /// A move in progress.
 pub struct Motion<'a, 'r> {
     pub sweeper: Sweeper<'a>,
     /// The body's position, unrounded.
-    position: Wide,
+    position: DVec2,
     /// The share of the move that is still to make.
     pub time_left: f64,
     pub outcome: Move,
     pub material: Material,
-    default_response: Response,
+    default_response: Reply,
     respond: Respond<'r>,
     /// Earlier positions, all free.
-    trail: Recent<Wide, 8>,
-    blocks: Recent<Answer, 8>,
+    trail: Recent<DVec2, 8>,
+    blocks: Recent<BlockRecord, 8>,
     buffers: &'a mut MotionBuffers,
 }
 
@@ -64,27 +62,27 @@ pub struct MotionBuffers {
 
 /// A face that has blocked the body, and what it did about that.
 #[derive(Clone, Copy, PartialEq)]
-struct Answer {
+struct BlockRecord {
     part: Part,
-    normal: Wide,
-    response: Response,
+    normal: DVec2,
+    response: Reply,
 }
 
 /// A straight stretch.
 struct Leg {
     /// How much of its motion was made.
     share: f64,
-    block: Option<(Impact, Response)>,
+    block: Option<(Impact, Reply)>,
 }
 
 impl<'a, 'r> Motion<'a, 'r> {
     #[inline]
-    pub fn new(sweeper: Sweeper<'a>, response: Response, respond: Respond<'r>, buffers: &'a mut MotionBuffers) -> Self {
-        let position = sweeper.scene.body.position();
+    pub fn new(sweeper: Sweeper<'a>, response: Reply, respond: Respond<'r>, buffers: &'a mut MotionBuffers) -> Self {
+        let position = sweeper.surroundings.body.position();
         buffers.search.renew_budget();
         Self {
             sweeper,
-            position: position.wide(),
+            position: position.to_f64(),
             time_left: 1.0,
             outcome: Move::at(position),
             material: Material::IDEAL,
@@ -97,18 +95,18 @@ impl<'a, 'r> Motion<'a, 'r> {
     }
 
     #[inline]
-    pub fn position(&self) -> Wide {
+    pub fn position(&self) -> DVec2 {
         self.position
     }
 
     /// How near a surface is near enough to rest on.
     #[inline]
     pub fn resting_gap(&self) -> f64 {
-        self.sweeper.figure.resting_gap(self.position)
+        self.sweeper.collider.resting_gap(self.position)
     }
 
     /// Puts the body somewhere else, without a way there.
-    pub fn teleport(&mut self, position: Wide) {
+    pub fn teleport(&mut self, position: DVec2) {
         self.position = position;
         self.trail.clear();
     }
@@ -121,7 +119,7 @@ impl<'a, 'r> Motion<'a, 'r> {
 
     /// Goes to a position that a probe has reached, and reports the sensors on the way.
     #[inline]
-    pub fn glide_to(&mut self, position: Wide) {
+    pub fn glide_to(&mut self, position: DVec2) {
         let offset = position - self.position;
         if offset.magnitude() > self.resting_gap() {
             let mut cast = self.sweeper.cast(self.position, offset);
@@ -135,9 +133,9 @@ impl<'a, 'r> Motion<'a, 'r> {
     }
 
     #[inline]
-    fn go_to(&mut self, position: Wide) {
+    fn go_to(&mut self, position: DVec2) {
         // The ever shorter legs into a wedge must not crowd the rest out of the trail.
-        let is_new = |last: Wide| (self.position - last).magnitude() > self.resting_gap();
+        let is_new = |last: DVec2| (self.position - last).magnitude() > self.resting_gap();
         if position != self.position && self.trail.newest_first().next().is_none_or(is_new) {
             self.trail.push(self.position);
         }
@@ -145,7 +143,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     }
 
     /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does.
-    fn travel(&mut self, motion: Wide, share: f64, preferred: Option<Wide>, ledges: Ledges) -> Leg {
+    fn travel(&mut self, motion: DVec2, share: f64, preferred: Option<DVec2>, ledges: Ledges) -> Leg {
         let mut cast = self.sweeper.cast(self.position, motion);
         cast.ledges = ledges;
         if let Some(preferred) = preferred {
@@ -173,31 +171,31 @@ impl<'a, 'r> Motion<'a, 'r> {
     pub fn hit(&self, impact: &Impact, time: f64) -> Hit {
         let point = self.sweeper.contact_point(impact);
         let hit = Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude());
-        self.sweeper.scene.naming(impact.part, hit)
+        self.sweeper.surroundings.naming(impact.part, hit)
     }
 
     /// What to do about a solid that the body has reached.
     #[inline]
-    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Response {
+    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Reply {
         self.ask(impact.part, impact.normal, |motion| motion.hit(impact, time))
     }
 
     /// Asks the caller, unless the body has just slid along this very face. The hit is worked out only if it is needed.
     #[inline]
-    fn ask(&mut self, part: Part, normal: Wide, hit: impl FnOnce(&Self) -> Hit) -> Response {
-        if self.blocks.newest_first().any(|block| block == Answer { part, normal, response: Response::Slide }) {
-            return Response::Slide;
+    fn ask(&mut self, part: Part, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
+        if self.blocks.newest_first().any(|block| block == BlockRecord { part, normal, response: Reply::Slide }) {
+            return Reply::Slide;
         }
         let mut response = self.default_response;
-        if self.respond.is_some() || (response == Response::PassThrough && self.outcome.hit.is_none()) {
+        if self.respond.is_some() || (response == Reply::PassThrough && self.outcome.hit.is_none()) {
             let hit = hit(self);
             response = self.respond.as_mut().map_or(response, |respond| respond(part.body, hit));
-            if response == Response::PassThrough {
+            if response == Reply::PassThrough {
                 self.outcome.hit.get_or_insert((part.body, hit));
             }
         }
         if response.blocks() {
-            self.blocks.push(Answer { part, normal, response });
+            self.blocks.push(BlockRecord { part, normal, response });
         } else {
             self.sweeper.pass(part);
         }
@@ -210,7 +208,7 @@ impl<'a, 'r> Motion<'a, 'r> {
 
     fn report_sensor(&mut self, sensor: Part, hit: Hit) {
         self.sweeper.pass(sensor);
-        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Response::Ignore);
+        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Reply::Ignore);
         if !is_ignored && !hit.started_inside {
             self.outcome.sensor.get_or_insert((sensor.body, hit));
         }

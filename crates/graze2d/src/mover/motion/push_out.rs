@@ -5,13 +5,14 @@
 //! without an anchor is wholly buried, and may come out anywhere.
 //!
 //! The way out is no longer than the mover's `max_push_out`, nor, for an anchored body in a wall, than the body's own size.
+//! That is its longer side, or its width along the way out if that is more: a box in a slanted wall needs up to its diagonal.
 
 use super::Motion;
-use super::free_space::Search;
+use super::free_space::FreeSpotSearch;
 use crate::math::scalar::{greater, lesser};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::mover::sweep::{PartView, Sweeper};
-use crate::query::form::{Corners, Extent, Form};
+use crate::query::form::{DRect, Form, FormStorage};
 use crate::query::parts::{Grain, Scope};
 use crate::query::{Collide, Hit};
 use crate::shape::{Leaf, Role};
@@ -51,7 +52,7 @@ impl Motion<'_, '_> {
             // Another leaf of the same part may just have been let through.
             if self.sweeper.counts(part) && self.report_overlap(part, role, position) {
                 is_blocked = true;
-                is_in_a_wall |= self.sweeper.scene.with_part(part, |solid| solid.is_fixed) == Some(true);
+                is_in_a_wall |= self.sweeper.surroundings.with_part(part, |solid| solid.is_fixed) == Some(true);
             }
         }
         if !is_blocked {
@@ -59,16 +60,24 @@ impl Motion<'_, '_> {
         }
 
         let anchors = self.anchors();
-        if is_in_a_wall && anchors != [None; 2] {
-            limit = lesser(limit, self.sweeper.figure.size() + self.resting_gap());
+        let collider = self.sweeper.collider;
+        let gap = self.resting_gap();
+        let is_limited_by_size = is_in_a_wall && anchors != [None; 2];
+        if is_limited_by_size {
+            limit = lesser(limit, collider.extent.size().length() + gap);
         }
+        let is_within_own_size = |way: DVec2| {
+            way.length() <= collider.size() + gap || way.length() <= collider.width_along(way.unit()) + gap
+        };
         let origin = self.position;
-        let stays_on_its_side = |sweeper: &Sweeper, exit: Wide| {
-            anchors.into_iter().flatten().all(|anchor| has_clear_line(sweeper, anchor, exit - origin))
+        let stays_on_its_side = |sweeper: &Sweeper, exit: DVec2| {
+            let way = exit - origin;
+            (!is_limited_by_size || is_within_own_size(way))
+                && anchors.into_iter().flatten().all(|anchor| has_clear_line(sweeper, anchor, way))
         };
         let exit = self.nearest_free_position(limit, &stays_on_its_side);
         self.outcome.position = exit.unwrap_or(position);
-        self.teleport(self.outcome.position.wide());
+        self.teleport(self.outcome.position.to_f64());
         if exit.is_some() { Start::PushedOut } else { Start::Crushed }
     }
 
@@ -81,7 +90,7 @@ impl Motion<'_, '_> {
             self.report_sensor(part, hit);
             return false;
         }
-        let blocks = self.ask(part, hit.normal.wide(), |_| hit).blocks();
+        let blocks = self.ask(part, hit.normal.to_f64(), |_| hit).blocks();
         if blocks {
             self.outcome.hit.get_or_insert((part.body, hit));
         }
@@ -90,16 +99,17 @@ impl Motion<'_, '_> {
 
     /// The hit on a part that the body overlaps at a position.
     pub(super) fn contact_hit(&self, part: Part, position: Vec2, time: f32) -> Hit {
-        let scene = &self.sweeper.scene;
-        let contact = scene.with_body_at(position, |shape| scene.with_part(part, |solid| shape.contact(&solid.shape)));
+        let surroundings = &self.sweeper.surroundings;
+        let contact = surroundings
+            .with_body_at(position, |shape| surroundings.with_part(part, |solid| shape.contact(&solid.shape)));
         let (point, normal) = contact.flatten().map_or_else(Default::default, |it| (it.points()[0], it.normal));
-        scene.naming(part, Hit::new(time, point, normal, self.sweeper.figure.magnitude(position.wide())))
+        surroundings.naming(part, Hit::new(time, point, normal, self.sweeper.collider.magnitude(position.to_f64())))
     }
 
     /// The nearest f32 position within `limit` at which the body is free, of those that `accept` takes.
-    pub fn nearest_free_position(&mut self, limit: f64, accept: &dyn Fn(&Sweeper, Wide) -> bool) -> Option<Vec2> {
+    pub fn nearest_free_position(&mut self, limit: f64, accept: &dyn Fn(&Sweeper, DVec2) -> bool) -> Option<Vec2> {
         let origin = self.position;
-        let mut search = Search::around(origin, lesser(limit, EVERYWHERE));
+        let mut search = FreeSpotSearch::around(origin, lesser(limit, EVERYWHERE));
         // The nearest way out may lead to a pocket that holds no f32 position. Then a roomier one is needed.
         for _ in 0..2 {
             let sweeper = &self.sweeper;
@@ -112,22 +122,26 @@ impl Motion<'_, '_> {
             if let Some(position) = self.settle_nearby() {
                 return Some(position);
             }
-            search.margin = self.sweeper.figure.resting_gap(exit);
+            search.margin = self.sweeper.collider.resting_gap(exit);
         }
         None
     }
 
     /// For when there is too much to search: leaps ever further until it lands in the open, and comes back up to the solids.
-    fn exit_along_an_axis(&mut self, search: &Search, accept: &dyn Fn(&Sweeper, Wide) -> bool) -> Option<Wide> {
-        let mut leap = greater(self.sweeper.figure.size(), self.sweeper.figure.resting_gap(search.origin));
+    fn exit_along_an_axis(
+        &mut self,
+        search: &FreeSpotSearch,
+        accept: &dyn Fn(&Sweeper, DVec2) -> bool,
+    ) -> Option<DVec2> {
+        let mut leap = greater(self.sweeper.collider.size(), self.sweeper.collider.resting_gap(search.origin));
         loop {
             leap = lesser(leap, search.limit);
-            let mut nearest = None::<Wide>;
-            for way in [(0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0)].map(|(x, y)| Wide::new(x, y)) {
+            let mut nearest = None::<DVec2>;
+            for way in DVec2::AXES {
                 let landing = search.origin + way * leap;
-                if self.buffers.search.is_free(&self.sweeper, &Search { origin: landing, ..*search }) {
+                if self.buffers.search.is_free(&self.sweeper, &FreeSpotSearch { origin: landing, ..*search }) {
                     let exit = self.sweeper.probe(landing, way * -leap).0 + way * search.margin;
-                    let distance = |exit: Wide| (exit - search.origin).length();
+                    let distance = |exit: DVec2| (exit - search.origin).length();
                     if nearest.is_none_or(|nearest| distance(exit) < distance(nearest)) && accept(&self.sweeper, exit) {
                         nearest = Some(exit);
                     }
@@ -140,32 +154,37 @@ impl Motion<'_, '_> {
         }
     }
 
-    fn anchors(&mut self) -> [Option<Wide>; 2] {
-        let center = self.sweeper.figure.extent.center() + self.position;
+    fn anchors(&mut self) -> [Option<DVec2>; 2] {
+        let center = self.sweeper.collider.extent.center() + self.position;
         [self.open_point_near(center), self.point_above_support(center)]
     }
 
     /// The point of the body that is nearest its centre, of those that are in no fixed solid.
-    fn open_point_near(&mut self, center: Wide) -> Option<Wide> {
-        let (figure, position) = (self.sweeper.figure, self.position);
-        let is_in_body = |point: Wide| figure.shape.contains_point((point - position).round());
+    fn open_point_near(&mut self, center: DVec2) -> Option<DVec2> {
+        let collider = self.sweeper.collider;
+        let position = self.position;
+        let is_in_body = |point: DVec2| collider.shape.contains_point((point - position).round());
         // A margin closes the seams between tiles.
         let margin = self.resting_gap();
-        let search =
-            Search { origin: center, limit: 0.5 * figure.extent.size().length(), margin, is_for_a_point: true };
+        let search = FreeSpotSearch {
+            origin: center,
+            limit: 0.5 * collider.extent.size().length(),
+            margin,
+            is_for_a_point: true,
+        };
         let nearest = self.buffers.search.nearest(&self.sweeper, &search, &is_in_body);
         nearest.filter(|&point| is_in_body(point)).or_else(|| {
             // The search tries few points of each surface, and can miss a corner that just pokes out.
             let nearest_open = self.buffers.search.nearest(&self.sweeper, &search, &|_| true).unwrap_or(center);
-            let mut best = None::<Wide>;
+            let mut best = None::<DVec2>;
             let mut leaves_left = MOST_ANCHORS_TRIED;
             let try_vertices = |leaf: &Leaf| {
-                let mut corners = Corners::default();
-                let form = Form::of(leaf.shape, &mut corners);
+                let mut storage = FormStorage::default();
+                let form = Form::of(leaf.shape, &mut storage);
                 let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_ANCHORS_TRIED));
-                for origin in vertices.map(|index| form.vertex(index).wide() + position) {
+                for origin in vertices.map(|index| form.vertex(index).to_f64() + position) {
                     if best.is_none_or(|best| (origin - nearest_open).length() < (best - nearest_open).length())
-                        && self.buffers.search.is_free(&self.sweeper, &Search { origin, ..search })
+                        && self.buffers.search.is_free(&self.sweeper, &FreeSpotSearch { origin, ..search })
                     {
                         best = Some(origin);
                     }
@@ -173,25 +192,26 @@ impl Motion<'_, '_> {
                 leaves_left -= 1;
                 leaves_left == 0
             };
-            figure.shape.any_leaf(|| Scope::within(figure.extent, Grain::Cells), try_vertices);
+            collider.shape.any_leaf(|| Scope::within(collider.extent, Grain::Cells), try_vertices);
             best
         })
     }
 
     /// If the body rests on something, an open point a quarter of the way into it from there. That keeps a body which has
     /// stood up on its floor, though its centre is above a thin ceiling.
-    fn point_above_support(&mut self, center: Wide) -> Option<Wide> {
-        let (position, gap) = (self.position, self.resting_gap());
-        self.sweeper.load(Extent::at(position));
+    fn point_above_support(&mut self, center: DVec2) -> Option<DVec2> {
+        let position = self.position;
+        let gap = self.resting_gap();
+        self.sweeper.load(DRect::at(position));
         let contacts = self.sweeper.nearby().filter(|obstacle| obstacle.role != Role::Sensor).filter_map(|obstacle| {
             let normal = obstacle.resting_normal(position, gap)?;
             let [first, last] = obstacle.touch_points(position, normal);
-            let along = |point: Wide| (point - first).dot(normal.left());
+            let along = |point: DVec2| (point - first).dot(normal.left());
             Some((first + normal.left() * lesser(greater(along(center), 0.0), along(last)), normal))
         });
-        let figure = &self.sweeper.figure;
-        let anchors = contacts.take(MOST_ANCHORS_TRIED).filter_map(|(point, normal): (Wide, Wide)| {
-            let anchor = point + normal * (0.25 * (figure.reach(normal) + figure.reach(-normal)));
+        let collider = &self.sweeper.collider;
+        let anchors = contacts.take(MOST_ANCHORS_TRIED).filter_map(|(point, normal): (DVec2, DVec2)| {
+            let anchor = point + normal * (0.25 * collider.width_along(normal));
             let is_open = self.sweeper.raycast(point + normal * (2.0 * gap), anchor, is_wall).is_none();
             is_open.then_some(([(point - center).length(), point.y, point.x], anchor))
         });
@@ -204,7 +224,7 @@ fn is_wall(solid: &PartView) -> bool {
 }
 
 /// Whether an anchor can move by an offset. One on the body's outline may end in touch with a wall.
-fn has_clear_line(sweeper: &Sweeper, anchor: Wide, offset: Wide) -> bool {
-    let length = offset.length() - 2.0 * sweeper.figure.resting_gap(anchor + offset);
+fn has_clear_line(sweeper: &Sweeper, anchor: DVec2, offset: DVec2) -> bool {
+    let length = offset.length() - 2.0 * sweeper.collider.resting_gap(anchor + offset);
     length <= 0.0 || sweeper.raycast(anchor, anchor + offset.unit() * length, is_wall).is_none()
 }

@@ -1,13 +1,13 @@
 //! Rounding the end of a move to an f32 position at which the exact test finds the body free.
 
 use super::Motion;
-use super::free_space::Search;
+use super::free_space::FreeSpotSearch;
 use super::recent::Recent;
 use crate::math::scalar::{greater, round, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::mover::sweep::Obstacle;
 use crate::query::Hit;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::shape::Role;
 use crate::world::Part;
 
@@ -18,10 +18,10 @@ pub const WEDGE_GAPS: f64 = 32.0;
 /// position, and 2 the one beyond the nearest.
 const NEIGHBOURS: [[usize; 2]; 9] = [[0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
 
-/// Whether the body is to be free of the one-way solids that have held it, too. It looks better so, but it may be
-/// rightly inside another part of such a solid.
+/// Whether the body is to be free of the one-way solids that have held it, too. That is tried first. It cannot
+/// be required, since the body may be part of the way through another piece of such a solid.
 #[derive(Clone, Copy, PartialEq)]
-enum OneWays {
+enum OneWayRule {
     Count,
     Ignore,
 }
@@ -36,15 +36,15 @@ impl Motion<'_, '_> {
     /// A free position within a few ulps.
     #[inline]
     pub fn settle_nearby(&mut self) -> Option<Vec2> {
-        // Near zero, f32 is fine enough to hold the noise of an impact.
+        // Near zero, f32 is so fine that it would keep the f64 noise of an impact, and give 1e-15 for 0. So drop that noise.
         if self.blocks.newest_first().next().is_some() {
-            let noise = self.sweeper.figure.tolerance(self.position);
+            let noise = self.sweeper.collider.tolerance(self.position);
             let denoised = |value: f64| if value.abs() <= noise { 0.0 } else { value };
-            self.position = Wide::new(denoised(self.position.x), denoised(self.position.y));
+            self.position = DVec2::new(denoised(self.position.x), denoised(self.position.y));
         }
         let nearest = self.position.round();
         // Rounding can end the move an ulp inside a solid that the caller has not been asked about.
-        while let Some(part) = self.blocker(nearest, OneWays::Count) {
+        while let Some(part) = self.blocker(nearest, OneWayRule::Count) {
             if !self.is_let_through(part, nearest) {
                 return self.nudge(nearest);
             }
@@ -53,36 +53,36 @@ impl Motion<'_, '_> {
     }
 
     fn nudge(&mut self, nearest: Vec2) -> Option<Vec2> {
-        self.free_neighbour(OneWays::Count)
+        self.free_neighbour(OneWayRule::Count)
             .or_else(|| self.is_free_at(nearest).then_some(nearest))
-            .or_else(|| self.free_neighbour(OneWays::Ignore))
+            .or_else(|| self.free_neighbour(OneWayRule::Ignore))
             .or_else(|| self.back_out_of_wedge())
     }
 
     /// Whether the body would overlap no solid.
     pub fn is_free_at(&mut self, position: Vec2) -> bool {
-        self.blocker(position, OneWays::Ignore).is_none()
+        self.blocker(position, OneWayRule::Ignore).is_none()
     }
 
     /// The nearest solid to a position, if there is one within about the body's size, and a hit on it.
-    pub fn nearest_solid(&mut self, position: Wide) -> Option<(Part, Hit)> {
-        self.sweeper.load(Extent::at(position).grown(self.sweeper.figure.size()));
+    pub fn nearest_solid(&mut self, position: DVec2) -> Option<(Part, Hit)> {
+        self.sweeper.load(DRect::at(position).grown(self.sweeper.collider.size()));
         let rank = |obstacle: &Obstacle| (obstacle.clearance(position), obstacle.part);
         let solids = self.sweeper.nearby().filter(|obstacle| obstacle.role == Role::Solid);
         let nearest = solids.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
         let (normal, _) = nearest.nearest_boundary(position)?;
         let [point, _] = nearest.touch_points(position, normal);
         let hit = Hit::new(1.0, point.round(), normal.round(), position.magnitude());
-        Some((nearest.part, self.sweeper.scene.naming(nearest.part, hit)))
+        Some((nearest.part, self.sweeper.surroundings.naming(nearest.part, hit)))
     }
 
     /// The first of the solids that the body would overlap.
     #[inline]
-    fn blocker(&mut self, position: Vec2, one_ways: OneWays) -> Option<Part> {
+    fn blocker(&mut self, position: Vec2, one_ways: OneWayRule) -> Option<Part> {
         let blocks = &self.blocks;
         let is_solid = |part: Part, role: Role| match role {
             Role::Solid => true,
-            Role::OneWay(_) => one_ways == OneWays::Count && blocks.newest_first().any(|block| block.part == part),
+            Role::OneWay(_) => one_ways == OneWayRule::Count && blocks.newest_first().any(|block| block.part == part),
             Role::Sensor => false,
         };
         let mut least = None::<Part>;
@@ -98,17 +98,17 @@ impl Motion<'_, '_> {
             return false;
         }
         let hit = self.contact_hit(part, position, 1.0);
-        !self.ask(part, hit.normal.wide(), |_| hit).blocks()
+        !self.ask(part, hit.normal.to_f64(), |_| hit).blocks()
     }
 
     /// Tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
     /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.
-    fn free_neighbour(&mut self, one_ways: OneWays) -> Option<Vec2> {
+    fn free_neighbour(&mut self, one_ways: OneWayRule) -> Option<Vec2> {
         let position = self.position;
-        let start = self.sweeper.scene.body.position().wide();
-        let placed = self.sweeper.figure.extent.shifted(position);
+        let start = self.sweeper.surroundings.body.position().to_f64();
+        let placed = self.sweeper.collider.extent.shifted(position);
         let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
-        let rounded = position.round().wide();
+        let rounded = position.round().to_f64();
         let is_kept = [rounded.x == position.x, rounded.y == position.y];
         for shifts_kept in 0..=2 {
             for ulps in [0.0, 1.0, 2.0] {
@@ -131,7 +131,7 @@ impl Motion<'_, '_> {
     /// pushing stays put.
     fn back_out_of_wedge(&mut self) -> Option<Vec2> {
         let gap = self.resting_gap();
-        let search = Search { margin: 0.5 * gap, ..Search::around(self.position, WEDGE_GAPS * gap) };
+        let search = FreeSpotSearch { margin: 0.5 * gap, ..FreeSpotSearch::around(self.position, WEDGE_GAPS * gap) };
         let roomy = self.buffers.search.nearest(&self.sweeper, &search, &|_| true)?;
         let is_open = roomy != self.position && !self.sweeper.is_blocked(self.position, roomy - self.position);
         (is_open && self.is_free_at(roomy.round())).then(|| roomy.round())
@@ -145,8 +145,9 @@ impl Motion<'_, '_> {
             let back = to - from;
             let length = back.length();
             let at = |distance: f64| if distance < length { from + back * (distance / length) } else { to };
-            let least = greater(ulp(self.sweeper.figure.magnitude(from)), length * f64::from(f32::EPSILON));
-            let (mut blocked, mut free) = (0.0, least);
+            let least = greater(ulp(self.sweeper.collider.magnitude(from)), length * f64::from(f32::EPSILON));
+            let mut blocked = 0.0;
+            let mut free = least;
             while blocked < length {
                 let Some(mut best) = self.free_rounding(at(free)) else {
                     (blocked, free) = (free, 2.0 * free);
@@ -167,8 +168,8 @@ impl Motion<'_, '_> {
     }
 
     /// Rounds each coordinate either way: all along a wall, the nearest f32 may lie inside it.
-    fn free_rounding(&mut self, position: Wide) -> Option<Vec2> {
-        let start = self.sweeper.scene.body.position().wide();
+    fn free_rounding(&mut self, position: DVec2) -> Option<Vec2> {
+        let start = self.sweeper.surroundings.body.position().to_f64();
         let xs = choices(position.x, start.x, 0.0);
         let ys = choices(position.y, start.y, 0.0);
         NEIGHBOURS[..4].iter().map(|&[x, y]| Vec2::new(xs[x], ys[y])).find(|&candidate| self.is_free_at(candidate))

@@ -8,9 +8,9 @@ use super::recent::Recent;
 use super::settle::WEDGE_GAPS;
 use super::{Motion, Surface};
 use crate::math::scalar::lesser;
-use crate::math::{Vec2, Wide};
-use crate::mover::Response;
-use crate::mover::sweep::{Feature, Impact, Ledges};
+use crate::math::{DVec2, Vec2};
+use crate::mover::Reply;
+use crate::mover::sweep::{Impact, ImpactFeature, Ledges};
 use crate::query::region::NOISE;
 
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
@@ -21,16 +21,16 @@ const GAP_COS: f64 = 0.999_85;
 
 /// What a body was about when a solid blocked it.
 pub struct Blocked {
-    pub response: Response,
-    pub wish: Wide,
+    pub response: Reply,
+    pub wish: DVec2,
     /// The velocity of the leg, which differs from the wish in a slide.
-    pub way: Wide,
+    pub way: DVec2,
 }
 
 /// Decides what a solid means to a sliding body.
 pub trait Steering {
     /// Of faces that are hit at once, the one with a normal nearest to this is taken. By default, the most head-on.
-    fn preferred_normal(&self) -> Option<Wide> {
+    fn preferred_normal(&self) -> Option<DVec2> {
         None
     }
 
@@ -42,31 +42,31 @@ pub trait Steering {
     fn meet(&mut self, motion: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface>;
 
     /// The way on along a surface that opposes the wish, or `None` if the body is content to stay.
-    fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn>;
+    fn turn(&self, impact: &Impact, surface: Surface, wish: DVec2) -> Option<Turn>;
 }
 
 /// A way along a surface. Its vectors are velocities, for a move that lasts one unit of time.
 #[derive(Clone, Copy)]
 pub struct Turn {
-    pub way: Wide,
+    pub way: DVec2,
     /// The body goes `onwards` once it has gone this far along the way.
     pub run: f64,
-    pub onwards: Wide,
+    pub onwards: DVec2,
 }
 
 impl Turn {
     /// For all of the time that is left.
     #[inline]
-    pub fn straight(way: Wide) -> Self {
+    pub fn straight(way: DVec2) -> Self {
         Self { way, run: f64::INFINITY, onwards: way }
     }
 
     /// On a round corner, the body follows the tangent only until the way `onwards` is clear of the corner. That takes a
     /// ball into a gap of its own width at once, and over a step without a leap.
     #[inline]
-    pub fn round_corner(impact: &Impact, way: Wide, onwards: Wide) -> Self {
+    pub fn round_corner(impact: &Impact, way: DVec2, onwards: DVec2) -> Self {
         match impact.feature {
-            Feature::Arc { radius } if onwards != Wide::ZERO => {
+            ImpactFeature::Arc { radius } if onwards != DVec2::ZERO => {
                 let across = onwards.unit().left();
                 let missing = radius * (1.0 - impact.normal.dot(across).abs());
                 Self { way, run: missing / impact.normal.left().dot(across).abs(), onwards }
@@ -77,17 +77,17 @@ impl Turn {
 
     /// The part of a motion that runs along the surface.
     #[inline]
-    pub fn projected(impact: &Impact, motion: Wide) -> Self {
+    pub fn projected(impact: &Impact, motion: DVec2) -> Self {
         let tangent = impact.normal.left();
         Self::round_corner(impact, tangent * motion.dot(tangent), motion)
     }
 
     /// Along the surface, so fast that it keeps pace with a motion.
     #[inline]
-    pub fn keeping_pace(impact: &Impact, motion: Wide) -> Self {
+    pub fn keeping_pace(impact: &Impact, motion: DVec2) -> Self {
         let tangent = impact.normal.left();
         let pace = motion.dot(tangent);
-        let way = if pace == 0.0 { Wide::ZERO } else { tangent * (motion.length_squared() / pace) };
+        let way = if pace == 0.0 { DVec2::ZERO } else { tangent * (motion.length_squared() / pace) };
         Self::round_corner(impact, way, motion)
     }
 }
@@ -95,13 +95,13 @@ impl Turn {
 /// How a slide ended.
 pub struct Ending {
     /// The motion that was wished for, as bounces left it.
-    pub wish: Wide,
+    pub wish: DVec2,
     /// Whether the body could go no further.
     pub is_stuck: bool,
     /// The normal of the surface that the body was sliding along last.
-    pub along: Option<Wide>,
+    pub along: Option<DVec2>,
     /// The normals that have blocked the body where it now is.
-    normals: Recent<Wide, 4>,
+    normals: Recent<DVec2, 4>,
     /// Whether that was by the response, and not for want of a way on.
     pub was_stopped: bool,
 }
@@ -110,10 +110,10 @@ impl Ending {
     /// Whether the body was at rest already before it moved by `offset`. Against a slanted surface no f32 position is
     /// flush, and trying for a better one each frame would make the body creep. `floor` is the normal of what it stands on.
     #[inline]
-    pub fn was_at_rest(&self, offset: Wide, floor: Option<Wide>, resting_gap: f64) -> bool {
+    pub fn was_at_rest(&self, offset: DVec2, floor: Option<DVec2>, resting_gap: f64) -> bool {
         let normals = || self.normals.newest_first().chain(floor);
-        let gained = |normal: Wide| if self.was_stopped { offset.magnitude() } else { offset.dot(normal).abs() };
-        (self.is_stuck || self.wish == Wide::ZERO)
+        let gained = |normal: DVec2| if self.was_stopped { offset.magnitude() } else { offset.dot(normal).abs() };
+        (self.is_stuck || self.wish == DVec2::ZERO)
             && normals().any(|normal| normal.x != 0.0 && normal.y != 0.0)
             && offset.magnitude() <= WEDGE_GAPS * resting_gap
             && normals().all(|normal| gained(normal) <= resting_gap)
@@ -135,7 +135,7 @@ struct Slide {
 impl Motion<'_, '_> {
     /// Spends a motion.
     #[inline]
-    pub fn slide(&mut self, wish: Wide, steering: &mut impl Steering) -> Ending {
+    pub fn slide(&mut self, wish: DVec2, steering: &mut impl Steering) -> Ending {
         let ending = Ending { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false };
         let mut slide = Slide {
             ending,
@@ -161,8 +161,8 @@ impl Motion<'_, '_> {
 
     /// Returns the share of the time left that the leg was given, and what blocked it.
     #[inline]
-    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Response)>) {
-        let tolerance = self.sweeper.figure.tolerance(self.position);
+    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Reply)>) {
+        let tolerance = self.sweeper.collider.tolerance(self.position);
         let Turn { way, run, .. } = slide.turn;
         let whole = way * self.time_left;
         let is_cut_short = run > tolerance && run * run < whole.length_squared();
@@ -181,15 +181,15 @@ impl Motion<'_, '_> {
 
     /// Chooses the next leg after a block.
     #[inline]
-    fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Response) {
+    fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Reply) {
         let wish = slide.ending.wish;
         let way = slide.turn.way;
         let response = match response {
-            Response::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Response::Bounce,
+            Reply::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Reply::Bounce,
             _ => response,
         };
-        let has_died_down = response == Response::Bounce && self.material.rebound(way, impact.normal) == 0.0;
-        let response = if has_died_down { Response::Slide } else { response };
+        let has_died_down = response == Reply::Bounce && self.material.rebound(way, impact.normal) == 0.0;
+        let response = if has_died_down { Reply::Slide } else { response };
         let Some(surface) = steering.meet(self, impact, &Blocked { response, wish, way }) else {
             slide.ending.normals.clear();
             return slide.go_straight(wish);
@@ -207,11 +207,11 @@ impl Motion<'_, '_> {
         slide.ending.normals.push(normal);
         slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
         match response {
-            Response::Bounce => self.bounce(slide, normal, is_repeat),
-            Response::Redirect(direction) => self.redirect(slide, normal, direction.wide().unit()),
-            Response::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
-            Response::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
-            Response::Slide => match steering.turn(impact, surface, wish) {
+            Reply::Bounce => self.bounce(slide, normal, is_repeat),
+            Reply::Redirect(direction) => self.redirect(slide, normal, direction.to_f64().unit()),
+            Reply::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
+            Reply::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
+            Reply::Slide => match steering.turn(impact, surface, wish) {
                 Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
                     slide.turn = turn;
                     slide.ending.along = Some(normal);
@@ -243,12 +243,12 @@ impl Motion<'_, '_> {
         }
     }
 
-    fn bounce(&mut self, slide: &mut Slide, normal: Wide, is_repeat: bool) {
+    fn bounce(&mut self, slide: &mut Slide, normal: DVec2, is_repeat: bool) {
         let way = slide.turn.way;
         // Between two walls that it fits exactly, a body would bounce for ever without getting on.
         if is_repeat && slide.ending.normals.newest_first().any(|other| other == -normal) {
             slide.ending.wish = way - normal * way.dot(normal);
-            slide.ending.is_stuck = slide.ending.wish == Wide::ZERO;
+            slide.ending.is_stuck = slide.ending.wish == DVec2::ZERO;
             return slide.go_straight(slide.ending.wish);
         }
         let impulse_share = 1.0 + self.material.rebound(way, normal);
@@ -260,14 +260,14 @@ impl Motion<'_, '_> {
     }
 
     /// `direction` is a unit vector.
-    fn redirect(&mut self, slide: &mut Slide, normal: Wide, direction: Wide) {
+    fn redirect(&mut self, slide: &mut Slide, normal: DVec2, direction: DVec2) {
         let direction = direction - normal * (2.0 * lesser(direction.dot(normal), 0.0));
         let heading = slide.turn.way.unit();
-        self.deflect(slide, |vector| vector.turned(Wide::new(heading.dot(direction), heading.cross(direction))));
+        self.deflect(slide, |vector| vector.turned(DVec2::new(heading.dot(direction), heading.cross(direction))));
     }
 
     /// Changes the rest of the move, and the velocity, by a linear map. After a slide, it is the sliding motion that changes.
-    fn deflect(&mut self, slide: &mut Slide, change: impl Fn(Wide) -> Wide) {
+    fn deflect(&mut self, slide: &mut Slide, change: impl Fn(DVec2) -> DVec2) {
         if let Some(along) = slide.ending.along {
             self.outcome.stop_along(along);
         }
@@ -279,7 +279,7 @@ impl Motion<'_, '_> {
 
 impl Slide {
     #[inline]
-    fn go_straight(&mut self, way: Wide) {
+    fn go_straight(&mut self, way: DVec2) {
         self.turn = Turn::straight(way);
         self.ending.along = None;
     }

@@ -4,9 +4,9 @@ use super::Sweeper;
 use super::impact::{Impact, Path};
 use super::lip::Ledges;
 use super::obstacle::Obstacle;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::shape::Role;
 
 /// A path up to this many times the body's size is served by one fetch. A longer one is fetched in stretches, each this
@@ -28,13 +28,13 @@ pub struct Cast {
     searched: f64,
     lips_left: usize,
     /// Where the cast ends if nothing blocks it.
-    pub end: Wide,
+    pub end: DVec2,
     pub ledges: Ledges,
 }
 
 impl Cast {
     /// Where several faces are hit at once, the one whose normal is nearest to `preferred` goes first.
-    pub fn prefer(&mut self, preferred: Wide) {
+    pub fn prefer(&mut self, preferred: DVec2) {
         self.path.preferred = preferred;
     }
 
@@ -50,17 +50,17 @@ impl Cast {
 
 impl Sweeper<'_> {
     #[inline]
-    pub fn cast(&mut self, start: Wide, motion: Wide) -> Cast {
+    pub fn cast(&mut self, start: DVec2, motion: DVec2) -> Cast {
         self.buffers.queue.clear();
         let path = self.path(start, motion);
         Cast { path, made: 0.0, searched: 0.0, lips_left: MOST_LIPS, end: start + motion, ledges: Ledges::Block }
     }
 
     #[inline]
-    fn path(&self, start: Wide, motion: Wide) -> Path {
+    fn path(&self, start: DVec2, motion: DVec2) -> Path {
         let length = motion.length();
         let direction = motion / length;
-        Path { start, direction, length, preferred: -direction, magnitude: self.figure.magnitude(start) }
+        Path { start, direction, length, preferred: -direction, magnitude: self.collider.magnitude(start) }
     }
 
     /// The next sensor or solid on the way. To go on through a solid, [`pass`](Self::pass) it.
@@ -95,7 +95,7 @@ impl Sweeper<'_> {
     }
 
     /// Where a body would get to, and the solid that would stop it.
-    pub fn probe(&mut self, start: Wide, motion: Wide) -> (Wide, Option<Impact>) {
+    pub fn probe(&mut self, start: DVec2, motion: DVec2) -> (DVec2, Option<Impact>) {
         let mut cast = self.cast(start, motion);
         let impact = self.next_solid(&mut cast);
         (impact.map_or(cast.end, |impact| impact.at), impact)
@@ -122,13 +122,13 @@ impl Sweeper<'_> {
     }
 
     /// Whether any solid is in the way of a short motion. A cast in progress is left as it is.
-    pub fn is_blocked(&mut self, start: Wide, motion: Wide) -> bool {
+    pub fn is_blocked(&mut self, start: DVec2, motion: DVec2) -> bool {
         self.is_blocked_by_more_than(start, motion, 0.0)
     }
 
     /// Leaves out the solids that the line of the motion clears by a `sidestep`.
-    pub(super) fn is_blocked_by_more_than(&mut self, start: Wide, motion: Wide, sidestep: f64) -> bool {
-        let swept = Extent::at(start).swept(motion);
+    pub(super) fn is_blocked_by_more_than(&mut self, start: DVec2, motion: DVec2, sidestep: f64) -> bool {
+        let swept = DRect::at(start).swept(motion);
         self.load(swept);
         let path = self.path(start, motion);
         let obstacles = &self.buffers.obstacles;
@@ -144,18 +144,18 @@ impl Sweeper<'_> {
         let path = &cast.path;
         let from = path.start + path.direction * cast.searched;
         let rest = path.length - cast.searched;
-        let mut swept = Extent::at(from).swept(path.direction * rest);
+        let mut swept = DRect::at(from).swept(path.direction * rest);
         let mut horizon = f64::INFINITY;
         if !self.area.holds(swept) {
-            let size = greater(self.figure.size(), self.figure.resting_gap(from));
+            let size = greater(self.collider.size(), self.collider.resting_gap(from));
             if rest <= STRIDE * size {
                 self.load(swept);
             } else {
                 let stretch = lesser(STRIDE * greater(size, cast.searched), rest);
-                self.fetch(Extent::at(from), path.direction * stretch);
+                self.fetch(DRect::at(from), path.direction * stretch);
                 horizon = if stretch < rest { cast.searched + stretch } else { horizon };
             }
-            swept = Extent::at(path.start).swept(path.direction * path.length);
+            swept = DRect::at(path.start).swept(path.direction * path.length);
         }
         cast.searched = horizon;
 
@@ -177,8 +177,8 @@ impl Sweeper<'_> {
         let (nearest, others) = queue.split_last()?;
         let mut best = others.len();
         if !others.is_empty() {
-            let tied_until = nearest.distance + 16.0 * self.figure.tolerance(nearest.at);
-            let gap = self.figure.resting_gap(nearest.at);
+            let tied_until = nearest.distance + 16.0 * self.collider.tolerance(nearest.at);
+            let gap = self.collider.resting_gap(nearest.at);
             let rank = |impact: &Impact| {
                 let is_sensor = self.obstacle(impact).role == Role::Sensor;
                 (is_sensor, impact.least_room() <= gap, -impact.normal.dot(path.preferred), impact.part)
@@ -223,11 +223,11 @@ impl Sweeper<'_> {
     /// one leaf then says nothing about the whole.
     #[inline]
     fn is_from_within(&mut self, impact: &Impact) -> bool {
-        if !self.figure.shape.has_parts() {
+        if !self.collider.shape.has_parts() {
             return false;
         }
-        self.load(Extent::at(impact.at));
-        let gap = 2.0 * self.figure.resting_gap(impact.at);
+        self.load(DRect::at(impact.at));
+        let gap = 2.0 * self.collider.resting_gap(impact.at);
         let is_inside = |other: Obstacle| other.part == impact.part && other.clearance(impact.at) < -gap;
         self.nearby().any(is_inside)
     }
@@ -236,8 +236,8 @@ impl Sweeper<'_> {
     #[inline]
     fn one_way_holds(&mut self, impact: &Impact) -> bool {
         let Role::OneWay(open) = self.obstacle(impact).role else { return true };
-        self.load(Extent::at(impact.at));
-        self.gate.holds(self, impact, open.wide())
+        self.load(DRect::at(impact.at));
+        self.gate.holds(self, impact, open.to_f64())
     }
 
     /// Whether an impact is on a solid that counts and holds. The obstacles around it must be loaded.
@@ -246,7 +246,7 @@ impl Sweeper<'_> {
         self.counts(impact.part)
             && match self.obstacle(impact).role {
                 Role::Solid => true,
-                Role::OneWay(open) => self.gate.holds(self, impact, open.wide()),
+                Role::OneWay(open) => self.gate.holds(self, impact, open.to_f64()),
                 Role::Sensor => false,
             }
     }
@@ -255,7 +255,7 @@ impl Sweeper<'_> {
 impl Path {
     /// The impact on an obstacle, after two quick tests. `swept` holds the path.
     #[inline(always)]
-    fn impact_within(&self, swept: Extent, obstacle: Obstacle, index: usize) -> Option<Impact> {
+    fn impact_within(&self, swept: DRect, obstacle: Obstacle, index: usize) -> Option<Impact> {
         if obstacle.bounds.overlaps(swept) && self.can_meet(obstacle) { self.impact_on(obstacle, index) } else { None }
     }
 }

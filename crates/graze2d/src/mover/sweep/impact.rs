@@ -1,9 +1,9 @@
 //! Where a straight path first gets into one obstacle.
 
-use super::figure::{RESTING_ULPS, tolerance};
+use super::collider::{RESTING_ULPS, tolerance};
 use super::obstacle::Obstacle;
 use super::piece::Piece;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, round, sqrt, ulp};
 use crate::query::region::{Face, NOISE};
 use crate::world::Part;
@@ -13,12 +13,12 @@ const SLANTED_GRAZE: f64 = 1.0 / 256.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
-    pub start: Wide,
+    pub start: DVec2,
     /// A unit vector.
-    pub direction: Wide,
+    pub direction: DVec2,
     pub length: f64,
     /// At a sharp corner, the face whose normal is nearer to this is the one that is hit.
-    pub preferred: Wide,
+    pub preferred: DVec2,
     /// The largest coordinate of the body at the start.
     pub magnitude: f64,
 }
@@ -27,11 +27,11 @@ pub struct Path {
 pub struct Impact {
     pub distance: f64,
     /// The body's position then.
-    pub at: Wide,
-    pub normal: Wide,
-    /// How deep in the obstacle the path began. Rounding leaves a resting body a hair inside.
+    pub at: DVec2,
+    pub normal: DVec2,
+    /// How deep in the obstacle the path began. Rounding leaves a resting body up to a few ulps inside.
     pub depth: f64,
-    pub feature: Feature,
+    pub feature: ImpactFeature,
     /// The least move to the left, or if negative to the right, that would take the path clear of the obstacle.
     pub sidestep: f64,
     pub part: Part,
@@ -40,7 +40,7 @@ pub struct Impact {
 
 /// The kind of boundary at an impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Feature {
+pub enum ImpactFeature {
     /// A straight face, which goes on for these distances to the right of the normal and to its left.
     Face { room: [f64; 2] },
     /// A round corner.
@@ -49,10 +49,10 @@ pub enum Feature {
 
 impl Impact {
     /// How far the face goes on in the direction of a tangent.
-    pub fn room_along(&self, tangent: Wide) -> f64 {
+    pub fn room_along(&self, tangent: DVec2) -> f64 {
         match self.feature {
-            Feature::Face { room } => room[usize::from(tangent.dot(self.normal.left()) > 0.0)],
-            Feature::Arc { .. } => 0.0,
+            ImpactFeature::Face { room } => room[usize::from(tangent.dot(self.normal.left()) > 0.0)],
+            ImpactFeature::Arc { .. } => 0.0,
         }
     }
 
@@ -60,36 +60,36 @@ impl Impact {
     #[inline]
     pub fn least_room(&self) -> f64 {
         match self.feature {
-            Feature::Face { room } => lesser(room[0], room[1]),
-            Feature::Arc { .. } => 0.0,
+            ImpactFeature::Face { room } => lesser(room[0], room[1]),
+            ImpactFeature::Arc { .. } => 0.0,
         }
     }
 
     /// A slide along a slanted face starts from the true surface, or it would catch on whatever else is flush with that.
     /// Along an axis the body keeps its depth, since it may just fit between two such faces.
     #[inline]
-    pub fn way_to_surface(&self) -> Wide {
-        if self.normal.x != 0.0 && self.normal.y != 0.0 { self.normal * self.depth } else { Wide::ZERO }
+    pub fn way_to_surface(&self) -> DVec2 {
+        if self.normal.x != 0.0 && self.normal.y != 0.0 { self.normal * self.depth } else { DVec2::ZERO }
     }
 
     pub fn is_on_arc(&self) -> bool {
-        matches!(self.feature, Feature::Arc { .. })
+        matches!(self.feature, ImpactFeature::Arc { .. })
     }
 }
 
 /// The part of an [`Impact`] that depends on the boundary alone.
 struct Touch {
     distance: f64,
-    at: Wide,
-    normal: Wide,
-    feature: Feature,
+    at: DVec2,
+    normal: DVec2,
+    feature: ImpactFeature,
 }
 
 /// The face or the corner by which the path's line enters.
 #[derive(Clone, Copy)]
-enum Entry<'a> {
+enum EntryFeature<'a> {
     Face(&'a Face),
-    Arc(Wide),
+    Arc(DVec2),
 }
 
 impl Path {
@@ -104,14 +104,14 @@ impl Path {
             if left <= tolerance + left_graze || right <= tolerance + right_graze {
                 return None;
             }
-            // Where two edges of the figure overlap, no sidestep leads past it.
+            // Where two edges of the collider overlap, no sidestep leads past it.
             left = if left_graze < 0.0 { f64::INFINITY } else { left };
             right = if right_graze < 0.0 { f64::INFINITY } else { right };
         }
 
         let mut touch = match entry {
-            Entry::Face(face) => self.touch_face(face.shifted(face.normal * radius)),
-            Entry::Arc(center) => self.touch_arc(center, radius),
+            EntryFeature::Face(face) => self.touch_face(face.shifted(face.normal * radius)),
+            EntryFeature::Arc(center) => self.touch_arc(center, radius),
         };
         let mut depth = 0.0;
         if touch.distance < -tolerance {
@@ -126,11 +126,12 @@ impl Path {
         let keeps_its_depth = depth > 0.0 && lesser(left, right) <= depth + tolerance && !is_hollow;
         let goes_deeper = steepness > NOISE && steepness * (self.length - distance) > tolerance && !keeps_its_depth;
         let sidestep = if left < right { left } else { -right };
-        let (part, obstacle) = (obstacle.part, index as u32);
+        let part = obstacle.part;
+        let obstacle = index as u32;
         goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, part, obstacle })
     }
 
-    /// An edge is met only from outside its ring: a solid's must face the path, and the figure's must lead.
+    /// An edge is met only from outside its ring: a solid's must face the path, and the collider's must lead.
     #[inline(always)]
     pub fn can_meet(&self, obstacle: Obstacle) -> bool {
         obstacle.solid().outwards().is_none_or(|outwards| outwards.dot(self.direction) < 0.0)
@@ -169,21 +170,21 @@ impl Path {
 
     /// How far a point lies to the left of the path.
     #[inline(always)]
-    fn lateral(&self, point: Wide) -> f64 {
+    fn lateral(&self, point: DVec2) -> f64 {
         self.direction.cross(point - self.start)
     }
 
     #[inline(always)]
-    fn progress(&self, point: Wide) -> f64 {
+    fn progress(&self, point: DVec2) -> f64 {
         self.direction.dot(point - self.start)
     }
 
     /// The entry, and how far the obstacle reaches to the left of the path and to its right.
     #[inline(always)]
-    fn entry<'a>(&self, faces: &'a [Face], radius: f64, tolerance: f64) -> Option<(Entry<'a>, [f64; 2])> {
+    fn entry<'a>(&self, faces: &'a [Face], radius: f64, tolerance: f64) -> Option<(EntryFeature<'a>, [f64; 2])> {
         let mut leftmost = f64::NEG_INFINITY;
         let mut rightmost = f64::INFINITY;
-        let mut best = None::<((f64, f64), Entry)>;
+        let mut best = None::<((f64, f64), EntryFeature)>;
         for face in faces {
             let lateral = self.lateral(face.start);
             leftmost = greater(leftmost, lateral);
@@ -199,20 +200,20 @@ impl Path {
     /// Each face that opposes the path spans a lane across it, and between the lanes lie the round corners. Returns by how
     /// far the path misses this face's lane, a number that breaks ties, and the entry if no lane is nearer.
     #[inline(always)]
-    fn candidate<'a>(&self, face: &'a Face, radius: f64, tolerance: f64) -> ((f64, f64), Entry<'a>) {
+    fn candidate<'a>(&self, face: &'a Face, radius: f64, tolerance: f64) -> ((f64, f64), EntryFeature<'a>) {
         if face.normal.dot(self.direction) >= 0.0 || face.start == face.end {
-            return ((f64::INFINITY, self.progress(face.start)), Entry::Arc(face.start));
+            return ((f64::INFINITY, self.progress(face.start)), EntryFeature::Arc(face.start));
         }
         let shift = radius * self.direction.cross(face.normal);
         let before = -self.lateral(face.start) - shift;
         let after = self.lateral(face.end) + shift;
         let (miss, corner) = if before > after { (before, face.start) } else { (after, face.end) };
-        match () {
-            () if radius == 0.0 => {
-                ((greater(miss - tolerance, 0.0), -face.normal.dot(self.preferred)), Entry::Face(face))
-            }
-            () if miss <= 0.0 => ((0.0, 0.0), Entry::Face(face)),
-            () => ((miss, 0.0), Entry::Arc(corner)),
+        if radius == 0.0 {
+            ((greater(miss - tolerance, 0.0), -face.normal.dot(self.preferred)), EntryFeature::Face(face))
+        } else if miss <= 0.0 {
+            ((0.0, 0.0), EntryFeature::Face(face))
+        } else {
+            ((miss, 0.0), EntryFeature::Arc(corner))
         }
     }
 
@@ -225,24 +226,24 @@ impl Path {
         let reached = self.start + self.direction * distance;
         let x = if face.normal.y == 0.0 { face.start.x } else { reached.x };
         let y = if face.normal.x == 0.0 { face.start.y } else { reached.y };
-        Touch { distance, at: Wide::new(x, y), normal: face.normal, feature: feature_at(&face, reached) }
+        Touch { distance, at: DVec2::new(x, y), normal: face.normal, feature: feature_at(&face, reached) }
     }
 
     #[inline(always)]
-    fn touch_arc(&self, center: Wide, radius: f64) -> Touch {
+    fn touch_arc(&self, center: DVec2, radius: f64) -> Touch {
         let lateral = self.lateral(center);
         let half_chord = sqrt(greater((radius - lateral) * (radius + lateral), 0.0));
         let inwards = self.direction * half_chord + self.direction.left() * lateral;
-        let normal = -if inwards == Wide::ZERO { self.direction } else { inwards.unit() };
+        let normal = -if inwards == DVec2::ZERO { self.direction } else { inwards.unit() };
         let distance = self.progress(center) - half_chord;
-        Touch { distance, at: center - inwards, normal, feature: Feature::Arc { radius } }
+        Touch { distance, at: center - inwards, normal, feature: ImpactFeature::Arc { radius } }
     }
 
     /// The entry is behind the start. If the start is inside, it rests on the nearest part of the boundary, at a depth.
-    fn touch_from_behind(&self, obstacle: Obstacle, entry: Entry, tolerance: f64) -> Option<(Touch, f64)> {
+    fn touch_from_behind(&self, obstacle: Obstacle, entry: EntryFeature, tolerance: f64) -> Option<(Touch, f64)> {
         let touch = |normal, feature| Touch { distance: 0.0, at: self.start, normal, feature };
         // An edge against a thin solid makes a thin obstacle, which rounding can take the start right through.
-        if let Entry::Face(face) = entry
+        if let EntryFeature::Face(face) = entry
             && obstacle.mover().neighbours.is_some()
             && obstacle.radius == 0.0
             && (self.start - face.nearest(self.start)).length() <= self.resting_gap()
@@ -255,26 +256,27 @@ impl Path {
             return None;
         }
         let (normal, face) = obstacle.nearest_boundary(self.start)?;
-        let feature = face.map_or(Feature::Arc { radius: obstacle.radius }, |face| feature_at(face, self.start));
+        let feature = face.map_or(ImpactFeature::Arc { radius: obstacle.radius }, |face| feature_at(face, self.start));
         Some((touch(normal, feature), depth))
     }
 
-    /// Whether a vertex just behind an edge of the figure is outside it after all, at a spike that is thinner still.
+    /// A vertex of a solid that lies a few ulps behind an edge of the collider is normally taken to rest on that edge. Near the tip
+    /// of a spike the collider is thinner than that, and the vertex may be outside, beyond the spike's other edge.
     fn is_beyond_spike(&self, obstacle: Obstacle, face: &Face, tolerance: f64) -> bool {
         let mover = obstacle.mover();
         let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core) else { return false };
         // A face of the solid that lies along the edge touches it for a stretch, and all of that must be outside.
         let touched = obstacle.touch_points(self.start, face.normal).map(|point| point - self.start);
-        let edge = last.wide() - first.wide();
-        let is_beyond = |from: Wide, neighbour: Wide, turn: f64| {
-            let is_outside = |&point: &Wide| neighbour.unit().cross(point - from) <= tolerance;
+        let edge = last.to_f64() - first.to_f64();
+        let is_beyond = |from: DVec2, neighbour: DVec2, turn: f64| {
+            let is_outside = |&point: &DVec2| neighbour.unit().cross(point - from) <= tolerance;
             turn > 0.0 && neighbour.dot(edge) < 0.0 && touched.iter().all(is_outside)
         };
-        let [earlier, later] = [first.wide() - before.wide(), after.wide() - last.wide()];
+        let [earlier, later] = [first.to_f64() - before.to_f64(), after.to_f64() - last.to_f64()];
         let is_on_edge = edge.unit().dot(face.normal).abs() <= NOISE;
         is_on_edge
-            && (is_beyond(first.wide(), earlier, earlier.cross(edge))
-                || is_beyond(last.wide(), later, edge.cross(later)))
+            && (is_beyond(first.to_f64(), earlier, earlier.cross(edge))
+                || is_beyond(last.to_f64(), later, edge.cross(later)))
     }
 
     /// By how much the path may overlap the obstacle as it passes on the left, and on the right.
@@ -284,10 +286,10 @@ impl Path {
         if let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core)
             && obstacle.solid().convex.is_thin()
         {
-            // A thin solid must not slip into the figure between two of its edges, so only an edge at the side of the
-            // figure's outline lets anything past. The others overlap their neighbours a little.
-            let edge = last.wide() - first.wide();
-            let [earlier, later] = [first.wide() - before.wide(), after.wide() - last.wide()];
+            // A thin solid must not slip into the collider between two of its edges, so only an edge at the side of the
+            // collider's outline lets anything past. The others overlap their neighbours a little.
+            let edge = last.to_f64() - first.to_f64();
+            let [earlier, later] = [first.to_f64() - before.to_f64(), after.to_f64() - last.to_f64()];
             let ends = [(earlier.cross(edge), earlier), (edge.cross(later), later)];
             for (graze, (turn, neighbour)) in grazes.iter_mut().zip(ends) {
                 if turn < 0.0 {
@@ -309,15 +311,27 @@ impl Path {
         }
         let position = self.start.dot(left);
         let bounds = mover.convex.core_bounds();
-        let sides = [bounds.min().wide().dot(left), bounds.max().wide().dot(left)];
+        let sides = [bounds.min().to_f64().dot(left), bounds.max().to_f64().dot(left)];
         let gained = |side: f64| f64::from(round(side + f64::from(round(position)))) - (side + position);
         [gained(lesser(sides[0], sides[1])), -gained(greater(sides[0], sides[1]))].map(|lost| greater(lost, 0.0))
     }
 }
 
 #[inline(always)]
-fn feature_at(face: &Face, point: Wide) -> Feature {
+fn feature_at(face: &Face, point: DVec2) -> ImpactFeature {
     let along = face.normal.left();
     let room = [(point - face.start).dot(along), (face.end - point).dot(along)];
-    Feature::Face { room: room.map(|room| greater(room, 0.0)) }
+    ImpactFeature::Face { room: room.map(|room| greater(room, 0.0)) }
+}
+
+impl Obstacle<'_> {
+    /// The vertex of the solid's core that an impact is on, unless it is on a face of the solid.
+    pub fn vertex_along(&self, impact: &Impact) -> Option<DVec2> {
+        let height = |vertex: DVec2| vertex.dot(impact.normal);
+        let vertices = || self.solid().convex.core.iter().map(|vertex| vertex.to_f64());
+        let vertex = vertices().reduce(|best, vertex| if height(vertex) > height(best) { vertex } else { best })?;
+        let lowest_on_face = height(vertex) - NOISE * self.magnitudes.magnitude();
+        let is_alone = vertices().all(|other| other == vertex || height(other) < lowest_on_face);
+        (is_alone || impact.is_on_arc()).then_some(vertex)
+    }
 }

@@ -16,11 +16,11 @@
 //! Without that support it is a real ledge, however narrow.
 
 use super::Sweeper;
-use super::figure::RESTING_ULPS;
-use super::impact::{Feature, Impact, Path};
-use crate::math::Wide;
+use super::collider::RESTING_ULPS;
+use super::impact::{Impact, ImpactFeature, Path};
+use crate::math::DVec2;
 use crate::math::scalar::{greater, ulp};
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::shape::Role;
 
 /// A surface within 8° of a path runs along it. Rounding tilts a face only a few ulps long by about that much.
@@ -46,15 +46,15 @@ pub enum Ledges {
 impl Sweeper<'_> {
     /// How far rounding may have made the obstacle of an impact stick out in a direction.
     #[inline]
-    pub fn lip_height(&self, impact: &Impact, direction: Wide) -> f64 {
+    pub fn lip_height(&self, impact: &Impact, direction: DVec2) -> f64 {
         let magnitude = direction.abs().dot(self.obstacle(impact).magnitudes);
-        greater(self.figure.resting_gap(impact.at), RESTING_ULPS * ulp(magnitude))
+        greater(self.collider.resting_gap(impact.at), RESTING_ULPS * ulp(magnitude))
     }
 
     /// The most in any direction.
     #[inline]
     pub fn highest_lip(&self, impact: &Impact) -> f64 {
-        self.lip_height(impact, Wide::new(1.0, 1.0))
+        self.lip_height(impact, DVec2::new(1.0, 1.0))
     }
 
     /// False for nearly every impact, and for none that is on a lip.
@@ -67,7 +67,7 @@ impl Sweeper<'_> {
     }
 
     /// The shift that takes a path clear of an obstacle, if the impact is on a lip of it.
-    pub(super) fn sidestep(&mut self, path: &Path, impact: &Impact, ledges: Ledges) -> Option<Wide> {
+    pub(super) fn sidestep(&mut self, path: &Path, impact: &Impact, ledges: Ledges) -> Option<DVec2> {
         let outwards = path.direction.left() * impact.sidestep.signum();
         let shift = outwards * impact.sidestep.abs();
         let is_lip = self.leads_past(impact, outwards, impact.sidestep.abs())
@@ -85,7 +85,7 @@ impl Sweeper<'_> {
         obstacle.mover().neighbours.is_some()
             && obstacle.solid().convex.is_thin()
             && impact.distance > 0.0
-            && impact.distance <= self.figure.resting_gap(impact.at)
+            && impact.distance <= self.collider.resting_gap(impact.at)
     }
 
     /// If an impact is on a lip at a sharp corner: the impact, at the same place, on the face that should have been met.
@@ -95,7 +95,7 @@ impl Sweeper<'_> {
             return None;
         }
         let reach = LIP_HEIGHTS_TO_FACE * self.highest_lip(lip);
-        self.load(Extent::at(lip.at).grown(reach));
+        self.load(DRect::at(lip.at).grown(reach));
         let mut best = None::<Impact>;
         let mut tests_left = MOST_FACES;
         // A face in line with the lip comes last. It is a real wall that hides the others, perhaps a crate.
@@ -124,21 +124,22 @@ impl Sweeper<'_> {
     }
 
     /// A unit vector along the face, if that ends in a sharp corner within a lip's height.
-    fn way_to_near_end(&self, impact: &Impact) -> Option<Wide> {
-        let Feature::Face { room: [right, left] } = impact.feature else { return None };
+    fn way_to_near_end(&self, impact: &Impact) -> Option<DVec2> {
+        let ImpactFeature::Face { room: [right, left] } = impact.feature else { return None };
         let outwards = if left < right { impact.normal.left() } else { impact.normal.right() };
         (self.obstacle(impact).radius == 0.0 && self.leads_past(impact, outwards, impact.least_room()))
             .then_some(outwards)
     }
 
     /// Whether so short a way can be one over a lip. A one-way solid has lips only on its open side.
-    fn leads_past(&self, impact: &Impact, outwards: Wide, distance: f64) -> bool {
-        let leads_behind = matches!(self.obstacle(impact).role, Role::OneWay(open) if open.wide().dot(outwards) <= 0.0);
+    fn leads_past(&self, impact: &Impact, outwards: DVec2, distance: f64) -> bool {
+        let leads_behind =
+            matches!(self.obstacle(impact).role, Role::OneWay(open) if open.to_f64().dot(outwards) <= 0.0);
         distance <= self.lip_height(impact, outwards) && !leads_behind
     }
 
     /// Whether the face runs into another solid at once, on the side away from `outwards`.
-    fn is_supported(&mut self, impact: &Impact, outwards: Wide) -> bool {
+    fn is_supported(&mut self, impact: &Impact, outwards: DVec2) -> bool {
         let tangent = impact.normal.left();
         let inwards = if tangent.dot(outwards) > 0.0 { -tangent } else { tangent };
         let on_face = impact.at + impact.normal * impact.depth;

@@ -16,8 +16,8 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `figure` | The moving shape, and the sizes of its rounding errors |
-//! | `scene` | Which parts of which bodies count, and where they are |
+//! | `collider` | The moving shape, and the sizes of its rounding errors |
+//! | `surroundings` | Which parts of which bodies count, and where they are |
 //! | `piece`, `obstacle` | Cutting shapes into convex pieces, and making an obstacle of each two |
 //! | `impact` | One path against one obstacle |
 //! | `cast` | One path against them all, nearest first |
@@ -25,25 +25,25 @@
 //! | `turning` | The cast of a shape that turns, which needs none of the others but `piece` |
 
 mod cast;
-mod figure;
+mod collider;
 mod impact;
 mod lip;
 mod obstacle;
 mod piece;
-mod scene;
+mod surroundings;
 mod turning;
 
-pub use figure::{Figure, RESTING_ULPS, can_move};
-pub use impact::{Feature, Impact};
+pub use collider::{Collider, RESTING_ULPS, can_move};
+pub use impact::{Impact, ImpactFeature};
 pub use lip::Ledges;
 pub use obstacle::{Obstacle, Obstacles, Window};
 pub use piece::Split;
-pub use scene::{Choice, Group, PartView, Scene};
+pub use surroundings::{Choice, Group, PartView, Surroundings};
 pub use turning::cast_turning;
 
 use super::sorted_runs::SortedRuns;
-use crate::math::{Vec2, Wide};
-use crate::query::form::Extent;
+use crate::math::{DVec2, Vec2};
+use crate::query::form::DRect;
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, Role, View};
 use crate::world::Part;
@@ -52,19 +52,19 @@ use alloc::vec::Vec;
 /// Decides, for a higher layer, whether a one-way solid stops a path.
 pub trait Gate {
     /// The sweeper's [`nearby`](Sweeper::nearby) obstacles are those around the impact. `open` is the solid's normal.
-    fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: Wide) -> bool;
+    fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool;
 }
 
-/// A figure among the solids. It fetches those in one box from the world, and serves all casts in that box from them.
+/// A collider among the solids. It fetches those in one box from the world, and serves all casts in that box from them.
 pub struct Sweeper<'a> {
-    pub scene: Scene<'a>,
-    pub figure: Figure<'a>,
+    pub surroundings: Surroundings<'a>,
+    pub collider: Collider<'a>,
     /// Bodies that block nothing for now.
     pub absent: [Option<Group>; 2],
     gate: &'a dyn Gate,
     buffers: &'a mut SweepBuffers,
     /// The positions for which the last fetch holds all that matters.
-    area: Extent,
+    area: DRect,
     /// The first obstacle of the last fetch. Earlier ones are kept, as impacts refer to them.
     first_nearby: usize,
 }
@@ -81,33 +81,38 @@ pub struct SweepBuffers {
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(scene: Scene<'a>, figure: Figure<'a>, gate: &'a dyn Gate, buffers: &'a mut SweepBuffers) -> Self {
+    pub fn new(
+        surroundings: Surroundings<'a>,
+        collider: Collider<'a>,
+        gate: &'a dyn Gate,
+        buffers: &'a mut SweepBuffers,
+    ) -> Self {
         buffers.obstacles.clear();
         buffers.passed.clear();
-        Self { scene, figure, absent: [None; 2], gate, buffers, area: Extent::EMPTY, first_nearby: 0 }
+        Self { surroundings, collider, absent: [None; 2], gate, buffers, area: DRect::EMPTY, first_nearby: 0 }
     }
 
     /// Makes sure that all that matters at these positions has been fetched.
     #[inline]
-    pub fn load(&mut self, positions: Extent) {
+    pub fn load(&mut self, positions: DRect) {
         if !self.area.holds(positions) {
             // With some room around them, the short casts that follow need no fetch of their own.
-            let room = self.figure.size() / 64.0 + 64.0 * self.figure.resting_gap(positions.max);
-            self.fetch(positions.grown(room), Wide::ZERO);
+            let room = self.collider.size() / 64.0 + 64.0 * self.collider.resting_gap(positions.max);
+            self.fetch(positions.grown(room), DVec2::ZERO);
         }
     }
 
     /// Fetches what matters as a box of positions moves by `motion`.
-    fn fetch(&mut self, positions: Extent, motion: Wide) {
-        let window = Window::new(&self.figure, positions, motion);
+    fn fetch(&mut self, positions: DRect, motion: DVec2) {
+        let window = Window::new(&self.collider, positions, motion);
         let SweepBuffers { parts, obstacles, passed, .. } = &mut *self.buffers;
         parts.clear();
         self.first_nearby = obstacles.len();
-        self.area = if motion == Wide::ZERO { positions } else { Extent::EMPTY };
-        self.scene.visit_parts(window.bounds(&self.figure), motion, |solid| {
+        self.area = if motion == DVec2::ZERO { positions } else { DRect::EMPTY };
+        self.surroundings.visit_parts(window.bounds(&self.collider), motion, |solid| {
             if !passed.contains(solid.part.whole()) {
                 parts.push((solid.part, solid.role, solid.bounds));
-                obstacles.add(&self.figure, solid, &window);
+                obstacles.add(&self.collider, solid, &window);
             }
         });
     }
@@ -129,20 +134,24 @@ impl<'a> Sweeper<'a> {
         self.buffers.passed.insert(part.whole());
     }
 
-    /// The scene with all cells merged, unless the body has been let through some.
-    pub fn merged_scene(&self) -> Scene<'a> {
-        if self.buffers.passed.is_empty() { Scene { merged_below: f64::INFINITY, ..self.scene } } else { self.scene }
+    /// The surroundings with all cells merged, unless the body has been let through some.
+    pub fn merged_surroundings(&self) -> Surroundings<'a> {
+        if self.buffers.passed.is_empty() {
+            Surroundings { merged_below: f64::INFINITY, ..self.surroundings }
+        } else {
+            self.surroundings
+        }
     }
 
     #[inline]
     pub fn counts(&self, part: Part) -> bool {
-        let is_absent = self.absent.iter().flatten().any(|&group| self.scene.is_in(group, part.body));
+        let is_absent = self.absent.iter().flatten().any(|&group| self.surroundings.is_in(group, part.body));
         !is_absent && !self.buffers.passed.contains(part.whole())
     }
 
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
     #[inline]
-    pub fn contact_point(&self, impact: &Impact) -> Wide {
+    pub fn contact_point(&self, impact: &Impact) -> DVec2 {
         let [first, last] = self.obstacle(impact).touch_points(impact.at, impact.normal);
         (first + last) * 0.5
     }
@@ -155,26 +164,26 @@ impl<'a> Sweeper<'a> {
         wanted: impl Fn(Part, Role) -> bool,
         mut visit: impl FnMut(Part, Role),
     ) {
-        if self.figure.magnitude(position.wide()) >= f32::MAX.into() {
-            // Placing cuts the body off at the end of the number range, so it is not where the figure is.
-            self.fetch(Extent::at(Wide::ZERO).grown(4.0 * f64::from(f32::MAX)), Wide::ZERO);
-            self.area = Extent::EMPTY;
+        if self.collider.magnitude(position.to_f64()) >= f32::MAX.into() {
+            // Placing cuts the body off at the end of the number range, so it is not where the collider is.
+            self.fetch(DRect::at(DVec2::ZERO).grown(4.0 * f64::from(f32::MAX)), DVec2::ZERO);
+            self.area = DRect::EMPTY;
         } else {
-            self.load(Extent::at(position.wide()));
+            self.load(DRect::at(position.to_f64()));
         }
         if self.buffers.parts.is_empty() {
             return;
         }
-        self.scene.with_body_at(position, |shape: View| {
+        self.surroundings.with_body_at(position, |shape: View| {
             let bounds = shape.loose_bounds();
             let may_overlap = |other: &Rect| {
-                Extent::from(bounds).overlaps((*other).into()) || other.is_saturated() || bounds.is_saturated()
+                DRect::from(bounds).overlaps((*other).into()) || other.is_saturated() || bounds.is_saturated()
             };
             for &(part, role, other_bounds) in &self.buffers.parts {
                 if may_overlap(&other_bounds)
                     && wanted(part, role)
                     && self.counts(part)
-                    && self.scene.with_part(part, |other| shape.overlaps(&other.shape)) == Some(true)
+                    && self.surroundings.with_part(part, |other| shape.overlaps(&other.shape)) == Some(true)
                 {
                     visit(part, role);
                 }
@@ -183,10 +192,10 @@ impl<'a> Sweeper<'a> {
     }
 
     /// The first hit of a ray, which has no width, on the parts that are `wanted`. Touching counts.
-    pub fn raycast(&self, from: Wide, to: Wide, wanted: impl Fn(&PartView) -> bool) -> Option<Hit> {
+    pub fn raycast(&self, from: DVec2, to: DVec2, wanted: impl Fn(&PartView) -> bool) -> Option<Hit> {
         let (from, to) = (from.round(), to.round());
         let mut first = None::<(Hit, Part)>;
-        self.scene.visit_parts(Extent::at(from.wide()), to.wide() - from.wide(), |solid| {
+        self.surroundings.visit_parts(DRect::at(from.to_f64()), to.to_f64() - from.to_f64(), |solid| {
             if wanted(solid)
                 && self.counts(solid.part)
                 && let Some(hit) = solid.shape.raycast(from, to)

@@ -1,16 +1,15 @@
-//! Obstacles: the positions at which a piece of the figure would overlap a piece of a solid. Each is their Minkowski
+//! Obstacles: the positions at which a piece of the collider would overlap a piece of a solid. Each is their Minkowski
 //! difference, a convex polygon with a radius.
 
-use super::figure::{Figure, RESTING_ULPS};
-use super::impact::Impact;
+use super::collider::{Collider, RESTING_ULPS};
 use super::piece::{Piece, Split};
-use super::scene::PartView;
+use super::surroundings::PartView;
 use crate::math::scalar::{greater, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::query::convex::touch_points;
-use crate::query::form::{Convex, Extent};
+use crate::query::form::{Convex, DRect};
 use crate::query::parts::{Grain, Scope};
-use crate::query::region::{Face, NOISE, Region, clearance};
+use crate::query::region::{Face, MinkowskiRegion, clearance};
 use crate::shape::{Rect, Role, View};
 use crate::world::Part;
 use alloc::vec::Vec;
@@ -21,30 +20,30 @@ const HORIZON: f64 = 1024.0;
 
 /// The positions for which obstacles are wanted: a box, as it moves by `motion`.
 pub struct Window {
-    positions: Extent,
-    motion: Wide,
+    positions: DRect,
+    motion: DVec2,
     /// The largest coordinate that the body has there.
     magnitude: f64,
 }
 
 impl Window {
     #[inline]
-    pub fn new(figure: &Figure, positions: Extent, motion: Wide) -> Self {
+    pub fn new(collider: &Collider, positions: DRect, motion: DVec2) -> Self {
         let swept = positions.swept(motion);
-        let magnitude = greater(figure.extent.spread(swept).magnitude(), swept.magnitude());
-        // The placed body is not quite where the figure is.
+        let magnitude = greater(collider.extent.spread(swept).magnitude(), swept.magnitude());
+        // The placed body is not quite where the collider is.
         Self { positions: positions.grown(2.0 * RESTING_ULPS * ulp(magnitude)), motion, magnitude }
     }
 
-    /// Holds the figure at all the positions where the window starts.
+    /// Holds the collider at all the positions where the window starts.
     #[inline]
-    pub fn bounds(&self, figure: &Figure) -> Extent {
-        figure.extent.spread(self.positions)
+    pub fn bounds(&self, collider: &Collider) -> DRect {
+        collider.extent.spread(self.positions)
     }
 
-    /// False only if a piece of the figure never meets the rect.
+    /// False only if a piece of the collider never meets the rect.
     #[inline]
-    fn brings(&self, piece: Extent, rect: &Rect) -> bool {
+    fn brings(&self, piece: DRect, rect: &Rect) -> bool {
         piece.spread(self.positions).time_to(rect, self.motion) <= 1.0
     }
 }
@@ -60,10 +59,10 @@ pub struct Obstacles {
 /// All of an obstacle that has a fixed size.
 pub struct Summary {
     /// Holds every position at which the obstacle can matter.
-    pub bounds: Extent,
+    pub bounds: DRect,
     pub radius: f64,
     /// The largest coordinates of the solid's piece, or of its position.
-    pub magnitudes: Wide,
+    pub magnitudes: DVec2,
     pub part: Part,
     pub role: Role,
     faces: Range<usize>,
@@ -102,19 +101,19 @@ impl Obstacles {
     }
 
     /// Adds those that a part makes within a window.
-    pub fn add(&mut self, figure: &Figure, solid: &PartView, window: &Window) {
+    pub fn add(&mut self, collider: &Collider, solid: &PartView, window: &Window) {
         let near = || {
             let positions = window.positions.swept(window.motion);
-            Scope::within(Extent::from(solid.bounds).spread(positions.reversed()), Grain::Cells)
+            Scope::within(DRect::from(solid.bounds).spread(positions.reversed()), Grain::Cells)
         };
-        figure.shape.any_leaf(near, |leaf| {
-            self.add_for_leaf(leaf.shape, figure.extent, solid, window);
+        collider.shape.any_leaf(near, |leaf| {
+            self.add_for_leaf(leaf.shape, collider.extent, solid, window);
             false
         });
     }
 
-    /// `extent` holds the leaf of the figure.
-    fn add_for_leaf(&mut self, leaf: View, extent: Extent, solid: &PartView, window: &Window) {
+    /// `extent` holds the leaf of the collider.
+    fn add_for_leaf(&mut self, leaf: View, extent: DRect, solid: &PartView, window: &Window) {
         let clipped = clip_to_horizon(solid.shape, window.magnitude);
         let [mover_split, solid_split] = Split::both(leaf, clipped.as_ref().map_or(solid.shape, View::Rect));
         solid_split.for_each_piece(
@@ -123,7 +122,7 @@ impl Obstacles {
                 let solid_bounds = solid_piece.convex.core_bounds();
                 let radius = f64::from(solid_piece.convex.radius);
                 mover_split.for_each_piece(
-                    |bounds| window.brings(Extent::from(*bounds).grown(radius), &solid_bounds),
+                    |bounds| window.brings(DRect::from(*bounds).grown(radius), &solid_bounds),
                     |mover_piece| self.push(mover_piece, solid_piece, solid, window),
                 );
             },
@@ -132,23 +131,24 @@ impl Obstacles {
 
     #[inline]
     fn push(&mut self, mover: Piece, solid: Piece, owner: &PartView, window: &Window) {
-        let region = Region { mover: mover.convex, solid: solid.convex, origin: Wide::ZERO, margin: 0.0 };
-        let mover_box = Extent::from(mover.convex.core_bounds());
+        let region = MinkowskiRegion { mover: mover.convex, solid: solid.convex, origin: DVec2::ZERO, margin: 0.0 };
+        let mover_box = DRect::from(mover.convex.core_bounds());
         let solid_box = solid.convex.core_bounds();
-        let core = Extent { min: solid_box.min().wide() - mover_box.max, max: solid_box.max().wide() - mover_box.min };
+        let core =
+            DRect { min: solid_box.min().to_f64() - mover_box.max, max: solid_box.max().to_f64() - mover_box.min };
         let first_face = self.faces.len();
         if is_box(mover.convex) && is_box(solid.convex) && core.min.x < core.max.x && core.min.y < core.max.y {
             self.faces.extend(box_faces(core));
         } else {
             self.faces.extend(region.faces());
         }
-        // An edge of the figure also stops what rounding has left just behind it or beside it.
+        // An edge of the collider also stops what rounding has left just behind it or beside it.
         let fringe = if mover.neighbours.is_some() { 2.0 * RESTING_ULPS * ulp(window.magnitude) } else { 0.0 };
-        let magnitudes = solid_box.magnitudes() + Wide::new(1.0, 1.0) * f64::from(solid.convex.radius);
+        let magnitudes = solid_box.magnitudes() + DVec2::new(1.0, 1.0) * f64::from(solid.convex.radius);
         let summary = Summary {
             bounds: core.grown(region.radius() + fringe),
             radius: region.radius(),
-            magnitudes: magnitudes.max(owner.position.wide().abs()),
+            magnitudes: magnitudes.max(owner.position.to_f64().abs()),
             part: owner.part,
             role: owner.role,
             faces: first_face..self.faces.len(),
@@ -193,41 +193,31 @@ impl<'a> Obstacle<'a> {
     }
 
     /// How far a position is outside. Negative inside.
-    pub fn clearance(&self, position: Wide) -> f64 {
+    pub fn clearance(&self, position: DVec2) -> f64 {
         clearance(self.faces().iter().copied(), position) - self.radius
     }
 
     /// The normal of the boundary, if a position is within `gap` of it.
-    pub fn resting_normal(&self, position: Wide, gap: f64) -> Option<Wide> {
+    pub fn resting_normal(&self, position: DVec2, gap: f64) -> Option<DVec2> {
         let is_near =
-            self.bounds.grown(2.0 * gap).overlaps(Extent::at(position)) && self.clearance(position).abs() <= gap;
+            self.bounds.grown(2.0 * gap).overlaps(DRect::at(position)) && self.clearance(position).abs() <= gap;
         is_near.then(|| self.nearest_boundary(position)).flatten().map(|(normal, _)| normal)
     }
 
     /// The normal of the boundary nearest to a position, and the face that this is on unless it is on a round corner.
-    pub fn nearest_boundary(&self, position: Wide) -> Option<(Wide, Option<&'a Face>)> {
+    pub fn nearest_boundary(&self, position: DVec2) -> Option<(DVec2, Option<&'a Face>)> {
         let offset = |face: &Face| position - face.nearest(position);
         // Both faces of a segment are equally near, so those that the position is in front of go first.
         let rank = |face: &Face| (face.height(position) < 0.0, offset(face).length_squared());
         let face = self.faces().iter().reduce(|best, face| if rank(face) < rank(best) { face } else { best })?;
         let is_past_its_end = face.overhang(position) > 0.0 || face.start == face.end;
-        let is_on_arc = self.radius > 0.0 && is_past_its_end && offset(face) != Wide::ZERO;
+        let is_on_arc = self.radius > 0.0 && is_past_its_end && offset(face) != DVec2::ZERO;
         Some(if is_on_arc { (offset(face).unit(), None) } else { (face.normal, Some(face)) })
-    }
-
-    /// The vertex of the solid's core that an impact is on, unless it is on a face of the solid.
-    pub fn vertex_along(&self, impact: &Impact) -> Option<Wide> {
-        let height = |vertex: Wide| vertex.dot(impact.normal);
-        let vertices = || self.solid().convex.core.iter().map(|vertex| vertex.wide());
-        let vertex = vertices().reduce(|best, vertex| if height(vertex) > height(best) { vertex } else { best })?;
-        let lowest_on_face = height(vertex) - NOISE * self.magnitudes.magnitude();
-        let is_alone = vertices().all(|other| other == vertex || height(other) < lowest_on_face);
-        (is_alone || impact.is_on_arc()).then_some(vertex)
     }
 
     /// The ends of the stretch where the solid touches the body, at a position on the boundary with this normal.
     #[inline]
-    pub fn touch_points(&self, position: Wide, normal: Wide) -> [Wide; 2] {
+    pub fn touch_points(&self, position: DVec2, normal: DVec2) -> [DVec2; 2] {
         touch_points(self.mover().convex, position, self.solid().convex, normal)
     }
 }
@@ -245,7 +235,7 @@ impl Deref for Obstacle<'_> {
 #[inline]
 fn clip_to_horizon(shape: View, magnitude: f64) -> Option<Rect> {
     let View::Rect(rect) = shape else { return None };
-    let horizon = Extent::at(Wide::ZERO).grown(HORIZON * magnitude);
+    let horizon = DRect::at(DVec2::ZERO).grown(HORIZON * magnitude);
     (!horizon.holds((*rect).into())).then(|| rect.intersection(&horizon.covering_rect())).flatten()
 }
 
@@ -261,8 +251,8 @@ fn is_box(piece: Convex) -> bool {
 }
 
 #[inline]
-fn box_faces(Extent { min, max }: Extent) -> [Face; 4] {
-    let [a, b, c, d] = [min, Wide::new(max.x, min.y), max, Wide::new(min.x, max.y)];
-    let face = |start, end, x, y| Face { start, end, normal: Wide::new(x, y) };
+fn box_faces(DRect { min, max }: DRect) -> [Face; 4] {
+    let [a, b, c, d] = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
+    let face = |start, end, x, y| Face { start, end, normal: DVec2::new(x, y) };
     [face(a, b, 0.0, -1.0), face(b, c, 1.0, 0.0), face(c, d, 0.0, 1.0), face(d, a, -1.0, 0.0)]
 }

@@ -3,9 +3,9 @@
 //! Edges leave no inner diagonals to catch on. They also leave the inside hollow, which does not matter to a body that
 //! starts outside. The search for a free position tests for containment by itself.
 
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::query::curve::is_in_fan;
-use crate::query::form::{Convex, Corners, Form, ends};
+use crate::query::form::{Convex, Form, FormStorage, ends};
 use crate::shape::{Rect, Ring, View};
 
 /// A convex polygon with more vertices than this is taken edge by edge, which spares looking at all of them.
@@ -24,17 +24,17 @@ pub struct Piece<'a> {
 impl Piece<'_> {
     /// For an edge: its outward normal, which is as long as it is.
     #[inline(always)]
-    pub fn outwards(&self) -> Option<Wide> {
+    pub fn outwards(&self) -> Option<DVec2> {
         match (self.neighbours, self.convex.core) {
-            (Some(_), [start, end]) => Some((end.wide() - start.wide()).right()),
+            (Some(_), [start, end]) => Some((end.to_f64() - start.to_f64()).right()),
             _ => None,
         }
     }
 
     /// Whether the shape can have this normal here. An edge stands for itself and for the vertex at its start.
-    pub fn is_exposed_along(&self, normal: Wide) -> bool {
+    pub fn is_exposed_along(&self, normal: DVec2) -> bool {
         let (Some(last), Some([before, _])) = (self.outwards(), self.neighbours) else { return true };
-        let first = (self.convex.core[0].wide() - before.wide()).right();
+        let first = (self.convex.core[0].to_f64() - before.to_f64()).right();
         // A shape that touches a reflex vertex also touches both of its edges.
         let first = if first.cross(last) > 0.0 { first } else { last };
         is_in_fan([first.unit(), last.unit()], normal)
@@ -49,11 +49,11 @@ pub enum Split<'a> {
 }
 
 impl<'a> Split<'a> {
-    /// The splits of a figure and a solid.
+    /// The splits of a collider and a solid.
     #[inline]
-    pub fn both(figure: View<'a>, solid: View<'a>) -> [Self; 2] {
-        let solid = Self::of(solid, Self::Whole(figure).piece_len());
-        [Self::of(figure, solid.piece_len()), solid]
+    pub fn both(collider: View<'a>, solid: View<'a>) -> [Self; 2] {
+        let solid = Self::of(solid, Self::Whole(collider).piece_len());
+        [Self::of(collider, solid.piece_len()), solid]
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl<'a> Split<'a> {
     pub fn for_each_piece(&self, near: impl Fn(&Rect) -> bool, mut visit: impl FnMut(Piece)) {
         match self {
             Self::Whole(shape) => {
-                if let Form::Convex(convex) = Form::of(*shape, &mut Corners::default()) {
+                if let Form::Convex(convex) = Form::of(*shape, &mut FormStorage::default()) {
                     visit(Piece { convex, neighbours: None });
                 }
             }

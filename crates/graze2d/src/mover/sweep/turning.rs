@@ -9,12 +9,12 @@
 
 use super::piece::Split;
 use crate::math::scalar::{greater, lesser, round_down, sqrt, ulp};
-use crate::math::{Displacement, Vec2, Wide};
+use crate::math::{DVec2, Displacement, Vec2};
 use crate::query::Hit;
 use crate::query::convex::touch_points;
-use crate::query::form::{Convex, Corners, Extent, Form};
-use crate::shape::{Leaf, Rect, Role, Room, View};
-use crate::world::{BodyId, Filter, Space};
+use crate::query::form::{Convex, DRect, Form, FormStorage};
+use crate::shape::{Leaf, Rect, Role, View, ViewStorage};
+use crate::world::{BodyId, BodyStore, Filter};
 use alloc::vec::Vec;
 
 /// In ulps. Pieces that get this deep into each other have met. Less is grazing.
@@ -27,18 +27,18 @@ const MARGIN: f64 = 6.0;
 /// Leaps for two pieces. The shortest is about 10⁻⁴ radians, so these last for more than half a turn.
 const MOST_LEAPS: usize = 100_000;
 
-pub fn cast_turning(space: &Space, shape: View, path: Displacement, filter: Filter) -> Option<(BodyId, Hit)> {
-    let mut room = Room::default();
-    let start = shape.posed(path.from, &mut room);
+pub fn cast_turning(store: &BodyStore, shape: View, path: Displacement, filter: Filter) -> Option<(BodyId, Hit)> {
+    let mut storage = ViewStorage::default();
+    let start = shape.posed(path.from, &mut storage);
     // Without a turn the exact cast does it all, and with one it finds a start that overlaps.
     let straight = if path.turns() { Vec2::ZERO } else { path.travel().round() };
-    let hit = space.first_cast_hit(start, straight, filter, None);
+    let hit = store.first_cast_hit(start, straight, filter, None);
     if hit.is_some() || !path.turns() || !start.is_finite() {
         return hit;
     }
     let mut swing = Swing::new(start, &path);
-    let reach = Extent::at(swing.pivot).grown(swing.longest_arm + MARGIN * swing.ulp);
-    space.visit_sweep(reach.covering_rect(), [swing.travel.x, swing.travel.y], filter, |body| {
+    let reach = DRect::at(swing.pivot).grown(swing.longest_arm + MARGIN * swing.ulp);
+    store.visit_sweep(reach.covering_rect(), [swing.travel.x, swing.travel.y], filter, |body| {
         body.posed().with_view(|solid| match solid.parts() {
             Some(parts) => parts.along(reach, path.travel(), 1.0, |leaf| {
                 if leaf.role != Role::Sensor || filter.takes_sensors() {
@@ -56,8 +56,8 @@ pub fn cast_turning(space: &Space, shape: View, path: Displacement, filter: Filt
 struct Swing<'a> {
     /// Placed at the start.
     shape: View<'a>,
-    pivot: Wide,
-    travel: Wide,
+    pivot: DVec2,
+    travel: DVec2,
     radians: f64,
     /// The furthest that a point of the shape is from the pivot.
     longest_arm: f64,
@@ -68,13 +68,13 @@ struct Swing<'a> {
 
 /// A direction out of the solid, and how far the mover is beyond the solid along it.
 #[derive(Clone, Copy)]
-struct Axis {
-    normal: Wide,
+struct SeparatingAxis {
+    normal: DVec2,
     gap: f64,
 }
 
 /// A piece of the shape and a piece of a solid.
-struct Pieces<'a> {
+struct PiecePair<'a> {
     swing: &'a Swing<'a>,
     mover: Convex<'a>,
     solid: Convex<'a>,
@@ -82,20 +82,20 @@ struct Pieces<'a> {
 
 /// Those two at one time.
 struct Moment<'a> {
-    pieces: &'a Pieces<'a>,
-    pivot: Wide,
-    turn: Wide,
+    pieces: &'a PiecePair<'a>,
+    pivot: DVec2,
+    turn: DVec2,
 }
 
 impl<'a> Swing<'a> {
     fn new(shape: View<'a>, path: &Displacement) -> Self {
-        let pivot = path.from.position().wide();
+        let pivot = path.from.position().to_f64();
         let mut longest_arm = 0.0;
         shape.for_each_leaf(|leaf| {
-            let mut corners = Corners::default();
-            let form = Form::of(leaf.shape, &mut corners);
+            let mut storage = FormStorage::default();
+            let form = Form::of(leaf.shape, &mut storage);
             let radius = if let Form::Convex(convex) = form { convex.radius.into() } else { 0.0 };
-            let arms = (0..form.len()).map(|index| (form.vertex(index).wide() - pivot).length() + radius);
+            let arms = (0..form.len()).map(|index| (form.vertex(index).to_f64() - pivot).length() + radius);
             longest_arm = arms.fold(longest_arm, greater);
         });
         let magnitude = greater(pivot.magnitude(), path.to.position().magnitude().into()) + longest_arm;
@@ -115,8 +115,9 @@ impl<'a> Swing<'a> {
     }
 
     fn try_leaf(&mut self, body: BodyId, solid: &Leaf) {
-        let reach = Extent::at(self.pivot).grown(self.longest_arm + MARGIN * self.ulp);
-        let (shape, travel) = (self.shape, self.travel);
+        let reach = DRect::at(self.pivot).grown(self.longest_arm + MARGIN * self.ulp);
+        let shape = self.shape;
+        let travel = self.travel;
         shape.for_each_leaf(|own| {
             let [own_split, solid_split] = Split::both(own.shape, solid.shape);
             let is_near = |bounds: &Rect| reach.time_to(bounds, travel) <= 1.0;
@@ -128,7 +129,7 @@ impl<'a> Swing<'a> {
     }
 
     fn try_pieces(&mut self, mover: Convex, solid: Convex, body: BodyId, part: u32) {
-        let pieces = Pieces { swing: self, mover, solid };
+        let pieces = PiecePair { swing: self, mover, solid };
         let Some((time, axis)) = pieces.meeting(self.latest()) else { return };
         if self.first.is_none_or(|(first, other, hit)| (time, body, part) < (first, other, hit.part)) {
             self.first = Some((time, body, Hit { part, ..pieces.hit_before(time, axis) }));
@@ -136,31 +137,32 @@ impl<'a> Swing<'a> {
     }
 }
 
-impl Pieces<'_> {
+impl PiecePair<'_> {
     fn at(&self, time: f64) -> Moment<'_> {
         let Swing { pivot, travel, radians, .. } = *self.swing;
-        Moment { pieces: self, pivot: pivot + travel * time, turn: Wide::from_radians(radians * time) }
+        Moment { pieces: self, pivot: pivot + travel * time, turn: DVec2::from_radians(radians * time) }
     }
 
     /// When the two first meet, up to `latest`, and along which axis.
-    fn meeting(&self, latest: f64) -> Option<(f64, Axis)> {
+    fn meeting(&self, latest: f64) -> Option<(f64, SeparatingAxis)> {
         let depth = DEPTH * self.swing.ulp;
         // A point cannot get deep into a segment, so for those touching counts.
         let is_flat =
             self.mover.is_thin() && self.solid.is_thin() && self.mover.core.len().min(self.solid.core.len()) == 1;
-        let floor = if is_flat { 0.0 } else { -depth };
+        let least_gap = if is_flat { 0.0 } else { -depth };
         let mut time = 0.0;
-        let mut last = None::<Axis>;
+        let mut last = None::<SeparatingAxis>;
         for _ in 0..MOST_LEAPS {
             let moment = self.at(time);
             // A thin piece that has just gone through another is clear of it too, on the wrong side.
-            let has_flipped =
-                |axis: &Axis| last.is_some_and(|it| it.normal.dot(axis.normal) < -0.5) && axis.gap < 4.0 * depth;
+            let has_flipped = |axis: &SeparatingAxis| {
+                last.is_some_and(|it| it.normal.dot(axis.normal) < -0.5) && axis.gap < 4.0 * depth
+            };
             let axis = moment.best_axis(|axis| !has_flipped(axis)).or(last)?;
-            if axis.gap <= floor + 0.5 * depth {
+            if axis.gap <= least_gap + 0.5 * depth {
                 return Some((time, axis));
             }
-            time += moment.leap(axis.normal, floor);
+            time += moment.leap(axis.normal, least_gap);
             last = Some(axis);
             if time > latest {
                 return None;
@@ -170,7 +172,7 @@ impl Pieces<'_> {
     }
 
     /// Goes back from a meeting, by doubling steps and then by halving ones, to where the gap is just over the margin.
-    fn hit_before(&self, meeting: f64, axis: Axis) -> Hit {
+    fn hit_before(&self, meeting: f64, axis: SeparatingAxis) -> Hit {
         let Swing { travel, radians, longest_arm, ulp, .. } = *self.swing;
         let is_clear = |time: f64| {
             let clear = self.at(time).best_axis(|other| other.normal.dot(axis.normal) > 0.0);
@@ -187,8 +189,8 @@ impl Pieces<'_> {
             *if is_clear(middle) { &mut clear } else { &mut near } = middle;
         }
         let moment = self.at(greater(clear, 0.0));
-        let core: Vec<_> = moment.vertices().map(Wide::round).collect();
-        let [first, last] = touch_points(Convex { core: &core, ..self.mover }, Wide::ZERO, self.solid, axis.normal);
+        let core: Vec<_> = moment.vertices().map(DVec2::round).collect();
+        let [first, last] = touch_points(Convex { core: &core, ..self.mover }, DVec2::ZERO, self.solid, axis.normal);
         Hit::new(
             round_down(greater(clear, 0.0)),
             ((first + last) * 0.5).round(),
@@ -200,17 +202,17 @@ impl Pieces<'_> {
 
 impl Moment<'_> {
     /// Those of the mover's core.
-    fn vertices(&self) -> impl Iterator<Item = Wide> + Clone {
-        let arms = self.pieces.mover.core.iter().map(|vertex| vertex.wide() - self.pieces.swing.pivot);
+    fn vertices(&self) -> impl Iterator<Item = DVec2> + Clone {
+        let arms = self.pieces.mover.core.iter().map(|vertex| vertex.to_f64() - self.pieces.swing.pivot);
         arms.map(|arm| self.pivot + arm.turned(self.turn))
     }
 
-    fn solid_vertices(&self) -> impl Iterator<Item = Wide> + Clone {
-        self.pieces.solid.core.iter().map(|vertex| vertex.wide())
+    fn solid_vertices(&self) -> impl Iterator<Item = DVec2> + Clone {
+        self.pieces.solid.core.iter().map(|vertex| vertex.to_f64())
     }
 
     /// The least height of the mover along a normal, and the greatest of the solid, each with the other's radius too.
-    fn heights(&self, normal: Wide) -> [f64; 2] {
+    fn heights(&self, normal: DVec2) -> [f64; 2] {
         let radius = f64::from(self.pieces.mover.radius) + f64::from(self.pieces.solid.radius);
         let lowest = self.vertices().map(|vertex| vertex.dot(normal)).fold(f64::MAX, lesser);
         let highest = self.solid_vertices().map(|vertex| vertex.dot(normal)).fold(f64::MIN, greater);
@@ -218,45 +220,45 @@ impl Moment<'_> {
     }
 
     /// The widest of those that are `allowed`. It is the normal of a face, or joins the two nearest vertices.
-    fn best_axis(&self, allowed: impl Fn(&Axis) -> bool) -> Option<Axis> {
-        let Pieces { mover, solid, .. } = *self.pieces;
+    fn best_axis(&self, allowed: impl Fn(&SeparatingAxis) -> bool) -> Option<SeparatingAxis> {
+        let PiecePair { mover, solid, .. } = *self.pieces;
         let radius = f64::from(mover.radius) + f64::from(solid.radius);
         let offsets = self.vertices().flat_map(|own| self.solid_vertices().map(move |other| own - other));
         let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         // Where two vertices coincide, any direction will do to show that the two touch.
-        let nearest = nearest.map(|offset| if offset == Wide::ZERO { Wide::new(0.0, 1.0) } else { offset });
+        let nearest = nearest.map(|offset| if offset == DVec2::ZERO { DVec2::new(0.0, 1.0) } else { offset });
         let directions = face_normals(solid).chain(face_normals(mover).map(|normal| -normal.turned(self.turn)));
-        let axis_along = |direction: Wide| {
+        let axis_along = |direction: DVec2| {
             let normal = direction.unit();
             let [lowest, highest] = self.heights(normal);
-            Axis { normal, gap: lowest - highest + radius }
+            SeparatingAxis { normal, gap: lowest - highest + radius }
         };
         directions.chain(nearest).map(axis_along).filter(allowed).max_by(|a, b| a.gap.total_cmp(&b.gap))
     }
 
-    /// For how long the gap along a normal is sure to stay above a `floor`.
-    fn leap(&self, normal: Wide, floor: f64) -> f64 {
+    /// For how long the gap along a normal is sure to stay above a `least_gap`.
+    fn leap(&self, normal: DVec2, least_gap: f64) -> f64 {
         let Swing { travel, radians, .. } = *self.pieces.swing;
         let [lowest, highest] = self.heights(normal);
-        let speed_at = |point: Wide| (travel + (point - self.pivot).left() * radians).dot(normal);
+        let speed_at = |point: DVec2| (travel + (point - self.pivot).left() * radians).dot(normal);
         let with_a_fixed_axis = self.vertices().map(|vertex| {
             let braking = radians * radians * (vertex - self.pivot).length();
-            time_to_close(vertex.dot(normal) - highest - floor, speed_at(vertex), braking)
+            time_to_close(vertex.dot(normal) - highest - least_gap, speed_at(vertex), braking)
         });
         // Seen from the shape, the solid circles round a pivot that drifts, which adds a Coriolis term.
         let with_a_turning_axis = self.solid_vertices().map(|vertex| {
             let longest_arm = (vertex - self.pivot).length() + travel.length();
             let braking = radians * radians * longest_arm + 2.0 * radians.abs() * travel.length();
-            time_to_close(lowest - vertex.dot(normal) - floor, speed_at(vertex), braking)
+            time_to_close(lowest - vertex.dot(normal) - least_gap, speed_at(vertex), braking)
         });
         greater(with_a_fixed_axis.fold(f64::INFINITY, lesser), with_a_turning_axis.fold(f64::INFINITY, lesser))
     }
 }
 
 /// Not of unit length. A segment has one for each side, and a point none.
-fn face_normals(piece: Convex<'_>) -> impl Iterator<Item = Wide> {
+fn face_normals(piece: Convex<'_>) -> impl Iterator<Item = DVec2> {
     let edges = piece.core.iter().zip(piece.core.iter().cycle().skip(1));
-    edges.filter(|(start, end)| start != end).map(|(start, end)| (end.wide() - start.wide()).right())
+    edges.filter(|(start, end)| start != end).map(|(start, end)| (end.to_f64() - start.to_f64()).right())
 }
 
 /// The first root of `gap + speed * time - braking * time² / 2`, in the forms that do not cancel. The gap is positive.

@@ -1,15 +1,17 @@
+//! The distance to a ring: the least gap to any of its edges, with the nearest edges tried first.
+
 use crate::exact::Vector;
 use crate::query::convex::{self, Gap};
-use crate::query::form::{Convex, Extent, Form, ends};
+use crate::query::form::{Convex, DRect, Form, ends};
 use crate::shape::Ring;
 
 /// The narrowest gap between a shape and a ring that it does not overlap.
 pub fn gap(shape: Form, ring: &Ring) -> Option<Gap> {
-    let mut search = Search { ring, best: None };
+    let mut search = GapSearch { ring, best: None };
     match shape {
         Form::Convex(shape) => search.try_piece(shape),
         Form::Concave(other) => {
-            let bounds = Extent::from(ring.loose_bounds());
+            let bounds = DRect::from(ring.loose_bounds());
             other.least_edge(
                 f64::INFINITY,
                 |near| bounds.gap_to(near),
@@ -23,30 +25,32 @@ pub fn gap(shape: Form, ring: &Ring) -> Option<Gap> {
     search.best.map(|(_, gap)| gap)
 }
 
-struct Search<'a> {
+struct GapSearch<'a> {
     ring: &'a Ring<'a>,
     best: Option<([f64; 7], Gap)>,
 }
 
-impl Search<'_> {
+impl GapSearch<'_> {
     fn width(&self) -> f64 {
         self.best.map_or(f64::INFINITY, |(_, gap)| gap.width)
     }
 
     fn try_piece(&mut self, piece: Convex) {
-        let (ring, extent) = (self.ring, piece.extent());
+        let ring = self.ring;
+        let extent = piece.extent();
         ring.least_edge(
             self.width(),
             |near| extent.gap_to(near),
             |index| {
                 let edge = ring.edge(index);
-                let (mut gap, outwards) =
-                    (convex::gap(piece, Convex::sharp(&ends(edge))), edge.delta().wide().right().unit());
-                // An edge on its own has two sides, and a thin piece that lies along it is on both.
+                let mut gap = convex::gap(piece, Convex::sharp(&ends(edge)));
+                let outwards = edge.delta().to_f64().right().unit();
+                // A point or segment that lies on the edge could get the normal of either side. Take the outward one.
                 if gap.width == 0.0 && piece.is_thin() && gap.normal == -outwards {
                     gap.normal = outwards;
                 }
-                // Among edges that touch, the one with the longest stretch of contact has the telling normal.
+                // Of edges that are equally near, take the one with the longest stretch of contact, since a face on a
+                // face has a true normal where a corner has many.
                 // The rest only breaks ties, whatever the order of the edges.
                 let Gap { width, normal, points: [first, last] } = gap;
                 let rank =

@@ -1,20 +1,29 @@
-use super::locate::{Place, leads_inside, locate, place_on_edge};
+//! Whether a shape is apart from a ring, touches it or overlaps it. Every test is exact.
+
+use super::locate::{Location, leads_inside, locate, location_on_edge};
 use crate::exact::delta;
 use crate::query::form::{Convex, ends};
 use crate::query::{Relation, convex};
 use crate::shape::{Ring, Segment};
 
-/// If no edge overlaps a shape with area, the shape lies wholly inside or outside. A bare segment can also slip in
-/// through a vertex.
+/// A shape with area that overlaps no edge lies wholly inside or outside, so one of its points decides. A bare segment can
+/// also get inside through a vertex, while it only touches both edges there:
+///
+/// ```text
+///            /  inside
+///     ------*------>
+///            \
+/// ```
 pub fn relation(shape: Convex, ring: &Ring) -> Relation {
-    let (bounds, mut touching) = (shape.core_bounds().grown(shape.radius), false);
+    let bounds = shape.core_bounds().grown(shape.radius);
+    let mut touching = false;
     let first = shape.core[0];
     let onwards = shape.core.get(1).map(|&second| delta(first, second));
     let thin = onwards.filter(|_| shape.is_thin()).map(|line| Segment::between(line.from, line.to));
     let slips_in = |index: usize| {
         let vertex = ring.vertex(index);
         thin.is_some_and(|line| {
-            vertex != line.b() && line.holds(vertex) && leads_inside(ring, Place::Vertex(index), line.delta(), false)
+            vertex != line.b() && line.holds(vertex) && leads_inside(ring, Location::Vertex(index), line.delta(), false)
         })
     };
     let overlaps = |index| {
@@ -23,21 +32,23 @@ pub fn relation(shape: Convex, ring: &Ring) -> Relation {
         relation == Relation::Overlapping || (relation == Relation::Touching && slips_in(index))
     };
     let starts_inside = || {
-        let place = locate(ring, first);
-        onwards.map_or(place == Place::Inside, |direction| leads_inside(ring, place, direction, !shape.is_thin()))
+        let location = locate(ring, first);
+        onwards
+            .map_or(location == Location::Inside, |direction| leads_inside(ring, location, direction, !shape.is_thin()))
     };
     let overlapping =
         ring.any_edge(|near| thin.map_or(near.meets(&bounds), |line| line.may_meet(near)), overlaps) || starts_inside();
     verdict(overlapping, touching)
 }
 
-/// If the rings meet, the boundary of any area that they share leaves a meeting point along one of them.
-/// If they do not, one vertex of each loop tells whether it lies in the other.
-pub fn mutual_relation(a: &Ring, b: &Ring) -> Relation {
+/// Two rings overlap if two edges cross, or if from some point where they touch, an edge of one leads into the other.
+/// Failing that, a whole loop of one may lie in the other, and one vertex of each loop tells.
+pub fn ring_relation(a: &Ring, b: &Ring) -> Relation {
     let mut touching = false;
     let mut edges_overlap = |i: usize, j: usize| {
-        let (first, second) = (a.edge(i), b.edge(j));
-        let meeting = |point| Some((place_on_edge(a, i, point)?, place_on_edge(b, j, point)?));
+        let first = a.edge(i);
+        let second = b.edge(j);
+        let meeting = |point| Some((location_on_edge(a, i, point)?, location_on_edge(b, j, point)?));
         let on_second = second.holds(first.a()).then(|| meeting(first.a())).flatten();
         let on_first = first.holds(second.a()).then(|| meeting(second.a())).flatten();
         first.crosses(&second)
@@ -56,7 +67,7 @@ pub fn mutual_relation(a: &Ring, b: &Ring) -> Relation {
     );
     let holds = |outer: &Ring, inner: &Ring| {
         let bounds = outer.loose_bounds();
-        inner.any_loop(|near| near.meets(&bounds), |first| locate(outer, inner.vertex(first)) == Place::Inside)
+        inner.any_loop(|near| near.meets(&bounds), |first| locate(outer, inner.vertex(first)) == Location::Inside)
     };
     verdict(boundaries_overlap || holds(a, b) || holds(b, a), touching)
 }

@@ -1,7 +1,7 @@
 //! The Minkowski difference `b - a` of two convex cores: the offsets by which `a` can move to meet `b`.
 
 use crate::exact::{Delta, Vector, cross, delta};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use core::cmp::Ordering;
 
 /// A side of the difference, whose inside is on the left. Each corner runs from a vertex of `a` to one of `b`.
@@ -16,8 +16,8 @@ pub struct Side {
 impl Side {
     /// The outward unit normal. A difference that is one point has none, and gets the y axis.
     #[inline(always)]
-    pub fn normal(&self) -> Wide {
-        if self.along.is_zero() { Wide::new(0.0, 1.0) } else { self.along.wide().right().unit() }
+    pub fn normal(&self) -> DVec2 {
+        if self.along.is_zero() { DVec2::new(0.0, 1.0) } else { self.along.to_f64().right().unit() }
     }
 }
 

@@ -9,4 +9,4 @@ mod sweep;
 pub use contact::{Gap, contact, gap, padded_depth, touch_points};
 pub use difference::{Side, sides};
 pub use nearest::{Feature, relation};
-pub use sweep::{Goal, Impact, impact, sweep};
+pub use sweep::{Goal, TimeOfImpact, impact, sweep};

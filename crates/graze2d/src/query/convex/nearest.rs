@@ -2,7 +2,7 @@
 
 use super::{Side, sides};
 use crate::exact::{Reach, Vector, cross, dot, line_gap, point_gap};
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::query::Relation;
 use crate::query::form::Convex;
 use core::cmp::Ordering;
@@ -19,7 +19,8 @@ impl Feature {
     /// Exactly the nearest feature, or `None` if the origin is strictly inside.
     #[inline]
     pub fn nearest(a: Convex, b: Convex) -> Option<Self> {
-        let (mut first_corner, mut past_previous) = (None, false);
+        let mut first_corner = None;
+        let mut past_previous = false;
         for (index, side) in sides(a.core, b.core).enumerate() {
             let before_start = dot(side.along, side.start).sign().is_ge();
             if before_start && past_previous {
@@ -47,18 +48,19 @@ impl Feature {
     /// That distance less the reach, and the direction from the feature to the origin. Dividing a difference of
     /// squares by a sum, in place of subtracting, keeps the sign exact and every digit right.
     #[inline]
-    pub fn measure(self, reach: Reach) -> (f64, Wide) {
+    pub fn measure(self, reach: Reach) -> (f64, DVec2) {
         let quotient = |squares: f64, sum: f64| if squares == 0.0 { 0.0 } else { squares / sum };
         match self {
             Self::Corner(side) => {
-                let distance = side.start.wide().length();
-                let normal = if distance == 0.0 { side.normal() } else { -side.start.wide() / distance };
-                (quotient(point_gap(side.start, reach).value(), distance + reach.wide()), normal)
+                let distance = side.start.to_f64().length();
+                let normal = if distance == 0.0 { side.normal() } else { -side.start.to_f64() / distance };
+                (quotient(point_gap(side.start, reach).value(), distance + reach.to_f64()), normal)
             }
             Self::Face(side) => {
-                let (area, length) = (cross(side.along, side.start).value(), side.along.wide().length());
+                let area = cross(side.along, side.start).value();
+                let length = side.along.to_f64().length();
                 let squares = line_gap(side.along, side.start, reach).value();
-                (quotient(squares, (area + reach.wide() * length) * length), side.normal())
+                (quotient(squares, (area + reach.to_f64() * length) * length), side.normal())
             }
         }
     }
@@ -70,17 +72,18 @@ pub fn relation(a: Convex, b: Convex) -> Relation {
 }
 
 /// The width of the gap, or minus the depth, with its exact sign; and the normal out of `b`.
-pub fn separation(a: Convex, b: Convex) -> (f64, Wide) {
+pub fn separation(a: Convex, b: Convex) -> (f64, DVec2) {
     let reach = Reach(a.radius, b.radius);
     if let Some(feature) = Feature::nearest(a, b) {
         return feature.measure(reach);
     }
-    let (mut least, mut normal) = (f64::INFINITY, Wide::ZERO);
+    let mut least = f64::INFINITY;
+    let mut normal = DVec2::ZERO;
     for side in sides(a.core, b.core) {
-        let depth = cross(side.start, side.along).value() / side.along.wide().length();
+        let depth = cross(side.start, side.along).value() / side.along.to_f64().length();
         if depth < least {
             (least, normal) = (depth, side.normal());
         }
     }
-    (-least - reach.wide(), normal)
+    (-least - reach.to_f64(), normal)
 }

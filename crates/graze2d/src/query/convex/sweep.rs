@@ -4,10 +4,10 @@
 
 use super::{Feature, Side, sides, touch_points};
 use crate::exact::{Delta, Reach, VALUE_ERROR, Vector, cross, dot, lane_side, line_gap, point_gap};
-use crate::math::Wide;
+use crate::math::DVec2;
+use crate::math::middle;
 use crate::math::scalar::{greater, lesser, sqrt};
 use crate::query::form::Convex;
-use crate::query::pair::middle;
 use crate::query::{Hit, Relation};
 use core::cmp::Ordering;
 
@@ -28,27 +28,27 @@ impl Goal {
 
     /// How far the second shape has moved by this time. A cast's `motion` starts at that shape's own motion.
     #[inline(always)]
-    pub fn carried(self, motion: Delta, time: f64) -> Wide {
-        if self == Self::Overlap { motion.from.wide() * time } else { Wide::ZERO }
+    pub fn carried(self, motion: Delta, time: f64) -> DVec2 {
+        if self == Self::Overlap { motion.from.to_f64() * time } else { DVec2::ZERO }
     }
 }
 
 /// A hit, before rounding.
 #[derive(Clone, Copy, Debug)]
-pub struct Impact {
+pub struct TimeOfImpact {
     pub time: f64,
     /// The latest f32 time that is not after the true one.
     pub free_time: f32,
-    pub normal: Wide,
-    pub point: Wide,
+    pub normal: DVec2,
+    pub point: DVec2,
     /// The largest number that the point was computed from.
     pub scale: f64,
 }
 
-impl Impact {
+impl TimeOfImpact {
     /// The impact of one shape on another by `motion`, from that of the other on the one by its reverse.
     pub fn swapped(self, motion: Delta) -> Self {
-        let travel = motion.wide() * self.time;
+        let travel = motion.to_f64() * self.time;
         Self { normal: -self.normal, point: self.point + travel, scale: self.scale + travel.magnitude(), ..self }
     }
 
@@ -60,7 +60,7 @@ impl Impact {
 }
 
 /// The first hit of `a` on `b`, for a motion that is not zero and shapes that do not meet the goal at the start.
-pub fn sweep(a: Convex, motion: Delta, b: Convex, goal: Goal) -> Option<Impact> {
+pub fn sweep(a: Convex, motion: Delta, b: Convex, goal: Goal) -> Option<TimeOfImpact> {
     let reach = Reach(a.radius, b.radius);
     let hits = if reach.is_zero() && goal == Goal::Overlap {
         enters_sharp(a, motion, b)
@@ -72,7 +72,10 @@ pub fn sweep(a: Convex, motion: Delta, b: Convex, goal: Goal) -> Option<Impact> 
 
 /// Whether the path gets strictly inside a difference without a radius, or properly crosses a flat one.
 fn enters_sharp(a: Convex, motion: Delta, b: Convex) -> bool {
-    let (mut on_left, mut on_right, mut count, mut start) = (false, false, 0, None);
+    let mut on_left = false;
+    let mut on_right = false;
+    let mut count = 0;
+    let mut start = None;
     for side in sides(a.core, b.core) {
         let lateral = cross(motion, side.start).sign();
         (on_left, on_right, count) = (on_left | lateral.is_gt(), on_right | lateral.is_lt(), count + 1);
@@ -103,10 +106,14 @@ fn comes_within_reach(side: Side, motion: Delta, reach: Reach, goal: Goal) -> bo
             && cross(side.start, side.along).sign().is_lt()
             && cross(start, side.along).sign().is_gt()
     };
-    let final_gap = || match () {
-        () if dot(side.along, start).sign().is_ge() => point_gap(start, reach).sign(),
-        () if dot(side.along, end).sign().is_le() => point_gap(end, reach).sign(),
-        () => line_gap(side.along, start, reach).sign(),
+    let final_gap = || {
+        if dot(side.along, start).sign().is_ge() {
+            point_gap(start, reach).sign()
+        } else if dot(side.along, end).sign().is_le() {
+            point_gap(end, reach).sign()
+        } else {
+            line_gap(side.along, start, reach).sign()
+        }
     };
     crosses() || passes(side.start) || passes(side.end) || near(final_gap())
 }
@@ -121,9 +128,11 @@ fn entry(a: Convex, motion: Delta, b: Convex) -> Option<Feature> {
         let nearer = |a: Side, b: Side| if dot(motion, a.along).sign().is_ge() { a } else { b };
         return sides(a.core, b.core).reduce(nearer).map(Feature::Corner);
     };
-    let (mut face, mut on_left, mut on_right) = (None, None, None);
+    let mut face = None;
+    let mut on_left = None;
+    let mut on_right = None;
     let follows = |side: Side, other: Side| cross(other.along, side.along).sign().is_gt();
-    let closing = |side: Side| side.normal().dot(motion.wide());
+    let closing = |side: Side| side.normal().dot(motion.to_f64());
     for side in [first].into_iter().chain(facing) {
         if lane_side(motion, side.start, side.along, reach).is_lt() {
             on_right = on_right.filter(|&other| follows(side, other)).or(Some(side));
@@ -139,25 +148,26 @@ fn entry(a: Convex, motion: Delta, b: Convex) -> Option<Feature> {
 }
 
 /// When and where the path meets a feature of the difference.
-pub fn impact(a: Convex, motion: Delta, b: Convex, feature: Feature) -> Impact {
-    let (reach, direction) = (Reach(a.radius, b.radius), motion.wide());
+pub fn impact(a: Convex, motion: Delta, b: Convex, feature: Feature) -> TimeOfImpact {
+    let reach = Reach(a.radius, b.radius);
+    let direction = motion.to_f64();
     let (distance, speed, normal) = match feature {
         Feature::Face(side) => {
-            let speed = cross(side.along, motion).value() / side.along.wide().length();
+            let speed = cross(side.along, motion).value() / side.along.to_f64().length();
             (feature.measure(reach).0, speed, side.normal())
         }
         Feature::Corner(Side { start: corner, .. }) => {
             // The smaller root of |corner - time * motion|² = reach², in the form that does not cancel.
             let root = sqrt(greater(-line_gap(motion, corner, reach).value(), 0.0));
             let inwards = direction * root + direction.left() * cross(motion, corner).value();
-            let normal = -if inwards == Wide::ZERO { direction } else { inwards / inwards.magnitude() }.unit();
+            let normal = -if inwards == DVec2::ZERO { direction } else { inwards / inwards.magnitude() }.unit();
             (point_gap(corner, reach).value(), dot(motion, corner).value() + root, normal)
         }
     };
     let time = if distance > 0.0 && speed > 0.0 { lesser(distance / speed, 1.0) } else { 0.0 };
     let point = middle(touch_points(a, direction * time, b, normal));
     let scale = f64::from(b.core_bounds().magnitude()) + f64::from(b.radius);
-    Impact { time, free_time: free_time(time, motion, reach, feature), normal, point, scale }
+    TimeOfImpact { time, free_time: free_time(time, motion, reach, feature), normal, point, scale }
 }
 
 /// Rounds a time down. One that is too near an f32 to tell, as round numbers are, is checked exactly.

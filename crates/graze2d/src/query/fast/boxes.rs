@@ -3,7 +3,7 @@
 use super::{Filtered, sure};
 use crate::exact::Delta;
 use crate::math::scalar::{add_up, is_near_f32, round_towards_zero, step_down_if};
-use crate::math::{Duo, Quad, Vec2, Wide, duo, quad};
+use crate::math::{DVec2, Duo, Quad, Vec2, duo, quad};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit, Relation};
 use crate::shape::Rect;
@@ -83,11 +83,12 @@ impl Slabs {
     pub fn new(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Self {
         /// Infinitesimals, 2⁻⁵⁰⁰ and 2⁻⁸⁰⁰: adding them changes no difference of f32 values but zero. A gap of zero
         /// becomes open for a cast and closed for a ray, and a speed of zero becomes one that crosses no gap in time.
-        const HAIR: f64 = f64::from_bits((1023 - 500) << 52);
-        const CRAWL: f64 = f64::from_bits((1023 - 800) << 52);
-        let hair = if goal == Goal::Overlap { HAIR } else { -HAIR };
-        let (low, high) = (duo(b.min()) - duo(a.max()) + hair, duo(b.max()) - duo(a.min()) - hair);
-        let speed = duo(motion.to) - duo(motion.from) + CRAWL;
+        const TINY_GAP: f64 = f64::from_bits((1023 - 500) << 52);
+        const TINY_SPEED: f64 = f64::from_bits((1023 - 800) << 52);
+        let tiny_gap = if goal == Goal::Overlap { TINY_GAP } else { -TINY_GAP };
+        let low = duo(b.min()) - duo(a.max()) + tiny_gap;
+        let high = duo(b.max()) - duo(a.min()) - tiny_gap;
+        let speed = duo(motion.to) - duo(motion.from) + TINY_SPEED;
         let (at_low, at_high) = (low / speed, high / speed);
         Self { speed, entries: at_low.min(at_high), exits: at_low.max(at_high).min(1.0), thickness: high - low }
     }
@@ -107,7 +108,8 @@ impl Slabs {
     /// Whether the shapes surely start apart, and meet by one side only.
     #[inline(always)]
     fn is_clean_hit(&self) -> bool {
-        let (time, earlier) = (self.time(), self.entries.min(self.entries.reverse()));
+        let time = self.time();
+        let earlier = self.entries.min(self.entries.reverse());
         let in_order = (time * (1.0 + DOUBT)).simd_lt(self.exits) & earlier.max(0.0).simd_lt(time * (1.0 - DOUBT));
         (in_order & self.thickness.simd_gt(0.0) & self.speed.abs().simd_le(f64::MAX)).to_bitmask() == 0b11
     }
@@ -117,11 +119,13 @@ impl Slabs {
 #[inline(always)]
 pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<Hit>> {
     let slabs = Slabs::new(a, motion, b, goal);
-    let (Slabs { speed, entries, .. }, misses) = (&slabs, slabs.miss_bits());
+    let Slabs { speed, entries, .. } = &slabs;
+    let misses = slabs.miss_bits();
     sure(misses + u64::from(slabs.is_clean_hit()) != 0)?;
 
     let axis = usize::from(entries[1] > entries[0]);
-    let (side, time) = (axis + 2 * (speed.simd_lt(0.0).to_bitmask() as usize >> axis & 1), slabs.time()[0]);
+    let side = axis + 2 * (speed.simd_lt(0.0).to_bitmask() as usize >> axis & 1);
+    let time = slabs.time()[0];
     let mut free_time = round_towards_zero(time);
     if is_near_f32(time, 8) | (time.abs() < f32::MIN_POSITIVE.into()) {
         free_time = exact_time(a, motion.from, motion.to, b, (misses == 0).then_some(side))?;
@@ -130,18 +134,20 @@ pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<H
     let [first, last] =
         [a.min(), a.max()].map(|corner| (duo(corner) + *speed * time).max(duo(face.min())).min(duo(face.max())));
     let point = (first + last) * 0.5 + duo(if goal == Goal::Overlap { motion.from } else { Vec2::ZERO }) * time;
-    let point = Wide::new(point[0], point[1]).round();
+    let point = DVec2::new(point[0], point[1]).round();
     Ok((misses == 0).then_some(Hit::new(free_time, point, NORMALS[side], 0.0)))
 }
 
-/// Round numbers tie with an f32 time. Their gap and speed fit f32, and so f64 holds its product with either.
+/// For a time so near an f32 that the quotient cannot say which way to round, as with whole-number input. If the gap and
+/// the speed are exact in f32, then time × speed is exact in f64, and comparing that with the gap decides.
 #[inline(never)]
 fn exact_time(a: &Rect, from: Vec2, to: Vec2, b: &Rect, side_hit: Option<usize>) -> Filtered<f32> {
     let Some(side) = side_hit else { return Ok(0.0) };
     let [lows, highs] = facing(a, b);
     let speed = [to, from].map(|end| end.to_array()[side % 2]);
     let difference = |[a, b]: [f32; 2]| sure((a - b + b == a) & (a - (a - b) == b)).map(|()| (a - b).abs());
-    let (gap, speed) = (difference([lows[side], highs[side]])?, difference(speed)?);
+    let gap = difference([lows[side], highs[side]])?;
+    let speed = difference(speed)?;
     let nearest = gap / speed;
     Ok(step_down_if(f64::from(nearest) * f64::from(speed) > gap.into(), nearest))
 }

@@ -2,12 +2,12 @@
 //!
 //! Cores that do not meet are nearest at a vertex of one, so everything rests on vertices facing edges, one to a lane.
 
-use super::faces::{Blocks, Broad, Faces, HEIGHT_ERROR, PerLane, span};
+use super::faces::{Blocks, EightLanes, Faces, HEIGHT_ERROR, PerLane, span};
 use super::{FILTER_RANGE, Filtered, ROUNDING, Unsure, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, delta};
 use crate::math::scalar::{greater, lesser};
 use crate::math::simd::dispatch;
-use crate::math::{Baseline, Lanes, Quad, Vec2, Vec2x4, Vec2x8, Vectors, Wide};
+use crate::math::{Baseline, DVec2, Lanes, Quad, Vec2, Vec2x4, Vec2x8, Vectors};
 use crate::query::Contact;
 use crate::shape::{BLOCK, Packed, Rect};
 use core::marker::PhantomData;
@@ -55,7 +55,8 @@ impl<S: Simd, L: Lanes<S>> Approach<S, L> {
         const ERROR: f32 = 32.0 * ROUNDING;
         let shares = (offsets.dot(edges) / (edges.dot(edges) + f32::MIN_POSITIVE)).max(0.0).min(1.0);
         let errors = offsets.rough_length() * ERROR + 1.0 / FILTER_RANGE;
-        let (areas, area_errors) = (edges.cross(offsets), errors * edges.rough_length() + f32::MIN_POSITIVE);
+        let areas = edges.cross(offsets);
+        let area_errors = errors * edges.rough_length() + f32::MIN_POSITIVE;
         let away = offsets - edges.scaled(shares);
         Self {
             squared_distances: away.dot(away),
@@ -84,7 +85,8 @@ impl Approach<Baseline, Quad> {
     /// The ends of `a` facing `b`, then the ends of `b` facing `a`.
     #[inline(always)]
     fn of_stadiums(a: Stadium, b: Stadium) -> Self {
-        let ([a0, a1], [b0, b1]) = (a.ends, b.ends);
+        let [a0, a1] = a.ends;
+        let [b0, b1] = b.ends;
         let starts = Vec2x4::new([b0, b0, a0, a0]);
         Self::new(Vec2x4::new([a0, a1, b0, b1]) - starts, Vec2x4::new([b1, b1, a1, a1]) - starts)
     }
@@ -93,15 +95,18 @@ impl Approach<Baseline, Quad> {
     #[inline(always)]
     fn crossing(&self) -> (bool, bool) {
         const FIRST_ENDS: u64 = 0b0101;
-        let (left, right) = (self.surely_left, self.surely_right);
-        let (parted, together) = (left & right >> 1 | right & left >> 1, left & left >> 1 | right & right >> 1);
+        let left = self.surely_left;
+        let right = self.surely_right;
+        let parted = left & right >> 1 | right & left >> 1;
+        let together = left & left >> 1 | right & right >> 1;
         (parted & FIRST_ENDS == FIRST_ENDS, together & FIRST_ENDS != 0)
     }
 }
 
 #[inline(always)]
 pub fn overlap(a: Stadium, b: Stadium) -> Filtered<bool> {
-    let (approach, reach) = (Approach::of_stadiums(a, b), a.radius + b.radius);
+    let approach = Approach::of_stadiums(a, b);
+    let reach = a.radius + b.radius;
     let (crossing, clear) = approach.crossing();
     let overlap = approach.any_within(reach) | crossing;
     sure(approach.in_range & (overlap | (approach.all_beyond(reach) & clear))).map(|()| overlap)
@@ -110,12 +115,14 @@ pub fn overlap(a: Stadium, b: Stadium) -> Filtered<bool> {
 /// The end that is nearest to the other core is pushed away from it, or if the cores cross, back through it.
 #[inline(always)]
 pub fn contact(a: Stadium, b: Stadium) -> Filtered<Option<Contact>> {
-    let (approach, reach) = (Approach::of_stadiums(a, b), a.radius + b.radius);
+    let approach = Approach::of_stadiums(a, b);
+    let reach = a.radius + b.radius;
     let (crossing, clear) = approach.crossing();
     if approach.in_range & approach.all_beyond(reach) & clear {
         return Ok(None);
     }
-    let (distances, error) = (approach.squared_distances.sqrt(), approach.errors.reduce_max());
+    let distances = approach.squared_distances.sqrt();
+    let error = approach.errors.reduce_max();
     let least = distances.reduce_min();
     let is_alone = distances.simd_le(least + 2.0 * error).to_bitmask().is_power_of_two();
     sure(approach.in_range & (least > error) & ((crossing & is_alone) | (clear & (least + error < reach))))?;
@@ -124,19 +131,21 @@ pub fn contact(a: Stadium, b: Stadium) -> Filtered<Option<Contact>> {
         % 4;
 
     let ends = [a.ends[0], a.ends[1], b.ends[0], b.ends[1]];
-    let (end, far_end, edge) = (ends[lane], ends[lane ^ 1], delta(ends[!lane & 2], ends[!lane & 2 | 1]));
+    let end = ends[lane];
+    let far_end = ends[lane ^ 1];
+    let edge = delta(ends[!lane & 2], ends[!lane & 2 | 1]);
     let foot = Foot::new(end, edge, crossing);
     // If the rest of the stadium lies behind its end, no pair of points is nearer. If it lies level, there are two.
     let size = f64::from(greater(a.magnitude(), b.magnitude()));
-    sure((end == far_end) | (delta(end, far_end).wide().dot(foot.normal) > f64::from(2.0 * HEIGHT_ERROR) * size))?;
+    sure((end == far_end) | (delta(end, far_end).to_f64().dot(foot.normal) > f64::from(2.0 * HEIGHT_ERROR) * size))?;
     foot.contact(lane / 2, [a.radius, b.radius], a.magnitude(), size)
 }
 
 /// The point of an edge that is nearest to a vertex of the other shape.
 struct Foot {
-    vertex: Wide,
+    vertex: DVec2,
     /// Out of the edge's shape.
-    normal: Wide,
+    normal: DVec2,
     /// Negative if the vertex is on the wrong side.
     height: f64,
 }
@@ -145,18 +154,20 @@ impl Foot {
     /// The vertex must be over 2⁻²⁰ of its offset from the edge. The normal is then within 2⁻³¹.
     #[inline(always)]
     fn new(vertex: Vec2, edge: Delta, wrong_side: bool) -> Self {
-        let (offset, along) = (delta(edge.from, vertex).wide(), edge.wide());
+        let offset = delta(edge.from, vertex).to_f64();
+        let along = edge.to_f64();
         let share = offset.dot(along) / (along.length_squared() + f64::MIN_POSITIVE);
         let away = offset - along * lesser(greater(share, 0.0), 1.0);
         let height = away.length() * [1.0, -1.0][usize::from(wrong_side)];
         // The division need not wait for the root.
-        Self { vertex: vertex.wide(), normal: away / away.length_squared() * height, height }
+        Self { vertex: vertex.to_f64(), normal: away / away.length_squared() * height, height }
     }
 
     /// `owner` is 0 if the vertex is the first shape's, and 1 if the second's.
     #[inline(always)]
     fn contact(self, owner: usize, radii: [f32; 2], moved: f32, size: f64) -> Filtered<Option<Contact>> {
-        let (normal, reach) = (self.normal * [1.0, -1.0][owner], f64::from(radii[0]) + f64::from(radii[1]));
+        let normal = self.normal * [1.0, -1.0][owner];
+        let reach = f64::from(radii[0]) + f64::from(radii[1]);
         let point = self.vertex + normal * (f64::from(radii[1]) - self.height * [1.0, 0.0][owner]);
         slanted_contact(normal, reach - self.height, point, moved, size + reach)
     }
@@ -167,16 +178,19 @@ impl Foot {
 #[inline(always)]
 pub fn overlap_with_polygon(stadium: Stadium, polygon: Packed) -> Filtered<bool> {
     let (blocks, len) = (polygon.blocks(), polygon.len());
-    dispatch!(simd => overlap_with_faces(stadium, Broad { simd, blocks, len }))
+    dispatch!(simd => overlap_with_faces(stadium, EightLanes { simd, blocks, len }))
 }
 
 #[inline(always)]
-fn overlap_with_faces<S: Simd>(stadium: Stadium, polygon: Broad<S>) -> Filtered<bool> {
+fn overlap_with_faces<S: Simd>(stadium: Stadium, polygon: EightLanes<S>) -> Filtered<bool> {
     let start = Vec2x8::splat(polygon.simd, stadium.ends[0]);
     let end = Vec2x8::splat(polygon.simd, stadium.ends[1]);
     let mut nearness = Nearness { radius: stadium.radius, in_range: true, any_within: false, all_beyond: true };
     // The faces that the axis surely reaches behind or stays outside, and the vertices surely to each side of the axis.
-    let (mut behind, mut outside, mut left, mut right) = (0, 0, 0, 0);
+    let mut behind = 0;
+    let mut outside = 0;
+    let mut left = 0;
+    let mut right = 0;
     for block in 0..polygon.block_count() {
         let Faces { starts, edges } = polygon.faces(block);
         let first = nearness.note(Approach::new(start - starts, edges));
@@ -226,7 +240,7 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
         [([stadium.radius, 0.0], stadium.magnitude()), ([0.0, stadium.radius], polygon.magnitude())][owner];
     let (blocks, len) = (polygon.blocks(), polygon.len());
     dispatch!(simd => {
-        let polygon = Broad { simd, blocks, len };
+        let polygon = EightLanes { simd, blocks, len };
         if !overlap_with_faces(stadium, polygon)? {
             return Ok(None);
         }
@@ -237,7 +251,7 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
         for (end, far_end) in [(first, last), (last, first)] {
             // If the rest of the capsule lies behind this end, no way out is shorter than the end's own.
             if let Ok(foot) = foot_on_polygon(end, polygon, error)
-                && delta(end, far_end).wide().dot(foot.normal) > error.into()
+                && delta(end, far_end).to_f64().dot(foot.normal) > error.into()
             {
                 return foot.contact(owner, radii, moved, size.into());
             }
@@ -247,7 +261,7 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
 }
 
 #[inline(always)]
-fn foot_on_polygon<S: Simd>(point: Vec2, polygon: Broad<S>, error: f32) -> Filtered<Foot> {
+fn foot_on_polygon<S: Simd>(point: Vec2, polygon: EightLanes<S>, error: f32) -> Filtered<Foot> {
     let heights = PerLane::new(
         polygon,
         #[inline(always)]

@@ -29,22 +29,22 @@ fn nearest(rect: &Rect, circle: &Circle) -> Vec2 {
 }
 
 /// Each square is within 4 roundings, or has underflowed. Floats that are not negative are ordered as their bits, and
-/// a step is at least one rounding, so 16 steps between the squares settle it. Infinity is the step after the largest
-/// number, which is as near as an overflow can be to it; NaN is further on, and so rightly apart.
+/// an ulp is at least one rounding, so squares whose bits differ by more than 16 are surely in that order. The bits of
+/// infinity follow those of the largest number, so an overflow is in doubt only beside that. NaN's are higher still: apart.
 #[inline(always)]
 pub fn is_within(offset: Vec2, reach: f32) -> Filtered<bool> {
     let [length, reach] = squares(offset, reach);
-    sure(length.wrapping_sub(reach).wrapping_add(STEPS) > 2 * STEPS).map(|()| length < reach)
+    sure(length.wrapping_sub(reach).wrapping_add(DOUBTFUL_ULPS) > 2 * DOUBTFUL_ULPS).map(|()| length < reach)
 }
 
 /// Whether `is_within` is sure that it is not.
 #[inline(always)]
 pub fn are_surely_apart(offset: Vec2, reach: f32) -> bool {
     let [length, reach] = squares(offset, reach);
-    length > reach.saturating_add(STEPS)
+    length > reach.saturating_add(DOUBTFUL_ULPS)
 }
 
-const STEPS: u32 = 16;
+const DOUBTFUL_ULPS: u32 = 16;
 
 #[inline(always)]
 fn squares(offset: Vec2, reach: f32) -> [u32; 2] {
@@ -62,23 +62,24 @@ pub fn contact(a: &Circle, b: &Circle) -> Filtered<Option<Contact>> {
 /// The contact of two discs that overlap. `moved` is the largest coordinate of the first shape's core.
 #[inline(always)]
 pub fn between_points(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32, moved: f32) -> Filtered<Option<Contact>> {
-    let (offset, reach) = (delta(b, a).wide(), f64::from(a_radius) + f64::from(b_radius));
+    let offset = delta(b, a).to_f64();
+    let reach = f64::from(a_radius) + f64::from(b_radius);
     let distance = offset.length();
     // The division need not wait for the root.
     let normal = offset / offset.length_squared() * distance;
-    slanted_contact(normal, reach - distance, b.wide() + normal * b_radius.into(), moved, reach)
+    slanted_contact(normal, reach - distance, b.to_f64() + normal * b_radius.into(), moved, reach)
 }
 
 /// A ray or a cast: the smaller root of `|offset - time * motion|² = reach²`, in the form that does not cancel.
 ///
 /// Neither difference of squares may lose more than 12 bits, and the reach must be at least 2⁻¹⁶ of the offset. The time
-/// is then within 2⁻³⁷ of itself, which is 2¹⁶ f64 steps, and the normal within 2⁻²⁹.
+/// is then within 2⁻³⁷ of itself, which is 2¹⁶ f64 ulps, and the normal within 2⁻²⁹.
 #[inline(always)]
 pub fn cast(a: &Circle, motion: Delta, b: &Circle, goal: Goal) -> Filtered<Option<Hit>> {
     const DOUBT: f64 = 1.0 / (1 << 12) as f64;
     const LEAST_REACH_SQUARED: f64 = 1.0 / (1u64 << 32) as f64;
-    let offset = delta(a.center(), b.center()).wide();
-    let direction = motion.wide();
+    let offset = delta(a.center(), b.center()).to_f64();
+    let direction = motion.to_f64();
     let reach = f64::from(a.radius()) + f64::from(b.radius());
     let gap = offset.length_squared() - reach * reach;
     sure((gap > DOUBT * offset.length_squared()) & (reach * reach > LEAST_REACH_SQUARED * offset.length_squared()))?;
@@ -99,7 +100,7 @@ pub fn cast(a: &Circle, motion: Delta, b: &Circle, goal: Goal) -> Filtered<Optio
         return Ok(None);
     }
     let normal = (direction * root + direction.left() * lateral) * (-reach / band);
-    let point = b.center().wide() + normal * b.radius().into() + goal.carried(motion, time);
+    let point = b.center().to_f64() + normal * b.radius().into() + goal.carried(motion, time);
     let scale = greater(offset.magnitude(), b.center().magnitude().into());
     Ok(Some(Hit::new(round_towards_zero(time), point.round(), normal.narrow(), scale)))
 }

@@ -60,12 +60,12 @@ pub trait Blocks<S: Simd, L: Lanes<S>>: Copy {
 
 /// At most four vertices. They fit the SIMD that every CPU has, which spares the dispatch.
 #[derive(Clone, Copy)]
-pub struct Narrow<'a> {
+pub struct FourLanes<'a> {
     vertices: &'a [Vec2; 4],
     len: usize,
 }
 
-impl<'a> Narrow<'a> {
+impl<'a> FourLanes<'a> {
     #[inline(always)]
     pub fn of(polygon: Packed<'a>) -> Option<Self> {
         let vertices = polygon.blocks().first()?.first_chunk()?;
@@ -73,7 +73,7 @@ impl<'a> Narrow<'a> {
     }
 }
 
-impl Blocks<Baseline, Quad> for Narrow<'_> {
+impl Blocks<Baseline, Quad> for FourLanes<'_> {
     #[inline(always)]
     fn len(self) -> usize {
         self.len
@@ -97,13 +97,13 @@ impl Blocks<Baseline, Quad> for Narrow<'_> {
 
 /// Any number of vertices, eight to a block.
 #[derive(Clone, Copy)]
-pub struct Broad<'a, S> {
+pub struct EightLanes<'a, S> {
     pub simd: S,
     pub blocks: &'a [[Vec2; BLOCK]],
     pub len: usize,
 }
 
-impl<S: Simd> Blocks<S, f32x8<S>> for Broad<'_, S> {
+impl<S: Simd> Blocks<S, f32x8<S>> for EightLanes<'_, S> {
     #[inline(always)]
     fn len(self) -> usize {
         self.len
@@ -195,12 +195,12 @@ impl<S: Simd, L: Lanes<S>> PerLane<S, L> {
         all
     }
 
-    /// A bit for each number that is at least `floor`.
+    /// A bit for each number that is at least `least`.
     #[inline(always)]
-    pub fn lanes_from(&self, floor: f32) -> u64 {
-        let mut bits = self.blocks[0].simd_ge(floor).to_bitmask();
+    pub fn lanes_from(&self, least: f32) -> u64 {
+        let mut bits = self.blocks[0].simd_ge(least).to_bitmask();
         for block in 1..self.len {
-            bits |= self.blocks[block].simd_ge(floor).to_bitmask() << (L::LEN * block);
+            bits |= self.blocks[block].simd_ge(least).to_bitmask() << (L::LEN * block);
         }
         bits
     }

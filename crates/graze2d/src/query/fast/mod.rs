@@ -26,7 +26,7 @@ use super::convex::{Goal, padded_depth};
 use super::{Contact, Hit, Relation, pair, parts};
 use crate::exact::Delta;
 use crate::math::scalar::{lesser, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
 use capsules::Stadium;
 pub use circles::are_surely_apart;
@@ -179,14 +179,15 @@ fn filtered_contact(a: View, b: View) -> Filtered<Option<Contact>> {
 /// A contact at one point, from measures that are within 2⁻²⁹ of `size`. `moved` is the first core's largest coordinate.
 /// A push along an axis is left to the general algorithm, which makes it exact.
 #[inline(always)]
-fn slanted_contact(normal: Wide, depth: f64, point: Wide, moved: f32, size: f64) -> Filtered<Option<Contact>> {
+fn slanted_contact(normal: DVec2, depth: f64, point: DVec2, moved: f32, size: f64) -> Filtered<Option<Contact>> {
     const NOISE: f64 = 1.0 / (1 << 29) as f64;
     /// Allows for the padding carrying a coordinate into the next power of two.
     const ROOM: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
     sure(lesser(normal.x.abs(), normal.y.abs()) > NOISE)?;
-    let (depth, moved) = (depth + NOISE * size, f64::from(moved));
-    // In steps of a coordinate, rounding it loses up to 0.71 along the normal. Rounding the normal, the depth and their
-    // product loses up to 1.92 steps of the depth, which for a shallow push is 0.24 more. So one step covers all.
+    let depth = depth + NOISE * size;
+    let moved = f64::from(moved);
+    // In ulps of a coordinate, rounding it loses up to 0.71 along the normal. Rounding the normal, the depth and their
+    // product loses up to 1.92 ulps of the depth, which for a shallow push is 0.24 more. So one ulp covers all.
     let depth = if (depth < moved / 8.0) & (moved > 1.0 / f64::from(FILTER_RANGE)) {
         (depth + ulp((moved + depth) * ROOM)) as f32
     } else {
@@ -196,8 +197,8 @@ fn slanted_contact(normal: Wide, depth: f64, point: Wide, moved: f32, size: f64)
 }
 
 #[inline(never)]
-fn deep_push(depth: f64, normal: Wide, moved: f64) -> f32 {
-    padded_depth(depth, normal, Wide::new(moved, moved))
+fn deep_push(depth: f64, normal: DVec2, moved: f64) -> f32 {
+    padded_depth(depth, normal, DVec2::new(moved, moved))
 }
 
 /// A ray or a cast. For a cast, `motion` runs from the second shape's motion to the first one's.
@@ -295,9 +296,9 @@ fn stadium_of(shape: View) -> Option<Stadium> {
 
 /// A shape that is no stadium, if it is convex, small, and within the filters' range.
 #[inline(always)]
-fn polygon_of<'a>(shape: View<'a>, room: &'a mut Option<BoxPolygon>) -> Filtered<Packed<'a>> {
+fn polygon_of<'a>(shape: View<'a>, storage: &'a mut Option<BoxPolygon>) -> Filtered<Packed<'a>> {
     let polygon = match shape {
-        View::Rect(rect) => BoxPolygon::packed(room.insert(BoxPolygon::new(rect))),
+        View::Rect(rect) => BoxPolygon::packed(storage.insert(BoxPolygon::new(rect))),
         _ => shape.packed().ok_or(Unsure)?,
     };
     sure(polygon.convex && polygon.len() <= MOST_SMALL_VERTICES && polygon.magnitude() <= FILTER_RANGE)?;

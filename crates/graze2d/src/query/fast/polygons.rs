@@ -3,7 +3,7 @@
 //! A face's *gap* is how far the other polygon lies outside it. The polygons overlap exactly when every gap is negative.
 //! A face's *owner* is 0 for the first polygon and 1 for the second.
 
-use super::faces::{Blocks, Broad, HEIGHT_ERROR, Narrow, PerLane, span};
+use super::faces::{Blocks, EightLanes, FourLanes, HEIGHT_ERROR, PerLane, span};
 use super::{FILTER_RANGE, Filtered, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, cross, delta};
 use crate::math::scalar::{greater, is_near_f32, round_towards_zero, step_down_if};
@@ -18,15 +18,15 @@ use fearless_simd::prelude::*;
 /// Runs `$kernel` with two packed polygons as `Blocks` of the same width.
 macro_rules! with_blocks {
     ($a:ident, $b:ident => $kernel:expr) => {
-        if let (Some($a), Some($b)) = (Narrow::of($a), Narrow::of($b)) {
+        if let (Some($a), Some($b)) = (FourLanes::of($a), FourLanes::of($b)) {
             $kernel
         } else {
             // A kernel that is given whole structs waits for them to be copied.
             let (a_blocks, a_len) = ($a.blocks(), $a.len());
             let (b_blocks, b_len) = ($b.blocks(), $b.len());
             dispatch!(simd => {
-                let $a = Broad { simd, blocks: a_blocks, len: a_len };
-                let $b = Broad { simd, blocks: b_blocks, len: b_len };
+                let $a = EightLanes { simd, blocks: a_blocks, len: a_len };
+                let $b = EightLanes { simd, blocks: b_blocks, len: b_len };
                 $kernel
             })
         }
@@ -90,10 +90,10 @@ fn contact_of_blocks<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
     sure(gap < -error)?;
     let (owner, edge, vertex) = face_and_vertex(a, b, only_lane(lanes_from(&gaps, gap - 2.0 * error))?, error)?;
 
-    let outwards = edge.wide().right().unit();
-    let depth = delta(vertex, edge.from).wide().dot(outwards);
+    let outwards = edge.to_f64().right().unit();
+    let depth = delta(vertex, edge.from).to_f64().dot(outwards);
     let normal = outwards * [-1.0, 1.0][owner];
-    let point = vertex.wide() + outwards * (depth * [0.0, 1.0][owner]);
+    let point = vertex.to_f64() + outwards * (depth * [0.0, 1.0][owner]);
     slanted_contact(normal, depth, point, moved, size.into())
 }
 
@@ -109,10 +109,10 @@ fn gaps<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(own: P, other: P) -> PerLane<S, L
     )
 }
 
-/// A bit for each face of either polygon whose number is at least `floor`.
+/// A bit for each face of either polygon whose number is at least `least`.
 #[inline(always)]
-fn lanes_from<S: Simd, L: Lanes<S>>([first, second]: &[PerLane<S, L>; 2], floor: f32) -> u64 {
-    first.lanes_from(floor) | second.lanes_from(floor) << MOST_SMALL_VERTICES
+fn lanes_from<S: Simd, L: Lanes<S>>([first, second]: &[PerLane<S, L>; 2], least: f32) -> u64 {
+    first.lanes_from(least) | second.lanes_from(least) << MOST_SMALL_VERTICES
 }
 
 /// For one of those bits: its owner, its face, and the one vertex of the other polygon that lies furthest inside that
@@ -203,10 +203,10 @@ fn entries<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
 #[inline(always)]
 fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal, size: f32) -> Filtered<Hit> {
     const DOUBT: f64 = 1.0 / (1 << 27) as f64;
-    let along = edge.wide();
-    let start = delta(vertex, edge.from).wide();
+    let along = edge.to_f64();
+    let start = delta(vertex, edge.from).to_f64();
     let sign = [-1.0, 1.0][owner];
-    let direction = motion.wide() * sign;
+    let direction = motion.to_f64() * sign;
     let gap = along.cross(start);
     let speed = along.cross(direction);
     // The vertex meets the edge's line at `lateral / speed` of the way along the edge.
@@ -215,14 +215,14 @@ fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal
     sure(greater(gap, greater(lateral, speed - lateral) + lateral_error) < speed * (1.0 - DOUBT))?;
 
     let time = gap / speed;
-    // Unless much has cancelled, the time is within 2⁻³⁷ of itself, which is 2¹⁶ f64 steps.
+    // Unless much has cancelled, the time is within 2⁻³⁷ of itself, which is 2¹⁶ f64 ulps.
     let is_precise = gap * 4096.0 > along.magnitude() * (start.magnitude() + direction.magnitude());
     let free_time = if is_precise & !is_near_f32(time, 1 << 16) {
         round_towards_zero(time)
     } else {
         checked_time(vertex, edge, if owner == 0 { motion.reversed() } else { motion }, time as f32)
     };
-    let point = vertex.wide() + goal.carried(motion, time) + motion.wide() * (time * [0.0, 1.0][owner]);
+    let point = vertex.to_f64() + goal.carried(motion, time) + motion.to_f64() * (time * [0.0, 1.0][owner]);
     let normal = along.right() * (sign / along.length());
     Ok(Hit::new(free_time, point.round(), normal.narrow(), size.into()))
 }

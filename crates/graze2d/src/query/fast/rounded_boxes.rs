@@ -5,7 +5,7 @@ use super::boxes::{NORMALS, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
 use crate::math::scalar::{add_up, sqrt};
-use crate::math::{Vec2, Wide, duo};
+use crate::math::{DVec2, Vec2, duo};
 use crate::query::Contact;
 use crate::shape::{Circle, Rect, Segment, View};
 use fearless_simd::prelude::*;
@@ -56,7 +56,7 @@ impl RoundedBox {
     /// The normal and the depth of a contact, without its points or any claim on the last bit. The depth is 0 if there is no
     /// overlap. `None` for a tie between two opposite ways out. In a crowd no branch could be predicted, so there is none.
     #[inline(always)]
-    pub fn penetration(self, other: Self) -> Option<(Wide, f64)> {
+    pub fn penetration(self, other: Self) -> Option<(DVec2, f64)> {
         let above = duo(self.core.min()) - duo(other.core.max());
         let below = duo(other.core.min()) - duo(self.core.max());
         let gaps = above.max(below);
@@ -70,7 +70,7 @@ impl RoundedBox {
         let depth = (-distance + (f64::from(self.radius) + f64::from(other.radius))).max(0.0);
         let normal = normal.copysign(above - below);
         let is_tie = (above.simd_eq(below) | gaps.simd_eq(gaps.reverse())) & is_wider;
-        (!is_tie.any_true()).then(|| (Wide::new(normal[0], normal[1]), depth[0]))
+        (!is_tie.any_true()).then(|| (DVec2::new(normal[0], normal[1]), depth[0]))
     }
 
     /// How far a side of the core lies along its own normal.

@@ -6,10 +6,10 @@
 
 use super::{Filtered, Unsure, relation, sure};
 use crate::exact::{Delta, Vector};
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, sqrt};
 use crate::query::convex::{Feature, Goal, Side, impact, sides};
-use crate::query::form::{Convex, Corners, Form};
+use crate::query::form::{Convex, Form, FormStorage};
 use crate::query::{Hit, Relation};
 use crate::shape::View;
 
@@ -19,16 +19,17 @@ const DOUBT: f64 = 1.0 / (1 << 22) as f64;
 #[inline(never)]
 pub fn cast(a: View, motion: Delta, b: View, goal: Goal) -> Filtered<Option<Hit>> {
     sure(a.is_finite() && b.is_finite() && motion.from.is_finite() && motion.to.is_finite() && !motion.is_zero())?;
-    let (mut first, mut second) = (Corners::default(), Corners::default());
+    let mut first = FormStorage::default();
+    let mut second = FormStorage::default();
     let (Form::Convex(mover), Form::Convex(solid)) = (Form::of(a, &mut first), Form::of(b, &mut second)) else {
         return Err(Unsure);
     };
-    let length = motion.wide().length();
-    let line = Line { direction: motion.wide() / length, reach: f64::from(mover.radius) + f64::from(solid.radius) };
+    let length = motion.to_f64().length();
+    let line = Line { direction: motion.to_f64() / length, reach: f64::from(mover.radius) + f64::from(solid.radius) };
     let Some(entry) = line.entry(mover, solid)? else { return Ok(None) };
     let doubt = entry.doubt + DOUBT * length;
     if entry.distance < -doubt {
-        // The shapes have parted for good, unless they have yet to.
+        // The line enters behind the start. So the shapes either have passed each other, or still meet at the start.
         return sure(relation(a, b) == Relation::Apart).map(|()| None);
     }
     if entry.distance > length + doubt {
@@ -42,13 +43,13 @@ pub fn cast(a: View, motion: Delta, b: View, goal: Goal) -> Filtered<Option<Hit>
 #[derive(Clone, Copy)]
 struct Line {
     /// Of unit length.
-    direction: Wide,
+    direction: DVec2,
     /// The sum of the radii.
     reach: f64,
 }
 
 /// Where the line gets in.
-struct Entry {
+struct Crossing {
     feature: Feature,
     /// Along the line. Negative behind the start.
     distance: f64,
@@ -59,13 +60,13 @@ struct Entry {
 impl Line {
     /// `None` if the line passes by.
     #[inline(always)]
-    fn entry(self, mover: Convex, solid: Convex) -> Filtered<Option<Entry>> {
+    fn entry(self, mover: Convex, solid: Convex) -> Filtered<Option<Crossing>> {
         let mut sides = sides(mover.core, solid.core);
         let first = sides.next().ok_or(Unsure)?;
         let (mut leftmost, mut rightmost) = (f64::NEG_INFINITY, f64::INFINITY);
         let mut before = first;
         for side in sides.chain([first]) {
-            let corner = side.start.wide();
+            let corner = side.start.to_f64();
             let lateral = self.direction.cross(corner);
             let doubt = DOUBT * (corner.magnitude() + self.reach);
             if let Some(entry) = self.through_corner(before, side, doubt).or_else(|| self.through_face(side, doubt)) {
@@ -80,33 +81,33 @@ impl Line {
 
     /// The entry by the disc between two sides, if that is surely on the arc between their faces.
     #[inline(always)]
-    fn through_corner(self, before: Side, after: Side, doubt: f64) -> Option<Entry> {
-        let corner = after.start.wide();
+    fn through_corner(self, before: Side, after: Side, doubt: f64) -> Option<Crossing> {
+        let corner = after.start.to_f64();
         let lateral = self.direction.cross(corner);
         if lateral.abs() >= self.reach - doubt {
             return None;
         }
         let distance = self.direction.dot(corner) - sqrt((self.reach - lateral) * (self.reach + lateral));
         let outwards = self.direction * distance - corner;
-        let leans = |along: Wide| outwards.dot(along) > doubt * along.magnitude();
-        let is_on_arc = leans(before.along.wide()) && leans(-after.along.wide());
-        is_on_arc.then_some(Entry { feature: Feature::Corner(after), distance, doubt })
+        let leans = |along: DVec2| outwards.dot(along) > doubt * along.magnitude();
+        let is_on_arc = leans(before.along.to_f64()) && leans(-after.along.to_f64());
+        is_on_arc.then_some(Crossing { feature: Feature::Corner(after), distance, doubt })
     }
 
     /// The entry by a face, if that is surely between its ends.
     #[inline(always)]
-    fn through_face(self, side: Side, doubt: f64) -> Option<Entry> {
-        let along = side.along.wide();
+    fn through_face(self, side: Side, doubt: f64) -> Option<Crossing> {
+        let along = side.along.to_f64();
         if along.cross(self.direction) <= 0.0 {
             return None;
         }
         let along = along.unit();
         let shift = along.right() * self.reach;
-        let (start, end) = (side.start.wide() + shift, side.end.wide() + shift);
+        let (start, end) = (side.start.to_f64() + shift, side.end.to_f64() + shift);
         let doubt = doubt + DOUBT * end.magnitude();
         // The face then spans two doubts across the line, so the slope is at least 2⁻²³ and the distance within 2⁻²⁷.
         let is_between = self.direction.cross(start) > doubt && self.direction.cross(end) < -doubt;
         let distance = || along.cross(start) / along.cross(self.direction);
-        is_between.then(|| Entry { feature: Feature::Face(side), distance: distance(), doubt })
+        is_between.then(|| Crossing { feature: Feature::Face(side), distance: distance(), doubt })
     }
 }

@@ -4,9 +4,9 @@
 //! could reach the area. It has room for rounding, so the exact tests that follow miss nothing.
 
 use super::search::{Grain, Scope};
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::query::region::NOISE;
 use crate::shape::{Block, CHUNK, Cells, Leaf, Parts, Rect};
 
@@ -42,25 +42,25 @@ impl Parts<'_> {
     /// `reach` holds what a cell holds, in its own coordinates. `None` near the end of the number range, where placing
     /// saturates, so that any cell could be anywhere.
     #[inline(always)]
-    fn window(&self, cells: &Cells, area: Extent, reach: &Rect) -> Option<Extent> {
+    fn window(&self, cells: &Cells, area: DRect, reach: &Rect) -> Option<DRect> {
         let rotation = self.pose.rotation();
-        let mut local = area.shifted(-self.pose.position().wide());
+        let mut local = area.shifted(-self.pose.position().to_f64());
         if !rotation.is_identity() {
             let half = local.size() * 0.5;
-            let diagonals = [half, Wide::new(half.x, -half.y)].map(|diagonal| rotation.turn_back(diagonal).abs());
+            let diagonals = [half, DVec2::new(half.x, -half.y)].map(|diagonal| rotation.turn_back(diagonal).abs());
             let half = diagonals[0].max(diagonals[1]);
-            local = Extent { min: -half, max: half }.shifted(rotation.turn_back(local.center()));
+            local = DRect { min: -half, max: half }.shifted(rotation.turn_back(local.center()));
         }
         let slack = self.slack(&self.local_bounds());
-        let corners = local.spread(Extent::from(*reach).reversed()).grown(f64::from(slack) + NOISE * area.magnitude());
+        let corners = local.spread(DRect::from(*reach).reversed()).grown(f64::from(slack) + NOISE * area.magnitude());
         (slack < f32::MAX * f32::EPSILON)
-            .then(|| Extent { min: cells.count(corners.min), max: cells.count(corners.max) })
+            .then(|| DRect { min: cells.count(corners.min), max: cells.count(corners.max) })
     }
 
     /// The cells that could reach an area.
     #[inline]
-    pub(super) fn block_near(&self, cells: &Cells, area: Extent, reach: &Rect) -> Option<Block> {
-        let Some(Extent { min, max }) = self.window(cells, area, reach) else { return Some(cells.whole()) };
+    pub(super) fn block_near(&self, cells: &Cells, area: DRect, reach: &Rect) -> Option<Block> {
+        let Some(DRect { min, max }) = self.window(cells, area, reach) else { return Some(cells.whole()) };
         let [left, right] = whole_numbers(min.x, max.x, cells.columns)?;
         let [top, bottom] = whole_numbers(min.y, max.y, cells.rows)?;
         Some(Block { first: [left, top], last: [right, bottom] })
@@ -132,15 +132,16 @@ impl Parts<'_> {
     pub(super) fn tiles_along(
         &self,
         cells: &Cells,
-        start: Extent,
-        motion: Wide,
+        start: DRect,
+        motion: DVec2,
         mut latest: f64,
         mut visit: impl FnMut(&Leaf) -> f64,
     ) {
-        let everywhere = Extent { min: Wide::new(-1.0, -1.0), max: Wide::new(cells.columns.into(), cells.rows.into()) };
+        let everywhere =
+            DRect { min: DVec2::new(-1.0, -1.0), max: DVec2::new(cells.columns.into(), cells.rows.into()) };
         let (window, speed) = match self.window(cells, start, &cells.reach) {
             Some(window) => (window, cells.count(self.pose.rotation().turn_back(motion))),
-            None => (everywhere, Wide::ZERO),
+            None => (everywhere, DVec2::ZERO),
         };
         let swept = window.swept(speed * latest);
         let Some([top, bottom]) = whole_numbers(swept.min.y, swept.max.y, cells.rows) else { return };

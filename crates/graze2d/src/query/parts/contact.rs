@@ -1,12 +1,12 @@
 //! The contact of a whole grid or compound, from those of its leaves.
 
 use super::gap;
+use super::penetration::{direction_away, penetration};
 use super::relation::{exact_grain, relation};
 use super::search::{Grain, any_pair, is_grid};
-use super::way_out::{direction_away, way_out};
-use crate::math::{Pose, Vec2, Wide};
+use crate::math::{DVec2, Pose, Vec2};
 use crate::query::{Contact, Relation, fast};
-use crate::shape::{Room, View};
+use crate::shape::{View, ViewStorage};
 
 /// A normal at more than about 84° to the direction that leads away is that of a hidden face.
 const LEAST_EXPOSED_COS: f64 = 0.1;
@@ -22,9 +22,9 @@ pub fn contact(a: View, b: View, frees: &dyn Fn(Vec2) -> bool) -> Option<Contact
             let (deepest, _) = deepest(a, b, Grain::Blocks);
             let is_enough = |contact: &Contact| contact.depth > 0.0 && frees(contact.normal * contact.depth);
             deepest.filter(is_enough).or_else(|| {
-                let (normal, depth) = way_out(a, b, deepest, frees);
-                let gap = gap(a.posed(Pose::at(normal * depth), &mut Room::default()), b, f64::INFINITY)?;
-                Some(Contact::new(normal, depth, gap.points.map(Wide::round)))
+                let (normal, depth) = penetration(a, b, deepest, frees);
+                let gap = gap(a.posed(Pose::at(normal * depth), &mut ViewStorage::default()), b, f64::INFINITY)?;
+                Some(Contact::new(normal, depth, gap.points.map(DVec2::round)))
             })
         }
     }
@@ -45,15 +45,15 @@ fn deepest(a: View, b: View, grain: Grain) -> (Option<Contact>, usize) {
 
 /// Two contacts on one face make one long stretch. Of any others, the deeper is kept, or else the longer.
 fn combined(a: Contact, b: Contact) -> Contact {
-    let tangent = a.normal.wide().left();
+    let tangent = a.normal.to_f64().left();
     let points = || a.points().iter().chain(b.points()).copied();
-    let height = |point: Vec2| point.wide().dot(a.normal.wide());
+    let height = |point: Vec2| point.to_f64().dot(a.normal.to_f64());
     if (a.normal, a.depth) == (b.normal, b.depth) && height(a.points()[0]) == height(b.points()[0]) {
-        let by_place = |p: &Vec2, q: &Vec2| p.wide().dot(tangent).total_cmp(&q.wide().dot(tangent));
+        let by_place = |p: &Vec2, q: &Vec2| p.to_f64().dot(tangent).total_cmp(&q.to_f64().dot(tangent));
         let ends = [points().min_by(by_place), points().max_by(by_place)];
         return Contact::new(a.normal, a.depth, ends.map(|end| end.unwrap_or(a.points()[0])));
     }
-    let length = |points: &[Vec2]| (points[points.len() - 1].wide() - points[0].wide()).length();
+    let length = |points: &[Vec2]| (points[points.len() - 1].to_f64() - points[0].to_f64()).length();
     if (b.depth, length(b.points())) > (a.depth, length(a.points())) { b } else { a }
 }
 
@@ -63,6 +63,6 @@ fn touch(a: View, b: View) -> Option<Contact> {
     let contact = contact?;
     let &[point] = contact.points() else { return Some(contact) };
     let away = (count > 1 && !(is_grid(a) && is_grid(b))).then(|| direction_away(a, b)).flatten();
-    let instead = away.filter(|away| away.dot(contact.normal.wide()) < LEAST_EXPOSED_COS);
+    let instead = away.filter(|away| away.dot(contact.normal.to_f64()) < LEAST_EXPOSED_COS);
     Some(instead.map_or(contact, |away| Contact::new(away.round(), 0.0, [point; 2])))
 }

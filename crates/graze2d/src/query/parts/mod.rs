@@ -8,19 +8,19 @@
 //! | `relation`, `gap`, `sweep`, `contact` | One query each |
 //! | `shortcuts` | Quick answers to rays and small shapes in a plain grid |
 //! | `seams` | Points and segments that lie between two tiles, and so inside the grid |
-//! | `way_out` | The shortest way out of many leaves at once |
-//! | `editing` | The methods of a grid that need a query |
+//! | `penetration` | The shortest way out of many leaves at once |
+//! | `covering` | The cells that a shape covers, for editing, and the smoothed normal |
 
 mod cells;
 mod contact;
-mod editing;
+mod covering;
 mod gap;
+mod penetration;
 mod relation;
 mod seams;
 mod search;
 mod shortcuts;
 mod sweep;
-mod way_out;
 
 pub use contact::contact;
 pub use gap::gap;

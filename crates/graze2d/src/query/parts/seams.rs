@@ -6,9 +6,9 @@ use super::search::{Grain, Scope};
 use crate::exact::{Delta, Vector, cross, delta, dot};
 use crate::math::Vec2;
 use crate::query::Hit;
-use crate::query::concave::{Place, leads_inside, locate};
-use crate::query::convex::{self, Feature, Goal, Impact, Side};
-use crate::query::form::{Convex, Extent};
+use crate::query::concave::{Location, leads_inside, locate};
+use crate::query::convex::{self, Feature, Goal, Side, TimeOfImpact};
+use crate::query::form::{Convex, DRect};
 use crate::shape::{BoxPolygon, Leaf, Parts, Ring, Role, Segment, View};
 
 /// Whether a shape that overlaps no tile is inside the grid all the same.
@@ -29,9 +29,9 @@ pub fn slip_in(grid: &Parts, line: Segment, motion: Delta) -> Option<Hit> {
     let corner = delta(tip, mouth.point);
     let feature = Feature::Corner(Side { start: corner, end: corner, along: motion });
     let impact = convex::impact(Convex::sharp(&[tip]), motion, Convex::sharp(&[mouth.point]), feature);
-    let normal = mouth.face.wide().right().unit();
-    let normal = if normal.dot(motion.wide()) < 0.0 { normal } else { impact.normal };
-    Some(Hit { part: mouth.part, ..Impact { normal, ..impact }.hit(motion, Goal::Overlap) })
+    let normal = mouth.face.to_f64().right().unit();
+    let normal = if normal.dot(motion.to_f64()) < 0.0 { normal } else { impact.normal };
+    Some(Hit { part: mouth.part, ..TimeOfImpact { normal, ..impact }.hit(motion, Goal::Overlap) })
 }
 
 /// Asks about the boundary of a leaf, if it is solid and has straight edges around an area.
@@ -45,21 +45,23 @@ fn ask_ring(leaf: &Leaf, ask: impl FnOnce(&Ring) -> bool) -> bool {
 
 /// Each tile that touches a point covers a sector around it. They cover all if, where each ends, another goes on.
 fn surrounds(grid: &Parts, point: Vec2) -> bool {
-    let any_sector = |found: &mut dyn FnMut(&Ring, Place) -> bool| {
-        grid.any_leaf(&Scope::within(Extent::at(point.wide()), Grain::Cells), &mut |leaf| {
-            ask_ring(leaf, |ring| Some(locate(ring, point)).is_some_and(|at| at != Place::Outside && found(ring, at)))
+    let any_sector = |found: &mut dyn FnMut(&Ring, Location) -> bool| {
+        grid.any_leaf(&Scope::within(DRect::at(point.to_f64()), Grain::Cells), &mut |leaf| {
+            ask_ring(leaf, |ring| {
+                Some(locate(ring, point)).is_some_and(|at| at != Location::Outside && found(ring, at))
+            })
         })
     };
     let mut is_touched = false;
-    let has_a_gap = any_sector(&mut |ring, place| {
+    let has_a_gap = any_sector(&mut |ring, location| {
         is_touched = true;
-        let incoming = match place {
-            Place::Vertex(index) => ring.previous(index),
-            Place::Edge(index) => index,
-            Place::Inside | Place::Outside => return false,
+        let incoming = match location {
+            Location::Vertex(index) => ring.previous(index),
+            Location::Edge(index) => index,
+            Location::Inside | Location::Outside => return false,
         };
         let end = ring.edge(incoming).delta().reversed();
-        !any_sector(&mut |other, place| leads_inside(other, place, end, true))
+        !any_sector(&mut |other, location| leads_inside(other, location, end, true))
     });
     is_touched && !has_a_gap
 }
@@ -92,11 +94,11 @@ impl Line {
     /// Visits the edges of a leaf that share a stretch with the line and have the inside on its left, or else on its right.
     /// Each comes with the end of the edge.
     fn for_each_stretch(&self, leaf: &Leaf, on_left: bool, visit: &mut dyn FnMut(Mouth, Vec2)) {
-        let start = Extent::at(self.start.wide());
+        let start = DRect::at(self.start.to_f64());
         let is_on_line = |point: Vec2| cross(self.along, delta(self.start, point)).sign().is_eq();
         ask_ring(leaf, |ring| {
             ring.any_edge(
-                |near| start.time_to(near, self.along.wide()) <= 1.0,
+                |near| start.time_to(near, self.along.to_f64()) <= 1.0,
                 |index| {
                     let edge = ring.edge(index);
                     let [first, last] = if on_left { [edge.a(), edge.b()] } else { [edge.b(), edge.a()] };
@@ -115,8 +117,8 @@ impl Line {
 /// The start of the first stretch of a line that has solid tiles on both sides.
 fn first_mouth(grid: &Parts, line: Line) -> Option<Mouth> {
     let mut best = None::<Mouth>;
-    let motion = line.along.wide();
-    grid.along(Extent::at(line.start.wide()), motion, 1.0, |leaf| {
+    let motion = line.along.to_f64();
+    grid.along(DRect::at(line.start.to_f64()), motion, 1.0, |leaf| {
         line.for_each_stretch(leaf, true, &mut |left, left_end| {
             let stretch = Segment::between(left.point, left_end).extent();
             grid.any_leaf(&Scope::within(stretch.into(), Grain::Cells), &mut |other| {
@@ -130,7 +132,7 @@ fn first_mouth(grid: &Parts, line: Line) -> Option<Mouth> {
                 false
             });
         });
-        best.map_or(1.0, |best| (best.point.wide() - line.start.wide()).length() / motion.length())
+        best.map_or(1.0, |best| (best.point.to_f64() - line.start.to_f64()).length() / motion.length())
     });
     best
 }

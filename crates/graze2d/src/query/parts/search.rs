@@ -1,9 +1,9 @@
 //! Searches among the leaves of a grid or a compound. Each may offer more leaves than it must, but never fewer.
 
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::query::convex::Goal;
 use crate::query::fast;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::shape::{Compound, Leaf, LeafId, Parts, Rect, Role, Source, View};
 
 /// How the full cells of a grid are handed out.
@@ -17,7 +17,7 @@ pub enum Grain {
 /// Where to search.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub area: Extent,
+    pub area: DRect,
     /// A shape in the area that the leaves must meet. It spares searching all the box of a long diagonal.
     pub shape: Option<View<'a>>,
     pub grain: Grain,
@@ -30,7 +30,7 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    pub fn within(area: Extent, grain: Grain) -> Self {
+    pub fn within(area: DRect, grain: Grain) -> Self {
         Self { area, shape: None, grain }
     }
 
@@ -42,9 +42,9 @@ impl<'a> Scope<'a> {
 
 /// Holds a shape, even one that reaches past the end of the number range.
 #[inline(always)]
-pub(super) fn extent_of(shape: View) -> Extent {
+pub(super) fn extent_of(shape: View) -> DRect {
     let bounds = shape.loose_bounds();
-    if bounds.is_saturated() { Extent::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
+    if bounds.is_saturated() { DRect::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
 }
 
 /// Whether a shape is a grid.
@@ -80,7 +80,7 @@ impl Parts<'_> {
     /// Visits the leaves that a moving box meets, roughly in the order in which it does. Each visit returns the latest
     /// time, from 0 to 1, that is still of interest.
     #[inline(always)]
-    pub fn along(&self, start: Extent, motion: Wide, latest: f64, mut visit: impl FnMut(&Leaf) -> f64) {
+    pub fn along(&self, start: DRect, motion: DVec2, latest: f64, mut visit: impl FnMut(&Leaf) -> f64) {
         match self.source {
             Source::Grid(grid) => self.tiles_along(&grid.cells, start, motion, latest, visit),
             Source::Compound(compound) => {
@@ -91,7 +91,7 @@ impl Parts<'_> {
 
     /// Visits the leaves that are within `limit` of a box, roughly the nearest first, but not cells that lie between four
     /// full ones. Each visit returns a new limit.
-    pub fn nearest_first(&self, from: Extent, limit: f64, visit: &mut dyn FnMut(&Leaf) -> f64) {
+    pub fn nearest_first(&self, from: DRect, limit: f64, visit: &mut dyn FnMut(&Leaf) -> f64) {
         let bound = |bounds: &Rect| from.gap_to(bounds);
         match self.source {
             Source::Grid(grid) => self.least_tile(&grid.cells, grid.cells.whole(), &mut { limit }, &bound, visit),
@@ -166,21 +166,21 @@ pub(super) fn is_led_by_second(a: View, b: View) -> bool {
 /// until it returns true.
 pub(super) fn any_pair(
     [a, b]: [View; 2],
-    offsets: Option<Extent>,
+    offsets: Option<DRect>,
     grain: Grain,
     found: &mut dyn FnMut(&Leaf, &Leaf) -> bool,
 ) -> bool {
     if is_led_by_second(a, b) {
-        let reversed = offsets.map(Extent::reversed);
+        let reversed = offsets.map(DRect::reversed);
         return any_pair([b, a], reversed, grain, &mut |second, first| found(first, second));
     }
     a.any_leaf(
-        || scope_of(b, offsets.map(Extent::reversed), grain),
+        || scope_of(b, offsets.map(DRect::reversed), grain),
         |first| b.any_leaf(|| scope_of(first.shape, offsets, grain), |second| found(first, second)),
     )
 }
 
-fn scope_of(shape: View, offsets: Option<Extent>, grain: Grain) -> Scope {
+fn scope_of(shape: View, offsets: Option<DRect>, grain: Grain) -> Scope {
     match offsets {
         Some(offsets) => Scope::within(extent_of(shape).spread(offsets), grain),
         None => Scope { grain, ..Scope::of(shape) },

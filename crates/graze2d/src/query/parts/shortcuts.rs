@@ -5,7 +5,7 @@
 use super::cells::mask;
 use crate::exact::delta;
 use crate::math::scalar::{greater, lesser};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
 use crate::query::{Hit, Relation, fast};
 use crate::shape::{Block, CHUNK, Cells, Parts, Rect, View};
@@ -26,7 +26,7 @@ pub struct PlainGrid<'a> {
     parts: &'a Parts<'a>,
     cells: &'a Cells,
     /// In cells: more than rounding has moved any edge. It is below 1.
-    slack: Wide,
+    slack: DVec2,
 }
 
 impl<'a> PlainGrid<'a> {
@@ -34,20 +34,20 @@ impl<'a> PlainGrid<'a> {
     pub fn of(parts: &'a Parts<'a>) -> Option<Self> {
         let cells = parts.cells().filter(|cells| !cells.has_overhangs && parts.pose.rotation().is_identity())?;
         let slack = f64::from(parts.slack(&cells.bounds));
-        let in_cells = cells.count(Wide::new(slack, slack));
+        let in_cells = cells.count(DVec2::new(slack, slack));
         let is_in_range = slack < f64::from(f32::MAX * f32::EPSILON);
         (is_in_range & (greater(in_cells.x, in_cells.y) < 1.0)).then_some(Self { parts, cells, slack: in_cells })
     }
 
     /// A point of the world, measured in cells.
     #[inline(always)]
-    fn locate(&self, point: Vec2) -> Wide {
-        self.cells.count(point.wide() - self.parts.pose.position().wide())
+    fn locate(&self, point: Vec2) -> DVec2 {
+        self.cells.count(point.to_f64() - self.parts.pose.position().to_f64())
     }
 
     /// The first and the last cell on each axis that a box, in cells, may meet. The first is later if there is none.
     #[inline(always)]
-    fn cells_under(&self, low: Wide, high: Wide) -> [[i32; 2]; 2] {
+    fn cells_under(&self, low: DVec2, high: DVec2) -> [[i32; 2]; 2] {
         // Conversion rounds towards zero, so 1 is added to make it round down from -1 on.
         let index = |at: f64, count: u32| (lesser(greater(at, -1.0), count.into()) + 1.0) as i32 - 1;
         let span =
@@ -66,7 +66,8 @@ impl<'a> PlainGrid<'a> {
         } else if ((left ^ right) >= CHUNK as i32) | (bottom - top >= MOST_ROWS) {
             return None;
         }
-        let (word, columns) = (left as u32 / CHUNK, mask(left as u32, right as u32));
+        let word = left as u32 / CHUNK;
+        let columns = mask(left as u32, right as u32);
         let mut is_clear = true;
         for row in top as u32..=bottom as u32 {
             let bits = self.cells.bits(word, row);
@@ -113,7 +114,8 @@ impl<'a> PlainGrid<'a> {
         let margin = if is_level { 2.0 * FURTHEST } else { margin };
         let fixed = |value: f64| (value * ONE) as i64;
         let mut low = fixed(entry + lesser(slope, 0.0) - margin);
-        let (width, column_step) = (fixed(slope.abs() + 2.0 * margin), fixed(slope));
+        let width = fixed(slope.abs() + 2.0 * margin);
+        let column_step = fixed(slope);
         for _ in top..bottom + 1 {
             let first = (low >> FRACTION_BITS).max(left.into());
             let last = ((low + width) >> FRACTION_BITS).min(right.into());

@@ -4,9 +4,9 @@ use super::seams::slip_in;
 use super::search::{Grain, any_pair, extent_of, is_led_by_second};
 use super::shortcuts::PlainGrid;
 use crate::exact::{Delta, Vector, delta};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::query::{Hit, fast};
 use crate::shape::{Parts, View};
 
@@ -39,7 +39,7 @@ fn search(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     if !(motion.from.is_finite() && motion.to.is_finite() && a.is_finite() && b.is_finite()) {
         return None;
     }
-    let mut search = Search { motion, direction: motion.wide(), goal, best: None, is_by_seam: false };
+    let mut search = HitSearch { motion, direction: motion.to_f64(), goal, best: None, is_by_seam: false };
     search.try_shapes(a, b, 0);
     if search.best.is_some_and(|hit| hit.time == 0.0) || search.is_by_seam {
         let start = fast::relation(a, b);
@@ -64,16 +64,16 @@ fn touched_part(a: View, b: View) -> u32 {
     part
 }
 
-struct Search {
+struct HitSearch {
     motion: Delta,
-    direction: Wide,
+    direction: DVec2,
     goal: Goal,
     best: Option<Hit>,
     /// Whether a thin shape may have started in a seam, where it hits no leaf.
     is_by_seam: bool,
 }
 
-impl Search {
+impl HitSearch {
     /// No hit after this time can be the first. After a start inside, none can.
     #[inline(always)]
     fn latest(&self) -> f64 {
@@ -127,15 +127,16 @@ impl Search {
         }
     }
 
-    /// A sharp tip that comes down just on a seam only grazes the tile before it. That tile's normal counts all the same.
+    /// A sharp tip that lands just on a seam hits the later tile at its corner, perhaps on the hidden side, and only grazes
+    /// the earlier one. So take the normal of a grazed tile, if that is at the same time and opposes the motion less.
     fn try_grazed_leaves(&mut self, a: View, b: View) {
         let Some(first) = self.best.filter(|hit| hit.time > 0.0) else { return };
         let [earliest, latest] = [first.time.into(), self.latest()].map(|time: f64| self.direction * time);
-        any_pair([a, b], Some(Extent::at(earliest).swept(latest - earliest)), Grain::Cells, &mut |own, other| {
+        any_pair([a, b], Some(DRect::at(earliest).swept(latest - earliest)), Grain::Cells, &mut |own, other| {
             if let Some(graze) = fast::sweep(own.shape, self.motion, other.shape, Goal::Touch)
                 && let Some(best) = self.best.as_mut()
                 && are_tied(graze.time, best.time)
-                && (best.normal.wide().dot(self.direction)..0.0).contains(&graze.normal.wide().dot(self.direction))
+                && (best.normal.to_f64().dot(self.direction)..0.0).contains(&graze.normal.to_f64().dot(self.direction))
             {
                 best.normal = graze.normal;
             }
@@ -147,9 +148,12 @@ impl Search {
     /// face that opposes the motion most is taken, which may be the hidden one. So of tied hits, the least opposed is kept.
     #[inline(always)]
     fn keep(&mut self, hit: Hit) {
-        let Some(best) = self.best else { return self.best = Some(hit) };
+        let Some(best) = self.best else {
+            self.best = Some(hit);
+            return;
+        };
         let time = hit.time.min(best.time);
-        let rank = |hit: &Hit| (!hit.started_inside, -hit.normal.wide().dot(self.direction), hit.part);
+        let rank = |hit: &Hit| (!hit.started_inside, -hit.normal.to_f64().dot(self.direction), hit.part);
         let is_better = if are_tied(hit.time, best.time) { rank(&hit) < rank(&best) } else { hit.time < best.time };
         self.best = Some(Hit { time, ..if is_better { hit } else { best } });
     }

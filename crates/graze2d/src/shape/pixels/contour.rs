@@ -42,7 +42,8 @@ impl PixelMask {
 
     /// The corners of the ring that sets out from `start` along x, with the set pixels on its left.
     fn trace(&self, start: Point, passed: &mut [bool]) -> Vec<Vec2> {
-        let (mut at, mut step) = (start, [1, 0]);
+        let mut at = start;
+        let mut step = [1, 0];
         let mut ring = Vec::new();
         loop {
             if step == [1, 0] {

@@ -8,9 +8,9 @@ mod contour;
 mod overlap;
 mod simplify;
 
-use super::terrain::check_size;
+use super::terrain::{Cells, Grid, check_size};
 use crate::Error;
-use crate::math::{Rotation, Wide};
+use crate::math::{DVec2, Rotation, vec2};
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
@@ -18,7 +18,7 @@ use core::ops::Range;
 const STRIP: u32 = u64::BITS;
 
 /// The solid pixels of a sprite, for pixel-perfect tests. It lives on whole pixels, as [`IRect`](super::IRect) does, and
-/// is no [`Shape`](super::Shape): for that, take its [`outline`](Self::outline) or make it a [`Grid`](super::Grid).
+/// is no [`Shape`](super::Shape): for that, take its [`outline`](Self::outline) or make it a [`Grid`].
 ///
 /// ```
 /// use graze2d::PixelMask;
@@ -108,14 +108,14 @@ impl PixelMask {
     /// # Errors
     /// If the copy would be too large.
     pub fn rotated(&self, rotation: Rotation) -> Result<Self, Error> {
-        let size = Wide::new(self.width.into(), self.height.into());
-        let axis = Wide::new(rotation.cos().into(), rotation.sin().into());
+        let size = DVec2::new(self.width.into(), self.height.into());
+        let axis = DVec2::new(rotation.cos().into(), rotation.sin().into());
         // The sine of a half turn in radians is not quite zero, and must not add a pixel.
-        let side = |along: Wide| libm::ceil(along.abs().dot(size) - 4.0 * f64::from(f32::EPSILON) * size.magnitude());
-        let new_size = Wide::new(side(axis), side(axis.left()));
+        let side = |along: DVec2| libm::ceil(along.abs().dot(size) - 4.0 * f64::from(f32::EPSILON) * size.magnitude());
+        let new_size = DVec2::new(side(axis), side(axis.left()));
         Self::from_fn(new_size.x as u32, new_size.y as u32, |x, y| {
-            let offset = Wide::new(f64::from(x) + 0.5, f64::from(y) + 0.5) - new_size * 0.5;
-            let source = Wide::new(offset.dot(axis), offset.dot(axis.left())) + size * 0.5;
+            let offset = DVec2::new(f64::from(x) + 0.5, f64::from(y) + 0.5) - new_size * 0.5;
+            let source = DVec2::new(offset.dot(axis), offset.dot(axis.left())) + size * 0.5;
             source.x >= 0.0 && source.y >= 0.0 && self.get([source.x as u32, source.y as u32])
         })
     }
@@ -126,7 +126,7 @@ impl PixelMask {
     }
 
     /// In reading order.
-    pub(crate) fn set_pixels(&self) -> impl Iterator<Item = [u32; 2]> {
+    fn set_pixels(&self) -> impl Iterator<Item = [u32; 2]> {
         let in_word = move |strip: u32, y: u32| {
             let nonzero = |word: u64| Some(word).filter(|&word| word != 0);
             let rests =
@@ -141,5 +141,17 @@ impl PixelMask {
 impl fmt::Debug for PixelMask {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("PixelMask").field("width", &self.width).field("height", &self.height).finish_non_exhaustive()
+    }
+}
+
+impl Grid {
+    /// A grid with a cell for each pixel: tile 1 where that is set.
+    ///
+    /// # Errors
+    /// If the mask has no width or height, or the cell size is not positive and finite.
+    pub fn from_pixels(pixels: &PixelMask, cell_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
+        let mut cells = Cells::new(pixels.width(), pixels.height(), vec2(cell_size))?;
+        pixels.set_pixels().for_each(|pixel| cells.set(pixel, 1));
+        Ok(Self::of_cells(cells))
     }
 }

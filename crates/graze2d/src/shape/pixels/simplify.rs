@@ -5,7 +5,7 @@
 //! vertex lies in the box around it.
 
 use crate::math::scalar::{greater, lesser};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::shape::{Outline, Rect, Ring};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -38,7 +38,7 @@ impl Loop<'_> {
 
     /// Three vertices that span a triangle, and the first again. They keep the ring from collapsing.
     fn anchors(&self) -> [usize; 4] {
-        let offset = |index: usize| self.vertex(index).wide() - self.vertex(0).wide();
+        let offset = |index: usize| self.vertex(index).to_f64() - self.vertex(0).to_f64();
         let (far, _) = furthest(1..self.range.len(), |index| offset(index).length_squared());
         let (aside, _) = furthest(1..self.range.len(), |index| offset(index).cross(offset(far)).abs());
         [0, far.min(aside), far.max(aside), self.range.len()]
@@ -46,10 +46,10 @@ impl Loop<'_> {
 
     /// Adds the vertices of a chain that are kept, but for its last.
     fn keep(&self, first: usize, last: usize, splits: u32, kept: &mut Vec<Vec2>) {
-        let start = self.vertex(first).wide();
-        let chord = self.vertex(last).wide() - start;
+        let start = self.vertex(first).to_f64();
+        let chord = self.vertex(last).to_f64() - start;
         let distance = |index: usize| {
-            let offset = self.vertex(index).wide() - start;
+            let offset = self.vertex(index).to_f64() - start;
             (offset - chord * lesser(greater(offset.dot(chord) / chord.length_squared(), 0.0), 1.0)).length()
         };
         let (worst, distance) = furthest(first + 1..last, distance);
@@ -62,10 +62,12 @@ impl Loop<'_> {
     }
 
     /// Whether a vertex that is not of the chain lies in its box along the chord. Pixel coordinates make this exact.
-    fn is_crowded(&self, first: usize, last: usize, chord: Wide) -> bool {
-        let turned = |vertex: Vec2| Wide::new(vertex.wide().dot(chord), vertex.wide().cross(chord));
+    fn is_crowded(&self, first: usize, last: usize, chord: DVec2) -> bool {
+        let turned = |vertex: Vec2| DVec2::new(vertex.to_f64().dot(chord), vertex.to_f64().cross(chord));
         let start = self.vertex(first);
-        let (mut bounds, mut low, mut high) = (Rect::ordered(start, start), turned(start), turned(start));
+        let mut bounds = Rect::ordered(start, start);
+        let mut low = turned(start);
+        let mut high = turned(start);
         for vertex in (first..=last).map(|index| self.vertex(index)) {
             bounds = bounds.union(&Rect::ordered(vertex, vertex));
             low = low.min(turned(vertex));
@@ -75,7 +77,7 @@ impl Loop<'_> {
             let own = index.wrapping_sub(self.range.start);
             self.range.contains(&index) && ((first..=last).contains(&own) || own + self.range.len() == last)
         };
-        let is_in_box = |point: Wide| point.max(low).min(high) == point;
+        let is_in_box = |point: DVec2| point.max(low).min(high) == point;
         self.all
             .any_edge(|near| near.meets(&bounds), |index| !is_own(index) && is_in_box(turned(self.all.vertex(index))))
     }

@@ -130,7 +130,7 @@ saved_as!(Vec2, [f32; 2], |vector| vector.to_array(), |array| Ok::<_, &str>(arra
 
 saved_as!(Rotation, saved::Rotation, |it| saved::Rotation { cos: it.cos(), sin: it.sin() }, |it| {
     // Rounding each part by 2⁻²⁴ moves the squared length by at most 2⁻²³. Allow twice that.
-    let unit = (Vec2::new(it.cos, it.sin).wide().length_squared() - 1.0).abs() <= 2.0 * f64::from(f32::EPSILON);
+    let unit = (Vec2::new(it.cos, it.sin).to_f64().length_squared() - 1.0).abs() <= 2.0 * f64::from(f32::EPSILON);
     unit.then(|| Rotation::from_parts(it.cos, it.sin)).ok_or("the `cos` and `sin` of a rotation must be of one angle")
 });
 

@@ -7,7 +7,7 @@ use super::Tile;
 use super::chunk::{Bits, CHUNK, Chunk};
 use super::tile::Definition;
 use crate::Error;
-use crate::math::{Vec2, Wide, finite, if_sole_owner};
+use crate::math::{DVec2, Vec2, finite, if_sole_owner};
 use crate::shape::{AsView, Rect, Shape};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -27,7 +27,7 @@ pub struct Cells {
     pub rows: u32,
     pub cell_size: Vec2,
     /// The reciprocals of the cell's sides.
-    cells_per_unit: Wide,
+    cells_per_unit: DVec2,
     /// Holds the cell and every tile, in a cell's own coordinates.
     pub reach: Rect,
     /// Holds all cells and what may overhang them, but for the rounding of round tiles.
@@ -98,7 +98,7 @@ impl Cells {
             columns,
             rows,
             cell_size,
-            cells_per_unit: Wide::new(1.0 / f64::from(size.x), 1.0 / f64::from(size.y)),
+            cells_per_unit: DVec2::new(1.0 / f64::from(size.x), 1.0 / f64::from(size.y)),
             reach: Rect::ordered(Vec2::ZERO, cell_size),
             bounds: Rect::default(),
             has_overhangs: false,
@@ -134,14 +134,14 @@ impl Cells {
 
     /// The exact corner of a cell. Every coordinate of a tile is rounded once from this, so neighbours share their edge.
     #[inline(always)]
-    pub fn corner(&self, [column, row]: [u32; 2]) -> Wide {
-        Wide::new(f64::from(column) * f64::from(self.cell_size.x), f64::from(row) * f64::from(self.cell_size.y))
+    pub fn corner(&self, [column, row]: [u32; 2]) -> DVec2 {
+        DVec2::new(f64::from(column) * f64::from(self.cell_size.x), f64::from(row) * f64::from(self.cell_size.y))
     }
 
     /// A vector in the grid's own coordinates, measured in cells.
     #[inline(always)]
-    pub fn count(&self, vector: Wide) -> Wide {
-        Wide::new(vector.x * self.cells_per_unit.x, vector.y * self.cells_per_unit.y)
+    pub fn count(&self, vector: DVec2) -> DVec2 {
+        DVec2::new(vector.x * self.cells_per_unit.x, vector.y * self.cells_per_unit.y)
     }
 
     #[inline(always)]
@@ -152,8 +152,8 @@ impl Cells {
     /// Holds the tiles of a block, but for the rounding of round ones.
     #[inline]
     pub fn reach_of(&self, block: Block) -> Rect {
-        let min = self.corner(block.first) + self.reach.min().wide();
-        Rect::ordered(min.round(), (self.corner(block.last) + self.reach.max().wide()).round())
+        let min = self.corner(block.first) + self.reach.min().to_f64();
+        Rect::ordered(min.round(), (self.corner(block.last) + self.reach.max().to_f64()).round())
     }
 
     #[inline(always)]

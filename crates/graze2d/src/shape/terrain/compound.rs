@@ -1,11 +1,10 @@
 //! Several shapes as one.
 
-use super::{Parts, Source};
 use crate::Error;
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, checked_offset};
 use crate::shape::edge_tree::{self, EdgeTree, spatial_order};
 use crate::shape::polygon::finite_points;
-use crate::shape::{AsView, Rect, Segment, Shape, place};
+use crate::shape::{AsView, Rect, Segment, Shape};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
@@ -44,7 +43,8 @@ impl Compound {
     /// # Errors
     /// If there is none, one is a grid or a point that is not finite, or they are more than 2²² shapes in all.
     pub fn new(shapes: impl IntoIterator<Item = impl Into<Shape>>) -> Result<Self, Error> {
-        let (mut leaves, mut parts) = (Vec::new(), Vec::new());
+        let mut leaves = Vec::new();
+        let mut parts = Vec::new();
         for (shape, part) in shapes.into_iter().zip(0..) {
             add_leaves(shape.into(), &mut leaves)?;
             parts.resize(leaves.len(), part);
@@ -82,7 +82,7 @@ impl Compound {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-        self.placed_by(Pose::at(place::offset(offset)))
+        self.placed_by(Pose::at(checked_offset(offset)))
     }
 
     fn of_leaves(shapes: Vec<Shape>, parts: Vec<u32>) -> Self {
@@ -97,7 +97,8 @@ impl Compound {
     }
 
     pub(crate) fn placed_by(&self, pose: Pose) -> Self {
-        let (mut leaves, mut parts) = (Vec::new(), Vec::new());
+        let mut leaves = Vec::new();
+        let mut parts = Vec::new();
         for (leaf, &part) in self.0.shapes.iter().zip(&self.0.parts) {
             // Rounding can turn an outline into a compound.
             match leaf.view().placed(pose) {
@@ -133,11 +134,6 @@ impl Compound {
     #[inline]
     pub(crate) fn stored_bounds(&self) -> Rect {
         self.0.bounds
-    }
-
-    #[inline(always)]
-    pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { source: Source::Compound(self), pose: Pose::IDENTITY, hides_sensors: false }
     }
 }
 

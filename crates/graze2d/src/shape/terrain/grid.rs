@@ -1,9 +1,9 @@
-//! A grid of tiles. The methods that need a query are in `query::parts::editing`.
+//! A grid of tiles. The methods that need a query are in `query::grid`.
 
-use super::{Block, Cells, Parts, Source, Tile};
+use super::{Block, Cells, Tile};
 use crate::Error;
-use crate::math::{Pose, Vec2, if_sole_owner, vec2};
-use crate::shape::{PixelMask, Rect, place};
+use crate::math::{Pose, Vec2, checked_offset, if_sole_owner, vec2};
+use crate::shape::Rect;
 use alloc::sync::Arc;
 use core::fmt;
 
@@ -41,17 +41,11 @@ impl Grid {
     /// If a side has no cells or more than 65,536, there are more than 8,192² in all, or the cell size is not positive
     /// and finite.
     pub fn new(columns: u32, rows: u32, cell_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
-        Ok(Self { cells: Arc::new(Cells::new(columns, rows, vec2(cell_size))?), pose: None })
+        Cells::new(columns, rows, vec2(cell_size)).map(Self::of_cells)
     }
 
-    /// A grid with a cell for each pixel: tile 1 where that is set.
-    ///
-    /// # Errors
-    /// If the mask has no width or height, or the cell size is not positive and finite.
-    pub fn from_pixels(pixels: &PixelMask, cell_size: impl Into<[f32; 2]>) -> Result<Self, Error> {
-        let mut cells = Cells::new(pixels.width(), pixels.height(), vec2(cell_size))?;
-        pixels.set_pixels().for_each(|pixel| cells.set(pixel, 1));
-        Ok(Self { cells: Arc::new(cells), pose: None })
+    pub(crate) fn of_cells(cells: Cells) -> Self {
+        Self { cells: Arc::new(cells), pose: None }
     }
 
     /// The number of cells along x.
@@ -127,7 +121,7 @@ impl Grid {
     #[must_use]
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Self {
-        self.with_pose(Pose::at(place::offset(offset)).after(self.pose()))
+        self.with_pose(Pose::at(checked_offset(offset)).after(self.pose()))
     }
 
     #[inline(always)]
@@ -138,11 +132,6 @@ impl Grid {
     /// The same cells with this pose in place of its own.
     pub(crate) fn with_pose(&self, pose: Pose) -> Self {
         Self { cells: self.cells.clone(), pose: (pose != Pose::IDENTITY).then(|| Arc::new(pose)) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { source: Source::Grid(self), pose: self.pose(), hides_sensors: false }
     }
 }
 

@@ -8,7 +8,7 @@
 //! | `tile` | What a tile number stands for |
 //! | `cells`, `chunk` | The tile numbers, in chunks that clones share, with a bit for each cell that holds something |
 //! | `grid`, `compound` | The public types |
-//! | `parts` | Either of them with a pose, and the placing of one leaf |
+//! | `parts` | Either of them with a pose |
 
 mod cells;
 mod chunk;

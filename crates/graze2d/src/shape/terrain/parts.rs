@@ -1,10 +1,10 @@
-//! A grid or a compound with a pose. Its leaves are placed one at a time, as a search reaches them.
+//! A grid or a compound with a pose. `shape::leaves` places its leaves.
 
 use super::{Block, CHUNK, Cells, Compound, Grid, Role};
 use crate::math::scalar::greater;
 use crate::math::{Pose, Vec2};
 use crate::shape::ring::Placement;
-use crate::shape::{AsView, Rect, Room, Shape, View};
+use crate::shape::{Rect, Shape, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Parts<'a> {
@@ -43,7 +43,7 @@ const SIDE_BITS: u32 = CHUNK.ilog2();
 
 impl LeafId {
     #[inline(always)]
-    fn of_block(cells: &Cells, Block { first, last }: Block) -> Self {
+    pub fn of_block(cells: &Cells, Block { first, last }: Block) -> Self {
         let size = (last[0] - first[0]) << SIDE_BITS | (last[1] - first[1]);
         Self { part: cells.part_of(first), index: if size == 0 { 0 } else { BLOCK | size } }
     }
@@ -123,99 +123,25 @@ impl<'a> Parts<'a> {
         self.loose_cover(&self.local_bounds())
     }
 
-    pub fn bounds(&self) -> Rect {
-        match self.source {
-            Source::Compound(compound) if self.pose != Pose::IDENTITY => {
-                let placed = |leaf: &Shape| leaf.view().posed(self.pose, &mut Room::default()).bounds();
-                compound.leaves().iter().map(placed).reduce(|a, b| a.union(&b)).unwrap_or_default()
-            }
-            _ => self.loose_bounds(),
-        }
-    }
-
     /// Of the cells that a leaf stands for, the one that is nearest to a point.
     pub fn nearest_cell(&self, id: LeafId, point: Vec2) -> Option<u32> {
         let cells = self.cells()?;
         let Block { first, last } = id.block(cells)?;
-        let at = cells.count(self.pose.rotation().turn_back(point.wide() - self.pose.position().wide()));
+        let at = cells.count(self.pose.rotation().turn_back(point.to_f64() - self.pose.position().to_f64()));
         Some(cells.part_of([(at.x as u32).clamp(first[0], last[0]), (at.y as u32).clamp(first[1], last[1])]))
     }
+}
 
-    /// Hands `visit` a leaf, if there is such a one.
-    pub fn with_leaf(&self, id: LeafId, visit: &mut dyn FnMut(&Leaf)) {
-        match self.source {
-            Source::Compound(compound) if (id.index as usize) < compound.leaves().len() => {
-                self.visit_compound_leaf(compound, id.index, visit);
-            }
-            Source::Compound(_) => {}
-            Source::Grid(grid) => match id.block(&grid.cells) {
-                Some(block) if block.first != block.last => self.visit_block(&grid.cells, block, visit),
-                Some(Block { first, .. }) => self.visit_cell(&grid.cells, first, &mut |leaf| {
-                    if leaf.id == id {
-                        visit(leaf);
-                    }
-                }),
-                None => {}
-            },
-        }
-    }
-
-    #[inline]
-    pub fn visit_compound_leaf(&self, compound: &Compound, index: u32, visit: &mut dyn FnMut(&Leaf)) {
-        let id = LeafId { part: compound.part_of(index), index };
-        self.visit_placed(Leaf { id, role: Role::Solid, shape: compound.leaves()[index as usize].view() }, visit);
-    }
-
-    /// Visits a block of full cells as one leaf.
+impl Grid {
     #[inline(always)]
-    pub fn visit_block(&self, cells: &Cells, block: Block, visit: &mut dyn FnMut(&Leaf)) {
-        let id = LeafId::of_block(cells, block);
-        if self.pose.rotation().is_identity() {
-            visit(&Leaf { id, role: Role::Solid, shape: View::Rect(&self.shifted_rect(cells, block)) });
-        } else {
-            self.visit_placed(Leaf { id, role: Role::Solid, shape: View::Rect(&cells.rect(block)) }, visit);
-        }
+    pub(crate) fn parts(&self) -> Parts<'_> {
+        Parts { source: Source::Grid(self), pose: self.pose(), hides_sensors: false }
     }
+}
 
-    /// Where a block is, in a grid that is not turned.
+impl Compound {
     #[inline(always)]
-    pub fn shifted_rect(&self, cells: &Cells, block: Block) -> Rect {
-        let rect = cells.rect(block);
-        Rect::ordered(self.pose.shift(rect.min()), self.pose.shift(rect.max()))
-    }
-
-    /// Visits the leaves of any cell.
-    pub fn visit_cell(&self, cells: &Cells, cell: [u32; 2], visit: &mut dyn FnMut(&Leaf)) {
-        let tile = cells.tile(cell);
-        let definition = match cells.definition(tile) {
-            Some(definition) if self.hides_sensors && definition.role == Role::Sensor => return,
-            Some(definition) => definition,
-            None if tile == 0 => return,
-            None => return self.visit_block(cells, Block::at(cell), visit),
-        };
-        let role = match definition.role {
-            Role::OneWay(normal) => Role::OneWay(self.pose.rotation().turn(normal).unit().round()),
-            role => role,
-        };
-        for (leaf, index) in definition.leaves.iter().zip(0..) {
-            let id = LeafId { part: cells.part_of(cell), index };
-            let mut room = Room::default();
-            self.visit_placed(Leaf { id, role, shape: leaf.view().shifted(cells.corner(cell), &mut room) }, visit);
-        }
-    }
-
-    /// Applies the pose to a leaf. Rounding can turn an outline into a compound, whose leaves then share one id.
-    #[inline(never)]
-    fn visit_placed(&self, leaf: Leaf, visit: &mut dyn FnMut(&Leaf)) {
-        let mut room = Room::default();
-        let shape = leaf.shape.posed(self.pose, &mut room);
-        match shape.parts() {
-            Some(pieces @ Parts { source: Source::Compound(compound), .. }) => {
-                for piece in compound.leaves() {
-                    pieces.visit_placed(Leaf { shape: piece.view(), ..leaf }, visit);
-                }
-            }
-            _ => visit(&Leaf { shape, ..leaf }),
-        }
+    pub(crate) fn parts(&self) -> Parts<'_> {
+        Parts { source: Source::Compound(self), pose: Pose::IDENTITY, hides_sensors: false }
     }
 }

@@ -88,7 +88,7 @@ impl Definition {
         let role = match tile.one_way.map(|normal| finite(normal, "normal")).transpose()? {
             Some(Vec2::ZERO) => return Err(Error::ZeroVector("normal")),
             _ if tile.sensor => Role::Sensor,
-            Some(normal) => Role::OneWay(normal.wide().unit().round()),
+            Some(normal) => Role::OneWay(normal.to_f64().unit().round()),
             None => Role::Solid,
         };
         let mut leaves = Vec::new();

@@ -88,7 +88,8 @@ pub fn with_collinear_vertex(rng: &mut Rng, polygon: &Figure) -> Figure {
 
 /// The shape with a zero size or radius. Points and polygons have no such form.
 pub fn collapsed(rng: &mut Rng, figure: &Figure) -> Figure {
-    let (first, last) = (figure.points[0], figure.points[figure.points.len() - 1]);
+    let first = figure.points[0];
+    let last = figure.points[figure.points.len() - 1];
     let (end, radius) = match figure.kind {
         Kind::Point | Kind::Polygon => return figure.clone(),
         Kind::Segment | Kind::Circle => (first, 0.0),
@@ -147,9 +148,11 @@ pub fn slid(rng: &mut Rng, kinds: [Kind; 2], center: Point, size: f64) -> Option
     let b = float_shape(rng, kinds[1], [0.0; 2], smaller);
     let (start, end) = rng.pick(&edges(&a.core()).map(|(&p, &q)| (p, q)).collect::<Vec<_>>());
     let fraction = if rng.chance(0.5) { 0.0 } else { uniform(rng, 0.0, 1.0) };
-    let (target, handle) = (between(start, end, fraction), rng.pick(&b.points));
+    let target = between(start, end, fraction);
+    let handle = rng.pick(&b.points);
     let at = |x: f64| b.moved(minus([x, target[1]], handle));
-    let (mut met, mut clear) = (target[0], target[0] + 8.0 * size);
+    let mut met = target[0];
+    let mut clear = target[0] + 8.0 * size;
     for _ in 0..30 {
         let middle = (met + clear) / 2.0;
         *(if steer(&a, &at(middle))? == Relation::Apart { &mut clear } else { &mut met }) = middle;

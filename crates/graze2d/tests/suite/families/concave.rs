@@ -31,7 +31,8 @@ pub fn concave(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
         polygon = std::iter::repeat_with(|| grid_shape(rng, Kind::Polygon, 1.0)).find(|p| !exact::is_convex(p))?;
     }
     let ring = &polygon.points;
-    let (p, q) = (rng.pick(ring), rng.pick(ring));
+    let p = rng.pick(ring);
+    let q = rng.pick(ring);
     let other = match recipe {
         0 => {
             let spacing = rng.pick(&[0.125, 0.25]);

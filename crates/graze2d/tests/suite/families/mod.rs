@@ -36,7 +36,8 @@ pub fn pairs(family: impl Fn(&mut Rng, [Kind; 2]) -> Option<Pair>, seed: u64) ->
     let kinds = Kind::ALL.into_iter().flat_map(|a| Kind::ALL.map(|b| [a, b]));
     kinds.cycle().filter_map(move |kinds| {
         let mut pair = family(&mut rng, kinds).filter(|pair| pair.iter().all(is_valid))?;
-        let (sign, transpose) = (rng.pick(&[1.0, -1.0]), rng.chance(0.5));
+        let sign = rng.pick(&[1.0, -1.0]);
+        let transpose = rng.chance(0.5);
         for figure in &mut pair {
             let first = rng.below(figure.points.len());
             figure.points.rotate_left(first);
@@ -64,7 +65,8 @@ pub fn grid(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
     let [a, b] = kinds.map(|kind| grid_shape(rng, kind, spacing));
     Some(match rng.below(10) {
         0 | 1 => {
-            let (normal, offset) = (rng.pick(&SMALL_NORMALS), [whole(rng, -3, 3), whole(rng, -3, 3)]);
+            let normal = rng.pick(&SMALL_NORMALS);
+            let offset = [whole(rng, -3, 3), whole(rng, -3, 3)];
             let [a, b] = tangent(rng, kinds, normal, 5).map(|figure| figure.scaled(spacing).moved(offset));
             [a, b.moved([rng.pick(&[0.0, 0.0, 0.0, -0.5, 0.5]), 0.0])]
         }
@@ -77,7 +79,9 @@ pub fn grid(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
 
 /// A shape around the origin, long in x where its kind allows.
 fn bar(rng: &mut Rng, kind: Kind) -> Figure {
-    let (left, right, half) = (-whole(rng, 2, 6), whole(rng, 2, 6), rng.pick(&[0.5, 1.0]));
+    let left = -whole(rng, 2, 6);
+    let right = whole(rng, 2, 6);
+    let half = rng.pick(&[0.5, 1.0]);
     let rect = Figure::rect(left, -half, right - left, 2.0 * half);
     match kind {
         Kind::Point | Kind::Circle => Figure::new(kind, &[[0.0; 2]], half),
@@ -92,7 +96,8 @@ pub fn near(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
     match rng.below(7) {
         // Exact contact between wide numbers, which sliding almost never finds.
         0 => {
-            let (normal, factor) = (wide_normal(rng), exp2(whole(rng, -20, -14)));
+            let normal = wide_normal(rng);
+            let factor = exp2(whole(rng, -20, -14));
             let (offset, steps) = ([(); 2].map(|()| whole(rng, -1 << 21, 1 << 21)), whole(rng, -2, 2) as i32);
             let [a, b] = tangent(rng, kinds, normal, 1 << 22).map(|figure| figure.moved(offset).scaled(factor));
             Some([a, b.mapped(|[x, y]| [stepped(x, steps), y])])
@@ -137,7 +142,8 @@ pub fn degenerate(rng: &mut Rng, kinds: [Kind; 2]) -> Option<Pair> {
         };
         return Some(kinds.map(|kind| Figure::new(kind, &[on_line(), on_line(), on_line()], 0.0)));
     }
-    let (spacing, on_grid) = (rng.pick(&[1.0, 0.5]), rng.chance(0.8));
+    let spacing = rng.pick(&[1.0, 0.5]);
+    let on_grid = rng.chance(0.8);
     let pair = if on_grid { kinds.map(|kind| grid_shape(rng, kind, spacing)) } else { random(rng, kinds)? };
     let pair = pair.map(|figure| if rng.chance(0.75) { collapsed(rng, &figure) } else { figure });
     if on_grid && !kinds.contains(&Kind::Polygon) && rng.chance(0.25) {

@@ -32,7 +32,8 @@ fn a_teleport_takes_all_descendants_along_and_turns_them() {
 
 #[test]
 fn a_child_does_not_drift_however_long_its_parent_wanders() {
-    let (mut world, rng) = (World::new(), &mut Rng(1));
+    let mut world = World::new();
+    let rng = &mut Rng(1);
     let parent = add(&mut world, ball([0.3, 0.7]).rotated(Rotation::from_degrees(17.0)));
     let child = add(&mut world, ball([1.1, -2.3]).sensor());
     world.attach(child, parent).unwrap();
@@ -49,7 +50,9 @@ fn a_child_does_not_drift_however_long_its_parent_wanders() {
 fn kin_make_no_pairs_but_siblings_do() {
     let mut world = World::new();
     let [root, a, b, below_a] = [(); 4].map(|()| add(&mut world, ball([0.0, 0.0])));
-    let (mut events, mut pairs, mut contacts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut events = Vec::new();
+    let mut pairs = Vec::new();
+    let mut contacts = Vec::new();
     world.events(&mut events);
     [(a, root), (b, root), (below_a, a)].into_iter().for_each(|(child, parent)| world.attach(child, parent).unwrap());
     world.contacts(&mut contacts);
@@ -100,7 +103,8 @@ fn a_platform_of_several_bodies_carries_and_pushes_once() {
     world.attach(stern, deck).unwrap();
     world.attach(mast, stern).unwrap();
     let rider = add(&mut world, Body::moving(Rect::new(12.0, 0.0, 8.0, 8.0)));
-    let (gull, mut moved) = (add(&mut world, ball([34.0, 20.0])), Vec::new());
+    let gull = add(&mut world, ball([34.0, 20.0]));
+    let mut moved = Vec::new();
     world.move_platform(deck, [5.0, 3.0], &platformer(), &mut moved).unwrap();
     assert_eq!([at(&world, rider), at(&world, gull), at(&world, mast)], [[5.0, 3.0], [38.0, 20.0], [5.0, 3.0]]);
     assert!(moved.iter().map(|&(id, it)| (id, it.crushed)).eq([(rider, false), (gull, false)]));
@@ -109,7 +113,8 @@ fn a_platform_of_several_bodies_carries_and_pushes_once() {
 #[test]
 fn a_deck_on_a_cart_carries_its_rider_and_a_hurtbox_follows_that() {
     let mut world = World::new();
-    let (cart, deck) = (add(&mut world, ball([0.0, -3.0])), block(&mut world, -8.0, -2.0, 16.0, 2.0));
+    let cart = add(&mut world, ball([0.0, -3.0]));
+    let deck = block(&mut world, -8.0, -2.0, 16.0, 2.0);
     let [rider, hurtbox] = [ball([0.0, 1.0]), ball([0.0, 2.0]).sensor()].map(|body| add(&mut world, body));
     world.attach(deck, cart).unwrap();
     world.attach(hurtbox, rider).unwrap();

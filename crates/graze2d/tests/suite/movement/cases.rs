@@ -10,7 +10,8 @@ fn slides_to(mover: [f32; 4], motion: [f32; 2], solids: &[[f32; 4]], end: [f32; 
     for (turn, offset) in turns.into_iter().flat_map(|turn| [0.0, 1e6].map(|far| (turn, Vec2::new(far, -far)))) {
         let rect = |[x, y, w, h]: [f32; 4]| Rect::from_corners(turn([x, y]) + offset, turn([x + w, y + h]) + offset);
         for (settings, reversed) in [(Mover::slide(), false), (Mover::platformer(turn([0.0, 1.0])), true)] {
-            let (mut world, mut solids) = (World::new(), solids.to_vec());
+            let mut world = World::new();
+            let mut solids = solids.to_vec();
             solids.rotate_left(reversed.into());
             solids.into_iter().for_each(|solid| _ = add(&mut world, Body::fixed(rect(solid))));
             let id = add(&mut world, Body::moving(rect(mover)));
@@ -61,7 +62,8 @@ fn a_ball_off_centre_enters_a_gap_of_its_own_width_in_one_move() {
 fn lips_of_a_few_steps_are_ridden_over_and_higher_ones_block() {
     for (steps, passes) in [(1, true), (2, true), (3, true), (64, false)] {
         for mover in [Mover::slide(), platformer()] {
-            let (mut world, top) = (World::new(), (0..steps).fold(0.7f32, |top, _| top.next_up()));
+            let mut world = World::new();
+            let top = (0..steps).fold(0.7f32, |top, _| top.next_up());
             add(&mut world, Body::fixed(Rect::from_corners([0.0, 0.6], [0.5, 0.7])));
             add(&mut world, Body::fixed(Rect::from_corners([0.5, 0.6], [0.9, top])));
             let id = add(&mut world, Body::moving(Rect::new(0.0, 0.0, 0.1, 0.1)).at([0.3, 0.7]));

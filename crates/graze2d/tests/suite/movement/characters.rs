@@ -118,7 +118,8 @@ fn falls_through(world: &World, id: BodyId) -> bool {
 #[test]
 fn a_drop_is_cloned_and_ends_with_a_jump_or_a_teleport() {
     let (world, id) = dropping();
-    let (mut jumped, mut teleported) = (World::new(), world.clone());
+    let mut jumped = World::new();
+    let mut teleported = world.clone();
     jumped.clone_from(&world);
     assert!(falls_through(&world, id) && falls_through(&jumped, id) && falls_through(&teleported, id));
     jumped.move_body(id, [0.0, 1.0], &platformer()).unwrap();

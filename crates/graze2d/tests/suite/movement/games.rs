@@ -123,7 +123,8 @@ fn one_way_seams_are_not_walls() {
 fn drop_through_a_descending_one_way_lift() {
     let mut w = World::new();
     let lift = w.insert(Body::fixed(Rect::new(-40.0, 0.0, 80.0, 4.0)).one_way(UP)).unwrap();
-    let (p, mut v) = (actor(&mut w, feet(8.0, 12.0), 0.0, 0.0), Vec2::ZERO);
+    let p = actor(&mut w, feet(8.0, 12.0), 0.0, 0.0);
+    let mut v = Vec2::ZERO;
     for frame in 0..40 {
         w.move_platform(lift, [0.0, 0.5], &walker(), &mut Vec::new()).unwrap();
         fall(&mut w, p, &mut v, &walker().drop_through(frame == 5));
@@ -140,7 +141,8 @@ fn circle_climbs_steps_of_step_height() {
     for i in 0..200 {
         fixed(&mut w, i as f32, -(i + 1) as f32, 1.0, 300.0);
     }
-    let (p, mut v) = (actor(&mut w, Circle::new([0.0, -5.0], 5.0), -20.0, 0.0), Vec2::ZERO);
+    let p = actor(&mut w, Circle::new([0.0, -5.0], 5.0), -20.0, 0.0);
+    let mut v = Vec2::ZERO;
     for _ in 0..120 {
         v.x = 60.0;
         fall(&mut w, p, &mut v, &walker().step_height(1.0));
@@ -178,7 +180,8 @@ fn a_circle_with_step_height_does_not_hop_on_a_cliff() {
         Body::fixed(poly([[-22.0, 13.0], [-13.0, -8.0], [15.0, 28.0], [-22.0, 27.0]])),
         Body::moving(Circle::new([0.0, 0.0], 6.0)).at([-27.573733, 10.773828]),
     ]);
-    let (mut fall, mut rises) = (0.0, 0);
+    let mut fall = 0.0;
+    let mut rises = 0;
     for _ in 0..600 {
         fall += 0.25;
         let y = w.position(me).unwrap().y;
@@ -246,7 +249,8 @@ fn a_circle_on_floor_at_a_corner_is_carried() {
         Body::fixed(Rect::new(-64.0, 0.0, 64.0, 8.0)),
         Body::moving(Circle::new([0.0, 0.0], 8.0)).at([6.5532165, -20.0]), // 55 degrees
     ]);
-    let (mover, mut moved) = (walker().step_height(4.0), Vec::new());
+    let mover = walker().step_height(4.0);
+    let mut moved = Vec::new();
     assert!(w.move_body(me, [0.0, 16.0], &mover).unwrap().on_floor);
     w.move_platform(lift, [-2.0, 0.0], &mover, &mut moved).unwrap();
     assert_eq!(moved.len(), 1, "not carried");
@@ -296,4 +300,15 @@ fn a_crushed_body_stays_above_the_floor() {
         w.move_platform(press, [0.0, 2.0], &walker(), &mut Vec::new()).unwrap();
         assert_eq!(w.move_body(p, [0.0, 0.25], &walker()).unwrap().position.y, 0.0);
     }
+}
+
+#[test]
+fn a_box_that_spawns_with_one_corner_out_of_a_slope_gets_out() {
+    // Rock fills all below the line x + y = 0. The box is 8 wide, and must go 7.5 √2 along its diagonal.
+    let mut world = World::new();
+    world.insert(Body::fixed(Polygon::new([[-99.0, 99.0], [99.0, -99.0], [99.0, 99.0]]).unwrap())).unwrap();
+    let enemy = actor(&mut world, Rect::new(0.0, 0.0, 8.0, 8.0), -0.5, -0.5);
+    let moved = world.move_body(enemy, [0.0, 0.0], &Mover::slide()).unwrap();
+    assert!(!moved.crushed);
+    super::assert_near(moved.position, [-8.0, -8.0], 1e-4);
 }

@@ -7,7 +7,8 @@ use graze2d::{Body, Circle, Mover, Polygon, Rect, Rotation, Segment, Shape, Vec2
 #[test]
 fn floors_walls_and_ceilings_for_any_up() {
     for degrees in [0.0, 90.0, 180.0, 270.0, 33.0, 200.0] {
-        let (mut world, turn) = (World::new(), Rotation::from_degrees(degrees));
+        let mut world = World::new();
+        let turn = Rotation::from_degrees(degrees);
         let solids =
             [Rect::new(-50.0, -9.0, 100.0, 8.0), Rect::new(5.0, -1.0, 4.0, 20.0), Rect::new(-50.0, 9.0, 100.0, 4.0)];
         let [floor, ..] = solids.map(|solid| add(&mut world, Body::fixed(solid).rotated(turn)));
@@ -36,8 +37,10 @@ fn floors_walls_and_ceilings_for_any_up() {
 fn a_body_stands_still_under_slanted_gravity() {
     let mut rng = Rng(5);
     for shape in characters().iter().cycle().take(60) {
-        let (mut world, angle) = (World::new(), rng.range(0.0, 360.0));
-        let (turn, slope) = (Rotation::from_degrees(angle), Rotation::from_degrees(angle + rng.range(-40.0, 40.0)));
+        let mut world = World::new();
+        let angle = rng.range(0.0, 360.0);
+        let turn = Rotation::from_degrees(angle);
+        let slope = Rotation::from_degrees(angle + rng.range(-40.0, 40.0));
         add(&mut world, Body::fixed(Rect::new(-90.0, -9.0, 180.0, 9.0)).rotated(slope));
         let id = add(&mut world, Body::moving(shape.clone()).rotated(turn).at(turn.rotate([0.0, 12.0])));
         let mover = Mover::platformer(turn.rotate(UP));
@@ -83,8 +86,10 @@ fn stairs_just_under_the_step_height_are_walked_and_just_over_are_not() {
             (0..5).for_each(|stair| {
                 _ = block(&mut world, stair as f32 * 24.0 - 24.0, -99.0, 400.0, 99.0 + stair as f32 * rise)
             });
-            let (id, speed) = (add(&mut world, Body::moving(shape.clone()).at([-12.0, 0.0])), rng.range(0.5, 30.0));
-            let (mover, frames) = (platformer().step_height(height), (110.0 / speed).ceil());
+            let id = add(&mut world, Body::moving(shape.clone()).at([-12.0, 0.0]));
+            let speed = rng.range(0.5, 30.0);
+            let mover = platformer().step_height(height);
+            let frames = (110.0 / speed).ceil();
             let mut walk = |way: f32| {
                 for _ in 0..frames as u32 {
                     let moved = world.move_body(id, [way * speed, -0.5], &mover).unwrap();
@@ -176,7 +181,8 @@ fn a_body_between_two_steep_slopes_stands_and_can_jump() {
     let mut rng = Rng(3);
     for (shape, index) in characters().iter().cycle().zip(0..300) {
         // The right side is sometimes a wall.
-        let (left, right) = (rng.range(-80.0, -20.0), if index % 4 == 0 { 0.0 } else { rng.range(20.0, 80.0) });
+        let left = rng.range(-80.0, -20.0);
+        let right = if index % 4 == 0 { 0.0 } else { rng.range(20.0, 80.0) };
         let mut world = World::new();
         let valley = [[left, 100.0], [0.0, 0.0], [right, 100.0], [99.0, 100.0], [99.0, -9.0], [-99.0, -9.0]];
         add(&mut world, Body::fixed(Polygon::new(valley).unwrap()));

@@ -18,12 +18,16 @@ fn crate_at(world: &mut World, position: [f32; 2]) -> BodyId {
 fn a_rider_neither_drifts_nor_loses_the_floor_in_a_thousand_frames() {
     let mut rng = Rng(3);
     for (round, shape) in characters().iter().cycle().take(24).enumerate() {
-        let (far, one_way, has_gravity) = (if round % 2 == 0 { 0.0 } else { 1e5 }, round % 4 < 2, round % 8 < 4);
-        let (mut world, deck) = (World::new(), Body::fixed(Rect::new(far - 40.0, far - 8.0, 80.0, 8.0)));
+        let far = if round % 2 == 0 { 0.0 } else { 1e5 };
+        let one_way = round % 4 < 2;
+        let has_gravity = round % 8 < 4;
+        let mut world = World::new();
+        let deck = Body::fixed(Rect::new(far - 40.0, far - 8.0, 80.0, 8.0));
         let lift = add(&mut world, if one_way { deck.one_way(UP) } else { deck });
         let seat = Vec2::new(far + rng.range(-20.0, 20.0), far);
         let id = add(&mut world, Body::moving(shape.clone()).at(seat));
-        let (sideways, vertical) = (rng.range(-3.0, 3.0), rng.range(0.1, 9.0));
+        let sideways = rng.range(-3.0, 3.0);
+        let vertical = rng.range(0.1, 9.0);
         for frame in 0..1000 {
             let motion =
                 [[sideways, 0.0], [0.0, vertical], [-sideways, -vertical], [sideways, -vertical]][frame / 50 % 4];
@@ -69,7 +73,8 @@ fn a_fast_platform_never_passes_a_body_unnoticed() {
     for (wall, end, crushed) in [(5000.0, 990.0, false), (100.0, 84.0, true)] {
         let mut world = World::new();
         block(&mut world, wall, -50.0, 9.0, 100.0);
-        let (piston, id) = (block(&mut world, -11.0, 0.0, 1.0, 16.0), crate_at(&mut world, [0.0, 0.0]));
+        let piston = block(&mut world, -11.0, 0.0, 1.0, 16.0);
+        let id = crate_at(&mut world, [0.0, 0.0]);
         let moved = shift(&mut world, piston, [1000.0, 0.0]);
         assert_eq!((moved[0].0, moved[0].1.position.x, moved[0].1.crushed), (id, end, crushed));
     }
@@ -78,7 +83,8 @@ fn a_fast_platform_never_passes_a_body_unnoticed() {
 #[test]
 fn a_lift_crushes_its_rider_at_the_ceiling_unless_it_is_one_way() {
     for one_way in [false, true] {
-        let (mut world, deck) = (World::new(), Body::fixed(Rect::new(-20.0, -8.0, 60.0, 8.0)));
+        let mut world = World::new();
+        let deck = Body::fixed(Rect::new(-20.0, -8.0, 60.0, 8.0));
         let lift = add(&mut world, if one_way { deck.one_way(UP) } else { deck });
         block(&mut world, -50.0, 20.0, 100.0, 9.0);
         crate_at(&mut world, [0.0, 0.0]);
@@ -129,7 +135,8 @@ fn a_push_goes_down_a_row_and_a_jam_crushes_the_first() {
 fn a_pushed_body_goes_up_a_ramp() {
     let mut world = World::new();
     add(&mut world, Body::fixed(Polygon::new([[16.0, 0.0], [96.0, 0.0], [96.0, 40.0]]).unwrap()));
-    let (piston, id) = (block(&mut world, -10.0, 0.0, 10.0, 99.0), crate_at(&mut world, [0.0, 0.0]));
+    let piston = block(&mut world, -10.0, 0.0, 10.0, 99.0);
+    let id = crate_at(&mut world, [0.0, 0.0]);
     assert!(!shift(&mut world, piston, [10.0, 0.0])[0].1.crushed);
     assert_eq!(world.position(id), Some(Vec2::new(10.0, 5.0)));
 }
@@ -137,7 +144,8 @@ fn a_pushed_body_goes_up_a_ramp() {
 #[test]
 fn a_teleported_platform_carries_nothing() {
     let mut world = World::new();
-    let (lift, id) = (block(&mut world, -20.0, -8.0, 60.0, 8.0), crate_at(&mut world, [0.0, 0.0]));
+    let lift = block(&mut world, -20.0, -8.0, 60.0, 8.0);
+    let id = crate_at(&mut world, [0.0, 0.0]);
     world.set_position(lift, [5.0, 0.0]).unwrap();
     assert_eq!(world.position(id), Some(Vec2::ZERO));
 }

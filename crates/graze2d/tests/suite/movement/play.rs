@@ -3,7 +3,8 @@
 use super::{UP, add, assert_near, block, platformer};
 use crate::allocations;
 use graze2d::{
-    Body, BodyId, Capsule, Circle, Collide, Error, Mover, Polygon, Pose, Rect, Response, Rotation, Shape, Vec2, World,
+    Body, BodyId, Capsule, Circle, Collide, Error, Mover, Polygon, Pose, Rect, Reply, Response, Rotation, Shape, Vec2,
+    World,
 };
 
 const CRATES: u32 = 2;
@@ -54,7 +55,8 @@ fn other_layers_and_steep_slopes_stop_a_crate() {
     let cliff = Body::fixed(Polygon::new([[40.0, 0.0], [60.0, 0.0], [60.0, 40.0]]).unwrap());
     for stopper in [cliff, Body::moving(Rect::new(40.0, 0.0, 16.0, 16.0))] {
         let (mut world, player) = yard();
-        let (id, stopper) = (add_box(&mut world, [20.0, 0.0], [16.0, 16.0], CRATES), add(&mut world, stopper));
+        let id = add_box(&mut world, [20.0, 0.0], [16.0, 16.0], CRATES);
+        let stopper = add(&mut world, stopper);
         assert!(world.move_body(player, [30.0, -1.0], &platformer().pushes(CRATES)).unwrap().on_wall);
         assert_eq!(xs(&world, [player, id, stopper]), [8.0, 24.0, 0.0]);
     }
@@ -87,7 +89,8 @@ fn a_slanted_push_moves_a_crate_only_while_they_touch() {
 #[test]
 fn a_rider_learns_how_far_it_was_carried_once() {
     let (mut world, player) = yard();
-    let (floor, mut moved) = (world.iter().next().unwrap().id(), Vec::new());
+    let floor = world.iter().next().unwrap().id();
+    let mut moved = Vec::new();
     for motion in [[3.0, 1.0], [2.0, 0.5]] {
         world.move_platform(floor, motion, &platformer(), &mut moved).unwrap();
         assert_eq!(moved[0].1.carried, motion.into());
@@ -101,19 +104,19 @@ fn a_body_that_a_blade_squeezes_against_the_floor_is_crushed_and_stays_above_it(
     let (mut world, player) = yard();
     block(&mut world, -20.0, 0.0, 20.0, 50.0);
     block(&mut world, 16.0, 0.0, 20.0, 50.0);
-    let (blade, mut moved) =
-        (add(&mut world, Body::fixed(Rect::new(0.0, 0.0, 400.0, 1.0)).at([-200.0, 45.0])), Vec::new());
+    let blade = add(&mut world, Body::fixed(Rect::new(0.0, 0.0, 400.0, 1.0)).at([-200.0, 45.0]));
+    let mut moved = Vec::new();
     let down = Pose::new([-200.0, 45.0], Rotation::from_degrees(-60.0));
     world.move_platform_to(blade, down, &platformer(), &mut moved).unwrap();
     assert!(moved[0].1.crushed && world.position(player).unwrap().y >= 0.0, "{moved:?}");
 }
 
 /// The position and the velocity of a ball that meets a floor half way through a move by (8, -4).
-fn bounced(mover: Mover, response: Response) -> [Vec2; 2] {
+fn bounced(mover: Mover, reply: impl Into<Reply> + Copy) -> [Vec2; 2] {
     let mut world = World::new();
     block(&mut world, -99.0, -1.0, 200.0, 1.0);
     let ball = add_ball(&mut world, [0.0, 3.0]);
-    let moved = world.move_body_with(ball, [8.0, -4.0], &mover, |_, _| response).unwrap();
+    let moved = world.move_body_replying(ball, [8.0, -4.0], &mover, |_, _| reply.into()).unwrap();
     [moved.position, moved.velocity([8.0, -4.0])]
 }
 
@@ -141,7 +144,7 @@ fn a_redirected_bounce_keeps_its_speed() {
     for (direction, expected) in
         [([0.0, 9.0], [0.0, speed]), ([-2.0, -1.0], [-8.0, 4.0]), ([f32::NAN, 1.0], [8.0, 4.0])]
     {
-        let [position, velocity] = bounced(Mover::bounce(), Response::Redirect(direction.into()));
+        let [position, velocity] = bounced(Mover::bounce(), Reply::Redirect(direction.into()));
         assert_near(velocity, expected, 1e-5);
         assert_near(position, [4.0 + 0.5 * expected[0], 1.0 + 0.5 * expected[1]], 1e-5);
     }
@@ -151,7 +154,8 @@ fn a_redirected_bounce_keeps_its_speed() {
 fn a_resting_ball_that_is_kicked_at_a_wall_bounces_in_full() {
     let mut world = World::new();
     block(&mut world, 1.0, -99.0, 1.0, 200.0);
-    let (ball, mover) = (add_ball(&mut world, [0.0, 0.0]), Mover::bounce().restitution(0.5));
+    let ball = add_ball(&mut world, [0.0, 0.0]);
+    let mover = Mover::bounce().restitution(0.5);
     (0..3).for_each(|_| _ = world.move_body(ball, [0.0, 0.0], &mover).unwrap());
     assert_eq!(world.move_body(ball, [8.0, 0.0], &mover).unwrap().velocity([8.0, 0.0]), Vec2::new(-4.0, 0.0));
 }
@@ -265,7 +269,8 @@ fn a_move_through_open_space_ends_as_its_preview_says() {
     let mut free_moves = 0;
     for seed in crate::families::seeds(60) {
         let rng = &mut crate::random::Rng(seed);
-        let (unit, origin) = (rng.pick(&[1.0, 0.1, 1e-30, 1e30]), rng.pick(&[0.0, 7000.0]));
+        let unit = rng.pick(&[1.0, 0.1, 1e-30, 1e30]);
+        let origin = rng.pick(&[0.0, 7000.0]);
         let place = |at: [f32; 2]| Vec2::new(origin + at[0], at[1] - origin) * unit;
         let mut world = World::new();
         let mut tiles = graze2d::Grid::new(9, 9, [unit; 2]).unwrap();

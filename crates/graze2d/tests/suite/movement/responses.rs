@@ -18,7 +18,8 @@ fn each_response_to_one_wall() {
     ];
     for (mover, position, velocity) in outcomes {
         let mut world = World::new();
-        let (wall, id) = (block(&mut world, 5.0, -50.0, 1.0, 100.0), ball(&mut world));
+        let wall = block(&mut world, 5.0, -50.0, 1.0, 100.0);
+        let id = ball(&mut world);
         let preview = world.preview_move(id, [16.0, 8.0], &mover).unwrap();
         assert_eq!(world.position(id), Some(Vec2::ZERO));
         let moved = world.move_body(id, [16.0, 8.0], &mover).unwrap();
@@ -37,7 +38,8 @@ fn pass_through_hands_over_all_that_it_crossed_in_order() {
     let third = add(&mut world, Body::fixed(Segment::new([20.0, -5.0], [20.0, 5.0])).sensor());
     block(&mut world, 15.0, 1.0, 1.0, 10.0);
     block(&mut world, 41.0, -5.0, 1.0, 10.0);
-    let (id, mut seen) = (ball(&mut world), Vec::new());
+    let id = ball(&mut world);
+    let mut seen = Vec::new();
     let moved = world.move_body_with(id, [40.0, 0.0], &Mover::pass_through(), |body, hit| {
         seen.push((body.id(), (hit.time * 40.0).round(), hit.started_inside));
         Response::PassThrough
@@ -64,7 +66,8 @@ fn the_closure_sees_each_face_of_a_corner_once() {
     let corner = [[-9.0, -9.0], [9.0, -9.0], [9.0, 9.0], [5.0, 9.0], [5.0, -2.0], [-9.0, -2.0]];
     let mut world = World::new();
     add(&mut world, Body::fixed(Polygon::new(corner).unwrap()));
-    let (id, mut normals) = (ball(&mut world), Vec::new());
+    let id = ball(&mut world);
+    let mut normals = Vec::new();
     let moved = world.move_body_with(id, [9.0, -9.0], &platformer(), |_, hit| {
         normals.push(hit.normal.to_array());
         Response::Slide
@@ -97,8 +100,10 @@ fn a_ball_keeps_its_speed_over_ten_thousand_bounces() {
             let turn = Rotation::from_degrees(degrees + 90.0 * quarter as f32);
             add(&mut world, Body::fixed(Rect::new(51.0, -60.0, 1.0, 120.0)).rotated(turn));
         }
-        let (id, turn) = (ball(&mut world), Rotation::from_degrees(degrees));
-        let (mut velocity, mut bounces) = (turn.rotate([70.0, 30.0]), 0);
+        let id = ball(&mut world);
+        let turn = Rotation::from_degrees(degrees);
+        let mut velocity = turn.rotate([70.0, 30.0]);
+        let mut bounces = 0;
         let speed = velocity.length();
         for _ in 0..10_000 {
             let moved = world.move_body_with(id, velocity, &Mover::bounce(), |_, _| {
@@ -140,7 +145,8 @@ fn only_bodies_that_meet_block_each_other() {
 #[test]
 fn a_refused_move_moves_nothing() {
     let mut world = World::new();
-    let (id, stale) = (ball(&mut world), ball(&mut world));
+    let id = ball(&mut world);
+    let stale = ball(&mut world);
     world.remove(stale).unwrap();
     let mut refusal = |id, motion: [f32; 2], mover: Mover| {
         let error = world.move_body(id, motion, &mover).unwrap_err();

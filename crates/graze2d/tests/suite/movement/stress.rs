@@ -52,7 +52,8 @@ impl Arena {
             } else {
                 rng.range(0.0, 360.0)
             };
-            let (shapes, position) = (arena.shapes(rng, kind, size), center + arena.vector(rng, 17.0));
+            let shapes = arena.shapes(rng, kind, size);
+            let position = center + arena.vector(rng, 17.0);
             arena.mover = arena.insert(shapes, position, degrees);
         }
         arena
@@ -128,7 +129,8 @@ impl Arena {
 
     /// Whether a nudge of a few steps frees the mover from each solid.
     fn only_grazes_at(&self, position: Vec2) -> bool {
-        let (shape, reach) = (self.shape_at(position), 8.0 * self.step());
+        let shape = self.shape_at(position);
+        let reach = 8.0 * self.step();
         self.worlds[0].overlapping(&shape, self.others()).all(|solid| {
             let solid = self.worlds[0].body(solid).unwrap().placed_shape();
             let mut nudges = (0..64).map(|turn| Rotation::from_degrees(turn as f32 * 5.625).rotate([reach, 0.0]));
@@ -229,7 +231,8 @@ impl Arena {
     /// Whether there is open room along the surface that was hit.
     fn could_slide(&self, start: Vec2, motion: Vec2, moved: &Move) -> bool {
         moved.hit.is_some_and(|(_, hit)| {
-            let (along, lift) = (motion - hit.normal * motion.dot(hit.normal), hit.normal * (4.0 * self.step()));
+            let along = motion - hit.normal * motion.dot(hit.normal);
+            let lift = hit.normal * (4.0 * self.step());
             let is_clear = self.worlds[0].cast(&self.shape_at(start + lift), along, self.others()).is_none();
             let can_lift = self.worlds[0].cast(&self.shape_at(start), lift, self.others()).is_none();
             along.length() > 64.0 * self.step() && can_lift && is_clear
@@ -239,7 +242,8 @@ impl Arena {
 
 #[test]
 fn random_moves_keep_every_invariant_and_make_progress() {
-    let (mut failures, mut blocked) = (Vec::new(), 0);
+    let mut failures = Vec::new();
+    let mut blocked = 0;
     for seed in seeds(200) {
         let rng = &mut Rng(seed);
         let mut arena = Arena::new(rng);
@@ -252,7 +256,8 @@ fn random_moves_keep_every_invariant_and_make_progress() {
                 );
             }
             let size = rng.pick(&[1.0, 1.0, 4.0, 4.0, 30.0, 1000.0]);
-            let (any, kind) = (arena.vector(rng, size), rng.below(4));
+            let any = arena.vector(rng, size);
+            let kind = rng.below(4);
             let motion = rng.pick(&[any, any, Vec2::new(any.x, 0.0), Vec2::new(0.0, any.y)]);
             let start = arena.worlds[0].position(arena.mover).unwrap();
             if let Err(fault) = arena.check_move(motion, kind, rng.pick(&[0.0, arena.unit])) {
@@ -304,7 +309,8 @@ fn moves_at_any_magnitude_end_free() {
         });
         for _ in 0..10 {
             let platformer = Mover::platformer([0.3, 1.0]).step_height(number(&mut rng).abs());
-            let (id, mover) = (rng.pick(&ids), rng.pick(&[Mover::slide(), Mover::bounce(), platformer]));
+            let id = rng.pick(&ids);
+            let mover = rng.pick(&[Mover::slide(), Mover::bounce(), platformer]);
             let was_free = is_free(&world, id);
             match world.move_body(id, vector(&mut rng), &mover) {
                 Ok(moved) => {

@@ -43,7 +43,9 @@ fn a_swing_misses_nothing_and_stops_just_short() {
             let pose = any_pose(rng, 9.0);
             add(&mut world, Body::fixed(shape).at(pose.position()).rotated(pose.rotation()));
         }
-        let (shape, from, to) = (any_shape(rng, 6.0 * unit), any_pose(rng, 9.0), any_pose(rng, 9.0));
+        let shape = any_shape(rng, 6.0 * unit);
+        let from = any_pose(rng, 9.0);
+        let to = any_pose(rng, 9.0);
         let to = if rng.chance(0.4) { Pose::new(from.position(), to.rotation()) } else { to };
         let placed = |time: f32| shape.placed(from.lerp(to, time));
         let is_free = |time: f32| world.overlapping(&placed(time), Filter::ALL).next().is_none();
@@ -53,7 +55,8 @@ fn a_swing_misses_nothing_and_stops_just_short() {
         let end = found.map_or(1.0, |(_, hit)| hit.time);
         assert!(!is_free(0.0) || (0..=200u8).all(|step| is_free(end * f32::from(step) / 200.0)), "seed {seed}");
         let Some((body, hit)) = found.filter(|(_, hit)| !hit.started_inside) else { continue };
-        let (solid, stopped) = (world.body(body).unwrap().placed_shape(), placed(hit.time));
+        let solid = world.body(body).unwrap().placed_shape();
+        let stopped = placed(hit.time);
         let step = (origin.x.abs() + 18.0 * unit) * f32::EPSILON;
         assert!(stopped.distance(&solid) <= 16.0 * step, "seed {seed}: {} steps", stopped.distance(&solid) / step);
         assert!(solid.distance(&hit.point).max(stopped.distance(&hit.point)) <= 64.0 * step, "seed {seed}: {hit:?}");
@@ -97,7 +100,8 @@ fn a_swing_names_the_cell_and_heeds_its_filter() {
     grid.set([0, 2], 1).unwrap();
     let mut world = World::new();
     let id = add(&mut world, Body::fixed(grid));
-    let (sword, to) = (Rect::new(0.0, -1.0, 30.0, 1.0), Pose::new([0.0, 0.0], Rotation::from_degrees(120.0)));
+    let sword = Rect::new(0.0, -1.0, 30.0, 1.0);
+    let to = Pose::new([0.0, 0.0], Rotation::from_degrees(120.0));
     let part = |filter| world.cast_turning(&sword, Pose::IDENTITY, to, filter).map(|(_, hit)| hit.part);
     assert_eq!(
         [Filter::ALL, Filter::ALL.without_sensors(), Filter::ALL.without(id)].map(part),

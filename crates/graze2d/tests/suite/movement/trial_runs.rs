@@ -8,7 +8,8 @@ const PLAIN: Setting =
     Setting { kind: Kind::Box, build: Build::Pieces, origin: 0.0, tile: 16.0, mirrored: false, y_down: false };
 
 fn passes(setting: Setting, origins: &[f64], seeds: usize) {
-    let (mut runs, mut failures) = (0, Vec::new());
+    let mut runs = 0;
+    let mut failures = Vec::new();
     for (kind, &origin) in Kind::ALL.into_iter().flat_map(|kind| origins.iter().map(move |origin| (kind, origin))) {
         for seed in 0..seeds as u64 {
             for (name, outcome) in run::<Ours>(Setting { kind, origin, mirrored: seed % 2 == 1, ..setting }, seed) {

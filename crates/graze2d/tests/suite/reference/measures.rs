@@ -52,7 +52,9 @@ fn is_inside(p: Point, core: &[Point]) -> bool {
 }
 
 fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> {
-    let (first, second, between) = (minus(b, a), minus(d, c), minus(c, a));
+    let first = minus(b, a);
+    let second = minus(d, c);
+    let between = minus(c, a);
     let [s, t] = [second, first].map(|edge| cross(between, edge) / cross(first, second));
     ((0.0..=1.0).contains(&s) && (0.0..=1.0).contains(&t)).then(|| along(a, first, s))
 }

@@ -13,7 +13,8 @@ fn an_edited_grid_answers_as_its_tiles_do_as_bodies() {
         let body = if rng.chance(0.5) { Body::fixed(model.clone()) } else { Body::moving(model.clone()) };
         let id = world.insert(body.at(stage.pose.position()).rotated(stage.pose.rotation())).unwrap();
         for _ in 0..8 {
-            let (brush, tile) = (stage.shape(rng, ALL_KINDS), rng.below(TILE_COUNT) as u16);
+            let brush = stage.shape(rng, ALL_KINDS);
+            let tile = rng.below(TILE_COUNT) as u16;
             world.fill_tiles(id, &brush, tile).unwrap();
             let is_brushed = |&cell: &[u32; 2]| placed_tile(&model, cell, 1, stage.pose).unwrap().overlaps(&brush);
             let brushed: Vec<_> = cells(&model).filter(is_brushed).collect();
@@ -29,7 +30,8 @@ fn an_edited_grid_answers_as_its_tiles_do_as_bodies() {
                 let body = Body::fixed(piece.shape).data(piece.part);
                 tiles.insert(if is_sensor { body.sensor() } else { body }).unwrap();
             }
-            let (probe, motion) = (stage.shape(rng, ALL_KINDS), stage.vector(rng, 7.0));
+            let probe = stage.shape(rng, ALL_KINDS);
+            let motion = stage.vector(rng, 7.0);
             let mut parts: Vec<_> =
                 tiles.overlapping(&probe, Filter::ALL).map(|tile| *tiles.data(tile).unwrap()).collect();
             parts.sort_unstable();
@@ -101,7 +103,8 @@ fn edits_show_in_pairs_and_events() {
     let level = world.insert(Body::fixed(Grid::new(10, 10, [16.0, 16.0]).unwrap())).unwrap();
     world.insert(Body::moving(Circle::new([32.0, 24.0], 4.0))).unwrap();
     let mut kinds_after = |cell, tile| {
-        let (mut events, mut pairs) = (Vec::new(), Vec::new());
+        let mut events = Vec::new();
+        let mut pairs = Vec::new();
         world.set_tile(level, cell, tile).unwrap();
         world.pairs(&mut pairs);
         world.events(&mut events);
@@ -120,7 +123,8 @@ fn a_blast_can_spare_bedrock_and_count_the_loot() {
     grid.fill_with(&grid.bounds(), |[_, row], _| if row == 0 { 2 } else { 1 });
     let mut world = World::new();
     let level = world.insert(Body::fixed(grid).at([100.0, 0.0])).unwrap();
-    let (blast, mut loot) = (Rect::new(101.0, -5.0, 3.0, 7.0), 0);
+    let blast = Rect::new(101.0, -5.0, 3.0, 7.0);
+    let mut loot = 0;
     world
         .fill_tiles_with(level, &blast, |_, tile| {
             loot += u32::from(tile == 1);

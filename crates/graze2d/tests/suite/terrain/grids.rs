@@ -62,7 +62,8 @@ fn points_and_segments_between_solid_tiles_are_inside() {
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|cell| grid.set(cell, 1).unwrap());
-        let (whole, pieces) = (grid.placed(pose), pieces_of(&grid, pose));
+        let whole = grid.placed(pose);
+        let pieces = pieces_of(&grid, pose);
         let is_inside = |point: Vec2| {
             let mut around =
                 (0..32u8).map(|turn| point + Rotation::from_degrees(5.0 + 11.25 * f32::from(turn)).rotate([1e-3, 0.0]));
@@ -138,8 +139,10 @@ fn two_grids_meet_as_their_deepest_tiles_do() {
             stage.pose.position() + stage.vector(rng, 5.0),
             Rotation::from_degrees(rng.pick(&[0.0, 90.0, 33.0])),
         );
-        let (a, b) = (grids[0].placed(stage.pose), grids[1].placed(other_pose));
-        let (own, other) = (pieces_of(&grids[0], stage.pose), pieces_of(&grids[1], other_pose));
+        let a = grids[0].placed(stage.pose);
+        let b = grids[1].placed(other_pose);
+        let own = pieces_of(&grids[0], stage.pose);
+        let other = pieces_of(&grids[1], other_pose);
         let pairs = || own.iter().flat_map(|a| other.iter().map(move |b| (&a.shape, &b.shape)));
         assert_eq!(a.relation(&b), strongest(pairs().map(|(a, b)| a.relation(b))));
         let deepest = pairs().filter_map(|(a, b)| a.contact(b)).map(|contact| contact.depth).reduce(f32::max);

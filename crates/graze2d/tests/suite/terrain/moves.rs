@@ -96,7 +96,8 @@ fn a_table_comes_down_over_a_post_and_a_ring_around_it() {
 fn a_walker_crosses_hills_of_pixels_and_its_craters() {
     for_each_seed(12, |rng| {
         let unit = rng.pick(&[1.0, 0.1, 1.0 / 16.0]);
-        let (phase, wavelength) = (rng.range(0.0, 6.0), rng.range(20.0, 40.0));
+        let phase = rng.range(0.0, 6.0);
+        let wavelength = rng.range(20.0, 40.0);
         let hills =
             PixelMask::from_fn(400, 100, |x, y| (y as f32) < 50.0 + 12.0 * (phase + x as f32 / wavelength).sin());
         let mut world = World::new();
@@ -109,7 +110,8 @@ fn a_walker_crosses_hills_of_pixels_and_its_craters() {
             false => Capsule::new(at(0.0, 5.3), at(0.0, 16.4), 5.3 * unit).into(),
         };
         let player = world.insert(Body::moving(shape).at(at(20.0, 70.0))).unwrap();
-        let (walker, pace) = (Mover::platformer(UP).step_height(3.0 * unit), rng.range(1.0, 4.0));
+        let walker = Mover::platformer(UP).step_height(3.0 * unit);
+        let pace = rng.range(1.0, 4.0);
         let mut position = world.move_body(player, at(0.0, -60.0), &walker).unwrap().position;
         while position.x < 380.0 * unit {
             let each = world.preview_move_with(player, at(pace, -0.25), &walker, |_, _| Response::Slide).unwrap();

@@ -40,7 +40,8 @@ fn an_outline_answers_as_a_grid_of_the_same_ground_does() {
             a.is_some() == b.is_some() && a.zip(b).is_none_or(|(a, b)| (a - b).abs() < 1e-3)
         };
         for _ in 0..30 {
-            let (probe, motion) = (stage.shape(rng, ALL_KINDS), stage.vector(rng, 9.0));
+            let probe = stage.shape(rng, ALL_KINDS);
+            let motion = stage.vector(rng, 9.0);
             assert_eq!(probe.relation(&outline), probe.relation(&grid), "{probe:?}");
             assert!(is_near(Some(outline.distance(&probe)), Some(grid.distance(&probe))), "{probe:?}");
             let [own, other] = [&outline, &grid].map(|ground| probe.cast(motion, ground).map(|hit| hit.time));

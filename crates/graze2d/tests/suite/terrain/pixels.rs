@@ -51,7 +51,8 @@ fn two_masks_share_the_pixels_that_a_loop_finds() {
 fn flips_and_quarter_turns_are_exact() {
     for_each_seed(20, |rng| {
         let mask = random_mask(rng, 90);
-        let (flipped, turned) = (mask.flipped(true, false), mask.rotated(Rotation::from_degrees(90.0)).unwrap());
+        let flipped = mask.flipped(true, false);
+        let turned = mask.rotated(Rotation::from_degrees(90.0)).unwrap();
         assert_eq!((turned.width(), turned.height()), (mask.height(), mask.width()));
         for [x, y] in pixels(&mask) {
             assert_eq!(flipped.get([mask.width() - 1 - x, y]), mask.get([x, y]));
@@ -76,7 +77,8 @@ fn an_outline_and_a_grid_hold_the_middles_of_the_set_pixels() {
             return assert_eq!(mask.outline(0.0), Err(Error::EmptyMask));
         }
         let tolerance = rng.range(0.1, 4.0);
-        let (exact, rough) = (mask.outline(0.0).unwrap(), mask.outline(tolerance).unwrap());
+        let exact = mask.outline(0.0).unwrap();
+        let rough = mask.outline(tolerance).unwrap();
         let grid = Grid::from_pixels(&mask, [1.0, 1.0]).unwrap();
         for pixel in pixels(&mask) {
             let point = middle(pixel);

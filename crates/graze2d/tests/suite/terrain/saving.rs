@@ -79,12 +79,16 @@ fn bad_terrain_is_refused_by_cause_and_at_once() {
 
 #[test]
 fn damaged_bytes_give_an_error_or_a_world_that_works() {
+    let mut moves = 0;
     for (place, bit) in (0..POSTCARD.len()).flat_map(|place| [0, 3, 6].map(|bit| (place, bit))) {
         let mut damaged = POSTCARD.to_vec();
         damaged[place] ^= 1 << bit;
         let Ok(mut world) = postcard::from_bytes::<World>(&damaged) else { continue };
         let Some(id) = world.iter().last().map(|body| body.id()) else { continue };
-        let moved = world.move_body(id, [1.0, -1.0], &Mover::platformer([0.0, 1.0]));
-        assert!(moved.is_err() || moved.is_ok_and(|moved| moved.position.is_finite()));
+        if let Ok(moved) = world.move_body(id, [1.0, -1.0], &Mover::platformer([0.0, 1.0])) {
+            assert!(moved.position.is_finite(), "byte {place}, bit {bit}");
+            moves += 1;
+        }
     }
+    assert!(moves > 100, "only {moves} damaged worlds loaded and moved");
 }

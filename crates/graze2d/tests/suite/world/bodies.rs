@@ -79,7 +79,8 @@ fn a_pair_needs_both_masks_and_a_moving_body() {
 
 #[test]
 fn many_kinds_of_bullets_meet_every_kind_but_their_own() {
-    let (kinds, each) = (12, 70);
+    let kinds = 12;
+    let each = 70;
     let mut world = World::new();
     world.insert(Body::fixed(square()).layers(3)).unwrap();
     for bullet in 0..kinds * each {
@@ -116,7 +117,8 @@ fn events_ignore_touching_and_end_before_they_begin() {
 #[test]
 fn many_bodies_go_in_together_or_not_at_all() {
     use graze2d::Collide;
-    let (mut rng, mut world) = (crate::random::Rng(4), World::new());
+    let mut rng = crate::random::Rng(4);
+    let mut world = World::new();
     for count in [0, 300, 10, 2000, 100] {
         let mut body = |data| {
             let body = if rng.chance(0.5) { Body::fixed(square()) } else { Body::moving(square()) };

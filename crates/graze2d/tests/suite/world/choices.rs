@@ -56,7 +56,8 @@ impl<F: FnMut() -> u8> Choices<F> {
     /// A shape near the origin. Only a point can be invalid.
     pub fn shape(&mut self) -> Shape {
         let reach = if self.one_in(32) { 60 } else { 4 };
-        let (a, b) = (self.finite_vector(reach), self.finite_vector(reach));
+        let a = self.finite_vector(reach);
+        let b = self.finite_vector(reach);
         match self.below(12) {
             0..4 => Rect::from_corners(a, b).into(),
             4 | 5 => Circle::new(a, b.x.abs()).into(),

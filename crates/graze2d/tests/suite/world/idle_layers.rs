@@ -42,8 +42,10 @@ impl Game {
 
 /// Every kind of query, with each body that a closure is asked about, in order.
 fn answers(world: &World, rng: &mut Rng, layers: u32) -> String {
-    let (filter, mut log) = (Filter::layers(layers), String::new());
-    let (from, to) = (rng.pair(0.0, SIDE), rng.pair(0.0, SIDE));
+    let filter = Filter::layers(layers);
+    let mut log = String::new();
+    let from = rng.pair(0.0, SIDE);
+    let to = rng.pair(0.0, SIDE);
     for radius in [2.0, 12.0, SIDE] {
         let blast = Circle::new(from, radius);
         let found: Vec<_> = world.intersecting(&blast, filter).collect();

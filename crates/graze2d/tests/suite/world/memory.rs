@@ -18,7 +18,9 @@ struct Swarm {
 
 impl Swarm {
     fn new(count: usize, shape: impl Fn(usize) -> Body) -> Self {
-        let (mut world, mut rng, side) = (World::new(), Rng(1), (2.0 * count as f32).sqrt());
+        let mut world = World::new();
+        let mut rng = Rng(1);
+        let side = (2.0 * count as f32).sqrt();
         let spawn = |at| (world.insert(shape(at).at(rng.pair(0.0, side))).unwrap(), rng.pair(-0.2, 0.2).into());
         Self { bodies: (0..count).map(spawn).collect(), world, side, rng }
     }
@@ -63,7 +65,9 @@ fn a_body_takes_at_most_200_bytes_with_the_buffers_for_pairs() {
 
 #[test]
 fn steady_churn_allocates_nothing_once_warm() {
-    let (mut swarm, mut pairs, mut events) = (Swarm::new(500, |at| Body::moving(small_shape(at))), vec![], vec![]);
+    let mut swarm = Swarm::new(500, |at| Body::moving(small_shape(at)));
+    let mut pairs = vec![];
+    let mut events = vec![];
     let mut frame = || {
         swarm.drift();
         swarm.respawn(20);
@@ -98,7 +102,8 @@ fn frames_of_large_and_concave_polygons_allocate_nothing_once_warm() {
         false => Body::moving(shape.clone()).layers(2).mask(1),
     };
     let Swarm { mut world, bodies, side, .. } = Swarm::new(40, |at| body(&shapes[at % 5]));
-    let (mut contacts, mut found) = (Vec::new(), 0);
+    let mut contacts = Vec::new();
+    let mut found = 0;
     let mut frame = |frame: usize| {
         for &(id, _) in &bodies {
             world.set_rotation(id, Rotation::from_degrees(7.0 * (frame % 10 * id.index()) as f32)).unwrap();

@@ -30,7 +30,8 @@ fn random_changes_and_queries_agree_with_brute_force() {
     for seed in 0..seeds {
         // Exact ties, rounded ones, subnormals, and sums that overflow.
         for unit in [1.0, 0.1, 3e-45, 1e-30, 1e30, 4e36] {
-            let (mut choices, mut model) = (seeded(seed, unit), Model::default());
+            let mut choices = seeded(seed, unit);
+            let mut model = Model::default();
             for _ in 0..2400 {
                 model.step(&mut choices);
             }

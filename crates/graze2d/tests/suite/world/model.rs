@@ -108,10 +108,15 @@ impl Model {
     }
 
     fn insert(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
-        let (shape, position, rotation) = (choices.shape(), choices.vector(REACH), choices.rotation());
-        let (layers, mask, data) = (choices.layers(), choices.mask(), choices.below(1000) as u32);
-        let (fixed, sensor, one_way) =
-            (choices.one_in(3), choices.one_in(5), choices.one_in(8).then(|| choices.vector(1)));
+        let shape = choices.shape();
+        let position = choices.vector(REACH);
+        let rotation = choices.rotation();
+        let layers = choices.layers();
+        let mask = choices.mask();
+        let data = choices.below(1000) as u32;
+        let fixed = choices.one_in(3);
+        let sensor = choices.one_in(5);
+        let one_way = choices.one_in(8).then(|| choices.vector(1));
         let mut body = if fixed { Body::fixed(shape.clone()) } else { Body::moving(shape.clone()) };
         body = if sensor { body.sensor() } else { body };
         body = one_way.into_iter().fold(body, Body::one_way);
@@ -200,9 +205,14 @@ impl Model {
     fn check_bodies(&self) {
         assert_eq!((self.world.len(), self.world.iter().count()), (self.bodies.len(), self.bodies.len()));
         for (body, (&id, expected)) in self.world.iter().zip(&self.bodies) {
-            let (shape, pose, placed, data) =
-                (body.local_shape().clone(), body.pose(), body.placed_shape(), *body.data());
-            let (layers, mask, fixed, sensor) = (body.layers(), body.mask(), body.is_fixed(), body.is_sensor());
+            let shape = body.local_shape().clone();
+            let pose = body.pose();
+            let placed = body.placed_shape();
+            let data = *body.data();
+            let layers = body.layers();
+            let mask = body.mask();
+            let fixed = body.is_fixed();
+            let sensor = body.is_sensor();
             assert_eq!(body.bounds(), placed.bounds());
             assert_eq!((body.id(), &Plain { shape, pose, placed, layers, mask, fixed, sensor, data }), (id, expected));
         }
@@ -210,7 +220,8 @@ impl Model {
 
     /// A filter, and the placed shapes that pass it, by index.
     fn some_filter(&self, choices: &mut Choices<impl FnMut() -> u8>) -> (Filter, Vec<(BodyId, Shape)>) {
-        let (layers, solid) = (choices.mask(), choices.one_in(3));
+        let layers = choices.mask();
+        let solid = choices.one_in(3);
         let left_out = [(); 2].map(|()| choices.one_in(3).then(|| self.some_id(choices)));
         let filter = left_out.into_iter().flatten().fold(Filter::layers(layers), Filter::without);
         let passes =
@@ -228,8 +239,9 @@ impl Model {
     }
 
     fn check_regions(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
-        let ((filter, bodies), probe, point) =
-            (self.some_filter(choices), Self::some_probe(choices), choices.vector(REACH));
+        let (filter, bodies) = self.some_filter(choices);
+        let probe = Self::some_probe(choices);
+        let point = choices.vector(REACH);
         let mut check = |mut found: Vec<BodyId>, test: &dyn Fn(&Shape) -> bool| {
             found.sort_unstable();
             let expected: Vec<_> = bodies.iter().filter(|(_, shape)| test(shape)).map(|&(id, _)| id).collect();
@@ -242,8 +254,10 @@ impl Model {
     }
 
     fn check_paths(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
-        let ((filter, bodies), probe) = (self.some_filter(choices), Self::some_probe(choices));
-        let (from, motion) = (choices.vector(REACH), choices.vector(REACH));
+        let (filter, bodies) = self.some_filter(choices);
+        let probe = Self::some_probe(choices);
+        let from = choices.vector(REACH);
+        let motion = choices.vector(REACH);
         let to = if choices.one_in(2) { from + motion } else { choices.vector(2 * REACH) };
         let odd = |id: BodyId| id.index() % 2 == 1;
         let mut check = |all: &[(BodyId, Hit)], first, first_odd, test: &dyn Fn(&Shape) -> Option<Hit>| {
@@ -258,7 +272,8 @@ impl Model {
             assert_eq!(first_odd, all.iter().find(|hit| odd(hit.0)).copied(), "{from:?} {to:?} {probe:?} {motion:?}");
             self.seen.hits += all.len();
         };
-        let (world, mut all) = (&self.world, Vec::new());
+        let world = &self.world;
+        let mut all = Vec::new();
         world.raycast_all(from, to, filter, &mut all);
         let ray = |shape: &Shape| shape.raycast(from, to);
         check(&all, world.raycast(from, to, filter), world.raycast_where(from, to, filter, odd), &ray);
@@ -268,7 +283,8 @@ impl Model {
     }
 
     fn check_nearest(&self, choices: &mut Choices<impl FnMut() -> u8>) {
-        let ((filter, bodies), probe) = (self.some_filter(choices), Self::some_probe(choices));
+        let (filter, bodies) = self.some_filter(choices);
+        let probe = Self::some_probe(choices);
         let within = if choices.one_in(2) { f32::INFINITY } else { choices.vector(6).x };
         let mut near: Vec<_> = bodies.iter().map(|(id, shape)| (*id, probe.distance(shape))).collect();
         near.retain(|&(_, distance)| distance <= within && is_valid(&probe));
@@ -290,7 +306,9 @@ impl Model {
             }
         }
         // Whichever comes first makes the search, and a clone makes its own.
-        let (mut pairs, mut contacts, mut afresh) = (Vec::new(), Vec::new(), Vec::new());
+        let mut pairs = Vec::new();
+        let mut contacts = Vec::new();
+        let mut afresh = Vec::new();
         if choices.one_in(2) {
             self.world.pairs(&mut pairs);
         }

@@ -31,7 +31,8 @@ fn ties_go_to_the_lowest_index() {
 
 #[test]
 fn a_ray_along_a_seam_sees_both_rows_and_a_sliding_box_neither() {
-    let ((world, _), mut hits) = (tiles(32), Vec::new());
+    let (world, _) = tiles(32);
+    let mut hits = Vec::new();
     world.raycast_all([-1.0, 7.0], [40.0, 7.0], Filter::ALL, &mut hits);
     assert_eq!(hits.len(), 64);
     world.cast_all(&Rect::new(-2.0, 32.0, 1.0, 1.0), [40.0, 0.0], Filter::ALL, &mut hits);
@@ -59,7 +60,8 @@ fn a_ray_that_only_touches_a_corner_is_never_lost() {
             let at = |x: f64, y: f64| [(x * flip_x) as f32, (y * flip_y) as f32];
             let mut world = World::new();
             let id = world.insert(Body::fixed(Rect::from_corners(at(3.0, 5.0), at(9.0, -9.0)))).unwrap();
-            let (from, to) = (at(3.0 - before * run, 5.0 - before * rise), at(3.0 + after * run, 5.0 + after * rise));
+            let from = at(3.0 - before * run, 5.0 - before * rise);
+            let to = at(3.0 + after * run, 5.0 + after * rise);
             assert_eq!(world.raycast(from, to, Filter::ALL).map(|hit| hit.0), Some(id), "{from:?} {to:?}");
             assert_eq!(world.raycast(from, at(3.0, 5.0), Filter::ALL).map(|hit| hit.0), Some(id), "{from:?}");
         }
@@ -68,7 +70,8 @@ fn a_ray_that_only_touches_a_corner_is_never_lost() {
 
 #[test]
 fn a_ray_across_the_whole_range_may_rise_by_the_least_step() {
-    let (least, mut world) = (f32::from_bits(1), World::new());
+    let least = f32::from_bits(1);
+    let mut world = World::new();
     let far = world.insert(Body::fixed(Rect::from_corners([1e38, least], [2e38, 1.0]))).unwrap();
     world.insert(Body::fixed(Rect::from_corners([-2e38, least], [-1e38, 1.0]))).unwrap();
     let mut hits = Vec::new();
@@ -78,8 +81,10 @@ fn a_ray_across_the_whole_range_may_rise_by_the_least_step() {
 
 #[test]
 fn a_cast_finds_a_hit_beyond_the_range_of_bounds() {
-    let (target, probe) = (Circle::new([3.4e38, 1e38], 0.5e38), Circle::new([3.3e38, 0.0], 1e36));
-    let (mut world, motion) = (World::new(), [0.5e38, 1e38]);
+    let target = Circle::new([3.4e38, 1e38], 0.5e38);
+    let probe = Circle::new([3.3e38, 0.0], 1e36);
+    let mut world = World::new();
+    let motion = [0.5e38, 1e38];
     let id = world.insert(Body::fixed(target)).unwrap();
     assert_eq!(world.cast(&probe, motion, Filter::ALL), Some((id, probe.cast(motion, &target).unwrap())));
 }

@@ -6,15 +6,18 @@ use std::fmt::Write;
 
 /// A world with a history.
 pub fn worn_world(steps: usize) -> World<u32> {
-    let (mut choices, mut model) = (seeded(7, 0.1), Model::default());
+    let mut choices = seeded(7, 0.1);
+    let mut model = Model::default();
     (0..steps).for_each(|_| model.step(&mut choices));
     model.world
 }
 
 /// Plays on, and writes down every answer in the order given.
 pub fn play(world: &mut World<u32>) -> String {
-    let (mut choices, mut log) = (seeded(8, 0.1), String::new());
-    let (mut pairs, mut events) = (Vec::new(), Vec::new());
+    let mut choices = seeded(8, 0.1);
+    let mut log = String::new();
+    let mut pairs = Vec::new();
+    let mut events = Vec::new();
     for frame in 0..40 {
         for (id, position) in world.iter().map(|body| (body.id(), body.position())).collect::<Vec<_>>() {
             match choices.below(50) {
@@ -50,13 +53,15 @@ fn a_clone_replays_like_the_original() {
 #[cfg(feature = "rayon")]
 #[test]
 fn parallel_pairs_come_in_the_same_order() {
-    let (mut world, mut rng) = (worn_world(500), crate::random::Rng(1));
+    let mut world = worn_world(500);
+    let mut rng = crate::random::Rng(1);
     for at in 0..60_000 {
         let shape = graze2d::Circle::new(rng.pair(0.0, 300.0), 0.6);
         let body = [Body::fixed(shape), Body::moving(shape), Body::moving(shape).layers(2).mask(1)][at % 3].clone();
         world.insert(body.data(0)).unwrap();
     }
-    let (mut serial, mut parallel) = (Vec::new(), Vec::new());
+    let mut serial = Vec::new();
+    let mut parallel = Vec::new();
     world.pairs(&mut serial);
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -165,7 +165,9 @@ fn a_later_version_is_refused_by_name() {
 
 #[test]
 fn damaged_bytes_give_an_error_or_a_sound_world() {
-    let (bytes, mut rng, mut loaded) = (postcard::to_allocvec(&worn_world(200)).unwrap(), Rng(1), 0);
+    let bytes = postcard::to_allocvec(&worn_world(200)).unwrap();
+    let mut rng = Rng(1);
+    let mut loaded = 0;
     assert!((0..bytes.len()).step_by(7).all(|len| postcard::from_bytes::<World<u32>>(&bytes[..len]).is_err()));
     for _ in 0..3000 {
         let mut damaged = bytes.clone();

@@ -31,7 +31,8 @@ fn a_snapshot_of_a_large_level_takes_a_few_kilobytes() {
 
 #[test]
 fn a_clone_owns_its_data() {
-    let (mut world, shared) = (World::new(), Rc::new(()));
+    let mut world = World::new();
+    let shared = Rc::new(());
     let tile = world.insert(Body::fixed(Rect::new(0.0, 0.0, 1.0, 1.0)).data((1, shared.clone()))).unwrap();
     let snapshot = world.clone();
     world.data_mut(tile).unwrap().0 = 2;

@@ -60,7 +60,8 @@ fn check_between(finder: &mut PairFinder, left: &[Rect], right: &[Rect], name: &
 
 #[test]
 fn pairs_within_a_set_are_those_of_a_double_loop() {
-    let (mut rng, mut finder) = (Rng(1), PairFinder::new());
+    let mut rng = Rng(1);
+    let mut finder = PairFinder::new();
     for (name, maker) in SPARSE.into_iter().chain(CROWDED) {
         for count in (0..20).chain([63, 64, 65, 255, 256, 257, 513, 700]) {
             check_within(&mut finder, &make(maker, count, &mut rng), name);
@@ -70,7 +71,8 @@ fn pairs_within_a_set_are_those_of_a_double_loop() {
 
 #[test]
 fn large_sets_and_their_mirror_images_match_a_double_loop() {
-    let (mut rng, mut finder) = (Rng(2), PairFinder::new());
+    let mut rng = Rng(2);
+    let mut finder = PairFinder::new();
     for (name, maker) in SPARSE {
         let rects = make(maker, 4099, &mut rng);
         check_within(&mut finder, &rects, name);
@@ -80,7 +82,8 @@ fn large_sets_and_their_mirror_images_match_a_double_loop() {
 
 #[test]
 fn pairs_between_sets_are_those_of_a_double_loop() {
-    let (mut rng, mut finder) = (Rng(3), PairFinder::new());
+    let mut rng = Rng(3);
+    let mut finder = PairFinder::new();
     let small = [(0, 0), (0, 600), (1, 1), (7, 9), (1, 600), (100, 157), (60, 1001), (350, 400)];
     let sparse = SPARSE.map(|scene| (scene, &[(2000, 2099), (300, 4000)][..]));
     for ((name, maker), large) in sparse.into_iter().chain(CROWDED.map(|scene| (scene, &[][..]))) {
@@ -95,11 +98,13 @@ fn pairs_between_sets_are_those_of_a_double_loop() {
 
 #[test]
 fn sets_from_different_scenes_match_a_double_loop() {
-    let (mut rng, mut finder) = (Rng(4), PairFinder::new());
+    let mut rng = Rng(4);
+    let mut finder = PairFinder::new();
     let scenes: Vec<_> = SPARSE.into_iter().chain(CROWDED).collect();
     for _ in 0..150 {
         let [(left_name, left), (right_name, right)] = [0; 2].map(|_| {
-            let ((name, maker), most) = (rng.pick(&scenes), rng.pick(&[80, 1200]));
+            let (name, maker) = rng.pick(&scenes);
+            let most = rng.pick(&[80, 1200]);
             (name, make(maker, rng.below(most), &mut rng))
         });
         check_between(&mut finder, &left, &right, &alloc::format!("{left_name} and {right_name}"));
@@ -111,7 +116,8 @@ fn no_scene_takes_a_quadratic_number_of_tests() {
     // A double loop would take COUNT / 16 = 1,875 eight-wide tests a box.
     const COUNT: usize = 30_000;
     const MOST_A_BOX: usize = 64;
-    let (mut rng, mut finder) = (Rng(5), PairFinder::new());
+    let mut rng = Rng(5);
+    let mut finder = PairFinder::new();
     let mut check = |name: &str, left: &[Rect], right: Option<&[Rect]>| {
         TESTS.set(0);
         let pairs = right.map(|right| finder.between(left, right).len()).unwrap_or_else(|| finder.within(left).len());
@@ -132,7 +138,8 @@ fn no_scene_takes_a_quadratic_number_of_tests() {
 #[cfg(feature = "rayon")]
 #[test]
 fn threads_give_the_same_pairs_in_the_same_order() {
-    let (mut rng, mut finder) = (Rng(6), PairFinder::new());
+    let mut rng = Rng(6);
+    let mut finder = PairFinder::new();
     let pools = [1, 2, 3, 7].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for (name, maker) in SPARSE {
         let rects = make(maker, 30_011, &mut rng);

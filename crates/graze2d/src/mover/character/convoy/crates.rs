@@ -3,11 +3,11 @@
 use super::shove::drag;
 use super::{Bond, Character, Convoy, LEADER, Member};
 use crate::Error;
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::mover::character::assists::Push;
 use crate::world::BodyId;
 
-/// A push that is longer than a crate can misjudge the room, so the shorter one may jam again.
+/// A push that is longer than a crate can misjudge the room, so the shortened push may jam too. It is shortened this often.
 const MOST_RETRIES: usize = 4;
 
 impl Convoy<'_> {
@@ -21,7 +21,7 @@ impl Convoy<'_> {
             self.lists.pushed_before.clear();
         }
         let direction = push.motion.unit();
-        let gap = self.gap_between(self.space.body(push.body)?, LEADER)?;
+        let gap = self.gap_between(self.store.body(push.body)?, LEADER)?;
         let mut made = self.try_push(pusher, push.body, push.motion)?.dot(direction);
         let is_jammed = self.lists.members[1..].iter().any(|member| member.pushes_left == 0);
         let mut asked = if is_jammed { f64::INFINITY } else { made };
@@ -46,14 +46,14 @@ impl Convoy<'_> {
     }
 
     /// Returns how far the crate has got.
-    fn try_push(&mut self, pusher: BodyId, id: BodyId, motion: Wide) -> Result<Wide, Error> {
-        self.begin(pusher, self.space.body(pusher)?.pose())?;
+    fn try_push(&mut self, pusher: BodyId, id: BodyId, motion: DVec2) -> Result<DVec2, Error> {
+        self.begin(pusher, self.store.body(pusher)?.pose())?;
         let member = self.join(id)?;
         let steering = self.steering(true);
         self.force(member, None, |forced| drag(forced, motion, steering));
         self.displace(member, self.lists.members[member].outcome.position)?;
         self.push_all()?;
-        Ok(self.lists.travel(self.space.body(id)?))
+        Ok(self.lists.travel(self.store.body(id)?))
     }
 
     fn undo(&mut self) -> Result<(), Error> {
@@ -65,8 +65,8 @@ impl Convoy<'_> {
     }
 
     fn is_free(&mut self, member: usize) -> bool {
-        let body = self.space.body(self.lists.members[member].id);
-        let character = body.map(|body| Character::new(self.space, body, self.settings));
+        let body = self.store.body(self.lists.members[member].id);
+        let character = body.map(|body| Character::new(self.store, body, self.settings));
         character.and_then(|it| it.with_motion(self.buffers, |motion| motion.is_free_at(motion.outcome.position)))
             != Ok(false)
     }

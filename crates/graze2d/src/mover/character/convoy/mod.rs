@@ -28,18 +28,19 @@ mod pushing;
 mod riders;
 mod shove;
 
+use super::loose::is_loose;
 use super::{Character, MoveBuffers};
 use crate::Error;
 use crate::math::scalar::{greater, ulp};
-use crate::math::{Displacement, Pose, Vec2, Wide};
+use crate::math::{DVec2, Displacement, Pose, Vec2};
 use crate::mover::Move;
 use crate::mover::motion::Motion;
 use crate::mover::settings::Settings;
 use crate::mover::sorted_runs::SortedRuns;
-use crate::mover::sweep::{Choice, Group, RESTING_ULPS, can_move};
+use crate::mover::sweep::{Choice, Group, RESTING_ULPS};
 use crate::query::Hit;
-use crate::query::form::Extent;
-use crate::world::{BodyId, BodyRef, Dropping, Filter, Space, Stance};
+use crate::query::form::DRect;
+use crate::world::{BodyId, BodyRef, BodyStore, Dropping, Filter, Stance};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -88,7 +89,7 @@ enum Bond {
 }
 
 pub struct Convoy<'a> {
-    space: &'a mut Space,
+    store: &'a mut BodyStore,
     settings: &'a Settings,
     lists: &'a mut ConvoyBuffers,
     buffers: &'a mut MoveBuffers,
@@ -102,12 +103,7 @@ pub struct Convoy<'a> {
     platform_magnitude: f32,
 }
 
-/// Whether a body can be carried and pushed.
-pub fn is_loose(body: BodyRef) -> bool {
-    !body.is_fixed() && !body.is_sensor() && body.one_way().is_none() && can_move(body.local_shape())
-}
-
-fn bounds_of(body: BodyRef) -> Extent {
+fn bounds_of(body: BodyRef) -> DRect {
     body.posed().with_view(|shape| shape.loose_bounds()).into()
 }
 
@@ -121,8 +117,9 @@ impl ConvoyBuffers {
     }
 
     /// How far a body has moved in this convoy.
-    fn travel(&self, body: BodyRef) -> Wide {
-        self.place_of(body.id()).map_or(Wide::ZERO, |place| body.position().wide() - self.members[place].origin.wide())
+    fn travel(&self, body: BodyRef) -> DVec2 {
+        self.place_of(body.id())
+            .map_or(DVec2::ZERO, |place| body.position().to_f64() - self.members[place].origin.to_f64())
     }
 
     fn enter(&mut self, body: BodyRef, bond: Bond, hit: Option<(BodyId, Hit)>) {
@@ -140,7 +137,7 @@ impl ConvoyBuffers {
 
 impl<'a> Convoy<'a> {
     pub fn new(
-        space: &'a mut Space,
+        store: &'a mut BodyStore,
         settings: &'a Settings,
         lists: &'a mut ConvoyBuffers,
         buffers: &'a mut MoveBuffers,
@@ -148,7 +145,7 @@ impl<'a> Convoy<'a> {
         let displacement = Displacement { from: Pose::IDENTITY, to: Pose::IDENTITY };
         let pushable = settings.pushes;
         Self {
-            space,
+            store,
             settings,
             lists,
             buffers,
@@ -161,7 +158,7 @@ impl<'a> Convoy<'a> {
 
     /// Makes the leader the only member. The platform must have been listed.
     fn begin(&mut self, leader: BodyId, to: Pose) -> Result<(), Error> {
-        let body = self.space.body(leader)?;
+        let body = self.store.body(leader)?;
         self.displacement = Displacement { from: body.pose(), to };
         let lists = &mut *self.lists;
         lists.members.clear();
@@ -180,7 +177,7 @@ impl<'a> Convoy<'a> {
             return Ok(place);
         }
         let place = self.lists.members.len();
-        self.lists.enter(self.space.body(id)?, Bond::Pushed, None);
+        self.lists.enter(self.store.body(id)?, Bond::Pushed, None);
         self.enter_riders_from(place).map(|()| place)
     }
 
@@ -191,7 +188,7 @@ impl<'a> Convoy<'a> {
     }
 
     fn set_position(&mut self, member: usize, position: Vec2) -> Result<(), Error> {
-        let body = self.space.body(self.lists.members[member].id)?;
+        let body = self.store.body(self.lists.members[member].id)?;
         let pose = Pose::from_parts(position, body.rotation());
         if position == body.position() { Ok(()) } else { self.set_pose(member, pose) }
     }
@@ -199,15 +196,16 @@ impl<'a> Convoy<'a> {
     /// Descendants that are not loose come along exactly.
     fn set_pose(&mut self, member: usize, pose: Pose) -> Result<(), Error> {
         let Member { id, outcome, .. } = &mut self.lists.members[member];
-        let (id, position) = (*id, pose.position());
+        let id = *id;
+        let position = pose.position();
         outcome.position = position;
-        let before = self.space.body(id)?.position();
-        let stance = self.space.stance(id);
+        let before = self.store.body(id)?.position();
+        let stance = self.store.stance(id);
         let dropping = stance.dropping.filter(|it| it.position == before).map(|it| Dropping { position, ..it });
-        self.space.place(id, pose)?;
-        self.space.take_along(id, |child| !is_loose(child))?;
+        self.store.place(id, pose)?;
+        self.store.take_along(id, |child| !is_loose(child))?;
         if member != LEADER {
-            self.space.set_stance(id, Stance { dropping, ..stance });
+            self.store.set_stance(id, Stance { dropping, ..stance });
         }
         self.lists.to_push.push_back(member);
         self.lists.to_carry.push_back(member);
@@ -217,7 +215,7 @@ impl<'a> Convoy<'a> {
     /// How far rounding may leave a body and a member apart, or in each other.
     fn gap_between(&self, body: BodyRef, member: usize) -> Result<f64, Error> {
         let other = match self.lists.group(member) {
-            Group::One(id) => bounds_of(self.space.body(id)?).magnitude(),
+            Group::One(id) => bounds_of(self.store.body(id)?).magnitude(),
             Group::Platform => self.platform_magnitude.into(),
         };
         let own = greater(bounds_of(body).magnitude(), body.position().magnitude().into());
@@ -229,11 +227,11 @@ impl<'a> Convoy<'a> {
         let own = [self.lists.members[member].id];
         list.clear();
         for &id in if member == LEADER { &self.lists.platform[..] } else { &own } {
-            let body = self.space.body(id)?;
+            let body = self.store.body(id)?;
             let swept = if since_origin { self.swept_bounds(member, body) } else { bounds_of(body) };
             let magnitude = greater(swept.magnitude(), body.position().magnitude().into());
             let reach = swept.grown(4.0 * RESTING_ULPS * ulp(magnitude));
-            self.space.visit_region(reach.covering_rect(), Filter::layers(body.mask()).without(id), |other| {
+            self.store.visit_region(reach.covering_rect(), Filter::layers(body.mask()).without(id), |other| {
                 let is_of_platform = || member != LEADER && self.lists.platform.binary_search(&other.id()).is_ok();
                 if other.mask() & body.layers() != 0 && (is_loose(other) || is_of_platform()) {
                     list.push(other.id());
@@ -246,12 +244,12 @@ impl<'a> Convoy<'a> {
     }
 
     /// Holds a body of a member all the way from where it was.
-    fn swept_bounds(&self, member: usize, body: BodyRef) -> Extent {
+    fn swept_bounds(&self, member: usize, body: BodyRef) -> DRect {
         let bounds = bounds_of(body);
         if member != LEADER {
             return bounds.swept(-self.lists.travel(body));
         }
-        let arms = bounds.shifted(-self.displacement.to.position().wide());
+        let arms = bounds.shifted(-self.displacement.to.position().to_f64());
         let longest_arm = arms.min.abs().max(arms.max.abs()).length();
         bounds.swept(-self.displacement.travel()).grown(self.displacement.radians().abs() * longest_arm)
     }
@@ -265,9 +263,9 @@ impl<'a> Convoy<'a> {
             let can_move = place.map_or(other.layers() & self.pushable != 0, |it| lists.members[it].pushes_left > 0);
             can_move && pusher != Some(Group::One(other.id())) && is_loose(other)
         };
-        let mut character = Character::new(self.space, self.space.body(lists.members[member].id).ok()?, self.settings);
-        character.scene.choice = Choice::AllBut(&gives_way);
-        character.scene.platform = &lists.platform;
+        let mut character = Character::new(self.store, self.store.body(lists.members[member].id).ok()?, self.settings);
+        character.surroundings.choice = Choice::AllBut(&gives_way);
+        character.surroundings.platform = &lists.platform;
         let (result, outcome) = character.with_motion(self.buffers, |motion| (work(motion), motion.outcome)).ok()?;
         self.lists.members[member].outcome.add(&outcome);
         Some(result)
@@ -277,9 +275,9 @@ impl<'a> Convoy<'a> {
     fn finish(&mut self, member: usize) -> Result<(BodyId, Move), Error> {
         let Member { id, pushes_left, mut outcome, .. } = self.lists.members[member];
         let unmet = if pushes_left == 0 { self.needed_shove(id, LEADER)? } else { None };
-        let body = self.space.body(id)?;
-        let character = Character::new(self.space, body, self.settings);
-        let is_overrun = unmet.is_some_and(|(_, hit)| !character.scene.is_one_way(&hit));
+        let body = self.store.body(id)?;
+        let character = Character::new(self.store, body, self.settings);
+        let is_overrun = unmet.is_some_and(|(_, hit)| !character.surroundings.is_one_way(&hit));
         let mut stance = character.stance;
         let checked = character.with_motion(self.buffers, |motion| {
             stance.floor = character.feet().and_then(|feet| feet.report_touched_floor(motion));
@@ -290,11 +288,11 @@ impl<'a> Convoy<'a> {
         outcome.on_floor = floor.is_some();
         outcome.floor = floor;
         stance.carried = stance.carried.saturating_add(outcome.carried);
-        if let Some(seated) = self.space.seated_pose(id) {
-            let slip = (seated.position().wide() - outcome.position.wide()).magnitude();
-            self.space.reseat(id, slip <= self.gap_between(body, member)?)?;
+        if let Some(seated) = self.store.seated_pose(id) {
+            let slip = (seated.position().to_f64() - outcome.position.to_f64()).magnitude();
+            self.store.reseat(id, slip <= self.gap_between(body, member)?)?;
         }
-        self.space.set_stance(id, stance);
+        self.store.set_stance(id, stance);
         Ok((id, outcome))
     }
 }

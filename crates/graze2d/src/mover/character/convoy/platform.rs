@@ -18,7 +18,7 @@ const MOST_TURN_OF_A_STAGE: f64 = 1.0 / 32.0;
 impl Convoy<'_> {
     /// Refills `moved` with the bodies that follow, by id.
     pub fn move_platform(mut self, id: BodyId, to: Pose, moved: &mut Vec<(BodyId, Move)>) -> Result<(), Error> {
-        let whole = Displacement { from: self.space.body(id)?.pose(), to };
+        let whole = Displacement { from: self.store.body(id)?.pose(), to };
         moved.clear();
         if whole.from == to {
             return Ok(());
@@ -37,34 +37,34 @@ impl Convoy<'_> {
             }
             moved.sort_unstable_by_key(|&(id, _)| id);
         }
-        self.space.reseat(id, false)
+        self.store.reseat(id, false)
     }
 
     /// Puts a body where its own move has ended, and has its descendants follow.
     #[inline(never)]
     pub fn lead_children(mut self, id: BodyId, to: Pose) -> Result<(), Error> {
-        let space = &*self.space;
-        if space.body(id)?.pose() == to {
+        let store = &*self.store;
+        if store.body(id)?.pose() == to {
             return Ok(());
-        } else if space.descendants(id).all(|child| space.body(child).is_ok_and(|body| body.is_sensor())) {
-            return self.space.set_pose(id, to);
+        } else if store.descendants(id).all(|child| store.body(child).is_ok_and(|body| body.is_sensor())) {
+            return self.store.set_pose(id, to);
         }
         self.list_platform(id, false)?;
         self.lead(id, to)?;
         (1..self.lists.members.len()).try_for_each(|member| self.finish(member).map(drop))?;
-        self.space.reseat(id, false)
+        self.store.reseat(id, false)
     }
 
     /// Lists the solids that follow the leader exactly, and the leader too if it `is_platform`.
     fn list_platform(&mut self, leader: BodyId, is_platform: bool) -> Result<(), Error> {
         let platform = &mut self.lists.platform;
         platform.clear();
-        platform.extend((is_platform && !self.space.body(leader)?.is_sensor()).then_some(leader));
-        let mut next = self.space.next_descendant(leader, leader, true);
+        platform.extend((is_platform && !self.store.body(leader)?.is_sensor()).then_some(leader));
+        let mut next = self.store.next_descendant(leader, leader, true);
         while let Some(id) = next {
-            let body = self.space.body(id)?;
+            let body = self.store.body(id)?;
             platform.extend((!is_loose(body) && !body.is_sensor()).then_some(id));
-            next = self.space.next_descendant(leader, id, !is_loose(body));
+            next = self.store.next_descendant(leader, id, !is_loose(body));
         }
         platform.sort_unstable();
         if is_platform || !platform.is_empty() {
@@ -80,7 +80,7 @@ impl Convoy<'_> {
         self.enter_riders_from(LEADER)?;
         self.set_pose(LEADER, to)?;
         let magnitudes =
-            self.lists.platform.iter().filter_map(|&id| Some(bounds_of(self.space.body(id).ok()?).magnitude()));
+            self.lists.platform.iter().filter_map(|&id| Some(bounds_of(self.store.body(id).ok()?).magnitude()));
         self.platform_magnitude = magnitudes.fold(0.0, greater) as f32;
         self.carry_all()?;
         self.push_all()

@@ -3,8 +3,8 @@
 use super::shove::{Shove, Shoved, shortfall};
 use super::{Character, Convoy, LEADER, bounds_of};
 use crate::Error;
-use crate::math::Wide;
-use crate::mover::sweep::{Choice, Scene};
+use crate::math::DVec2;
+use crate::mover::sweep::{Choice, Surroundings};
 use crate::query::{Collide, Contact, Hit};
 use crate::shape::Role;
 use crate::world::{BodyId, BodyRef, Part, Stance};
@@ -29,7 +29,7 @@ impl Convoy<'_> {
                             self.push(id, place)?;
                         }
                     }
-                    None if self.space.body(other)?.layers() & self.pushable == 0 => {}
+                    None if self.store.body(other)?.layers() & self.pushable == 0 => {}
                     _ => self.push(other, member)?,
                 }
             }
@@ -46,7 +46,7 @@ impl Convoy<'_> {
         // A body that is pushed back goes into the platform only if it cannot slide along it.
         let is_pushed_back = self.lists.members[by].pushes_left == 0 && by != LEADER;
         if let Some(footing) = &self.settings.footing {
-            shove = shove.or_pick_up(footing, self.relative_travel(self.space.body(id)?, by), &hit.1);
+            shove = shove.or_pick_up(footing, self.relative_travel(self.store.body(id)?, by), &hit.1);
         }
         let mut is_clear = false;
         for attempt in 0..MOST_TRIES {
@@ -75,56 +75,57 @@ impl Convoy<'_> {
         let steering = self.steering(!shove.is_carried);
         let floor = self.force(member, Some(shove.by), |motion| shove.make(motion, steering, passes_platform));
         let id = self.lists.members[member].id;
-        let stance = self.space.stance(id);
-        self.space.set_stance(id, Stance { floor: floor.flatten().or(stance.floor), ..stance });
+        let stance = self.store.stance(id);
+        self.store.set_stance(id, Stance { floor: floor.flatten().or(stance.floor), ..stance });
     }
 
     /// How far a body has moved, as seen from a member.
-    fn relative_travel(&self, body: BodyRef, member: usize) -> Wide {
+    fn relative_travel(&self, body: BodyRef, member: usize) -> DVec2 {
         let own = self.lists.travel(body);
         let other = &self.lists.members[member];
         match member {
             LEADER if self.displacement.turns() => own - self.displacement.travel_at(bounds_of(body).center() - own),
-            _ => own - (other.outcome.position.wide() - other.origin.wide()),
+            _ => own - (other.outcome.position.to_f64() - other.origin.to_f64()),
         }
     }
 
     /// The shove that would put a body where a member's motion leaves room for it, unless it is there.
     pub(super) fn needed_shove(&mut self, id: BodyId, by: usize) -> Result<Option<NeededShove>, Error> {
-        let body = self.space.body(id)?;
+        let body = self.store.body(id)?;
         let relative = self.relative_travel(body, by);
         let gap = self.gap_between(body, by)?;
         let slack = self.turning_slack(body, by);
         let group = self.lists.group(by);
-        let mut character = Character::new(self.space, body, self.settings);
-        character.scene.choice = Choice::Only(group);
-        character.scene.platform = &self.lists.platform;
-        let overlap = deepest_overlap(&character.scene);
+        let mut character = Character::new(self.store, body, self.settings);
+        character.surroundings.choice = Choice::Only(group);
+        character.surroundings.platform = &self.lists.platform;
+        let overlap = deepest_overlap(&character.surroundings);
         if overlap.is_none() && relative.magnitude() + slack <= 0.5 * gap {
             return Ok(None);
         }
-        let shove = |motion: Wide, outwards: Wide| Shove { by: group, motion, outwards, gap, slack, is_carried: false };
+        let shove =
+            |motion: DVec2, outwards: DVec2| Shove { by: group, motion, outwards, gap, slack, is_carried: false };
         let slid = character.with_motion(self.buffers, |motion| shortfall(motion, relative, slack)).ok().flatten();
-        let least_shove = |hit: &(BodyId, Hit)| if character.scene.is_one_way(hit) { 0.5 * gap } else { gap };
+        let least_shove = |hit: &(BodyId, Hit)| if character.surroundings.is_one_way(hit) { 0.5 * gap } else { gap };
         Ok(match (slid, overlap) {
             (Some((motion, hit)), _) if motion.magnitude() > least_shove(&hit) => {
                 Some((shove(motion, motion.unit()), hit))
             }
             // What is left is an overlap by rounding, or one that was there before and that only a platform adds to.
             (_, Some((part, contact))) if f64::from(contact.depth) <= 2.0 * gap || by == LEADER => {
-                let hit = character.scene.naming(part, Hit::new(0.0, contact.points()[0], contact.normal, gap));
-                Some((shove(Wide::ZERO, contact.normal.wide()), (part.body, hit)))
+                let hit = character.surroundings.naming(part, Hit::new(0.0, contact.points()[0], contact.normal, gap));
+                Some((shove(DVec2::ZERO, contact.normal.to_f64()), (part.body, hit)))
             }
             _ => None,
         })
     }
 }
 
-/// The solid part that the body of a scene is deepest in.
-fn deepest_overlap(scene: &Scene) -> Option<(Part, Contact)> {
+/// The solid part that the moving body is deepest in.
+fn deepest_overlap(surroundings: &Surroundings) -> Option<(Part, Contact)> {
     let mut deepest = None::<(Part, Contact)>;
-    scene.with_body_at(scene.body.position(), |shape| {
-        scene.visit_parts(shape.loose_bounds().into(), Wide::ZERO, |solid| {
+    surroundings.with_body_at(surroundings.body.position(), |shape| {
+        surroundings.visit_parts(shape.loose_bounds().into(), DVec2::ZERO, |solid| {
             if solid.role == Role::Solid
                 && shape.overlaps(&solid.shape)
                 && let Some(contact) = shape.contact(&solid.shape)

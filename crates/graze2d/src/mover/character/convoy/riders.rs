@@ -3,9 +3,9 @@
 use super::shove::{Shove, carried, drag};
 use super::{Bond, Character, Convoy, LEADER, Member, bounds_of, is_loose};
 use crate::Error;
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::mover::settings::Footing;
-use crate::mover::sweep::{Figure, Group};
+use crate::mover::sweep::{Collider, Group};
 use crate::query::Hit;
 use crate::world::{BodyId, BodyRef, Part, Stance};
 
@@ -27,13 +27,13 @@ impl Convoy<'_> {
     /// The loose bodies that are attached to a member, or to a body that follows it exactly.
     fn enter_children(&mut self, carrier: usize) -> Result<(), Error> {
         let root = self.lists.members[carrier].id;
-        let mut next = self.space.next_descendant(root, root, true);
+        let mut next = self.store.next_descendant(root, root, true);
         while let Some(id) = next {
-            let body = self.space.body(id)?;
+            let body = self.store.body(id)?;
             if is_loose(body) && self.lists.place_of(id).is_none() {
                 self.lists.enter(body, Bond::Attached, None);
             }
-            next = self.space.next_descendant(root, id, !is_loose(body));
+            next = self.store.next_descendant(root, id, !is_loose(body));
         }
         Ok(())
     }
@@ -48,9 +48,9 @@ impl Convoy<'_> {
                 && self.lists.place_of(floor.body) == Some(carrier)
             {
                 let hit_at_start = (floor.body, Hit { time: 0.0, ..hit });
-                self.lists.enter(self.space.body(id)?, Bond::Standing(hit.normal), Some(hit_at_start));
+                self.lists.enter(self.store.body(id)?, Bond::Standing(hit.normal), Some(hit_at_start));
                 // Of the tiles of one platform, the same must carry it every time.
-                self.space.set_stance(id, Stance { floor: Some(floor), ..self.space.stance(id) });
+                self.store.set_stance(id, Stance { floor: Some(floor), ..self.store.stance(id) });
             }
         }
         self.lists.on_top = on_top;
@@ -58,7 +58,7 @@ impl Convoy<'_> {
     }
 
     fn floor_of(&mut self, id: BodyId) -> Option<(Part, Hit)> {
-        let character = Character::new(self.space, self.space.body(id).ok()?, self.settings);
+        let character = Character::new(self.store, self.store.body(id).ok()?, self.settings);
         let feet = character.feet()?;
         let floor = character
             .with_motion(self.buffers, |motion| Some((feet.report_touched_floor(motion)?, motion.outcome.floor?.1)));
@@ -81,24 +81,25 @@ impl Convoy<'_> {
 
     fn take_to_seat(&mut self, rider: usize) -> Result<(), Error> {
         let Member { id, origin, .. } = self.lists.members[rider];
-        let position = self.space.body(id)?.position();
-        let goal = self.space.seated_pose(id).map_or(position, |pose| pose.position()).wide();
-        self.lists.members[rider].outcome.carried = (goal - origin.wide()).round();
+        let position = self.store.body(id)?.position();
+        let goal = self.store.seated_pose(id).map_or(position, |pose| pose.position()).to_f64();
+        self.lists.members[rider].outcome.carried = (goal - origin.to_f64()).round();
         let steering = self.steering(false).without_landing();
         self.force(rider, None, |motion| {
             motion.sweeper.absent[0] = Some(Group::Platform);
-            drag(motion, goal - position.wide(), steering);
+            drag(motion, goal - position.to_f64(), steering);
         });
         Ok(())
     }
 
     fn carry(&mut self, rider: usize, carrier: usize, normal: Vec2, footing: &Footing) -> Result<(), Error> {
         let Member { id, origin, .. } = self.lists.members[rider];
-        let body = self.space.body(id)?;
+        let body = self.store.body(id)?;
         let slack = self.turning_slack(body, carrier);
         let (travel, outwards) = if slack > 0.0 {
-            let travel = Figure::with(body, |figure| self.travel_on_turning_floor(&figure, origin, normal, footing.up));
-            (travel.unwrap_or_default(), self.displacement.turn(normal.wide()).unit())
+            let travel =
+                Collider::with(body, |collider| self.travel_on_turning_floor(&collider, origin, normal, footing.up));
+            (travel.unwrap_or_default(), self.displacement.turn(normal.to_f64()).unit())
         } else {
             let by = &self.lists.members[carrier];
             (carried([by.origin, by.outcome.position], origin), footing.up)
@@ -120,12 +121,12 @@ impl Convoy<'_> {
     ///   --+-*-+--         +-*-+'
     ///                 _.-'
     /// ```
-    fn travel_on_turning_floor(&self, figure: &Figure, position: Vec2, normal: Vec2, up: Wide) -> Wide {
-        let center = figure.extent.center();
-        let feet = center - up * (figure.reach(-up) + center.dot(up));
-        let height_of_feet = |normal: Wide| figure.reach(-normal) + feet.dot(normal);
-        let [before, after] = [normal.wide(), self.displacement.turn(normal.wide())].map(Wide::unit);
-        self.displacement.travel_at(position.wide() + feet) + after * (height_of_feet(after) - height_of_feet(before))
+    fn travel_on_turning_floor(&self, collider: &Collider, position: Vec2, normal: Vec2, up: DVec2) -> DVec2 {
+        let center = collider.extent.center();
+        let feet = center - up * (collider.reach(-up) + center.dot(up));
+        let height_of_feet = |normal: DVec2| collider.reach(-normal) + feet.dot(normal);
+        let [before, after] = [normal.to_f64(), self.displacement.turn(normal.to_f64())].map(DVec2::unit);
+        self.displacement.travel_at(position.to_f64() + feet) + after * (height_of_feet(after) - height_of_feet(before))
     }
 
     /// How far a body may be left in a member, or off it, because that turns and the body does not.

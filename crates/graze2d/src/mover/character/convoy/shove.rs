@@ -4,12 +4,12 @@
 //! and solid again only when the follower comes to rest against it.
 
 use crate::math::scalar::{greater, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
 use crate::mover::settings::Footing;
 use crate::mover::sweep::{Group, Impact, Ledges, Obstacle};
 use crate::query::Hit;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::shape::Role;
 use crate::world::{BodyId, Part};
 
@@ -19,9 +19,9 @@ const SQUEEZE_COS: f64 = 0.25;
 /// A move that another body forces.
 pub struct Shove {
     pub by: Group,
-    pub motion: Wide,
+    pub motion: DVec2,
     /// A unit vector away from the other body.
-    pub outwards: Wide,
+    pub outwards: DVec2,
     /// How far rounding may have left the two apart, or in each other.
     pub gap: f64,
     /// The same, for the other body having turned while this one has not.
@@ -52,11 +52,11 @@ impl Shoved {
 }
 
 impl Steering for Shoved {
-    fn preferred_normal(&self) -> Option<Wide> {
+    fn preferred_normal(&self) -> Option<DVec2> {
         self.footing.map(|footing| footing.up)
     }
 
-    /// What makes a corner a mere lip may be absent.
+    /// A lip is told by the solid that supports it, and in a forced move that may be absent. So step round every such corner.
     fn ledges(&self) -> Ledges {
         Ledges::StepRound
     }
@@ -72,7 +72,7 @@ impl Steering for Shoved {
         })
     }
 
-    fn turn(&self, impact: &Impact, surface: Surface, wish: Wide) -> Option<Turn> {
+    fn turn(&self, impact: &Impact, surface: Surface, wish: DVec2) -> Option<Turn> {
         let tangent = impact.normal.left();
         if surface != Surface::Floor && !self.follows_walls {
             None
@@ -86,9 +86,9 @@ impl Steering for Shoved {
 
 impl Shove {
     /// A body that is lifted from below rides along from the time of the `hit` on. `relative` is as for [`shortfall`].
-    pub fn or_pick_up(self, footing: &Footing, relative: Wide, hit: &Hit) -> Self {
+    pub fn or_pick_up(self, footing: &Footing, relative: DVec2, hit: &Hit) -> Self {
         let rise = -relative.dot(footing.up);
-        if rise <= self.gap || self.motion == Wide::ZERO || !footing.is_gentle(hit.normal.wide()) {
+        if rise <= self.gap || self.motion == DVec2::ZERO || !footing.is_gentle(hit.normal.to_f64()) {
             return self;
         }
         let time = Some(f64::from(hit.time)).filter(|time| time * rise > self.gap).unwrap_or(0.0);
@@ -126,35 +126,35 @@ impl Shove {
             motion.settle()
         });
         motion.outcome.position = position.unwrap_or(motion.outcome.position);
-        let is_carrier = |part: &Part| self.is_carried && motion.sweeper.scene.is_in(self.by, part.body);
+        let is_carrier = |part: &Part| self.is_carried && motion.sweeper.surroundings.is_in(self.by, part.body);
         steering.landing.or(support.map(|support| support.part).filter(is_carrier))
     }
 }
 
 /// A forced move that does not end against another body.
-pub fn drag(motion: &mut Motion, offset: Wide, mut steering: Shoved) {
+pub fn drag(motion: &mut Motion, offset: DVec2, mut steering: Shoved) {
     motion.slide(offset, &mut steering);
     motion.outcome.position = motion.settle().unwrap_or(motion.outcome.position);
 }
 
-/// How far a body must still move to be clear of another, and its hit on that. The scene holds only the other body.
+/// How far a body must still move to be clear of another, and its hit on that. The surroundings hold only the other body.
 ///
 /// Seen from the other, the body has come to where it is by a `relative` motion. Sliding along the other on that way
 /// leads to where it ought to be.
-pub fn shortfall(motion: &mut Motion, relative: Wide, slack: f64) -> Option<(Wide, (BodyId, Hit))> {
+pub fn shortfall(motion: &mut Motion, relative: DVec2, slack: f64) -> Option<(DVec2, (BodyId, Hit))> {
     let position = motion.position();
-    let lift = if slack > 0.0 { lift_out(motion, position - relative, slack) } else { Wide::ZERO };
+    let lift = if slack > 0.0 { lift_out(motion, position - relative, slack) } else { DVec2::ZERO };
     motion.teleport(position - relative + lift);
     motion.slide(relative - lift, &mut Shoved::new(None, false, true));
     motion.outcome.hit.map(|hit| (motion.position() - position, hit))
 }
 
-/// Seen from a turning body, another starts turned too, which its figure is not. So that may start up to `slack` deep in a
+/// Seen from a turning body, another starts turned too, which its collider is not. So that may start up to `slack` deep in a
 /// surface that it was only near. This takes it back out.
-fn lift_out(motion: &mut Motion, start: Wide, slack: f64) -> Wide {
+fn lift_out(motion: &mut Motion, start: DVec2, slack: f64) -> DVec2 {
     let deepest = slack + motion.resting_gap();
-    motion.sweeper.load(Extent::at(start).grown(deepest));
-    let mut lift = Wide::ZERO;
+    motion.sweeper.load(DRect::at(start).grown(deepest));
+    let mut lift = DVec2::ZERO;
     // Twice, for a corner.
     for _ in 0..2 {
         let at = start + lift;
@@ -162,24 +162,24 @@ fn lift_out(motion: &mut Motion, start: Wide, slack: f64) -> Wide {
             let depth = -obstacle.clearance(at);
             let (normal, _) = obstacle.nearest_boundary(at).filter(|_| 0.0 < depth && depth <= deepest)?;
             let is_open = match obstacle.role {
-                Role::OneWay(open) => normal.dot(open.wide()) > 0.0,
+                Role::OneWay(open) => normal.dot(open.to_f64()) > 0.0,
                 role => role == Role::Solid,
             };
             is_open.then_some(((depth, normal.x, normal.y), normal * depth))
         };
         let ways = motion.sweeper.nearby().filter_map(way_out);
-        lift += ways.reduce(|best, other| if other.0 > best.0 { other } else { best }).map_or(Wide::ZERO, |it| it.1);
+        lift += ways.reduce(|best, other| if other.0 > best.0 { other } else { best }).map_or(DVec2::ZERO, |it| it.1);
     }
     lift
 }
 
 /// A carrier's travel, in the ulps of a rider's position. Rounding both ends, in place of their difference, makes the
 /// errors of successive frames cancel, so the rider does not drift.
-pub fn carried(travel: [Vec2; 2], rider: Vec2) -> Wide {
+pub fn carried(travel: [Vec2; 2], rider: Vec2) -> DVec2 {
     let axis = |from: f32, to: f32, rider: f32| {
         let [from, to, rider] = [from, to, rider].map(f64::from);
         let grid = ulp(greater(rider.abs(), (rider + to - from).abs()));
         (libm::rint(to / grid) - libm::rint(from / grid)) * grid
     };
-    Wide::new(axis(travel[0].x, travel[1].x, rider.x), axis(travel[0].y, travel[1].y, rider.y))
+    DVec2::new(axis(travel[0].x, travel[1].x, rider.x), axis(travel[0].y, travel[1].y, rider.y))
 }

@@ -47,7 +47,8 @@ fn towards_a_wall(rng: &mut Rng, setting: &Setting) -> Verdict {
     }
     require!(jammed.len() > 9 && jammed[6..].windows(2).all(|two| two[0] == two[1]), "it did not come to rest");
     for (&id, count) in row.iter().rev().zip(0u8..) {
-        let (x, expected) = (setting.feet(&world, id).x, 360.0 - side * (f32::from(count) + 0.5));
+        let x = setting.feet(&world, id).x;
+        let expected = 360.0 - side * (f32::from(count) + 0.5);
         require!((x - expected).abs() <= slack, "a crate is at {x}, and not at {expected}");
     }
     let slip = on_top.zip(seat).map_or(0.0, |(id, seat)| (offset(&world, id) - seat).length());

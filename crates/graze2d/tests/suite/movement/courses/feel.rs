@@ -8,7 +8,8 @@ use graze2d::{Mover, Vec2};
 /// A jump that clips a block of tiles or pixels with its head.
 fn past_a_block(rng: &mut Rng, setting: &Setting) -> Verdict {
     let clipped = rng.pick(&[0.3, 1.0, 2.0, 2.9]);
-    let (edge, bottom) = (0.5 * setting.span().x - clipped, setting.span().y + 10.0);
+    let edge = 0.5 * setting.span().x - clipped;
+    let bottom = setting.span().y + 10.0;
     let width = rng.pick(&[1.0, 16.0]);
     let column = |index: u8| edge + width * f32::from(index);
     let block = (0..8).map(|index| setting.rect([column(index), bottom], [column(index + 1), bottom + 16.0]));
@@ -36,7 +37,8 @@ fn a_head_slips_past_a_corner_that_is_within_the_correction() {
 
 /// A dash at a doorway that is a little off, and a little wider than the body.
 fn through_a_doorway(rng: &mut Rng, setting: &Setting) -> Verdict {
-    let (off, spare) = (rng.range(-3.0, 3.0), rng.pick(&[0.05, 1.0]));
+    let off = rng.range(-3.0, 3.0);
+    let spare = rng.pick(&[0.05, 1.0]);
     let [low, high] = [off - spare, off + setting.span().y + spare];
     let mut world = setting.level([setting.rect([30.0, -64.0], [46.0, low]), setting.rect([30.0, high], [46.0, 99.0])]);
     let id = setting.spawn(&mut world, [0.0, 0.0]).id;

@@ -42,7 +42,8 @@ fn on_a_raft(rng: &mut Rng, setting: &Setting) -> Verdict {
     let raft = add(&mut world, if rng.chance(0.5) { deck.sensor() } else { deck });
     let id = setting.spawn(&mut world, rng.pair(-20.0, 20.0)).id;
     world.attach(id, raft).unwrap();
-    let (start, mut moved) = (world.position(id).unwrap(), Vec::new());
+    let start = world.position(id).unwrap();
+    let mut moved = Vec::new();
     let arm = start - setting.point([0.0, 0.0]);
     for frame in 1..=90u8 {
         let turn = Rotation::from_degrees(4.0 * f32::from(frame));
@@ -68,7 +69,8 @@ fn in_a_heap(rng: &mut Rng, setting: &Setting) -> Verdict {
     let corners = [[0.0, 0.0], [600.0, 0.0], [600.0, 600.0], [0.0, 600.0], [0.0, 0.0]];
     let mut world = setting.level(corners.windows(2).map(|two| setting.segment(two[0], two[1])));
     let walls: Vec<_> = world.iter().map(|body| body.placed_shape()).collect();
-    let (spacing, layer) = (rng.pick(&[0.0, 1.0]), rng.pick(&[1, 2]));
+    let spacing = rng.pick(&[0.0, 1.0]);
+    let layer = rng.pick(&[1, 2]);
     let spawn = |index: u8| setting.spawn(&mut world, [20.0 + spacing * f32::from(index), 0.01]).id;
     let crowd: Vec<_> = (0..14).map(spawn).collect();
     crowd.iter().for_each(|&id| world.set_layers(id, layer).unwrap());
@@ -77,7 +79,8 @@ fn in_a_heap(rng: &mut Rng, setting: &Setting) -> Verdict {
         let before: Vec<_> = crowd.iter().map(|&id| setting.feet(&world, id)).collect();
         world.separate(layer, 0.8, &Mover::slide()).unwrap();
         for (&id, before) in crowd.iter().zip(before) {
-            let (feet, shape) = (setting.feet(&world, id), world.body(id).unwrap().placed_shape());
+            let feet = setting.feet(&world, id);
+            let shape = world.body(id).unwrap().placed_shape();
             let is_in_room = feet.x > 0.0 && feet.y > -0.1 && walls.iter().all(|wall| !shape.overlaps(wall));
             require!(is_in_room && (feet - before).length() <= size, "call {call}: from {before:?} to {feet:?}");
         }

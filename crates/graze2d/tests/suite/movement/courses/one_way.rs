@@ -70,7 +70,8 @@ fn fall_through(
 fn drop_through_a_surface(rng: &mut Rng, setting: &Setting) -> Verdict {
     let any_gradient = rng.range(-1.0, 1.0);
     let gradient = rng.pick(&[0.0, 0.0, 0.5, -0.5, -1.0, any_gradient]);
-    let (pieces, thickness) = (rng.pick(&[1, 40]), rng.pick(&[0.0, 4.0, 16.0]));
+    let pieces = rng.pick(&[1, 40]);
+    let thickness = rng.pick(&[0.0, 4.0, 16.0]);
     let shapes = surface(setting, [-64.0, -64.0 * gradient], pieces, [640.0 / f32::from(pieces), thickness], gradient);
     let mut world = setting.level_with_one_ways([], shapes);
     let actor = setting.land(&mut world, [setting.length(rng, 0.0, 16.0), 40.0]);

@@ -27,7 +27,8 @@ fn on_a_circling_lift(rng: &mut Rng, setting: &Setting) -> Verdict {
         stack.iter().map(|&id| setting.feet(world, id) - setting.feet(world, lift[0])).collect()
     };
     let start = places(&world);
-    let (degrees_a_frame, mut moved) = (rng.range(-6.0, 6.0), Vec::new());
+    let degrees_a_frame = rng.range(-6.0, 6.0);
+    let mut moved = Vec::new();
     for frame in 0..120u8 {
         // Halves that sink by a few ulps hand their load over at a point that rounding decides.
         let degrees = degrees_a_frame * f32::from(frame);
@@ -74,7 +75,8 @@ fn under_a_press(rng: &mut Rng, setting: &Setting) -> Verdict {
     let mut actor = setting.land(&mut world, [setting.length(rng, -8.0, 8.0), 0.0]);
     let frames = ((bottom - 0.5 * height) / setting.pace).ceil();
     let stroke = (bottom - 0.5 * height) / frames;
-    let (mut moved, mut was_crushed) = (Vec::new(), false);
+    let mut moved = Vec::new();
+    let mut was_crushed = false;
     for frame in 0..2 * frames as usize + 5 {
         let way = if frame < frames as usize { -stroke } else { stroke };
         world.move_platform(press, setting.vector([0.0, way]), &setting.walker(), &mut moved).unwrap();
@@ -97,7 +99,8 @@ fn a_body_lives_through_a_press_above_the_floor() {
 fn before_a_plough(rng: &mut Rng, setting: &Setting) -> Verdict {
     let mut world = setting.level(setting.tiles(-64.0, 500.0, 0.0));
     let plough = add(&mut world, Body::fixed(setting.rect([-16.0, 0.0], [0.0, 64.0])));
-    let (mut row, mut left) = (Vec::new(), 0.0);
+    let mut row = Vec::new();
+    let mut left = 0.0;
     let side = setting.length(rng, 36.0, 40.0);
     for _ in 0..rng.below(4) {
         left += setting.length(rng, 0.1, 3.0);

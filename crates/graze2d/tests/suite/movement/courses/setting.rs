@@ -218,7 +218,8 @@ impl Actor {
             let moved = self.run(world, pace, mover);
             let next = self.feet(world);
             let is_at_full_pace = (next.x - feet.x - pace).abs() <= 32.0 * self.setting.ulp();
-            let (on_floor, on_wall) = (moved.on_floor, moved.on_wall);
+            let on_floor = moved.on_floor;
+            let on_wall = moved.on_wall;
             super::require!(
                 on_floor && !on_wall && is_at_full_pace,
                 "from {feet:?} to {next:?} at a pace of {pace}: on_floor {on_floor}, on_wall {on_wall}"

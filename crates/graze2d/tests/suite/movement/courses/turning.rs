@@ -52,7 +52,9 @@ fn on_a_seesaw(rng: &mut Rng, setting: &Setting) -> Verdict {
     let mut stack = Vec::from_iter(rng.chance(0.3).then(|| add_crate(&mut world, setting, 36.0, [x - 18.0, 1.0])));
     stack.push(setting.land(&mut world, [x, 36.0 * stack.len() as f32]).id);
     let start: Vec<_> = stack.iter().map(|&id| setting.feet(&world, id)).collect();
-    let (swing, period, mut moved) = (rng.range(2.0, 35.0), rng.pick(&[12u8, 40, 120]), Vec::new());
+    let swing = rng.range(2.0, 35.0);
+    let period = rng.pick(&[12u8, 40, 120]);
+    let mut moved = Vec::new();
     for frame in 1..=240u8 {
         let phase = Rotation::from_degrees(360.0 * f32::from(frame % period) / f32::from(period));
         let pose = turned(setting, [0.0, 0.0], swing * phase.sin());
@@ -84,8 +86,10 @@ fn across_a_seesaw(rng: &mut Rng, setting: &Setting) -> Verdict {
     let mut world = World::new();
     let plank = add_plank(&mut world, rng, setting);
     let mut actor = setting.spawn(&mut world, [-80.0, rng.range(1.0, 60.0)]);
-    let (swing, degrees_a_frame) = (rng.range(-25.0, 25.0), rng.range(1.0, 8.0));
-    let (mut has_landed, mut moved) = (false, Vec::new());
+    let swing = rng.range(-25.0, 25.0);
+    let degrees_a_frame = rng.range(1.0, 8.0);
+    let mut has_landed = false;
+    let mut moved = Vec::new();
     for frame in 0..600u16 {
         let degrees = swing * Rotation::from_degrees(degrees_a_frame * f32::from(frame)).sin();
         world.move_platform_to(plank, turned(setting, [0.0, 0.0], degrees), &setting.walker(), &mut moved).unwrap();
@@ -119,7 +123,8 @@ fn before_a_blade(rng: &mut Rng, setting: &Setting) -> Verdict {
         let place = Rotation::from_degrees(rng.range(10.0, 80.0)).rotate([distance, 0.0]);
         setting.spawn(&mut world, place.into()).id
     });
-    let (mover, mut moved) = (rng.pick(&[Mover::slide(), setting.walker()]), Vec::new());
+    let mover = rng.pick(&[Mover::slide(), setting.walker()]);
+    let mut moved = Vec::new();
     world.move_platform_to(blade, turned(setting, [0.0, 0.0], 90.0), &mover, &mut moved).unwrap();
     require!(moved.len() == 3 && moved.iter().all(|(_, it)| !it.crushed), "{moved:?}");
     for id in bodies {
@@ -141,7 +146,8 @@ fn in_a_drum(rng: &mut Rng, setting: &Setting) -> Verdict {
     let inside = Polygon::new((0..6).map(corner)).unwrap();
     let drum = add(&mut world, Body::fixed(shape).at(setting.point([0.0, 0.0])));
     let mut actor = setting.land(&mut world, [0.0, -30.0]);
-    let (degrees_a_frame, mut moved) = (rng.range(-6.0, 6.0), Vec::new());
+    let degrees_a_frame = rng.range(-6.0, 6.0);
+    let mut moved = Vec::new();
     for frame in 1..120u8 {
         let pose = turned(setting, [0.0, 0.0], degrees_a_frame * f32::from(frame));
         world.move_platform_to(drum, pose, &setting.walker(), &mut moved).unwrap();

@@ -93,7 +93,8 @@ impl<C: Controller> Actor<C> {
 
     /// Returns the way made.
     fn step(&mut self, motion: Point) -> Point {
-        let (before, (position, on_floor)) = (self.at, self.controller.step(self.setting.vector(motion)));
+        let before = self.at;
+        let (position, on_floor) = self.controller.step(self.setting.vector(motion));
         (self.at, self.on_floor) = (self.setting.pixels(position), on_floor);
         [self.at[0] - before[0], self.at[1] - before[1]]
     }
@@ -104,7 +105,8 @@ impl<C: Controller> Actor<C> {
 
     /// No frame may lose half its step along `pace`, and the whole must be right to 1%.
     fn keep_pace(&mut self, motion: Point, pace: Point, distance: f64, grounded: bool) -> Outcome {
-        let (speed, mut total) = (pace[0].hypot(pace[1]), 0.0);
+        let speed = pace[0].hypot(pace[1]);
+        let mut total = 0.0;
         let frames = (distance / speed).ceil();
         for frame in 0..frames as u32 {
             let [x, y] = self.step(motion);
@@ -136,7 +138,8 @@ impl<C: Controller> Actor<C> {
 }
 
 fn run_over<C: Controller>(setting: Setting, rng: &mut Rng, level: Level) -> Outcome {
-    let (height, speed) = (setting.kind.half_height() - 32.0, between(rng, 1.0, 9.0));
+    let height = setting.kind.half_height() - 32.0;
+    let speed = between(rng, 1.0, 9.0);
     let mut actor = Actor::<C>::new(setting, &level, [between(rng, 0.0, 16.0), height + between(rng, 0.0, 2.0)], true);
     actor.land();
     actor.keep_pace([speed, -between(rng, 0.1, 4.0)], [speed, 0.0], 600.0, true)?;
@@ -170,13 +173,15 @@ fn hit_a_thin_wall<C: Controller>(setting: Setting, rng: &mut Rng) -> Outcome {
 }
 
 fn wedge<C: Controller>(setting: Setting, rng: &mut Rng) -> Outcome {
-    let (opening, (sin, cos)) =
-        (between(rng, 10.0, 60.0).to_radians(), between(rng, 0.0, 360.0).to_radians().sin_cos());
-    let (along, speed) = (|length: f64| [cos * length, sin * length], between(rng, 2.0, 9.0));
+    let opening = between(rng, 10.0, 60.0).to_radians();
+    let (sin, cos) = between(rng, 0.0, 360.0).to_radians().sin_cos();
+    let along = |length: f64| [cos * length, sin * length];
+    let speed = between(rng, 2.0, 9.0);
     let mut actor = Actor::<C>::new(setting, &Level::wedge(opening, [cos, sin]), along(220.0), false);
     (0..(260.0 / speed) as u32).for_each(|_| _ = actor.step(along(-speed)));
     // The mover holds a circle of radius 8, and lies in one of radius 14.
-    let (depth, sine) = (actor.at[0] * cos + actor.at[1] * sin, (opening / 2.0).sin());
+    let depth = actor.at[0] * cos + actor.at[1] * sin;
+    let sine = (opening / 2.0).sin();
     require!((7.9 / sine..14.1 / sine).contains(&depth), "stopped {depth} from the tip");
     actor.stay(30, || along(-speed))?;
     actor.keep_pace(along(speed), along(speed), 60.0, false)
@@ -195,7 +200,8 @@ fn walk_a_ramp<C: Controller>(setting: Setting, rng: &mut Rng, degrees: f64, way
 }
 
 fn fail_to_climb<C: Controller>(setting: Setting, rng: &mut Rng) -> Outcome {
-    let (height, motion) = (setting.kind.half_height(), [between(rng, 1.0, 9.0), -between(rng, 0.1, 4.0)]);
+    let height = setting.kind.half_height();
+    let motion = [between(rng, 1.0, 9.0), -between(rng, 0.1, 4.0)];
     let mut actor =
         Actor::<C>::new(setting, &Level::ramp(3f64.sqrt(), 6), [between(rng, -40.0, -24.0), height + 1.0], true);
     actor.land();
@@ -207,7 +213,8 @@ fn fail_to_climb<C: Controller>(setting: Setting, rng: &mut Rng) -> Outcome {
 }
 
 fn stand<C: Controller>(setting: Setting, rng: &mut Rng, near: f64) -> Outcome {
-    let (x, gradient) = (near + between(rng, -20.0, 20.0), 30f64.to_radians().tan());
+    let x = near + between(rng, -20.0, 20.0);
+    let gradient = 30f64.to_radians().tan();
     let height = if x < 0.0 { setting.kind.half_height() } else { x * gradient + setting.kind.height_over(gradient) };
     let mut actor = Actor::<C>::new(setting, &Level::ramp(gradient, 6), [x, height + between(rng, 0.1, 2.0)], true);
     actor.land();
@@ -217,7 +224,8 @@ fn stand<C: Controller>(setting: Setting, rng: &mut Rng, near: f64) -> Outcome {
 }
 
 fn start_inside<C: Controller>(setting: Setting, rng: &mut Rng, walks: f64) -> Outcome {
-    let (height, x) = (setting.kind.half_height(), between(rng, 0.0, 16.0));
+    let height = setting.kind.half_height();
+    let x = between(rng, 0.0, 16.0);
     let mut actor = Actor::<C>::new(setting, &Level::tiles(-3..12, -2..0), [x, height - between(rng, 0.0, 6.0)], true);
     let motion = [walks * between(rng, 1.0, 9.0), -between(rng, 0.1, 4.0)];
     if walks > 0.0 {

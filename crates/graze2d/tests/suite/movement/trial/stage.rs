@@ -151,7 +151,8 @@ impl Level {
 
     /// Flat tiles up to x = 0, a ramp of this many columns, and a plateau.
     pub fn ramp(gradient: f64, columns: i32) -> Self {
-        let (run, rise) = (f64::from(columns) * TILE, f64::from(columns) * TILE * gradient);
+        let run = f64::from(columns) * TILE;
+        let rise = f64::from(columns) * TILE * gradient;
         let mut pieces = Self::tiles(-16..columns, -1..0).pieces;
         for column in 0..columns {
             let [left, right] = [column, column + 1].map(|edge| f64::from(edge) * TILE);
@@ -181,7 +182,8 @@ impl Level {
         let turn = |[x, y]: Point| [x * outwards[0] - y * outwards[1], x * outwards[1] + y * outwards[0]];
         let half = 400.0 * (opening / 2.0).tan();
         let jaw = |side: f64| [[0.0, 0.0], [400.0, side * half], [-40.0, side * (half + 40.0)], [-40.0, 0.0]].map(turn);
-        let ([tip, a, b, _], [_, c, d, _]) = (jaw(1.0), jaw(-1.0));
+        let [tip, a, b, _] = jaw(1.0);
+        let [_, c, d, _] = jaw(-1.0);
         Self {
             pieces: [1.0, -1.0].map(|side| Piece::Convex(jaw(side).to_vec())).into(),
             outline: vec![tip, a, b, d, c],

@@ -5,7 +5,7 @@
 //! than that, the body would hop for ever. So such a bounce loses the pull as well, and the last one ends in a slide. No
 //! threshold speed is needed, which would differ between pixels and metres.
 
-use crate::math::Wide;
+use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::world::Flight;
 
@@ -16,25 +16,25 @@ const MOST_PULL_GROWTH: f64 = 4.0;
 pub struct Material {
     pub restitution: f64,
     pub friction: f64,
-    pub pull: Wide,
+    pub pull: DVec2,
 }
 
 impl Material {
     /// Bounces and slides lose nothing.
-    pub const IDEAL: Self = Self { restitution: 1.0, friction: 0.0, pull: Wide::ZERO };
+    pub const IDEAL: Self = Self { restitution: 1.0, friction: 0.0, pull: DVec2::ZERO };
 
     /// For a move by `wish`, after the one that left this flight.
     #[inline]
-    pub fn after(self, flight: Option<Flight>, wish: Wide) -> Self {
+    pub fn after(self, flight: Option<Flight>, wish: DVec2) -> Self {
         let Some(flight) = flight else { return self };
-        let change = wish - flight.motion.wide();
+        let change = wish - flight.motion.to_f64();
         let most = MOST_PULL_GROWTH * f64::from(flight.pull);
         Self { pull: if change.length() > most { change.unit() * most } else { change }, ..self }
     }
 
     /// The share of its speed into a surface with which a body leaves it.
     #[inline]
-    pub fn rebound(&self, motion: Wide, normal: Wide) -> f64 {
+    pub fn rebound(&self, motion: DVec2, normal: DVec2) -> f64 {
         let speed = -motion.dot(normal);
         let pull = greater(-self.pull.dot(normal), 0.0);
         let is_dying_down = self.restitution < 1.0 && speed > 0.0 && speed * (1.0 - self.restitution) <= 2.0 * pull;

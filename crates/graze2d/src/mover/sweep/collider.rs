@@ -2,8 +2,8 @@
 
 use crate::Error;
 use crate::math::scalar::{greater, ulp};
-use crate::math::{Pose, Vec2, Wide};
-use crate::query::form::{Corners, Extent, Form};
+use crate::math::{DVec2, Pose, Vec2};
+use crate::query::form::{DRect, Form, FormStorage};
 use crate::query::region::NOISE;
 use crate::shape::{AsView, Posed, Shape, Source, View};
 use crate::world::BodyRef;
@@ -13,21 +13,21 @@ use crate::world::BodyRef;
 pub const RESTING_ULPS: f64 = 4.0;
 
 #[derive(Clone, Copy)]
-pub struct Figure<'a> {
+pub struct Collider<'a> {
     pub shape: View<'a>,
-    pub extent: Extent,
+    pub extent: DRect,
 }
 
-impl Figure<'_> {
+impl Collider<'_> {
     /// For searches that ask where a bare point is free.
     pub const POINT: Self =
-        Self { shape: View::Point(&Vec2::ZERO), extent: Extent { min: Wide::ZERO, max: Wide::ZERO } };
+        Self { shape: View::Point(&Vec2::ZERO), extent: DRect { min: DVec2::ZERO, max: DVec2::ZERO } };
 
-    /// Hands the body's figure to `work`, unless it can be no mover.
+    /// Hands the body's collider to `work`, unless it can be no mover.
     #[inline]
-    pub fn with<R>(body: BodyRef, work: impl FnOnce(Figure) -> R) -> Result<R, Error> {
+    pub fn with<R>(body: BodyRef, work: impl FnOnce(Collider) -> R) -> Result<R, Error> {
         Posed { shape: body.local_shape(), pose: Pose::from_parts(Vec2::ZERO, body.rotation()) }
-            .with_view(|shape| check_mover(shape).map(|()| work(Figure { shape, extent: unrounded_extent(shape) })))
+            .with_view(|shape| check_shape(shape).map(|()| work(Collider { shape, extent: unrounded_extent(shape) })))
     }
 
     /// The longer side of its bounds.
@@ -37,11 +37,11 @@ impl Figure<'_> {
     }
 
     /// How far it reaches from its position in a direction.
-    pub fn reach(&self, direction: Wide) -> f64 {
-        let furthest = |most: f64, vertex: Vec2| greater(most, vertex.wide().dot(direction));
+    pub fn reach(&self, direction: DVec2) -> f64 {
+        let furthest = |most: f64, vertex: Vec2| greater(most, vertex.to_f64().dot(direction));
         let mut most = f64::MIN;
         self.shape.for_each_leaf(|leaf| {
-            let reach = match Form::of(leaf.shape, &mut Corners::default()) {
+            let reach = match Form::of(leaf.shape, &mut FormStorage::default()) {
                 Form::Convex(whole) => whole.core.iter().copied().fold(f64::MIN, furthest) + f64::from(whole.radius),
                 Form::Concave(ring) => ring.vertices().fold(f64::MIN, furthest),
             };
@@ -50,21 +50,26 @@ impl Figure<'_> {
         most
     }
 
+    /// From its rear to its front, along a unit vector.
+    pub fn width_along(&self, direction: DVec2) -> f64 {
+        self.reach(direction) + self.reach(-direction)
+    }
+
     /// The largest coordinate of the body at this position, or of the position.
     #[inline]
-    pub fn magnitude(&self, at: Wide) -> f64 {
+    pub fn magnitude(&self, at: DVec2) -> f64 {
         greater(self.extent.shifted(at).magnitude(), at.magnitude())
     }
 
     /// How near a surface is near enough to rest on.
     #[inline]
-    pub fn resting_gap(&self, at: Wide) -> f64 {
+    pub fn resting_gap(&self, at: DVec2) -> f64 {
         RESTING_ULPS * ulp(self.magnitude(at))
     }
 
     /// The f64 noise of positions around here.
     #[inline]
-    pub fn tolerance(&self, at: Wide) -> f64 {
+    pub fn tolerance(&self, at: DVec2) -> f64 {
         tolerance(self.magnitude(at))
     }
 }
@@ -76,25 +81,25 @@ pub fn tolerance(magnitude: f64) -> f64 {
 }
 
 #[inline]
-fn unrounded_extent(shape: View) -> Extent {
+fn unrounded_extent(shape: View) -> DRect {
     match shape {
-        View::Circle(circle) => Extent::at(circle.center().wide()).grown(circle.radius().into()),
-        View::Capsule(capsule) => Extent::from(capsule.axis().extent()).grown(capsule.radius().into()),
+        View::Circle(circle) => DRect::at(circle.center().to_f64()).grown(circle.radius().into()),
+        View::Capsule(capsule) => DRect::from(capsule.axis().extent()).grown(capsule.radius().into()),
         View::Compound(_) | View::Parts(_) => extent_of_leaves(shape),
         _ => shape.bounds().into(),
     }
 }
 
 #[inline(never)]
-fn extent_of_leaves(shape: View) -> Extent {
-    let mut extent = Extent::EMPTY;
+fn extent_of_leaves(shape: View) -> DRect {
+    let mut extent = DRect::EMPTY;
     shape.for_each_leaf(|leaf| extent = extent.union(unrounded_extent(leaf.shape)));
     extent
 }
 
 /// A mover has area somewhere, and is no grid.
 #[inline]
-fn check_mover(shape: View) -> Result<(), Error> {
+fn check_shape(shape: View) -> Result<(), Error> {
     let has_area = match shape.parts().map(|parts| parts.source) {
         Some(Source::Grid(_)) => return Err(Error::GridMover),
         Some(Source::Compound(compound)) => compound.leaves().iter().any(|leaf| leaf.view().as_thin().is_none()),
@@ -108,6 +113,6 @@ pub fn can_move(shape: &Shape) -> bool {
     match shape {
         Shape::Rect(rect) => rect.has_area(),
         Shape::Circle(circle) => circle.radius() > 0.0,
-        _ => check_mover(shape.view()).is_ok(),
+        _ => check_shape(shape.view()).is_ok(),
     }
 }

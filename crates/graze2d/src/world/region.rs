@@ -1,11 +1,11 @@
-//! The bodies that meet a shape: the fixed ones in the order of their tree, and then the moving ones by slot.
+//! Region queries: the bodies that meet a shape. Fixed ones come in the order of their tree, and then moving ones by slot.
 
 use super::key::{BOXED, FIXED};
 use super::marks::Marks;
-use super::{BodyId, BodyRef, Filter, Space};
-use crate::broad::tree::{Batch, Tree, Walk, Wanted, index_of};
+use super::{BodyId, BodyRef, BodyStore, Filter};
+use crate::broad::tree::{Batch, Traversal, Tree, Wanted, index_of};
 use crate::query::Collide;
-use crate::shape::{AsView, Rect, Room, View};
+use crate::shape::{AsView, Rect, View, ViewStorage};
 
 /// How closely a body must meet a shape.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,18 +16,18 @@ pub(super) enum Closeness {
 }
 
 /// The work is done in batches, so that `next` is tiny.
-pub(super) struct Meeting<'a, S> {
+pub(super) struct RegionIter<'a, S> {
     shape: S,
     search: RegionSearch<'a>,
 }
 
 struct RegionSearch<'a> {
-    space: &'a Space,
+    store: &'a BodyStore,
     filter: Filter,
     closeness: Closeness,
     stage: Stage<'a>,
     /// These are made on first use: they are large, and would be copied wherever the iterator is moved.
-    walk: Option<Walk>,
+    traversal: Option<Traversal>,
     batch: Option<Batch>,
     marks: Option<Marks>,
 }
@@ -41,12 +41,12 @@ enum Stage<'a> {
     Done,
 }
 
-impl Space {
+impl BodyStore {
     #[inline(always)]
-    pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> Meeting<'_, S> {
+    pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> RegionIter<'_, S> {
         let stage = if self.fixed.tree.layers() & filter.layers != 0 { Stage::Fixed } else { Stage::Moving };
-        let search = RegionSearch { space: self, filter, closeness, stage, walk: None, batch: None, marks: None };
-        Meeting { shape, search }
+        let search = RegionSearch { store: self, filter, closeness, stage, traversal: None, batch: None, marks: None };
+        RegionIter { shape, search }
     }
 
     /// Calls `visit` with each body that passes the filter and whose bounds may share a point with `region`.
@@ -56,7 +56,7 @@ impl Space {
     }
 }
 
-impl<S: AsView> Meeting<'_, S> {
+impl<S: AsView> RegionIter<'_, S> {
     #[inline(always)]
     fn fold_keys<B>(mut self, mut total: B, mut add: impl FnMut(B, u32) -> B) -> B {
         loop {
@@ -71,14 +71,14 @@ impl<S: AsView> Meeting<'_, S> {
     }
 }
 
-impl<S: AsView> Iterator for Meeting<'_, S> {
+impl<S: AsView> Iterator for RegionIter<'_, S> {
     type Item = BodyId;
 
     #[inline(always)]
     fn next(&mut self) -> Option<BodyId> {
         loop {
             if let Some(key) = self.search.batch.as_mut().and_then(Batch::pop) {
-                return Some(self.search.space.id_of(key));
+                return Some(self.search.store.id_of(key));
             }
             if matches!(self.search.stage, Stage::Done) {
                 return None;
@@ -89,8 +89,8 @@ impl<S: AsView> Iterator for Meeting<'_, S> {
 
     #[inline(always)]
     fn fold<B, F: FnMut(B, BodyId) -> B>(self, total: B, mut add: F) -> B {
-        let space = self.search.space;
-        self.fold_keys(total, |total, key| add(total, space.id_of(key)))
+        let store = self.search.store;
+        self.fold_keys(total, |total, key| add(total, store.id_of(key)))
     }
 
     #[inline(always)]
@@ -103,7 +103,7 @@ impl RegionSearch<'_> {
     /// Finds the next batch, which may be empty.
     #[inline(never)]
     fn advance(&mut self, shape: View) {
-        let Self { space, filter, closeness, .. } = *self;
+        let Self { store, filter, closeness, .. } = *self;
         let is_its_bounds = matches!(shape, View::Rect(_) | View::Point(_)) && shape.is_finite();
         // The flags of a body for which it is enough that its bounds meet those of the shape.
         let sure_flags = match closeness {
@@ -112,52 +112,54 @@ impl RegionSearch<'_> {
             _ => 0,
         };
         let Filter { layers, refused_flags, .. } = filter;
-        let left_out = space.left_out(filter, matches!(self.stage, Stage::Fixed));
+        let left_out = store.left_out(filter, matches!(self.stage, Stage::Fixed));
         let wanted = Wanted { region: *shape.bounds().lanes(), layers, refused_flags, left_out, sure_flags };
-        let test = Test { space, shape, closeness, wanted: &wanted };
-        let walk = self.walk.get_or_insert_default();
+        let test = BodyTest { store, shape, closeness, wanted: &wanted };
+        let traversal = self.traversal.get_or_insert_default();
         let batch = self.batch.get_or_insert_default();
         self.stage = match self.stage {
-            Stage::Fixed => test.fixed_batch(walk, batch),
-            Stage::Moving => test.all_moving(walk, batch),
-            Stage::Marking(tree) => test.marked_batch(tree, &mut self.marks, walk, batch),
+            Stage::Fixed => test.fixed_batch(traversal, batch),
+            Stage::Moving => test.all_moving(traversal, batch),
+            Stage::Marking(tree) => test.marked_batch(tree, &mut self.marks, traversal, batch),
             Stage::Done => Stage::Done,
         };
     }
 }
 
 #[derive(Clone, Copy)]
-struct Test<'a, 'b> {
-    space: &'a Space,
+struct BodyTest<'a, 'b> {
+    store: &'a BodyStore,
     shape: View<'b>,
     closeness: Closeness,
     wanted: &'b Wanted,
 }
 
-impl<'a> Test<'a, '_> {
+impl<'a> BodyTest<'a, '_> {
     #[inline(always)]
-    fn fixed_batch(self, walk: &mut Walk, batch: &mut Batch) -> Stage<'a> {
-        let Self { space, wanted, .. } = self;
-        let is_in_doubt = walk.find(&space.fixed.tree, wanted, batch);
+    fn fixed_batch(self, traversal: &mut Traversal, batch: &mut Batch) -> Stage<'a> {
+        let Self { store, wanted, .. } = self;
+        let is_in_doubt = traversal.find(&store.fixed.tree, wanted, batch);
         if is_in_doubt {
-            let mut room = Room::hiding_sensors(wanted.refused_flags != 0);
-            batch.keys().iter().for_each(|&key| space.fixed.prefetch(index_of(key)));
-            batch.retain(|key| key & wanted.sure_flags != 0 || self.meets(key, &mut room));
+            let mut storage = ViewStorage::hiding_sensors(wanted.refused_flags != 0);
+            batch.keys().iter().for_each(|&key| store.fixed.prefetch(index_of(key)));
+            batch.retain(|key| key & wanted.sure_flags != 0 || self.meets(key, &mut storage));
         }
-        match () {
-            () if !walk.is_idle() => Stage::Fixed,
-            () if space.moving.kinds.layers() & wanted.layers != 0 => Stage::Moving,
-            () => Stage::Done,
+        if !traversal.is_idle() {
+            Stage::Fixed
+        } else if store.moving.kinds.layers() & wanted.layers != 0 {
+            Stage::Moving
+        } else {
+            Stage::Done
         }
     }
 
     /// Finds the moving bodies in one batch, or else none.
     #[inline(always)]
-    fn all_moving(self, walk: &mut Walk, batch: &mut Batch) -> Stage<'a> {
-        let Some(tree) = self.space.moving.tree_for(self.wanted.layers) else { return Stage::Marking(None) };
-        walk.find(tree, self.wanted, batch);
-        if !walk.is_idle() {
-            *walk = Walk::default();
+    fn all_moving(self, traversal: &mut Traversal, batch: &mut Batch) -> Stage<'a> {
+        let Some(tree) = self.store.moving.tree_for(self.wanted.layers) else { return Stage::Marking(None) };
+        traversal.find(tree, self.wanted, batch);
+        if !traversal.is_idle() {
+            *traversal = Traversal::default();
             batch.drain();
             return Stage::Marking(Some(tree));
         }
@@ -171,7 +173,7 @@ impl<'a> Test<'a, '_> {
         self,
         tree: Option<&'a Tree>,
         marks: &mut Option<Marks>,
-        walk: &mut Walk,
+        traversal: &mut Traversal,
         batch: &mut Batch,
     ) -> Stage<'a> {
         let marks = match marks {
@@ -180,7 +182,7 @@ impl<'a> Test<'a, '_> {
                 let start = marks.as_ref().and_then(Marks::next_start).unwrap_or(0);
                 let marks = marks.insert(Marks::at(start));
                 match tree {
-                    Some(tree) => self.mark_from_tree(tree, marks, walk, batch),
+                    Some(tree) => self.mark_from_tree(tree, marks, traversal, batch),
                     None => self.mark_by_scan(marks),
                 }
                 marks
@@ -191,23 +193,23 @@ impl<'a> Test<'a, '_> {
         if marks.is_used_up() && marks.next_start().is_none() { Stage::Done } else { Stage::Marking(tree) }
     }
 
-    fn mark_from_tree(self, tree: &Tree, marks: &mut Marks, walk: &mut Walk, batch: &mut Batch) {
+    fn mark_from_tree(self, tree: &Tree, marks: &mut Marks, traversal: &mut Traversal, batch: &mut Batch) {
         loop {
-            walk.find(tree, self.wanted, batch);
+            traversal.find(tree, self.wanted, batch);
             batch.drain().iter().for_each(|&key| marks.mark(index_of(key)));
-            if walk.is_idle() {
+            if traversal.is_idle() {
                 return;
             }
         }
     }
 
     fn mark_by_scan(self, marks: &mut Marks) {
-        let moving = &self.space.moving;
+        let moving = &self.store.moving;
         let region = Rect::from_lanes(self.wanted.region);
         let window = marks.window();
         // Windows of a scan start at multiples of their length.
-        moving.for_each_in(window.clone(), |slot, motion| {
-            if motion.bounds().meets(&region) && self.wanted.passes(moving.entry(slot)) {
+        moving.for_each_in(window.clone(), |slot, footprint| {
+            if footprint.bounds().meets(&region) && self.wanted.passes(moving.entry(slot)) {
                 marks.mark(slot);
             }
         });
@@ -219,26 +221,26 @@ impl<'a> Test<'a, '_> {
     /// A tree knows only the fat bounds of moving bodies.
     #[inline(always)]
     fn retain_moving(self, batch: &mut Batch) {
-        let moving = &self.space.moving;
+        let moving = &self.store.moving;
         let region = Rect::from_lanes(self.wanted.region);
-        let mut room = Room::hiding_sensors(self.wanted.refused_flags != 0);
+        let mut storage = ViewStorage::hiding_sensors(self.wanted.refused_flags != 0);
         if moving.is_large() {
             for &key in batch.keys() {
-                moving.prefetch_motion(index_of(key));
+                moving.prefetch_footprint(index_of(key));
                 moving.prefetch_id(index_of(key));
             }
         }
         batch.retain(|key| {
-            let motion = moving.motion(index_of(key));
-            let is_near = motion.bounds().intersects(&region);
-            let is_sure = (motion.boxed() | FIXED) & self.wanted.sure_flags != 0;
-            if is_sure { is_near } else { is_near && self.meets(key, &mut room) }
+            let footprint = moving.footprint(index_of(key));
+            let is_near = footprint.bounds().intersects(&region);
+            let is_sure = (footprint.boxed() | FIXED) & self.wanted.sure_flags != 0;
+            if is_sure { is_near } else { is_near && self.meets(key, &mut storage) }
         });
     }
 
     #[inline(never)]
-    fn meets(&self, key: u32, room: &mut Room<'a>) -> bool {
-        let body = self.space.posed(key).view(room);
+    fn meets(&self, key: u32, storage: &mut ViewStorage<'a>) -> bool {
+        let body = self.store.posed(key).view(storage);
         if self.closeness == Closeness::Touching { self.shape.intersects(&body) } else { self.shape.overlaps(&body) }
     }
 }

@@ -1,22 +1,22 @@
 //! The bodies without the caller's data, so that the work is compiled once and in this crate.
 
-use super::attachments::Attachments;
-use super::body::Plan;
+use super::attributes::Attributes;
+use super::body::BodyDef;
+use super::family::Attachments;
 use super::fixed::{FixedBodies, Record};
 use super::id::{Home, Ids};
 use super::key::{BOXED, FIRST, FIXED};
 use super::moving::MovingBodies;
-use super::traits::Traits;
 use super::{BodyId, BodyRef, Stance};
 use crate::Error;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
-use crate::shape::{AsView, Grid, Posed, Rect, Room, Shape, View};
+use crate::shape::{AsView, Grid, Posed, Rect, Shape, View, ViewStorage};
 use alloc::vec::Vec;
 
 #[derive(Default)]
-pub(crate) struct Space {
+pub(crate) struct BodyStore {
     pub(super) ids: Ids,
     pub(super) fixed: FixedBodies,
     pub(super) moving: MovingBodies,
@@ -27,10 +27,10 @@ pub(crate) struct Space {
     pub(super) is_searched: bool,
 }
 
-clone_by_fields!(Space { ids, fixed, moving, stances, attachments, is_searched });
+clone_by_fields!(BodyStore { ids, fixed, moving, stances, attachments, is_searched });
 
 /// Reading.
-impl Space {
+impl BodyStore {
     /// The body, unless the id is stale.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
@@ -44,7 +44,7 @@ impl Space {
     #[inline]
     pub fn visit_moving<'a>(&'a self, layers: u32, mut visit: impl FnMut(BodyRef<'a>, Rect)) {
         self.moving.for_each_in(0..self.moving.slot_count(), |slot, motion| {
-            if self.moving.traits(slot).layers & layers != 0 {
+            if self.moving.attributes(slot).layers & layers != 0 {
                 visit(self.moving.body(slot, self.moving.id(slot)), motion.bounds());
             }
         });
@@ -77,17 +77,17 @@ impl Space {
 
     /// The placed shape of a body that is listed with these bounds. A rect is read from there, which spares a cache miss.
     #[inline(always)]
-    pub(super) fn view<'a: 'r, 'r>(&'a self, key: u32, bounds: &'r Rect, room: &'r mut Room<'a>) -> View<'r> {
-        if key & BOXED != 0 { View::Rect(bounds) } else { self.posed(key).view(room) }
+    pub(super) fn view<'a: 'r, 'r>(&'a self, key: u32, bounds: &'r Rect, storage: &'r mut ViewStorage<'a>) -> View<'r> {
+        if key & BOXED != 0 { View::Rect(bounds) } else { self.posed(key).view(storage) }
     }
 }
 
 /// Changing. Each method checks all before it changes anything.
-impl Space {
-    pub(super) fn insert(&mut self, plan: Plan) -> Result<BodyId, Error> {
-        let pose = plan.validate()?;
+impl BodyStore {
+    pub(super) fn insert(&mut self, def: BodyDef) -> Result<BodyId, Error> {
+        let pose = def.validate()?;
         self.ids.check_room(1)?;
-        let (id, entry) = self.add(plan, pose);
+        let (id, entry) = self.add(def, pose);
         match entry {
             Some(entry) if entry.key & FIXED != 0 => self.fixed.tree.insert(entry),
             Some(entry) => self.moving.index.update(entry),
@@ -96,10 +96,10 @@ impl Space {
         Ok(id)
     }
 
-    pub(super) fn insert_all(&mut self, plans: Vec<Plan>) -> Result<Vec<BodyId>, Error> {
-        let poses = plans.iter().map(Plan::validate).collect::<Result<Vec<_>, _>>()?;
-        self.ids.check_room(plans.len())?;
-        let (ids, entries): (_, Vec<_>) = plans.into_iter().zip(poses).map(|(plan, pose)| self.add(plan, pose)).unzip();
+    pub(super) fn insert_all(&mut self, defs: Vec<BodyDef>) -> Result<Vec<BodyId>, Error> {
+        let poses = defs.iter().map(BodyDef::validate).collect::<Result<Vec<_>, _>>()?;
+        self.ids.check_room(defs.len())?;
+        let (ids, entries): (_, Vec<_>) = defs.into_iter().zip(poses).map(|(def, pose)| self.add(def, pose)).unzip();
         self.enter_all(entries.into_iter().flatten());
         Ok(ids)
     }
@@ -111,20 +111,20 @@ impl Space {
     }
 
     /// Keeps a checked body. Returns its id, and the entry that its tree is yet to be given.
-    fn add(&mut self, plan: Plan, pose: Pose) -> (BodyId, Option<Entry>) {
+    fn add(&mut self, def: BodyDef, pose: Pose) -> (BodyId, Option<Entry>) {
         self.is_searched = false;
-        let home = if plan.fixed { Home::Fixed } else { Home::Moving(self.moving.free_slot()) };
+        let home = if def.fixed { Home::Fixed } else { Home::Moving(self.moving.free_slot()) };
         let id = self.ids.issue(home);
-        (id, self.add_at(id, home, plan, pose))
+        (id, self.add_at(id, home, def, pose))
     }
 
-    pub(super) fn add_at(&mut self, id: BodyId, home: Home, plan: Plan, pose: Pose) -> Option<Entry> {
-        let traits = Traits::new(plan.layers, plan.mask, plan.fixed, plan.sensor, plan.one_way);
-        let shape = plan.shape.measured();
+    pub(super) fn add_at(&mut self, id: BodyId, home: Home, def: BodyDef, pose: Pose) -> Option<Entry> {
+        let attributes = Attributes::new(def.layers, def.mask, def.fixed, def.sensor, def.one_way);
+        let shape = def.shape.measured();
         match home {
-            Home::Fixed => self.fixed.add(id, Record::new(shape, pose, traits)),
+            Home::Fixed => self.fixed.add(id, Record::new(shape, pose, attributes)),
             Home::Moving(slot) => {
-                self.moving.add(slot, id, shape, pose, traits);
+                self.moving.add(slot, id, shape, pose, attributes);
                 Some(self.moving.entry(slot))
             }
         }
@@ -207,12 +207,12 @@ impl Space {
         if let Shape::Grid(grid) = shape { Ok(edit(grid, pose)) } else { Err(Error::NotAGrid) }
     }
 
-    pub(super) fn change_traits(&mut self, id: BodyId, change: &dyn Fn(&mut Traits)) -> Result<(), Error> {
-        let mut traits = *self.body(id)?.traits;
-        change(&mut traits);
+    pub(super) fn change_attributes(&mut self, id: BodyId, change: &dyn Fn(&mut Attributes)) -> Result<(), Error> {
+        let mut attributes = *self.body(id)?.attributes;
+        change(&mut attributes);
         match self.home_to_change(id)? {
-            Home::Fixed => self.fixed.change(id, |record| record.traits = traits),
-            Home::Moving(slot) => self.moving.set_traits(slot, traits),
+            Home::Fixed => self.fixed.change(id, |record| record.attributes = attributes),
+            Home::Moving(slot) => self.moving.set_attributes(slot, attributes),
         }
         Ok(())
     }
@@ -224,7 +224,23 @@ impl Space {
     }
 }
 
-impl Plan {
+/// What bodies remember between moves.
+impl BodyStore {
+    #[inline]
+    pub fn stance(&self, id: BodyId) -> Stance {
+        self.stances.get(id.index()).copied().unwrap_or_default()
+    }
+
+    /// Writes only a change, so that clones keep sharing the rest.
+    #[inline]
+    pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
+        if self.stance(id) != stance {
+            self.stances[id.index()] = stance;
+        }
+    }
+}
+
+impl BodyDef {
     /// The body's pose, if it is sound.
     pub(super) fn validate(&self) -> Result<Pose, Error> {
         check_shape(&self.shape)?;

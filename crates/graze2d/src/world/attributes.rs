@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 /// All of a body but its shape, pose and data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Traits {
+pub struct Attributes {
     pub layers: u32,
     pub mask: u32,
     /// The bits of the normal as it was given, or zeros.
@@ -15,11 +15,11 @@ pub struct Traits {
     pub sensor: bool,
 }
 
-impl Traits {
+impl Attributes {
     pub fn new(layers: u32, mask: u32, fixed: bool, sensor: bool, one_way: Option<Vec2>) -> Self {
-        let mut traits = Self { layers, mask, one_way: [0; 2], fixed, sensor };
-        traits.set_one_way(one_way);
-        traits
+        let mut attributes = Self { layers, mask, one_way: [0; 2], fixed, sensor };
+        attributes.set_one_way(one_way);
+        attributes
     }
 
     pub fn set_one_way(&mut self, normal: Option<Vec2>) {
@@ -37,10 +37,10 @@ impl Traits {
     }
 }
 
-/// The moving bodies that have the same traits. A game has few kinds, so a search for pairs can plan by them.
+/// The moving bodies that have the same attributes. A game has few kinds, so a search for pairs can plan by them.
 #[derive(Clone, Copy, Default)]
 pub struct Kind {
-    pub traits: Traits,
+    pub attributes: Attributes,
     pub count: u32,
 }
 
@@ -48,7 +48,7 @@ pub struct Kind {
 #[derive(Default)]
 pub struct Kinds {
     kinds: Vec<Kind>,
-    numbers: BTreeMap<Traits, u32>,
+    numbers: BTreeMap<Attributes, u32>,
     /// Numbers that are in neither use nor the map.
     free: Vec<u32>,
     /// How many kinds have a body.
@@ -93,16 +93,16 @@ impl Kinds {
 
     /// Counts one more body, and returns the number of its kind.
     #[inline]
-    pub fn join(&mut self, traits: Traits) -> u32 {
-        let number = *self.numbers.entry(traits).or_insert_with(|| {
+    pub fn join(&mut self, attributes: Attributes) -> u32 {
+        let number = *self.numbers.entry(attributes).or_insert_with(|| {
             let number = self.free.pop().unwrap_or(self.kinds.len() as u32);
-            super::data::store(&mut self.kinds, number as usize, Kind { traits, count: 0 }, Kind::default);
+            super::data::write_at(&mut self.kinds, number as usize, Kind { attributes, count: 0 }, Kind::default);
             number
         });
         let kind = &mut self.kinds[number as usize];
         self.living += usize::from(kind.count == 0);
         kind.count += 1;
-        self.layers |= traits.layers;
+        self.layers |= attributes.layers;
         number
     }
 
@@ -112,7 +112,7 @@ impl Kinds {
         kind.count -= 1;
         self.living -= usize::from(kind.count == 0);
         if kind.count == 0 && self.numbers.len() > self.living + Self::MOST_EXTINCT {
-            self.numbers.remove(&kind.traits);
+            self.numbers.remove(&kind.attributes);
             self.free.push(number as u32);
         }
     }

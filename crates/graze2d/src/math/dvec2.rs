@@ -1,15 +1,19 @@
+//! The f64 vector, in which geometry is worked out before it is rounded.
+
 use super::Vec2;
 use super::scalar::{greater, lesser, round, sqrt};
 
 /// A vector in f64, in which products of f32 values neither overflow nor vanish.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wide {
+pub struct DVec2 {
     pub x: f64,
     pub y: f64,
 }
 
-impl Wide {
+impl DVec2 {
     pub const ZERO: Self = Self::new(0.0, 0.0);
+    /// The four directions along the axes, in the order that breaks ties.
+    pub const AXES: [Self; 4] = [Self::new(0.0, 1.0), Self::new(0.0, -1.0), Self::new(1.0, 0.0), Self::new(-1.0, 0.0)];
 
     #[inline(always)]
     pub const fn new(x: f64, y: f64) -> Self {
@@ -100,4 +104,17 @@ impl Wide {
     pub fn round(self) -> Vec2 {
         Vec2::new(round(self.x), round(self.y))
     }
+}
+
+impl Vec2 {
+    #[inline(always)]
+    pub(crate) fn to_f64(self) -> DVec2 {
+        DVec2::new(self.x.into(), self.y.into())
+    }
+}
+
+/// The point midway between two.
+#[inline(always)]
+pub fn middle([a, b]: [DVec2; 2]) -> DVec2 {
+    (a + b) * 0.5
 }

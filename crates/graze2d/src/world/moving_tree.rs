@@ -10,9 +10,9 @@
 //!            asked about more than once a round: that query builds a successor
 //! ```
 //!
-//! So queries change the index, and no answer may depend on it: `meeting` and `search` put what it gives in order.
+//! So queries change the index, and no answer may depend on it: `region` and `search` put what it gives in order.
 
-use super::data::store;
+use super::data::write_at;
 use super::envelope::{Slack, fattened, padded_in_range};
 use crate::broad::lanes::Corners;
 use crate::broad::pages::Sharing;
@@ -35,8 +35,8 @@ const PATIENCE: u32 = 6;
 /// up, and is forgiven.
 const MOST_SCANS: u32 = 24;
 
-pub struct Index {
-    current: Generation,
+pub struct MovingTree {
+    current: TreeVersion,
     /// The layers that have been asked about since `rounds` was zero.
     asked: AtomicU32,
     /// Queries that have looked at every body, and are not yet forgiven.
@@ -47,20 +47,20 @@ pub struct Index {
     patience: u32,
 }
 
-struct Generation {
+struct TreeVersion {
     /// Every body on one of these is in the tree. Others leave it when they outgrow their fat bounds.
     layers: u32,
     tree: Tree,
     /// By slot. `NONE`, or beyond the end, for a body that is not in the tree.
     slacks: Vec<Slack>,
     /// Built by a query, for more layers. It takes over at the next change.
-    successor: Once<Box<Generation>>,
+    successor: Once<Box<TreeVersion>>,
 }
 
 /// A successor is seen whole or not at all.
-impl RefUnwindSafe for Generation {}
+impl RefUnwindSafe for TreeVersion {}
 
-impl Generation {
+impl TreeVersion {
     fn empty(layers: u32) -> Self {
         Self { layers, tree: Tree::new(Sharing::Owned), slacks: Vec::new(), successor: Once::new() }
     }
@@ -78,7 +78,7 @@ impl Generation {
     /// Gives a body fat bounds, and returns its entry as the tree is to hold it.
     #[inline(always)]
     fn note(&mut self, entry: Entry, fat_bounds: Corners) -> Entry {
-        store(&mut self.slacks, index_of(entry.key), Slack::of(entry.bounds, fat_bounds), || Slack::NONE);
+        write_at(&mut self.slacks, index_of(entry.key), Slack::of(entry.bounds, fat_bounds), || Slack::NONE);
         Entry { bounds: padded_in_range(fat_bounds), ..entry }
     }
 
@@ -88,10 +88,10 @@ impl Generation {
     }
 }
 
-impl Default for Index {
+impl Default for MovingTree {
     fn default() -> Self {
         Self {
-            current: Generation::empty(u32::MAX),
+            current: TreeVersion::empty(u32::MAX),
             asked: AtomicU32::new(0),
             scans: AtomicU32::new(0),
             changes_left: AtomicU32::new(SHORTEST_ROUND),
@@ -102,7 +102,7 @@ impl Default for Index {
 }
 
 /// For queries.
-impl Index {
+impl MovingTree {
     /// A tree with all bodies on these layers, or `None` if the query must look at every body. `in_use` holds the layers
     /// of all bodies, and `entries` lists them.
     #[inline(always)]
@@ -125,7 +125,7 @@ impl Index {
                 return None;
             }
             generation = generation.successor.call_once(|| {
-                let mut successor = Generation::empty(generation.layers | self.asked.load(Relaxed) | layers);
+                let mut successor = TreeVersion::empty(generation.layers | self.asked.load(Relaxed) | layers);
                 successor.insert_all(entries());
                 self.scans.store(0, Relaxed);
                 self.changes_left.store(1, Relaxed);
@@ -137,7 +137,7 @@ impl Index {
 }
 
 /// For changes. Each begins with `count_change`, or if it adds bodies with `adopt_successor`.
-impl Index {
+impl MovingTree {
     #[inline(always)]
     pub fn count_change(&mut self, slot_count: usize) {
         *self.changes_left.get_mut() -= 1;
@@ -156,7 +156,7 @@ impl Index {
             self.rounds = 0;
             self.current.layers &= core::mem::take(self.asked.get_mut());
             if self.current.tree.layers() & self.current.layers == 0 && !self.current.tree.is_empty() {
-                self.current = Generation::empty(self.current.layers);
+                self.current = TreeVersion::empty(self.current.layers);
             }
         }
     }
@@ -217,7 +217,7 @@ impl Index {
     }
 }
 
-impl Clone for Index {
+impl Clone for MovingTree {
     fn clone(&self) -> Self {
         let mut clone = Self::default();
         clone.clone_from(self);
@@ -225,7 +225,7 @@ impl Clone for Index {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Generation { layers, tree, slacks, successor: _ } = source.current.newest();
+        let TreeVersion { layers, tree, slacks, successor: _ } = source.current.newest();
         self.current.layers = *layers;
         self.current.tree.clone_from(tree);
         self.current.slacks.clone_from(slacks);
@@ -261,7 +261,7 @@ mod tests {
             }
             (0..queries).for_each(|_| _ = world.at_point([0.0, 0.0], Filter::layers(layers)).count());
         }
-        world.space.moving.index.current.newest().tree.layers()
+        world.store.moving.index.current.newest().tree.layers()
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Whether a moving body has open space around it. Most moves in a game do, and then need none of the mover's work.
 
 use super::id::Home;
-use super::{BodyId, Space};
+use super::{BodyId, BodyStore};
 use crate::broad::tree::index_of;
 use crate::math::Vec2;
 use crate::math::scalar::greater;
@@ -15,13 +15,13 @@ const MARGIN: f32 = 8.0 * f32::EPSILON;
 /// Beyond this a coordinate may be cut off at the end of the number range.
 const LARGEST: f32 = f32::MAX / 8.0;
 
-impl Space {
+impl BodyStore {
     /// True only if a moving body stays well clear of all others that it meets on these layers, as it moves by `motion`.
     #[inline(always)]
     pub fn is_way_clear(&self, id: BodyId, motion: Vec2, layers: u32) -> bool {
         let Ok(Home::Moving(slot)) = self.ids.home(id) else { return false };
-        let layers = layers & self.moving.traits(slot).mask;
-        let own = self.moving.motion(slot);
+        let layers = layers & self.moving.attributes(slot).mask;
+        let own = self.moving.footprint(slot);
         let bounds = own.bounds();
         let magnitude = greater(bounds.magnitude(), own.position().magnitude()) + motion.magnitude();
         let margin = MARGIN * magnitude + f32::MIN_POSITIVE;
@@ -40,7 +40,7 @@ impl Space {
     #[inline(always)]
     fn may_meet_moving(&self, region: &Rect, layers: u32, own_slot: usize) -> bool {
         let is_in_the_way = |slot: usize| {
-            let is_near = slot != own_slot && self.moving.motion(slot).bounds().meets(region);
+            let is_near = slot != own_slot && self.moving.footprint(slot).bounds().meets(region);
             is_near && may_reach_into(self.moving.posed(slot), region)
         };
         self.moving.kinds.layers() & layers != 0

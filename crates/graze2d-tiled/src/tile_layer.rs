@@ -8,12 +8,12 @@ use graze2d_level::reading::{
     Bodies, CellLayer, Description, Labels, Lattice, Meaning, Result, Role, Tally, VisitRun, quoted,
 };
 
-use super::cells::Block;
-use super::{Chooser, TileChoice, Tilesets};
-use crate::build::Maker;
 use crate::files::Files;
 use crate::geometry::Cost;
 use crate::grid::{Grid, Orientation};
+use crate::maker::Maker;
+use crate::tiles::cells::Block;
+use crate::tiles::{Chooser, TileChoice, Tilesets};
 
 /// Global ids whose forecast is remembered.
 const MOST_REMEMBERED: usize = 1 << 17;
@@ -84,7 +84,8 @@ impl<'a> TileLayer<'a> {
     }
 
     pub fn build(&self, chooser: Chooser, tilesets: &Tilesets, maker: &mut Maker, bodies: &mut Bodies) -> Result<()> {
-        let (layer, lattice) = (&chooser.chosen.layer, maker.grid);
+        let layer = &chooser.chosen.layer;
+        let lattice = maker.grid;
         let runs = |visit: VisitRun| {
             let mut unless_empty = |first, length, gid| if gid == 0 { Ok(()) } else { visit(first, length, gid) };
             self.blocks.iter().try_for_each(|block| block.for_each_run(&mut unless_empty))

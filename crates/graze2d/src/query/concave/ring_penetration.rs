@@ -1,33 +1,35 @@
 //! The way out for two concave rings: of a few likely directions, the one along which the overlap ends first.
 //!
-//! Along a direction, two edges cross during one span of travel, so the overlap can end only where a span does.
+//! As one ring moves along a direction, an edge of it crosses an edge of the other during one *span* of the travel. Two edges
+//! can cross only where their shadows across the direction overlap, which is their *lane*. The rings overlap for as long as any
+//! span lasts, so the candidates for the depth are the ends of the merged spans, and the exact test picks the first that is free.
 
-use super::way_out::round_push;
+use super::penetration::round_push;
 use crate::exact::Vector;
+use crate::math::scalar::TINIEST;
 use crate::math::scalar::{greater, lesser, round};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::query::Contact;
-use crate::query::form::Extent;
-use crate::query::pair::TINIEST;
+use crate::query::form::DRect;
 use crate::query::region::NOISE;
 use crate::shape::{Rect, Ring, Segment};
 use alloc::vec::Vec;
 
 /// How many edge normals of each ring are tried, beside the axes. The longest edges near the overlap go first.
 const NORMALS_TRIED: usize = 6;
-pub const AXES: [Wide; 4] = [Wide::new(0.0, 1.0), Wide::new(0.0, -1.0), Wide::new(1.0, 0.0), Wide::new(-1.0, 0.0)];
 
 /// The contact of overlapping rings. `frees` tells exactly whether a push of `a` ends the overlap.
-pub fn mutual_way_out(a: &Ring, b: &Ring, frees: &dyn Fn(Vec2) -> bool) -> Contact {
+pub fn ring_penetration(a: &Ring, b: &Ring, frees: &dyn Fn(Vec2) -> bool) -> Contact {
     let bounds = a.bounds();
-    let tolerance = 2.0 * NOISE * Extent::from(bounds.union(&b.bounds())).magnitude();
+    let tolerance = 2.0 * NOISE * DRect::from(bounds.union(&b.bounds())).magnitude();
     let inwards = likely_normals(a, b).map(|normal| -normal);
     let (mut best, mut unreached): (Option<Contact>, _) = (None, None);
-    for direction in AXES.into_iter().chain(likely_normals(b, a)).chain(inwards) {
+    for direction in DVec2::AXES.into_iter().chain(likely_normals(b, a)).chain(inwards) {
         let limit = best.map_or(f64::INFINITY, |contact| contact.depth.into());
         let spans = Travel { direction, tolerance, limit }.spans(a, b);
         let contact = spans.iter().take_while(|span| span.end < limit).find_map(|span| {
-            let (travel, points) = (greater(span.end, tolerance), span.points.map(Wide::round));
+            let travel = greater(span.end, tolerance);
+            let points = span.points.map(DVec2::round);
             unreached.get_or_insert(Contact::new(direction.round(), greater(round(travel), TINIEST), points));
             let (normal, depth) = round_push(direction * travel, bounds.magnitudes(), frees)?;
             Some(Contact::new(normal, depth, points))
@@ -35,14 +37,14 @@ pub fn mutual_way_out(a: &Ring, b: &Ring, frees: &dyn Fn(Vec2) -> bool) -> Conta
         best = contact.filter(|contact| f64::from(contact.depth) < limit).or(best);
     }
     // At the very end of the number range, no push may be possible.
-    best.or(unreached).unwrap_or(Contact::new(AXES[0].round(), TINIEST, [b.vertex(0); 2]))
+    best.or(unreached).unwrap_or(Contact::new(DVec2::AXES[0].round(), TINIEST, [b.vertex(0); 2]))
 }
 
-fn likely_normals(ring: &Ring, other: &Ring) -> impl Iterator<Item = Wide> {
-    let mut edges: Vec<Wide> = Vec::new();
+fn likely_normals(ring: &Ring, other: &Ring) -> impl Iterator<Item = DVec2> {
+    let mut edges: Vec<DVec2> = Vec::new();
     let collect = |index| {
         let edge = ring.edge(index);
-        let along = edge.delta().wide();
+        let along = edge.delta().to_f64();
         if along.x != 0.0 && along.y != 0.0 && other.any_edge(|near| edge.may_meet(near), |_| true) {
             edges.push(along);
         }
@@ -59,11 +61,11 @@ fn likely_normals(ring: &Ring, other: &Ring) -> impl Iterator<Item = Wide> {
 struct Span {
     start: f64,
     end: f64,
-    points: [Wide; 2],
+    points: [DVec2; 2],
 }
 
 struct Travel {
-    direction: Wide,
+    direction: DVec2,
     tolerance: f64,
     limit: f64,
 }
@@ -73,16 +75,18 @@ impl Travel {
     fn spans(&self, a: &Ring, b: &Ring) -> Vec<Span> {
         /// Spans are merged whenever this many new ones have gathered, which bounds the memory.
         const BATCH: usize = 4096;
-        let (mut spans, mut merged) = (Vec::new(), 0);
+        let mut spans = Vec::new();
+        let mut merged = 0;
         for index in 0..a.len() {
             let edge = self.turned(a.edge(index));
             let (low, high) = (edge[0].min(edge[1]), edge[0].max(edge[1]));
             let in_lane = |bounds: &Rect| {
-                let Extent { min, max } = Extent::from(*bounds);
-                let (along, half) = (self.direction.abs(), (max - min) * 0.5);
-                let (center, half) =
-                    (self.turn((min + max) * 0.5), Wide::new(along.left().abs().dot(half), along.dot(half)));
-                let Extent { min, max } = Extent { min: center - half, max: center + half }.grown(self.tolerance);
+                let DRect { min, max } = DRect::from(*bounds);
+                let along = self.direction.abs();
+                let half = (max - min) * 0.5;
+                let center = self.turn((min + max) * 0.5);
+                let half = DVec2::new(along.left().abs().dot(half), along.dot(half));
+                let DRect { min, max } = DRect { min: center - half, max: center + half }.grown(self.tolerance);
                 min.x <= high.x && low.x <= max.x && low.y <= max.y && min.y <= high.y + self.limit
             };
             b.any_edge(in_lane, |other| {
@@ -99,31 +103,28 @@ impl Travel {
     }
 
     /// Coordinates across the direction and along it.
-    fn turn(&self, point: Wide) -> Wide {
-        Wide::new(point.dot(self.direction.right()), point.dot(self.direction))
+    fn turn(&self, point: DVec2) -> DVec2 {
+        DVec2::new(point.dot(self.direction.right()), point.dot(self.direction))
     }
 
     /// The turned ends of an edge, in order across the direction.
-    fn turned(&self, edge: Segment) -> [Wide; 2] {
-        let (a, b) = (self.turn(edge.a().wide()), self.turn(edge.b().wide()));
+    fn turned(&self, edge: Segment) -> [DVec2; 2] {
+        let (a, b) = (self.turn(edge.a().to_f64()), self.turn(edge.b().to_f64()));
         if a.x <= b.x { [a, b] } else { [b, a] }
     }
 
-    fn span(&self, moving: [Wide; 2], still: [Wide; 2]) -> Option<Span> {
+    fn span(&self, moving: [DVec2; 2], still: [DVec2; 2]) -> Option<Span> {
         let lane = [greater(moving[0].x, still[0].x), lesser(moving[1].x, still[1].x)];
         if lane[0] >= lane[1] {
             return None;
         }
         let height =
-            |[a, b]: [Wide; 2], x: f64| if x == b.x { b.y } else { a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)) };
+            |[a, b]: [DVec2; 2], x: f64| if x == b.x { b.y } else { a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)) };
         let [first, last] = lane.map(|x| height(still, x) - height(moving, x));
         let end = greater(first, last);
         // Edges that share a lane no wider than the noise may not cross at all.
         let start = if lane[1] - lane[0] > self.tolerance { lesser(first, last) } else { end };
-        let touching = match () {
-            () if (first - last).abs() <= self.tolerance => lane,
-            () => [lane[usize::from(last > first)]; 2],
-        };
+        let touching = if (first - last).abs() <= self.tolerance { lane } else { [lane[usize::from(last > first)]; 2] };
         let points = touching.map(|x| self.direction.right() * x + self.direction * height(still, x));
         (end >= -self.tolerance && start < self.limit).then_some(Span { start, end, points })
     }

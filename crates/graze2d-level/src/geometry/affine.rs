@@ -60,14 +60,17 @@ impl Affine {
 
     /// Whether upright rects stay upright rects.
     pub fn keeps_axes(self) -> bool {
-        let ([a, b], [c, d]) = (self.x_axis, self.y_axis);
+        let [a, b] = self.x_axis;
+        let [c, d] = self.y_axis;
         (b == 0.0 && c == 0.0) || (a == 0.0 && d == 0.0)
     }
 
     /// The shorter and the longer half axis of the ellipse that the unit circle becomes: the singular values.
     pub fn stretches(self) -> [f64; 2] {
-        let ([a, b], [c, d]) = (self.x_axis, self.y_axis);
-        let (turning, mirroring) = (libm::hypot(a + d, b - c) / 2.0, libm::hypot(a - d, b + c) / 2.0);
+        let [a, b] = self.x_axis;
+        let [c, d] = self.y_axis;
+        let turning = libm::hypot(a + d, b - c) / 2.0;
+        let mirroring = libm::hypot(a - d, b + c) / 2.0;
         [(turning - mirroring).abs(), turning + mirroring]
     }
 }

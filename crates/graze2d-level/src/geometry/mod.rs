@@ -1,7 +1,10 @@
 //! From what the editor draws to valid shapes. Works in `f64` and rounds once, at the end. Knows no file format.
+//!
+//! It is for the readers, and no part of the API.
 
 mod affine;
 mod curve;
+mod given;
 mod piece;
 mod units;
 

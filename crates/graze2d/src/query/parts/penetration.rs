@@ -1,19 +1,19 @@
 //! The shortest way out of many leaves at once.
 //!
-//! Each leaf is one convex *piece*, or if it is concave, one for each edge. A piece of either shape make a region of
-//! offsets at which they overlap, and [`escape`] finds the nearest offset outside all of those. It searches within a
+//! Each leaf is one convex *piece*, or if it is concave, one for each edge. A piece of one shape and a piece of the other
+//! overlap in a region of offsets, and [`nearest_exit()`] finds the nearest offset outside all of those. It searches within a
 //! reach that doubles until it holds an exit, so the cost depends on the depth, and not on the size of a grid.
 
 use super::relation::exact_grain;
 use super::search::{any_pair, extent_of};
+use crate::math::scalar::TINIEST;
 use crate::math::scalar::{greater, round, ulp};
-use crate::math::{Vec2, Wide};
+use crate::math::{DVec2, Vec2};
 use crate::query::Contact;
-use crate::query::concave::{AXES, MOST_MARGIN_ULPS, buries, round_push, wider_margin};
-use crate::query::escape::{Exit, Site, Terrain, escape};
-use crate::query::form::{Convex, Corners, Extent, Form, ends};
-use crate::query::pair::TINIEST;
-use crate::query::region::{NOISE, Region};
+use crate::query::concave::{MOST_MARGIN_ULPS, buries, round_push, wider_margin};
+use crate::query::form::{Convex, DRect, Form, FormStorage, ends};
+use crate::query::nearest_exit::{Exit, Regions, Site, nearest_exit};
+use crate::query::region::{MinkowskiRegion, NOISE};
 use crate::shape::{Ring, View};
 use core::cell::Cell;
 
@@ -26,33 +26,34 @@ const MOST_REGIONS: u64 = 200_000;
 ///
 /// The nearest offset outside all regions may put a thin shape in a seam, which the least of margins closes. It may also be
 /// a pocket that no f32 push reaches. So the search is repeated with ever wider margins.
-pub fn way_out(a: View, b: View, deepest: Option<Contact>, frees: &dyn Fn(Vec2) -> bool) -> (Vec2, f32) {
+pub fn penetration(a: View, b: View, deepest: Option<Contact>, frees: &dyn Fn(Vec2) -> bool) -> (Vec2, f32) {
     let mut pieces = Pieces::new(a, b);
     let magnitudes = a.loose_bounds().magnitudes();
     let least_depth = greater(deepest.map_or(0.0, |contact| contact.depth.into()), ulp(pieces.magnitude));
     pieces.reach = 2.0 * least_depth;
     while pieces.margin <= MOST_MARGIN_ULPS * ulp(pieces.magnitude) && !pieces.is_spent() {
-        let Some(exit) = escape(&pieces, pieces.reach, pieces.tolerance) else {
+        let Some(exit) = nearest_exit(&pieces, pieces.reach, pieces.tolerance) else {
             if pieces.reach > 4.0 * pieces.magnitude {
                 break;
             }
             pieces.reach *= 2.0;
             continue;
         };
-        let push = (exit.offset != Wide::ZERO).then(|| round_push(exit.offset, magnitudes, frees)).flatten();
+        let push = (exit.offset != DVec2::ZERO).then(|| round_push(exit.offset, magnitudes, frees)).flatten();
         if let Some(push) = push {
             return push;
         }
         pieces.margin = wider_margin(pieces.margin, pieces.tolerance, magnitudes.magnitude() + exit.offset.length());
     }
-    let directions = deepest.map(|contact| contact.normal).into_iter().chain(AXES.map(Wide::round));
+    let directions = deepest.map(|contact| contact.normal).into_iter().chain(DVec2::AXES.map(DVec2::round));
     let pushes = directions.filter_map(|normal| Some((normal, march(normal, round(least_depth), frees)?)));
-    pushes.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((AXES[0].round(), TINIEST))
+    pushes.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((DVec2::AXES[0].round(), TINIEST))
 }
 
 /// A distance at which the overlap ends along a normal, found by doubling and then by halving.
 fn march(normal: Vec2, least: f32, frees: &dyn Fn(Vec2) -> bool) -> Option<f32> {
-    let (mut blocked, mut free) = (0.0, least);
+    let mut blocked = 0.0;
+    let mut free = least;
     while !frees(normal * free) {
         (blocked, free) = (free, Some(2.0 * free).filter(|&next| next <= f32::MAX / 2.0)?);
     }
@@ -64,14 +65,14 @@ fn march(normal: Vec2, least: f32, frees: &dyn Fn(Vec2) -> bool) -> Option<f32> 
 }
 
 /// For shapes that touch: the direction in which `a` gets clear of `b` fastest. `None` in a slot that it just fits.
-pub fn direction_away(a: View, b: View) -> Option<Wide> {
+pub fn direction_away(a: View, b: View) -> Option<DVec2> {
     /// In margins: enough to get out of a wedge of 15°.
     const REACH: f64 = 8.0;
     let mut pieces = Pieces::new(a, b);
     pieces.margin = ulp(pieces.magnitude);
     pieces.reach = REACH * pieces.margin;
-    let Exit { offset, .. } = escape(&pieces, pieces.reach, pieces.tolerance)?;
-    (offset != Wide::ZERO).then(|| offset.unit())
+    let Exit { offset, .. } = nearest_exit(&pieces, pieces.reach, pieces.tolerance)?;
+    (offset != DVec2::ZERO).then(|| offset.unit())
 }
 
 struct Pieces<'a> {
@@ -97,14 +98,17 @@ impl<'a> Pieces<'a> {
     }
 
     /// Offers `found` the forms of two leaves that may meet at any of the offsets, until it returns true.
-    fn any_forms(&self, offsets: Extent, found: &mut dyn FnMut(Form, Form) -> bool) -> bool {
+    fn any_forms(&self, offsets: DRect, found: &mut dyn FnMut(Form, Form) -> bool) -> bool {
         any_pair(self.shapes, Some(offsets), exact_grain(self.shapes), &mut |first, second| {
-            found(Form::of(first.shape, &mut Corners::default()), Form::of(second.shape, &mut Corners::default()))
+            found(
+                Form::of(first.shape, &mut FormStorage::default()),
+                Form::of(second.shape, &mut FormStorage::default()),
+            )
         })
     }
 
     /// Offers `found` the regions that may hold any of the offsets, until it returns true or the budget is spent.
-    fn any_region(&self, offsets: Extent, found: &mut dyn FnMut(Region) -> bool) -> bool {
+    fn any_region(&self, offsets: DRect, found: &mut dyn FnMut(MinkowskiRegion) -> bool) -> bool {
         let offsets = offsets.grown(self.margin);
         self.any_forms(offsets, &mut |first, second| self.any_region_of([first, second], offsets, found))
     }
@@ -113,38 +117,38 @@ impl<'a> Pieces<'a> {
     fn any_region_of(
         &self,
         [first, second]: [Form; 2],
-        offsets: Extent,
-        found: &mut dyn FnMut(Region) -> bool,
+        offsets: DRect,
+        found: &mut dyn FnMut(MinkowskiRegion) -> bool,
     ) -> bool {
         any_piece(first, extent_of_form(second).spread(offsets.reversed()), &mut |mover| {
             any_piece(second, mover.extent().spread(offsets), &mut |solid| {
                 self.regions_left.set(self.regions_left.get().saturating_sub(1));
-                self.is_spent() || found(Region { mover, solid, origin: Wide::ZERO, margin: self.margin })
+                self.is_spent() || found(MinkowskiRegion { mover, solid, origin: DVec2::ZERO, margin: self.margin })
             })
         })
     }
 
     /// Whether either of two leaves lies inside the other, at an offset that is in none of their regions.
-    fn is_buried(&self, [first, second]: [Form; 2], offset: Wide) -> bool {
+    fn is_buried(&self, [first, second]: [Form; 2], offset: DVec2) -> bool {
         matches!(second, Form::Concave(ring) if self.is_inside(first, offset, ring))
             || matches!(first, Form::Concave(ring) if self.is_inside(second, -offset, ring))
     }
 
     /// Whether a form that crosses no edge of a ring lies inside it, once moved by an offset.
-    fn is_inside(&self, form: Form, offset: Wide, ring: &Ring) -> bool {
-        let is_buried = |point: Wide| buries(ring, point + offset, self.tolerance);
+    fn is_inside(&self, form: Form, offset: DVec2, ring: &Ring) -> bool {
+        let is_buried = |point: DVec2| buries(ring, point + offset, self.tolerance);
         match form {
             Form::Convex(convex) => is_buried(convex.inner_point()),
-            Form::Concave(inner) => inner.any_loop(|_| true, |first| is_buried(inner.vertex(first).wide())),
+            Form::Concave(inner) => inner.any_loop(|_| true, |first| is_buried(inner.vertex(first).to_f64())),
         }
     }
 }
 
-impl Terrain for Pieces<'_> {
+impl Regions for Pieces<'_> {
     fn visit_within(&self, mut limit: f64, visit: &mut dyn FnMut(&Site) -> f64) {
-        self.any_region(Extent::at(Wide::ZERO).grown(limit), &mut |region| {
+        self.any_region(DRect::at(DVec2::ZERO).grown(limit), &mut |region| {
             let offsets = region.solid.extent().spread(region.mover.extent().reversed()).grown(region.margin);
-            let nearest = offsets.min.max(-offsets.max).max(Wide::ZERO);
+            let nearest = offsets.min.max(-offsets.max).max(DVec2::ZERO);
             if nearest.length() <= limit + self.tolerance {
                 limit = visit(&Site { region, exposed: None, neighbours: &[] });
             }
@@ -152,18 +156,18 @@ impl Terrain for Pieces<'_> {
         });
     }
 
-    fn any_at(&self, point: Wide, found: &mut dyn FnMut(&Region) -> bool) -> bool {
-        self.any_region(Extent::at(point), &mut |region| found(&region))
+    fn any_at(&self, point: DVec2, found: &mut dyn FnMut(&MinkowskiRegion) -> bool) -> bool {
+        self.any_region(DRect::at(point), &mut |region| found(&region))
     }
 
-    fn buries(&self, point: Wide) -> bool {
-        self.any_forms(Extent::at(point), &mut |first, second| self.is_buried([first, second], point))
+    fn buries(&self, point: DVec2) -> bool {
+        self.any_forms(DRect::at(point), &mut |first, second| self.is_buried([first, second], point))
     }
 
     /// The way out is across an edge of the leaf that buries the point.
-    fn ways_out(&self, point: Wide, _: f64, offer: &mut dyn FnMut(&Region)) {
-        let offsets = Extent::at(Wide::ZERO).grown(self.reach + self.margin);
-        self.any_forms(Extent::at(point), &mut |first, second| {
+    fn ways_out(&self, point: DVec2, _: f64, offer: &mut dyn FnMut(&MinkowskiRegion)) {
+        let offsets = DRect::at(DVec2::ZERO).grown(self.reach + self.margin);
+        self.any_forms(DRect::at(point), &mut |first, second| {
             let is_buried = self.is_buried([first, second], point);
             if is_buried {
                 self.any_region_of([first, second], offsets, &mut |region| {
@@ -176,7 +180,7 @@ impl Terrain for Pieces<'_> {
     }
 }
 
-fn extent_of_form(form: Form) -> Extent {
+fn extent_of_form(form: Form) -> DRect {
     match form {
         Form::Convex(convex) => convex.extent(),
         Form::Concave(ring) => ring.loose_bounds().into(),
@@ -184,7 +188,7 @@ fn extent_of_form(form: Form) -> Extent {
 }
 
 /// Offers `found` a convex form, or the edges of a concave one that are near an area, until it returns true.
-fn any_piece(form: Form, area: Extent, found: &mut dyn FnMut(Convex) -> bool) -> bool {
+fn any_piece(form: Form, area: DRect, found: &mut dyn FnMut(Convex) -> bool) -> bool {
     match form {
         Form::Convex(convex) => found(convex),
         Form::Concave(ring) => {

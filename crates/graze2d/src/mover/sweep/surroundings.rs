@@ -1,11 +1,11 @@
 //! The world as one moving body sees it: the parts that it meets, and what each is to it.
 
-use crate::math::{Pose, Vec2, Wide};
+use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
-use crate::query::form::Extent;
+use crate::query::form::DRect;
 use crate::query::parts::{Grain, Scope};
 use crate::shape::{Capsule, Leaf, LeafId, Parts, Posed, Rect, Role, View};
-use crate::world::{BodyId, BodyRef, Filter, Part, Space};
+use crate::world::{BodyId, BodyRef, BodyStore, Filter, Part};
 
 /// A part, placed in the world.
 #[derive(Clone, Copy)]
@@ -32,13 +32,13 @@ pub enum Choice<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
     One(BodyId),
-    /// The scene's [`platform`](Scene::platform).
+    /// The surroundings' [`platform`](Scene::platform).
     Platform,
 }
 
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub space: &'a Space,
+pub struct Surroundings<'a> {
+    pub store: &'a BodyStore,
     pub body: BodyRef<'a>,
     /// The layers that both the body and its mover meet.
     pub mask: u32,
@@ -52,10 +52,10 @@ pub struct Scene<'a> {
     pub merged_below: f64,
 }
 
-impl Scene<'_> {
+impl Surroundings<'_> {
     /// Visits at least the parts that a box meets as it moves by `motion`. No result may depend on their order.
     #[inline]
-    pub fn visit_parts(&self, start: Extent, motion: Wide, mut visit: impl FnMut(&PartView)) {
+    pub fn visit_parts(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(&PartView)) {
         let mut offer = |other: BodyRef| {
             if other.mask() & self.body.layers() != 0 && other.layers() & self.mask != 0 && self.is_chosen(other) {
                 other.posed().with_view(|shape| match shape.parts() {
@@ -67,10 +67,10 @@ impl Scene<'_> {
         let filter = Filter::layers(self.mask).without(self.body.id());
         match (self.choice, self.platform) {
             (Choice::Only(Group::One(id)), _) | (Choice::Only(Group::Platform), &[id]) => {
-                self.space.body(id).into_iter().for_each(offer)
+                self.store.body(id).into_iter().for_each(offer)
             }
-            _ if motion == Wide::ZERO => self.space.visit_region(start.covering_rect(), filter, offer),
-            _ => self.space.visit_sweep(start.covering_rect(), [motion.x, motion.y], filter, &mut offer),
+            _ if motion == DVec2::ZERO => self.store.visit_region(start.covering_rect(), filter, offer),
+            _ => self.store.visit_sweep(start.covering_rect(), [motion.x, motion.y], filter, &mut offer),
         }
     }
 
@@ -81,7 +81,7 @@ impl Scene<'_> {
             Choice::AllBut(is_left_out) => !is_left_out(other),
             Choice::Only(group) => self.is_in(group, other.id()),
         };
-        is_chosen && !(self.has_kin && self.space.are_kin(self.body.id(), other.id()))
+        is_chosen && !(self.has_kin && self.store.are_kin(self.body.id(), other.id()))
     }
 
     #[inline]
@@ -97,24 +97,24 @@ impl Scene<'_> {
         &self,
         body: BodyRef,
         parts: &Parts,
-        start: Extent,
-        motion: Wide,
+        start: DRect,
+        motion: DVec2,
         visit: &mut dyn FnMut(&PartView),
     ) {
         // In a grid that is turned, a block is not exactly its cells.
         let is_merged = parts.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
             && parts.pose.rotation().keeps_axes()
             && role_of(body, Role::Solid) == Role::Solid;
-        if motion != Wide::ZERO && !is_merged {
+        if motion != DVec2::ZERO && !is_merged {
             return parts.along(start, motion, 1.0, |leaf| {
                 visit(&PartView::of(body, parts.pose.position(), leaf));
                 1.0
             });
         }
         // A capsule with room to spare, around the path of the box.
-        let [from, to] = [start.center(), start.center() + motion].map(Wide::round);
+        let [from, to] = [start.center(), start.center() + motion].map(DVec2::round);
         let radius = start.size().length() + 4.0 * f64::from(f32::EPSILON) * start.swept(motion).magnitude();
-        let path = (motion != Wide::ZERO).then(|| Capsule::try_new(from, to, radius as f32).ok()).flatten();
+        let path = (motion != DVec2::ZERO).then(|| Capsule::try_new(from, to, radius as f32).ok()).flatten();
         let grain = if is_merged { Grain::Blocks } else { Grain::Cells };
         let scope = Scope { area: start.swept(motion), shape: path.as_ref().map(View::Capsule), grain };
         let area = scope.area.covering_rect();
@@ -130,12 +130,13 @@ impl Scene<'_> {
     /// Hands a part to `work`, unless it is gone.
     #[inline]
     pub fn with_part<R>(&self, part: Part, work: impl FnOnce(&PartView) -> R) -> Option<R> {
-        let body = self.space.body(part.body).ok()?;
+        let body = self.store.body(part.body).ok()?;
         body.posed().with_view(|shape| {
             let Some(parts) = shape.parts() else {
                 return Some(work(&PartView::of(body, body.position(), &Leaf::whole(shape))));
             };
-            let (mut work, mut result) = (Some(work), None);
+            let mut work = Some(work);
+            let mut result = None;
             parts.with_leaf(part.leaf, &mut |leaf| {
                 result = result.take().or_else(|| Some(work.take()?(&PartView::of(body, parts.pose.position(), leaf))));
             });
@@ -152,7 +153,7 @@ impl Scene<'_> {
     #[inline(never)]
     fn cell_in_block(&self, part: Part, point: Vec2) -> u32 {
         let nearest = |body: BodyRef| body.posed().with_view(|shape| shape.parts()?.nearest_cell(part.leaf, point));
-        self.space.body(part.body).ok().and_then(nearest).unwrap_or(part.leaf.part)
+        self.store.body(part.body).ok().and_then(nearest).unwrap_or(part.leaf.part)
     }
 
     /// Whether the part that a hit names is one-way.

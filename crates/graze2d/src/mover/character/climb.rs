@@ -1,0 +1,68 @@
+//! Climbing a step that the body meets with its side: it is taken up along the riser, and set down just past the corner.
+
+use super::floor::Feet;
+use super::stairs::Corner;
+use crate::math::DVec2;
+use crate::math::scalar::sqrt;
+use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::sweep::{Impact, Sweeper};
+
+/// A riser may be made of this many faces, such as those of a column of pixels.
+const MOST_FACES: usize = 64;
+
+/// A way over a riser.
+pub struct Climb {
+    /// The top of the riser, and where the body lands.
+    pub way: [DVec2; 2],
+}
+
+/// Finds the way over a wall whose face is short enough to be a riser. `heading` is a unit vector.
+///
+/// The body goes up along the wall just until it is clear, so a low ceiling matters only if it does not fit under it.
+/// `floor_level` is asked only then, and gives the height of what the body stands on.
+pub fn plan_climb(
+    sweeper: &mut Sweeper,
+    feet: &Feet,
+    wall: &Impact,
+    heading: DVec2,
+    floor_level: impl FnOnce(&mut Sweeper) -> Option<f64>,
+) -> Option<Climb> {
+    let Footing { up, step_height, .. } = feet.footing;
+    let highest = wall.at.dot(up) + step_height + sweeper.lip_height(wall, up);
+    let mut face = *wall;
+    for _ in 0..MOST_FACES {
+        let tangent = face.normal.left();
+        let uphill = if tangent.dot(up) < 0.0 { -tangent } else { tangent };
+        let to_top = face.way_to_surface() + uphill * face.room_along(uphill);
+        if face.normal.dot(up) < -DIRECTION_NOISE || (face.at + to_top).dot(up) > highest {
+            return None;
+        }
+        // The body lands this far in from the edge, or the edge would be taken for a lip. A round body must first rise
+        // until its side has curved back by more than that.
+        let foothold = 2.0 * sweeper.lip_height(&face, heading);
+        let lift = sqrt(4.0 * sweeper.obstacle(&face).radius * foothold);
+        let (top, None) = sweeper.probe(face.at, to_top + up * lift) else { return None };
+        let mut onwards = sweeper.cast(top, heading * foothold);
+        onwards.prefer(up);
+        let landing = match sweeper.next_solid(&mut onwards) {
+            Some(next) if feet.is_floor(sweeper, &next) => next,
+            Some(next) => {
+                face = next;
+                continue;
+            }
+            None => {
+                let mut down = sweeper.cast(onwards.end, up * -(lift + 2.0 * foothold + sweeper.lip_height(&face, up)));
+                down.stop_at_lips();
+                sweeper.next_solid(&mut down)?
+            }
+        };
+        let is_flat = feet.footing.is_gentle(landing.normal);
+        let corner = Corner::under(sweeper, &feet.footing, &landing).filter(|_| !is_flat);
+        let corner =
+            corner.unwrap_or_else(|| Corner::at(sweeper, &landing, sweeper.contact_point(&landing), heading, up));
+        let is_step = feet.is_floor(sweeper, &landing)
+            && floor_level(sweeper).is_some_and(|level| corner.is_step(sweeper, &feet.footing, level, is_flat));
+        return is_step.then_some(Climb { way: [top, landing.at] });
+    }
+    None
+}

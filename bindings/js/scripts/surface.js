@@ -3,9 +3,15 @@
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
-const entries = ["index", "levels"].map((name) => [name, fileURLToPath(new URL(`../dist/${name}.d.ts`, import.meta.url))]);
+const entries = ["index", "levels"].map((name) => [
+  name,
+  fileURLToPath(new URL(`../dist/${name}.d.ts`, import.meta.url)),
+]);
 const options = { module: ts.ModuleKind.NodeNext, types: [] };
-const program = ts.createProgram(entries.map(([, path]) => path), options);
+const program = ts.createProgram(
+  entries.map(([, path]) => path),
+  options,
+);
 const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true });
 const text = (node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/\s+/g, " ");

@@ -91,7 +91,17 @@ export interface MapOptions {
 }
 
 const NAME_RULES = ["layer", "solid", "keep", "skip", "sensor", "level"] as const;
-const OPTIONS = [...NAME_RULES, "oneWay", "shapes", "fillClosedPolylines", "grids", "pixelsPerUnit", "yUp", "read", "wasm"];
+const OPTIONS = [
+  ...NAME_RULES,
+  "oneWay",
+  "shapes",
+  "fillClosedPolylines",
+  "grids",
+  "pixelsPerUnit",
+  "yUp",
+  "read",
+  "wasm",
+];
 const startOnce = starter(start);
 
 function addRules(loader: Loader, options: MapOptions): void {

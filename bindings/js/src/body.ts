@@ -38,7 +38,7 @@ export interface Rider<T = unknown> {
   moved: Move<T>;
 }
 
-interface Traits {
+interface Attributes {
   layers: number;
   mask: number;
   fixed: boolean;
@@ -95,8 +95,8 @@ export class Body<T = unknown> {
     return new Writer().add(this.index, this.generation);
   }
 
-  get #traits(): Traits {
-    const it = new Reader(this.#state.raw.traits(this.#id.numbers));
+  get #attributes(): Attributes {
+    const it = new Reader(this.#state.raw.attributes(this.#id.numbers));
     return {
       layers: it.number(),
       mask: it.number(),
@@ -147,7 +147,7 @@ export class Body<T = unknown> {
 
   /** The layers that it is on, one to a bit. */
   get layers(): number {
-    return this.#traits.layers;
+    return this.#attributes.layers;
   }
 
   set layers(layers: number) {
@@ -156,7 +156,7 @@ export class Body<T = unknown> {
 
   /** The layers that it meets. */
   get mask(): number {
-    return this.#traits.mask;
+    return this.#attributes.mask;
   }
 
   set mask(mask: number) {
@@ -165,12 +165,12 @@ export class Body<T = unknown> {
 
   /** Whether it was added as scenery. */
   get fixed(): boolean {
-    return this.#traits.fixed;
+    return this.#attributes.fixed;
   }
 
   /** Whether it is only reported, and never blocks. */
   get sensor(): boolean {
-    return this.#traits.sensor;
+    return this.#attributes.sensor;
   }
 
   set sensor(sensor: boolean) {
@@ -179,7 +179,7 @@ export class Body<T = unknown> {
 
   /** The only side from which it is solid, or null. It is set unturned, and read as a unit vector that has turned with it. */
   get oneWay(): Vec2 | null {
-    return this.#traits.oneWay;
+    return this.#attributes.oneWay;
   }
 
   set oneWay(normal: Vec2 | null) {

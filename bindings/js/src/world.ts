@@ -242,20 +242,20 @@ export class World<T = unknown> {
 
   /** The bodies that hold a point, on their boundary or inside. */
   atPoint(point: Vec2, filter?: Filter<T>): Body<T>[] {
-    return this.#meeting(vector(point, "point"), true, filter);
+    return this.#inRegion(vector(point, "point"), true, filter);
   }
 
   /** The bodies that a shape overlaps. Touching is not enough. */
   overlapping(shape: ShapeLike, filter?: Filter<T>): Body<T>[] {
-    return this.#meeting(shape, false, filter);
+    return this.#inRegion(shape, false, filter);
   }
 
   /** The bodies that a shape overlaps or touches. */
   intersecting(shape: ShapeLike, filter?: Filter<T>): Body<T>[] {
-    return this.#meeting(shape, true, filter);
+    return this.#inRegion(shape, true, filter);
   }
 
-  #meeting(shape: ShapeLike, countsTouching: boolean, filter?: Filter<T>): Body<T>[] {
+  #inRegion(shape: ShapeLike, countsTouching: boolean, filter?: Filter<T>): Body<T>[] {
     const search = new Search(this.#state, filter);
     const ids = this.#state.raw.overlapping(writeShape(search.given, shape, "shape").numbers, countsTouching);
     const bodies = readAll(ids, (it) => this.#state.body(it));

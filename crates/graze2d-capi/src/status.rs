@@ -110,7 +110,8 @@ fn report(function: &str, failure: &Failure) -> graze_status {
 }
 
 fn set_last_error(text: &str) {
-    let (length, mut message) = (text.floor_char_boundary(MESSAGE_BYTES - 1), [0; MESSAGE_BYTES]);
+    let length = text.floor_char_boundary(MESSAGE_BYTES - 1);
+    let mut message = [0; MESSAGE_BYTES];
     message[..length].copy_from_slice(&text.as_bytes()[..length]);
     LAST_ERROR.set(message);
 }

@@ -12,7 +12,7 @@ use graze2d_level::reading::{
 
 use crate::cells::OpenLayer;
 use crate::definitions::{Definitions, Tileset, check_tag_count, tag_labels};
-use crate::fields::{Cells, FieldReader};
+use crate::fields::{FieldReader, PointCells};
 use crate::files::Files;
 use crate::layout::{PlacedLevel, choose_levels};
 use crate::schema::{Entity, LayerInstance, LayerKind, Level, Project};
@@ -98,7 +98,7 @@ impl Builder<'_> {
             level.layer_instances.as_ref().ok_or_else(|| Error::new("layerInstances is null or missing"))?;
         let properties = self.fields.read(
             &level.field_instances,
-            Cells { corner: placed.corner, size: self.grid_size, units: self.rules.units() },
+            PointCells { corner: placed.corner, size: self.grid_size, units: self.rules.units() },
         )?;
         let world =
             (!placed.world.is_empty()).then(|| Layer::new(named(placed.world, Properties::new()), true, None, false));
@@ -150,7 +150,7 @@ impl Builder<'_> {
         if entity.pivot.iter().any(|share| share.abs() > FARTHEST_PIVOT) {
             return Err(Error::new(format!("__pivot must be from -{FARTHEST_PIVOT} to {FARTHEST_PIVOT}")));
         }
-        let cells = Cells { corner: open.corner, size: open.instance.grid_size.into(), units: self.rules.units() };
+        let cells = PointCells { corner: open.corner, size: open.instance.grid_size.into(), units: self.rules.units() };
         let mut properties = self.fields.read(&entity.field_instances, cells)?;
         properties.entry("iid".into()).or_insert_with(|| Property::String(entity.iid.clone()));
         let own = Labels { name: String::new(), class: entity.identifier.clone(), properties };

@@ -12,7 +12,7 @@ const MOST_BYTES: usize = 16 << 20;
 
 /// Where the cells lie that a point counts in.
 #[derive(Clone, Copy)]
-pub struct Cells {
+pub struct PointCells {
     pub corner: Point,
     pub size: f64,
     pub units: Units,
@@ -25,7 +25,7 @@ pub struct FieldReader {
 
 impl FieldReader {
     /// A field that is null gives no property.
-    pub fn read(&mut self, fields: &[Field], cells: Cells) -> Result<Properties> {
+    pub fn read(&mut self, fields: &[Field], cells: PointCells) -> Result<Properties> {
         let mut properties = Properties::new();
         for Field { identifier, kind, value } in fields {
             let locate = |cause: String| Error::new(cause).within(format!("field {}", quoted(identifier)));
@@ -42,7 +42,7 @@ impl FieldReader {
     }
 }
 
-fn property(value: Value, kind: &str, cells: Cells) -> Option<Property> {
+fn property(value: Value, kind: &str, cells: PointCells) -> Option<Property> {
     Some(match value {
         Value::Null => return None,
         Value::Bool(value) => Property::Bool(value),
@@ -65,7 +65,7 @@ fn property(value: Value, kind: &str, cells: Cells) -> Option<Property> {
 }
 
 /// Adds the middle of a point's cell, where it lies among the bodies.
-fn with_position(mut point: Properties, cells: Cells) -> Properties {
+fn with_position(mut point: Properties, cells: PointCells) -> Properties {
     if let [Some(column), Some(row)] = ["cx", "cy"].map(|name| point.get(name).and_then(Property::as_f64)) {
         let from_corner = [column, row].map(|index| (index + 0.5) * cells.size);
         let [x, y] = cells.units.point(add(cells.corner, from_corner));

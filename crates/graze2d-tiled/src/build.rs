@@ -8,10 +8,10 @@ use graze2d_level::reading::{Bodies, Clues, Result, Tally, quoted};
 
 use crate::document::Element;
 use crate::files::Files;
-use crate::grid::{Grid, Orientation};
-use crate::maker::Maker;
+use crate::layers::{ChosenLayer, choose_layers};
+use crate::layout::{Layout, Orientation};
 use crate::object::Object;
-use crate::outline::{ChosenLayer, choose_layers};
+use crate::parts::PartBuilder;
 use crate::property::read_properties;
 use crate::tile_layer::TileLayer;
 use crate::tiles::{Chooser, TileUse, Tilesets};
@@ -23,11 +23,11 @@ enum Contents<'a> {
 }
 
 pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map> {
-    let grid = Grid::read(root)?;
+    let layout = Layout::read(root)?;
     let properties = read_properties(root)?;
     let tilesets = Tilesets::read(root, files)?;
     let layers = choose_layers(root, rules)?;
-    if rules.makes_grids() && grid.orientation != Orientation::Orthogonal {
+    if rules.makes_grids() && layout.orientation != Orientation::Orthogonal {
         files.warn("only the layers of an orthogonal map can be grids, so these are bodies");
     }
 
@@ -36,7 +36,7 @@ pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map
     for chosen in &layers {
         let chooser = Chooser { rules, chosen };
         let read = if chosen.has_tiles() {
-            TileLayer::read(chooser, &grid, &tilesets, &mut forecast, files).map(Contents::Tiles)
+            TileLayer::read(chooser, &layout, &tilesets, &mut forecast, files).map(Contents::Tiles)
         } else {
             read_objects(chooser, &tilesets, &mut forecast, files).map(Contents::Objects)
         };
@@ -44,14 +44,14 @@ pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map
     }
 
     let mut bodies = Bodies::new(rules.units());
-    let mut maker = Maker::new(&grid, files);
+    let mut builder = PartBuilder::new(&layout, files);
     for (chosen, contents) in layers.iter().zip(&contents) {
         let chooser = Chooser { rules, chosen };
         let built = match contents {
-            Contents::Tiles(layer) => layer.build(chooser, &tilesets, &mut maker, &mut bodies),
+            Contents::Tiles(layer) => layer.build(chooser, &tilesets, &mut builder, &mut bodies),
             Contents::Objects(objects) => objects.iter().try_for_each(|object| {
-                let parts = maker.object_parts(object, chooser).map_err(|error| error.within(object.name()))?;
-                bodies.add(&parts, grid.projection().point(object.position), chosen.offset, [0; 2])
+                let parts = builder.object_parts(object, chooser).map_err(|error| error.within(object.name()))?;
+                bodies.add(&parts, layout.projection().point(object.position), chosen.offset, [0; 2])
             }),
         };
         built.map_err(|error| chosen.locate(error))?;
@@ -59,7 +59,7 @@ pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map
     if bodies.list.is_empty() {
         files.warn(gather_clues(&layers, &contents, &tilesets).explain(rules));
     }
-    let sizes = [grid.pixel_size(), grid.tile_size].map(|size| rules.units().size(size).into());
+    let sizes = [layout.pixel_size(), layout.tile_size].map(|size| rules.units().size(size).into());
     Ok(Map::new(bodies.list, std::mem::take(&mut files.warnings), properties, sizes))
 }
 

@@ -10,8 +10,8 @@ use graze2d_level::reading::{
 
 use crate::files::Files;
 use crate::geometry::Cost;
-use crate::grid::{Grid, Orientation};
-use crate::maker::Maker;
+use crate::layout::{Layout, Orientation};
+use crate::parts::PartBuilder;
 use crate::tiles::cells::Block;
 use crate::tiles::{Chooser, TileChoice, Tilesets};
 
@@ -35,14 +35,14 @@ impl<'a> TileLayer<'a> {
     /// Checks every cell, and adds to the tally at least the bodies that the layer will give.
     pub fn read(
         chooser: Chooser<'a>,
-        grid: &Grid,
+        layout: &Layout,
         tilesets: &Tilesets,
         tally: &mut Tally,
         files: &mut Files,
     ) -> Result<Self> {
-        let blocks = Block::read_all(chooser.chosen.element, grid.size, grid.infinite)?;
+        let blocks = Block::read_all(chooser.chosen.element, layout.size, layout.infinite)?;
         tally.add_cells(blocks.iter().map(Block::cell_count).sum())?;
-        let is_grid = chooser.rules.makes_grids() && grid.orientation == Orientation::Orthogonal;
+        let is_grid = chooser.rules.makes_grids() && layout.orientation == Orientation::Orthogonal;
         let mut known = HashMap::new();
         let mut has_warned = false;
         for block in &blocks {
@@ -64,7 +64,7 @@ impl<'a> TileLayer<'a> {
                         }
                         let choice = chooser.choose(&tile, None);
                         let kind = match choice {
-                            TileChoice::Full(role) if grid.merges_cells() => {
+                            TileChoice::Full(role) if layout.merges_cells() => {
                                 Some((tile.labels().map(Arc::as_ptr), role))
                             }
                             _ => None,
@@ -83,9 +83,15 @@ impl<'a> TileLayer<'a> {
         Ok(Self { blocks, is_grid })
     }
 
-    pub fn build(&self, chooser: Chooser, tilesets: &Tilesets, maker: &mut Maker, bodies: &mut Bodies) -> Result<()> {
+    pub fn build(
+        &self,
+        chooser: Chooser,
+        tilesets: &Tilesets,
+        builder: &mut PartBuilder,
+        bodies: &mut Bodies,
+    ) -> Result<()> {
         let layer = &chooser.chosen.layer;
-        let lattice = maker.grid;
+        let lattice = builder.layout;
         let runs = |visit: VisitRun| {
             let mut unless_empty = |first, length, gid| if gid == 0 { Ok(()) } else { visit(first, length, gid) };
             self.blocks.iter().try_for_each(|block| block.for_each_run(&mut unless_empty))
@@ -102,7 +108,7 @@ impl<'a> TileLayer<'a> {
                         role,
                     )
                 }
-                choice => Meaning::Parts(maker.tile_parts(&tile, &choice, None, chooser)?),
+                choice => Meaning::Parts(builder.tile_parts(&tile, &choice, None, chooser)?),
             })
         };
         let cells = CellLayer { layer, lattice, offset: chooser.chosen.offset, runs: &runs, meaning: &mut meaning };

@@ -51,7 +51,8 @@ unsafe fn add_rule(rules: Rules, rule: &graze_rule, levels: &mut Vec<String>) ->
 
 impl LoadedMap {
     pub unsafe fn load(path: &str, given: &[graze_rule], read: graze_read_fn, context: *mut c_void) -> Result<Self> {
-        let (mut rules, mut names) = (Rules::new(), Vec::new());
+        let mut rules = Rules::new();
+        let mut names = Vec::new();
         for (index, rule) in given.iter().enumerate() {
             let name = format!("rules[{index}]");
             let rule = unsafe { graze_rule::read(rule, &name)? };

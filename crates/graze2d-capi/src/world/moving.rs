@@ -183,7 +183,8 @@ pub unsafe extern "C" fn graze_move_velocity(
     unsafe {
         answer("graze_move_velocity", out, || {
             let moved = non_null(moved, "moved")?.as_ptr();
-            let ([along_x, along_y], unrounded) = ((*moved).unit_velocities, (*moved).correction);
+            let [along_x, along_y] = (*moved).unit_velocities;
+            let unrounded = (*moved).correction;
             // A caller may have filled in or changed the unit velocities alone.
             let rounded = [along_x.x, along_x.y, along_y.x, along_y.y];
             let correction =

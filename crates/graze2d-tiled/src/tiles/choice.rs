@@ -8,8 +8,8 @@ use graze2d_level::reading::{Labels, Result, Role, Subject, Tally, Verdict};
 use super::TileUse;
 use crate::Rules;
 use crate::geometry::Cost;
+use crate::layers::ChosenLayer;
 use crate::object::Object;
-use crate::outline::ChosenLayer;
 
 pub enum TileChoice<'a> {
     Nothing,

@@ -2,7 +2,7 @@
 
 use super::TileUse;
 use crate::geometry::{Affine, Point, add};
-use crate::grid::{Grid, Orientation};
+use crate::layout::{Layout, Orientation};
 use crate::object::Object;
 
 const FLIP_X: u32 = 1 << 31;
@@ -26,18 +26,18 @@ pub struct Placement<'a> {
 }
 
 impl TileUse {
-    fn natural_size(&self, grid: &Grid) -> Point {
-        self.entry().and_then(|tile| tile.size).or(self.tileset.tile_size).unwrap_or(grid.tile_size)
+    fn natural_size(&self, layout: &Layout) -> Point {
+        self.entry().and_then(|tile| tile.size).or(self.tileset.tile_size).unwrap_or(layout.tile_size)
     }
 
     /// Seen from the origin of a cell. A tile stands on the bottom left corner of the cell's box.
-    pub fn in_cell(&self, grid: &Grid) -> Placement<'_> {
-        let natural = self.natural_size(grid);
-        let size = if self.tileset.drawn_at_grid_size { grid.tile_size } else { natural };
-        let corner = [0.0, grid.cell_size()[1] - size[1]];
+    pub fn in_cell(&self, layout: &Layout) -> Placement<'_> {
+        let natural = self.natural_size(layout);
+        let size = if self.tileset.drawn_at_grid_size { layout.tile_size } else { natural };
+        let corner = [0.0, layout.cell_size()[1] - size[1]];
         Placement {
             tile: self,
-            hexagonal: grid.orientation == Orientation::Hexagonal,
+            hexagonal: layout.orientation == Orientation::Hexagonal,
             natural,
             corner,
             size,
@@ -46,10 +46,10 @@ impl TileUse {
     }
 
     /// Seen from the anchor of a tile object.
-    pub fn as_object(&self, object: &Object, grid: &Grid) -> Placement<'_> {
-        let cell = self.in_cell(grid);
+    pub fn as_object(&self, object: &Object, layout: &Layout) -> Placement<'_> {
+        let cell = self.in_cell(layout);
         let size = [0, 1].map(|axis| if object.size[axis] == 0.0 { cell.natural[axis] } else { object.size[axis] });
-        let usual = if grid.orientation == Orientation::Isometric { [0.5, 1.0] } else { [0.0, 1.0] };
+        let usual = if layout.orientation == Orientation::Isometric { [0.5, 1.0] } else { [0.0, 1.0] };
         let anchor = self.tileset.alignment.unwrap_or(usual);
         Placement { corner: [0, 1].map(|axis| -anchor[axis] * size[axis]), size, degrees: object.degrees, ..cell }
     }

@@ -49,7 +49,7 @@ impl World {
     }
 
     /// Its layers and mask, whether it is fixed, whether it is a sensor, and its one-way normal.
-    pub fn traits(&self, given: &[f64]) -> Result<Numbers> {
+    pub fn attributes(&self, given: &[f64]) -> Result<Numbers> {
         self.look(given, |body| {
             one(([body.layers(), body.mask()], ([body.is_fixed(), body.is_sensor()], body.one_way())))
         })

@@ -9,14 +9,14 @@ use graze2d_level::reading::{Description, Error, Part, Result, Role, Tally, quot
 use crate::Rules;
 use crate::files::Files;
 use crate::geometry::{Affine, Figure, Mender, Piece, Point};
-use crate::grid::Grid;
+use crate::layers::ChosenLayer;
+use crate::layout::Layout;
 use crate::object::Object;
-use crate::outline::ChosenLayer;
 use crate::tiles::{Chooser, TileChoice, TileUse, Tileset};
 
 /// Makes the parts of objects and tiles.
-pub struct Maker<'a, 'b> {
-    pub grid: &'a Grid,
+pub struct PartBuilder<'a, 'b> {
+    pub layout: &'a Layout,
     files: &'a mut Files<'b>,
     /// The forecast cannot know what mending and stretching will add, so the pieces are counted again.
     tally: Tally,
@@ -25,9 +25,9 @@ pub struct Maker<'a, 'b> {
     mended_tiles: HashSet<(*const Tileset, u32)>,
 }
 
-impl<'a, 'b> Maker<'a, 'b> {
-    pub fn new(grid: &'a Grid, files: &'a mut Files<'b>) -> Self {
-        Self { grid, files, tally: Tally::default(), mender: Mender::default(), mended_tiles: HashSet::new() }
+impl<'a, 'b> PartBuilder<'a, 'b> {
+    pub fn new(layout: &'a Layout, files: &'a mut Files<'b>) -> Self {
+        Self { layout, files, tally: Tally::default(), mender: Mender::default(), mended_tiles: HashSet::new() }
     }
 
     pub fn object_parts(&mut self, object: &Object, chooser: Chooser) -> Result<Vec<Part>> {
@@ -38,7 +38,7 @@ impl<'a, 'b> Maker<'a, 'b> {
                 let TileChoice::Full(role) = choice else {
                     return self.tile_parts(tile, &choice, Some(object), chooser);
                 };
-                let placement = tile.as_object(object, self.grid);
+                let placement = tile.as_object(object, self.layout);
                 (&rectangle, placement.natural, placement.transform(false), role)
             }
             None => {
@@ -47,7 +47,7 @@ impl<'a, 'b> Maker<'a, 'b> {
                     return Ok(Vec::new());
                 }
                 let figure = if matches!(object.figure, Figure::Rectangle) { &rectangle } else { &object.figure };
-                (figure, object.size, object.transform(self.grid.projection()), verdict.role)
+                (figure, object.size, object.transform(self.layout.projection()), verdict.role)
             }
         };
         let pieces = self.pieces(figure, size, transform, chooser.rules)?;
@@ -66,7 +66,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         object: Option<&Object>,
         chooser: Chooser,
     ) -> Result<Vec<Part>> {
-        let placement = object.map_or_else(|| tile.in_cell(self.grid), |object| tile.as_object(object, self.grid));
+        let placement = object.map_or_else(|| tile.in_cell(self.layout), |object| tile.as_object(object, self.layout));
         let mut parts = Vec::new();
         match *choice {
             TileChoice::Nothing | TileChoice::Full(_) => {}

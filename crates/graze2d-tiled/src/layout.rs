@@ -15,7 +15,7 @@ pub enum Orientation {
     Oblique,
 }
 
-pub struct Grid {
+pub struct Layout {
     pub orientation: Orientation,
     /// The map's `tilewidth` and `tileheight`.
     pub tile_size: Point,
@@ -78,7 +78,7 @@ impl Stagger {
     }
 }
 
-impl Grid {
+impl Layout {
     pub fn read(map: &Element) -> Result<Self> {
         use Orientation::*;
         let known = [
@@ -139,7 +139,7 @@ impl Grid {
     }
 }
 
-impl Lattice for Grid {
+impl Lattice for Layout {
     fn cell_origin(&self, cell: [i32; 2]) -> Point {
         let [column, row] = cell.map(f64::from);
         let [width, height] = self.tile_size;

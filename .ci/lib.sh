@@ -4,10 +4,17 @@ set -euo pipefail
 
 # Each build is used once, so it needs neither of these.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+# Both cores are busy anyway, and a crate that is optimised in one piece costs a quarter less.
+export CARGO_PROFILE_DEV_CODEGEN_UNITS=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 
 # Says that a check did not run, and why.
 skip() {
   echo "SKIPPED: $*"
+}
+
+# Lets the workspaces beside the main one share the dependencies that they have in common.
+share_side_builds() {
+  export CARGO_TARGET_DIR=$PWD/target/side
 }
 
 # Installs those of the named Debian packages that are missing.

@@ -70,7 +70,7 @@ fn processor() -> String {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let field = |name| info.lines().find(|line| line.starts_with(name)).and_then(|line| line.split(": ").nth(1));
     let has = |flag: &&str| field("flags").is_some_and(|flags| flags.split(' ').any(|other| other == *flag));
-    let widest = ["avx512f", "avx2", "sse4_2"].into_iter().find(has).unwrap_or(std::env::consts::ARCH);
+    let widest = ["avx512f", "avx2", "sse2"].into_iter().find(has).unwrap_or(std::env::consts::ARCH);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     format!("{} ({}, {cores} cores)", field("model name").unwrap_or("an unnamed processor"), widest.to_uppercase())
 }

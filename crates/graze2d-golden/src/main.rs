@@ -35,8 +35,6 @@ fn simd() -> &'static str {
         "avx512"
     } else if is_x86_feature_detected!("avx2") {
         "avx2"
-    } else if is_x86_feature_detected!("sse4.2") {
-        "sse4.2"
     } else {
         "sse2"
     };

@@ -8,8 +8,7 @@ use fearless_simd::Level;
 /// The best SIMD level of this CPU; without `std`, the best that the compiler was told of.
 ///
 /// To force a lower x86 level on a whole build, put `--cfg disable_dispatch_avx512` in `RUSTFLAGS` for AVX2,
-/// add `--cfg disable_dispatch_avx2` for SSE4.2, and `--cfg disable_dispatch_sse4_2` too for SSE2.
-/// Unit tests use `at_every_level`.
+/// and add `--cfg disable_dispatch_avx2` for SSE2. Unit tests use `at_every_level`.
 #[inline]
 pub fn level() -> Level {
     #[cfg(test)]
@@ -31,8 +30,7 @@ pub fn at_every_level(mut test: impl FnMut(Level)) {
     let mut levels = alloc::vec![best, Level::fallback()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
-        let lower =
-            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+        let lower = [best.as_avx2().map(Level::Avx2), best.as_sse2().map(Level::Sse2)];
         levels.extend(lower.into_iter().flatten());
     }
     let others = levels[1..].iter().filter(|&other| core::mem::discriminant(other) != core::mem::discriminant(&best));
@@ -54,7 +52,10 @@ macro_rules! vectorized {
 }
 pub(crate) use vectorized;
 
-/// The switch that `fearless_simd` has for leaving out AVX2 holds here too.
+/// The switches that `fearless_simd` has for leaving out a level hold here too.
+#[cfg(target_feature = "sse2")]
+#[allow(unexpected_cfgs)]
+pub const AVX512_ALLOWED: bool = !cfg!(disable_dispatch_avx512);
 #[cfg(target_feature = "sse2")]
 #[allow(unexpected_cfgs)]
 pub const AVX2_ALLOWED: bool = !cfg!(disable_dispatch_avx2);
@@ -93,3 +94,19 @@ macro_rules! dispatch {
     };
 }
 pub(crate) use dispatch;
+
+/// For kernels that are sixteen lanes wide, which are also compiled for AVX-512.
+#[cfg(target_feature = "sse2")]
+macro_rules! dispatch_wide {
+    ($simd:ident => $body:expr) => {{
+        let level = $crate::math::simd::level();
+        match level.as_avx512() {
+            Some($simd) if $crate::math::simd::AVX512_ALLOWED => $crate::math::simd::vectorized!($simd, $body),
+            _ => $crate::math::simd::dispatch!(level, $simd => $body),
+        }
+    }};
+}
+#[cfg(not(target_feature = "sse2"))]
+pub(crate) use dispatch as dispatch_wide;
+#[cfg(target_feature = "sse2")]
+pub(crate) use dispatch_wide;

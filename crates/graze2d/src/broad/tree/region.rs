@@ -5,10 +5,11 @@
 
 use super::node::WIDTH;
 use super::{Entry, INDEX_MASK, MAX_HEIGHT, Tree};
-use crate::broad::lanes::{Corners, level, push_wide};
+use crate::broad::lanes::{Corners, push_wide};
+use crate::math::simd::dispatch_wide;
 use crate::shape::Rect;
 use core::ops::Range;
-use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
+use fearless_simd::{mask32x16, prelude::*, u32x16};
 
 /// Enough for most searches to finish in one batch. The last `WIDTH` of each are room for one more node.
 const MOST_LEAVES: usize = 2 * WIDTH;
@@ -121,7 +122,7 @@ impl Tree {
             return false;
         }
         let mut traversal = Traversal::default();
-        dispatch!(level(), simd => loop {
+        dispatch_wide!(simd => loop {
             traversal.list_leaves(simd, self, region, layers);
             for leaf in traversal.leaves[traversal.unopened.clone()].iter().map(|&leaf| self.leaf(leaf)) {
                 let mut lanes = leaf.meeting(simd, region, self.layers_to_test(layers)).to_bitmask();
@@ -157,7 +158,7 @@ impl Traversal {
             return false;
         }
         let mut is_in_doubt = false;
-        dispatch!(level(), simd => loop {
+        dispatch_wide!(simd => loop {
             if self.unopened.is_empty() {
                 self.list_leaves(simd, tree, wanted.region, wanted.layers);
             }

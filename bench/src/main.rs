@@ -69,8 +69,10 @@ fn rewrite(name: &str, change: impl FnOnce(&str) -> Option<String>) -> Result<()
 fn processor() -> String {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let field = |name| info.lines().find(|line| line.starts_with(name)).and_then(|line| line.split(": ").nth(1));
-    let has = |flag: &&str| field("flags").is_some_and(|flags| flags.split(' ').any(|other| other == *flag));
-    let widest = ["avx512f", "avx2", "sse2"].into_iter().find(has).unwrap_or(std::env::consts::ARCH);
+    let has = |flag| field("flags").is_some_and(|flags| flags.split(' ').any(|other| other == flag));
+    // The first processors with AVX-512 lack VBMI2, and run the kernels for AVX2.
+    let levels = [("avx512_vbmi2", "AVX-512"), ("avx2", "AVX2"), ("sse2", "SSE2")];
+    let widest = levels.into_iter().find(|(flag, _)| has(*flag)).map_or(std::env::consts::ARCH, |(_, name)| name);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    format!("{} ({}, {cores} cores)", field("model name").unwrap_or("an unnamed processor"), widest.to_uppercase())
+    format!("{} ({widest}, {cores} cores)", field("model name").unwrap_or("an unnamed processor"))
 }

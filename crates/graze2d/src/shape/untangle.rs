@@ -1,17 +1,19 @@
 //! Mends a concave ring that rounding has made cross or touch itself, where a neck, a slit or a spike was
 //! thinner than an f32 step.
 //!
-//! Each round nudges the vertices of the edges that clash, and drops those that no nudge helps and that add nothing
-//! to the shape. The allowance starts at one step and doubles, so the search ends; nearly always in its first rounds.
+//! Each attempt starts from the ring as it was rounded, and moves only vertices whose edges clash. The first just nudges
+//! them by a step. The others first weld each knot into as few vertices as it needs, and may also back a vertex out of
+//! the knot. Their allowance doubles, so the search ends; nearly always in its first attempts.
 
 use super::Ring;
 use super::draft::{Convexity, Draft};
 use crate::math::scalar::{greater, lesser, round_up, ulp};
 use crate::math::{DVec2, Vec2};
 use alloc::vec::Vec;
+use core::iter::{once, successors};
 
-/// Rounds at each allowance: one vertex may have to make room for another.
-const ROUNDS_PER_ALLOWANCE: usize = 4;
+/// Rounds of nudges in an attempt: one vertex may have to make room for another.
+const ROUNDS: usize = 4;
 
 /// A ring no broader than this many allowances is nearer to its hull than nudges would leave it.
 const HULL_ALLOWANCES: f64 = 3.0;
@@ -26,24 +28,39 @@ pub fn untangle(draft: &mut Draft) -> Option<Convexity> {
         return None;
     }
     draft.index_edges();
-    let mut allowance = ulp(draft.ring().bounds().magnitudes().magnitude());
-    let breadth = breadth(&draft.vertices);
-    while draft.vertices.len() >= 3 && breadth > HULL_ALLOWANCES * allowance {
-        for round in 0..ROUNDS_PER_ALLOWANCE {
-            // A nudge that only lessens a clash may put a vertex on the wrong side of a neighbour, for good. So those
-            // that end one go first.
-            nudge_vertices(draft, allowance, if round == 0 { 0 } else { usize::MAX });
-            if let Some(convexity) = draft.validate() {
-                return Some(convexity);
-            }
-        }
+    let rounded = draft.vertices.clone();
+    let step = ulp(draft.ring().bounds().magnitudes().magnitude());
+    let breadth = breadth(&rounded);
+    let allowances = successors(Some(step), |allowance| Some(2.0 * allowance));
+    let attempts = once((step, Moves::Nudges)).chain(allowances.map(|allowance| (allowance, Moves::NudgesAndRetreats)));
+    attempts.take_while(|(allowance, _)| breadth > HULL_ALLOWANCES * allowance).find_map(|(allowance, moves)| {
+        draft.vertices.clone_from(&rounded);
+        attempt(draft, allowance, moves)
+    })
+}
+
+/// Where a vertex may go.
+#[derive(Clone, Copy, PartialEq)]
+enum Moves {
+    Nudges,
+    NudgesAndRetreats,
+}
+
+fn attempt(draft: &mut Draft, allowance: f64, moves: Moves) -> Option<Convexity> {
+    if moves == Moves::NudgesAndRetreats {
         drop_vertices(draft, allowance);
+    }
+    for round in 0..ROUNDS {
+        // A move that only lessens a clash may put a vertex on the wrong side of a neighbour, for good. So those that
+        // end one go first.
+        let most_left = if round == 0 { 0 } else { usize::MAX };
+        move_vertices(draft, allowance, moves, most_left);
         if let Some(convexity) = draft.validate() {
             return Some(convexity);
         }
-        allowance *= 2.0;
     }
-    None
+    drop_vertices(draft, allowance);
+    draft.validate()
 }
 
 /// The width of a strip that holds the ring, along a chord that is nearly its longest.
@@ -58,8 +75,8 @@ fn breadth(ring: &[Vec2]) -> f64 {
     if low == high { 0.0 } else { (high - low) / chord.length() }
 }
 
-/// How many edges clash with the two at this vertex, counting up to `limit`. Since the tree was built, no vertex has
-/// moved further than twice the allowance.
+/// How many edges clash with the two at this vertex, counting up to `limit`. Since the tree was built, no edge has
+/// strayed further than twice the allowance.
 fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
     let mut count = 0;
     for edge in [ring.previous(vertex), vertex] {
@@ -77,7 +94,7 @@ fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
 }
 
 /// Moves each vertex to where it has the fewest clashes, unless more than `most_left` remain.
-fn nudge_vertices(draft: &mut Draft, allowance: f64, most_left: usize) {
+fn move_vertices(draft: &mut Draft, allowance: f64, moves: Moves, most_left: usize) {
     /// No nudge mends a knot this dense, and counting it all would take quadratic time.
     const HOPELESS: usize = 16;
     if draft.vertices.len() < 3 {
@@ -88,11 +105,14 @@ fn nudge_vertices(draft: &mut Draft, allowance: f64, most_left: usize) {
         let start = draft.vertices[vertex];
         let mut fewest = clashes(&draft.ring(), vertex, allowance, HOPELESS);
         let mut best = start;
-        for (x, y) in DIRECTIONS {
-            if fewest == 0 || fewest >= HOPELESS {
+        let directions = if fewest < HOPELESS { &DIRECTIONS[..] } else { &[] };
+        let nudges = directions.iter().map(|&(x, y)| DVec2::new(x, y) * allowance);
+        let retreat = if moves == Moves::Nudges { None } else { retreat(&draft.ring(), vertex, allowance) };
+        for offset in nudges.chain(retreat) {
+            if fewest == 0 {
                 break;
             }
-            draft.vertices[vertex] = (start.to_f64() + DVec2::new(x, y) * allowance).round();
+            draft.vertices[vertex] = (start.to_f64() + offset).round();
             let count = clashes(&draft.ring(), vertex, allowance, fewest);
             if count < fewest && count <= most_left {
                 (fewest, best) = (count, draft.vertices[vertex]);
@@ -102,13 +122,32 @@ fn nudge_vertices(draft: &mut Draft, allowance: f64, most_left: usize) {
     }
 }
 
+/// The offset along the bisector of the vertex's two edges, to where each is an allowance away. `None` if they end
+/// before that, as at the tip of a hair.
+///
+/// ```text
+///       ___---- A        Where two spikes meet at a small angle, the vertex between them must lie in the
+///   o<__  >i             wedge A o B. No nudge finds so narrow a place. But `i` can go far along it, and
+///       ----___ B        still neither of its edges moves by more than the allowance.
+/// ```
+fn retreat(ring: &Ring, vertex: usize, allowance: f64) -> Option<DVec2> {
+    let start = ring.vertex(vertex).to_f64();
+    let [back, forth] = [ring.previous(vertex), ring.next(vertex)].map(|end| ring.vertex(end).to_f64() - start);
+    // The sum of two unit vectors is as far from the line of each as the sine of their angle.
+    let sine = back.cross(forth).abs() / (back.length() * forth.length());
+    let along_each = allowance / sine;
+    let fits = along_each < lesser(back.length(), forth.length());
+    fits.then(|| (back / back.length() + forth / forth.length()) * along_each)
+}
+
 /// Drops each clashing vertex that lies within the allowance of the last one kept, or of the edge that replaces it.
 fn drop_vertices(draft: &mut Draft, allowance: f64) {
     if draft.vertices.len() < 3 {
         return;
     }
     draft.index_edges();
-    let (mut kept, mut follows_kept) = (Vec::<Vec2>::new(), true);
+    let mut kept = Vec::<Vec2>::new();
+    let mut follows_kept = true;
     for (index, &vertex) in draft.vertices.iter().enumerate() {
         let before = kept.last().copied().unwrap_or(draft.vertices[draft.ring().previous(index)]).to_f64();
         let offset = vertex.to_f64() - before;
@@ -116,7 +155,9 @@ fn drop_vertices(draft: &mut Draft, allowance: f64) {
         // Two neighbours are not both dropped for the chord's sake, or their errors would add up.
         let along = if follows_kept && chord != DVec2::ZERO { offset.dot(chord) / chord.length_squared() } else { 0.0 };
         let error = (offset - chord * along.clamp(0.0, 1.0)).magnitude();
-        follows_kept = error > allowance || clashes(&draft.ring(), index, allowance, 1) == 0;
+        // If the first vertex was dropped, it was measured against the last, which must then stay.
+        let stands_in = index + 1 == draft.vertices.len() && kept.first() != draft.vertices.first();
+        follows_kept = stands_in || error > allowance || clashes(&draft.ring(), index, allowance, 1) == 0;
         kept.extend(follows_kept.then_some(vertex));
     }
     draft.vertices = kept;

@@ -63,6 +63,42 @@ fn thin_concave_polygons_are_placed_well() {
     }
 }
 
+/// Hairs that meet in a hub far smaller than a step. Rounding joins all their roots.
+fn hairs(angles: impl Iterator<Item = f64>, root_angle: f64) -> impl Iterator<Item = Point> {
+    let polar = |angle: f64, length: f64| [angle.cos() * length, angle.sin() * length].map(rounded);
+    angles.flat_map(move |angle| {
+        [polar(angle - root_angle, 1e-5), polar(angle, 400.0 + 30.0 * angle), polar(angle + root_angle, 1e-5)]
+    })
+}
+
+#[test]
+fn hairs_and_cracks_that_meet_in_a_point_are_placed_well() {
+    let mut rng = Rng(6);
+    for _ in 0..scaled_count(100) {
+        // From a fan a few degrees wide to a whole star.
+        let count = 2 + rng.below(8);
+        let gap = magnitude(&mut rng, -2.0, -0.25);
+        let angles = (0..count).map(|index| gap * (index as f64 - count as f64 / 2.0));
+        let star = hairs(angles.clone(), 1e-3).chain([[rounded(-1e-5), 0.0]]).collect();
+        let pane = [[-900.0, -1e-6], [-900.0, -900.0], [900.0, -900.0], [900.0, 900.0], [-900.0, 900.0], [-900.0, 1e-6]];
+        let cracked = pane.into_iter().map(|corner| corner.map(rounded)).chain(hairs(angles.rev(), -1e-3)).collect();
+        for points in [star, cracked] {
+            let figure = Figure { kind: Kind::Polygon, points, radius: 0.0 };
+            assert_placed_well(&figure, around(&mut rng, [0.0; 2], 5000.0), uniform(&mut rng, -7.0, 7.0));
+        }
+    }
+}
+
+#[test]
+fn spikes_of_any_length_on_a_knot_are_placed_well() {
+    let far = "-4.2201683e37";
+    let knot = "10000014,10000014 10000014,-16 4,2 1,6 -0.2,-12";
+    let figure = outline(&format!("{knot} {far},{far} 2.4458254e-32,0 0,0 0,15 -5,9999988 -1,0 {far},3.2189735e-8"));
+    for degrees in (0..360).step_by(15) {
+        assert_placed_well(&figure, [1.0, 6.0], f64::from(degrees).to_radians());
+    }
+}
+
 #[test]
 fn quarter_turns_are_exact() {
     for figure in families::pairs(families::random, 4).take(36).flatten() {

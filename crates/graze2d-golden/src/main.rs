@@ -12,7 +12,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0xd7bf_2d7d_b2a8_2dab;
+const GOLDEN: u64 = 0x40eb_dbb4_92f4_500b;
 
 fn hash() -> u64 {
     let mut digest = Digest::default();

@@ -80,7 +80,8 @@ fn hairs_and_cracks_that_meet_in_a_point_are_placed_well() {
         let gap = magnitude(&mut rng, -2.0, -0.25);
         let angles = (0..count).map(|index| gap * (index as f64 - count as f64 / 2.0));
         let star = hairs(angles.clone(), 1e-3).chain([[rounded(-1e-5), 0.0]]).collect();
-        let pane = [[-900.0, -1e-6], [-900.0, -900.0], [900.0, -900.0], [900.0, 900.0], [-900.0, 900.0], [-900.0, 1e-6]];
+        let pane =
+            [[-900.0, -1e-6], [-900.0, -900.0], [900.0, -900.0], [900.0, 900.0], [-900.0, 900.0], [-900.0, 1e-6]];
         let cracked = pane.into_iter().map(|corner| corner.map(rounded)).chain(hairs(angles.rev(), -1e-3)).collect();
         for points in [star, cracked] {
             let figure = Figure { kind: Kind::Polygon, points, radius: 0.0 };

@@ -6,12 +6,12 @@
 //! boundaries is covered by one of themselves, the other solids cannot matter.
 
 use super::merge::merge;
-use crate::math::scalar::{greater, lesser, ulp};
+use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
 use crate::mover::sweep::{Collider, Obstacle, Obstacles, PartView, Split, Sweeper, Window};
-use crate::query::concave::buries;
+use crate::query::concave::{any_point_within, buries};
 use crate::query::curve::{Curve, curves};
-use crate::query::form::{DRect, Form, FormStorage, ends};
+use crate::query::form::{DRect, Form, FormStorage};
 use crate::query::parts::{Grain, Scope};
 use crate::query::region::NOISE;
 use crate::query::walk::{Cover, Walk, Zone, rank};
@@ -361,18 +361,12 @@ impl Solid {
 
 /// Offers `found` a point in each island of a leaf, or on a thin one, until it returns true.
 fn any_inner_point(leaf: View, mut found: impl FnMut(DVec2) -> bool) -> bool {
-    let Some(ring) = leaf.ring() else {
-        return matches!(Form::of(leaf, &mut FormStorage::default()), Form::Convex(whole) if found(whole.inner_point()));
-    };
-    // Just behind the middle of an edge: much more than f64 noise, and much less than rounding leaves of any polygon.
-    let depth = ulp(ring.loose_bounds().magnitude().into()) / 16.0;
-    ring.any_loop(
-        |_| true,
-        |first| {
-            let [start, end] = ends(ring.edge(first)).map(Vec2::to_f64);
-            found((start + end) * 0.5 + (end - start).left().unit() * depth)
-        },
-    )
+    match leaf.ring() {
+        Some(ring) => any_point_within(&ring, found),
+        None => {
+            matches!(Form::of(leaf, &mut FormStorage::default()), Form::Convex(whole) if found(whole.inner_point()))
+        }
+    }
 }
 
 /// Whether the collider and the solid can both be touched from outside along a curve of their obstacle.

@@ -19,7 +19,7 @@ mod ring_penetration;
 mod sweep;
 
 pub use gap::gap;
-pub use locate::{Location, buries, leads_inside, locate};
+pub use locate::{Location, any_point_within, buries, leads_inside, locate};
 pub use penetration::{MOST_MARGIN_ULPS, penetration, round_push, wider_margin};
 pub use relation::{relation, ring_relation};
 pub use ring_penetration::ring_penetration;

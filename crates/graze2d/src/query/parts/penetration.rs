@@ -6,11 +6,10 @@
 
 use super::relation::exact_grain;
 use super::search::{any_pair, extent_of};
-use crate::math::scalar::TINIEST;
-use crate::math::scalar::{greater, round, ulp};
+use crate::math::scalar::{TINIEST, greater, round, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::query::Contact;
-use crate::query::concave::{MOST_MARGIN_ULPS, buries, round_push, wider_margin};
+use crate::query::concave::{MOST_MARGIN_ULPS, any_point_within, buries, round_push, wider_margin};
 use crate::query::form::{Convex, DRect, Form, FormStorage, ends};
 use crate::query::nearest_exit::{Exit, Regions, Site, nearest_exit};
 use crate::query::region::{MinkowskiRegion, NOISE};
@@ -55,7 +54,8 @@ fn march(normal: Vec2, least: f32, frees: &dyn Fn(Vec2) -> bool) -> Option<f32> 
     let mut blocked = 0.0;
     let mut free = least;
     while !frees(normal * free) {
-        (blocked, free) = (free, Some(2.0 * free).filter(|&next| next <= f32::MAX / 2.0)?);
+        blocked = free;
+        free = Some(2.0 * free).filter(|&next| next <= f32::MAX / 2.0)?;
     }
     for _ in 0..f32::MANTISSA_DIGITS {
         let middle = blocked + 0.5 * (free - blocked);
@@ -139,7 +139,11 @@ impl<'a> Pieces<'a> {
         let is_buried = |point: DVec2| buries(ring, point + offset, self.tolerance);
         match form {
             Form::Convex(convex) => is_buried(convex.inner_point()),
-            Form::Concave(inner) => inner.any_loop(|_| true, |first| is_buried(inner.vertex(first).to_f64())),
+            // Where edges lie along each other, rings may overlap in part without crossing, so a vertex is tried too.
+            Form::Concave(inner) => {
+                any_point_within(inner, is_buried)
+                    || inner.any_loop(|_| true, |first| is_buried(inner.vertex(first).to_f64()))
+            }
         }
     }
 }

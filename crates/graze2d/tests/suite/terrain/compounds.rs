@@ -1,7 +1,7 @@
 //! A compound by itself.
 
 use super::{ALL_KINDS, CONVEX_KINDS, Piece, Stage, Whole, for_each_seed};
-use graze2d::{Circle, Collide, Compound, Error, Grid, Rect, Relation, Shape, Vec2};
+use graze2d::{Circle, Collide, Compound, Error, Grid, Polygon, Rect, Relation, Shape, Vec2};
 
 #[test]
 fn a_compound_answers_as_its_parts_do() {
@@ -42,4 +42,19 @@ fn bad_compounds_are_refused_by_cause() {
     assert_eq!(Compound::new([Vec2::new(f32::NAN, 0.0)]), Err(Error::NotFinite("shape")));
     assert!(matches!(Compound::polyline([[0.0, 0.0]]), Err(Error::OutOfRange("points", _))));
     assert_eq!(Compound::polyline([[0.0, 0.0], [f32::INFINITY, 0.0]]), Err(Error::VertexNotFinite(1)));
+}
+
+/// Both shapes are concave, and their edges slide along each other on the way out.
+#[test]
+fn a_concave_part_leaves_a_concave_polygon_by_a_tight_fit() {
+    let corners = [[0.0, 0.0], [2.0, 0.0], [2.0, 1.0], [1.0, 1.0], [1.0, 2.0], [0.0, 2.0]].map(Vec2::from);
+    let elbow = Polygon::new(corners).unwrap();
+    let ground = Polygon::new(corners.map(|corner| corner * 4.0)).unwrap();
+    // One part ends in the notch at (4, 4), and the other against an outer side.
+    for (elbow_at, [x, y], push) in [([0.0, 0.0], [6.0, 3.0], [-2.0, 1.0]), ([2.0, 5.0], [2.0, 0.0], [2.0, -1.0])] {
+        let shape = Compound::new([elbow.translated(elbow_at), Rect::new(x, y, 1.0, 1.0).into()]).unwrap();
+        let contact = shape.contact(&ground).unwrap();
+        let error = contact.normal * contact.depth - Vec2::from(push);
+        assert!(error.length() <= 8.0 * f32::EPSILON, "{contact:?}");
+    }
 }

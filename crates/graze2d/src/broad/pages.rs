@@ -44,13 +44,28 @@ impl<T, const PAGE: usize> Index<usize> for SharedPages<T, PAGE> {
     }
 }
 
+impl<T: Clone + Default, const PAGE: usize> SharedPages<T, PAGE> {
+    /// All new pages share one blank page.
+    #[cold]
+    fn add_books(&mut self, len: usize) {
+        let blank = Arc::new(filled(T::default()));
+        self.books.resize(len, Arc::new(filled(blank)));
+    }
+}
+
+/// Out of line and cold, or the loop is unrolled into kilobytes.
+#[cold]
+#[inline(never)]
+fn filled<T: Clone, const LEN: usize>(item: T) -> [T; LEN] {
+    from_fn(|_| item.clone())
+}
+
 impl<T: Clone + Default, const PAGE: usize> IndexMut<usize> for SharedPages<T, PAGE> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
         let book = index / (BOOK * PAGE);
         if book >= self.books.len() {
-            let blank = Arc::new(from_fn(|_| T::default()));
-            self.books.resize(book + 1, Arc::new(from_fn(|_| Arc::clone(&blank))));
+            self.add_books(book + 1);
         }
         let page = &mut Arc::make_mut(&mut self.books[book])[index / PAGE % BOOK];
         &mut Arc::make_mut(page)[index % PAGE]
@@ -104,7 +119,7 @@ impl<T: Clone + Default, const PAGE: usize> Pages<T, PAGE> {
         if let Self::Owned(pages) = self
             && pages.len() * PAGE < len
         {
-            pages.resize_with(len.div_ceil(PAGE), || Box::new(from_fn(|_| T::default())));
+            pages.resize_with(len.div_ceil(PAGE), || Box::new(filled(T::default())));
         }
     }
 }

@@ -63,7 +63,6 @@ pub struct FormStorage<'a> {
 
 impl<'a> Form<'a> {
     /// The form of a finite shape. One with parts must be taken apart first; here it stands for its bounds.
-    #[inline(always)]
     pub fn of<'s: 'a>(shape: View<'s>, storage: &'a mut FormStorage<'s>) -> Self {
         let mut line = |segment: Segment| {
             storage.few[..2].copy_from_slice(&ends(segment));

@@ -246,7 +246,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn loose_bounds(self) -> Rect {
         match self {
-            Self::Large(polygon) => polygon.ring().loose_bounds(),
+            Self::Large(polygon) => polygon.loose_bounds(),
             Self::Parts(parts) => parts.loose_bounds(),
             _ => self.bounds(),
         }
@@ -269,7 +269,7 @@ impl<'a> View<'a> {
             Self::Capsule(capsule) => capsule.axis().extent().grown(capsule.radius()),
             Self::Polygon(polygon) => polygon.packed().bounds(),
             Self::Small(polygon) => polygon.packed().bounds(),
-            Self::Large(polygon) => polygon.ring().bounds(),
+            Self::Large(polygon) => polygon.bounds(),
             Self::Outline(outline) => outline.packed().bounds(),
             Self::Grid(grid) => grid.parts().bounds(),
             Self::Compound(compound) => compound.stored_bounds(),

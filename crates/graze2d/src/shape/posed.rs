@@ -49,22 +49,29 @@ pub struct LargePolygon<'a> {
 
 impl<'a> Posed<'a> {
     /// The placed shape. It allocates only for a polygon beyond its [`sturdy_reach`](super::sturdy_reach).
+    ///
+    /// This is for hot loops: each use adds about 2 kB of code.
     #[inline(always)]
     pub fn view<'r>(self, storage: &'r mut ViewStorage<'a>) -> View<'r> {
-        self.shape.view().posed(self.pose, storage)
+        self.shape.view().posed_in_line(self.pose, storage)
     }
 
     /// Hands the placed shape to `query`.
     #[inline]
     pub fn with_view<R>(self, query: impl FnOnce(View) -> R) -> R {
-        query(self.view(&mut ViewStorage::default()))
+        query(self.shape.view().posed(self.pose, &mut ViewStorage::default()))
     }
 }
 
 impl<'a> View<'a> {
     /// Like `placed`, with the result in `storage`.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn posed<'r>(self, pose: Pose, storage: &'r mut ViewStorage<'a>) -> View<'r> {
+        self.posed_in_line(pose, storage)
+    }
+
+    #[inline(always)]
+    fn posed_in_line<'r>(self, pose: Pose, storage: &'r mut ViewStorage<'a>) -> View<'r> {
         match self.placed_if_simple(pose) {
             Some(simple) => Shape::view(storage.shape.insert(simple)),
             None if matches!(self, Self::Grid(_)) && pose == Pose::IDENTITY && !storage.hides_sensors => self,
@@ -199,6 +206,17 @@ impl<'a> LargePolygon<'a> {
     #[inline(always)]
     pub fn ring(&self) -> Ring<'a> {
         Ring { placement: Some(self.placement), ..self.outline.map_or_else(|| self.local.ring(), Outline::ring) }
+    }
+
+    /// Out of line, like `loose_bounds`, since every use of a view's bounds would hold a copy.
+    #[inline(never)]
+    pub(super) fn bounds(&self) -> Rect {
+        self.ring().bounds()
+    }
+
+    #[inline(never)]
+    pub(super) fn loose_bounds(&self) -> Rect {
+        self.ring().loose_bounds()
     }
 
     #[inline(always)]

@@ -54,8 +54,13 @@ impl BodyStore {
         mut visit: impl FnMut(BodyRef<'a>),
     ) {
         let sweep = SweepProbe::new(*start.lanes(), motion);
-        self.nearest_first(&sweep, filter, 1.0, |key, _| {
-            visit(self.body_of(key));
+        self.visit_whole_sweep(&sweep, filter, &mut |key, _| visit(self.body_of(key)));
+    }
+
+    /// Not generic, since each copy of a search is compiled for every SIMD level.
+    fn visit_whole_sweep(&self, sweep: &SweepProbe, filter: Filter, visit: &mut dyn FnMut(u32, Rect)) {
+        self.nearest_first(sweep, filter, 1.0, |key, bounds| {
+            visit(key, bounds);
             1.0
         });
     }
@@ -107,9 +112,8 @@ impl BodyStore {
         out.clear();
         let Some(sweep) = path.sweep() else { return };
         let mut storage = ViewStorage::hiding_sensors(filter.refused_flags != 0);
-        self.nearest_first(&sweep, filter, 1.0, |key, bounds| {
+        self.visit_whole_sweep(&sweep, filter, &mut |key, bounds| {
             out.extend(path.hit(self.view(key, &bounds, &mut storage)).map(|hit| (self.id_of(key), hit)));
-            1.0
         });
         out.sort_unstable_by(|(a, first), (b, second)| {
             (first.time + 0.0).total_cmp(&(second.time + 0.0)).then(a.cmp(b))

@@ -15,7 +15,7 @@ use crate::math::DVec2;
 use crate::math::scalar::lesser;
 use crate::query::form::DRect;
 use crate::query::{Collide, Hit, RoundedBox};
-use crate::shape::{AsView, Rect, ViewStorage};
+use crate::shape::{AsView, Rect};
 use crate::world::{BodyId, BodyRef, BodyStore, Buffers, Stance};
 use alloc::vec::Vec;
 use pushes::{Pushes, scatter};
@@ -157,9 +157,7 @@ impl CrowdBuffers {
 fn penetration(store: &BodyStore, ids: [BodyId; 2], is_one_spot: bool, settings: &Settings) -> (DVec2, f64) {
     let [a, b] = [ids[0].min(ids[1]), ids[0].max(ids[1])];
     let bodies = store.body(a).ok().zip(store.body(b).ok()).filter(|_| !store.are_kin(a, b));
-    let contact = |(a, b): (BodyRef, BodyRef)| {
-        a.posed().view(&mut ViewStorage::default()).contact(&b.posed().view(&mut ViewStorage::default()))
-    };
+    let contact = |(a, b): (BodyRef, BodyRef)| a.posed().with_view(|a| b.posed().with_view(|b| a.contact(&b)));
     let Some(contact) = bodies.and_then(contact) else { return (DVec2::ZERO, 0.0) };
     let normal = if is_one_spot { way_apart(a, b, settings) } else { contact.normal.to_f64() };
     (if a == ids[0] { normal } else { -normal }, contact.depth.into())

@@ -4,7 +4,7 @@ use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::query::parts::{Grain, Scope};
-use crate::shape::{Capsule, Leaf, LeafId, Parts, Posed, Rect, Role, View};
+use crate::shape::{Capsule, Leaf, LeafId, Parts, Posed, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter, Part};
 
 /// A part, placed in the world.
@@ -56,12 +56,19 @@ impl Surroundings<'_> {
     /// Visits at least the parts that a box meets as it moves by `motion`. No result may depend on their order.
     #[inline]
     pub fn visit_parts(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(&PartView)) {
+        self.visit_parts_by(start, motion, &mut visit);
+    }
+
+    /// Not generic, so that all searches share one copy.
+    fn visit_parts_by(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(&PartView)) {
         let mut offer = |other: BodyRef| {
             if other.mask() & self.body.layers() != 0 && other.layers() & self.mask != 0 && self.is_chosen(other) {
-                other.posed().with_view(|shape| match shape.parts() {
-                    Some(parts) => self.visit_leaves(other, &parts, start, motion, &mut visit),
+                let mut storage = ViewStorage::default();
+                let shape = other.posed().view(&mut storage);
+                match shape.parts() {
+                    Some(parts) => self.visit_leaves(other, &parts, start, motion, visit),
                     None => visit(&PartView::of(other, other.position(), &Leaf::whole(shape))),
-                });
+                }
             }
         };
         let filter = Filter::layers(self.mask).without(self.body.id());

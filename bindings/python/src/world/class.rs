@@ -98,7 +98,8 @@ impl World {
         mask: i64,
         data: Option<Any<'py>>,
     ) -> PyResult<Handle<'py>> {
-        let (world, py) = (this.get(), this.py());
+        let world = this.get();
+        let py = this.py();
         let position = optional_vector(position, "position")?.unwrap_or(Vec2::ZERO);
         let body = Options::new(degrees, fixed, sensor, one_way, layers, mask)?
             .body(arguments::shape(shape, "shape")?, position);

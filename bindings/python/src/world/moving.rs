@@ -22,7 +22,8 @@ pub struct Attempt<'a, 'py> {
 impl Attempt<'_, '_> {
     #[inline]
     pub fn make(&self) -> PyResult<Move> {
-        let (world, py) = (self.world.get(), self.world.py());
+        let world = self.world.get();
+        let py = self.world.py();
         let moved = match self.respond {
             None => world.write(py, |bodies| bodies.move_body(self.id, self.motion, &or_slide(self.mover)))?,
             Some(respond) => {

@@ -57,7 +57,8 @@ static SET_BITS: Aligned<[[u32; 8]; 256]> = {
         let mut slot = 0;
         while rest != 0 {
             table[mask][slot] = rest.trailing_zeros();
-            (rest, slot) = (rest & (rest - 1), slot + 1);
+            rest &= rest - 1;
+            slot += 1;
         }
         mask += 1;
     }
@@ -74,7 +75,8 @@ pub const fn set_bits(mask: u8) -> &'static [u32; 8] {
 #[inline(always)]
 pub fn bit_count(mask: u8) -> usize {
     static COUNTS: [u8; 256] = {
-        let (mut counts, mut mask) = ([0; 256], 0);
+        let mut counts = [0; 256];
+        let mut mask = 0;
         while mask < 256 {
             counts[mask] = mask.count_ones() as u8;
             mask += 1;

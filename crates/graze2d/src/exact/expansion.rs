@@ -92,7 +92,8 @@ impl Expansion {
             carry = sum;
             if error != 0.0 {
                 self.terms[bottom] = sum;
-                (carry, bottom) = (error, bottom - 1);
+                carry = error;
+                bottom -= 1;
             }
         }
         self.carry_upwards(carry, bottom + 1..top + 1);

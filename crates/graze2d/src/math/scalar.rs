@@ -107,7 +107,8 @@ pub fn sort_key(value: f32) -> u32 {
 #[inline(always)]
 pub fn spread_bits(bits: u32) -> u64 {
     static BYTES: [u16; 256] = {
-        let (mut table, mut bits) = ([0; 256], 1);
+        let mut table = [0; 256];
+        let mut bits = 1;
         while bits < 256 {
             table[bits] = table[bits / 2] << 2 | bits as u16 & 1;
             bits += 1;

@@ -122,7 +122,8 @@ impl BodyStore {
     }
 
     fn present_seat(&self, child: BodyId, parent: BodyId) -> Result<Seat, Error> {
-        let (own, parent_pose) = (self.body(child)?.pose(), self.body(parent)?.pose());
+        let own = self.body(child)?.pose();
+        let parent_pose = self.body(parent)?.pose();
         Ok(Seat { parent, parent_pose, position: own.position(), rotations: [parent_pose.rotation(), own.rotation()] })
     }
 

@@ -92,7 +92,8 @@ impl Groups {
     pub fn gather(&mut self, moving: &MovingBodies) {
         self.plan(moving.kinds.all());
         self.list.resize(self.starts[ISOLATED + 1]);
-        let (keys, bounds) = (&mut self.list.keys[..], &mut self.list.bounds[..]);
+        let keys = &mut self.list.keys[..];
+        let bounds = &mut self.list.bounds[..];
         let mut ends = self.starts;
         moving.for_each_in(
             0..moving.slot_count(),

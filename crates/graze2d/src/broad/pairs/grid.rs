@@ -108,7 +108,8 @@ impl LookupGrid {
     /// Writes the pairs of `many`, whose ids rise from `first_id`, and appends to `aside` the ids of those that
     /// the grid cannot answer for.
     pub fn look_up(&self, level: Level, many: &[Rect], first_id: u32, out: &mut Output, aside: &mut Vec<u32>) {
-        let (mut cells, mut busy) = ([0; RUN], [0; RUN]);
+        let mut cells = [0; RUN];
+        let mut busy = [0; RUN];
         dispatch!(level, simd => {
             for (rects, first_id) in many.chunks(RUN).zip((first_id..).step_by(RUN)) {
                 vectorized!(simd, self.find_cells(simd, rects, &mut cells));
@@ -156,7 +157,8 @@ impl LookupGrid {
     fn test<S: Simd>(&self, simd: S, run: LookupRun, busy: &[u32], out: &mut Output, aside: &mut Vec<u32>) {
         let starts = &self.starts[..];
         let targets = self.columns.view();
-        let (mut hits, mut found) = ([Hits::default(); RUN], 0);
+        let mut hits = [Hits::default(); RUN];
+        let mut found = 0;
         for &position in busy {
             let id = run.first_id + position;
             let cell = run.cells[position as usize % RUN] as usize;
@@ -171,7 +173,8 @@ impl LookupGrid {
                 let in_cell = ((1u64 << (end - at)) - 1) as u8;
                 let bits = targets.boxes(simd, at as usize).intersects(corners).to_bitmask() as u8 & in_cell;
                 hits[found % RUN] = Hits { id, at, bits };
-                (found, at) = (found + usize::from(bits != 0), at + 8);
+                found += usize::from(bits != 0);
+                at += 8;
                 if found == RUN {
                     out.write(simd.level(), &hits, targets.id);
                     found = 0;

@@ -70,7 +70,8 @@ fn test_batch<S: Simd, const SORTED: bool>(
         kept += usize::from(together);
         alone += core::hint::select_unpredictable(together, 0, listed);
     }
-    (active.groups.len, active.singles.len) = (kept, alone);
+    active.groups.len = kept;
+    active.singles.len = alone;
     found
 }
 

@@ -88,7 +88,8 @@ impl Writer<'_> {
 
 /// The positions of each mask's set bits, arranged so that AVX2's unpacking within halves leaves them in order.
 static LANES: Aligned<[[u32; 8]; 256]> = {
-    let (mut table, mut mask) = ([[0; 8]; 256], 0);
+    let mut table = [[0; 8]; 256];
+    let mut mask = 0;
     while mask < 256 {
         let [a, b, c, d, e, f, g, h] = *set_bits(mask as u8);
         table[mask] = [a, b, e, f, c, d, g, h];

@@ -116,7 +116,8 @@ impl StripPlan {
         let mut natives = 0;
         let mut open = 0;
         for (&[begin, end], strip_of_bin) in self.counts.iter().zip(scratch(&mut self.strip_of_bin, bins)) {
-            let (size, crossing) = (natives as f32 * weight, open as f32 * weight);
+            let size = natives as f32 * weight;
+            let crossing = open as f32 * weight;
             if size >= fewest {
                 let cut_cost = crossing + STRIP_COST;
                 let is_full = size * size >= cut_cost * (guest_cost + crossing);
@@ -126,11 +127,13 @@ impl StripPlan {
                 // strip before it.
                 let starts_a_row = begin > 2 * natives.max(open);
                 if is_full || is_cheap_to_cut || starts_a_row {
-                    (strip, natives) = (strip + 1, 0);
+                    strip += 1;
+                    natives = 0;
                 }
             }
             strip_of_bin.strip = strip;
-            (natives, open) = (natives + begin, open + begin - end);
+            natives += begin;
+            open = open + begin - end;
         }
         self.strips = usize::from(strip) + 1;
         let mut later = StripOfBin { strip, last_bin: u16::MAX };

@@ -11,7 +11,9 @@ const FEWEST_OVERLAPS: u32 = 3;
 pub fn estimate_reach(pairing: Pairing, entries: &[StripEntry], axis: Axis) -> u64 {
     // The pairs of √n / 2 samples cost less than a tenth of a sweep.
     let count = (entries.len().isqrt() / 2).next_multiple_of(8).clamp(16, MOST);
-    let (mut lows, mut highs, mut sides) = ([0.0; MOST], [0.0; MOST], [0; MOST]);
+    let mut lows = [0.0; MOST];
+    let mut highs = [0.0; MOST];
+    let mut sides = [0; MOST];
     for k in 0..count {
         let entry = &entries[sample_position(k, entries.len())];
         (lows[k], highs[k]) = (entry.low(axis), entry.high(axis));

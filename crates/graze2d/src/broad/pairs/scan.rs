@@ -167,7 +167,8 @@ impl<'a> Scan<'a> {
             while targets.least_start[next] <= probe.corners[2] {
                 let test = targets.test(simd, next, probe);
                 hits[found] = test;
-                (found, next) = (found + usize::from(test.bits != 0), next + 8);
+                found += usize::from(test.bits != 0);
+                next += 8;
                 if found == hits.len() {
                     out.write(simd.level(), hits, targets.id);
                     found = 0;

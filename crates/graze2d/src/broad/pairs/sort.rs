@@ -62,7 +62,8 @@ impl Sorter {
         self.len = entries.len();
         let exact = dispatch!(level, simd => copy_lows(simd, entries, &mut self.lows));
         // The sizes start above zero. Otherwise points would score zero on both axes, even on one where all coincide.
-        let (mut sampled, mut sizes) = ([Span::EMPTY; 2], [f64::from(f32::MIN_POSITIVE); 2]);
+        let mut sampled = [Span::EMPTY; 2];
+        let mut sizes = [f64::from(f32::MIN_POSITIVE); 2];
         for k in 0..SAMPLES {
             let corners = entries[sample_position(k, entries.len())].corners;
             for axis in 0..2 {
@@ -92,7 +93,8 @@ impl Sorter {
 fn copy_lows<S: Simd>(simd: S, entries: &[StripEntry], [xs, ys]: &mut [Vec<f32>; 2]) -> [Span; 2] {
     let padded = entries.len().next_multiple_of(8);
     let (xs, ys) = (scratch(xs, padded), scratch(ys, padded));
-    let (mut low, mut high) = ([f32x8::splat(simd, f32::MAX); 2], [f32x8::splat(simd, f32::MIN); 2]);
+    let mut low = [f32x8::splat(simd, f32::MAX); 2];
+    let mut high = [f32x8::splat(simd, f32::MIN); 2];
     let (groups, tail) = entries.as_chunks::<8>();
     for ((group, xs), ys) in groups.iter().zip(xs.as_chunks_mut().0).zip(ys.as_chunks_mut().0) {
         let boxes = Boxes8::transpose(
@@ -185,7 +187,8 @@ fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32]) -> u32 {
         sums += sums.shift_elements_right::<2>(0);
         sums += sums.shift_elements_right::<4>(0);
         (total + (sums - counts)).store_array(group);
-        (total, fullest) = (total + sums[7], fullest.max(counts));
+        total += sums[7];
+        fullest = fullest.max(counts);
     }
     fullest.reduce_max()
 }

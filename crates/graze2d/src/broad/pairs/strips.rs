@@ -51,9 +51,11 @@ impl Strips {
         self.len = 0;
         self.pool.copying = input.len() >= COPY_FROM;
         self.pool.writer(self.chains.slots());
-        let (slots, tall) = (scratch(&mut self.slots, RUN), scratch(&mut self.tall, RUN));
+        let slots = scratch(&mut self.slots, RUN);
+        let tall = scratch(&mut self.tall, RUN);
         for (rects, first_id) in input.runs(RUN).take(runs.end).skip(runs.start) {
-            let (bins, mut reaching) = (find_bins(level, plan, rects, scratch(&mut self.bins, RUN)), [0; RUN / 8]);
+            let bins = find_bins(level, plan, rects, scratch(&mut self.bins, RUN));
+            let mut reaching = [0; RUN / 8];
             reserve_for_natives(self.chains.slot_cursors(rects.len()), &plan.strip_of_bin, bins, slots, &mut reaching);
             write_natives(self.pool.writer(self.chains.slots()), rects, first_id, slots);
             self.len += rects.len();

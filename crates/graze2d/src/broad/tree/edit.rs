@@ -148,7 +148,8 @@ impl Tree {
             }
             self.release(id);
         }
-        (self.len, self.height) = (0, 0);
+        self.len = 0;
+        self.height = 0;
         self.insert_all(&items);
     }
 }

@@ -213,7 +213,8 @@ impl Probe for SweepProbe {
             let near = (node.row(simd, axis.entry_row) - axis.front) * axis.entry_scale;
             let far = (node.row(simd, axis.entry_row ^ 2) - axis.back) * axis.exit_scale;
             // An ignored axis, or a path along an edge, gives NaN. These skip it, and -0.
-            (entry, exit) = (greater16(near, entry), lesser16(far, exit));
+            entry = greater16(near, entry);
+            exit = lesser16(far, exit);
         }
         (entry, entry.simd_gt(exit))
     }

@@ -110,7 +110,8 @@ impl Node {
     /// How far the entries' centres are spread, on the axis where that is furthest.
     #[inline]
     pub fn spread(&self) -> f32 {
-        let (mut lows, mut highs) = ([quad([f32::INFINITY; 4]); 2], [quad([f32::NEG_INFINITY; 4]); 2]);
+        let mut lows = [quad([f32::INFINITY; 4]); 2];
+        let mut highs = [quad([f32::NEG_INFINITY; 4]); 2];
         for axis in 0..2 {
             for (low, high) in self.quads(axis).into_iter().zip(self.quads(axis + 2)) {
                 // A vacant lane's centre is NaN, and fails both comparisons.

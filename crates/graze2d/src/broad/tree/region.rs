@@ -207,7 +207,8 @@ impl Traversal {
     #[inline(always)]
     fn next_child(&mut self, tree: &Tree) -> (u32, usize) {
         let height = self.heights.trailing_zeros() as usize % (MAX_HEIGHT + 1);
-        let (parent, lanes) = (self.branches[height], self.pending[height]);
+        let parent = self.branches[height];
+        let lanes = self.pending[height];
         self.heights &= self.heights - 1;
         self.set_pending(height, parent, lanes & (lanes - 1));
         (tree.branch(parent).node.keys[lanes.trailing_zeros() as usize % WIDTH], height - 1)

@@ -150,7 +150,8 @@ impl Motion<'_, '_> {
             let mut free = least;
             while blocked < length {
                 let Some(mut best) = self.free_rounding(at(free)) else {
-                    (blocked, free) = (free, 2.0 * free);
+                    blocked = free;
+                    free *= 2.0;
                     continue;
                 };
                 while free - blocked > least {

@@ -26,16 +26,16 @@ impl Side {
 #[inline(always)]
 pub fn sides<'a>(a: &'a [Vec2], b: &'a [Vec2]) -> Sides<'a> {
     Sides {
-        a: Walk::new(a, |vertex, best| best.precedes(vertex)),
-        b: Walk::new(b, |vertex, best| vertex.precedes(best)),
+        a: CoreEdges::new(a, |vertex, best| best.precedes(vertex)),
+        b: CoreEdges::new(b, |vertex, best| vertex.precedes(best)),
         lone_point: a.len() + b.len() == 2,
     }
 }
 
 #[derive(Clone)]
 pub struct Sides<'a> {
-    a: Walk<'a>,
-    b: Walk<'a>,
+    a: CoreEdges<'a>,
+    b: CoreEdges<'a>,
     lone_point: bool,
 }
 
@@ -79,13 +79,13 @@ fn by_direction(a: Delta, b: Delta) -> Ordering {
 
 /// Once round a core, from its first vertex in some order.
 #[derive(Clone)]
-struct Walk<'a> {
+struct CoreEdges<'a> {
     core: &'a [Vec2],
     index: usize,
     edges_left: usize,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> CoreEdges<'a> {
     #[inline(always)]
     fn new(core: &'a [Vec2], comes_first: impl Fn(Vec2, Vec2) -> bool) -> Self {
         let index = (1..core.len()).fold(0, |best, k| if comes_first(core[k], core[best]) { k } else { best });
@@ -109,6 +109,7 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn advance(&mut self) {
-        (self.index, self.edges_left) = (self.next_index(), self.edges_left - 1);
+        self.index = self.next_index();
+        self.edges_left -= 1;
     }
 }

@@ -78,7 +78,9 @@ fn enters_sharp(a: Convex, motion: Delta, b: Convex) -> bool {
     let mut start = None;
     for side in sides(a.core, b.core) {
         let lateral = cross(motion, side.start).sign();
-        (on_left, on_right, count) = (on_left | lateral.is_gt(), on_right | lateral.is_lt(), count + 1);
+        on_left |= lateral.is_gt();
+        on_right |= lateral.is_lt();
+        count += 1;
         if lateral.is_gt() && cross(motion, side.end).sign().is_le() {
             let ends_inside = cross(side.start.after(motion, 1.0), side.along).sign().is_gt();
             start = ends_inside.then(|| cross(side.start, side.along).sign());

@@ -177,7 +177,8 @@ impl Foot {
 /// when no face of the polygon, nor the stadium's axis, has all of the other core outside it.
 #[inline(always)]
 pub fn overlap_with_polygon(stadium: Stadium, polygon: Packed) -> Filtered<bool> {
-    let (blocks, len) = (polygon.blocks(), polygon.len());
+    let blocks = polygon.blocks();
+    let len = polygon.len();
     dispatch!(simd => overlap_with_faces(stadium, EightLanes { simd, blocks, len }))
 }
 
@@ -238,7 +239,8 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
     let error = HEIGHT_ERROR * span(Rect::spanning(stadium.ends[0], stadium.ends[1]), polygon.bounds());
     let (radii, moved) =
         [([stadium.radius, 0.0], stadium.magnitude()), ([0.0, stadium.radius], polygon.magnitude())][owner];
-    let (blocks, len) = (polygon.blocks(), polygon.len());
+    let blocks = polygon.blocks();
+    let len = polygon.len();
     dispatch!(simd => {
         let polygon = EightLanes { simd, blocks, len };
         if !overlap_with_faces(stadium, polygon)? {

@@ -32,7 +32,8 @@ pub fn contact(a: View, b: View, frees: &dyn Fn(Vec2) -> bool) -> Option<Contact
 
 /// The deepest contact of any two leaves, and how many contacts there are. Of equally deep ones, it is the longest.
 fn deepest(a: View, b: View, grain: Grain) -> (Option<Contact>, usize) {
-    let (mut best, mut count) = (None::<Contact>, 0);
+    let mut best = None::<Contact>;
+    let mut count = 0;
     any_pair([a, b], None, grain, &mut |first, second| {
         if let Some(contact) = fast::contact(first.shape, second.shape) {
             best = Some(best.map_or(contact, |best| combined(best, contact)));

@@ -123,7 +123,8 @@ impl ConvoyBuffers {
     }
 
     fn enter(&mut self, body: BodyRef, bond: Bond, hit: Option<(BodyId, Hit)>) {
-        let (id, origin) = (body.id(), body.position());
+        let id = body.id();
+        let origin = body.position();
         let outcome = Move { hit, ..Move::at(origin) };
         self.places.insert((id, self.members.len()));
         self.members.push(Member { id, origin, bond, riders: 0..0, pushes_left: MOST_PUSHES, outcome });

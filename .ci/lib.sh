@@ -14,7 +14,7 @@ skip() {
 
 # Lets the workspaces beside the main one share the dependencies that they have in common.
 share_side_builds() {
-  export CARGO_TARGET_DIR=$PWD/target/side
+  export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/side
 }
 
 # Installs those of the named Debian packages that are missing.
@@ -25,7 +25,7 @@ need_packages() {
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   [ "$(id -u)" = 0 ] || sudo=(sudo)
-  # Two steps may be running, so they take turns.
+  # Several steps may be running, so they take turns.
   (
     flock 9
     "${sudo[@]}" apt-get update -qq

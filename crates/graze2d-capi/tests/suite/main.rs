@@ -1,4 +1,4 @@
-//! The checks that need only Rust and a C compiler. `.ci/steps/70-c-and-cpp` runs the rest.
+//! The checks that need only Rust and a C compiler. `.ci/steps/30-c-and-cpp` runs the rest.
 
 #[cfg(unix)]
 mod c_program;

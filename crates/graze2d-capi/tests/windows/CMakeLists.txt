@@ -1,4 +1,4 @@
-# The C and C++ tests as a game would build them. .ci/steps/71-windows cross-builds this, and runs it under Wine.
+# The C and C++ tests as a game would build them. .ci/steps/31-windows cross-builds this, and runs it under Wine.
 cmake_minimum_required(VERSION 3.20)
 project(tests C CXX)
 

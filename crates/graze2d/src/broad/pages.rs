@@ -48,16 +48,16 @@ impl<T: Clone + Default, const PAGE: usize> SharedPages<T, PAGE> {
     /// All new pages share one blank page.
     #[cold]
     fn add_books(&mut self, len: usize) {
-        let blank = Arc::new(filled(T::default()));
-        self.books.resize(len, Arc::new(filled(blank)));
+        let blank = Arc::new(filled(T::default));
+        self.books.resize(len, Arc::new(filled(|| Arc::clone(&blank))));
     }
 }
 
 /// Out of line and cold, or the loop is unrolled into kilobytes.
 #[cold]
 #[inline(never)]
-fn filled<T: Clone, const LEN: usize>(item: T) -> [T; LEN] {
-    from_fn(|_| item.clone())
+fn filled<T, const LEN: usize>(make: impl Fn() -> T) -> [T; LEN] {
+    from_fn(|_| make())
 }
 
 impl<T: Clone + Default, const PAGE: usize> IndexMut<usize> for SharedPages<T, PAGE> {
@@ -119,7 +119,7 @@ impl<T: Clone + Default, const PAGE: usize> Pages<T, PAGE> {
         if let Self::Owned(pages) = self
             && pages.len() * PAGE < len
         {
-            pages.resize_with(len.div_ceil(PAGE), || Box::new(filled(T::default())));
+            pages.resize_with(len.div_ceil(PAGE), || Box::new(filled(T::default)));
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::math::scalar::TINIEST;
 use crate::math::scalar::{greater, lesser, round};
 use crate::math::{DVec2, Vec2};
 use crate::query::Contact;
+use crate::query::convex::padded_depth;
 use crate::query::form::DRect;
 use crate::query::region::NOISE;
 use crate::shape::{Rect, Ring, Segment};
@@ -27,8 +28,14 @@ pub fn ring_penetration(a: &Ring, b: &Ring, frees: &dyn Fn(Vec2) -> bool) -> Con
     for direction in DVec2::AXES.into_iter().chain(likely_normals(b, a)).chain(inwards) {
         let limit = best.map_or(f64::INFINITY, |contact| contact.depth.into());
         let spans = Travel { direction, tolerance, limit }.spans(a, b);
-        let contact = spans.iter().take_while(|span| span.end < limit).find_map(|span| {
+        let mut tried = f64::NEG_INFINITY;
+        let contact = spans.iter().enumerate().take_while(|(_, span)| span.end < limit).find_map(|(index, span)| {
+            // Each try places the ring, so gaps that lie within the rounding of the last try are passed over.
+            if spans.get(index + 1).is_some_and(|next| next.start < tried) {
+                return None;
+            }
             let travel = greater(span.end, tolerance);
+            tried = padded_depth(travel, direction, bounds.magnitudes()).into();
             let points = span.points.map(DVec2::round);
             unreached.get_or_insert(Contact::new(direction.round(), greater(round(travel), TINIEST), points));
             let (normal, depth) = round_push(direction * travel, bounds.magnitudes(), frees)?;

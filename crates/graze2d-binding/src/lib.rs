@@ -9,7 +9,7 @@ mod saving;
 pub use answers::Answers;
 pub use saving::{from_bytes, to_bytes};
 
-use graze2d::{Mover, Rect, Response, Rotation, Vec2};
+use graze2d::{BodyId, Mover, Rect, Response, Rotation, Vec2, World};
 
 /// Why a change is refused while a query or a move is under way.
 pub const CHANGED_IN_CALLBACK: &str =
@@ -43,4 +43,11 @@ pub fn degrees_of(rotation: Rotation, degrees: f32) -> f32 {
     let is_as_given = |degrees: &f32| Rotation::try_from_degrees(*degrees) == Ok(rotation);
     let measured = rotation.radians().to_degrees();
     [degrees, measured.round()].into_iter().find(is_as_given).unwrap_or(measured)
+}
+
+/// Keeps the angle that a body was given as its data, for [`degrees_of`].
+pub fn note_degrees(bodies: &mut World<f32>, id: BodyId, degrees: f32) {
+    if let Some(noted) = bodies.data_mut(id) {
+        *noted = degrees;
+    }
 }

@@ -16,10 +16,14 @@ pub(crate) unsafe fn stored<'a>(handle: *const graze_polygon, name: &str) -> Res
     Ok(&unsafe { non_null(handle, name)?.as_ref() }.0)
 }
 
+pub(crate) fn wrong_kind(name: &str) -> Failure {
+    Failure::invalid(format!("`{name}` is a handle of another kind of shape"))
+}
+
 unsafe fn polygon_of<'a>(polygon: *const graze_polygon) -> Result<&'a Polygon> {
     match unsafe { stored(polygon, "polygon")? } {
         Shape::Polygon(polygon) => Ok(polygon),
-        _ => Err(Failure::invalid("`polygon` is a handle of another kind of shape")),
+        _ => Err(wrong_kind("polygon")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Grids, compounds and outlines.
 
 use crate::memory::{Options, answer, array, c_bool, list, maybe, non_null};
-use crate::polygon::{boxed, graze_polygon, graze_polygon_free, stored};
+use crate::polygon::{boxed, graze_polygon, graze_polygon_free, stored, wrong_kind};
 use crate::shape::{graze_rect, graze_shape};
 use crate::status::{Failure, Result, graze_status, guard};
 use crate::vector::graze_vec2;
@@ -76,10 +76,6 @@ impl From<[u32; 2]> for graze_cell {
 pub(crate) unsafe fn chooser(choose: graze_choose_fn, context: *mut c_void) -> Result<impl Fn([u32; 2], u16) -> u16> {
     let choose = choose.ok_or_else(|| Failure::null("choose"))?;
     Ok(move |cell: [u32; 2], tile| unsafe { choose(context, cell.into(), tile) })
-}
-
-fn wrong_kind(name: &str) -> Failure {
-    Failure::invalid(format!("`{name}` is a handle of another kind of shape"))
 }
 
 unsafe fn grid_of<'a>(grid: *const graze_grid) -> Result<&'a Grid> {

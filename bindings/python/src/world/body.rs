@@ -1,6 +1,6 @@
 //! The class `Body`: a world and an id.
 
-use super::bulk::{id_from_number, note_degrees, number_of};
+use super::bulk::{id_from_number, number_of};
 use super::moving::{Attempt, Riders, move_platform};
 use super::state::{Bodies, World};
 use crate::answers::Move;
@@ -11,6 +11,7 @@ use crate::mover::{Mover, or_slide};
 use crate::shape::AnyShape;
 use crate::values::{Reduced, Vector};
 use graze2d::{BodyId, BodyRef, Error, Shape};
+use graze2d_binding::note_degrees;
 use parking_lot::Mutex;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

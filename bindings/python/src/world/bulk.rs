@@ -1,12 +1,12 @@
 //! Work on whole arrays of bodies, which are named by their ids. Each call is checked in full before it changes anything.
 
-use super::state::Bodies;
 use super::{Body, World};
 use crate::arguments::{Any, each, rotation};
 use crate::arrays;
 use crate::errors::{OrRaise, exception, in_item};
 use crate::values::Value;
 use graze2d::{BodyId, BodyRef, Error, Mover, Pose, Vec2};
+use graze2d_binding::note_degrees;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -85,12 +85,6 @@ pub fn place(world: &Bound<World>, ids: &[BodyId], positions: &[Vec2], degrees: 
             .zip(poses)
             .try_for_each(|(&id, (pose, angle))| bodies.set_pose(id, pose).map(|()| note_degrees(bodies, id, angle))),
     })
-}
-
-pub fn note_degrees(bodies: &mut Bodies, id: BodyId, degrees: f32) {
-    if let Some(noted) = bodies.data_mut(id) {
-        *noted = degrees;
-    }
 }
 
 pub fn move_each<'py>(world: &Bound<'py, World>, ids: &[BodyId], motions: &[Vec2], mover: Mover) -> PyResult<Any<'py>> {

@@ -1,8 +1,8 @@
 //! From the outlines that the editor draws to valid shapes.
 
 mod figure;
-mod untangle;
+mod mender;
 
 pub use figure::Figure;
 pub use graze2d_level::geometry::*;
-pub use untangle::Mender;
+pub use mender::Mender;

@@ -6,16 +6,11 @@ use crate::grid::filler;
 use crate::numbers::{Numbers, Reader, all, id_of, one, vectors_of};
 use crate::shapes::written;
 use graze2d::{BodyId, BodyRef, Error, Rotation, Shape};
+use graze2d_binding::note_degrees;
 use wasm_bindgen::prelude::*;
 
 pub fn body(bodies: &Bodies, id: BodyId) -> Result<BodyRef<'_, f32>> {
     Ok(bodies.body(id).ok_or(Error::StaleBody)?)
-}
-
-pub fn note_degrees(bodies: &mut Bodies, id: BodyId, degrees: f32) {
-    if let Some(noted) = bodies.data_mut(id) {
-        *noted = degrees;
-    }
 }
 
 /// Each id is an index and a generation.

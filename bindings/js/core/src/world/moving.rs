@@ -1,11 +1,11 @@
 //! Moves.
 
-use super::body::{body, ids_of, note_degrees};
+use super::body::{body, ids_of};
 use super::{Callback, World};
 use crate::numbers::{Numbers, Reader, all, one, vectors_of};
 use crate::{Failure, Result};
 use graze2d::binding;
-use graze2d_binding::Answers;
+use graze2d_binding::{Answers, note_degrees};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

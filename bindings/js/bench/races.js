@@ -32,7 +32,8 @@ function race(name, target, units, ours, peers) {
   }
   const [{ best }, ...others] = contenders;
   const [peer] = others.sort((a, b) => a.best - b.best);
-  const time = (ms) => (ms < 1 ? `${(1000 * ms).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
+  // From 999.5 µs, three digits round up to a millisecond.
+  const time = (ms) => (ms < 0.9995 ? `${(1000 * ms).toPrecision(3)} µs` : `${ms.toPrecision(3)} ms`);
   const lead = peer.best / best;
   console.log(
     `| ${name} | ${time(best)} | ${peer.who}, ${time(peer.best)} | ${lead.toFixed(1)}× | ${target}×${lead < target ? " **missed**" : ""} |`,

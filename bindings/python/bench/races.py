@@ -194,7 +194,8 @@ def best_times(race: Race) -> list[float]:
 
 
 def duration(seconds: float) -> str:
-    scale, unit = (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs") if seconds >= 1e-6 else (1e9, "ns")
+    # From 999.5 of a unit, three digits round up to the next.
+    scale, unit = (1e3, "ms") if seconds >= 0.9995e-3 else (1e6, "µs") if seconds >= 0.9995e-6 else (1e9, "ns")
     return f"{seconds * scale:.3g} {unit}"
 
 

@@ -137,7 +137,7 @@ fn retreat(ring: &Ring, vertex: usize, allowance: f64) -> Option<DVec2> {
     let sine = back.cross(forth).abs() / (back.length() * forth.length());
     let along_each = allowance / sine;
     let fits = along_each < lesser(back.length(), forth.length());
-    fits.then(|| (back / back.length() + forth / forth.length()) * along_each)
+    fits.then(|| (back.unit() + forth.unit()) * along_each)
 }
 
 /// Drops each clashing vertex that lies within the allowance of the last one kept, or of the edge that replaces it.

@@ -1,5 +1,6 @@
 //! What an expert would assemble from crates: an index for each layer that needs one, and parry's tests.
 
+use super::obvhs::Trees;
 use super::script::{Figure, Frame, Game, Place, SCENERY, Spawn, Wanted};
 use super::{Engine, Tally};
 use parry2d::bounding_volume::Aabb;
@@ -24,12 +25,27 @@ pub fn pose(place: &Place) -> Pose {
 }
 
 pub fn on_parry(game: &Game) -> Box<dyn Engine + '_> {
-    Box::new(Assembled::new(game, false))
+    Box::new(Assembled::new(game, Index::Parry))
 }
 
 /// Pairs within a layer come from broccoli.
 pub fn on_broccoli(game: &Game) -> Box<dyn Engine + '_> {
-    Box::new(Assembled::new(game, true))
+    Box::new(Assembled::new(game, Index::Broccoli))
+}
+
+pub fn on_obvhs(game: &Game) -> Box<dyn Engine + '_> {
+    Box::new(Assembled::new(game, Index::Obvhs(Box::new(Trees::new(false)))))
+}
+
+pub fn on_wide_obvhs(game: &Game) -> Box<dyn Engine + '_> {
+    Box::new(Assembled::new(game, Index::Obvhs(Box::new(Trees::new(true)))))
+}
+
+enum Index {
+    Parry,
+    Broccoli,
+    /// It serves every search.
+    Obvhs(Box<Trees>),
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +59,7 @@ struct Body {
 
 struct Assembled<'a> {
     game: &'a Game,
-    uses_broccoli: bool,
+    index: Index,
     shapes: Vec<SharedShape>,
     bodies: Vec<Body>,
     /// For each layer, its bodies' bounds and slots.
@@ -60,10 +76,10 @@ struct Assembled<'a> {
 }
 
 impl<'a> Assembled<'a> {
-    fn new(game: &'a Game, uses_broccoli: bool) -> Self {
+    fn new(game: &'a Game, index: Index) -> Self {
         let mut this = Self {
             game,
-            uses_broccoli,
+            index,
             shapes: game.figures.iter().map(shape).collect(),
             bodies: vec![Body { pose: Pose::IDENTITY, figure: 0, layer: 0, life: 0 }; game.slots],
             layers: vec![Vec::new(); game.masks.len()],
@@ -78,7 +94,11 @@ impl<'a> Assembled<'a> {
         };
         game.scenery.iter().for_each(|spawn| this.spawn(spawn));
         let slots = game.scenery.iter().map(|spawn| spawn.place.slot as usize);
-        this.scenery = Bvh::from_iter(Binned, slots.map(|slot| (slot, this.bounds(slot))));
+        let scenery: Vec<_> = slots.map(|slot| (this.bounds(slot), slot as u32)).collect();
+        match &mut this.index {
+            Index::Obvhs(trees) => trees.set_scenery(&scenery),
+            _ => this.scenery = Bvh::from_iter(Binned, scenery.iter().map(|&(bounds, slot)| (slot as usize, bounds))),
+        }
         this
     }
 
@@ -105,7 +125,11 @@ impl<'a> Assembled<'a> {
         }
         for high in 1..self.layers.len() {
             for low in (0..=high).filter(|low| self.game.masks[high] >> low & 1 != 0) {
-                if low == high {
+                if let Index::Obvhs(trees) = &mut self.index {
+                    let indexed = (low != SCENERY).then(|| &self.layers[low][..]);
+                    trees.find_near(indexed, &self.layers[high], low == high, &mut self.near);
+                    continue;
+                } else if low == high {
                     self.find_within(low);
                     continue;
                 }
@@ -125,7 +149,7 @@ impl<'a> Assembled<'a> {
     fn find_within(&mut self, layer: usize) {
         let members = &self.layers[layer];
         let near = &mut self.near;
-        if self.uses_broccoli {
+        if matches!(self.index, Index::Broccoli) {
             self.items.clear();
             self.items.extend(
                 members.iter().map(|(b, slot)| (broccoli::rect(b.mins.x, b.maxs.x, b.mins.y, b.maxs.y), *slot)),
@@ -207,7 +231,10 @@ impl Engine for Assembled<'_> {
                 let body = &self.bodies[slot as usize];
                 self.shapes[body.figure as usize].cast_ray(&body.pose, &ray, limit, true)
             };
-            tally.rays_blocked += u64::from(self.scenery.cast_ray(&ray, 1.0, test).is_some());
+            tally.rays_blocked += u64::from(match &self.index {
+                Index::Obvhs(trees) => trees.is_blocked(&ray, test),
+                _ => self.scenery.cast_ray(&ray, 1.0, test).is_some(),
+            });
         }
     }
 }

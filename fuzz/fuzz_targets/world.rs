@@ -113,6 +113,9 @@ fn check_queries(world: &mut World, numbers: &mut Numbers) {
     assert_eq!(pairs.len(), world.iter().map(|a| world.iter().filter(|&b| is_pair(a, b)).count()).sum::<usize>());
     let (Some(probe), motion) = (numbers.shape(), numbers.vector()) else { return };
     let shapes = || world.iter().map(|body| body.placed_shape());
+    let from = probe.bounds().min();
+    let first = shapes().filter_map(|shape| shape.raycast(from, from + motion)).map(|hit| hit.time).reduce(f32::min);
+    assert_eq!(world.raycast(from, from + motion, Filter::ALL).map(|(_, hit)| hit.time), first);
     assert_eq!(
         world.intersecting(&probe, Filter::ALL).count(),
         shapes().filter(|shape| probe.intersects(shape)).count()

@@ -12,7 +12,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0x40eb_dbb4_92f4_500b;
+const GOLDEN: u64 = 0xe6d3_0060_1500_4a9d;
 
 fn hash() -> u64 {
     let mut digest = Digest::default();
@@ -26,13 +26,11 @@ fn hash() -> u64 {
     digest.finish()
 }
 
-/// The widest instructions that this processor offers the library.
+/// The widest instructions that the library uses on this processor.
 fn simd() -> &'static str {
     #[cfg(target_arch = "x86_64")]
     return if !cfg!(feature = "std") {
         "sse2, no std"
-    } else if is_x86_feature_detected!("avx512vbmi2") {
-        "avx512"
     } else if is_x86_feature_detected!("avx2") {
         "avx2"
     } else {

@@ -1,5 +1,8 @@
 //! SIMD building blocks. All are `inline(always)`, to inherit the caller's target features:
 //! one missing under a `dispatch!` makes a kernel several times slower, without a warning.
+//!
+//! Kernels write their results in order, and pack them afterwards, eight at a time. A store to a place that depends on a result
+//! holds up all later loads, on CPUs that are set not to guess past stores, as those of virtual machines often are.
 
 pub(crate) use crate::math::simd::{level, vectorized};
 use alloc::vec::Vec;
@@ -97,15 +100,20 @@ pub fn push_lanes<S: Simd>(simd: S, mask: mask32x8<S>, first: u32, out: &mut [u3
 
 /// Writes the `values` of the true lanes to the front of `out[..8]`, and returns how many.
 #[inline(always)]
-pub fn push_values<S: Simd>(
+pub fn push_values<S: Simd>(simd: S, mask: mask32x8<S>, values: &[u32], out: &mut [u32]) -> usize {
+    push_picked(simd, mask.to_bitmask() as u8, values, out)
+}
+
+/// The same, given a bit for each lane.
+#[inline(always)]
+pub fn push_picked<S: Simd>(
     #[allow(unused_variables, reason = "used on x86")] simd: S,
-    mask: mask32x8<S>,
+    bits: u8,
     values: &[u32],
     out: &mut [u32],
 ) -> usize {
     let values = &values[..8];
     let out = &mut out[..8];
-    let bits = mask.to_bitmask() as u8;
     let lanes = set_bits(bits);
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
@@ -138,11 +146,6 @@ fearless_simd::kernel!(
 /// Like `push_values`, for sixteen lanes.
 #[inline(always)]
 pub fn push_wide<S: Simd>(simd: S, mask: mask32x16<S>, values: &[u32; 16], out: &mut [u32]) -> usize {
-    #[cfg(target_arch = "x86_64")]
-    if simd.level().as_avx512().is_some() {
-        fearless_simd::u32x16::load_array_ref(simd, values).compress(mask).store_slice(&mut out[..16]);
-        return mask.to_bitmask().count_ones() as usize;
-    }
     let (low, high) = simd.split_mask32x16(mask);
     let count = push_values(simd, low, &values[..8], out);
     count + push_values(simd, high, &values[8..], &mut out[count..])
@@ -262,7 +265,12 @@ impl Quantizer {
     }
 }
 
-/// Tells the compiler that a branch is seldom taken.
-#[cold]
-#[inline]
-pub fn rarely() {}
+/// The golden ratio less one, in 32-bit fixed point.
+pub const GOLDEN_STEP: u32 = 0x9E37_79B9;
+
+/// The `k`th of a sequence of positions in `0..len` that spreads evenly and shares no period with a grid:
+/// the multiples of the golden ratio.
+#[inline(always)]
+pub fn sample_position(k: usize, len: usize) -> usize {
+    ((u64::from((k as u32 + 1).wrapping_mul(GOLDEN_STEP)) * len as u64) >> 32) as usize
+}

@@ -37,6 +37,9 @@ baseline! {
 
 pub type Quad = f32x4<Baseline>;
 
+/// The sign of outwards, for each side of a box: min x, min y, max x and max y.
+pub const OUTWARDS: [f32; 4] = [-1.0, -1.0, 1.0, 1.0];
+
 #[inline(always)]
 pub fn quad(lanes: [f32; 4]) -> Quad {
     Quad::simd_from(baseline(), lanes)

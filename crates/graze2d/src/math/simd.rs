@@ -7,8 +7,7 @@ use fearless_simd::Level;
 
 /// The best SIMD level of this CPU; without `std`, the best that the compiler was told of.
 ///
-/// To force a lower x86 level on a whole build, put `--cfg disable_dispatch_avx512` in `RUSTFLAGS` for AVX2,
-/// and add `--cfg disable_dispatch_avx2` for SSE2. Unit tests use `at_every_level`.
+/// To force SSE2 on a whole build, put `--cfg disable_dispatch_avx2` in `RUSTFLAGS`. Unit tests use `at_every_level`.
 #[inline]
 pub fn level() -> Level {
     #[cfg(test)]
@@ -52,16 +51,13 @@ macro_rules! vectorized {
 }
 pub(crate) use vectorized;
 
-/// The switches that `fearless_simd` has for leaving out a level hold here too.
-#[cfg(target_feature = "sse2")]
-#[allow(unexpected_cfgs)]
-pub const AVX512_ALLOWED: bool = !cfg!(disable_dispatch_avx512);
+/// The switch that `fearless_simd` has for leaving out a level holds here too.
 #[cfg(target_feature = "sse2")]
 #[allow(unexpected_cfgs)]
 pub const AVX2_ALLOWED: bool = !cfg!(disable_dispatch_avx2);
 
-/// Like `fearless_simd::dispatch!`, but on x86 it compiles a kernel only for AVX2 and for SSE2. These kernels are
-/// eight lanes wide and gain little from the other two levels, which would double the time to compile them.
+/// Like `fearless_simd::dispatch!`, but on x86 it compiles a kernel only for AVX2 and for SSE2. The other two
+/// levels would gain little and double the time to compile, and no test here can run AVX-512.
 #[cfg(target_feature = "sse2")]
 macro_rules! dispatch {
     ($simd:ident => $body:expr) => {
@@ -95,18 +91,7 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// For kernels that are sixteen lanes wide, which are also compiled for AVX-512.
-#[cfg(target_feature = "sse2")]
-macro_rules! dispatch_wide {
-    ($simd:ident => $body:expr) => {{
-        let level = $crate::math::simd::level();
-        match level.as_avx512() {
-            Some($simd) if $crate::math::simd::AVX512_ALLOWED => $crate::math::simd::vectorized!($simd, $body),
-            _ => $crate::math::simd::dispatch!(level, $simd => $body),
-        }
-    }};
-}
-#[cfg(not(target_feature = "sse2"))]
-pub(crate) use dispatch as dispatch_wide;
-#[cfg(target_feature = "sse2")]
-pub(crate) use dispatch_wide;
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+#[inline]
+pub fn rarely() {}

@@ -3,13 +3,15 @@
 use super::character::{Character, Convoy};
 use super::crowd::separate;
 use super::request::{AllBuffers, Closure, MoveRequest};
+use super::stance::Stance;
 use super::sweep::cast_turning;
+use super::workspace::Workspace;
 use super::{Move, Mover, Reply, Response};
 use crate::Error;
 use crate::math::{DVec2, Displacement, Pose, Vec2, finite, vec2};
 use crate::query::{Collide, Hit};
 use crate::shape::{Role, View, ViewStorage};
-use crate::world::{BodyId, BodyRef, BodyStore, Buffers, Data, Filter, Stance, World};
+use crate::world::{BodyId, BodyRef, BodyStore, Data, Filter, World};
 use alloc::vec::Vec;
 
 impl<T> World<T> {
@@ -33,7 +35,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, the motion is not finite, the body has no area, or the mover holds a bad number.
     pub fn move_body(&mut self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        move_body(&mut self.store, &mut self.move_buffers, id, vec2(motion), mover, None)
+        move_body(&mut self.store, &mut self.workspace, id, vec2(motion), mover, None)
     }
 
     /// Like [`move_body`](Self::move_body), but `respond` sees every hit, in order, and picks the response.
@@ -84,7 +86,7 @@ impl<T> World<T> {
         reply: impl FnMut(BodyRef<T>, Hit) -> Reply,
     ) -> Result<Move, Error> {
         let closure: Closure = Some(&mut with_data(&self.data, reply));
-        move_body(&mut self.store, &mut self.move_buffers, id, vec2(motion), mover, closure)
+        move_body(&mut self.store, &mut self.workspace, id, vec2(motion), mover, closure)
     }
 
     /// What [`move_body`](Self::move_body) would return. Nothing moves. If it would [push](Mover::pushes) something,
@@ -93,7 +95,7 @@ impl<T> World<T> {
     /// # Errors
     /// As for `move_body`.
     pub fn preview_move(&self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        preview(&self.store, &self.move_buffers, id, vec2(motion), mover, None)
+        preview(&self.store, &self.workspace, id, vec2(motion), mover, None)
     }
 
     /// What [`move_body_with`](Self::move_body_with) would return. Nothing moves.
@@ -122,7 +124,7 @@ impl<T> World<T> {
         reply: impl FnMut(BodyRef<T>, Hit) -> Reply,
     ) -> Result<Move, Error> {
         let closure: Closure = Some(&mut with_data(&self.data, reply));
-        preview(&self.store, &self.move_buffers, id, vec2(motion), mover, closure)
+        preview(&self.store, &self.workspace, id, vec2(motion), mover, closure)
     }
 
     /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
@@ -186,7 +188,7 @@ impl<T> World<T> {
         riders: &Mover,
         moved: &mut Vec<(BodyId, Move)>,
     ) -> Result<(), Error> {
-        move_platform(&mut self.store, &mut self.move_buffers, id, pose, riders, moved)
+        move_platform(&mut self.store, &mut self.workspace, id, pose, riders, moved)
     }
 
     /// The first body that a shape runs into as it goes from one pose to another, as [`Pose::lerp`] does: a sword's swing.
@@ -231,7 +233,7 @@ impl<T> World<T> {
     /// # Errors
     /// If `share` is not from 0 to 1, or the mover holds a bad number.
     pub fn separate(&mut self, layers: u32, share: f32, mover: &Mover) -> Result<(), Error> {
-        separate(&mut self.store, [&mut self.crowd_buffers, &mut self.move_buffers], layers, share, mover)
+        separate(&mut self.store, self.workspace.buffers(), layers, share, mover)
     }
 
     /// Whether a body would be free if it had this shape and position: ask before it stands up, grows or teleports.
@@ -290,7 +292,7 @@ impl<T> World<T> {
         within: f32,
         mover: &Mover,
     ) -> Result<Option<Vec2>, Error> {
-        free_spot(&self.store, &self.move_buffers, id, vec2(near), within, mover)
+        free_spot(&self.store, &self.workspace, id, vec2(near), within, mover)
     }
 }
 
@@ -304,7 +306,7 @@ fn with_data<T>(
 
 fn move_body(
     store: &mut BodyStore,
-    buffers: &mut Buffers,
+    workspace: &mut Workspace,
     id: BodyId,
     motion: Vec2,
     mover: &Mover,
@@ -313,7 +315,7 @@ fn move_body(
     store.body(id)?;
     let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
     let Some(position) = request.glide_if_clear(store)? else {
-        return buffers.with(|buffers| request.make(store, buffers, closure));
+        return request.make(store, &mut workspace.buffers().moves, closure);
     };
     let carried = store.stance(id).carried;
     store.set_stance(id, Stance::default());
@@ -322,7 +324,7 @@ fn move_body(
 
 fn preview(
     store: &BodyStore,
-    buffers: &Buffers,
+    workspace: &Workspace,
     id: BodyId,
     motion: Vec2,
     mover: &Mover,
@@ -330,12 +332,12 @@ fn preview(
 ) -> Result<Move, Error> {
     store.body(id)?;
     let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
-    buffers.with_shared(|buffers| request.preview(store, buffers, closure))
+    workspace.with_shared(|buffers| request.preview(store, buffers, closure))
 }
 
 fn move_platform(
     store: &mut BodyStore,
-    buffers: &mut Buffers,
+    workspace: &mut Workspace,
     id: BodyId,
     pose: Pose,
     riders: &Mover,
@@ -343,9 +345,8 @@ fn move_platform(
 ) -> Result<(), Error> {
     store.body(id)?;
     let settings = riders.checked()?;
-    buffers.with(|all: &mut AllBuffers| {
-        Convoy::new(store, &settings, &mut all.convoy, &mut all.one_move).move_platform(id, pose, moved)
-    })
+    let AllBuffers { convoy, one_move, .. } = &mut workspace.buffers().moves;
+    Convoy::new(store, &settings, convoy, one_move).move_platform(id, pose, moved)
 }
 
 fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Mover) -> Result<bool, Error> {
@@ -370,7 +371,7 @@ fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Move
 
 fn free_spot(
     store: &BodyStore,
-    buffers: &Buffers,
+    workspace: &Workspace,
     id: BodyId,
     near: Vec2,
     within: f32,
@@ -382,7 +383,7 @@ fn free_spot(
     if within.is_nan() || within < 0.0 {
         return Err(Error::OutOfRange("within", "at least 0"));
     }
-    buffers.with_shared(|buffers: &mut AllBuffers| {
+    workspace.with_shared(|buffers: &mut AllBuffers| {
         Character::new(store, body, &settings).with_motion(&mut buffers.one_move, |motion| {
             motion.teleport(near.to_f64());
             motion

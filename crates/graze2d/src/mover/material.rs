@@ -5,9 +5,9 @@
 //! than that, the body would hop for ever. So such a bounce loses the pull as well, and the last one ends in a slide. No
 //! threshold speed is needed, which would differ between pixels and metres.
 
+use super::stance::Flight;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::world::Flight;
 
 /// A pull is taken for at most this many times the one before. More is a kick, and no steady force.
 const MOST_PULL_GROWTH: f64 = 4.0;

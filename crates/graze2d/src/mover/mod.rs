@@ -20,7 +20,7 @@
 //! 5. **Settle** (`motion::settle`). Unless the body is at rest, the end is rounded once, to a free f32 position.
 //!
 //! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`. So
-//! does a move through open space, in `request`.
+//! does a move through open space, in `clear_way`.
 //!
 //! Only then does the world change: it gets the position, and a *stance* with the body's floor and any drop through a
 //! one-way surface that is under way. `preview_move` leaves that out.
@@ -49,6 +49,7 @@
 
 mod api;
 mod character;
+mod clear_way;
 mod crowd;
 mod material;
 mod motion;
@@ -57,7 +58,9 @@ mod request;
 mod response;
 mod settings;
 mod sorted_runs;
+mod stance;
 mod sweep;
+mod workspace;
 
 pub use outcome::Move;
 pub use response::{Reply, Response};

@@ -4,13 +4,15 @@
 //! out anew. The last try is an ordinary move among bodies that stand still, and every rule of those holds for it.
 
 use super::character::{Character, Convoy, ConvoyBuffers, MoveBuffers, PlannedMove};
+use super::clear_way::is_way_clear;
 use super::settings::Settings;
+use super::stance::Stance;
 use super::sweep::{Collider, can_move};
 use super::{Move, Reply};
 use crate::Error;
 use crate::math::{DVec2, Pose, Rotation, Vec2};
 use crate::query::Hit;
-use crate::world::{BodyId, BodyRef, BodyStore, Stance};
+use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
 
 /// Pushes in one move. After these, crates are walls.
@@ -48,7 +50,7 @@ impl MoveRequest<'_> {
             Rotation::IDENTITY => can_move(body.local_shape()),
             _ => Collider::with(body, |_| ()).is_ok(),
         };
-        if !(is_plain && has_area() && store.is_way_clear(id, wish.narrow(), settings.mask)) {
+        if !(is_plain && has_area() && is_way_clear(store, body, wish.narrow(), settings.mask)) {
             return Ok(None);
         }
         let position = if wish == DVec2::ZERO { body.position() } else { (body.position().to_f64() + wish).narrow() };

@@ -14,18 +14,22 @@ impl Grid {
 
     /// Hands `choose` every cell that a shape overlaps, with its tile, and puts in the tile that it returns.
     pub fn fill_with(&mut self, shape: &impl Collide, mut choose: impl FnMut([u32; 2], u16) -> u16) {
-        self.fill_posed(Pose::IDENTITY, shape.view(), &mut choose);
+        self.fill_blocks(&self.blocks_overlapping(Pose::IDENTITY, shape.view()), &mut choose);
     }
 
-    /// The same for a grid that a body holds at a pose.
-    pub(crate) fn fill_posed(&mut self, pose: Pose, shape: View, choose: &mut dyn FnMut([u32; 2], u16) -> u16) {
+    /// The cells that a shape overlaps, in a grid that a body holds at a pose.
+    pub(crate) fn blocks_overlapping(&self, pose: Pose, shape: View) -> Vec<Block> {
         let mut blocks = Vec::new();
         let parts = Parts { pose: pose.after(self.pose()), ..self.parts() };
         parts.visit_meeting(&self.cells, shape, Goal::Overlap, &mut |block| blocks.push(block));
-        for cell in blocks.into_iter().flat_map(Block::cells) {
+        blocks
+    }
+
+    pub(crate) fn fill_blocks(&mut self, blocks: &[Block], choose: &mut dyn FnMut([u32; 2], u16) -> u16) {
+        blocks.iter().copied().flat_map(Block::cells).for_each(|cell| {
             let tile = choose(cell, self.cells.tile(cell));
             self.put(cell, tile);
-        }
+        });
     }
 
     /// The cell that holds a point. On a seam it is the later one, by row and then by column. `None` outside the grid.

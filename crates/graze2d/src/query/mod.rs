@@ -33,5 +33,4 @@ pub(crate) mod walk;
 
 pub use answers::{Contact, Hit, Relation};
 pub use collide::Collide;
-pub(crate) use fast::RoundedBox;
-pub(crate) use fast::are_surely_apart;
+pub(crate) use fast::{RoundedBox, RoundedBoxes, ray_at_circle, ray_through_face, unplaced};

@@ -5,7 +5,7 @@
 //! | Step | Files |
 //! | --- | --- |
 //! | Points become a valid ring | `draft`, which asks `crossing`; `hull` |
-//! | The ring is measured and stored, once | `clearance`, `edge_tree`, `packed` |
+//! | The ring is measured and stored, once | `clearance`, `edge_tree`, `normals`, `packed` |
 //! | Queries read its edges | `ring` |
 //! | A pose is applied for one query, without allocating | `posed`, which asks `sturdy` |
 //! | A pose is applied to make a new shape | `place`, which asks `untangle` if rounding has crossed it |
@@ -22,6 +22,7 @@ mod hull;
 mod irect;
 mod leaves;
 mod link;
+mod normals;
 mod outline;
 mod packed;
 mod pixels;
@@ -41,6 +42,7 @@ mod untangle;
 
 pub(crate) use box_polygon::BoxPolygon;
 pub use irect::IRect;
+pub(crate) use normals::{FaceBlock, MAX_MEASURED_FACES, Row, faces_of_rect, spine};
 pub use outline::Outline;
 pub(crate) use packed::{BLOCK, MOST_SMALL_VERTICES, Packed};
 pub use pixels::PixelMask;
@@ -52,7 +54,7 @@ pub(crate) use ring::Ring;
 pub use round::{Capsule, Circle};
 pub use segment::Segment;
 pub(crate) use sturdy::sturdy_reach;
-pub(crate) use terrain::{Block, CHUNK, Cells, Filling, Leaf, LeafId, Parts, Role, Source};
+pub(crate) use terrain::{Bits, Block, CHUNK, Cells, ChunkBits, Filling, Leaf, LeafId, Parts, Role, Source};
 pub use terrain::{Compound, Grid, Tile};
 
 use crate::math::{Pose, Vec2, checked_offset};

@@ -5,7 +5,7 @@ use super::crossing::{find_crossing, sweep, sweep_order};
 use super::draft::{Convexity, Draft};
 use super::edge_tree::spatial_order;
 use super::link::Link;
-use super::packed::{Packed, pack_loops};
+use super::packed::{Packed, pack};
 use super::polygon::{fault, finite_points};
 use super::{AsView, Rect, Ring, Shape, trapezoids};
 use crate::Error;
@@ -90,7 +90,7 @@ impl Outline {
             }
         }
         let clearance = clearance::measure(&draft.ring(), Convexity::Concave);
-        let data = pack_loops(&draft.vertices, &draft.links, clearance);
+        let data = pack(&draft.vertices, &draft.links, clearance, 0);
         Ok(Self(Arc::new(Loops { data, links: draft.links, rings })))
     }
 

@@ -1,7 +1,7 @@
 //! All of a polygon in one flat list of vectors, so that making one takes a single allocation, or none.
 //!
 //! ```text
-//! | min | max | clearance, magnitude | vertices … | copies of the first | boxes of the edge tree … |
+//! | min | max | clearance, magnitude | vertices … | copies of the first | boxes of the edge tree … | normals … |
 //!  \------------ header -----------/  \-- whole blocks of eight ------/
 //! ```
 
@@ -26,7 +26,8 @@ pub const MOST_SMALL_VERTICES: usize = 32;
 pub struct Packed<'a> {
     header: &'a [Vec2; HEADER],
     blocks: &'a [[Vec2; BLOCK]],
-    tree: &'a [Vec2],
+    /// The boxes of the edge tree, if it has them, and then perhaps its [`normals`](super::normals).
+    rest: &'a [Vec2],
     len: usize,
     pub convex: bool,
 }
@@ -35,9 +36,9 @@ impl<'a> Packed<'a> {
     /// Divides the list of a polygon with `len` vertices.
     #[inline(always)]
     pub(super) fn new(data: &'a [Vec2], len: usize, convex: bool) -> Self {
-        let (front, tree) = data.split_at(tree_start(len));
+        let (front, rest) = data.split_at(tree_start(len));
         let (header, vertices) = front.split_at(HEADER);
-        Self { header: &header.as_chunks().0[0], blocks: vertices.as_chunks().0, tree, len, convex }
+        Self { header: &header.as_chunks().0[0], blocks: vertices.as_chunks().0, rest, len, convex }
     }
 
     #[inline(always)]
@@ -75,7 +76,7 @@ impl<'a> Packed<'a> {
 
     #[inline(always)]
     pub fn ring(self) -> Ring<'a> {
-        let tree = EdgeTree::new(self.tree);
+        let tree = EdgeTree::new(self.rest.get(..edge_tree::stored_len(self.len)).unwrap_or_default());
         Ring { stored: self.vertices(), links: &[], stored_bounds: self.bounds(), tree, placement: None }
     }
 }
@@ -91,18 +92,13 @@ pub fn header(bounds: Rect, clearance: f32) -> [Vec2; HEADER] {
     [bounds.min(), bounds.max(), Vec2::new(clearance, bounds.magnitude())]
 }
 
-/// Lays out a valid ring.
-pub fn pack(vertices: &[Vec2], clearance: f32) -> Arc<[Vec2]> {
-    pack_loops(vertices, &[], clearance)
-}
-
-/// The links are not stored, but shape the edge tree.
-pub fn pack_loops(vertices: &[Vec2], links: &[Link], clearance: f32) -> Arc<[Vec2]> {
+/// Lays out valid rings, with `spare` vectors after them. The links are not stored, but shape the edge tree.
+pub fn pack(vertices: &[Vec2], links: &[Link], clearance: f32, spare: usize) -> Arc<[Vec2]> {
     let len = vertices.len();
     let mut shared: Arc<[Vec2]> =
-        core::iter::repeat_n(vertices[0], tree_start(len) + edge_tree::stored_len(len)).collect();
+        core::iter::repeat_n(vertices[0], tree_start(len) + edge_tree::stored_len(len) + spare).collect();
     let data = Arc::make_mut(&mut shared);
-    let bounds = edge_tree::build(vertices, links, &mut data[tree_start(len)..]);
+    let bounds = edge_tree::build(vertices, links, &mut data[tree_start(len)..][..edge_tree::stored_len(len)]);
     data[..HEADER].copy_from_slice(&header(bounds, clearance));
     data[HEADER..][..len].copy_from_slice(vertices);
     shared

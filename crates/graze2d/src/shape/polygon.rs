@@ -3,6 +3,7 @@
 use super::crossing::find_crossing;
 use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
+use super::normals::{self, MAX_MEASURED_FACES, Normals};
 use super::packed::{BLOCK, HEADER, Packed, pack};
 use super::{AsView, Shape, clearance};
 use crate::Error;
@@ -29,6 +30,8 @@ pub struct Polygon {
     convex: bool,
     /// Whether the clearance was measured on these very vertices. Placing only carries over a lower bound.
     measured: bool,
+    /// Whether `data` ends in [`Normals`], as it does if the polygon is measured, convex and small.
+    has_normals: bool,
 }
 
 impl Polygon {
@@ -58,19 +61,38 @@ impl Polygon {
         let mut draft = Draft::new(points.to_vec());
         let convexity = draft.validate().ok_or_else(|| fault(points))?;
         let clearance = clearance::measure(&draft.ring(), convexity);
-        Ok(Self { measured: true, ..Self::unmeasured(&draft.vertices, convexity, clearance) })
+        Ok(Self::with_measures(&draft.vertices, convexity, clearance))
+    }
+
+    /// From a valid ring, with the clearance that was measured on it.
+    fn with_measures(vertices: &[Vec2], convexity: Convexity, clearance: f32) -> Self {
+        let convex = convexity == Convexity::Convex;
+        let has_normals = convex && vertices.len() <= MAX_MEASURED_FACES;
+        let spare = if has_normals { normals::stored_len(vertices.len()) } else { 0 };
+        let mut data = pack(vertices, &[], clearance, spare);
+        if has_normals {
+            let start = data.len() - spare;
+            Normals::write(vertices, &mut Arc::make_mut(&mut data)[start..]);
+        }
+        Self { data, len: vertices.len() as u32, convex, measured: true, has_normals }
     }
 
     /// From a valid ring with at least this clearance.
     pub(super) fn unmeasured(vertices: &[Vec2], convexity: Convexity, clearance: f32) -> Self {
         let convex = convexity == Convexity::Convex;
-        Self { data: pack(vertices, clearance), len: vertices.len() as u32, convex, measured: false }
+        Self {
+            data: pack(vertices, &[], clearance, 0),
+            len: vertices.len() as u32,
+            convex,
+            measured: false,
+            has_normals: false,
+        }
     }
 
     /// From the header and the one block of a convex polygon.
     #[inline(always)]
     pub(super) fn from_block(data: [Vec2; HEADER + BLOCK], len: usize) -> Self {
-        Self { data: Arc::new(data), len: len as u32, convex: true, measured: false }
+        Self { data: Arc::new(data), len: len as u32, convex: true, measured: false, has_normals: false }
     }
 
     /// Measures the clearance if that has not been done. A world does so for its bodies, so that how it treats one
@@ -80,7 +102,7 @@ impl Polygon {
         if !self.measured {
             let convexity = if self.convex { Convexity::Convex } else { Convexity::Concave };
             let clearance = clearance::measure(&self.packed().ring(), convexity);
-            *self = Self { measured: true, ..Self::unmeasured(self.vertices(), convexity, clearance) };
+            *self = Self::with_measures(self.vertices(), convexity, clearance);
         }
     }
 
@@ -105,6 +127,12 @@ impl Polygon {
     #[track_caller]
     pub fn translated(&self, offset: impl Into<[f32; 2]>) -> Shape {
         self.view().placed(Pose::at(checked_offset(offset)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn normals(&self) -> Option<Normals<'_>> {
+        let start = self.has_normals.then(|| self.data.len() - normals::stored_len(self.len as usize))?;
+        Normals::read(self.data.get(start..)?, self.len as usize)
     }
 
     #[inline(always)]

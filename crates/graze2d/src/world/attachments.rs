@@ -1,6 +1,6 @@
 //! Bodies that keep their place on another: attaching, walking a family, and teleports. Following a move is the mover's job.
 
-use super::family::Seat;
+use super::storage::Seat;
 use super::{BodyId, BodyStore, World};
 use crate::Error;
 use crate::math::{Displacement, Pose, Vec2};

@@ -1,7 +1,7 @@
 //! Describing a body to insert, and looking at one in a world.
 
 use super::BodyId;
-use super::attributes::Attributes;
+use super::storage::Attributes;
 use crate::math::{Pose, Rotation, Vec2, vec2};
 use crate::query::Collide;
 use crate::shape::{Posed, Rect, Shape};

@@ -1,7 +1,7 @@
 //! Choosing the bodies that a query considers.
 
 use super::BodyId;
-use super::key::SENSOR;
+use super::storage::key::SENSOR;
 
 /// Which bodies a query considers. A body's own mask plays no part.
 ///

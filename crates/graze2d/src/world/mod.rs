@@ -1,62 +1,61 @@
 //! Bodies, handles, layers, queries and events.
 //!
-//! A [`World`] is the caller's `data` beside a [`BodyStore`], which does the work. That has a table of `id`s, and keeps
-//! `fixed` and `moving` bodies apart, each with a tree. A body is its shape as given, a pose and `attributes`: nothing is
-//! placed until a test needs it.
+//! A [`World`] is the caller's data beside a [`BodyStore`], which does the work.
 //!
-//! | Call | Its path |
+//! | Folder | Job |
 //! | --- | --- |
-//! | `set_position` | `store` finds the slot. `moving` stores the position, and tells the `moving_tree` if the `envelope` is outgrown. Then `attachments` takes the children along |
-//! | A query | `queries` → `region` for a region, or `search` for the nearest. Each walks both trees, and tests what they find by its `key` |
-//! | `pairs`, `contacts` | `pairs` lists the bounds in `groups`, gets candidates from `neighbours` and the pair finder, and has `narrow` test them |
-//! | `events` | The same search, and then `events` compares with the last |
+//! | `storage` | Keeps the bodies, and changes them. A move only checks and stores a position |
+//! | `cells` | Files the small fixed bodies by the cells that they cover, for rays and pairs |
+//! | `searches` | Regions, rays, casts and distances |
+//! | `pairs` | Pairs, contacts and events |
+//!
+//! The files beside them are the rest of the API: describing a `body`, its `id`, a `filter`, `attachments`, `tiles` and
+//! `save`.
 
-mod accepted;
 mod attachments;
-mod attributes;
 mod body;
-mod buffers;
-mod clear_way;
-mod data;
-mod envelope;
-mod events;
-mod family;
+mod cells;
 mod filter;
-mod fixed;
-mod groups;
 mod id;
-mod key;
-mod marks;
-mod moving;
-mod moving_tree;
-mod narrow;
-mod neighbours;
-mod pair;
 mod pairs;
-mod queries;
-mod region;
 #[cfg(feature = "serde")]
 mod save;
-mod search;
-mod stance;
-mod store;
+mod searches;
+mod storage;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use body::{Body, BodyRef};
-pub(crate) use buffers::Buffers;
-pub(crate) use data::Data;
-pub use events::{Event, EventKind};
 pub use filter::Filter;
 pub use id::BodyId;
-pub use pair::Pair;
-pub(crate) use stance::{Dropping, Flight, Part, Stance};
-pub(crate) use store::BodyStore;
+pub use pairs::{Event, EventKind, Pair};
+pub(crate) use storage::{BodyStore, Data};
 
 use crate::Error;
 use crate::math::{Pose, Rotation, Vec2, vec2};
 use crate::shape::Shape;
 use alloc::vec::Vec;
 use core::fmt;
+use pairs::PairSearch;
+
+/// What a world keeps for the mover, a later module, without knowing what it is. The mover implements this for
+/// [`ForTheMover`].
+pub(crate) trait MoverState {
+    /// What a body remembers from one move to the next. It is cloned and saved, and forgotten with the body.
+    type Stance;
+
+    /// Buffers. No result depends on them, so a clone starts with none.
+    type Workspace;
+
+    /// Whether a stance that has been loaded holds only good numbers.
+    #[cfg(feature = "serde")]
+    fn is_sound(stance: &Self::Stance) -> bool;
+}
+
+pub(crate) enum ForTheMover {}
+
+type Stance = <ForTheMover as MoverState>::Stance;
 
 /// Bodies that can be changed and asked about in any order. Each carries a `T` of the caller's.
 ///
@@ -85,9 +84,8 @@ pub struct World<T = ()> {
     pub(crate) data: Data<T>,
     /// The pairs that overlapped at the last call of `events`, in no order that matters.
     overlaps: Vec<[BodyId; 2]>,
-    scratch: Scratch,
-    pub(crate) move_buffers: Buffers,
-    pub(crate) crowd_buffers: Buffers,
+    search: PairSearch,
+    pub(crate) workspace: <ForTheMover as MoverState>::Workspace,
 }
 
 /// A clone is a snapshot, and `clone_from` takes or restores one without allocating for the moving bodies. Both share the
@@ -98,29 +96,15 @@ impl<T: Clone> Clone for World<T> {
         let store = self.store.clone();
         let data = self.data.clone();
         let overlaps = self.overlaps.clone();
-        Self {
-            store,
-            data,
-            overlaps,
-            scratch: Scratch::default(),
-            move_buffers: Buffers::default(),
-            crowd_buffers: Buffers::default(),
-        }
+        Self { store, data, overlaps, search: PairSearch::default(), workspace: Default::default() }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.data.clone_from(&source.data);
         self.store.clone_from(&source.store);
         self.overlaps.clone_from(&source.overlaps);
-        self.scratch.search.forget();
+        self.search.forget();
     }
-}
-
-/// Buffers, and what is remembered only to save time. No answer depends on them, so a clone starts with none.
-#[derive(Default)]
-struct Scratch {
-    search: pairs::PairSearch,
-    events: events::Comparison,
 }
 
 impl<T> World<T> {
@@ -130,9 +114,8 @@ impl<T> World<T> {
             store: BodyStore::default(),
             data: Data::new(),
             overlaps: Vec::new(),
-            scratch: Scratch::default(),
-            move_buffers: Buffers::default(),
-            crowd_buffers: Buffers::default(),
+            search: PairSearch::default(),
+            workspace: Default::default(),
         }
     }
 
@@ -222,9 +205,9 @@ impl<T> World<T> {
     ///
     /// # Errors
     /// If the id is stale or the position is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
-        self.store.set_position(id, vec2(position))
+        self.store.set_position_by_hint(id, vec2(position))
     }
 
     /// Sets how a body's shape is turned about its origin.
@@ -240,7 +223,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale.
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
-        self.store.set_pose(id, pose)
+        self.store.set_pose_by_hint(id, pose)
     }
 
     /// Gives a body another shape, in the same pose.
@@ -280,7 +263,7 @@ impl<T> World<T> {
     /// # Errors
     /// If the id is stale, or the normal is zero or not finite.
     pub fn set_one_way(&mut self, id: BodyId, normal: Option<Vec2>) -> Result<(), Error> {
-        store::check_one_way(normal)?;
+        storage::check_one_way(normal)?;
         self.store.change_attributes(id, &|attributes| attributes.set_one_way(normal))
     }
 }

@@ -4,11 +4,10 @@
 //! of numbers that decides only the order of results. Its first number names its form, so a later index needs no later version.
 
 use super::body::BodyDef;
-use super::events::sort_key;
-use super::family::Seat;
-use super::id::{Home, Ids};
-use super::key::FIXED;
-use super::{BodyId, BodyRef, BodyStore, Stance, World};
+use super::pairs::sort_key;
+use super::storage::key::FIXED;
+use super::storage::{Home, Ids, Seat};
+use super::{BodyId, BodyRef, BodyStore, ForTheMover, MoverState, Stance, World};
 use crate::broad::lanes::Corners;
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
@@ -220,13 +219,14 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
         store.ids.revoke(id);
     }
     if let Some(words) = index {
-        let fixed = entries.extract_if(.., |entry| entry.key & FIXED != 0);
-        read_tree(&mut store.fixed.tree, words, fixed, count).ok_or(UNFIT_INDEX)?;
+        let fixed: Vec<_> = entries.extract_if(.., |entry| entry.key & FIXED != 0).collect();
+        read_tree(&mut store.fixed.tree, words, fixed.iter().copied(), count).ok_or(UNFIT_INDEX)?;
+        store.fixed.enter_in_cells(&fixed);
     }
     store.enter_all(entries.into_iter());
     for (id, stance) in saved.stances {
         store.ids.home(id).map_err(|_| format!("the world's `stances` name {}, which is no body", id.to_bits()))?;
-        if !(stance.carried.is_finite() && stance.flight.is_none_or(|it| it.motion.is_finite() && it.pull >= 0.0)) {
+        if !ForTheMover::is_sound(&stance) {
             return Err(format!("the stance of body {} holds a bad number", id.to_bits()));
         }
         store.set_stance(id, stance);

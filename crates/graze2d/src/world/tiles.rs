@@ -1,12 +1,12 @@
 //! Bodies that have parts: editing a grid in place, and asking about single parts.
 
-use super::id::Home;
+use super::storage::Home;
 use super::{BodyId, World};
 use crate::Error;
 use crate::math::{Vec2, vec2};
 use crate::query::Collide;
 use crate::query::parts::overlapped_parts;
-use crate::shape::Shape;
+use crate::shape::{Block, View};
 use alloc::vec::Vec;
 
 /// Grids and compounds.
@@ -49,7 +49,7 @@ impl<T> World<T> {
         shape: &impl Collide,
         mut choose: impl FnMut([u32; 2], u16) -> u16,
     ) -> Result<(), Error> {
-        self.store.edit_grid(id, |grid, pose| grid.fill_posed(pose, shape.view(), &mut choose))
+        self.store.fill_tiles(id, shape.view(), &mut choose)
     }
 
     /// The [parts](crate::Hit::part) of a body that a shape overlaps, sensor tiles too, by rising number. There are none
@@ -70,10 +70,7 @@ impl<T> World<T> {
 impl super::BodyStore {
     #[inline]
     fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: u16) -> Result<(), Error> {
-        if self.home_to_change(id)? == Home::Fixed
-            && let Some(Shape::Grid(grid)) = self.fixed.shape_if_unshared(id.index())
-            && grid.set_in_place(cell, tile).is_some()
-        {
+        if self.home_to_change(id)? == Home::Fixed && self.fixed.set_tile_in_place(id.index(), cell, tile).is_some() {
             return Ok(());
         }
         self.set_shared_tile(id, cell, tile)
@@ -81,6 +78,19 @@ impl super::BodyStore {
 
     #[inline(never)]
     fn set_shared_tile(&mut self, id: BodyId, cell: [u32; 2], tile: u16) -> Result<(), Error> {
-        self.edit_grid(id, |grid, _| grid.set(cell, tile))?
+        self.grid(id)?.0.get(cell).ok_or(Error::NoSuchCell(cell))?;
+        self.edit_grid(id, Block::at(cell), &mut |grid| grid.put(cell, tile))
+    }
+
+    fn fill_tiles(
+        &mut self,
+        id: BodyId,
+        shape: View,
+        choose: &mut dyn FnMut([u32; 2], u16) -> u16,
+    ) -> Result<(), Error> {
+        let (grid, pose) = self.grid(id)?;
+        let blocks = grid.blocks_overlapping(pose, shape);
+        let Some(all) = blocks.iter().copied().reduce(Block::union) else { return Ok(()) };
+        self.edit_grid(id, all, &mut |grid| grid.fill_blocks(&blocks, choose))
     }
 }

@@ -91,10 +91,3 @@ impl<'a> Input<'a> {
         self.sets().into_iter().flat_map(move |(rects, first_id)| rects.chunks(len).zip((first_id..).step_by(len)))
     }
 }
-
-/// The `k`th of a sequence of positions in `0..len` that spreads evenly and shares no period with a grid:
-/// the multiples of the golden ratio, in 32-bit fixed point.
-#[inline(always)]
-pub fn sample_position(k: usize, len: usize) -> usize {
-    ((u64::from((k as u32 + 1).wrapping_mul(0x9E37_79B9)) * len as u64) >> 32) as usize
-}

@@ -4,10 +4,10 @@
 //! it. Larger boxes, and those in an overfull cell, are set aside for the general search.
 
 use super::columns::Columns;
-use super::entry::{Axis, Input, StripEntry, sample_position};
+use super::entry::{Axis, Input, StripEntry};
 use super::output::{Hits, Output};
 use super::sample::Sample;
-use crate::broad::lanes::{Boxes8, Quantizer, scratch, vectorized};
+use crate::broad::lanes::{Boxes8, Quantizer, sample_position, scratch, vectorized};
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;

@@ -38,7 +38,6 @@ mod worker;
 
 use super::lanes::level;
 use crate::shape::Rect;
-use alloc::vec::Vec;
 use core::fmt;
 use search::{Pipeline, Serial};
 
@@ -88,11 +87,6 @@ impl PairFinder {
     /// If there are more than 2³⁰ rects in all.
     pub fn between(&mut self, left: &[Rect], right: &[Rect]) -> &[(u32, u32)] {
         self.search.between(level(), &mut self.serial, left, right)
-    }
-
-    /// Exchanges the buffer whose front holds the pairs, so that a caller can keep them.
-    pub(crate) fn swap_buffer(&mut self, other: &mut Vec<(u32, u32)>) {
-        self.search.out.swap_buffer(other);
     }
 
     /// Like [`within`](Self::within), on the threads of rayon's current pool: the same pairs in the same order.

@@ -18,11 +18,6 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn swap_buffer(&mut self, other: &mut Vec<Pair>) {
-        self.clear();
-        core::mem::swap(&mut self.buffer, other);
-    }
-
     pub fn clear(&mut self) {
         self.len = 0;
     }

@@ -1,8 +1,8 @@
 //! Where to cut the plane into strips. It rests on samples: a bad plan costs time, never a pair.
 
-use super::entry::{Axis, Input, sample_position};
+use super::entry::{Axis, Input};
 use super::sample::{Sample, Spread};
-use crate::broad::lanes::{Boxes8, Quantizer, scratch};
+use crate::broad::lanes::{Boxes8, Quantizer, sample_position, scratch};
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;

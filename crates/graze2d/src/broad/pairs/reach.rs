@@ -1,6 +1,7 @@
 //! Estimates from a sample what a sweep would cost, which spares attempts that would fail.
 
-use super::entry::{Axis, Pairing, StripEntry, sample_position};
+use super::entry::{Axis, Pairing, StripEntry};
+use crate::broad::lanes::sample_position;
 
 /// The most entries sampled. All their pairs are tested.
 const MOST: usize = 128;

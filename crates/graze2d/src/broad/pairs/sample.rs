@@ -1,7 +1,7 @@
 //! What a few of the boxes say about the scene. Sums are in f64, where no finite f32 input overflows.
 
-use super::entry::{Axis, Input, sample_position};
-use crate::broad::lanes::scratch;
+use super::entry::{Axis, Input};
+use crate::broad::lanes::{sample_position, scratch};
 use crate::math::scalar::{greater, lesser};
 use alloc::vec::Vec;
 

@@ -1,7 +1,7 @@
 //! Puts a strip's entries nearly in order of their low ends, in linear time.
 
-use super::entry::{Axis, StripEntry, sample_position};
-use crate::broad::lanes::{Boxes8, Quantizer, scratch, vectorized};
+use super::entry::{Axis, StripEntry};
+use crate::broad::lanes::{Boxes8, Quantizer, sample_position, scratch, vectorized};
 use crate::math::scalar::{greater, lesser, sort_key};
 use crate::math::simd::dispatch;
 use alloc::vec::Vec;

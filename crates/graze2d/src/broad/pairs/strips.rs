@@ -5,7 +5,8 @@
 
 use super::entry::{GUEST, Input, RIGHT, StripEntry, index};
 use super::plan::{StripOfBin, StripPlan};
-use crate::broad::lanes::{bit_count, prefetch, rarely, scratch, set_bits};
+use crate::broad::lanes::{bit_count, prefetch, scratch, set_bits};
+use crate::math::rarely;
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;

@@ -26,16 +26,17 @@ mod region;
 mod tests;
 mod z_order;
 
+use super::lanes::{Corners, GOLDEN_STEP};
 use super::pages::{Pages, Sharing, clone_by_fields};
 use alloc::vec::Vec;
 pub use nearest::{DistanceProbe, Probe, SweepProbe, visit_near};
 pub use node::Entry;
-use node::{Branch, Node, Slot};
+use node::{Branch, Node, Slot, WIDTH};
 pub use region::{Batch, Traversal, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.
 pub const INDEX_BITS: u32 = 28;
-const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
+pub const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
 /// The index in an item's key.
 #[inline(always)]
@@ -116,6 +117,39 @@ impl Tree {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Some boxes that hold all items between them, and how many.
+    pub fn top_boxes(&self) -> ([Corners; WIDTH], usize) {
+        let mut boxes = [Corners::default(); WIDTH];
+        if self.is_empty() {
+            return (boxes, 0);
+        }
+        let count = boxes.iter_mut().zip(self.node(self.root_id()).entries()).map(|(to, it)| *to = it.bounds).count();
+        (boxes, count)
+    }
+
+    /// An item of a tree that is not empty, picked as if at random, and the distance between the items around it.
+    pub fn pick(&self, seed: u32) -> (Entry, f32) {
+        let mut id = self.root_id();
+        // Its high bits choose a lane, and the rest go on to the next level.
+        let mut chance = (seed + 1).wrapping_mul(GOLDEN_STEP);
+        loop {
+            let node = self.node(id);
+            let count = node.count() as u32;
+            let entry =
+                node.entries().nth(((u64::from(chance) * u64::from(count)) >> 32) as usize).unwrap_or(self.root);
+            let Some(height) = id.height.checked_sub(1) else {
+                return (entry, node.spread() / libm::sqrtf(count as f32));
+            };
+            chance = chance.wrapping_mul(count);
+            id = NodeId { number: entry.key, height };
+        }
     }
 
     /// The layers of all items.

@@ -4,7 +4,7 @@ use super::node::{Entry, Node, WIDTH};
 use super::{MAX_HEIGHT, NodeId, Tree};
 use crate::broad::lanes::{Corners, greater16, lesser16, prefetch};
 use crate::math::scalar::{greater, lesser};
-use crate::math::simd::dispatch_wide;
+use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 
@@ -53,7 +53,7 @@ impl Tree {
         if self.root.layers & layers == 0 {
             return limit;
         }
-        dispatch_wide!(simd => self.descend_nearest(simd, *probe, self.layers_to_test(layers), limit, visit))
+        dispatch!(simd => self.descend_nearest(simd, *probe, self.layers_to_test(layers), limit, visit))
     }
 
     /// Takes the lanes of each node by rising rank. On the way down it notes where to go on in each branch.
@@ -123,7 +123,7 @@ pub fn visit_near(
         let mut node = Node::default();
         let count = (0..WIDTH).zip(&mut *items).map(|(lane, item)| node.set(lane, item)).count();
         let reach = probe.reach(limit).to_bits() | LANE_BITS;
-        let mut lanes = dispatch_wide!(simd => ranks(simd, probe, &node, None).simd_le(reach).to_bitmask());
+        let mut lanes = dispatch!(simd => ranks(simd, probe, &node, None).simd_le(reach).to_bitmask());
         while lanes != 0 {
             let item = node.get(lanes.trailing_zeros() as usize);
             limit = lesser(visit(item.key, item.rect()), limit);

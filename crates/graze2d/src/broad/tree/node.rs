@@ -21,11 +21,15 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) const VACANT: Self = Self { bounds: NOWHERE, key: 0, layers: 0 };
+    pub const VACANT: Self = Self { bounds: NOWHERE, key: 0, layers: 0 };
 
     #[inline(always)]
     pub fn rect(&self) -> Rect {
         Rect::from_lanes(self.bounds)
+    }
+
+    pub fn has_other_size(self, other: Self) -> bool {
+        self.rect().size() != other.rect().size()
     }
 
     /// This entry, grown to hold another.

@@ -6,7 +6,7 @@
 use super::node::WIDTH;
 use super::{Entry, INDEX_MASK, MAX_HEIGHT, Tree};
 use crate::broad::lanes::{Corners, push_wide};
-use crate::math::simd::dispatch_wide;
+use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use core::ops::Range;
 use fearless_simd::{mask32x16, prelude::*, u32x16};
@@ -122,7 +122,7 @@ impl Tree {
             return false;
         }
         let mut traversal = Traversal::default();
-        dispatch_wide!(simd => loop {
+        dispatch!(simd => loop {
             traversal.list_leaves(simd, self, region, layers);
             for leaf in traversal.leaves[traversal.unopened.clone()].iter().map(|&leaf| self.leaf(leaf)) {
                 let mut lanes = leaf.meeting(simd, region, self.layers_to_test(layers)).to_bitmask();
@@ -158,7 +158,7 @@ impl Traversal {
             return false;
         }
         let mut is_in_doubt = false;
-        dispatch_wide!(simd => loop {
+        dispatch!(simd => loop {
             if self.unopened.is_empty() {
                 self.list_leaves(simd, tree, wanted.region, wanted.layers);
             }

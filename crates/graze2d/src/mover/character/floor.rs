@@ -14,9 +14,9 @@ use crate::math::DVec2;
 use crate::math::scalar::greater;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::stance::Part;
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::Hit;
-use crate::world::Part;
 
 /// A body that rests against a steep side is up to this many resting gaps above it: enough for a side within 2° of upright.
 const STEEP_GAPS: f64 = 32.0;

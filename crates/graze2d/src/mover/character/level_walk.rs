@@ -8,12 +8,13 @@ use crate::math::scalar::{greater, lesser, round, round_down, ulp};
 use crate::math::{DVec2, Rotation, Vec2};
 use crate::mover::motion::Respond;
 use crate::mover::settings::Footing;
+use crate::mover::stance::{Part, Stance};
 use crate::mover::sweep::{PartView, RESTING_ULPS};
 use crate::mover::{Move, Reply};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::shape::{Role, Shape, View};
-use crate::world::{BodyId, Part, Stance};
+use crate::world::BodyId;
 
 /// A walk that has been found to be level.
 pub struct LevelWalk {

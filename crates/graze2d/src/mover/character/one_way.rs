@@ -8,11 +8,12 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::stance::{Dropping, Part};
 use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Surroundings, Sweeper};
 use crate::query::form::{Convex, DRect};
 use crate::query::{Collide, convex};
 use crate::shape::Role;
-use crate::world::{BodyRef, Dropping, Part};
+use crate::world::BodyRef;
 
 /// How many tiles of a surface are followed in one go.
 const MOST_JOINTS: usize = 1024;

@@ -17,9 +17,9 @@ use crate::math::scalar::{greater, lesser};
 use crate::mover::Reply;
 use crate::mover::motion::{Blocked, Ending, Motion, Steering, Surface, Turn};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::stance::Part;
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::form::DRect;
-use crate::world::Part;
 use core::f64::consts::FRAC_1_SQRT_2;
 
 /// Going down steep stairs, the body is lowered after each stride of this share of its width, up to so many times.

@@ -9,20 +9,22 @@ use super::character::Character;
 use super::request::{AllBuffers, MoveRequest};
 use super::settings::Settings;
 use super::sweep::can_move;
+use super::workspace::Buffers;
 use crate::Error;
 use crate::broad::PairFinder;
 use crate::math::DVec2;
 use crate::math::scalar::lesser;
+use crate::mover::stance::Stance;
 use crate::query::form::DRect;
 use crate::query::{Collide, Hit, RoundedBox};
 use crate::shape::{AsView, Rect};
-use crate::world::{BodyId, BodyRef, BodyStore, Buffers, Stance};
+use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
 use pushes::{Pushes, scatter};
 
 /// Each list has an entry for each body of the crowd.
 #[derive(Default)]
-struct CrowdBuffers {
+pub struct CrowdBuffers {
     ids: Vec<BodyId>,
     bounds: Vec<Rect>,
     /// The placed shape, if it is that simple and the body has no kin.
@@ -33,7 +35,7 @@ struct CrowdBuffers {
 
 pub fn separate(
     store: &mut BodyStore,
-    [crowd_buffers, move_buffers]: [&mut Buffers; 2],
+    Buffers { crowd, moves }: &mut Buffers,
     layers: u32,
     share: f32,
     mover: &Mover,
@@ -42,15 +44,11 @@ pub fn separate(
         return Err(Error::OutOfRange("share", "from 0 to 1"));
     }
     let settings = mover.checked()?;
-    crowd_buffers.with(|crowd: &mut CrowdBuffers| {
-        let solid_layers = crowd.gather(store, layers);
-        crowd.add_up_pushes(store, 0.5 * f64::from(share), &settings);
-        // A layer that holds only the crowd is not even searched.
-        let settings = Settings { mask: settings.mask & (!layers | solid_layers), pushes: 0, ..settings };
-        move_buffers.with(|buffers: &mut AllBuffers| {
-            (0..crowd.ids.len()).try_for_each(|member| crowd.give_way(member, store, buffers, &settings, layers))
-        })
-    })
+    let solid_layers = crowd.gather(store, layers);
+    crowd.add_up_pushes(store, 0.5 * f64::from(share), &settings);
+    // A layer that holds only the crowd is not even searched.
+    let settings = Settings { mask: settings.mask & (!layers | solid_layers), pushes: 0, ..settings };
+    (0..crowd.ids.len()).try_for_each(|member| crowd.give_way(member, store, moves, &settings, layers))
 }
 
 #[inline]
@@ -69,6 +67,8 @@ impl CrowdBuffers {
         self.pushes.clear();
         let mut solid_layers = store.fixed_layers();
         store.visit_moving(layers, |body, bounds| {
+            // Those of a turned body are loose.
+            let bounds = if body.rotation().keeps_axes() { bounds } else { body.bounds() };
             let size = DRect::from(bounds).size();
             let size = lesser(size.x, size.y);
             if is_of_crowd(store, body, layers) && size > 0.0 {

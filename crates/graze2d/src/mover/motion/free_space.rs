@@ -8,6 +8,7 @@
 use super::merge::merge;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
+use crate::mover::stance::Part;
 use crate::mover::sweep::{Collider, Obstacle, Obstacles, PartView, Split, Sweeper, Window};
 use crate::query::concave::{any_point_within, buries};
 use crate::query::curve::{Curve, curves};
@@ -16,7 +17,6 @@ use crate::query::parts::{Grain, Scope};
 use crate::query::region::NOISE;
 use crate::query::walk::{Cover, Walk, Zone, rank};
 use crate::shape::{Leaf, Rect, Role, View};
-use crate::world::Part;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;

@@ -27,9 +27,10 @@ use super::sweep::{Impact, Ledges, Sweeper};
 use super::{Move, Reply};
 use crate::math::DVec2;
 use crate::math::scalar::{lesser, round_down};
+use crate::mover::stance::Part;
 use crate::query::Hit;
 use crate::shape::Role;
-use crate::world::{BodyId, Part};
+use crate::world::BodyId;
 use alloc::vec::Vec;
 use recent::Recent;
 

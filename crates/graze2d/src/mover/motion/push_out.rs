@@ -11,12 +11,12 @@ use super::Motion;
 use super::free_space::FreeSpotSearch;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
+use crate::mover::stance::Part;
 use crate::mover::sweep::{PartView, Sweeper};
 use crate::query::form::{DRect, Form, FormStorage};
 use crate::query::parts::{Grain, Scope};
 use crate::query::{Collide, Hit};
 use crate::shape::{Leaf, Role};
-use crate::world::Part;
 
 /// No two f32 positions are further apart.
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;

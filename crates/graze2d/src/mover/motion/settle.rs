@@ -5,11 +5,11 @@ use super::free_space::FreeSpotSearch;
 use super::recent::Recent;
 use crate::math::scalar::{greater, round, ulp};
 use crate::math::{DVec2, Vec2};
+use crate::mover::stance::Part;
 use crate::mover::sweep::Obstacle;
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::shape::Role;
-use crate::world::Part;
 
 /// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
 pub const WEDGE_GAPS: f64 = 32.0;

@@ -5,8 +5,8 @@ use super::obstacle::Obstacle;
 use super::piece::Piece;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, round, sqrt, ulp};
+use crate::mover::stance::Part;
 use crate::query::region::{Face, NOISE};
-use crate::world::Part;
 
 /// The share of an ulp by which a slanted path may cut a corner. Rounding its end moves the body far more.
 const SLANTED_GRAZE: f64 = 1.0 / 256.0;

@@ -43,10 +43,10 @@ pub use turning::cast_turning;
 
 use super::sorted_runs::SortedRuns;
 use crate::math::{DVec2, Vec2};
+use crate::mover::stance::Part;
 use crate::query::form::DRect;
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, Role, View};
-use crate::world::Part;
 use alloc::vec::Vec;
 
 /// Decides, for a higher layer, whether a one-way solid stops a path.

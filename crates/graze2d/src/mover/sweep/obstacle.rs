@@ -6,12 +6,12 @@ use super::piece::{Piece, Split};
 use super::surroundings::PartView;
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
+use crate::mover::stance::Part;
 use crate::query::convex::touch_points;
 use crate::query::form::{Convex, DRect};
 use crate::query::parts::{Grain, Scope};
 use crate::query::region::{Face, MinkowskiRegion, clearance};
 use crate::shape::{Rect, Role, View};
-use crate::world::Part;
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
 

@@ -1,11 +1,12 @@
 //! The world as one moving body sees it: the parts that it meets, and what each is to it.
 
 use crate::math::{DVec2, Pose, Vec2};
+use crate::mover::stance::Part;
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::query::parts::{Grain, Scope};
 use crate::shape::{Capsule, Leaf, LeafId, Parts, Posed, Rect, Role, View, ViewStorage};
-use crate::world::{BodyId, BodyRef, BodyStore, Filter, Part};
+use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
 /// A part, placed in the world.
 #[derive(Clone, Copy)]

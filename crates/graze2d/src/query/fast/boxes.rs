@@ -13,7 +13,7 @@ pub const NORMALS: [Vec2; 4] = [Vec2::new(-1.0, 0.0), Vec2::new(0.0, -1.0), Vec2
 
 /// Two rows of numbers: the first rect is beyond a side of the second where the first row is the greater.
 #[inline(always)]
-fn facing(a: &Rect, b: &Rect) -> [Quad; 2] {
+pub fn facing(a: &Rect, b: &Rect) -> [Quad; 2] {
     let (a, b) = (a.lanes(), b.lanes());
     [quad([b[0], b[1], a[0], a[1]]), quad([a[2], a[3], b[2], b[3]])]
 }
@@ -136,6 +136,26 @@ pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<H
     let point = (first + last) * 0.5 + duo(if goal == Goal::Overlap { motion.from } else { Vec2::ZERO }) * time;
     let point = DVec2::new(point[0], point[1]).round();
     Ok((misses == 0).then_some(Hit::new(free_time, point, NORMALS[side], 0.0)))
+}
+
+/// The hit of a ray on a rect, in a fraction of the steps of `sweep` and with its bits. The caller knows that the ray's line
+/// enters along an axis, well between two corners. `sides` are the rect's on that axis. `None` unless it surely does so
+/// between the ends of the ray.
+#[inline(always)]
+pub fn ray_through_face(axis: usize, sides: &[f32; 2], from: Vec2, to: Vec2) -> Option<Hit> {
+    let start = duo(from);
+    let speed = duo(to) - start;
+    let is_along = duo(NORMALS[2 + axis % 2]).simd_gt(0.0);
+    let is_backwards = speed.simd_lt(0.0).to_bitmask() as usize >> axis & 1;
+    let face = duo(Vec2::new(sides[is_backwards], sides[is_backwards]));
+    let times = (face - start) / speed;
+    let times = is_along.select(times, times.reverse());
+    let point = is_along.select(face, start + speed * times);
+    let point = point.narrow(point) + 0.0;
+    let time = times[0];
+    let is_in_time = (time > f32::MIN_POSITIVE.into()) & (time < 1.0) & !is_near_f32(time, 8);
+    let normal = NORMALS[(axis + 2 * is_backwards) % 4];
+    is_in_time.then(|| Hit::new(round_towards_zero(time), Vec2::new(point[0], point[1]), normal, 0.0))
 }
 
 /// For a time so near an f32 that the quotient cannot say which way to round, as with whole-number input. If the gap and

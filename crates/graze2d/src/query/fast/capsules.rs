@@ -179,14 +179,23 @@ impl Foot {
 pub fn overlap_with_polygon(stadium: Stadium, polygon: Packed) -> Filtered<bool> {
     let blocks = polygon.blocks();
     let len = polygon.len();
-    dispatch!(simd => overlap_with_faces(stadium, EightLanes { simd, blocks, len }))
+    dispatch!(simd => overlap_with_faces(stadium, EightLanes { simd, blocks, len }, 0.0))
+}
+
+/// The same for a polygon that may lie up to `error` from where it is given. That must be less than the radius, so that
+/// cores which overlap here still leave the shapes overlapping.
+#[inline(always)]
+pub fn overlap_with_moved_polygon<S: Simd>(simd: S, stadium: Stadium, polygon: Packed, error: f32) -> Filtered<bool> {
+    sure(error < stadium.radius)?;
+    overlap_with_faces(stadium, EightLanes { simd, blocks: polygon.blocks(), len: polygon.len() }, error)
 }
 
 #[inline(always)]
-fn overlap_with_faces<S: Simd>(stadium: Stadium, polygon: EightLanes<S>) -> Filtered<bool> {
+fn overlap_with_faces<S: Simd>(stadium: Stadium, polygon: EightLanes<S>, error: f32) -> Filtered<bool> {
     let start = Vec2x8::splat(polygon.simd, stadium.ends[0]);
     let end = Vec2x8::splat(polygon.simd, stadium.ends[1]);
-    let mut nearness = Nearness { radius: stadium.radius, in_range: true, any_within: false, all_beyond: true };
+    let radii = [stadium.radius - error, stadium.radius + error];
+    let mut nearness = Nearness { radii, in_range: true, any_within: false, all_beyond: true };
     // The faces that the axis surely reaches behind or stays outside, and the vertices surely to each side of the axis.
     let mut behind = 0;
     let mut outside = 0;
@@ -214,7 +223,8 @@ fn overlap_with_faces<S: Simd>(stadium: Stadium, polygon: EightLanes<S>) -> Filt
 
 /// How the distances of several approaches compare with a radius.
 struct Nearness {
-    radius: f32,
+    /// The least and the most that it may be.
+    radii: [f32; 2],
     in_range: bool,
     any_within: bool,
     all_beyond: bool,
@@ -224,8 +234,8 @@ impl Nearness {
     #[inline(always)]
     fn note<S: Simd, L: Lanes<S>>(&mut self, approach: Approach<S, L>) -> Approach<S, L> {
         self.in_range &= approach.in_range;
-        self.any_within |= approach.any_within(self.radius);
-        self.all_beyond &= approach.all_beyond(self.radius);
+        self.any_within |= approach.any_within(self.radii[0]);
+        self.all_beyond &= approach.all_beyond(self.radii[1]);
         approach
     }
 }
@@ -243,7 +253,7 @@ pub fn contact_with_polygon(stadium: Stadium, polygon: Packed, owner: usize) -> 
     let len = polygon.len();
     dispatch!(simd => {
         let polygon = EightLanes { simd, blocks, len };
-        if !overlap_with_faces(stadium, polygon)? {
+        if !overlap_with_faces(stadium, polygon, 0.0)? {
             return Ok(None);
         }
         let [first, last] = stadium.ends;

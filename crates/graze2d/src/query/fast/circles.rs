@@ -37,14 +37,7 @@ pub fn is_within(offset: Vec2, reach: f32) -> Filtered<bool> {
     sure(length.wrapping_sub(reach).wrapping_add(DOUBTFUL_ULPS) > 2 * DOUBTFUL_ULPS).map(|()| length < reach)
 }
 
-/// Whether `is_within` is sure that it is not.
-#[inline(always)]
-pub fn are_surely_apart(offset: Vec2, reach: f32) -> bool {
-    let [length, reach] = squares(offset, reach);
-    length > reach.saturating_add(DOUBTFUL_ULPS)
-}
-
-const DOUBTFUL_ULPS: u32 = 16;
+pub const DOUBTFUL_ULPS: u32 = 16;
 
 #[inline(always)]
 fn squares(offset: Vec2, reach: f32) -> [u32; 2] {

@@ -13,7 +13,11 @@
 //! | Rects, circles, and capsules along an axis | `rounded_boxes` | `rounded_cast` |
 //! | Other capsules and segments; circles against polygons | `capsules` | `rounded_cast` |
 //! | Polygons and rects | `polygons` | `polygons`, also for rays and segments |
+//!
+//! Two more serve the world, and give the same bits: `batches` takes eight pairs of rounded boxes at once, and `unplaced`
+//! takes polygons with their poses.
 
+mod batches;
 mod boxes;
 mod capsules;
 mod circles;
@@ -21,6 +25,7 @@ mod faces;
 mod polygons;
 mod rounded_boxes;
 mod rounded_cast;
+pub mod unplaced;
 
 use super::convex::{Goal, padded_depth};
 use super::{Contact, Hit, Relation, pair, parts};
@@ -28,8 +33,9 @@ use crate::exact::Delta;
 use crate::math::scalar::{lesser, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
+pub use batches::RoundedBoxes;
+pub use boxes::ray_through_face;
 use capsules::Stadium;
-pub use circles::are_surely_apart;
 pub use rounded_boxes::RoundedBox;
 
 /// The greatest relative error of one f32 operation.
@@ -176,24 +182,44 @@ fn filtered_contact(a: View, b: View) -> Filtered<Option<Contact>> {
     }
 }
 
-/// A contact at one point, from measures that are within 2⁻²⁹ of `size`. `moved` is the first core's largest coordinate.
+/// The error of the measures of a slanted contact, as a share of the lengths that they come from.
+const NOISE: f64 = 1.0 / (1 << 29) as f64;
+
+/// Allows for the padding of a depth carrying a coordinate into the next power of two.
+const ROOM: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
+
+/// A push is shallow if it is shorter than this share of the coordinates that it moves.
+const SHALLOW: f64 = 1.0 / 8.0;
+
+/// A contact at one point, from measures that are within `NOISE` of `size`. `moved` is the first core's largest coordinate.
 /// A push along an axis is left to the general algorithm, which makes it exact.
 #[inline(always)]
 fn slanted_contact(normal: DVec2, depth: f64, point: DVec2, moved: f32, size: f64) -> Filtered<Option<Contact>> {
-    const NOISE: f64 = 1.0 / (1 << 29) as f64;
-    /// Allows for the padding carrying a coordinate into the next power of two.
-    const ROOM: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
     sure(lesser(normal.x.abs(), normal.y.abs()) > NOISE)?;
     let depth = depth + NOISE * size;
     let moved = f64::from(moved);
     // In ulps of a coordinate, rounding it loses up to 0.71 along the normal. Rounding the normal, the depth and their
     // product loses up to 1.92 ulps of the depth, which for a shallow push is 0.24 more. So one ulp covers all.
-    let depth = if (depth < moved / 8.0) & (moved > 1.0 / f64::from(FILTER_RANGE)) {
+    let depth = if (depth < moved * SHALLOW) & (moved > 1.0 / f64::from(FILTER_RANGE)) {
         (depth + ulp((moved + depth) * ROOM)) as f32
     } else {
         deep_push(depth, normal, moved)
     };
     Ok(Some(Contact::new(normal.narrow(), depth, [point.narrow(); 2])))
+}
+
+/// Whether `slanted_contact` pads this depth alike for any largest coordinate that is within some roundings of `size` of
+/// `moved`, which is no larger than that.
+#[inline(always)]
+fn pads_alike(depth: f64, moved: f32, size: f32) -> bool {
+    /// Far more than the noise, the room, and those roundings.
+    const SPARE: f32 = 1.0 / 1024.0;
+    let exponent = |value: f32| value.to_bits() >> (f32::MANTISSA_DIGITS - 1);
+    let [least, most] = [moved - SPARE * size, moved + SPARE * size];
+    let depth = depth as f32;
+    (depth < least * SHALLOW as f32)
+        & (least > 1.0 / FILTER_RANGE)
+        & (exponent(least) == exponent(most + depth * (1.0 + SPARE)))
 }
 
 #[inline(never)]
@@ -243,6 +269,15 @@ fn filtered_sweep(a: View, motion: Delta, b: View, goal: Goal) -> Filtered<Optio
         _ if bounds_miss(a, motion, b, goal) => Ok(None),
         _ => rounded_cast::cast(a, motion, b, goal),
     }
+}
+
+/// What `sweep` gives for a ray and a circle, for a caller that knows their kinds.
+#[inline(always)]
+pub fn ray_at_circle(circle: &Circle, from: Vec2, to: Vec2) -> Option<Hit> {
+    let motion = Delta { from, to };
+    circles::cast(&Circle::around(from, 0.0), motion, circle, Goal::Touch).unwrap_or_else(|Unsure| {
+        general_sweep(View::Point(&from), motion, View::Circle(circle), Goal::Touch).map(Hit::rebuilt)
+    })
 }
 
 /// True only if the shapes' bounds never meet.

@@ -8,7 +8,7 @@ use super::{FILTER_RANGE, Filtered, only_lane, slanted_contact, sure};
 use crate::exact::{Delta, Vector, cross, delta};
 use crate::math::scalar::{greater, is_near_f32, round_towards_zero, step_down_if};
 use crate::math::simd::dispatch;
-use crate::math::{Lanes, Vec2};
+use crate::math::{DVec2, Lanes, Vec2};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit};
 use crate::shape::{MOST_SMALL_VERTICES, Packed};
@@ -89,12 +89,33 @@ fn contact_of_blocks<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
     }
     sure(gap < -error)?;
     let (owner, edge, vertex) = face_and_vertex(a, b, only_lane(lanes_from(&gaps, gap - 2.0 * error))?, error)?;
+    VertexInFace::new(vertex, edge, owner).contact(moved)
+}
 
-    let outwards = edge.to_f64().right().unit();
-    let depth = delta(vertex, edge.from).to_f64().dot(outwards);
-    let normal = outwards * [-1.0, 1.0][owner];
-    let point = vertex.to_f64() + outwards * (depth * [0.0, 1.0][owner]);
-    slanted_contact(normal, depth, point, moved, size.into())
+/// The deepest vertex of one polygon behind a face of the other.
+pub struct VertexInFace {
+    pub depth: f64,
+    normal: DVec2,
+    point: DVec2,
+    /// The length that the depth is measured from.
+    size: f64,
+}
+
+impl VertexInFace {
+    #[inline(always)]
+    pub fn new(vertex: Vec2, edge: Delta, owner: usize) -> Self {
+        let outwards = edge.to_f64().right().unit();
+        let offset = delta(vertex, edge.from).to_f64();
+        let depth = offset.dot(outwards);
+        let point = vertex.to_f64() + outwards * (depth * [0.0, 1.0][owner]);
+        Self { depth, normal: outwards * [-1.0, 1.0][owner], point, size: offset.magnitude() }
+    }
+
+    /// `moved` is the first polygon's largest coordinate.
+    #[inline(always)]
+    pub fn contact(self, moved: f32) -> Filtered<Option<Contact>> {
+        slanted_contact(self.normal, self.depth, self.point, moved, self.size)
+    }
 }
 
 #[inline(always)]
@@ -169,7 +190,7 @@ fn cast_of_blocks<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
     }
     sure(entry > 0.0)?;
     let (owner, edge, vertex) = face_and_vertex(a, b, lanes_from(&entries, entry).trailing_zeros() as usize, error)?;
-    vertex_hit(vertex, edge, owner, motion, goal, size).map(Some)
+    vertex_hit(vertex, edge, owner, motion, goal).map(Some)
 }
 
 /// When each gap of `own`, which moves by `by`, may close. `exits` is lowered to when each surely opens.
@@ -199,9 +220,9 @@ fn entries<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
 }
 
 /// The hit of a vertex on an edge of the first shape or of the second, by `owner`. The vertex starts outside the edge's
-/// line by over 2⁻²² of `size`, the largest difference involved, so the f64 time is within 2⁻²⁸ of itself.
+/// line by over 2⁻²² of the largest difference involved, so the f64 time is within 2⁻²⁸ of itself.
 #[inline(always)]
-fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal, size: f32) -> Filtered<Hit> {
+pub fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal) -> Filtered<Hit> {
     const DOUBT: f64 = 1.0 / (1 << 27) as f64;
     let along = edge.to_f64();
     let start = delta(vertex, edge.from).to_f64();
@@ -224,7 +245,7 @@ fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal
     };
     let point = vertex.to_f64() + goal.carried(motion, time) + motion.to_f64() * (time * [0.0, 1.0][owner]);
     let normal = along.right() * (sign / along.length());
-    Ok(Hit::new(free_time, point.round(), normal.narrow(), size.into()))
+    Ok(Hit::new(free_time, point.round(), normal.narrow(), start.magnitude() + direction.magnitude()))
 }
 
 /// The nearest time, or the one before if the vertex is by then past the edge.

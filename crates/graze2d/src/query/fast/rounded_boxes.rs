@@ -1,12 +1,13 @@
 //! Shapes whose core is a box along the axes: rects, circles, and upright or level capsules. Two such cores are nearest
 //! side to side or corner to corner, and four subtractions tell which.
 
-use super::boxes::{NORMALS, onto_side, shallowest_side};
+use super::boxes::{NORMALS, facing, meet, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
-use crate::math::scalar::{add_up, sqrt};
+use crate::math::scalar::{add_up, lesser, sqrt};
 use crate::math::{DVec2, Vec2, duo};
 use crate::query::Contact;
+use crate::query::convex::Goal;
 use crate::shape::{Circle, Rect, Segment, View};
 use fearless_simd::prelude::*;
 
@@ -31,6 +32,29 @@ impl From<&Circle> for RoundedBox {
 }
 
 impl RoundedBox {
+    #[inline(always)]
+    pub fn new(core: Rect, radius: f32) -> Self {
+        Self { core, radius }
+    }
+
+    /// Whether the shapes overlap or are apart. `None` if they touch, or nearly.
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> Option<bool> {
+        if meet(&self.core, &other.core, Goal::Overlap) { Some(true) } else { overlap(self, other).ok() }
+    }
+
+    /// True only if it overlaps a rect, and then nearly always. It has no branch.
+    #[inline(always)]
+    pub fn surely_overlaps(self, rect: &Rect) -> bool {
+        let [lows, highs] = facing(&self.core, rect);
+        let gaps = (lows - highs).max(0.0);
+        let gaps = gaps + gaps.rotate_elements_left::<2>();
+        let squares = gaps * gaps;
+        // Each side errs by a few roundings. The least number covers underflow, and the largest overflow.
+        let limit = lesser(self.radius * self.radius, f32::MAX) * (1.0 - 8.0 * f32::EPSILON) - f32::MIN_POSITIVE;
+        lows.simd_lt(highs).all_true() | (squares[0] + squares[1] < limit)
+    }
+
     /// `None` unless both shapes are such boxes, and one has a radius.
     #[inline(always)]
     pub fn pair(a: View, b: View) -> Option<[Self; 2]> {

@@ -13,7 +13,11 @@ pub fn relation(a: View, b: View) -> Relation {
     let [shape, whole] = if a.has_parts() { [b, a] } else { [a, b] };
     let Some(parts) = whole.parts().filter(|_| shape.is_finite()) else { return Relation::Apart };
     let grid = PlainGrid::of(&parts).filter(|_| !shape.has_parts());
-    grid.and_then(|grid| grid.relation(shape)).unwrap_or_else(|| search(a, b))
+    let quick = grid.and_then(|(grid, map)| match map.cells_under(&shape.loose_bounds()) {
+        Some(block) => grid.relation(shape, block),
+        None => Some(Relation::Apart),
+    });
+    quick.unwrap_or_else(|| search(a, b))
 }
 
 #[inline(never)]

@@ -30,7 +30,7 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
 #[inline(never)]
 fn raycast(from: Vec2, to: Vec2, target: View) -> Option<Hit> {
     let parts = target.parts().filter(|_| from.is_finite() & to.is_finite())?;
-    let quick = PlainGrid::of(&parts).and_then(|grid| grid.raycast(from, to));
+    let quick = PlainGrid::of(&parts).and_then(|(grid, map)| grid.raycast(&map, from, to));
     quick.unwrap_or_else(|| search(View::Point(&from), delta(from, to), target, Goal::Touch).map(Hit::rebuilt))
 }
 

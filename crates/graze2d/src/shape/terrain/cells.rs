@@ -4,7 +4,7 @@
 //! find something, so they pass 64 empty cells at a time.
 
 use super::Tile;
-use super::chunk::{Bits, CHUNK, Chunk};
+use super::chunk::{Bits, CHUNK, Chunk, ChunkBits};
 use super::tile::Definition;
 use crate::Error;
 use crate::math::{DVec2, Vec2, finite, if_sole_owner};
@@ -54,6 +54,12 @@ impl Block {
     #[inline]
     pub fn at(cell: [u32; 2]) -> Self {
         Self { first: cell, last: cell }
+    }
+
+    /// The smallest block that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let first = [0, 1].map(|axis| self.first[axis].min(other.first[axis]));
+        Self { first, last: [0, 1].map(|axis| self.last[axis].max(other.last[axis])) }
     }
 
     /// Its cells, row by row.
@@ -168,6 +174,16 @@ impl Cells {
         chunk.map_or_else(Bits::default, |chunk| chunk.bits(row))
     }
 
+    /// The bits of the chunk that holds a cell, which may lie outside the grid.
+    #[inline(always)]
+    pub fn chunk_bits(&self, [column, row]: [u32; 2]) -> ChunkBits<'_> {
+        let number = u64::from(row / CHUNK) * u64::from(self.chunks_per_row) + u64::from(column / CHUNK);
+        match self.chunks.get(usize::try_from(number).unwrap_or(usize::MAX)) {
+            Some(Some(chunk)) if column / CHUNK < self.chunks_per_row => chunk.all_bits(),
+            _ => ChunkBits::blank(),
+        }
+    }
+
     /// Like `bits`, for the cells that are present and do not lie between four full ones.
     pub fn exposed_bits(&self, word: u32, row: u32) -> u64 {
         let full_at = |word: u32, row: u32| {
@@ -204,9 +220,10 @@ impl Cells {
         }
     }
 
-    /// The same for cells that nobody else can see. `None` if the chunk would have to be made or copied.
+    /// The same for cells that nobody else can see. `None` if the chunk would have to be made or copied, and otherwise
+    /// whether the cell's bits have changed.
     #[inline(always)]
-    pub fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<()> {
+    pub fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<bool> {
         if_sole_owner(self.chunk(cell)?).map(|chunk| chunk.set(cell, tile, self.flags_of(tile)))
     }
 
@@ -263,7 +280,7 @@ impl Cells {
         for chunk in self.chunks.iter_mut().flatten().filter(|chunk| chunk.tiles().any(|tile| tile == number)) {
             let chunk = Arc::make_mut(chunk);
             let cells = Block { first: [0; 2], last: [CHUNK - 1; 2] }.cells();
-            cells.filter(|&cell| chunk.tile(cell) == number).for_each(|cell| chunk.set(cell, number, flags));
+            cells.filter(|&cell| chunk.tile(cell) == number).for_each(|cell| _ = chunk.set(cell, number, flags));
         }
     }
 

@@ -28,6 +28,28 @@ pub struct Bits {
     pub full: u64,
 }
 
+/// The bits of all rows of a chunk.
+#[derive(Clone, Copy)]
+pub struct ChunkBits<'a>(&'a [[Word; 2]; SIDE]);
+
+impl ChunkBits<'_> {
+    #[inline(always)]
+    pub fn blank() -> Self {
+        static BLANK: [[Word; 2]; SIDE] = [const { [const { Word([const { AtomicUsize::new(0) }; _]) }; 2] }; SIDE];
+        Self(&BLANK)
+    }
+
+    #[inline(always)]
+    pub fn row(self, row: u32) -> Bits {
+        Bits { present: self.present(row), full: self.0[row as usize % SIDE][1].get() }
+    }
+
+    #[inline(always)]
+    pub fn present(self, row: u32) -> u64 {
+        self.0[row as usize % SIDE][0].get()
+    }
+}
+
 /// 64 bits, in as many pieces as the CPU needs.
 #[derive(Default)]
 struct Word([AtomicUsize; (u64::BITS / usize::BITS) as usize]);
@@ -38,11 +60,17 @@ impl Word {
         self.0.iter().zip(0..).fold(0, |word, (piece, at)| word | (piece.load(Relaxed) as u64) << (at * usize::BITS))
     }
 
+    /// Returns whether that has changed it.
     #[inline(always)]
-    fn set_bit(&self, bit: u32, value: bool) {
+    fn set_bit(&self, bit: u32, value: bool) -> bool {
         let piece = &self.0[(bit / usize::BITS) as usize];
         let shift = bit % usize::BITS;
-        piece.store(piece.load(Relaxed) & !(1 << shift) | usize::from(value) << shift, Relaxed);
+        let old = piece.load(Relaxed);
+        let is_other = (old >> shift & 1 != 0) != value;
+        if is_other {
+            piece.store(old ^ 1 << shift, Relaxed);
+        }
+        is_other
     }
 }
 
@@ -64,17 +92,20 @@ impl Chunk {
 
     #[inline(always)]
     pub fn bits(&self, row: u32) -> Bits {
-        let [present, full] = &self.bits[row as usize % SIDE];
-        Bits { present: present.get(), full: full.get() }
+        self.all_bits().row(row)
     }
 
-    /// Only for a chunk that nobody else can see.
     #[inline(always)]
-    pub fn set(&self, [column, row]: [u32; 2], tile: u16, [is_present, is_full]: [bool; 2]) {
+    pub fn all_bits(&self) -> ChunkBits<'_> {
+        ChunkBits(&self.bits)
+    }
+
+    /// Only for a chunk that nobody else can see. Returns whether the cell's bits have changed.
+    #[inline(always)]
+    pub fn set(&self, [column, row]: [u32; 2], tile: u16, [is_present, is_full]: [bool; 2]) -> bool {
         self.tiles[row as usize % SIDE][column as usize % SIDE].store(tile, Relaxed);
         let [present, full] = &self.bits[row as usize % SIDE];
-        present.set_bit(column % CHUNK, is_present);
-        full.set_bit(column % CHUNK, is_full);
+        present.set_bit(column % CHUNK, is_present) | full.set_bit(column % CHUNK, is_full)
     }
 }
 

@@ -91,7 +91,7 @@ impl Grid {
 
     /// Like `set`, for a grid that nobody else can see. `None` if it is refused, or anything would have to be copied.
     #[inline(always)]
-    pub(crate) fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<()> {
+    pub(crate) fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<bool> {
         if_sole_owner(&self.cells).filter(|cells| cells.holds(cell))?.set_in_place(cell, tile)
     }
 

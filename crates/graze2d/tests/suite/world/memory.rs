@@ -79,6 +79,22 @@ fn steady_churn_allocates_nothing_once_warm() {
 }
 
 #[test]
+fn frames_among_tiles_and_lifts_allocate_nothing_once_warm() {
+    let mut swarm = Swarm::new(500, |at| Body::moving(small_shape(at)));
+    let tile = |cell: usize| Body::fixed(small_shape(0)).at([(cell % 32) as f32, (cell / 32) as f32]);
+    let tiles = swarm.world.insert_all((0..32 * 32).step_by(5).map(tile)).unwrap();
+    let mut contacts = vec![];
+    let mut frame = |frame: usize| {
+        swarm.drift();
+        swarm.world.set_position(tiles[0], [7.5, (frame % 100) as f32 / 4.0]).unwrap();
+        swarm.world.contacts(&mut contacts);
+        swarm.world.raycast([0.5, 1.5], [30.0, 30.0], Filter::ALL).unwrap();
+    };
+    (0..500).for_each(&mut frame);
+    assert_eq!(count(|| (0..1000).for_each(&mut frame)), 0);
+}
+
+#[test]
 fn moving_polygons_and_turned_rects_allocates_nothing_once_warm() {
     let arrow = Polygon::new([[0.0, 0.0], [2.0, 1.0], [0.0, 2.0], [0.5, 1.0]]).unwrap();
     let turned = Body::moving(Rect::new(0.0, 0.0, 2.0, 1.0)).rotated(Rotation::from_degrees(20.0));

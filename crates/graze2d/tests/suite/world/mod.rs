@@ -11,6 +11,7 @@ mod released;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;
+mod scenes;
 mod snapshots;
 
 use crate::random::Rng;
@@ -24,10 +25,13 @@ fn seeded(seed: u64, unit: f32) -> Choices<impl FnMut() -> u8> {
 }
 
 /// Set `GRAZE_MODEL_SEEDS` for a longer run.
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("GRAZE_MODEL_SEEDS").map_or(1, |count| count.parse().unwrap())
+}
+
 #[test]
 fn random_changes_and_queries_agree_with_brute_force() {
-    let seeds = std::env::var("GRAZE_MODEL_SEEDS").map_or(1, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in seeds() {
         // Exact ties, rounded ones, subnormals, and sums that overflow.
         for unit in [1.0, 0.1, 3e-45, 1e-30, 1e30, 4e36] {
             let mut choices = seeded(seed, unit);

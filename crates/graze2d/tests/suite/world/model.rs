@@ -1,9 +1,9 @@
 //! A world beside a plain list of its bodies. Each step changes both, or checks the world against brute force.
-//!
-//! This file and `choices.rs` need nothing but the library, so a fuzz target can include them.
 
 use super::choices::Choices;
-use graze2d::{Body, BodyId, Collide, Error, EventKind, Filter, Hit, Pose, Relation, Rotation, Shape, Vec2, World};
+use graze2d::{
+    Body, BodyId, BodyRef, Circle, Collide, Error, EventKind, Filter, Hit, Pose, Relation, Rotation, Shape, Vec2, World,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Bodies lie within this many units of the origin.
@@ -44,6 +44,19 @@ struct Plain {
 }
 
 impl Plain {
+    fn of(body: BodyRef<u32>) -> Self {
+        Self {
+            shape: body.local_shape().clone(),
+            pose: body.pose(),
+            placed: body.placed_shape(),
+            layers: body.layers(),
+            mask: body.mask(),
+            fixed: body.is_fixed(),
+            sensor: body.is_sensor(),
+            data: *body.data(),
+        }
+    }
+
     /// Whether `placed` dropped a vertex that rounding made straight. The world may keep it, and so measure in other bits.
     fn lost_a_vertex(&self) -> bool {
         matches!((&self.shape, &self.placed), (Shape::Polygon(a), Shape::Polygon(b)) if a.vertices().len() != b.vertices().len())
@@ -67,6 +80,46 @@ impl Model {
             61 if choices.one_in(2) => self.check_bodies(),
             61 | 62 => self.check_pairs(choices),
             _ => self.take_or_restore_snapshot(choices),
+        }
+    }
+
+    /// Adds sound bodies that a scene has made, one by one or all at once.
+    pub fn add(&mut self, bodies: Vec<Body>, at_once: bool) {
+        let bodies = bodies.into_iter().map(|body| body.data(0));
+        let ids = match at_once {
+            true => self.world.insert_all(bodies).unwrap(),
+            false => bodies.map(|body| self.world.insert(body).unwrap()).collect(),
+        };
+        self.bodies.extend(ids.into_iter().map(|id| (id, Plain::of(self.world.body(id).unwrap()))));
+    }
+
+    /// A frame of a game: every moving body and a few lifts go a little further, and tiles are edited.
+    pub fn play_frame(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        for (&id, body) in self.bodies.iter_mut().filter(|(id, body)| !body.fixed || id.index() % 199 == 7) {
+            let way = Vec2::new((id.index() % 5) as f32 - 2.0, (id.index() % 7) as f32 - 3.0);
+            let position = body.pose.position() + way * (choices.unit / 8.0);
+            if self.world.set_position(id, position).is_ok() {
+                body.pose = Pose::new(position, body.pose.rotation());
+                body.placed = body.shape.placed(body.pose);
+            }
+        }
+        self.edit_tiles(choices);
+        self.check_pairs(choices);
+    }
+
+    fn edit_tiles(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        for (&id, body) in &mut self.bodies {
+            let Shape::Grid(grid) = &mut body.shape else { continue };
+            let cell = [grid.columns(), grid.rows()].map(|count| choices.below(count as usize) as u32);
+            let tile = choices.below(3) as u16;
+            self.world.set_tile(id, cell, tile).unwrap();
+            grid.set(cell, tile).unwrap();
+
+            let blast = Circle::new(choices.finite_vector(REACH), choices.number(5).abs());
+            let tile = choices.below(2) as u16;
+            let note = |cell, _| grid.set(cell, tile).map(|()| tile).unwrap();
+            self.world.fill_tiles_with(id, &blast, note).unwrap();
+            body.placed = body.shape.placed(body.pose);
         }
     }
 
@@ -205,16 +258,8 @@ impl Model {
     fn check_bodies(&self) {
         assert_eq!((self.world.len(), self.world.iter().count()), (self.bodies.len(), self.bodies.len()));
         for (body, (&id, expected)) in self.world.iter().zip(&self.bodies) {
-            let shape = body.local_shape().clone();
-            let pose = body.pose();
-            let placed = body.placed_shape();
-            let data = *body.data();
-            let layers = body.layers();
-            let mask = body.mask();
-            let fixed = body.is_fixed();
-            let sensor = body.is_sensor();
-            assert_eq!(body.bounds(), placed.bounds());
-            assert_eq!((body.id(), &Plain { shape, pose, placed, layers, mask, fixed, sensor, data }), (id, expected));
+            assert_eq!(body.bounds(), body.placed_shape().bounds());
+            assert_eq!((body.id(), &Plain::of(body)), (id, expected));
         }
     }
 
@@ -282,6 +327,35 @@ impl Model {
         check(&all, world.cast(&probe, motion, filter), world.cast_where(&probe, motion, filter, odd), &cast);
     }
 
+    /// The first hits of many rays. Their ends are mostly whole units, so they run along the borders of tiles and through
+    /// their corners.
+    pub fn check_rays(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
+        let (filter, bodies) = self.some_filter(choices);
+        for _ in 0..40 {
+            let from = choices.vector(REACH + 10);
+            let [length, other] = [choices.number(REACH), choices.number(REACH)];
+            let to = match choices.below(12) {
+                0 => from + Vec2::new(length, 0.0),
+                1 => from + Vec2::new(0.0, length),
+                2 => from + Vec2::new(length, length),
+                3 => from + Vec2::new(length, -length),
+                4 => from + Vec2::new(2.0 * length, length),
+                5 => from + choices.vector(1),
+                6 => from + Vec2::new(length, other) * 1e5,
+                7 => from + Vec2::new(length * 1e-6, other),
+                _ => choices.vector(REACH + 10),
+            };
+            let [from, to] = if choices.one_in(2) { [from, to] } else { [to, from] };
+            let hits = bodies.iter().filter_map(|(id, shape)| Some((*id, shape.raycast(from, to)?)));
+            let expected = hits.min_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap());
+            let found = self.world.raycast(from, to, filter);
+            if !found.iter().chain(&expected).any(|(id, _)| self.bodies[id].lost_a_vertex()) {
+                assert_eq!(found, expected, "{from:?} {to:?}");
+            }
+            self.seen.hits += usize::from(found.is_some());
+        }
+    }
+
     fn check_nearest(&self, choices: &mut Choices<impl FnMut() -> u8>) {
         let (filter, bodies) = self.some_filter(choices);
         let probe = Self::some_probe(choices);
@@ -296,15 +370,15 @@ impl Model {
 
     fn check_pairs(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
         let mut expected = Vec::new();
-        for (&a, first) in &self.bodies {
-            for (&b, second) in self.bodies.range(a..).skip(1) {
-                if !(first.fixed && second.fixed) && first.mask & second.layers != 0 && second.mask & first.layers != 0
-                {
+        for (&a, first) in self.bodies.iter().filter(|(_, body)| !body.fixed) {
+            for (&b, second) in self.bodies.iter().filter(|&(&b, second)| second.fixed || a < b) {
+                if first.mask & second.layers != 0 && second.mask & first.layers != 0 {
                     let relation = first.placed.relation(&second.placed);
-                    expected.extend((relation != Relation::Apart).then_some((a, b, relation)));
+                    expected.extend((relation != Relation::Apart).then_some((a.min(b), a.max(b), relation)));
                 }
             }
         }
+        expected.sort_by_key(|&(a, b, _)| (a, b));
         // Whichever comes first makes the search, and a clone makes its own.
         let mut pairs = Vec::new();
         let mut contacts = Vec::new();
@@ -316,6 +390,13 @@ impl Model {
         self.world.pairs(&mut pairs);
         self.world.clone().pairs(&mut afresh);
         assert!(pairs == afresh && contacts.iter().map(|found| &found.0).eq(&pairs));
+        // A world that is loaded chooses its cells anew.
+        #[cfg(feature = "serde")]
+        if choices.one_in(8) {
+            let saved = postcard::to_allocvec(&self.world).unwrap();
+            postcard::from_bytes::<World<u32>>(&saved).unwrap().pairs(&mut afresh);
+            assert_eq!(pairs, afresh);
+        }
         for (pair, contact) in contacts {
             let [a, b] = [pair.a, pair.b].map(|id| &self.bodies[&id]);
             if !(a.lost_a_vertex() || b.lost_a_vertex()) {

@@ -1,6 +1,6 @@
 //! Scenes that reach every path of the search, and the edges of f32.
 
-use crate::broad::pairs::entry::sample_position;
+use crate::broad::lanes::sample_position;
 use crate::random::Rng;
 use crate::shape::Rect;
 use alloc::vec::Vec;

@@ -4,10 +4,11 @@ use super::shove::{Shove, Shoved, shortfall};
 use super::{Character, Convoy, LEADER, bounds_of};
 use crate::Error;
 use crate::math::DVec2;
+use crate::mover::stance::{Part, Stance};
 use crate::mover::sweep::{Choice, Surroundings};
 use crate::query::{Collide, Contact, Hit};
 use crate::shape::Role;
-use crate::world::{BodyId, BodyRef, Part, Stance};
+use crate::world::{BodyId, BodyRef};
 
 /// A round body changes its normal as it gives way, so one push may take several tries.
 const MOST_TRIES: usize = 4;

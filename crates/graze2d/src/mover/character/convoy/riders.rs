@@ -5,9 +5,10 @@ use super::{Bond, Character, Convoy, LEADER, Member, bounds_of, is_loose};
 use crate::Error;
 use crate::math::{DVec2, Vec2};
 use crate::mover::settings::Footing;
+use crate::mover::stance::{Part, Stance};
 use crate::mover::sweep::{Collider, Group};
 use crate::query::Hit;
-use crate::world::{BodyId, BodyRef, Part, Stance};
+use crate::world::{BodyId, BodyRef};
 
 impl Convoy<'_> {
     /// Enters the riders of the members from this one on, and theirs.

@@ -7,11 +7,12 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
 use crate::mover::settings::Footing;
+use crate::mover::stance::Part;
 use crate::mover::sweep::{Group, Impact, Ledges, Obstacle};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::shape::Role;
-use crate::world::{BodyId, Part};
+use crate::world::BodyId;
 
 /// A pushed body keeps pace along surfaces that turn it aside by up to 75°; this is the cosine.
 const SQUEEZE_COS: f64 = 0.25;

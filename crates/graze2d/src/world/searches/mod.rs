@@ -1,11 +1,23 @@
 //! The questions that can be asked of a world.
+//!
+//! | File | Answers |
+//! | --- | --- |
+//! | `region` | Which bodies meet a shape. `marks` puts the moving ones in order |
+//! | `nearest` | Casts and distances, nearest first through the trees. `accepted` does so for a caller's closure |
+//! | `ray` | The first hit of a ray, by the index of cells |
 
-use super::region::Closeness;
-use super::search::QueryPath;
+mod accepted;
+mod marks;
+mod nearest;
+mod ray;
+mod region;
+
 use super::{BodyId, Filter, World};
 use crate::math::vec2;
 use crate::query::{Collide, Hit};
 use alloc::vec::Vec;
+use nearest::QueryPath;
+use region::Closeness;
 
 /// Queries. None allocates, but to grow a `Vec` that it is given, or to index a layer of moving bodies again that had
 /// gone many frames without a query.
@@ -47,7 +59,7 @@ impl<T> World<T> {
 
     /// The first body on the way from `from` to `to`, as by [`Collide::raycast`]: touching counts.
     pub fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Option<(BodyId, Hit)> {
-        self.store.first_ray_hit(vec2(from), vec2(to), filter, None)
+        self.store.first_ray_hit(vec2(from), vec2(to), &filter)
     }
 
     /// Like [`raycast`](Self::raycast), among the bodies that pass the filter and for which `accept` is true.
@@ -69,7 +81,7 @@ impl<T> World<T> {
         filter: Filter,
         mut accept: impl FnMut(BodyId) -> bool,
     ) -> Option<(BodyId, Hit)> {
-        self.store.first_ray_hit(vec2(from), vec2(to), filter, Some(&mut accept))
+        self.store.first_accepted_ray_hit(vec2(from), vec2(to), &filter, Some(&mut accept))
     }
 
     /// Refills `out` with every body on the way from `from` to `to`, earliest first.

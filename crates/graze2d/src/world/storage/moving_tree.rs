@@ -10,10 +10,10 @@
 //!            asked about more than once a round: that query builds a successor
 //! ```
 //!
-//! So queries change the index, and no answer may depend on it: `region` and `search` put what it gives in order.
+//! So queries change the index, and no answer may depend on it: `region` and `nearest` put what it gives in order.
 
 use super::data::write_at;
-use super::envelope::{Slack, fattened, padded_in_range};
+use super::slack::{Slack, fattened, padded_in_range};
 use crate::broad::lanes::Corners;
 use crate::broad::pages::Sharing;
 use crate::broad::tree::{Entry, Tree, index_of};
@@ -168,6 +168,21 @@ impl MovingTree {
             self.current = *successor;
             self.patience = self.patience.saturating_mul(PATIENCE);
         }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, slot: usize) -> bool {
+        self.current.has(slot)
+    }
+
+    /// Counts a change and notes a step, unless either takes more work.
+    #[inline(always)]
+    pub fn try_change(&mut self, slot: usize, step: impl FnOnce() -> [Corners; 2]) -> bool {
+        let is_plain = *self.changes_left.get_mut() > 1 && self.try_step(slot, step);
+        if is_plain {
+            *self.changes_left.get_mut() -= 1;
+        }
+        is_plain
     }
 
     /// Notes a body's step between two bounds, unless it leaves its fat bounds and must be `follow`ed.

@@ -1,8 +1,9 @@
 //! Which pairs began or ended overlapping.
 
-use super::{BodyId, BodyStore, Scratch, World};
+use super::PairSearch;
+use super::lists::TOUCHING;
 use crate::broad::lanes::scratch;
-use crate::query::Relation;
+use crate::world::{BodyId, BodyStore, World};
 use alloc::vec::Vec;
 
 /// Two bodies began or ended overlapping. See [`World::events`].
@@ -56,15 +57,17 @@ impl<T> World<T> {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn events(&mut self, out: &mut Vec<Event>) {
-        find_events(&mut self.store, &mut self.scratch, &mut self.overlaps, out);
+        find_events(&mut self.store, &mut self.search, &mut self.overlaps, out);
     }
 }
 
-fn find_events(store: &mut BodyStore, scratch: &mut Scratch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
-    let comparison = &mut scratch.events;
+fn find_events(store: &mut BodyStore, search: &mut PairSearch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
+    search.find(store, None);
+    let PairSearch { parts, comparison, .. } = search;
     comparison.now.clear();
-    for part in scratch.search.found(store).pairs(store) {
-        comparison.now.extend(part.filter(|pair| pair.relation == Relation::Overlapping).map(|pair| [pair.a, pair.b]));
+    for list in parts.lists() {
+        let overlaps = list.iter().filter(|keys| keys[0] & TOUCHING == 0);
+        comparison.now.extend(overlaps.map(|keys| store.ordered_ids(keys).0));
     }
     comparison.report(before, out);
     core::mem::swap(before, &mut comparison.now);
@@ -125,6 +128,6 @@ impl Comparison {
 
 /// The bodies of one moment differ in their indices.
 #[inline(always)]
-pub(super) fn sort_key([a, b]: [BodyId; 2]) -> u64 {
+pub fn sort_key([a, b]: [BodyId; 2]) -> u64 {
     (a.index() as u64) << 32 | b.index() as u64
 }

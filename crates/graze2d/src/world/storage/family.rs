@@ -3,9 +3,9 @@
 //! A child remembers where it and its parent were when it was last *seated*. Its pose is always worked out from those two,
 //! and not from the frame before, so rounding errors never add up.
 
-use super::BodyId;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::math::{Pose, Rotation, Vec2};
+use crate::world::BodyId;
 use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use core::ops::Bound::{Excluded, Unbounded};
@@ -13,7 +13,7 @@ use core::ops::Bound::{Excluded, Unbounded};
 /// A child's place on its parent.
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Seat {
+pub struct Seat {
     pub parent: BodyId,
     /// The child was at `position` when the parent had this pose.
     pub parent_pose: Pose,
@@ -23,13 +23,13 @@ pub(super) struct Seat {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Link {
+pub struct Link {
     pub seat: Option<Seat>,
     pub child_count: u32,
 }
 
 #[derive(Default)]
-pub(super) struct Attachments {
+pub struct Attachments {
     /// By the index of each id.
     pub links: SharedPages<Link, 32>,
     /// Each parent with each of its children. `None` until there has been one.

@@ -1,12 +1,12 @@
 //! Rays, casts and distances: searching both trees nearest first, and testing what they find.
 
-use super::id::Home;
-use super::key::{BOXED, FIXED};
-use super::{BodyId, BodyRef, BodyStore, Filter};
 use crate::broad::tree::{DistanceProbe, Probe, SweepProbe, index_of, visit_near};
 use crate::math::Vec2;
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, View, ViewStorage};
+use crate::world::storage::Home;
+use crate::world::storage::key::BOXED;
+use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 use alloc::vec::Vec;
 
 /// A caller's rule for which bodies count.
@@ -22,7 +22,7 @@ pub(super) enum QueryPath<'a> {
 impl QueryPath<'_> {
     /// None for a path that is not finite, which hits nothing.
     #[inline(always)]
-    fn sweep(self) -> Option<SweepProbe> {
+    pub fn sweep(self) -> Option<SweepProbe> {
         let (finite, start, motion) = match self {
             Self::Ray { from, to } => (from.is_finite(), [from.x, from.y, from.x, from.y], to.to_f64() - from.to_f64()),
             Self::Cast { shape, motion } => (shape.is_finite(), *shape.bounds().lanes(), motion.to_f64()),
@@ -59,7 +59,7 @@ impl BodyStore {
 
     /// Not generic, since each copy of a search is compiled for every SIMD level.
     fn visit_whole_sweep(&self, sweep: &SweepProbe, filter: Filter, visit: &mut dyn FnMut(u32, Rect)) {
-        self.nearest_first(sweep, filter, 1.0, |key, bounds| {
+        self.search(sweep, filter, 1.0).nearest_first(BodySet::Fixed, |key, bounds| {
             visit(key, bounds);
             1.0
         });
@@ -76,36 +76,9 @@ impl BodyStore {
         [index(filter.left_out[0]), index(filter.left_out[1])]
     }
 
-    /// Asks for what a test of this body reads to be cached.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, key: u32) {
-        match key & (FIXED | BOXED) {
-            0 => {
-                self.moving.prefetch_footprint(index_of(key));
-                self.moving.prefetch_shape(index_of(key));
-                self.moving.prefetch_id(index_of(key));
-            }
-            FIXED => self.fixed.prefetch(index_of(key)),
-            _ => {}
-        }
-    }
-
-    pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
-        let sweep = QueryPath::Ray { from, to }.sweep()?;
-        self.least(
-            &sweep,
-            filter,
-            accept,
-            1.0,
-            #[inline(always)]
-            |body| body.raycast(from, to),
-            |hit| hit.time,
-        )
-    }
-
     pub fn first_cast_hit(&self, shape: View, motion: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
         let sweep = QueryPath::Cast { shape, motion }.sweep()?;
-        self.least(&sweep, filter, accept, 1.0, |body| shape.cast(motion, &body), |hit| hit.time)
+        self.search(&sweep, filter, 1.0).least_of_views(accept, |body| shape.cast(motion, &body), |hit| hit.time)
     }
 
     pub(super) fn all_hits(&self, path: QueryPath, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
@@ -125,37 +98,66 @@ impl BodyStore {
             return None;
         }
         let distance = |body: View| Some(shape.distance(&body)).filter(|&distance| distance <= within);
-        self.least(&DistanceProbe(*shape.bounds().lanes()), filter, accept, within, distance, |&distance| distance)
+        let probe = DistanceProbe(*shape.bounds().lanes());
+        self.search(&probe, filter, within).least_of_views(accept, distance, |&distance| distance)
     }
 
-    /// The body whose answer to `test` has the least measure; of equals, the one with the lowest index.
     #[inline(always)]
-    fn least<A>(
-        &self,
-        probe: &impl Probe,
-        filter: Filter,
+    pub(super) fn search<'a, P>(&'a self, probe: &'a P, filter: Filter, limit: f32) -> Search<'a, P> {
+        Search { store: self, probe, filter, limit }
+    }
+}
+
+/// A search for the bodies that pass a filter, and whose measure by a probe is within a limit.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a, P> {
+    pub store: &'a BodyStore,
+    pub probe: &'a P,
+    pub filter: Filter,
+    pub limit: f32,
+}
+
+impl<P: Probe> Search<'_, P> {
+    /// `least` among all bodies, by a test of their placed shapes.
+    #[inline(always)]
+    fn least_of_views<A>(
+        self,
         accept: Accept,
-        limit: f32,
         test: impl Fn(View) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
-        let mut storage = ViewStorage::hiding_sensors(filter.refused_flags != 0);
+        let mut storage = ViewStorage::hiding_sensors(!self.filter.takes_sensors());
+        self.least(
+            (BodySet::Fixed, None),
+            accept,
+            |key, bounds| test(self.store.view(key, bounds, &mut storage)),
+            measure,
+        )
+    }
+
+    /// The body whose answer to `test` has the least measure; of equals, the one with the lowest index. It searches some of
+    /// the fixed bodies, given the best of the others with its key, and the moving ones.
+    #[inline(always)]
+    pub fn least<A>(
+        self,
+        (fixed, mut best): (BodySet, Option<(u32, A)>),
+        accept: Accept,
+        mut test: impl FnMut(u32, &Rect) -> Option<A>,
+        measure: impl Fn(&A) -> f32,
+    ) -> Option<(BodyId, A)> {
+        let store = self.store;
         if let Some(accept) = accept {
-            let mut measure = |key, bounds| test(self.view(key, &bounds, &mut storage)).as_ref().map(&measure);
-            let key = self.least_accepted(probe, filter, accept, limit, &mut measure)?;
-            return Some((self.id_of(key), test(self.posed(key).view(&mut storage))?));
+            let key = self.least_accepted(accept, &mut |key, bounds| test(key, &bounds).as_ref().map(&measure))?;
+            return Some((store.id_of(key), test(key & !BOXED, &Rect::default())?));
         }
-        let mut best: Option<(u32, A)> = None;
-        let mut least = limit;
+        let mut least = self.limit;
         self.nearest_first(
-            probe,
-            filter,
-            limit,
+            fixed,
             #[inline(always)]
             |key, bounds| {
                 // Reading an id may wait for memory, so it is read only for a tie.
-                let wins_tie = |other: u32| self.id_of(key).index() < self.id_of(other).index();
-                if let Some(answer) = test(self.view(key, &bounds, &mut storage))
+                let wins_tie = |other: u32| store.id_of(key).index() < store.id_of(other).index();
+                if let Some(answer) = test(key, &bounds)
                     && (measure(&answer) < least
                         || (measure(&answer) == least && best.as_ref().is_none_or(|best| wins_tie(best.0))))
                 {
@@ -165,38 +167,33 @@ impl BodyStore {
                 least
             },
         );
-        best.map(|(key, answer)| (self.id_of(key), answer))
+        best.map(|(key, answer)| (store.id_of(key), answer))
     }
 
-    /// Visits the fixed bodies and then the moving ones, as `Tree::nearest_first` does.
+    /// Visits some of the fixed bodies and then the moving ones, as `Tree::nearest_first` does.
     #[inline(always)]
-    fn nearest_first(&self, probe: &impl Probe, filter: Filter, limit: f32, mut visit: impl FnMut(u32, Rect) -> f32) {
-        let mut limit = limit;
-        let groups = 1 + usize::from(self.moving.kinds.layers() & filter.layers != 0);
-        for &group in &[BodySet::Fixed, BodySet::Moving][..groups] {
-            limit = self.nearest_in(group, probe, filter, limit, &mut visit);
+    fn nearest_first(mut self, fixed: BodySet, mut visit: impl FnMut(u32, Rect) -> f32) {
+        let sets = 1 + usize::from(self.store.moving.kinds.layers() & self.filter.layers != 0);
+        for &set in &[fixed, BodySet::Moving][..sets] {
+            self.limit = self.nearest_in(set, &mut visit);
         }
     }
 
+    /// Returns the new limit.
     #[inline(always)]
-    pub(super) fn nearest_in(
-        &self,
-        group: BodySet,
-        probe: &impl Probe,
-        filter: Filter,
-        limit: f32,
-        visit: &mut impl FnMut(u32, Rect) -> f32,
-    ) -> f32 {
-        let tree = match group {
-            BodySet::Fixed => Some(&self.fixed.tree),
-            BodySet::Moving => self.moving.tree_for(filter.layers),
+    pub fn nearest_in(self, set: BodySet, visit: &mut impl FnMut(u32, Rect) -> f32) -> f32 {
+        let Self { store, probe, filter, limit } = self;
+        let tree = match set {
+            BodySet::Fixed => Some(&store.fixed.tree),
+            BodySet::Rest => Some(store.fixed.cells.rest()),
+            BodySet::Moving => store.moving.tree_for(filter.layers),
             BodySet::MovingBySlot => None,
         };
-        let left_out = self.left_out(filter, group == BodySet::Fixed);
+        let left_out = store.left_out(filter, matches!(set, BodySet::Fixed | BodySet::Rest));
         let passes = move |key: u32| (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
         let Some(tree) = tree else {
             let mut entries =
-                self.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));
+                store.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));
             return visit_near(&mut entries, probe, limit, visit);
         };
         tree.nearest_first(
@@ -213,6 +210,8 @@ impl BodyStore {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum BodySet {
     Fixed,
+    /// The fixed bodies that are not in the index of cells.
+    Rest,
     /// In an order that depends on earlier queries.
     Moving,
     MovingBySlot,

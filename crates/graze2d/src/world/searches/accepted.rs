@@ -4,10 +4,10 @@
 //! is asked about the fixed bodies as their tree gives them. Of the moving ones it is asked about those that are hit,
 //! nearest first, and after many refusals about the rest by slot.
 
-use super::search::BodySet;
-use super::{BodyId, BodyStore, Filter};
+use super::nearest::{BodySet, Search};
 use crate::broad::tree::Probe;
 use crate::shape::Rect;
+use crate::world::BodyId;
 
 /// How many of the nearest moving bodies each search finds. A later search measures the earlier ones again.
 const BATCHES: [usize; 4] = [1, 4, 16, MOST_RANKED];
@@ -47,25 +47,19 @@ impl BestSoFar {
     }
 }
 
-impl BodyStore {
+impl<P: Probe> Search<'_, P> {
     /// The key of the accepted body with the least measure.
     #[inline(never)]
-    pub(super) fn least_accepted(
-        &self,
-        probe: &impl Probe,
-        filter: Filter,
-        accept: &mut dyn FnMut(BodyId) -> bool,
-        limit: f32,
-        measure: Measure,
-    ) -> Option<u32> {
-        let search = |group, limit, mut visit: &mut dyn FnMut(u32, Rect) -> f32| {
-            self.nearest_in(group, probe, filter, limit, &mut visit);
+    pub(super) fn least_accepted(self, accept: &mut dyn FnMut(BodyId) -> bool, measure: Measure) -> Option<u32> {
+        let Self { store, limit, .. } = self;
+        let search = |set, limit, mut visit: &mut dyn FnMut(u32, Rect) -> f32| {
+            Self { limit, ..self }.nearest_in(set, &mut visit);
         };
         let mut rank_of =
-            |key, bounds| Some(Rank { measure: measure(key, bounds)?, index: self.id_of(key).index() as u32, key });
+            |key, bounds| Some(Rank { measure: measure(key, bounds)?, index: store.id_of(key).index() as u32, key });
         let mut so_far = BestSoFar { best: None, measure: limit };
         search(BodySet::Fixed, limit, &mut |key, bounds| {
-            if accept(self.id_of(key))
+            if accept(store.id_of(key))
                 && let Some(rank) = rank_of(key, bounds).filter(|&rank| so_far.is_passed_by(rank))
             {
                 so_far.raise_to(rank);
@@ -85,7 +79,7 @@ impl BodyStore {
                 }
                 nearest.last_if_full().map_or(so_far.measure, |last| last.measure)
             });
-            let accepted = nearest.ranks[..nearest.len].iter().copied().find(|rank| accept(self.id_of(rank.key)));
+            let accepted = nearest.ranks[..nearest.len].iter().copied().find(|rank| accept(store.id_of(rank.key)));
             refused = nearest.last_if_full();
             if accepted.is_some() || refused.is_none() {
                 return accepted.or(so_far.best).map(|rank| rank.key);
@@ -93,7 +87,7 @@ impl BodyStore {
         }
         search(BodySet::MovingBySlot, so_far.measure, &mut |key, bounds| {
             if let Some(rank) = rank_of(key, bounds).filter(|&rank| rank.follows(refused) && so_far.is_passed_by(rank))
-                && accept(self.id_of(key))
+                && accept(store.id_of(key))
             {
                 so_far.raise_to(rank);
             }

@@ -1,8 +1,8 @@
-//! What a body remembers from one move to the next. Only the mover reads it, but it is cloned and saved with the world.
+//! What a body remembers from one move to the next. The world keeps it, clones it and saves it.
 
-use super::BodyId;
 use crate::math::Vec2;
 use crate::shape::LeafId;
+use crate::world::BodyId;
 
 /// One of the shapes that a body is made of: a leaf, if it is a grid or a compound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ pub(crate) struct Stance {
     pub flight: Option<Flight>,
 }
 
-/// From this a body whose bounces die down tells how hard the game pulls it.
+/// The last move's motion. The next one differs from it by a frame of gravity, which tells a bounce from resting.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Flight {

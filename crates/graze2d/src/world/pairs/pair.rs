@@ -1,7 +1,7 @@
 //! What a search for pairs gives.
 
-use super::BodyId;
 use crate::query::Relation;
+use crate::world::BodyId;
 
 /// Two bodies that overlap or touch. See [`World::pairs`](crate::World::pairs).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,19 +1,49 @@
 //! The bodies without the caller's data, so that the work is compiled once and in this crate.
+//!
+//! A body is its shape as given, a pose and `attributes`. Nothing is placed until a test needs it.
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | `ids` | Which ids are alive, and where their bodies are. `hints` says that sooner, for moves |
+//! | `fixed`, `moving` | The two sorts of body. Each has a `footprint`, and is named in searches by a `key` |
+//! | `moving_tree`, `slack` | The tree of the moving bodies, and their room in it |
+//! | `changes` | Where fixed bodies have changed since the last search for pairs |
+//! | `family` | Who is attached to whom |
+//! | `data` | The caller's own values, which the world keeps beside the store |
 
-use super::attributes::Attributes;
+mod attributes;
+mod changes;
+mod data;
+mod family;
+mod fixed;
+mod footprint;
+mod hints;
+mod ids;
+pub(super) mod key;
+mod moving;
+mod moving_tree;
+mod slack;
+
+pub(super) use attributes::{Attributes, Kind};
+pub(crate) use data::Data;
+pub(super) use family::Seat;
+pub(super) use footprint::{Footprint, Line};
+pub(super) use ids::{Home, Ids};
+pub(super) use moving::MovingBodies;
+pub(super) use slack::ahead_of;
+
 use super::body::BodyDef;
-use super::family::Attachments;
-use super::fixed::{FixedBodies, Record};
-use super::id::{Home, Ids};
-use super::key::{BOXED, FIRST, FIXED};
-use super::moving::MovingBodies;
 use super::{BodyId, BodyRef, Stance};
 use crate::Error;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
-use crate::shape::{AsView, Grid, Posed, Rect, Shape, View, ViewStorage};
+use crate::shape::{AsView, Block, Grid, Posed, Rect, Shape, View, ViewStorage};
 use alloc::vec::Vec;
+use family::Attachments;
+use fixed::{Draft, FixedBodies};
+use hints::SlotHints;
+use key::{BOXED, FIRST, FIXED};
 
 #[derive(Default)]
 pub(crate) struct BodyStore {
@@ -25,9 +55,10 @@ pub(crate) struct BodyStore {
     pub(super) attachments: Attachments,
     /// Whether nothing has changed since the last search for pairs.
     pub(super) is_searched: bool,
+    hints: SlotHints,
 }
 
-clone_by_fields!(BodyStore { ids, fixed, moving, stances, attachments, is_searched });
+clone_by_fields!(BodyStore { ids, fixed, moving, stances, attachments, is_searched, hints });
 
 /// Reading.
 impl BodyStore {
@@ -43,11 +74,18 @@ impl BodyStore {
     /// Visits the moving bodies that are on any of these layers, each with bounds that hold it.
     #[inline]
     pub fn visit_moving<'a>(&'a self, layers: u32, mut visit: impl FnMut(BodyRef<'a>, Rect)) {
-        self.moving.for_each_in(0..self.moving.slot_count(), |slot, motion| {
+        for slot in self.moving.slots_in(0..self.moving.slot_count()) {
             if self.moving.attributes(slot).layers & layers != 0 {
-                visit(self.moving.body(slot, self.moving.id(slot)), motion.bounds());
+                visit(self.moving.body(slot, self.moving.id(slot)), self.moving.bounds(slot));
             }
-        });
+        }
+    }
+
+    /// Bounds that hold a body, if it is a moving one. They are found without placing it.
+    #[inline(always)]
+    pub fn moving_bounds(&self, id: BodyId) -> Option<Rect> {
+        let Ok(Home::Moving(slot)) = self.ids.home(id) else { return None };
+        Some(self.moving.bounds(slot))
     }
 
     /// The layers of all fixed bodies.
@@ -64,15 +102,27 @@ impl BodyStore {
     #[inline(always)]
     pub(super) fn id_of(&self, key: u32) -> BodyId {
         match key {
+            _ if key & FIXED == 0 => self.moving.id(index_of(key)),
             _ if key & FIRST != 0 => BodyId::first(index_of(key)),
-            _ if key & FIXED != 0 => self.ids.at(index_of(key)),
-            _ => self.moving.id(index_of(key)),
+            _ => self.ids.at(index_of(key)),
         }
     }
 
     #[inline(always)]
     pub(super) fn posed(&self, key: u32) -> Posed<'_> {
         if key & FIXED != 0 { self.fixed.posed(index_of(key)) } else { self.moving.posed(index_of(key)) }
+    }
+
+    /// Asks for what a test of this body reads to be cached.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u32) {
+        if key & FIXED != 0 {
+            self.fixed.prefetch(index_of(key));
+        } else {
+            self.moving.prefetch_footprint(index_of(key));
+            self.moving.prefetch_shape(index_of(key));
+            self.moving.prefetch_id(index_of(key));
+        }
     }
 
     /// The placed shape of a body that is listed with these bounds. A rect is read from there, which spares a cache miss.
@@ -89,7 +139,7 @@ impl BodyStore {
         self.ids.check_room(1)?;
         let (id, entry) = self.add(def, pose);
         match entry {
-            Some(entry) if entry.key & FIXED != 0 => self.fixed.tree.insert(entry),
+            Some(entry) if entry.key & FIXED != 0 => self.fixed.enter(entry),
             Some(entry) => self.moving.index.update(entry),
             None => {}
         }
@@ -106,7 +156,7 @@ impl BodyStore {
 
     pub(super) fn enter_all(&mut self, entries: impl Iterator<Item = Entry>) {
         let (fixed, moving): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.key & FIXED != 0);
-        self.fixed.tree.insert_all(&fixed);
+        self.fixed.enter_all(&fixed);
         self.moving.index.insert_all(moving);
     }
 
@@ -115,6 +165,9 @@ impl BodyStore {
         self.is_searched = false;
         let home = if def.fixed { Home::Fixed } else { Home::Moving(self.moving.free_slot()) };
         let id = self.ids.issue(home);
+        if let Home::Moving(slot) = home {
+            self.hints.set(id, slot);
+        }
         (id, self.add_at(id, home, def, pose))
     }
 
@@ -122,7 +175,7 @@ impl BodyStore {
         let attributes = Attributes::new(def.layers, def.mask, def.fixed, def.sensor, def.one_way);
         let shape = def.shape.measured();
         match home {
-            Home::Fixed => self.fixed.add(id, Record::new(shape, pose, attributes)),
+            Home::Fixed => self.fixed.add(id, Draft { shape, pose, attributes }),
             Home::Moving(slot) => {
                 self.moving.add(slot, id, shape, pose, attributes);
                 Some(self.moving.entry(slot))
@@ -139,6 +192,48 @@ impl BodyStore {
         self.attachments.forget(id);
         self.ids.revoke(id);
         Ok(())
+    }
+
+    /// `set_position` for a game, which moves most of its bodies in every frame.
+    #[inline(always)]
+    pub(super) fn set_position_by_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+        if let Some(slot) = self.hinted_slot(id)
+            && self.moving.try_set_position(slot, position)
+        {
+            self.is_searched = false;
+            return Ok(());
+        }
+        self.set_position_and_hint(id, position)
+    }
+
+    #[cold]
+    fn set_position_and_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+        self.renew_hint(id);
+        self.set_position(id, position)
+    }
+
+    /// The same for `set_pose`.
+    #[inline]
+    pub(super) fn set_pose_by_hint(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        let Some(slot) = self.hinted_slot(id) else {
+            self.renew_hint(id);
+            return self.set_pose(id, pose);
+        };
+        self.is_searched = false;
+        self.moving.set_pose(slot, pose);
+        Ok(())
+    }
+
+    /// The slot of a moving body without kin, if its hint is right.
+    #[inline(always)]
+    fn hinted_slot(&self, id: BodyId) -> Option<usize> {
+        self.hints.get(id).filter(|&slot| self.moving.has_at(slot, id) && !self.has_kin(id))
+    }
+
+    fn renew_hint(&mut self, id: BodyId) {
+        if let Ok(Home::Moving(slot)) = self.ids.home(id) {
+            self.hints.set(id, slot);
+        }
     }
 
     /// A teleport, which takes the body's descendants along.
@@ -159,7 +254,7 @@ impl BodyStore {
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
         match self.home_to_change(id)? {
             _ if self.has_kin(id) => return self.teleport_family(id, pose),
-            Home::Fixed => self.fixed.change(id, |record| record.pose = pose),
+            Home::Fixed => self.fixed.change(id, |draft| draft.pose = pose),
             Home::Moving(slot) => self.moving.set_pose(slot, pose),
         }
         Ok(())
@@ -168,7 +263,7 @@ impl BodyStore {
     /// Changes the pose of this body alone.
     pub fn place(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
         match self.home_to_change(id)? {
-            Home::Fixed => self.fixed.change(id, |record| record.pose = pose),
+            Home::Fixed => self.fixed.change(id, |draft| draft.pose = pose),
             Home::Moving(slot) if self.moving.body(slot, id).rotation() == pose.rotation() => {
                 return self.moving.set_position(slot, pose.position());
             }
@@ -184,34 +279,38 @@ impl BodyStore {
     pub(super) fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
         check_shape(&shape)?;
         match self.home_to_change(id)? {
-            Home::Fixed => self.fixed.change(id, |record| record.shape = shape.measured()),
+            Home::Fixed => self.fixed.change(id, |draft| draft.shape = shape.measured()),
             Home::Moving(slot) => self.moving.set_shape(slot, shape.measured()),
         }
         Ok(())
     }
 
-    /// Edits the tiles of a grid, given the body's pose. That changes no bounds, so no tree needs to know.
-    #[inline]
-    pub(super) fn edit_grid<R>(&mut self, id: BodyId, edit: impl FnOnce(&mut Grid, Pose) -> R) -> Result<R, Error> {
+    /// The shape and the pose of a body that is a grid.
+    pub(super) fn grid(&self, id: BodyId) -> Result<(&Grid, Pose), Error> {
         let body = self.body(id)?;
-        let (Shape::Grid(grid), pose) = (body.shape, body.pose) else { return Err(Error::NotAGrid) };
-        if body.placed.is_some() {
-            let mut grid = grid.clone();
-            let result = edit(&mut grid, pose);
-            return self.set_shape(id, grid.into()).map(|()| result);
+        let Shape::Grid(grid) = body.shape else { return Err(Error::NotAGrid) };
+        Ok((grid, body.pose))
+    }
+
+    /// Edits some tiles in a block of a grid. The bounds stay the same, so no tree needs to know.
+    pub(super) fn edit_grid(&mut self, id: BodyId, block: Block, edit: &mut dyn FnMut(&mut Grid)) -> Result<(), Error> {
+        if self.body(id)?.placed.is_some() {
+            let mut grid = self.grid(id)?.0.clone();
+            edit(&mut grid);
+            return self.set_shape(id, grid.into());
         }
-        let shape = match self.home_to_change(id)? {
-            Home::Fixed => self.fixed.shape_mut(id.index()),
-            Home::Moving(slot) => self.moving.shape_mut(slot),
-        };
-        if let Shape::Grid(grid) = shape { Ok(edit(grid, pose)) } else { Err(Error::NotAGrid) }
+        match self.home_to_change(id)? {
+            Home::Fixed => self.fixed.edit_grid(id.index(), block, edit),
+            Home::Moving(slot) => self.moving.edit_grid(slot, edit),
+        }
+        Ok(())
     }
 
     pub(super) fn change_attributes(&mut self, id: BodyId, change: &dyn Fn(&mut Attributes)) -> Result<(), Error> {
         let mut attributes = *self.body(id)?.attributes;
         change(&mut attributes);
         match self.home_to_change(id)? {
-            Home::Fixed => self.fixed.change(id, |record| record.attributes = attributes),
+            Home::Fixed => self.fixed.change(id, |draft| draft.attributes = attributes),
             Home::Moving(slot) => self.moving.set_attributes(slot, attributes),
         }
         Ok(())

@@ -1,11 +1,12 @@
 //! Region queries: the bodies that meet a shape. Fixed ones come in the order of their tree, and then moving ones by slot.
 
-use super::key::{BOXED, FIXED};
 use super::marks::Marks;
-use super::{BodyId, BodyRef, BodyStore, Filter};
 use crate::broad::tree::{Batch, Traversal, Tree, Wanted, index_of};
 use crate::query::Collide;
-use crate::shape::{AsView, Rect, View, ViewStorage};
+use crate::shape::{AsView, Posed, Rect, View, ViewStorage};
+use crate::world::storage::Home;
+use crate::world::storage::key::{BOXED, FIXED, flag_if};
+use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
 /// How closely a body must meet a shape.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +43,24 @@ enum Stage<'a> {
 }
 
 impl BodyStore {
+    /// Whether a region around a moving body meets the bounds of another body on these layers, for which `is_in_the_way`
+    /// holds. It may say so wrongly, where finding out would take long.
+    #[inline(always)]
+    pub fn may_meet_another(
+        &self,
+        id: BodyId,
+        region: &Rect,
+        layers: u32,
+        is_in_the_way: impl Fn(Posed) -> bool,
+    ) -> bool {
+        let Ok(Home::Moving(own_slot)) = self.ids.home(id) else { return true };
+        let is_near = |slot: usize| slot != own_slot && self.moving.bounds(slot).meets(region);
+        let blocks = |key: u32, _| is_near(index_of(key)) && is_in_the_way(self.moving.posed(index_of(key)));
+        self.fixed.tree.any_meeting(*region.lanes(), layers, |key, _| is_in_the_way(self.posed(key)))
+            || (self.moving.kinds.layers() & layers != 0
+                && self.moving.tree_for(layers).is_none_or(|tree| tree.any_meeting(*region.lanes(), layers, blocks)))
+    }
+
     #[inline(always)]
     pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> RegionIter<'_, S> {
         let stage = if self.fixed.tree.layers() & filter.layers != 0 { Stage::Fixed } else { Stage::Moving };
@@ -207,12 +226,11 @@ impl<'a> BodyTest<'a, '_> {
         let moving = &self.store.moving;
         let region = Rect::from_lanes(self.wanted.region);
         let window = marks.window();
-        // Windows of a scan start at multiples of their length.
-        moving.for_each_in(window.clone(), |slot, footprint| {
-            if footprint.bounds().meets(&region) && self.wanted.passes(moving.entry(slot)) {
+        for slot in moving.slots_in(window.clone()) {
+            if moving.bounds(slot).meets(&region) && self.wanted.passes(moving.entry(slot)) {
                 marks.mark(slot);
             }
-        });
+        }
         if window.end < moving.slot_count() {
             marks.mark(window.end);
         }
@@ -231,9 +249,9 @@ impl<'a> BodyTest<'a, '_> {
             }
         }
         batch.retain(|key| {
-            let footprint = moving.footprint(index_of(key));
-            let is_near = footprint.bounds().intersects(&region);
-            let is_sure = (footprint.boxed() | FIXED) & self.wanted.sure_flags != 0;
+            let is_near = moving.bounds(index_of(key)).intersects(&region);
+            let is_sure =
+                (flag_if(moving.footprint(index_of(key)).is_box(), BOXED) | FIXED) & self.wanted.sure_flags != 0;
             if is_sure { is_near } else { is_near && self.meets(key, &mut storage) }
         });
     }

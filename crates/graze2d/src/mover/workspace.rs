@@ -1,0 +1,44 @@
+//! What a world keeps for the mover: a stance for each body, and buffers, so that moves allocate nothing once warm.
+
+use super::crowd::CrowdBuffers;
+use super::request::AllBuffers;
+use super::stance::Stance;
+use crate::world::{ForTheMover, MoverState};
+use alloc::boxed::Box;
+use core::panic::AssertUnwindSafe;
+use spin::mutex::SpinMutex;
+
+impl MoverState for ForTheMover {
+    type Stance = Stance;
+    type Workspace = Workspace;
+
+    #[cfg(feature = "serde")]
+    fn is_sound(stance: &Stance) -> bool {
+        stance.carried.is_finite() && stance.flight.is_none_or(|flight| flight.motion.is_finite() && flight.pull >= 0.0)
+    }
+}
+
+#[derive(Default)]
+pub struct Buffers {
+    pub moves: AllBuffers,
+    pub crowd: CrowdBuffers,
+}
+
+/// The buffers are made by the first move. No result depends on what is in them, so a panic that leaves them half written
+/// does no harm.
+#[derive(Default)]
+pub(crate) struct Workspace(AssertUnwindSafe<SpinMutex<Option<Box<Buffers>>>>);
+
+impl Workspace {
+    #[inline]
+    pub fn buffers(&mut self) -> &mut Buffers {
+        self.0.get_mut().get_or_insert_default()
+    }
+
+    /// Never waits: while another thread has the buffers, `work` gets new ones.
+    #[inline]
+    pub fn with_shared<R>(&self, work: impl FnOnce(&mut AllBuffers) -> R) -> R {
+        let mut own = None;
+        work(&mut self.0.try_lock().as_deref_mut().unwrap_or(&mut own).get_or_insert_default().moves)
+    }
+}

@@ -1,0 +1,290 @@
+//! The index of cells: the small fixed bodies, filed by the cells of one lattice that they cover.
+//!
+//! A ray or a moving body reads a bit for each cell, and looks at bodies only where one is set. The level's largest grid
+//! lends its lattice, and the bits of its tiles are kept with those of the bodies, so one walk serves both.
+//! Whatever cannot be filed, being large, far away or in a heap, is kept in a tree, as the *rest*.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `lattice` | Choosing the size and the place of the cells, from a sample of the bodies |
+//! | `table`, `chunk` | The bits and the bodies of each cell |
+//!
+//! The choice is reviewed as the level grows. When another lattice is clearly better, the index is built anew, a few
+//! bodies with each change and each search for pairs, and meanwhile searches use the tree of all fixed bodies. So it only
+//! saves time: no answer and no order depends on it, and it is not saved.
+
+mod chunk;
+mod lattice;
+mod table;
+
+pub use chunk::{Chunk, Tile};
+pub use table::Table;
+
+use crate::broad::pages::{Sharing, clone_by_fields};
+use crate::broad::tree::{Entry, Tree, index_of};
+use crate::math::Vec2;
+use crate::query::parts::PlainGrid;
+use crate::shape::{self, Block, Rect};
+use crate::world::storage::key::flag_if;
+use alloc::sync::Arc;
+use lattice::{Choice, Sample};
+use table::Filing;
+
+/// The fixed bodies, as the index needs to see them.
+pub trait Scenery {
+    /// Holds all that are on some layer.
+    fn tree(&self) -> &Tree;
+
+    /// What the tree holds for an index.
+    fn entry(&self, index: usize) -> Option<Entry>;
+
+    /// The shape of the body with this index, if it is such a grid and on some layer.
+    fn plain_grid(&self, index: usize) -> Option<PlainGrid<'_>>;
+
+    /// Whether the body with this index meets a rect.
+    fn meets(&self, index: usize, rect: &Rect) -> bool;
+}
+
+/// So many bodies are filed as soon as a lattice is chosen, which finishes a small level at once. It takes about 0.1 ms.
+const FIRST_STEP: usize = 2048;
+
+/// So many more are filed with each change, so a level that grows is caught up with within a 32nd of its size.
+const STEP: usize = 32;
+
+/// Reviews come after twice as many edits each time, until they are this far apart or the level is larger.
+const REVIEW_INTERVAL: usize = 4096;
+
+/// The grid whose cells are those of the index.
+#[derive(Clone, Copy)]
+pub struct SharedGrid {
+    pub key: u32,
+    pub layers: u32,
+    pub position: Vec2,
+    pub whole: Block,
+}
+
+pub struct CellIndex {
+    /// `None` while there is no lattice that suits the level.
+    table: Option<Arc<Table>>,
+    grid: Option<SharedGrid>,
+    rest: Tree,
+    /// Whether a ray is likely to find a body sooner here than in the tree.
+    suits_rays: bool,
+    /// The layers for which rays use the cells. It follows from the others.
+    ray_layers: u32,
+    /// The bodies below this index are in the table, the grid or the rest. It is `usize::MAX` when all are.
+    built_to: usize,
+    /// One more than the highest index there has been.
+    index_count: usize,
+    /// The index of the largest plain grid that has been added.
+    largest_grid: Option<usize>,
+    /// Bodies that came, went, or moved into or out of the rest.
+    edits: usize,
+    next_review: usize,
+}
+
+clone_by_fields!(CellIndex {
+    table,
+    grid,
+    rest,
+    suits_rays,
+    ray_layers,
+    built_to,
+    index_count,
+    largest_grid,
+    edits,
+    next_review
+});
+
+impl Default for CellIndex {
+    fn default() -> Self {
+        let rest = Tree::new(Sharing::Shared);
+        Self {
+            table: None,
+            grid: None,
+            rest,
+            suits_rays: false,
+            ray_layers: 0,
+            built_to: 0,
+            index_count: 0,
+            largest_grid: None,
+            edits: 0,
+            next_review: 0,
+        }
+    }
+}
+
+/// An index that is whole. Each fixed body on a layer is in just one of the three.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    pub table: &'a Table,
+    pub grid: Option<&'a SharedGrid>,
+    pub rest: &'a Tree,
+}
+
+impl CellIndex {
+    #[inline(always)]
+    pub fn cells(&self) -> Option<Cells<'_>> {
+        let table = self.table.as_deref().filter(|_| self.built_to == usize::MAX)?;
+        Some(Cells { table, grid: self.grid.as_ref(), rest: &self.rest })
+    }
+
+    /// The cells, if a ray should walk through them for bodies on these layers. A walk stops at every body, so it does not
+    /// suit a filter that takes few of them.
+    #[inline(always)]
+    pub fn cells_for_rays(&self, layers: u32) -> Option<Cells<'_>> {
+        let table = self.table.as_deref().filter(|_| self.ray_layers & layers != 0)?;
+        Some(Cells { table, grid: self.grid.as_ref(), rest: &self.rest })
+    }
+
+    fn find_ray_layers(&mut self) {
+        let of_bodies = |table: &Table| flag_if(self.suits_rays, table.common_layers);
+        self.ray_layers = self.cells().map_or(0, |cells| cells.grid.map_or(of_bodies(cells.table), |grid| grid.layers));
+    }
+
+    /// The bodies that are not filed, once the index is whole.
+    #[inline(always)]
+    pub fn rest(&self) -> &Tree {
+        &self.rest
+    }
+
+    /// Follows a change to one body, which the scenery already shows.
+    pub fn update(&mut self, scenery: &impl Scenery, before: Option<Entry>, after: Option<Entry>) {
+        let rest_before = self.rest.len();
+        if let Some(index) = before.or(after).map(|entry| index_of(entry.key)) {
+            self.note_body(
+                scenery,
+                index,
+                before.is_none_or(|before| after.is_some_and(|it| it.has_other_size(before))),
+            );
+            if index < self.built_to {
+                self.refile(scenery, before, after);
+            }
+        }
+        self.edits += usize::from(before.is_none() || after.is_none() || self.rest.len() != rest_before);
+        self.review_if_due(scenery);
+        self.catch_up(scenery, STEP);
+    }
+
+    /// The same for many new bodies.
+    pub fn insert_all(&mut self, scenery: &impl Scenery, entries: &[Entry]) {
+        entries.iter().for_each(|entry| self.note_body(scenery, index_of(entry.key), true));
+        for &entry in entries {
+            if index_of(entry.key) < self.built_to {
+                self.refile(scenery, None, Some(entry));
+            }
+        }
+        self.edits += entries.len();
+        self.review_if_due(scenery);
+        self.catch_up(scenery, STEP * entries.len());
+    }
+
+    /// A new grid that is the largest by far calls for a review.
+    fn note_body(&mut self, scenery: &impl Scenery, index: usize, is_new: bool) {
+        self.index_count = self.index_count.max(index + 1);
+        let size = |index: usize| scenery.plain_grid(index).map_or(0, |grid| grid.cell_count());
+        if is_new && size(index) > 2 * self.largest_grid.filter(|&largest| largest != index).map_or(0, size) {
+            self.largest_grid = Some(index);
+            self.next_review = 0;
+        }
+    }
+
+    fn refile(&mut self, scenery: &impl Scenery, before: Option<Entry>, after: Option<Entry>) {
+        let (Some(table), Some(body)) = (&mut self.table, before.or(after)) else { return };
+        let index = index_of(body.key);
+        if before.zip(after).is_some_and(|(before, after)| table.files_alike(before, after)) {
+            return;
+        }
+        let old_grid = self.grid.take_if(|grid| index_of(grid.key) == index);
+        let grid = self.grid.and_then(|grid| scenery.plain_grid(index_of(grid.key)));
+        let filed = before.filter(|&entry| table.holds(entry));
+        if let Some(entry) = filed {
+            Arc::make_mut(table).remove(entry, grid.as_ref());
+        }
+
+        let new_grid = scenery.plain_grid(index).filter(|own| grid.is_none() && table.has_cells_of(own));
+        let unfiled = after.filter(|&entry| match new_grid {
+            Some(PlainGrid { cells, position }) => {
+                self.grid = Some(SharedGrid { key: entry.key, layers: entry.layers, position, whole: cells.whole() });
+                false
+            }
+            None => {
+                // A body that moves would be traced again and again.
+                let meets: &dyn Fn(&Rect) -> bool = &|rect| scenery.meets(index, rect);
+                let meets = before.is_none().then_some(meets);
+                !Table::insert(table, entry, Filing { level_size: scenery.tree().len(), grid: grid.as_ref(), meets })
+            }
+        });
+        for whole in [old_grid.map(|old| old.whole), new_grid.map(|new| new.cells.whole())].into_iter().flatten() {
+            Table::show_grid(table, whole, new_grid.as_ref());
+        }
+        self.rest.update(index, before.is_some() && filed.is_none() && old_grid.is_none(), unfiled);
+    }
+
+    /// Follows an edit to some cells of the grid with this index.
+    #[inline]
+    pub fn update_tiles(&mut self, index: usize, grid: &shape::Cells, block: Block) {
+        if let (Some(table), Some(shared)) = (&mut self.table, self.grid.filter(|shared| index_of(shared.key) == index))
+        {
+            Table::show_grid(table, block, Some(&PlainGrid { cells: grid, position: shared.position }));
+        }
+    }
+
+    #[inline]
+    fn review_if_due(&mut self, scenery: &impl Scenery) {
+        if self.edits >= self.next_review {
+            self.review(scenery);
+        }
+    }
+
+    /// Starts on a new table if that would be clearly better.
+    #[cold]
+    fn review(&mut self, scenery: &impl Scenery) {
+        let count = scenery.tree().len();
+        self.next_review = self.edits + self.edits.clamp(1, REVIEW_INTERVAL).max(count / 2);
+        let grid = self.largest_grid.and_then(|index| scenery.plain_grid(index));
+        let table = match grid.filter(|grid| grid.cell_count() >= count) {
+            Some(grid) if self.table.as_ref().is_some_and(|table| table.has_cells_of(&grid)) => return,
+            Some(grid) => Table::for_grid(&grid),
+            None => {
+                let sample = Sample::of(scenery.tree());
+                let is_filed = |table: &Table, entry: Entry| index_of(entry.key) >= self.built_to || table.holds(entry);
+                let present = self.table.as_deref().map(|table| sample.cost(table.lattice(), |it| is_filed(table, it)));
+                let choice = sample.choose(present);
+                let lattice = match &choice {
+                    Choice::Keep => self.table.as_deref().map(Table::lattice),
+                    Choice::NoCells => None,
+                    Choice::Switch(lattice) => Some(lattice),
+                };
+                self.suits_rays = lattice.is_some_and(|lattice| sample.suits_rays(lattice));
+                if matches!(choice, Choice::Keep) {
+                    return;
+                }
+                lattice.copied().and_then(Table::new)
+            }
+        };
+        self.table = table.map(Arc::new);
+        self.grid = None;
+        self.rest = Tree::new(Sharing::Shared);
+        self.built_to = 0;
+        self.catch_up(scenery, FIRST_STEP);
+    }
+
+    /// Files about so many more bodies, if the index is being built. Every change ends with this.
+    #[inline]
+    pub fn catch_up(&mut self, scenery: &impl Scenery, bodies: usize) {
+        if self.built_to != usize::MAX && self.table.is_some() {
+            self.build(scenery, bodies);
+        }
+        self.find_ray_layers();
+    }
+
+    #[inline(never)]
+    fn build(&mut self, scenery: &impl Scenery, bodies: usize) {
+        let end = self.index_count.min(self.built_to.saturating_add(bodies));
+        for index in self.built_to..end {
+            self.refile(scenery, None, scenery.entry(index));
+        }
+        self.built_to = if end == self.index_count { usize::MAX } else { end };
+    }
+}

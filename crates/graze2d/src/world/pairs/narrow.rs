@@ -1,0 +1,314 @@
+//! Testing the candidates exactly, a kind at a time. Those that prove to be pairs stay in their lists, in order.
+//!
+//! | Stage | Tests |
+//! | --- | --- |
+//! | `test_envelopes` | Eight candidates at once. That decides those of two rounded bodies, and drops others that are far apart |
+//! | `test_shapes` | What is left. Convex polygons and turned rects are not placed |
+//!
+//! Whatever a filter leaves in doubt goes to the ordinary queries on the placed shapes.
+
+use super::Pair;
+use super::lists::{KeyPairs, OVERLAPPING, Part, TOUCHING, are_all, eight_keys};
+use crate::broad::lanes::{push_picked, set_bits};
+use crate::broad::tree::index_of;
+use crate::math::simd::dispatch;
+use crate::query::unplaced::{Deepest, Gaps, Hull, HullStorage, Separation, round_overlaps};
+use crate::query::{Collide, Contact, Relation, RoundedBoxes};
+use crate::shape::{Shape, ViewStorage};
+use crate::world::BodyId;
+use crate::world::storage::key::{DISC, ROUNDED, flag_if};
+use crate::world::storage::{BodyStore, Footprint};
+use alloc::vec::Vec;
+use core::hint::select_unpredictable;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+
+pub type Contacts = Vec<(Pair, Contact)>;
+
+/// Shapes are tested this many at a time: first all for a separating axis, without a branch on the outcome.
+const BATCH: usize = 16;
+
+/// Leaves the pairs of a part in it, and appends their contacts if those are wanted. It may have been tested before.
+pub fn test(store: &BodyStore, part: &mut Part, mut contacts: Option<&mut Contacts>) {
+    if !part.all_meet {
+        let attributes = |key: u32| store.moving.attributes(index_of(key));
+        part.rounded.retain(|[first, second]| attributes(first).meets(attributes(second)));
+        part.all_meet = true;
+    }
+    if store.may_have_kin() {
+        part.rounded.retain(|[first, second]| !store.are_kin(store.id_of(first), store.id_of(second)));
+    }
+    let tester = Tester { store, is_with_scenery: part.is_with_scenery };
+    if part.rounded.len > 0 {
+        dispatch!(simd => tester.test_envelopes(simd, part, contacts.as_deref_mut()));
+    }
+    if part.shaped.iter().any(|[_, second]| contacts.is_some() || second & OVERLAPPING == 0) {
+        dispatch!(simd => tester.test_shapes(simd, &mut part.shaped, contacts));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Tester<'a> {
+    store: &'a BodyStore,
+    is_with_scenery: bool,
+}
+
+/// Eight candidates.
+struct Eight<S: Simd> {
+    keys: [[u32; 8]; 2],
+    envelopes: [RoundedBoxes<S>; 2],
+}
+
+impl Tester<'_> {
+    #[inline(always)]
+    fn test_envelopes<S: Simd>(self, simd: S, part: &mut Part, mut contacts: Option<&mut Contacts>) {
+        let len = part.rounded.len;
+        let [firsts, seconds] = part.rounded.with_room(8);
+        let mut kept = 0;
+        for start in (0..len).step_by(8) {
+            if !self.is_with_scenery {
+                self.store.moving.prefetch_ahead(&firsts[..len], start);
+                self.store.moving.prefetch_ahead(&seconds[..len], start);
+            }
+            let ((first, lanes), (second, _)) = (eight_keys(&firsts[..len], start), eight_keys(&seconds[..len], start));
+            let flags = u32x8::load_array(simd, first) & u32x8::load_array(simd, second) & ROUNDED;
+            let rounded = !flags.simd_eq(0).to_bitmask() as u8 & lanes;
+            // Spares a look at the fixed bodies, which may wait for memory.
+            if self.is_with_scenery && contacts.is_none() && are_all(simd, OVERLAPPING, &second) {
+                part.shaped.push_lanes(simd, lanes & !rounded, &[first, second]);
+                push_picked(simd, rounded, &first, &mut firsts[kept..]);
+                kept += push_picked(simd, rounded, &second, &mut seconds[kept..]);
+                continue;
+            }
+            let eight = self.gather(simd, [first, second]);
+            if rounded != lanes {
+                pass_on(simd, &eight, lanes & !rounded, &mut part.shaped);
+                if rounded == 0 {
+                    continue;
+                }
+            }
+
+            let relations = eight.envelopes[0].relations(eight.envelopes[1]);
+            let [mut overlapping, mut touching] = [relations.overlapping & rounded, relations.touching & rounded];
+            let doubtful = rounded & !(overlapping | touching | relations.apart);
+            if doubtful != 0 {
+                [overlapping, touching] = self.settle(&eight.keys, doubtful, [overlapping, touching]);
+            }
+            if let Some(out) = &mut contacts {
+                self.append_contacts(simd, &eight, overlapping & relations.overlapping, overlapping | touching, out);
+            }
+            let marks = u32x8::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128]) & u32::from(touching);
+            let marked =
+                u32x8::load_array(simd, first) | (!marks.simd_eq(0)).to_vector().bitcast::<u32x8<S>>() & TOUCHING;
+            push_picked(simd, overlapping | touching, &marked.to_array(), &mut firsts[kept..]);
+            kept += push_picked(simd, overlapping | touching, &second, &mut seconds[kept..]);
+        }
+        part.rounded.len = kept;
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(self, simd: S, keys: [[u32; 8]; 2]) -> Eight<S> {
+        let BodyStore { moving, fixed, .. } = self.store;
+        if !self.is_with_scenery && are_all(simd, DISC, &keys[0]) && are_all(simd, DISC, &keys[1]) {
+            let envelopes = [
+                Footprint::discs(simd, moving.footprints(&keys[0])),
+                Footprint::discs(simd, moving.footprints(&keys[1])),
+            ];
+            return Eight { keys, envelopes };
+        }
+        let seconds = if self.is_with_scenery { fixed.footprints(&keys[1]) } else { moving.footprints(&keys[1]) };
+        let envelopes = [Footprint::envelopes(simd, moving.footprints(&keys[0])), Footprint::envelopes(simd, seconds)];
+        Eight { keys, envelopes }
+    }
+
+    /// Adds the lanes that were in doubt to those that overlap and those that touch.
+    #[cold]
+    fn settle(self, keys: &[[u32; 8]; 2], doubtful: u8, [mut overlapping, mut touching]: [u8; 2]) -> [u8; 2] {
+        for lane in lanes_of(doubtful) {
+            let relation = self.placed_relation([keys[0][lane], keys[1][lane]]);
+            overlapping |= u8::from(relation == Relation::Overlapping) << lane;
+            touching |= u8::from(relation == Relation::Touching) << lane;
+        }
+        [overlapping, touching]
+    }
+
+    /// For some lanes that meet, of which some overlap beyond doubt.
+    #[inline(always)]
+    fn append_contacts<S: Simd>(self, simd: S, eight: &Eight<S>, clear: u8, meeting: u8, out: &mut Contacts) {
+        let mut ids = [[BodyId::from_bits(0); 2]; 8];
+        let mut swaps = [0; 8];
+        for lane in 0..8 {
+            let is_swapped;
+            (ids[lane], is_swapped) = self.store.ordered_ids([eight.keys[0][lane], eight.keys[1][lane]]);
+            swaps[lane] = u32::from(is_swapped);
+        }
+        let [a, b] = RoundedBoxes::swapped_unless(u32x8::load_array(simd, swaps).simd_eq(0), eight.envelopes);
+        let found = a.contacts(b);
+        let sure = found.sure & clear;
+        let quick = |lane: usize| {
+            let [a, b] = ids[lane % 8];
+            (Pair { a, b, relation: Relation::Overlapping }, found.get(lane))
+        };
+        if sure == meeting {
+            return out.extend(set_bits(sure)[..sure.count_ones() as usize].iter().map(|&lane| quick(lane as usize)));
+        }
+        for lane in lanes_of(meeting) {
+            if sure >> lane & 1 != 0 {
+                out.push(quick(lane));
+            } else {
+                self.append_placed_contact([eight.keys[0][lane], eight.keys[1][lane]], out);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn test_shapes<S: Simd>(self, simd: S, list: &mut KeyPairs, mut contacts: Option<&mut Contacts>) {
+        let len = list.len;
+        let [firsts, seconds] = list.with_room(0);
+        let fetched_ahead = if self.is_with_scenery || self.store.moving.is_large() { BATCH } else { 0 };
+        let mut storages = [[None; 2]; BATCH];
+        let mut kept = 0;
+        for start in (0..len).step_by(BATCH) {
+            let end = len.min(start + BATCH);
+            for (&first, &second) in firsts[end..].iter().zip(&seconds[end..]).take(fetched_ahead) {
+                self.store.prefetch(first);
+                self.store.prefetch(second);
+            }
+            let mut hulls = [None; BATCH];
+            for ((hulls, storages), place) in hulls.iter_mut().zip(&mut storages).zip(start..end) {
+                *hulls = self.hulls([firsts[place], seconds[place]], storages);
+            }
+            let separations = separate(simd, &hulls[..end - start]);
+            let mut may_meet: u32 =
+                (0..end - start).map(|lane| u32::from(!separations[lane].is_surely_apart) << lane).sum();
+            let mut deepest = [None; BATCH];
+            let mut rest = if contacts.is_some() { may_meet } else { 0 };
+            while let Some(lane) = take_lane(&mut rest) {
+                let (_, is_swapped) = self.store.ordered_ids([firsts[start + lane], seconds[start + lane]]);
+                if let Some(hulls) = &hulls[lane] {
+                    deepest[lane] = separations[lane].deepest(simd, hulls, is_swapped);
+                }
+            }
+            while let Some(lane) = take_lane(&mut may_meet) {
+                let keys = [firsts[start + lane] & !TOUCHING, seconds[start + lane]];
+                let relation = match &mut contacts {
+                    Some(out) => self.append_contact(simd, keys, deepest[lane].as_ref().zip(hulls[lane].as_ref()), out),
+                    None => self.relation(simd, keys, separations[lane]),
+                };
+                (firsts[kept], seconds[kept]) = (keys[0] | flag_if(relation == Relation::Touching, TOUCHING), keys[1]);
+                kept += usize::from(relation != Relation::Apart);
+            }
+        }
+        list.len = kept;
+    }
+
+    #[inline(always)]
+    fn hulls<'r>(&'r self, keys: [u32; 2], [first, second]: &'r mut [HullStorage; 2]) -> Option<[Hull<'r>; 2]> {
+        if keys[1] & OVERLAPPING != 0 {
+            return None;
+        }
+        Some([Hull::of(self.store.posed(keys[0]), first)?, Hull::of(self.store.posed(keys[1]), second)?])
+    }
+
+    #[inline(always)]
+    fn relation<S: Simd>(self, simd: S, keys: [u32; 2], separation: Separation) -> Relation {
+        if separation.is_surely_overlapping | (keys[1] & OVERLAPPING != 0) {
+            return Relation::Overlapping;
+        }
+        let [first, second] = [self.store.posed(keys[0]), self.store.posed(keys[1])];
+        let is_round = matches!(first.shape, Shape::Circle(_) | Shape::Capsule(_));
+        let [round, other] = if is_round { [first, second] } else { [second, first] };
+        match round_overlaps(simd, round, other) {
+            Some(overlaps) => select_unpredictable(overlaps, Relation::Overlapping, Relation::Apart),
+            None => self.placed_relation(keys),
+        }
+    }
+
+    #[inline(always)]
+    fn append_contact<S: Simd>(
+        self,
+        simd: S,
+        keys: [u32; 2],
+        deepest: Option<(&Deepest, &[Hull; 2])>,
+        out: &mut Contacts,
+    ) -> Relation {
+        let ([a, b], is_swapped) = self.store.ordered_ids(keys);
+        if let Some((deepest, hulls)) = deepest
+            && let Some(contact) = deepest.contact(simd, &hulls[usize::from(is_swapped)])
+        {
+            out.push((Pair { a, b, relation: Relation::Overlapping }, contact));
+            return Relation::Overlapping;
+        }
+        self.append_placed_contact(keys, out)
+    }
+
+    #[inline(never)]
+    fn placed_relation(self, [first, second]: [u32; 2]) -> Relation {
+        self.store.posed(first).with_view(|first| self.store.posed(second).with_view(|second| first.relation(&second)))
+    }
+
+    #[inline(never)]
+    fn append_placed_contact(self, keys: [u32; 2], out: &mut Contacts) -> Relation {
+        let ([a, b], is_swapped) = self.store.ordered_ids(keys);
+        let [first, second] = select_unpredictable(is_swapped, [keys[1], keys[0]], keys);
+        let mut storages = [ViewStorage::default(), ViewStorage::default()];
+        let [first_storage, second_storage] = &mut storages;
+        let first = self.store.posed(first).view(first_storage);
+        let Some(contact) = first.contact(&self.store.posed(second).view(second_storage)) else {
+            return Relation::Apart;
+        };
+        let relation = if contact.depth == 0.0 { Relation::Touching } else { Relation::Overlapping };
+        out.push((Pair { a, b, relation }, contact));
+        relation
+    }
+}
+
+/// Moves some lanes, which are not of two rounded bodies, to the list of shapes, unless their envelopes are apart.
+#[inline(always)]
+fn pass_on<S: Simd>(simd: S, eight: &Eight<S>, lanes: u8, shaped: &mut KeyPairs) {
+    let [first, second] = eight.envelopes;
+    let first = RoundedBoxes { radius: first.padded_radius(), ..first };
+    let near = lanes & !first.relations(RoundedBoxes { radius: second.padded_radius(), ..second }).apart;
+    shaped.push_lanes(simd, near, &eight.keys);
+}
+
+#[inline(always)]
+fn separate<S: Simd>(simd: S, hulls: &[Option<[Hull; 2]>]) -> [Separation; BATCH] {
+    let mut gaps = [None; BATCH];
+    for (gaps, hulls) in gaps.iter_mut().zip(hulls) {
+        if let Some(hulls) = hulls {
+            *gaps = Some(Gaps::between(simd, hulls));
+        }
+    }
+    let mut separations = [Separation::default(); BATCH];
+    for (separation, gaps) in separations.iter_mut().zip(&gaps) {
+        if let Some(gaps) = gaps {
+            *separation = gaps.separation();
+        }
+    }
+    separations
+}
+
+/// Clears the lowest bit, and returns its place.
+#[inline(always)]
+fn take_lane(bits: &mut u32) -> Option<usize> {
+    let lane = (*bits != 0).then(|| bits.trailing_zeros() as usize % BATCH)?;
+    *bits &= *bits - 1;
+    Some(lane)
+}
+
+#[inline(always)]
+fn lanes_of(bits: u8) -> impl Iterator<Item = usize> {
+    set_bits(bits)[..bits.count_ones() as usize].iter().map(|&lane| lane as usize % 8)
+}
+
+impl BodyStore {
+    /// The ids of two bodies, the lower index first, and whether that swapped them. The first key is a moving body's.
+    #[inline(always)]
+    pub(super) fn ordered_ids(&self, keys: [u32; 2]) -> ([BodyId; 2], bool) {
+        let ids = [self.moving.id(index_of(keys[0])).to_bits(), self.id_of(keys[1]).to_bits()];
+        let is_swapped = (ids[1] as u32) < ids[0] as u32;
+        let pick = |first: bool| BodyId::from_bits(select_unpredictable(first, ids[0], ids[1]));
+        ([pick(!is_swapped), pick(is_swapped)], is_swapped)
+    }
+}

@@ -1,0 +1,248 @@
+//! The first hit of a ray: a walk through the index of cells, and then the trees for what that does not hold.
+
+use super::nearest::{Accept, BodySet, QueryPath};
+use crate::broad::tree::index_of;
+use crate::math::Vec2;
+use crate::query::parts::{CellWalk, PlainGrid};
+use crate::query::{Collide, Hit, ray_at_circle, ray_through_face, unplaced};
+use crate::shape::{CHUNK, Circle, Shape, ViewStorage};
+use crate::world::cells::{Cells, Chunk, SharedGrid, Tile};
+use crate::world::storage::Line;
+use crate::world::storage::key::BOXED;
+use crate::world::{BodyId, BodyStore, Filter};
+use core::hint::select_unpredictable;
+
+/// A walk does not skip empty space, as a tree does. So a ray across more cells than this is left to the tree.
+const MAX_STEPS: i32 = 400;
+
+impl BodyStore {
+    #[inline(never)]
+    pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: &Filter) -> Option<(BodyId, Hit)> {
+        let ray = Ray { store: self, from, to, filter };
+        if let Some(cells) = self.fixed.cells.cells_for_rays(filter.layers)
+            && let Some(walk) = CellWalk::new(&cells.table.map, from, to)
+            && (!walk.is_longer_than(MAX_STEPS) || cells.grid.is_some())
+        {
+            return ray.in_cells(walk, cells);
+        }
+        ray.in_trees(BodySet::Fixed, None, None)
+    }
+
+    /// The same among those that a closure accepts. It is asked in the order of the trees.
+    pub(super) fn first_accepted_ray_hit(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        filter: &Filter,
+        accept: Accept,
+    ) -> Option<(BodyId, Hit)> {
+        Ray { store: self, from, to, filter }.in_trees(BodySet::Fixed, None, accept)
+    }
+}
+
+/// The first hit so far, and the key of its body.
+type Best = Option<(u32, Hit)>;
+
+/// A cell that holds something, and its chunk.
+type Stop<'a> = ([u32; 2], &'a Chunk);
+
+#[derive(Clone, Copy)]
+struct Ray<'a> {
+    store: &'a BodyStore,
+    from: Vec2,
+    to: Vec2,
+    filter: &'a Filter,
+}
+
+/// What a walk has found.
+#[derive(Default)]
+struct Findings {
+    best: Best,
+    /// The last few bodies that were tested. One that covers several cells is mostly met in them one after another.
+    tested: [u32; 4],
+    has_asked_grid: bool,
+}
+
+impl<'a> Ray<'a> {
+    /// Searches some of the fixed bodies, and the moving ones.
+    #[inline(never)]
+    fn in_trees(self, fixed: BodySet, best: Best, accept: Accept) -> Option<(BodyId, Hit)> {
+        let sweep = QueryPath::Ray { from: self.from, to: self.to }.sweep()?;
+        let search = self.store.search(&sweep, *self.filter, best.map_or(1.0, |(_, hit)| hit.time));
+        search.least(
+            (fixed, best),
+            accept,
+            #[inline(always)]
+            |key, bounds| if key & BOXED != 0 { bounds.raycast(self.from, self.to) } else { self.hit_on_shape(key) },
+            |hit| hit.time,
+        )
+    }
+
+    /// Most rays stop nowhere, or first on the face of a tile. Until then the walk stays in registers.
+    #[inline(always)]
+    fn in_cells(self, mut walk: CellWalk, cells: Cells<'a>) -> Option<(BodyId, Hit)> {
+        let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else { return self.finish(cells, None) };
+        match self.hit_on_tile(cells, stop, &walk) {
+            Some(hit) => self.finish(cells, Some(hit)),
+            None => self.walk_on(&mut walk.clone(), stop, self.fetch_bodies(stop)),
+        }
+    }
+
+    /// The keys of the bodies in a cell. In a large level the first is a long wait away, which starts here.
+    #[inline(always)]
+    fn fetch_bodies<'c>(&self, (cell, chunk): Stop<'c>) -> &'c [u32] {
+        let keys = chunk.keys(cell);
+        if let Some(&key) = keys.first() {
+            self.store.fixed.prefetch(index_of(key));
+        }
+        keys
+    }
+
+    /// Any other hit ends the walk there, which leaves only the cells that could hold an earlier one or a tie.
+    #[inline(never)]
+    fn walk_on<'k>(
+        &'k self,
+        walk: &mut CellWalk,
+        (mut cell, mut chunk): Stop<'k>,
+        mut keys: &'k [u32],
+    ) -> Option<(BodyId, Hit)> {
+        let cells = self.store.fixed.cells.cells()?;
+        let mut findings = Findings::default();
+        loop {
+            if let Some(grid) = cells.grid.filter(|_| chunk.may_have_grid(cell) && !findings.has_asked_grid) {
+                self.test_grid(grid, cells.table.cell_of_grid(cell), walk, &mut findings);
+            }
+            self.test_bodies(keys, walk, &mut findings);
+            let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else {
+                return self.finish(cells, findings.best);
+            };
+            if findings.best.is_none()
+                && let Some(hit) = self.hit_on_tile(cells, stop, walk)
+            {
+                return self.finish(cells, Some(hit));
+            }
+            (cell, chunk) = stop;
+            keys = chunk.keys(cell);
+        }
+    }
+
+    /// If the cell is a tile that the filter takes, and the ray surely enters it between two corners.
+    #[inline(always)]
+    fn hit_on_tile(&self, cells: Cells, (cell, chunk): Stop, walk: &CellWalk) -> Best {
+        let tile = chunk.tile(cell)?;
+        let axis = walk.entry_axis()?;
+        let (key, part) = self.key_and_part(cells, tile, cell)?;
+        let line = select_unpredictable(axis == 0, cell[0], cell[1]);
+        let hit = ray_through_face(axis, cells.table.sides(axis, line), self.from, self.to)?;
+        Some((key, Hit { part, ..hit }))
+    }
+
+    /// Of a tile that the filter takes. The body is not read if all tiles are on the filter's layers.
+    #[inline(always)]
+    fn key_and_part(&self, cells: Cells, tile: Tile, cell: [u32; 2]) -> Option<(u32, u32)> {
+        let (key, layers, part) = match tile {
+            Tile::Body(key) if cells.table.tile_layers & !self.filter.layers == 0 => (key, u32::MAX, 0),
+            Tile::Body(key) => (key, self.store.fixed.record(index_of(key)).attributes.layers, 0),
+            Tile::OfGrid => {
+                let (grid, [column, row]) = (cells.grid?, cells.table.cell_of_grid(cell));
+                (grid.key, grid.layers, row * (grid.whole.last[0] + 1) + column)
+            }
+        };
+        self.passes(key, layers).then_some((key, part))
+    }
+
+    /// Tests the grid's tile in one of its own cells, if there is one.
+    #[inline(always)]
+    fn test_grid(&self, shared: &SharedGrid, cell: [u32; 2], walk: &mut CellWalk, findings: &mut Findings) {
+        if let Some(grid) = self.store.fixed.shared_grid(shared)
+            && grid.cells.chunk_bits(cell).present(cell[1]) >> (cell[0] % CHUNK) & 1 != 0
+            && self.passes(shared.key, shared.layers)
+        {
+            self.test_tile(shared.key, &grid, cell, walk, findings);
+        }
+    }
+
+    #[inline(never)]
+    fn test_tile(&self, key: u32, grid: &PlainGrid, cell: [u32; 2], walk: &mut CellWalk, findings: &mut Findings) {
+        // Unless the ray has only missed this cell, the grid has had its say.
+        let quick = grid.raycast_cell(cell, self.from, self.to);
+        findings.has_asked_grid = quick.is_none_or(|hit| hit.is_some());
+        findings.keep(key, quick.unwrap_or_else(|| self.hit_on_placed(key)), walk);
+    }
+
+    #[inline(always)]
+    fn test_bodies(&self, keys: &[u32], walk: &mut CellWalk, findings: &mut Findings) {
+        let Self { from, to, .. } = *self;
+        let line = Line::through(from, to);
+        for &key in keys {
+            let [a, b, c, d] = findings.tested;
+            if (a == key) | (b == key) | (c == key) | (d == key) {
+                continue;
+            }
+            findings.tested = [key, a, b, c];
+            let record = self.store.fixed.record(index_of(key));
+            if record.footprint.is_clear_of(&line) || !self.passes(key, record.attributes.layers) {
+                continue;
+            }
+            match &record.shape {
+                _ if key & BOXED != 0 => findings.keep(key, record.footprint.placed_core().raycast(from, to), walk),
+                Shape::Circle(circle) if record.is_rounded => {
+                    let circle = Circle::around(record.footprint.placed_core().min(), circle.radius());
+                    findings.keep(key, ray_at_circle(&circle, from, to), walk);
+                }
+                _ => match record.sturdy().and_then(|body| unplaced::raycast(&body, from, to)) {
+                    Some(hit) => findings.keep(key, hit, walk),
+                    None => findings.keep(key, self.hit_on_placed(key), walk),
+                },
+            }
+        }
+    }
+
+    /// Searches what is not in the cells, if the filter takes any of it.
+    #[inline(always)]
+    fn finish(&self, cells: Cells, best: Best) -> Option<(BodyId, Hit)> {
+        if (cells.rest.layers() | self.store.moving.kinds.layers()) & self.filter.layers != 0 {
+            return self.in_trees(BodySet::Rest, best.map(|(key, hit)| (key, hit.rebuilt())), None);
+        }
+        let (key, hit) = best?;
+        Some((self.store.id_of(key), hit.rebuilt()))
+    }
+
+    /// Whether the filter takes a fixed body.
+    #[inline(always)]
+    fn passes(&self, key: u32, layers: u32) -> bool {
+        let Filter { layers: wanted, refused_flags, left_out } = self.filter;
+        let is_left_out = |id: BodyId| id.index() == index_of(key) && self.is_current(id);
+        layers & wanted != 0 && key & refused_flags == 0 && !is_left_out(left_out[0]) && !is_left_out(left_out[1])
+    }
+
+    /// Out of line, or the way to the id would be worked out for every ray.
+    #[inline(never)]
+    fn is_current(&self, id: BodyId) -> bool {
+        self.store.ids.home(id).is_ok()
+    }
+
+    #[inline(always)]
+    fn hit_on_shape(&self, key: u32) -> Option<Hit> {
+        unplaced::raycast(&self.store.posed(key), self.from, self.to).unwrap_or_else(|| self.hit_on_placed(key))
+    }
+
+    #[inline(never)]
+    fn hit_on_placed(&self, key: u32) -> Option<Hit> {
+        let mut storage = ViewStorage::hiding_sensors(!self.filter.takes_sensors());
+        self.store.posed(key).view(&mut storage).raycast(self.from, self.to)
+    }
+}
+
+impl Findings {
+    /// Of hits at the same time, that of the lowest index is kept.
+    #[inline(always)]
+    fn keep(&mut self, key: u32, hit: Option<Hit>, walk: &mut CellWalk) {
+        if let Some(hit) = hit
+            && self.best.is_none_or(|(other, first)| (hit.time, index_of(key)) < (first.time, index_of(other)))
+        {
+            walk.end_at(hit.point);
+            self.best = Some((key, hit.rebuilt()));
+        }
+    }
+}

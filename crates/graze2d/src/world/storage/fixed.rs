@@ -1,0 +1,262 @@
+//! The fixed bodies. Clones of a world share them, a page at a time.
+
+use super::attributes::Attributes;
+use super::changes::Changes;
+use super::footprint::{Fit, Footprint, Form};
+use super::key::{BOXED, FIRST, FIXED, SENSOR, flag_if};
+use crate::broad::lanes::prefetch;
+use crate::broad::pages::{SharedPages, Sharing, clone_by_fields};
+use crate::broad::tree::{Entry, Tree, index_of};
+use crate::math::{Pose, Rotation, Vec2};
+use crate::query::Collide;
+use crate::query::parts::PlainGrid;
+use crate::shape::{Block, Grid, Parts, Posed, Rect, Shape};
+use crate::world::cells::{CellIndex, Scenery, SharedGrid};
+use crate::world::{BodyId, BodyRef};
+
+/// A body. What searches read most comes first.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Record {
+    pub footprint: Footprint,
+    pub attributes: Attributes,
+    pub is_rounded: bool,
+    rotation: Rotation,
+    pub shape: Shape,
+}
+
+impl Record {
+    /// The shape and its pose, unless it is fragile.
+    #[inline(always)]
+    pub fn sturdy(&self) -> Option<Posed<'_>> {
+        (!self.footprint.is_fragile()).then(|| Posed { shape: &self.shape, pose: self.pose() })
+    }
+
+    #[inline(always)]
+    fn pose(&self) -> Pose {
+        Pose::from_parts(self.footprint.position(), self.rotation)
+    }
+}
+
+/// It is on no layer.
+impl Default for Record {
+    fn default() -> Self {
+        let (footprint, attributes, rotation) = Default::default();
+        Self { footprint, attributes, is_rounded: false, rotation, shape: Shape::Point(Vec2::ZERO) }
+    }
+}
+
+/// What can be changed about a fixed body.
+pub struct Draft {
+    pub shape: Shape,
+    pub pose: Pose,
+    pub attributes: Attributes,
+}
+
+/// By the index of each id.
+type Records = SharedPages<Record, 64>;
+
+pub struct FixedBodies {
+    records: Records,
+    /// The placed shapes of those that are fragile.
+    placed: SharedPages<Option<Shape>, 16>,
+    /// Holds those that are on some layer. It gives queries their order.
+    pub tree: Tree,
+    /// Holds the same, for rays and pairs.
+    pub cells: CellIndex,
+    /// The layers that every mask has had.
+    pub common_mask: u32,
+    pub changes: Changes,
+}
+
+clone_by_fields!(FixedBodies { records, placed, tree, cells, common_mask, changes });
+
+impl Default for FixedBodies {
+    fn default() -> Self {
+        let (records, placed, cells, changes) = Default::default();
+        Self { records, placed, tree: Tree::new(Sharing::Shared), cells, common_mask: u32::MAX, changes }
+    }
+}
+
+/// Reading.
+impl FixedBodies {
+    #[inline(always)]
+    pub fn record(&self, index: usize) -> &Record {
+        &self.records[index]
+    }
+
+    #[inline(always)]
+    pub fn body(&self, id: BodyId) -> BodyRef<'_> {
+        let record @ Record { shape, attributes, .. } = self.record(id.index());
+        let placed = if record.footprint.is_fragile() { self.placed[id.index()].as_ref() } else { None };
+        BodyRef { id, shape, pose: record.pose(), attributes, placed, data: &() }
+    }
+
+    #[inline(always)]
+    pub fn posed(&self, index: usize) -> Posed<'_> {
+        self.body(BodyId::new(index, 0)).posed()
+    }
+
+    /// Of eight bodies, by their keys.
+    #[inline(always)]
+    pub fn footprints(&self, keys: &[u32; 8]) -> [&Footprint; 8] {
+        let mut footprints = [&self.record(index_of(keys[0])).footprint; 8];
+        for (footprint, &key) in footprints.iter_mut().zip(keys).skip(1) {
+            *footprint = &self.record(index_of(key)).footprint;
+        }
+        footprints
+    }
+
+    /// The grid that shares its cells with the index.
+    #[inline(always)]
+    pub fn shared_grid(&self, &SharedGrid { key, position, .. }: &SharedGrid) -> Option<PlainGrid<'_>> {
+        let Shape::Grid(grid) = &self.record(index_of(key)).shape else { return None };
+        Some(PlainGrid { cells: &grid.cells, position })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.records[index].footprint);
+        prefetch(&self.records[index].shape);
+    }
+}
+
+/// Changing.
+impl FixedBodies {
+    /// Puts a tile in a grid that no clone shares and of which no placed copy is kept. `None` for any other.
+    #[inline(always)]
+    pub fn set_tile_in_place(&mut self, index: usize, cell: [u32; 2], tile: u16) -> Option<()> {
+        let record = self.records.get_if_unshared(index).filter(|record| !record.footprint.is_fragile())?;
+        let Shape::Grid(grid) = &record.shape else { return None };
+        if grid.set_in_place(cell, tile)? {
+            self.cells.update_tiles(index, &grid.cells, Block::at(cell));
+        }
+        Some(())
+    }
+
+    /// Edits some tiles in a block, if the body is a grid.
+    pub fn edit_grid(&mut self, index: usize, block: Block, edit: &mut dyn FnMut(&mut Grid)) {
+        /// Tells the index when it is dropped, which is also after a panic in a caller's closure.
+        struct Edit<'a> {
+            cells: &'a mut CellIndex,
+            grid: &'a mut Grid,
+            index: usize,
+            block: Block,
+        }
+
+        impl Drop for Edit<'_> {
+            fn drop(&mut self) {
+                self.cells.update_tiles(self.index, &self.grid.cells, self.block);
+            }
+        }
+
+        if let Shape::Grid(grid) = &mut self.records[index].shape {
+            edit(Edit { cells: &mut self.cells, grid, index, block }.grid);
+        }
+    }
+
+    /// Keeps a body, and returns the entry that is yet to be `enter`ed, if any.
+    pub fn add(&mut self, id: BodyId, Draft { shape, pose, attributes }: Draft) -> Option<Entry> {
+        let (footprint, form) = Footprint::of(&shape, pose, Fit::Tight);
+        let is_rounded = matches!(form, Form::Rounded | Form::Disc);
+        let placed = footprint.is_fragile().then(|| shape.placed(pose));
+        let bounds = placed.as_ref().map_or_else(|| footprint.bounds(), Shape::bounds);
+        // Beside the tight box in the indexes, a capsule says more about a turned shape.
+        let capsule =
+            (!pose.rotation().keeps_axes() && placed.is_none()).then(|| Footprint::of(&shape, pose, Fit::Quick).0);
+        let footprint = capsule.filter(|capsule| !capsule.is_fragile()).unwrap_or(footprint);
+        if placed.is_some() || self.placed.get(id.index()).is_some_and(Option::is_some) {
+            self.placed[id.index()] = placed;
+        }
+        let flags = flag_if(is_rounded && matches!(shape, Shape::Rect(_)), BOXED)
+            | flag_if(attributes.sensor, SENSOR)
+            | flag_if(id.is_first(), FIRST);
+        self.records[id.index()] = Record { footprint, attributes, is_rounded, rotation: pose.rotation(), shape };
+        self.common_mask &= attributes.mask;
+        self.changes.note(bounds);
+        let layers = attributes.layers;
+        (layers != 0).then_some(Entry { bounds: *bounds.lanes(), key: id.index() as u32 | FIXED | flags, layers })
+    }
+
+    pub fn enter(&mut self, entry: Entry) {
+        self.update(index_of(entry.key), None, Some(entry));
+    }
+
+    pub fn enter_all(&mut self, entries: &[Entry]) {
+        self.tree.insert_all(entries);
+        self.enter_in_cells(entries);
+    }
+
+    /// For entries that the tree has been given.
+    pub fn enter_in_cells(&mut self, entries: &[Entry]) {
+        self.cells.insert_all(&Level { records: &self.records, tree: &self.tree }, entries);
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        let before = self.level().entry(index);
+        if core::mem::take(&mut self.records[index]).footprint.is_fragile() {
+            self.placed[index] = None;
+        }
+        self.update(index, before, None);
+    }
+
+    pub fn change(&mut self, id: BodyId, change: impl FnOnce(&mut Draft)) {
+        let before = self.level().entry(id.index());
+        let record = self.record(id.index());
+        let mut draft = Draft { shape: record.shape.clone(), pose: record.pose(), attributes: record.attributes };
+        change(&mut draft);
+        let after = self.add(id, draft);
+        self.update(id.index(), before, after);
+    }
+
+    fn update(&mut self, index: usize, before: Option<Entry>, after: Option<Entry>) {
+        if let Some(entry) = before {
+            self.changes.note(entry.rect());
+        }
+        self.tree.update(index, before.is_some(), after);
+        self.cells.update(&Level { records: &self.records, tree: &self.tree }, before, after);
+    }
+
+    /// Lets the index of cells go on with being built, if it is, by about so many bodies.
+    #[inline]
+    pub fn catch_up(&mut self, bodies: usize) {
+        self.cells.catch_up(&Level { records: &self.records, tree: &self.tree }, bodies);
+    }
+
+    fn level(&self) -> Level<'_> {
+        Level { records: &self.records, tree: &self.tree }
+    }
+}
+
+/// What the index of cells is made from.
+struct Level<'a> {
+    records: &'a Records,
+    tree: &'a Tree,
+}
+
+impl Scenery for Level<'_> {
+    fn tree(&self) -> &Tree {
+        self.tree
+    }
+
+    #[inline]
+    fn entry(&self, index: usize) -> Option<Entry> {
+        self.records.get(index).filter(|record| record.attributes.layers != 0).map(|_| self.tree.item(index))
+    }
+
+    #[inline]
+    fn plain_grid(&self, index: usize) -> Option<PlainGrid<'_>> {
+        let record = self.records.get(index)?;
+        let Shape::Grid(grid) = &record.shape else { return None };
+        let parts = Parts { pose: record.pose().after(grid.pose()), ..grid.parts() };
+        let is_plain = !record.footprint.is_fragile() && record.attributes.layers != 0;
+        PlainGrid::of(&parts).filter(|_| is_plain).map(|(grid, _)| grid)
+    }
+
+    fn meets(&self, index: usize, rect: &Rect) -> bool {
+        let record = &self.records[index];
+        // A grid may yet get tiles anywhere.
+        matches!(record.shape, Shape::Grid(_))
+            || record.sturdy().is_none_or(|body| body.with_view(|shape| shape.intersects(rect)))
+    }
+}

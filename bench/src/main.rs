@@ -70,8 +70,7 @@ fn processor() -> String {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let field = |name| info.lines().find(|line| line.starts_with(name)).and_then(|line| line.split(": ").nth(1));
     let has = |flag| field("flags").is_some_and(|flags| flags.split(' ').any(|other| other == flag));
-    // The first processors with AVX-512 lack VBMI2, and run the kernels for AVX2.
-    let levels = [("avx512_vbmi2", "AVX-512"), ("avx2", "AVX2"), ("sse2", "SSE2")];
+    let levels = [("avx2", "AVX2"), ("sse2", "SSE2")];
     let widest = levels.into_iter().find(|(flag, _)| has(*flag)).map_or(std::env::consts::ARCH, |(_, name)| name);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     format!("{} ({widest}, {cores} cores)", field("model name").unwrap_or("an unnamed processor"))

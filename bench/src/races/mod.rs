@@ -4,6 +4,7 @@ mod changes;
 mod costs;
 mod crowd;
 mod games;
+mod hostile_world;
 mod move_costs;
 mod movement;
 mod narrow;
@@ -28,4 +29,5 @@ pub const GROUPS: &[fn(&mut Bench)] = &[
     crowd::run,
     terrain::run,
     costs::run,
+    hostile_world::run,
 ];

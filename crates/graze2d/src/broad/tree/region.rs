@@ -107,15 +107,7 @@ impl Batch {
 }
 
 impl Tree {
-    /// Calls `visit` with the key and the box of each item on `layers` that shares a point with `region`.
-    pub fn for_each_meeting(&self, region: Corners, layers: u32, visit: &mut dyn FnMut(u32, Rect)) {
-        self.any_meeting(region, layers, |key, bounds| {
-            visit(key, bounds);
-            false
-        });
-    }
-
-    /// The same, until `found` returns true.
+    /// Calls `found` with the key and the box of each item on `layers` that shares a point with `region`, until it returns true.
     #[inline(always)]
     pub fn any_meeting(&self, region: Corners, layers: u32, mut found: impl FnMut(u32, Rect) -> bool) -> bool {
         if self.root.layers & layers == 0 {

@@ -113,7 +113,10 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let mut visited = vec![];
     let mut swept = vec![];
     let mut near = vec![];
-    tree.for_each_meeting(*region.lanes(), layers, &mut |key, _| visited.push(key));
+    tree.any_meeting(*region.lanes(), layers, |key, _| {
+        visited.push(key);
+        false
+    });
     tree.nearest_first(&SweepProbe::new(*region.lanes(), [0.0; 2]), layers, 1.0, |key, _| {
         swept.push(key);
         1.0

@@ -16,6 +16,9 @@ use core::ops::Range;
 /// The region of a body for which nothing is remembered. It lies where no search of the regions will find it.
 const OUT_OF_THE_WAY: Rect = Rect::from_lanes([f32::MAX; 4]);
 
+/// A region with room holds fewer bodies than this, so that no scene costs much more than its pairs.
+const MAX_IN_ROOM: usize = 64;
+
 /// A fixed body that a moving one meets by their layers.
 #[derive(Clone, Copy)]
 pub struct Neighbour {
@@ -98,23 +101,17 @@ impl Neighbours {
             self.regions.resize(store.moving.slot_count(), OUT_OF_THE_WAY);
         }
         let attributes = store.moving.attributes(slot);
-        // A body gets room once it is seen to move.
-        let region =
-            if self.regions[slot] == OUT_OF_THE_WAY { *bounds } else { ahead_of(&self.regions[slot], bounds, slot) };
         let start = self.list.len();
-        let tree = self.list_tiles(store, &region, attributes).unwrap_or_else(|| {
-            self.list.truncate(start);
-            &store.fixed.tree
-        });
-        // Reading a body may wait for memory. A rect need not be read if all fixed bodies meet these layers.
-        let all_meet = attributes.layers & store.fixed.common_mask != 0;
-        tree.for_each_meeting(*region.lanes(), attributes.mask, &mut |key, bounds| {
-            let record = || store.fixed.record(index_of(key));
-            if all_meet || record().attributes.meets(attributes) {
-                let is_rounded = key & BOXED != 0 || record().is_rounded;
-                self.list.push(Neighbour { bounds, key: key & !SENSOR | flag_if(is_rounded, ROUNDED) });
+        // A body gets room once it is seen to move, unless that takes in a crowd which it may never meet.
+        let roomy = (self.regions[slot] != OUT_OF_THE_WAY).then(|| ahead_of(&self.regions[slot], bounds, slot));
+        let region = match roomy {
+            Some(roomy) if self.list_up_to(MAX_IN_ROOM, store, &roomy, attributes) => roomy,
+            _ => {
+                self.list.truncate(start);
+                self.list_up_to(usize::MAX, store, bounds, attributes);
+                *bounds
             }
-        });
+        };
         // The order in which they are found may change while the memo lasts.
         self.list[start..].sort_unstable_by_key(|neighbour| index_of(neighbour.key));
         let memo =
@@ -122,6 +119,26 @@ impl Neighbours {
         self.in_use += memo.found.len();
         self.in_use -= core::mem::replace(&mut self.memos[slot], memo).found.len();
         self.regions[slot] = region;
+    }
+
+    /// Lists the neighbours in a region. False if it has stopped after so many bodies of a tree.
+    fn list_up_to(&mut self, mut limit: usize, store: &BodyStore, region: &Rect, attributes: &Attributes) -> bool {
+        let start = self.list.len();
+        let tree = self.list_tiles(store, region, attributes).unwrap_or_else(|| {
+            self.list.truncate(start);
+            &store.fixed.tree
+        });
+        // Reading a body may wait for memory. A rect need not be read if all fixed bodies meet these layers.
+        let all_meet = attributes.layers & store.fixed.common_mask != 0;
+        !tree.any_meeting(*region.lanes(), attributes.mask, |key, bounds| {
+            let record = || store.fixed.record(index_of(key));
+            if all_meet || record().attributes.meets(attributes) {
+                let is_rounded = key & BOXED != 0 || record().is_rounded;
+                self.list.push(Neighbour { bounds, key: key & !SENSOR | flag_if(is_rounded, ROUNDED) });
+            }
+            limit -= 1;
+            limit == 0
+        })
     }
 
     /// Lists the tiles in a small region from the index alone, and returns the tree of what that does not hold. `None` if

@@ -1,4 +1,4 @@
-//! Fat bounds: a moving body's box with room ahead of it, so that most moves need not tell its tree.
+//! Fat bounds: a moving body's box with room ahead of it, so that most moves need not tell its tree, nor look for neighbours.
 
 use super::footprint::{RANGE, padded};
 use crate::broad::lanes::Corners;
@@ -89,7 +89,7 @@ pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl F
     saturated(quad(bounds) + margins * quad(OUTWARDS))
 }
 
-/// A region for a body that has left this one, with room of up to twice its own size to go on in the same way.
+/// A region for a body that has left this one, with room of up to 2.5 times its own size to go on in the same way.
 #[inline]
 pub fn ahead_of(region: &Rect, bounds: &Rect, seed: usize) -> Rect {
     let size = greater(bounds.width(), bounds.height());

@@ -160,3 +160,19 @@ fn a_heap_of_bullets_that_ignore_each_other_is_never_listed() {
     let bytes = bytes_held(|| world.pairs(&mut pairs)).1;
     assert!(pairs.len() == 5000 && bytes < 2 << 20, "{bytes} bytes");
 }
+
+#[test]
+fn a_heap_that_moves_beside_a_heap_of_scenery_is_not_listed_with_it() {
+    let (mut world, mut pairs) = (World::new(), Vec::new());
+    world.insert_all((0..3000).map(|_| Body::fixed(small_shape(0)))).unwrap();
+    let bullets = world.insert_all((0..3000).map(|_| Body::moving(small_shape(0)).layers(2).mask(1))).unwrap();
+    // The 9 million pairs that they do not make would take 180 MB.
+    let frames = || {
+        for x in [1.3, 1.2, 1.1] {
+            bullets.iter().for_each(|&id| world.set_position(id, [x, 0.0]).unwrap());
+            world.pairs(&mut pairs);
+        }
+    };
+    let bytes = bytes_held(frames).1;
+    assert!(pairs.is_empty() && bytes < 2 << 20, "{bytes} bytes");
+}

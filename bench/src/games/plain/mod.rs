@@ -64,8 +64,8 @@ impl Engine for Plain<'_> {
         self.began.clear();
         self.ended.clear();
         let (masks, count) = (&self.game.masks, self.layers.len());
-        for high in 1..count {
-            for low in (0..=high).filter(|low| masks[high] >> low & 1 != 0) {
+        for (high, mask) in masks.iter().enumerate().take(count).skip(1) {
+            for low in (0..=high).filter(|low| mask >> low & 1 != 0) {
                 self.near.clear();
                 match low {
                     SCENERY => self.tiles.find_near(&self.layers[high], &mut self.near),

@@ -64,7 +64,7 @@ impl Engine for Plain<'_> {
         self.began.clear();
         self.ended.clear();
         let (masks, count) = (&self.game.masks, self.layers.len());
-        for (high, mask) in masks.iter().enumerate().take(count).skip(1) {
+        for (high, mask) in masks.iter().enumerate().skip(1) {
             for low in (0..=high).filter(|low| mask >> low & 1 != 0) {
                 self.near.clear();
                 match low {

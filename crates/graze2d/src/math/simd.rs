@@ -57,7 +57,7 @@ pub(crate) use vectorized;
 pub const AVX2_ALLOWED: bool = !cfg!(disable_dispatch_avx2);
 
 /// Like `fearless_simd::dispatch!`, but on x86 it compiles a kernel only for AVX2 and for SSE2. The other two
-/// levels would gain little and double the time to compile, and no test here can run AVX-512.
+/// levels would gain little and double the time to compile, and no test has run them.
 #[cfg(target_feature = "sse2")]
 macro_rules! dispatch {
     ($simd:ident => $body:expr) => {

@@ -54,7 +54,7 @@ pub(crate) use ring::Ring;
 pub use round::{Capsule, Circle};
 pub use segment::Segment;
 pub(crate) use sturdy::sturdy_reach;
-pub(crate) use terrain::{Bits, Block, CHUNK, Cells, ChunkBits, Filling, Leaf, LeafId, Parts, Role, Source};
+pub(crate) use terrain::{Bits, Block, CHUNK, Cells, ChunkBits, Filling, Leaf, LeafId, Parts, Role, Source, chunk_at};
 pub use terrain::{Compound, Grid, Tile};
 
 use crate::math::{Pose, Vec2, checked_offset};

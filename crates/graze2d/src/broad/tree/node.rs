@@ -28,10 +28,6 @@ impl Entry {
         Rect::from_lanes(self.bounds)
     }
 
-    pub fn has_other_size(self, other: Self) -> bool {
-        self.rect().size() != other.rect().size()
-    }
-
     /// This entry, grown to hold another.
     #[inline(always)]
     pub(super) fn covering(self, other: Self) -> Self {

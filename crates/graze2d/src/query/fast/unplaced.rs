@@ -209,7 +209,7 @@ struct Sixteen<S: Simd>([f32x8<S>; 2]);
 impl<S: Simd> Sixteen<S> {
     /// `values` must be `inline(always)`.
     #[inline(always)]
-    fn of<B>(simd: S, blocks: &[B], mut values: impl FnMut(&B) -> f32x8<S>) -> Self {
+    fn of(simd: S, blocks: &[FaceBlock], values: impl Fn(&FaceBlock) -> f32x8<S>) -> Self {
         let first = values(&blocks[0]);
         match blocks.get(1) {
             Some(second) => Self([first, values(second)]),

@@ -2,7 +2,6 @@
 //!
 //! Answers err on the wide side, by a *margin*, and exact tests follow.
 
-use super::cell_walk::ONE;
 use crate::math::scalar::greater;
 use crate::math::{Baseline, OUTWARDS, Quad, Vec2, quad};
 use crate::shape::{Block, Rect};
@@ -25,6 +24,10 @@ const LEAST_SIZE: f32 = 1.0 / (1u128 << 100) as f32;
 /// In cells. The margin holds for all that is this near to the array.
 pub(super) const SURROUNDINGS: f32 = 128.0;
 
+/// A walk measures places in cells, with this many bits after the point. A map spans under 2¹⁷ cells, by its margin.
+pub(super) const FRACTION_BITS: u32 = 14;
+pub(super) const ONE: i32 = 1 << FRACTION_BITS;
+
 /// Where an array of cells lies.
 #[derive(Clone, Copy)]
 pub struct CellMap {
@@ -38,7 +41,7 @@ pub struct CellMap {
     pub(super) margin: f32,
     /// The same in the fixed point of a walk: before its start, twice, and after its end, twice.
     pub(super) walk_margins: [i32; 4],
-    /// The part of that which is for rounding.
+    /// The part of the margin that is for rounding.
     rounding: f32,
 }
 

@@ -12,7 +12,7 @@
 //!      +-------+-------+
 //! ```
 
-use super::cell_map::{CellMap, SURROUNDINGS};
+use super::cell_map::{CellMap, FRACTION_BITS, ONE, SURROUNDINGS};
 use crate::math::scalar::{greater, lesser};
 use crate::math::{Baseline, Quad, Vec2, quad, rarely};
 use crate::shape::{CHUNK, ChunkBits};
@@ -20,10 +20,6 @@ use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 
 type Whole = fearless_simd::i32x4<Baseline>;
-
-/// Places are measured in cells, with this many bits after the point. A map spans under 2¹⁷ cells, by its margin.
-const FRACTION_BITS: u32 = 14;
-pub(super) const ONE: i32 = 1 << FRACTION_BITS;
 
 /// In cells. A ray that starts further outside the array is first cut to it.
 const DOORSTEP: f32 = 8.0;

@@ -4,7 +4,7 @@
 //! find something, so they pass 64 empty cells at a time.
 
 use super::Tile;
-use super::chunk::{Bits, CHUNK, Chunk, ChunkBits};
+use super::chunk::{Bits, CHUNK, Chunk, ChunkBits, chunk_at};
 use super::tile::Definition;
 use crate::Error;
 use crate::math::{DVec2, Vec2, finite, if_sole_owner};
@@ -176,12 +176,8 @@ impl Cells {
 
     /// The bits of the chunk that holds a cell, which may lie outside the grid.
     #[inline(always)]
-    pub fn chunk_bits(&self, [column, row]: [u32; 2]) -> ChunkBits<'_> {
-        let number = u64::from(row / CHUNK) * u64::from(self.chunks_per_row) + u64::from(column / CHUNK);
-        match self.chunks.get(usize::try_from(number).unwrap_or(usize::MAX)) {
-            Some(Some(chunk)) if column / CHUNK < self.chunks_per_row => chunk.all_bits(),
-            _ => ChunkBits::blank(),
-        }
+    pub fn chunk_bits(&self, cell: [u32; 2]) -> ChunkBits<'_> {
+        chunk_at(&self.chunks, self.chunks_per_row, cell).map_or(ChunkBits::blank(), Chunk::all_bits)
     }
 
     /// Like `bits`, for the cells that are present and do not lie between four full ones.

@@ -4,6 +4,7 @@
 //! instruction for each of those, and four of them cost several times as much as the edit. Nothing is ever written while
 //! it is shared, so every access is relaxed, which compiles to a plain load or store.
 
+use alloc::sync::Arc;
 use core::array::from_fn;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicU16, AtomicUsize};
@@ -26,6 +27,16 @@ pub struct Bits {
     pub present: u64,
     /// The tile is solid and fills its cell.
     pub full: u64,
+}
+
+/// Of chunks that are listed row by row, the one that holds a cell. `None` if that is blank, or the cell lies outside them.
+#[inline(always)]
+pub fn chunk_at<C>(chunks: &[Option<Arc<C>>], per_row: u32, [column, row]: [u32; 2]) -> Option<&C> {
+    let number = u64::from(row / CHUNK) * u64::from(per_row) + u64::from(column / CHUNK);
+    match chunks.get(usize::try_from(number).unwrap_or(usize::MAX)) {
+        Some(Some(chunk)) if column / CHUNK < per_row => Some(chunk),
+        _ => None,
+    }
 }
 
 /// The bits of all rows of a chunk.

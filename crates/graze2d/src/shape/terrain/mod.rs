@@ -18,7 +18,7 @@ mod parts;
 mod tile;
 
 pub(crate) use cells::{Block, Cells, check_size};
-pub(crate) use chunk::{Bits, CHUNK, ChunkBits};
+pub(crate) use chunk::{Bits, CHUNK, ChunkBits, chunk_at};
 pub use compound::Compound;
 pub use grid::Grid;
 pub(crate) use parts::{Leaf, LeafId, Parts, Source};

@@ -152,11 +152,8 @@ impl CellIndex {
     pub fn update(&mut self, scenery: &impl Scenery, before: Option<Entry>, after: Option<Entry>) {
         let rest_before = self.rest.len();
         if let Some(index) = before.or(after).map(|entry| index_of(entry.key)) {
-            self.note_body(
-                scenery,
-                index,
-                before.is_none_or(|before| after.is_some_and(|it| it.has_other_size(before))),
-            );
+            let size = |entry: Entry| entry.rect().size();
+            self.note_body(scenery, index, after.is_some() && after.map(size) != before.map(size));
             if index < self.built_to {
                 self.refile(scenery, before, after);
             }

@@ -12,7 +12,7 @@ use super::lattice::{Cover, Lattice};
 use crate::broad::tree::Entry;
 use crate::math::DVec2;
 use crate::query::parts::{CellMap, PlainGrid};
-use crate::shape::{Bits, Block, CHUNK, Rect};
+use crate::shape::{Bits, Block, CHUNK, Rect, chunk_at};
 use crate::world::storage::key::BOXED;
 use alloc::sync::Arc;
 use alloc::vec;
@@ -75,12 +75,8 @@ impl Table {
 
     /// The chunk that holds a cell, which may lie outside the table.
     #[inline(always)]
-    pub fn chunk(&self, [column, row]: [u32; 2]) -> &Chunk {
-        let number = u64::from(row / CHUNK) * u64::from(self.size[0]) + u64::from(column / CHUNK);
-        match self.chunks.get(usize::try_from(number).unwrap_or(usize::MAX)) {
-            Some(Some(chunk)) if column / CHUNK < self.size[0] => chunk,
-            _ => &BLANK,
-        }
+    pub fn chunk(&self, cell: [u32; 2]) -> &Chunk {
+        chunk_at(&self.chunks, self.size[0], cell).unwrap_or(&BLANK)
     }
 
     /// The low and the high side of the tiles in a column, or in a row.

@@ -90,7 +90,7 @@ impl<'a> Ray<'a> {
 
     /// The keys of the bodies in a cell. In a large level the first is a long wait away, which starts here.
     #[inline(always)]
-    fn fetch_bodies<'c>(&self, (cell, chunk): Stop<'c>) -> &'c [u32] {
+    fn fetch_bodies(&self, (cell, chunk): Stop<'a>) -> &'a [u32] {
         let keys = chunk.keys(cell);
         if let Some(&key) = keys.first() {
             self.store.fixed.prefetch(index_of(key));
@@ -100,11 +100,11 @@ impl<'a> Ray<'a> {
 
     /// Any other hit ends the walk there, which leaves only the cells that could hold an earlier one or a tie.
     #[inline(never)]
-    fn walk_on<'k>(
-        &'k self,
+    fn walk_on(
+        &self,
         walk: &mut CellWalk,
-        (mut cell, mut chunk): Stop<'k>,
-        mut keys: &'k [u32],
+        (mut cell, mut chunk): Stop<'a>,
+        mut keys: &'a [u32],
     ) -> Option<(BodyId, Hit)> {
         let cells = self.store.fixed.cells.cells()?;
         let mut findings = Findings::default();

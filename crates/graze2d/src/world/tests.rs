@@ -29,7 +29,7 @@ fn tiles_in_any_units_are_all_filed_as_tiles() {
         for body in world.iter() {
             let center = body.bounds().center();
             let cell = cells.table.map.cells_under(&Rect::from_corners(center, center)).unwrap().first;
-            assert!(cells.table.chunk(cell).tile(cell).is_some(), "{size} {cell:?}");
+            assert!(cells.table.chunk(cell).tile_body(cell).is_some(), "{size} {cell:?}");
         }
     }
 }

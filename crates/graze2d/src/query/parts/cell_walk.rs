@@ -24,17 +24,34 @@ type Whole = fearless_simd::i32x4<Baseline>;
 /// In cells. A ray that starts further outside the array is first cut to it.
 const DOORSTEP: f32 = 8.0;
 
-/// The bits of one chunk, which say where a walk stops.
+/// The bits of one chunk, which say where a walk stops. A row is taken within the chunk.
 pub trait Rows: Copy {
-    /// The row is taken within the chunk.
-    fn row(self, row: u32) -> u64;
+    /// The cells that hold anything.
+    fn taken(self, row: u32) -> u64;
+
+    /// Those of them that one solid rect fills.
+    fn full(self, row: u32) -> u64;
 }
 
 impl Rows for ChunkBits<'_> {
     #[inline(always)]
-    fn row(self, row: u32) -> u64 {
+    fn taken(self, row: u32) -> u64 {
         self.present(row)
     }
+
+    #[inline(always)]
+    fn full(self, row: u32) -> u64 {
+        self.row(row).full
+    }
+}
+
+/// A cell that holds something.
+#[derive(Clone, Copy)]
+pub struct Stop<R> {
+    pub cell: [u32; 2],
+    pub chunk: R,
+    /// If the cell is full and the ray surely enters it well between two corners, the axis along which it does.
+    pub entry_axis: Option<usize>,
 }
 
 /// The column, the row, and the steps that are left, in one word. So one sum takes a step, and one test says whether that has
@@ -77,14 +94,26 @@ impl Progress {
     }
 
     #[inline(always)]
-    fn is_set_in(self, rows: impl Rows) -> bool {
-        rows.row((self.0 >> Self::FIELD_BITS) as u32) >> (self.0 as u32 % CHUNK) & 1 != 0
+    fn is_set_in(self, row: impl Fn(u32) -> u64) -> bool {
+        row((self.0 >> Self::FIELD_BITS) as u32) >> (self.0 as u32 % CHUNK) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn is_taken(self, rows: impl Rows) -> bool {
+        self.is_set_in(|row| rows.taken(row))
+    }
+
+    #[inline(always)]
+    fn is_full(self, rows: impl Rows) -> bool {
+        self.is_set_in(|row| rows.full(row))
     }
 }
 
 /// Why a run of steps has ended.
 enum Halt {
-    Found,
+    /// This has its own way out of the loop. Asking after it would cost a second wrong guess of the CPU's.
+    Full,
+    Taken,
     NearCorner,
     /// Or the walk is over.
     LeftChunk,
@@ -100,13 +129,12 @@ struct Stepper {
     /// What a step to the next column, or row, adds to `progress` and to `side`.
     progress_steps: [i64; 2],
     side_steps: [i64; 2],
-    /// Whether the last step was to another column.
-    is_across: bool,
 }
 
 impl Stepper {
+    /// Also says whether the last step was to another column.
     #[inline(always)]
-    fn run(&mut self, rows: impl Rows) -> Halt {
+    fn run(&mut self, rows: impl Rows) -> (Halt, bool) {
         let Self { mut progress, mut side, doubt, progress_steps, side_steps, .. } = *self;
         let start = progress;
         let mut step = 0;
@@ -120,12 +148,24 @@ impl Stepper {
             if (progress.0 ^ start.0 & i64::MAX) & Progress::WARNINGS != 0 {
                 break Halt::LeftChunk;
             }
-            if progress.is_set_in(rows) {
-                break Halt::Found;
+            if progress.is_full(rows) {
+                break Halt::Full;
+            }
+            if progress.is_taken(rows) {
+                break Halt::Taken;
             }
         };
-        (self.progress, self.side, self.is_across) = (progress, side, step & 1 != 0);
-        halt
+        (self.progress, self.side) = (progress, side);
+        (halt, step & 1 != 0)
+    }
+
+    /// The axis of a step that has passed its corner by more than the margin, if it passes the other end of the face too.
+    #[inline(always)]
+    fn entry_axis(&self, is_across: bool) -> Option<usize> {
+        // That end is the cell's near corner, which the ray must pass on the other side.
+        let near_side = self.side - self.side_steps[0] - self.side_steps[1];
+        let is_between = (near_side as u64 > self.doubt) & ((near_side >= 0) == is_across);
+        is_between.then_some(usize::from(!is_across))
     }
 }
 
@@ -146,8 +186,6 @@ pub struct CellWalk<'a> {
     /// That of the stepper. At the start it is known sooner.
     cell: [u32; 2],
     phase: Phase,
-    /// Whether it has stepped, and the last step has passed its corner by more than the margin.
-    is_clear: bool,
     /// The sum of the mirrored column and row of the last cell. Each step adds one to that sum.
     last_level: i32,
 }
@@ -186,10 +224,9 @@ impl<'a> CellWalk<'a> {
             doubt: 2 * error as u64,
             progress_steps: Progress::STEPS[direction],
             side_steps: [along << FRACTION_BITS, -across << FRACTION_BITS],
-            is_across: false,
         };
         let cell = [own_column as u32, own_row as u32];
-        Some(Self { map, scale, stepper, cell, phase: Phase::Arrived, is_clear: false, last_level })
+        Some(Self { map, scale, stepper, cell, phase: Phase::Arrived, last_level })
     }
 
     /// Whether it may yet take more than so many steps.
@@ -198,38 +235,35 @@ impl<'a> CellWalk<'a> {
         self.stepper.progress.0 >= i64::from(steps + 1) * Progress::STEP
     }
 
-    /// The axis along which the ray enters the cell that was named last, if it surely does so well between two corners.
+    /// The next cell that holds something. `chunk_of` gives the bits for any cell, also outside the array.
     #[inline(always)]
-    pub fn entry_axis(&self) -> Option<usize> {
-        let Stepper { side, doubt, side_steps, is_across, .. } = self.stepper;
-        // The face's other end is the cell's near corner, which the ray must pass on the other side.
-        let near_side = side - side_steps[0] - side_steps[1];
-        let is_between = (near_side as u64 > doubt) & ((near_side >= 0) == is_across);
-        (self.is_clear & is_between).then_some(usize::from(!is_across))
-    }
-
-    /// The next cell whose bit is set, and the bits of its chunk. `chunk` gives those for any cell, also outside the array.
-    #[inline(always)]
-    pub fn next<R: Rows>(&mut self, chunk: impl Fn([u32; 2]) -> R) -> Option<([u32; 2], R)> {
+    pub fn next<R: Rows>(&mut self, chunk_of: impl Fn([u32; 2]) -> R) -> Option<Stop<R>> {
+        // After a step into another chunk, whether that was to another column.
+        let mut crossing = None;
         loop {
-            let rows = chunk(self.cell);
+            let chunk = chunk_of(self.cell);
             if self.phase == Phase::Arrived {
                 self.phase = Phase::Looked;
-                if self.stepper.progress.is_set_in(rows) {
-                    return Some((self.cell, rows));
+                if self.stepper.progress.is_taken(chunk) {
+                    let crossing = crossing.filter(|_| self.stepper.progress.is_full(chunk));
+                    let entry_axis = crossing.and_then(|is_across| self.stepper.entry_axis(is_across));
+                    return Some(Stop { cell: self.cell, chunk, entry_axis });
                 }
             }
-            self.is_clear = true;
-            let halt = self.stepper.run(rows);
+            let (halt, is_across) = self.stepper.run(chunk);
             self.cell = self.stepper.progress.cell();
             match halt {
-                Halt::Found => return Some((self.cell, rows)),
-                Halt::LeftChunk => self.phase = Phase::Arrived,
+                Halt::Full => {
+                    return Some(Stop { cell: self.cell, chunk, entry_axis: self.stepper.entry_axis(is_across) });
+                }
+                Halt::Taken => return Some(Stop { cell: self.cell, chunk, entry_axis: None }),
+                Halt::LeftChunk => (self.phase, crossing) = (Phase::Arrived, Some(is_across)),
                 Halt::NearCorner => {
+                    crossing = None;
                     if let Some(aside) = self.pass_corner()
-                        && aside.is_set_in(chunk(aside.cell()))
+                        && aside.is_taken(chunk_of(aside.cell()))
                     {
-                        return Some((aside.cell(), chunk(aside.cell())));
+                        return Some(Stop { cell: aside.cell(), chunk: chunk_of(aside.cell()), entry_axis: None });
                     }
                 }
             }
@@ -247,7 +281,6 @@ impl<'a> CellWalk<'a> {
         let Stepper { progress, side, progress_steps, side_steps, .. } = &mut self.stepper;
         let [onwards, aside] =
             longer_axis_first((progress_steps[0], side_steps[0]), (progress_steps[1], side_steps[1]));
-        self.is_clear = false;
         if self.phase == Phase::Looked {
             self.phase = Phase::LookedAside;
             return Some(Progress(progress.0 + aside.0)).filter(|aside| aside.0 >= 0);

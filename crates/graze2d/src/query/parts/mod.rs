@@ -26,7 +26,7 @@ mod shortcuts;
 mod sweep;
 
 pub use cell_map::CellMap;
-pub use cell_walk::{CellWalk, Rows};
+pub use cell_walk::{CellWalk, Rows, Stop};
 pub use cells::mask;
 pub use contact::contact;
 pub use gap::gap;

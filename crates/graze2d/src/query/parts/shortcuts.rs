@@ -3,7 +3,7 @@
 //! Like the filters of `fast`, each either gives the exact answer or leaves the question to the general search.
 
 use super::cell_map::CellMap;
-use super::cell_walk::CellWalk;
+use super::cell_walk::{CellWalk, Stop};
 use super::cells::mask;
 use crate::math::{Vec2, duo, duo_of, quad};
 use crate::query::{Collide, Hit, Relation, fast};
@@ -85,8 +85,8 @@ impl<'a> PlainGrid<'a> {
     #[inline(always)]
     pub fn raycast(&self, map: &CellMap, from: Vec2, to: Vec2) -> Option<Option<Hit>> {
         let mut walk = CellWalk::new(map, from, to)?;
-        while let Some((cell, _)) = walk.next(|cell| self.cells.chunk_bits(cell)) {
-            if let Some(axis) = walk.entry_axis().filter(|_| self.is_full(cell))
+        while let Some(Stop { cell, entry_axis, .. }) = walk.next(|cell| self.cells.chunk_bits(cell)) {
+            if let Some(axis) = entry_axis
                 && let corners = *self.rect(cell).lanes()
                 && let Some(hit) = fast::ray_through_face(axis, &[corners[axis], corners[axis + 2]], from, to)
             {

@@ -7,17 +7,21 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `lattice` | Choosing the size and the place of the cells, from a sample of the bodies |
-//! | `table`, `chunk` | The bits and the bodies of each cell |
+//! | `table`, `chunk`, `sparse` | The bits and the bodies of each cell |
+//! | `disc` | What a cell knows of a body's shape |
 //!
 //! The choice is reviewed as the level grows. When another lattice is clearly better, the index is built anew, a few
 //! bodies with each change and each search for pairs, and meanwhile searches use the tree of all fixed bodies. So it only
 //! saves time: no answer and no order depends on it, and it is not saved.
 
 mod chunk;
+mod disc;
 mod lattice;
+mod sparse;
 mod table;
 
-pub use chunk::{Chunk, Tile};
+pub use chunk::{Chunk, Filed};
+pub use disc::{Disc, Line};
 pub use table::Table;
 
 use crate::broad::pages::{Sharing, clone_by_fields};
@@ -43,6 +47,9 @@ pub trait Scenery {
 
     /// Whether the body with this index meets a rect.
     fn meets(&self, index: usize, rect: &Rect) -> bool;
+
+    /// One that holds the body with this index.
+    fn disc(&self, index: usize) -> Disc;
 }
 
 /// So many bodies are filed as soon as a lattice is chosen, which finishes a small level at once. It takes about 0.1 ms.
@@ -207,9 +214,8 @@ impl CellIndex {
             }
             None => {
                 // A body that moves would be traced again and again.
-                let meets: &dyn Fn(&Rect) -> bool = &|rect| scenery.meets(index, rect);
-                let meets = before.is_none().then_some(meets);
-                !Table::insert(table, entry, Filing { level_size: scenery.tree().len(), grid: grid.as_ref(), meets })
+                let shapes = before.is_none().then_some(scenery as &dyn Scenery);
+                !Table::insert(table, entry, Filing { level_size: scenery.tree().len(), grid: grid.as_ref(), shapes })
             }
         });
         for whole in [old_grid.map(|old| old.whole), new_grid.map(|new| new.cells.whole())].into_iter().flatten() {

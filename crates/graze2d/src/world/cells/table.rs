@@ -7,12 +7,14 @@
 //! keeps those sides, so a ray can hit a tile without a look at the body. They need follow no formula: a game may have
 //! rounded them in any way.
 
-use super::chunk::{Chunk, MAX_IN_CELL};
+use super::Scenery;
+use super::chunk::{Chunk, Filed, MAX_IN_CELL};
+use super::disc::Disc;
 use super::lattice::{Cover, Lattice};
-use crate::broad::tree::Entry;
+use crate::broad::tree::{Entry, index_of};
 use crate::math::DVec2;
 use crate::query::parts::{CellMap, PlainGrid};
-use crate::shape::{Bits, Block, CHUNK, Rect, chunk_at};
+use crate::shape::{Bits, Block, CHUNK, chunk_at};
 use crate::world::storage::key::BOXED;
 use alloc::sync::Arc;
 use alloc::vec;
@@ -63,8 +65,23 @@ pub(super) struct Filing<'a> {
     /// The number of its bodies.
     pub level_size: usize,
     pub grid: Option<&'a PlainGrid<'a>>,
-    /// Whether the body meets a rect. Without it, the body is filed by its bounds.
-    pub meets: Option<&'a dyn Fn(&Rect) -> bool>,
+    /// Tells the body's shape, for a disc and for leaving out the cells that it misses. Without it, the body is filed by
+    /// its bounds.
+    pub shapes: Option<&'a dyn Scenery>,
+}
+
+/// The bodies that a cell is to get.
+struct CellBodies {
+    list: [Filed; MAX_IN_CELL],
+    len: usize,
+}
+
+impl CellBodies {
+    fn of(bodies: impl Iterator<Item = Filed>) -> Self {
+        let mut list = [Filed::without_disc(0); _];
+        let len = list.iter_mut().zip(bodies).map(|(place, body)| *place = body).count();
+        Self { list, len }
+    }
 }
 
 /// Reading.
@@ -96,17 +113,18 @@ impl Table {
     }
 
     fn has_in(&self, cell: [u32; 2], body: Entry) -> bool {
-        self.chunk(cell).keys(cell).contains(&body.key)
+        self.chunk(cell).bodies_in(cell).any(|filed| filed.key == body.key)
     }
 
     /// Whether a change to a body leaves the table as it is, with the body in it.
     pub(super) fn files_alike(&self, before: Entry, after: Entry) -> bool {
         let (Some(old), Some(new)) = (self.lattice.cover(before), self.lattice.cover(after)) else { return false };
         let may_be_tile = old.fills_one_cell() || new.fills_one_cell();
+        let is_by_bounds = |cell| self.chunk(cell).others(cell).contains(&Filed::without_disc(after.key));
         (before.key, before.layers, old.corners) == (after.key, after.layers, new.corners)
             && new.overhang <= self.overhang
             && !may_be_tile
-            && self.block(new.corners).is_some_and(|block| block.cells().all(|cell| self.has_in(cell, after)))
+            && self.block(new.corners).is_some_and(|block| block.cells().all(is_by_bounds))
     }
 
     /// The grid's own column and row of a cell, for a table that has its cells. Before its corner they wrap around.
@@ -192,23 +210,22 @@ impl Table {
         {
             *table = Arc::new(grown);
         }
-        let has_room = |cell| table.chunk(cell).keys(cell).len() < MAX_IN_CELL;
+        let has_room = |cell| table.chunk(cell).others(cell).len() < MAX_IN_CELL;
         let Some(block) = table.block(cover.corners).filter(|block| block.cells().all(has_room)) else { return false };
         let table = Arc::make_mut(table);
         table.allow_for(cover.overhang);
         let is_tile = table.take_as_tile(body, cover, block.first);
         // In one row or one column, a shape meets every cell that its bounds do.
         let is_large = block.first[0] < block.last[0] && block.first[1] < block.last[1];
-        let meets = filing.meets.filter(|_| is_large && body.key & BOXED == 0);
+        let traced = filing.shapes.filter(|_| is_large && body.key & BOXED == 0);
+        let index = index_of(body.key);
+        let disc = filing.shapes.filter(|_| !is_tile).map_or(Disc::EVERYWHERE, |shapes| shapes.disc(index));
         let mut is_filed = false;
         for cell in block.cells() {
-            if meets
-                .is_none_or(|meets| meets(&table.lattice.surroundings(table.cell_of_grid(cell).map(u32::cast_signed))))
-            {
-                let old = table.chunk(cell).keys(cell);
-                let (mut keys, count) = ([body.key; MAX_IN_CELL], old.len() + 1);
-                keys[..old.len()].copy_from_slice(old);
-                table.set(cell, &keys[..count], is_tile, filing.grid);
+            let surroundings = || table.lattice.surroundings(table.cell_of_grid(cell).map(u32::cast_signed));
+            if traced.is_none_or(|shapes| shapes.meets(index, &surroundings())) {
+                let bodies = CellBodies::of(table.chunk(cell).bodies_in(cell).chain([Filed { key: body.key, disc }]));
+                table.set(cell, &bodies, is_tile, filing.grid);
                 is_filed = true;
             }
         }
@@ -220,19 +237,17 @@ impl Table {
     pub(super) fn remove(&mut self, body: Entry, grid: Option<&PlainGrid>) {
         for cell in self.block_of(body).into_iter().flat_map(Block::cells) {
             if self.has_in(cell, body) {
-                let mut keys = [0; MAX_IN_CELL];
-                let others = self.chunk(cell).keys(cell).iter().filter(|&&key| key != body.key);
-                let count = keys.iter_mut().zip(others).map(|(place, &key)| *place = key).count();
-                self.set(cell, &keys[..count], false, grid);
+                let bodies = CellBodies::of(self.chunk(cell).bodies_in(cell).filter(|filed| filed.key != body.key));
+                self.set(cell, &bodies, false, grid);
             }
         }
         self.count(body.layers, -1);
     }
 
-    fn set(&mut self, cell: [u32; 2], keys: &[u32], is_tile: bool, grid: Option<&PlainGrid>) {
+    fn set(&mut self, cell: [u32; 2], bodies: &CellBodies, is_tile: bool, grid: Option<&PlainGrid>) {
         let bits = self.bits_of_grid(cell, grid);
         let chunk = self.chunk_mut(cell);
-        chunk.set(cell, keys, is_tile);
+        chunk.set(cell, &bodies.list[..bodies.len], is_tile);
         chunk.show_grid(cell[1], bits);
     }
 

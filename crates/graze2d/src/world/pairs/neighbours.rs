@@ -7,7 +7,7 @@ use crate::broad::PairFinder;
 use crate::broad::tree::{Tree, index_of};
 use crate::query::parts::words_of_small;
 use crate::shape::{CHUNK, Rect};
-use crate::world::cells::{Cells, Tile};
+use crate::world::cells::Cells;
 use crate::world::storage::key::{BOXED, ROUNDED, SENSOR, flag_if};
 use crate::world::storage::{Attributes, BodyStore, ahead_of};
 use alloc::vec::Vec;
@@ -153,7 +153,7 @@ impl Neighbours {
                 let mut bits = chunk.bodies(row) & columns;
                 while bits != 0 {
                     let column = word * CHUNK + bits.trailing_zeros();
-                    let Tile::Body(key) = chunk.tile([column, row])? else { return None };
+                    let key = chunk.tile_body([column, row])?;
                     let [&[left, right], &[low, high]] = [table.sides(0, column), table.sides(1, row)];
                     self.list
                         .push(Neighbour { bounds: Rect::from_lanes([left, low, right, high]), key: key | ROUNDED });

@@ -152,7 +152,7 @@ impl CellSearch<'_> {
     #[inline(always)]
     fn sees_anything(&self, Block { first, last }: Block) -> bool {
         let chunk = self.cells.table.chunk(first);
-        (chunk.row(first[1]) | chunk.row(last[1])) & mask(first[0], last[0]) != 0
+        (chunk.taken(first[1]) | chunk.taken(last[1])) & mask(first[0], last[0]) != 0
     }
 
     /// A large block is not read.

@@ -3,11 +3,10 @@
 use super::nearest::{Accept, BodySet, QueryPath};
 use crate::broad::tree::index_of;
 use crate::math::Vec2;
-use crate::query::parts::{CellWalk, PlainGrid};
+use crate::query::parts::{self, CellWalk, PlainGrid};
 use crate::query::{Collide, Hit, ray_at_circle, ray_through_face, unplaced};
 use crate::shape::{CHUNK, Circle, Shape, ViewStorage};
-use crate::world::cells::{Cells, Chunk, SharedGrid, Tile};
-use crate::world::storage::Line;
+use crate::world::cells::{Cells, Chunk, Filed, Line, SharedGrid};
 use crate::world::storage::key::BOXED;
 use crate::world::{BodyId, BodyStore, Filter};
 use core::hint::select_unpredictable;
@@ -43,8 +42,7 @@ impl BodyStore {
 /// The first hit so far, and the key of its body.
 type Best = Option<(u32, Hit)>;
 
-/// A cell that holds something, and its chunk.
-type Stop<'a> = ([u32; 2], &'a Chunk);
+type Stop<'a> = parts::Stop<&'a Chunk>;
 
 #[derive(Clone, Copy)]
 struct Ray<'a> {
@@ -82,20 +80,20 @@ impl<'a> Ray<'a> {
     #[inline(always)]
     fn in_cells(self, mut walk: CellWalk, cells: Cells<'a>) -> Option<(BodyId, Hit)> {
         let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else { return self.finish(cells, None) };
-        match self.hit_on_tile(cells, stop, &walk) {
+        match self.hit_on_tile(cells, stop) {
             Some(hit) => self.finish(cells, Some(hit)),
-            None => self.walk_on(&mut walk.clone(), stop, self.fetch_bodies(stop)),
+            None => self.walk_on(&mut walk.clone(), stop.cell, stop.chunk, self.fetch_bodies(stop)),
         }
     }
 
-    /// The keys of the bodies in a cell. In a large level the first is a long wait away, which starts here.
+    /// The bodies in a cell, but for a tile. In a large level the first is a long wait away, which starts here.
     #[inline(always)]
-    fn fetch_bodies(&self, (cell, chunk): Stop<'a>) -> &'a [u32] {
-        let keys = chunk.keys(cell);
-        if let Some(&key) = keys.first() {
-            self.store.fixed.prefetch(index_of(key));
+    fn fetch_bodies(&self, Stop { cell, chunk, .. }: Stop<'a>) -> &'a [Filed] {
+        let bodies = chunk.others(cell);
+        if let Some(body) = bodies.first() {
+            self.store.fixed.prefetch(index_of(body.key));
         }
-        keys
+        bodies
     }
 
     /// Any other hit ends the walk there, which leaves only the cells that could hold an earlier one or a tie.
@@ -103,35 +101,48 @@ impl<'a> Ray<'a> {
     fn walk_on(
         &self,
         walk: &mut CellWalk,
-        (mut cell, mut chunk): Stop<'a>,
-        mut keys: &'a [u32],
+        mut cell: [u32; 2],
+        mut chunk: &'a Chunk,
+        mut bodies: &'a [Filed],
     ) -> Option<(BodyId, Hit)> {
         let cells = self.store.fixed.cells.cells()?;
         let mut findings = Findings::default();
+        let line = Line::through(self.from, self.to);
         loop {
             if let Some(grid) = cells.grid.filter(|_| chunk.may_have_grid(cell) && !findings.has_asked_grid) {
                 self.test_grid(grid, cells.table.cell_of_grid(cell), walk, &mut findings);
             }
-            self.test_bodies(keys, walk, &mut findings);
+            if bodies.is_empty()
+                && let Some(key) = chunk.tile_body(cell)
+            {
+                self.test_body(key, walk, &mut findings);
+            }
+            for body in bodies {
+                if !body.disc.is_clear_of(&line) {
+                    self.test_body(body.key, walk, &mut findings);
+                }
+            }
+            if !walk.is_longer_than(0) {
+                return self.finish(cells, findings.best);
+            }
             let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else {
                 return self.finish(cells, findings.best);
             };
             if findings.best.is_none()
-                && let Some(hit) = self.hit_on_tile(cells, stop, walk)
+                && let Some(hit) = self.hit_on_tile(cells, stop)
             {
                 return self.finish(cells, Some(hit));
             }
-            (cell, chunk) = stop;
-            keys = chunk.keys(cell);
+            Stop { cell, chunk, .. } = stop;
+            bodies = chunk.others(cell);
         }
     }
 
     /// If the cell is a tile that the filter takes, and the ray surely enters it between two corners.
     #[inline(always)]
-    fn hit_on_tile(&self, cells: Cells, (cell, chunk): Stop, walk: &CellWalk) -> Best {
-        let tile = chunk.tile(cell)?;
-        let axis = walk.entry_axis()?;
-        let (key, part) = self.key_and_part(cells, tile, cell)?;
+    fn hit_on_tile(&self, cells: Cells, Stop { cell, chunk, entry_axis }: Stop) -> Best {
+        let axis = entry_axis?;
+        let (key, part) = self.key_and_part(cells, chunk, cell)?;
         let line = select_unpredictable(axis == 0, cell[0], cell[1]);
         let hit = ray_through_face(axis, cells.table.sides(axis, line), self.from, self.to)?;
         Some((key, Hit { part, ..hit }))
@@ -139,11 +150,11 @@ impl<'a> Ray<'a> {
 
     /// Of a tile that the filter takes. The body is not read if all tiles are on the filter's layers.
     #[inline(always)]
-    fn key_and_part(&self, cells: Cells, tile: Tile, cell: [u32; 2]) -> Option<(u32, u32)> {
-        let (key, layers, part) = match tile {
-            Tile::Body(key) if cells.table.tile_layers & !self.filter.layers == 0 => (key, u32::MAX, 0),
-            Tile::Body(key) => (key, self.store.fixed.record(index_of(key)).attributes.layers, 0),
-            Tile::OfGrid => {
+    fn key_and_part(&self, cells: Cells, chunk: &Chunk, cell: [u32; 2]) -> Option<(u32, u32)> {
+        let (key, layers, part) = match chunk.tile_body(cell) {
+            Some(key) if cells.table.tile_layers & !self.filter.layers == 0 => (key, u32::MAX, 0),
+            Some(key) => (key, self.store.fixed.record(index_of(key)).attributes.layers, 0),
+            None => {
                 let (grid, [column, row]) = (cells.grid?, cells.table.cell_of_grid(cell));
                 (grid.key, grid.layers, row * (grid.whole.last[0] + 1) + column)
             }
@@ -170,31 +181,28 @@ impl<'a> Ray<'a> {
         findings.keep(key, quick.unwrap_or_else(|| self.hit_on_placed(key)), walk);
     }
 
-    #[inline(always)]
-    fn test_bodies(&self, keys: &[u32], walk: &mut CellWalk, findings: &mut Findings) {
+    #[inline(never)]
+    fn test_body(&self, key: u32, walk: &mut CellWalk, findings: &mut Findings) {
         let Self { from, to, .. } = *self;
-        let line = Line::through(from, to);
-        for &key in keys {
-            let [a, b, c, d] = findings.tested;
-            if (a == key) | (b == key) | (c == key) | (d == key) {
-                continue;
+        let [a, b, c, d] = findings.tested;
+        if (a == key) | (b == key) | (c == key) | (d == key) {
+            return;
+        }
+        findings.tested = [key, a, b, c];
+        let record = self.store.fixed.record(index_of(key));
+        if !self.passes(key, record.attributes.layers) {
+            return;
+        }
+        match &record.shape {
+            _ if key & BOXED != 0 => findings.keep(key, record.footprint.placed_core().raycast(from, to), walk),
+            Shape::Circle(circle) if record.is_rounded => {
+                let circle = Circle::around(record.footprint.placed_core().min(), circle.radius());
+                findings.keep(key, ray_at_circle(&circle, from, to), walk);
             }
-            findings.tested = [key, a, b, c];
-            let record = self.store.fixed.record(index_of(key));
-            if record.footprint.is_clear_of(&line) || !self.passes(key, record.attributes.layers) {
-                continue;
-            }
-            match &record.shape {
-                _ if key & BOXED != 0 => findings.keep(key, record.footprint.placed_core().raycast(from, to), walk),
-                Shape::Circle(circle) if record.is_rounded => {
-                    let circle = Circle::around(record.footprint.placed_core().min(), circle.radius());
-                    findings.keep(key, ray_at_circle(&circle, from, to), walk);
-                }
-                _ => match record.sturdy().and_then(|body| unplaced::raycast(&body, from, to)) {
-                    Some(hit) => findings.keep(key, hit, walk),
-                    None => findings.keep(key, self.hit_on_placed(key), walk),
-                },
-            }
+            _ => match record.sturdy().and_then(|body| unplaced::raycast(&body, from, to)) {
+                Some(hit) => findings.keep(key, hit, walk),
+                None => findings.keep(key, self.hit_on_placed(key), walk),
+            },
         }
     }
 

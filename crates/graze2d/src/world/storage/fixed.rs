@@ -11,7 +11,7 @@ use crate::math::{Pose, Rotation, Vec2};
 use crate::query::Collide;
 use crate::query::parts::PlainGrid;
 use crate::shape::{Block, Grid, Parts, Posed, Rect, Shape};
-use crate::world::cells::{CellIndex, Scenery, SharedGrid};
+use crate::world::cells::{CellIndex, Disc, Scenery, SharedGrid};
 use crate::world::{BodyId, BodyRef};
 
 /// A body. What searches read most comes first.
@@ -258,5 +258,10 @@ impl Scenery for Level<'_> {
         // A grid may yet get tiles anywhere.
         matches!(record.shape, Shape::Grid(_))
             || record.sturdy().is_none_or(|body| body.with_view(|shape| shape.intersects(rect)))
+    }
+
+    fn disc(&self, index: usize) -> Disc {
+        let footprint = &self.records[index].footprint;
+        Disc::around(&footprint.placed_core(), footprint.radius())
     }
 }

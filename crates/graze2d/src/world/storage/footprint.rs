@@ -26,28 +26,6 @@ pub struct Footprint {
     place: [f32; 4],
 }
 
-/// The line through two points, made ready for testing envelopes.
-pub struct Line {
-    doubled_start: Vec2,
-    /// As long as the points are apart, so distances are measured times that. A unit vector would wait for a division.
-    normal: Vec2,
-    /// No less than that length, but for rounding.
-    length: f32,
-    magnitude: f32,
-}
-
-impl Line {
-    /// A doubled distance errs by under 24 roundings of the coordinates, with those of placing the shape. This is 64.
-    const ERROR: f32 = 32.0 * f32::EPSILON;
-
-    #[inline(always)]
-    pub fn through(from: Vec2, to: Vec2) -> Self {
-        let normal = Vec2::new(from.y - to.y, to.x - from.x);
-        let length = quad([normal.x * normal.x + normal.y * normal.y + f32::MIN_POSITIVE; 4]).sqrt()[0];
-        Self { doubled_start: from + from, normal, length, magnitude: from.x.abs() + from.y.abs() }
-    }
-}
-
 /// How closely an envelope follows a turned polygon or rect.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fit {
@@ -126,6 +104,11 @@ impl Footprint {
         self.place[2] == 0.0
     }
 
+    #[inline(always)]
+    pub fn radius(&self) -> f32 {
+        self.place[2]
+    }
+
     /// The core where it is. For a rect, that is the placed shape.
     #[inline(always)]
     pub fn placed_core(&self) -> Rect {
@@ -153,21 +136,6 @@ impl Footprint {
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
         padded(self.sides_at(self.position()), self.is_box())
-    }
-
-    /// True only if a line passes the envelope by.
-    #[inline(always)]
-    pub fn is_clear_of(&self, line: &Line) -> bool {
-        let [left, low, right, high] = self.core;
-        let [x, y, radius, _] = self.place;
-        // Twice the distance of the centre from the line, and twice the envelope's reach towards it.
-        let across = (left + right + (x + x - line.doubled_start.x)) * line.normal.x;
-        let along = (low + high + (y + y - line.doubled_start.y)) * line.normal.y;
-        let reach = (right - left) * line.normal.x.abs() + (high - low) * line.normal.y.abs();
-        let size = (greater(-left, right) + greater(-low, high)) + (x.abs() + y.abs()) + (radius + line.magnitude);
-        // The first product overflows if any other does, and the least number covers their underflow.
-        let error = (4.0 * size * line.length) * (Line::ERROR / 4.0) + f32::MIN_POSITIVE;
-        (across + along).abs() > reach + (radius + radius) * line.length + error
     }
 
     /// The envelopes of eight bodies, where they are. Those that are not rounded may be off by an ulp.

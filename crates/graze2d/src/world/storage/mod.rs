@@ -27,7 +27,7 @@ mod slack;
 pub(super) use attributes::{Attributes, Kind};
 pub(crate) use data::Data;
 pub(super) use family::Seat;
-pub(super) use footprint::{Footprint, Line};
+pub(super) use footprint::Footprint;
 pub(super) use ids::{Home, Ids};
 pub(super) use moving::MovingBodies;
 pub(super) use slack::ahead_of;

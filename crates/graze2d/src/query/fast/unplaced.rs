@@ -51,6 +51,10 @@ pub struct Hull<'a> {
 pub type HullStorage = Option<FaceBlock>;
 
 impl<'a> Hull<'a> {
+    /// Fills a place that is never read.
+    pub const NONE: Self =
+        Self { blocks: &[], len: 0, radius: 0.0, sharpness: 0.0, magnitude: 0.0, pose: Pose::IDENTITY };
+
     /// `None` for other shapes. The shape must not be fragile in its pose.
     #[inline(always)]
     pub fn of(Posed { shape, pose }: Posed<'a>, storage: &'a mut HullStorage) -> Option<Self> {

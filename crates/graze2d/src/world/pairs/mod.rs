@@ -13,6 +13,7 @@ mod between;
 mod discs;
 mod events;
 mod groups;
+mod hulls;
 mod lists;
 mod narrow;
 mod neighbours;

@@ -8,11 +8,12 @@
 //! Whatever a filter leaves in doubt goes to the ordinary queries on the placed shapes.
 
 use super::Pair;
+use super::hulls::{BATCH, Hulls, take_lane};
 use super::lists::{KeyPairs, OVERLAPPING, Part, TOUCHING, are_all, eight_keys};
 use crate::broad::lanes::{push_picked, set_bits};
 use crate::broad::tree::index_of;
 use crate::math::simd::dispatch;
-use crate::query::unplaced::{Deepest, Gaps, Hull, HullStorage, Separation, round_overlaps};
+use crate::query::unplaced::{Deepest, Hull, Separation, round_overlaps};
 use crate::query::{Collide, Contact, Relation, RoundedBoxes};
 use crate::shape::{Shape, ViewStorage};
 use crate::world::BodyId;
@@ -24,9 +25,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
 pub type Contacts = Vec<(Pair, Contact)>;
-
-/// Shapes are tested this many at a time: first all for a separating axis, without a branch on the outcome.
-const BATCH: usize = 16;
 
 /// Leaves the pairs of a part in it, and appends their contacts if those are wanted. It may have been tested before.
 pub fn test(store: &BodyStore, part: &mut Part, mut contacts: Option<&mut Contacts>) {
@@ -166,7 +164,7 @@ impl Tester<'_> {
         let len = list.len;
         let [firsts, seconds] = list.with_room(0);
         let fetched_ahead = if self.is_with_scenery || self.store.moving.is_large() { BATCH } else { 0 };
-        let mut storages = [[None; 2]; BATCH];
+        let mut storages = [None; 2 * BATCH];
         let mut kept = 0;
         for start in (0..len).step_by(BATCH) {
             let end = len.min(start + BATCH);
@@ -174,25 +172,21 @@ impl Tester<'_> {
                 self.store.prefetch(first);
                 self.store.prefetch(second);
             }
-            let mut hulls = [None; BATCH];
-            for ((hulls, storages), place) in hulls.iter_mut().zip(&mut storages).zip(start..end) {
-                *hulls = self.hulls([firsts[place], seconds[place]], storages);
-            }
-            let separations = separate(simd, &hulls[..end - start]);
+            let mut hulls = Hulls::NONE;
+            hulls.find(self.store, [&firsts[start..end], &seconds[start..end]], &mut storages);
+            let separations = hulls.separations(simd);
             let mut may_meet: u32 =
                 (0..end - start).map(|lane| u32::from(!separations[lane].is_surely_apart) << lane).sum();
             let mut deepest = [None; BATCH];
-            let mut rest = if contacts.is_some() { may_meet } else { 0 };
+            let mut rest = if contacts.is_some() { may_meet & hulls.lanes } else { 0 };
             while let Some(lane) = take_lane(&mut rest) {
                 let (_, is_swapped) = self.store.ordered_ids([firsts[start + lane], seconds[start + lane]]);
-                if let Some(hulls) = &hulls[lane] {
-                    deepest[lane] = separations[lane].deepest(simd, hulls, is_swapped);
-                }
+                deepest[lane] = separations[lane].deepest(simd, &hulls.pairs[lane], is_swapped);
             }
             while let Some(lane) = take_lane(&mut may_meet) {
                 let keys = [firsts[start + lane] & !TOUCHING, seconds[start + lane]];
                 let relation = match &mut contacts {
-                    Some(out) => self.append_contact(simd, keys, deepest[lane].as_ref().zip(hulls[lane].as_ref()), out),
+                    Some(out) => self.append_contact(simd, keys, deepest[lane].as_ref(), &hulls.pairs[lane], out),
                     None => self.relation(simd, keys, separations[lane]),
                 };
                 (firsts[kept], seconds[kept]) = (keys[0] | flag_if(relation == Relation::Touching, TOUCHING), keys[1]);
@@ -200,14 +194,6 @@ impl Tester<'_> {
             }
         }
         list.len = kept;
-    }
-
-    #[inline(always)]
-    fn hulls<'r>(&'r self, keys: [u32; 2], [first, second]: &'r mut [HullStorage; 2]) -> Option<[Hull<'r>; 2]> {
-        if keys[1] & OVERLAPPING != 0 {
-            return None;
-        }
-        Some([Hull::of(self.store.posed(keys[0]), first)?, Hull::of(self.store.posed(keys[1]), second)?])
     }
 
     #[inline(always)]
@@ -229,11 +215,12 @@ impl Tester<'_> {
         self,
         simd: S,
         keys: [u32; 2],
-        deepest: Option<(&Deepest, &[Hull; 2])>,
+        deepest: Option<&Deepest>,
+        hulls: &[Hull; 2],
         out: &mut Contacts,
     ) -> Relation {
         let ([a, b], is_swapped) = self.store.ordered_ids(keys);
-        if let Some((deepest, hulls)) = deepest
+        if let Some(deepest) = deepest
             && let Some(contact) = deepest.contact(simd, &hulls[usize::from(is_swapped)])
         {
             out.push((Pair { a, b, relation: Relation::Overlapping }, contact));
@@ -270,31 +257,6 @@ fn pass_on<S: Simd>(simd: S, eight: &Eight<S>, lanes: u8, shaped: &mut KeyPairs)
     let first = RoundedBoxes { radius: first.padded_radius(), ..first };
     let near = lanes & !first.relations(RoundedBoxes { radius: second.padded_radius(), ..second }).apart;
     shaped.push_lanes(simd, near, &eight.keys);
-}
-
-#[inline(always)]
-fn separate<S: Simd>(simd: S, hulls: &[Option<[Hull; 2]>]) -> [Separation; BATCH] {
-    let mut gaps = [None; BATCH];
-    for (gaps, hulls) in gaps.iter_mut().zip(hulls) {
-        if let Some(hulls) = hulls {
-            *gaps = Some(Gaps::between(simd, hulls));
-        }
-    }
-    let mut separations = [Separation::default(); BATCH];
-    for (separation, gaps) in separations.iter_mut().zip(&gaps) {
-        if let Some(gaps) = gaps {
-            *separation = gaps.separation();
-        }
-    }
-    separations
-}
-
-/// Clears the lowest bit, and returns its place.
-#[inline(always)]
-fn take_lane(bits: &mut u32) -> Option<usize> {
-    let lane = (*bits != 0).then(|| bits.trailing_zeros() as usize % BATCH)?;
-    *bits &= *bits - 1;
-    Some(lane)
 }
 
 #[inline(always)]

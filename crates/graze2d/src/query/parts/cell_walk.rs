@@ -90,7 +90,8 @@ impl Progress {
     /// One that is before the array wraps around.
     #[inline(always)]
     fn cell(self) -> [u32; 2] {
-        [self.0, self.0 >> Self::FIELD_BITS].map(|field| ((field & (Self::ROW - 1)) - Self::BIAS) as u32)
+        let line = |field: i64| ((field & (Self::ROW - 1)) as u32).wrapping_sub(Self::BIAS as u32);
+        [line(self.0), line(self.0 >> Self::FIELD_BITS)]
     }
 
     #[inline(always)]
@@ -136,7 +137,9 @@ impl Stepper {
     #[inline(always)]
     fn run(&mut self, rows: impl Rows) -> (Halt, bool) {
         let Self { mut progress, mut side, doubt, progress_steps, side_steps, .. } = *self;
-        let start = progress;
+        // Counted from the chunk's corner, progress has no warning set until it leaves.
+        let corner = progress.0 & Progress::WARNINGS & i64::MAX;
+        progress.0 -= corner;
         let mut step = 0;
         let halt = loop {
             if side as u64 <= doubt {
@@ -145,7 +148,7 @@ impl Stepper {
             step = select_unpredictable(side < 0, progress_steps[0], progress_steps[1]);
             side += select_unpredictable(side < 0, side_steps[0], side_steps[1]);
             progress.0 += step;
-            if (progress.0 ^ start.0 & i64::MAX) & Progress::WARNINGS != 0 {
+            if progress.0 & Progress::WARNINGS != 0 {
                 break Halt::LeftChunk;
             }
             if progress.is_full(rows) {
@@ -155,7 +158,7 @@ impl Stepper {
                 break Halt::Taken;
             }
         };
-        (self.progress, self.side) = (progress, side);
+        (self.progress, self.side) = (Progress(progress.0 + corner), side);
         (halt, step & 1 != 0)
     }
 

@@ -12,7 +12,7 @@ use super::chunk::{Chunk, Filed, MAX_IN_CELL};
 use super::disc::Disc;
 use super::lattice::{Cover, Lattice};
 use crate::broad::tree::{Entry, index_of};
-use crate::math::DVec2;
+use crate::math::{DVec2, rarely};
 use crate::query::parts::{CellMap, PlainGrid};
 use crate::shape::{Bits, Block, CHUNK, chunk_at};
 use crate::world::storage::key::BOXED;
@@ -93,7 +93,10 @@ impl Table {
     /// The chunk that holds a cell, which may lie outside the table.
     #[inline(always)]
     pub fn chunk(&self, cell: [u32; 2]) -> &Chunk {
-        chunk_at(&self.chunks, self.size[0], cell).unwrap_or(&BLANK)
+        chunk_at(&self.chunks, self.size[0], cell).unwrap_or_else(|| {
+            rarely();
+            &BLANK
+        })
     }
 
     /// The low and the high side of the tiles in a column, or in a row.

@@ -26,6 +26,10 @@ const DOORSTEP: f32 = 8.0;
 
 /// The bits of one chunk, which say where a walk stops. A row is taken within the chunk.
 pub trait Rows: Copy {
+    /// Whether cells that are not full are common. Each step then asks about both kinds, which spares the CPU a second wrong
+    /// guess where the walk stops.
+    const IS_MIXED: bool;
+
     /// The cells that hold anything.
     fn taken(self, row: u32) -> u64;
 
@@ -34,6 +38,8 @@ pub trait Rows: Copy {
 }
 
 impl Rows for ChunkBits<'_> {
+    const IS_MIXED: bool = false;
+
     #[inline(always)]
     fn taken(self, row: u32) -> u64 {
         self.present(row)
@@ -90,8 +96,7 @@ impl Progress {
     /// One that is before the array wraps around.
     #[inline(always)]
     fn cell(self) -> [u32; 2] {
-        let line = |field: i64| ((field & (Self::ROW - 1)) as u32).wrapping_sub(Self::BIAS as u32);
-        [line(self.0), line(self.0 >> Self::FIELD_BITS)]
+        [self.0, self.0 >> Self::FIELD_BITS].map(|field| ((field & (Self::ROW - 1)) - Self::BIAS) as u32)
     }
 
     #[inline(always)]
@@ -112,7 +117,6 @@ impl Progress {
 
 /// Why a run of steps has ended.
 enum Halt {
-    /// This has its own way out of the loop. Asking after it would cost a second wrong guess of the CPU's.
     Full,
     Taken,
     NearCorner,
@@ -135,7 +139,7 @@ struct Stepper {
 impl Stepper {
     /// Also says whether the last step was to another column.
     #[inline(always)]
-    fn run(&mut self, rows: impl Rows) -> (Halt, bool) {
+    fn run<R: Rows>(&mut self, rows: R) -> (Halt, bool) {
         let Self { mut progress, mut side, doubt, progress_steps, side_steps, .. } = *self;
         // Counted from the chunk's corner, progress has no warning set until it leaves.
         let corner = progress.0 & Progress::WARNINGS & i64::MAX;
@@ -151,11 +155,11 @@ impl Stepper {
             if progress.0 & Progress::WARNINGS != 0 {
                 break Halt::LeftChunk;
             }
-            if progress.is_full(rows) {
+            if R::IS_MIXED && progress.is_full(rows) {
                 break Halt::Full;
             }
             if progress.is_taken(rows) {
-                break Halt::Taken;
+                break if !R::IS_MIXED && progress.is_full(rows) { Halt::Full } else { Halt::Taken };
             }
         };
         (self.progress, self.side) = (Progress(progress.0 + corner), side);

@@ -7,6 +7,7 @@ use crate::query::parts::Rows;
 use crate::shape::{Bits, CHUNK};
 use crate::world::storage::key::FIXED;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// A body is left to the tree if one of its cells has this many.
 pub const MAX_IN_CELL: usize = 8;
@@ -36,14 +37,17 @@ pub struct Chunk {
     /// The key of the only body of a cell, if that is a tile. Tiles are most of a level, and need no more.
     tiles: Sparse<u32>,
     /// For the other cells with bodies. If there are several, the key lacks the flag `FIXED`. It then has their count in
-    /// the low byte, and above it the number of their list.
+    /// the low byte, and above it the start of their list.
     others: Sparse<Filed>,
-    lists: Vec<[Filed; MAX_IN_CELL]>,
-    /// One more than the number of a list that no cell uses, or 0. That list's first key is the same for the next.
-    free_list: u32,
+    /// Each list has room for a power of two.
+    lists: Vec<Filed>,
+    /// By that power: one more than the start of a list that no cell uses, or 0. Its first key is the same for the next.
+    free_lists: [u32; power_for(MAX_IN_CELL) + 1],
 }
 
 impl Rows for &Chunk {
+    const IS_MIXED: bool = true;
+
     #[inline(always)]
     fn taken(self, row: u32) -> u64 {
         self.taken[row as usize % SIDE]
@@ -63,7 +67,7 @@ impl Chunk {
         tiles: Sparse::EMPTY,
         others: Sparse::EMPTY,
         lists: Vec::new(),
-        free_list: 0,
+        free_lists: [0; _],
     };
 
     /// A bit for each cell of a row that holds a body.
@@ -95,7 +99,7 @@ impl Chunk {
         match self.others.get(cell) {
             None => &[],
             Some(only) if only.key & FIXED != 0 => core::slice::from_ref(only),
-            Some(list) => &self.lists[(list.key >> u8::BITS) as usize][..usize::from(list.key as u8)],
+            Some(list) => &self.lists[span_of(list)],
         }
     }
 
@@ -106,9 +110,9 @@ impl Chunk {
 
     /// Gives a cell other bodies, and says whether the only one is a tile. The row's `show_grid` is yet to be called.
     pub fn set(&mut self, cell: [u32; 2], bodies: &[Filed], is_tile: bool) {
-        if let Some(list) = self.others.get(cell).filter(|list| list.key & FIXED == 0) {
-            let number = list.key >> u8::BITS;
-            self.lists[number as usize][0].key = core::mem::replace(&mut self.free_list, number + 1);
+        if let Some(span) = self.others.get(cell).filter(|list| list.key & FIXED == 0).map(span_of) {
+            let free = &mut self.free_lists[power_for(span.len())];
+            self.lists[span.start].key = core::mem::replace(free, span.start as u32 + 1);
         }
         let (tile, other) = match bodies {
             [] => (None, None),
@@ -142,16 +146,29 @@ impl Chunk {
         (bodies | present, (self.tiles.row(row) & !present) | (full & !bodies), bodies & present != 0)
     }
 
-    /// Returns its number.
+    /// Returns its start.
     fn new_list(&mut self, bodies: &[Filed]) -> u32 {
-        if self.free_list == 0 {
-            self.lists.push([Filed::without_disc(0); _]);
-            self.free_list = self.lists.len() as u32;
+        let power = power_for(bodies.len());
+        if self.free_lists[power] == 0 {
+            self.free_lists[power] = self.lists.len() as u32 + 1;
+            self.lists.extend(core::iter::repeat_n(Filed::without_disc(0), 1 << power));
         }
-        let number = self.free_list - 1;
-        let list = &mut self.lists[number as usize];
-        self.free_list = list[0].key;
-        list[..bodies.len()].copy_from_slice(bodies);
-        number
+        let start = self.free_lists[power] - 1;
+        let list = &mut self.lists[start as usize..][..bodies.len()];
+        self.free_lists[power] = list[0].key;
+        list.copy_from_slice(bodies);
+        start
     }
+}
+
+/// The power of two that a list of this length has room for.
+const fn power_for(len: usize) -> usize {
+    len.next_power_of_two().ilog2() as usize
+}
+
+/// Where the list is that a cell names in place of a body.
+#[inline(always)]
+fn span_of(list: &Filed) -> Range<usize> {
+    let start = (list.key >> u8::BITS) as usize;
+    start..start + usize::from(list.key as u8)
 }

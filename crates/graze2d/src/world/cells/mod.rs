@@ -52,8 +52,8 @@ pub trait Scenery {
     fn disc(&self, index: usize) -> Disc;
 }
 
-/// So many bodies are filed as soon as a lattice is chosen, which finishes a small level at once. It takes about 0.1 ms.
-const FIRST_STEP: usize = 2048;
+/// A level of up to so many bodies is filed as soon as a lattice is chosen. It takes about 0.1 ms.
+const SMALL_LEVEL: usize = 2048;
 
 /// So many more are filed with each change, so a level that grows is caught up with within a 32nd of its size.
 const STEP: usize = 32;
@@ -270,7 +270,7 @@ impl CellIndex {
         self.grid = None;
         self.rest = Tree::new(Sharing::Shared);
         self.built_to = 0;
-        self.catch_up(scenery, FIRST_STEP);
+        self.catch_up(scenery, if self.index_count <= SMALL_LEVEL { SMALL_LEVEL } else { STEP });
     }
 
     /// Files about so many more bodies, if the index is being built. Every change ends with this.

@@ -11,7 +11,7 @@ use crate::broad::tree::index_of;
 use crate::math::simd::dispatch;
 use crate::query::Collide;
 use crate::query::parts::{PlainGrid, Rows, mask, words_of_small};
-use crate::shape::{Block, CHUNK};
+use crate::shape::{Block, CHUNK, Rect};
 use crate::world::cells::Cells;
 use crate::world::storage::key::{ROUNDED, SENSOR, flag_if};
 use crate::world::storage::{Attributes, BodyStore, Footprint};
@@ -29,26 +29,41 @@ pub fn search(store: &BodyStore, keys: &[u32], neighbours: &mut Neighbours, out:
     dispatch!(simd => CellSearch { store, cells, grid }.run(simd, keys, neighbours, out));
 }
 
-/// Has no branch on what it finds.
 #[inline(always)]
 fn list_neighbours(store: &BodyStore, key: u32, neighbours: &mut Neighbours, tiles: Tiles, out: &mut KeyPairs) {
-    let bounds = store.moving.bounds(index_of(key));
-    let footprint = store.moving.footprint(index_of(key));
-    let near = neighbours.around(store, index_of(key), &bounds);
+    let slot = index_of(key);
+    let footprint = store.moving.footprint(slot);
+    if footprint.is_box() {
+        let bounds = footprint.placed_core();
+        list_candidates((key, bounds), neighbours.around(store, slot, &bounds), tiles, out, |rect| {
+            bounds.overlaps(rect)
+        });
+    } else {
+        let (bounds, shape) = (store.moving.bounds(slot), footprint.rounded_box());
+        list_candidates((key, bounds), neighbours.around(store, slot, &bounds), tiles, out, |rect| {
+            shape.surely_overlaps(rect)
+        });
+    }
+}
+
+/// Those of a body's neighbours that meet its bounds. It has no branch on what it finds.
+#[inline(always)]
+fn list_candidates(
+    (key, bounds): (u32, Rect),
+    neighbours: &[Neighbour],
+    tiles: Tiles,
+    out: &mut KeyPairs,
+    surely_overlaps: impl Fn(&Rect) -> bool,
+) {
     let mut len = out.len;
-    let [firsts, seconds] = out.with_room(near.len());
-    let mut list = |overlaps: bool, other: &Neighbour| {
+    let [firsts, seconds] = out.with_room(neighbours.len());
+    for other in neighbours {
         let is_grid = other.key == tiles.key;
         firsts[len] = key;
         // The flag `BOXED` stays as `OVERLAPPING` if the rect surely overlaps a rounded body.
-        let flagged_key = other.key & !flag_if(!overlaps | (key & ROUNDED == 0), OVERLAPPING);
+        let flagged_key = other.key & !flag_if(!surely_overlaps(&other.bounds) | (key & ROUNDED == 0), OVERLAPPING);
         seconds[len] = if is_grid { tiles.flagged_key() } else { flagged_key };
         len += usize::from(if is_grid { tiles.may_meet() } else { bounds.intersects(&other.bounds) });
-    };
-    if footprint.is_box() {
-        near.iter().for_each(|other| list(bounds.overlaps(&other.bounds), other));
-    } else {
-        near.iter().for_each(|other| list(footprint.rounded_box().surely_overlaps(&other.bounds), other));
     }
     out.len = len;
 }

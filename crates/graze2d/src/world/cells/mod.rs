@@ -213,7 +213,7 @@ impl CellIndex {
                 false
             }
             None => {
-                // A body that moves would be traced again and again.
+                // A body that moves would be traced again and again, and leave its disc with every step.
                 let shapes = before.is_none().then_some(scenery as &dyn Scenery);
                 !Table::insert(table, entry, Filing { level_size: scenery.tree().len(), grid: grid.as_ref(), shapes })
             }

@@ -122,10 +122,8 @@ impl<'a> Ray<'a> {
                     self.test_body(body.key, walk, &mut findings);
                 }
             }
-            if !walk.is_longer_than(0) {
-                return self.finish(cells, findings.best);
-            }
-            let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else {
+            let next = if walk.is_longer_than(0) { walk.next(|cell| cells.table.chunk(cell)) } else { None };
+            let Some(stop) = next else {
                 return self.finish(cells, findings.best);
             };
             if findings.best.is_none()

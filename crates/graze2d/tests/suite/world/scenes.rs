@@ -4,7 +4,9 @@
 use super::model::Model;
 use super::{seeded, seeds};
 use crate::random::Rng;
-use graze2d::{Body, Capsule, Circle, Collide, Filter, Grid, Polygon, Rect, Rotation, Shape, Tile, Vec2, World};
+use graze2d::{
+    Body, BodyId, Capsule, Circle, Collide, Filter, Grid, Hit, Polygon, Rect, Rotation, Shape, Tile, Vec2, World,
+};
 
 /// Makes bodies within about 40 units of the origin, where the model looks.
 struct Scene {
@@ -217,4 +219,49 @@ fn rays_see_the_tiles_that_were_put_in_before_a_closure_panicked() {
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(fill)).is_err());
     let expected = world.body(level).unwrap().placed_shape().raycast([0.5, 0.5], [9.5, 0.5]).unwrap();
     assert_eq!(world.raycast([0.5, 0.5], [9.5, 0.5], Filter::ALL), Some((level, expected)));
+}
+
+/// The hit that a look at every body finds. Of those at the same time, the lowest index counts.
+fn first_hit(world: &World, from: Vec2, to: Vec2) -> Option<(BodyId, Hit)> {
+    let hits = world.iter().filter_map(|body| Some((body.id(), body.placed_shape().raycast(from, to)?)));
+    hits.min_by(|a, b| a.1.time.total_cmp(&b.1.time).then(a.0.index().cmp(&b.0.index())))
+}
+
+#[test]
+fn rays_that_graze_scenery_hit_it_also_once_it_has_been_nudged() {
+    for (unit, origin) in [(16.0, 0.0), (0.1, 700.0), (1e-20, 0.0), (1e17, -3000.0)] {
+        let mut rng = Rng(7);
+        let shapes: [Shape; 2] =
+            [Circle::new(Vec2::ZERO, 0.3 * unit).into(), Rect::new(0.0, 0.0, 0.3 * unit, 0.4 * unit).into()];
+        let place = |index: usize| {
+            (Vec2::new((index % 12) as f32, (index / 12) as f32) * 3.0 + Vec2::new(origin, origin)) * unit
+        };
+        let mut world = World::new();
+        let ids = world
+            .insert_all((0..144).map(|index| Body::fixed(shapes[usize::from(index % 4 == 0)].clone()).at(place(index))))
+            .unwrap();
+        let mut hits = 0;
+        for nudges in 0..3 {
+            for (index, &id) in ids.iter().enumerate() {
+                let position = world.position(id).unwrap();
+                for _ in 0..4 {
+                    // It passes the body where that reaches furthest from its centre.
+                    let (outwards, point) = match Rotation::from_degrees(rng.range(0.0, 360.0)).rotate([1.0, 0.0]) {
+                        _ if index % 4 == 0 => (Vec2::new(0.6, 0.8), position + Vec2::new(0.3, 0.4) * unit),
+                        outwards => (outwards, position + outwards * (0.3 * unit)),
+                    };
+                    let along = Vec2::new(-outwards.y, outwards.x) * (unit * rng.range(0.5, 1.5));
+                    let expected = first_hit(&world, point - along, point + along);
+                    assert_eq!(
+                        world.raycast(point - along, point + along, Filter::ALL),
+                        expected,
+                        "{unit} {nudges} {index}"
+                    );
+                    hits += usize::from(expected.is_some());
+                }
+                world.set_position(id, position + Vec2::from(rng.pair(-0.02, 0.02)) * unit).unwrap();
+            }
+        }
+        assert!((400..1400).contains(&hits), "{hits}");
+    }
 }

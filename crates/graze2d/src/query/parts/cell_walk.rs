@@ -236,6 +236,12 @@ impl<'a> CellWalk<'a> {
         Some(Self { map, scale, stepper, cell, phase: Phase::Arrived, last_level })
     }
 
+    /// The cell that it is in.
+    #[inline(always)]
+    pub fn cell(&self) -> [u32; 2] {
+        self.cell
+    }
+
     /// Whether it may yet take more than so many steps.
     #[inline(always)]
     pub fn is_longer_than(&self, steps: i32) -> bool {

@@ -12,9 +12,9 @@ use super::chunk::{Chunk, Filed, MAX_IN_CELL};
 use super::disc::Disc;
 use super::lattice::{Cover, Lattice};
 use crate::broad::tree::{Entry, index_of};
-use crate::math::{DVec2, rarely};
+use crate::math::{DVec2, Vec2, rarely};
 use crate::query::parts::{CellMap, PlainGrid};
-use crate::shape::{Bits, Block, CHUNK, chunk_at};
+use crate::shape::{Bits, Block, CHUNK, Rect, chunk_at};
 use crate::world::storage::key::BOXED;
 use alloc::sync::Arc;
 use alloc::vec;
@@ -97,6 +97,23 @@ impl Table {
             rarely();
             &BLANK
         })
+    }
+
+    /// True only if a ray that starts in this cell stays in chunks that nothing was ever put in, such as those of the sky.
+    #[inline(always)]
+    pub fn is_in_the_void(&self, start: [u32; 2], from: Vec2, to: Vec2) -> bool {
+        chunk_at(&self.chunks, self.size[0], start).is_none() && self.is_blank_between(from, to)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn is_blank_between(&self, from: Vec2, to: Vec2) -> bool {
+        /// A walk along a diagonal crosses far fewer chunks than lie around it.
+        const MAX_LOOKS: u32 = 64;
+        let Some(Block { first, last }) = self.map.cells_under(&Rect::from_corners(from, to)) else { return true };
+        let [left, low, right, high] = [first[0], first[1], last[0], last[1]].map(|line| line / CHUNK);
+        let row = |row: u32| &self.chunks[(row * self.size[0]) as usize..][left as usize..=right as usize];
+        (right - left + 1) * (high - low + 1) <= MAX_LOOKS && (low..high + 1).flat_map(row).all(Option::is_none)
     }
 
     /// The low and the high side of the tiles in a column, or in a row.

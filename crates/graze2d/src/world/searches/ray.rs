@@ -79,6 +79,9 @@ impl<'a> Ray<'a> {
     /// Most rays stop nowhere, or first on the face of a tile. Until then the walk stays in registers.
     #[inline(always)]
     fn in_cells(self, mut walk: CellWalk, cells: Cells<'a>) -> Option<(BodyId, Hit)> {
+        if cells.table.is_in_the_void(walk.cell(), self.from, self.to) {
+            return self.finish(cells, None);
+        }
         let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else { return self.finish(cells, None) };
         match self.hit_on_tile(cells, stop) {
             Some(hit) => self.finish(cells, Some(hit)),

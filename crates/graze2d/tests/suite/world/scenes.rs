@@ -265,3 +265,23 @@ fn rays_that_graze_scenery_hit_it_also_once_it_has_been_nudged() {
         assert!((400..1400).contains(&hits), "{hits}");
     }
 }
+
+#[test]
+fn rays_from_a_wide_sky_hit_what_they_reach() {
+    // Ground ends at the border of a chunk of 64 cells, and one island floats at the corner of another.
+    let mut grid = Grid::new(300, 300, [0.1, 0.1]).unwrap();
+    grid.fill_with(&grid.bounds(), |[column, row], _| u16::from(row < 64 || [column, row] == [128, 192]));
+    let mut world = World::new();
+    world.insert(Body::fixed(grid).at([5.0, -3.0])).unwrap();
+    world.insert(Body::moving(Circle::new([30.0, 22.0], 2.0))).unwrap();
+    let mut rng = Rng(3);
+    let mut hits = 0;
+    for ray in 0..3000 {
+        let from = Vec2::new(rng.range(0.0, 40.0), rng.range(4.0, 30.0));
+        let ends = [from + Vec2::from(rng.pair(-8.0, 8.0)), Vec2::new(from.x, 3.4), Vec2::new(17.8, 16.2)];
+        let expected = first_hit(&world, from, ends[ray % 3]);
+        assert_eq!(world.raycast(from, ends[ray % 3], Filter::ALL), expected, "{from:?} {:?}", ends[ray % 3]);
+        hits += usize::from(expected.is_some());
+    }
+    assert!((300..2700).contains(&hits), "{hits}");
+}

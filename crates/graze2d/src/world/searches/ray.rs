@@ -2,7 +2,7 @@
 
 use super::nearest::{Accept, BodySet, QueryPath};
 use crate::broad::tree::index_of;
-use crate::math::Vec2;
+use crate::math::{Vec2, rarely};
 use crate::query::parts::{self, CellWalk, PlainGrid};
 use crate::query::{Collide, Hit, ray_at_circle, ray_through_face, unplaced};
 use crate::shape::{CHUNK, Circle, Shape, ViewStorage};
@@ -14,14 +14,25 @@ use core::hint::select_unpredictable;
 /// A walk does not skip empty space, as a tree does. So a ray across more cells than this is left to the tree.
 const MAX_STEPS: i32 = 400;
 
+/// A shorter walk is over too soon to be worth asking whether it is needed.
+const FEW_STEPS: i32 = 32;
+
 impl BodyStore {
     #[inline(never)]
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: &Filter) -> Option<(BodyId, Hit)> {
         let ray = Ray { store: self, from, to, filter };
         if let Some(cells) = self.fixed.cells.cells_for_rays(filter.layers)
             && let Some(walk) = CellWalk::new(&cells.table.map, from, to)
-            && (!walk.is_longer_than(MAX_STEPS) || cells.grid.is_some())
         {
+            if walk.is_longer_than(FEW_STEPS) {
+                rarely();
+                if cells.table.is_in_the_void(walk.cell(), from, to) {
+                    return ray.finish(cells, None);
+                }
+                if walk.is_longer_than(MAX_STEPS) && cells.grid.is_none() {
+                    return ray.in_trees(BodySet::Fixed, None, None);
+                }
+            }
             return ray.in_cells(walk, cells);
         }
         ray.in_trees(BodySet::Fixed, None, None)
@@ -79,9 +90,6 @@ impl<'a> Ray<'a> {
     /// Most rays stop nowhere, or first on the face of a tile. Until then the walk stays in registers.
     #[inline(always)]
     fn in_cells(self, mut walk: CellWalk, cells: Cells<'a>) -> Option<(BodyId, Hit)> {
-        if cells.table.is_in_the_void(walk.cell(), self.from, self.to) {
-            return self.finish(cells, None);
-        }
         let Some(stop) = walk.next(|cell| cells.table.chunk(cell)) else { return self.finish(cells, None) };
         match self.hit_on_tile(cells, stop) {
             Some(hit) => self.finish(cells, Some(hit)),

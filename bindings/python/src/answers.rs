@@ -77,13 +77,17 @@ pub struct Hit {
     #[pyo3(get)]
     part: u32,
     clearance: f32,
+    /// A pickle holds this beside the bytes of the rest, which are those of format version 2.
+    #[serde(skip)]
+    retreat: [i8; 2],
 }
 
 impl From<graze2d::Hit> for Hit {
     #[inline]
     fn from(hit: graze2d::Hit) -> Self {
         let graze2d::Hit { time, point, normal, started_inside, part, .. } = hit;
-        Self { time, point, normal, started_inside, part, clearance: binding::clearance(&hit) }
+        let (clearance, retreat) = binding::leeway(&hit);
+        Self { time, point, normal, started_inside, part, clearance, retreat }
     }
 }
 
@@ -104,13 +108,13 @@ impl Hit {
     /// A point beside `point` that is apart from the face that was hit: where the next ray starts.
     #[getter]
     fn outside(&self) -> Vector {
-        Vector(binding::outside(self.point, self.normal, self.clearance))
+        Vector(binding::outside(self.point, self.normal, (self.clearance, self.retreat)))
     }
 
     #[staticmethod]
-    #[pyo3(signature = (bytes, body = None))]
-    fn _load<'py>(py: Python<'py>, bytes: &[u8], body: Option<Py<Body>>) -> PyResult<Any<'py>> {
-        let hit: Self = loaded(bytes)?;
+    #[pyo3(signature = (bytes, body = None, retreat = [0, 0]))]
+    fn _load<'py>(py: Python<'py>, bytes: &[u8], body: Option<Py<Body>>, retreat: [i8; 2]) -> PyResult<Any<'py>> {
+        let hit = Self { retreat, ..loaded(bytes)? };
         match body {
             Some(body) => {
                 Bound::new(py, PyClassInitializer::from(hit).add_subclass(BodyHit { body })).map(Bound::into_any)
@@ -119,9 +123,9 @@ impl Hit {
         }
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> Reduced<'py, (Bytes<'py>, Option<Any<'py>>)> {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> Reduced<'py, (Bytes<'py>, Option<Any<'py>>, [i8; 2])> {
         let py = this.py();
-        Ok((py.get_type::<Self>().getattr("_load")?, (saved(py, this.get())?, this.getattr_opt("body")?)))
+        Ok((py.get_type::<Self>().getattr("_load")?, (saved(py, this.get())?, this.getattr_opt("body")?, this.get().retreat)))
     }
 
     fn __eq__(this: &Bound<Self>, other: &Bound<Self>) -> PyResult<bool> {

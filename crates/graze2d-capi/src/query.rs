@@ -41,6 +41,8 @@ pub struct graze_hit {
     pub found: bool,
     /// Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their contact.
     pub started_inside: bool,
+    /// For graze_hit_outside.
+    pub retreat: [i8; 2],
     /// The share of the way that was made, from 0 to 1, rounded towards the start.
     pub time: f32,
     /// Where they meet.
@@ -77,15 +79,17 @@ impl From<Contact> for graze_contact {
 impl From<Hit> for graze_hit {
     fn from(hit: Hit) -> Self {
         let (point, normal) = (hit.point.into(), hit.normal.into());
+        let (clearance, retreat) = binding::leeway(&hit);
         Self {
             found: true,
             started_inside: hit.started_inside,
+            retreat,
             time: hit.time,
             point,
             normal,
             body: 0,
             part: hit.part,
-            clearance: binding::clearance(&hit),
+            clearance,
         }
     }
 }
@@ -199,7 +203,12 @@ pub unsafe extern "C" fn graze_hit_outside(hit: *const graze_hit, out: *mut graz
         answer("graze_hit_outside", out, || {
             let hit = non_null(hit, "hit")?.as_ptr();
             let clearance = Some((*hit).clearance).filter(|it| it.is_finite()).ok_or(Error::NotFinite("clearance"))?;
-            Ok(binding::outside((*hit).point.checked("point")?, (*hit).normal.checked("normal")?, clearance).into())
+            Ok(binding::outside(
+                (*hit).point.checked("point")?,
+                (*hit).normal.checked("normal")?,
+                (clearance, (*hit).retreat),
+            )
+            .into())
         })
     }
 }

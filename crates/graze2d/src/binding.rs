@@ -7,13 +7,13 @@ use crate::math::{DVec2, Vec2};
 use crate::mover::Move;
 use crate::query::Hit;
 
-/// With the point and the normal, all that [`Hit::outside`] needs.
-pub fn clearance(hit: &Hit) -> f32 {
-    hit.clearance
+/// With the point and the normal, all that [`Hit::outside`] needs: a clearance, and a way back along the ray.
+pub fn leeway(hit: &Hit) -> (f32, [i8; 2]) {
+    (hit.clearance, hit.retreat)
 }
 
-pub fn outside(point: Vec2, normal: Vec2, clearance: f32) -> Vec2 {
-    Hit { clearance, ..Hit::new(0.0, point, normal, 0.0) }.outside()
+pub fn outside(point: Vec2, normal: Vec2, (clearance, retreat): (f32, [i8; 2])) -> Vec2 {
+    Hit { clearance, retreat, ..Hit::new(0.0, point, normal, 0.0) }.outside()
 }
 
 /// All that [`Move::velocity`] needs: what became of a unit velocity along x, and of one along y.

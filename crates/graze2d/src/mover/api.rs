@@ -1,16 +1,17 @@
 //! The public calls.
 
-use super::character::{Character, Convoy};
+use super::character::Character;
+use super::convoy;
 use super::crowd::separate;
 use super::request::{AllBuffers, Closure, MoveRequest};
-use super::stance::Stance;
+use super::stance::{Flight, Stance};
 use super::sweep::cast_turning;
 use super::workspace::Workspace;
 use super::{Move, Mover, Reply, Response};
 use crate::Error;
-use crate::math::{DVec2, Displacement, Pose, Vec2, finite, vec2};
+use crate::math::{Displacement, Pose, Vec2, finite, vec2};
 use crate::query::{Collide, Hit};
-use crate::shape::{Role, View, ViewStorage};
+use crate::shape::{View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Data, Filter, World};
 use alloc::vec::Vec;
 
@@ -317,8 +318,12 @@ fn move_body(
     let Some(position) = request.glide_if_clear(store)? else {
         return request.make(store, &mut workspace.buffers().moves, closure);
     };
-    let carried = store.stance(id).carried;
-    store.set_stance(id, Stance::default());
+    let Stance { carried, flight, up, .. } = store.stance(id);
+    let flight = request
+        .settings
+        .may_bounce(closure.is_some())
+        .then(|| Flight::after(flight, request.wish, motion + Vec2::ZERO));
+    store.set_stance(id, Stance { flight, up, ..Stance::default() });
     Ok(Move { carried, ..Move::at(position) })
 }
 
@@ -346,7 +351,7 @@ fn move_platform(
     store.body(id)?;
     let settings = riders.checked()?;
     let AllBuffers { convoy, one_move, .. } = &mut workspace.buffers().moves;
-    Convoy::new(store, &settings, convoy, one_move).move_platform(id, pose, moved)
+    convoy::move_platform(store, &settings, (convoy, one_move), (id, pose), moved)
 }
 
 fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Mover) -> Result<bool, Error> {
@@ -358,15 +363,7 @@ fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Move
     }
     let mut storage = ViewStorage::default();
     let shape = shape.posed(pose, &mut storage);
-    let mut is_free = true;
-    Character::new(store, body, &settings).surroundings().visit_parts(
-        shape.loose_bounds().into(),
-        DVec2::ZERO,
-        |other| {
-            is_free = is_free && !(other.role == Role::Solid && shape.overlaps(&other.shape));
-        },
-    );
-    Ok(is_free)
+    Ok(Character::new(store, body, &settings).surroundings().first_overlapped(shape).is_none())
 }
 
 fn free_spot(
@@ -386,10 +383,7 @@ fn free_spot(
     workspace.with_shared(|buffers: &mut AllBuffers| {
         Character::new(store, body, &settings).with_motion(&mut buffers.one_move, |motion| {
             motion.teleport(near.to_f64());
-            motion
-                .is_free_at(near)
-                .then_some(near)
-                .or_else(|| motion.nearest_free_position(within.into(), &|_, _| true))
+            motion.is_free_at(near).then_some(near).or_else(|| motion.nearest_free_position(within.into()))
         })
     })
 }

@@ -1,10 +1,14 @@
 //! What a hit does to a body's speed: restitution and friction, and how bounces come to an end.
 //!
-//! A game adds gravity once a move, so a body that lands early in a move has already been given all of that move's share.
-//! It rebounds too fast, by up to one *pull*: the change of its motion from one move to the next. Once a bounce loses less
-//! than that, the body would hop for ever. So such a bounce loses the pull as well, and the last one ends in a slide. No
-//! threshold speed is needed, which would differ between pixels and metres.
+//! A game adds gravity once a move. So a body that lands early in a move has already been given all of that move's share, and
+//! would rise higher than it fell, and one that lands late would lose height. With a *pull* `a`, the change of the motion from
+//! one move to the next, a bounce at the time `t` that changes the motion by `d` adds `(t - ½) a·d` to the body's energy.
+//!
+//! That is nothing in the middle of a move. So under a pull the body ends where it would, had it bounced then. Each bounce loses
+//! just what the restitution says, and the first that the next move's pull would cancel ends in a slide. No threshold speed is
+//! needed, which would differ between pixels and metres.
 
+use super::settings::DIRECTION_NOISE;
 use super::stance::Flight;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
@@ -12,33 +16,63 @@ use crate::math::scalar::{greater, lesser};
 /// A pull is taken for at most this many times the one before. More is a kick, and no steady force.
 const MOST_PULL_GROWTH: f64 = 4.0;
 
+/// A pull that is within this share of the one before is constant.
+const STEADY_SHARE: f64 = 1.0 / 64.0;
+
+/// A rebound of up to so many pulls ends in a slide. That of a body at rest is one, and frames differ in length.
+const DYING_PULLS: f64 = 1.5;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Material {
     pub restitution: f64,
     pub friction: f64,
-    pub pull: DVec2,
+    pull: DVec2,
+    /// Whether the pull only changes the body's pace, as drag does, or frames of uneven length.
+    is_pace: bool,
 }
 
 impl Material {
     /// Bounces and slides lose nothing.
-    pub const IDEAL: Self = Self { restitution: 1.0, friction: 0.0, pull: DVec2::ZERO };
+    pub const IDEAL: Self = Self::new(1.0, 0.0);
+
+    pub const fn new(restitution: f64, friction: f64) -> Self {
+        Self { restitution, friction, pull: DVec2::ZERO, is_pace: false }
+    }
 
     /// For a move by `wish`, after the one that left this flight.
     #[inline]
     pub fn after(self, flight: Option<Flight>, wish: DVec2) -> Self {
         let Some(flight) = flight else { return self };
         let change = wish - flight.motion.to_f64();
-        let most = MOST_PULL_GROWTH * f64::from(flight.pull);
-        Self { pull: if change.length() > most { change.unit() * most } else { change }, ..self }
+        let last_pull = f64::from(flight.pull);
+        let most = MOST_PULL_GROWTH * last_pull;
+        let is_along_the_way = change.cross(wish).abs() <= DIRECTION_NOISE * wish.length_squared();
+        let is_a_fall = change.dot(wish) > 0.0 && (change.length() - last_pull).abs() <= STEADY_SHARE * last_pull;
+        let pull = if change.length() > most { change.unit() * most } else { change };
+        Self { pull, is_pace: is_along_the_way && !is_a_fall, ..self }
     }
 
-    /// The share of its speed into a surface with which a body leaves it.
+    /// The share of its speed into a surface with which a body leaves it. It may be sliding `along` another, which turns the pull.
     #[inline]
-    pub fn rebound(&self, motion: DVec2, normal: DVec2) -> f64 {
-        let speed = -motion.dot(normal);
-        let pull = greater(-self.pull.dot(normal), 0.0);
-        let is_dying_down = self.restitution < 1.0 && speed > 0.0 && speed * (1.0 - self.restitution) <= 2.0 * pull;
-        if is_dying_down { greater(self.restitution - pull / speed, 0.0) } else { self.restitution }
+    pub fn rebound(&self, motion: DVec2, normal: DVec2, along: Option<DVec2>) -> f64 {
+        let turned = along.map_or(self.pull, |along| self.pull - along * self.pull.dot(along));
+        let pull = greater(-self.pull.dot(normal), -turned.dot(normal));
+        let is_cancelled = pull > 0.0 && -motion.dot(normal) * self.restitution <= DYING_PULLS * pull;
+        if is_cancelled { 0.0 } else { self.restitution }
+    }
+
+    /// The energy that a bounce adds which changes the motion at this time of a move. A ball on a billiard table gains none,
+    /// whatever slows it: it must keep to its line.
+    pub fn gained_by_bounce(&self, time: f64, before: DVec2, after: DVec2) -> f64 {
+        let change = after - before;
+        let noise = DIRECTION_NOISE * before.length() * change.length();
+        let is_pulled = self.pull.dot(change).abs() > noise && (!self.is_pace || change.cross(before).abs() <= noise);
+        if is_pulled { (time - 0.5) * self.pull.dot(change) } else { 0.0 }
+    }
+
+    /// The energy that a body gains by an offset.
+    pub fn energy_of(&self, offset: DVec2) -> f64 {
+        -self.pull.dot(offset)
     }
 
     /// The share of a sliding speed that is left, after a hit which changed the speed along the normal by `impulse`.

@@ -50,6 +50,7 @@
 mod api;
 mod character;
 mod clear_way;
+mod convoy;
 mod crowd;
 mod material;
 mod motion;

@@ -3,8 +3,9 @@
 //! Working out a move changes nothing. So one that meets a crate is abandoned, the crate is pushed, and the move is worked
 //! out anew. The last try is an ordinary move among bodies that stand still, and every rule of those holds for it.
 
-use super::character::{Character, Convoy, ConvoyBuffers, MoveBuffers, PlannedMove};
+use super::character::{Character, MoveBuffers, PlannedMove};
 use super::clear_way::is_way_clear;
+use super::convoy::{ConvoyBuffers, lead_children, push_crate};
 use super::settings::Settings;
 use super::stance::Stance;
 use super::sweep::{Collider, can_move};
@@ -15,8 +16,9 @@ use crate::query::Hit;
 use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
 
-/// Pushes in one move. After these, crates are walls.
-const MOST_PUSHES: usize = 16;
+/// Pushes in one move, and of one crate. After these, crates are walls.
+const MOST_PUSHES: usize = 256;
+const MOST_PUSHES_OF_ONE: usize = 16;
 
 /// The caller's closure, without the type of its data.
 pub type Closure<'a> = Option<&'a mut dyn FnMut(BodyRef, Hit) -> Reply>;
@@ -26,6 +28,8 @@ pub type Closure<'a> = Option<&'a mut dyn FnMut(BodyRef, Hit) -> Reply>;
 pub struct AllBuffers {
     pub one_move: MoveBuffers,
     pub convoy: ConvoyBuffers,
+    /// The crate of each push of this move, and those that go no further.
+    pushed: Vec<BodyId>,
     stuck: Vec<BodyId>,
     answers: Answers,
 }
@@ -44,7 +48,7 @@ impl MoveRequest<'_> {
     pub fn glide_if_clear(&self, store: &mut BodyStore) -> Result<Option<Vec2>, Error> {
         let Self { id, wish, settings } = *self;
         let body = store.body(id)?;
-        let is_plain = settings.footing.is_none() && settings.material.restitution == 1.0 && !store.has_kin(id);
+        let is_plain = settings.footing.is_none() && !store.has_kin(id);
         // Rounding can flatten a turned body, which is then refused.
         let has_area = || match body.rotation() {
             Rotation::IDENTITY => can_move(body.local_shape()),
@@ -125,15 +129,18 @@ impl MoveRequest<'_> {
         closure: &mut Closure,
     ) -> Result<PlannedMove, Error> {
         let first = plan.push.map(|push| (push.body, push.hit));
-        let mut count = 0;
+        buffers.pushed.clear();
         while let Some(push) = plan.push {
-            let convoy = Convoy::new(store, self.settings, &mut buffers.convoy, &mut buffers.one_move);
-            if !convoy.push_crate(self.id, &push, count == 0)? {
-                buffers.stuck.push(push.body);
+            let AllBuffers { convoy, one_move, pushed, stuck, answers } = &mut *buffers;
+            let has_given_way =
+                push_crate(store, self.settings, (convoy, one_move), (self.id, &push), pushed.is_empty())?;
+            pushed.push(push.body);
+            if !has_given_way || pushed.iter().filter(|&&id| id == push.body).count() == MOST_PUSHES_OF_ONE {
+                stuck.push(push.body);
             }
-            count += 1;
-            buffers.answers.rewind();
-            plan = self.plan(store, buffers, closure, count < MOST_PUSHES)?;
+            answers.rewind();
+            let may_push = pushed.len() < MOST_PUSHES;
+            plan = self.plan(store, buffers, closure, may_push)?;
         }
         plan.outcome.pushed = first;
         plan.outcome.hit = plan.outcome.hit.filter(|(_, hit)| first.is_none_or(|it| hit.time <= it.1.time)).or(first);
@@ -153,7 +160,7 @@ impl MoveRequest<'_> {
             return store.set_position(self.id, moved.position);
         }
         let pose = Pose::from_parts(moved.position, store.body(self.id)?.rotation());
-        Convoy::new(store, self.settings, &mut buffers.convoy, &mut buffers.one_move).lead_children(self.id, pose)
+        lead_children(store, self.settings, (&mut buffers.convoy, &mut buffers.one_move), (self.id, pose))
     }
 }
 

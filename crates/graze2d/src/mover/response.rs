@@ -41,7 +41,22 @@ pub enum Reply {
 
 impl Reply {
     pub(super) fn blocks(self) -> bool {
-        !matches!(self, Self::PassThrough | Self::Ignore)
+        self.firmness() > 0
+    }
+
+    pub(super) fn is_a_bounce(self) -> bool {
+        matches!(self, Self::Bounce | Self::Redirect(_))
+    }
+
+    /// Of the responses to solids that are met at one moment, the firmest goes.
+    pub(super) fn firmness(self) -> u8 {
+        match self {
+            Self::PassThrough | Self::Ignore => 0,
+            Self::Slide => 1,
+            Self::Bounce => 2,
+            Self::Redirect(_) => 3,
+            Self::Stop => 4,
+        }
     }
 }
 

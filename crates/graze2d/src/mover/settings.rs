@@ -3,7 +3,7 @@
 use super::material::Material;
 use super::{Reply, Response};
 use crate::Error;
-use crate::math::scalar::sqrt;
+use crate::math::scalar::{greater, sqrt};
 use crate::math::{DVec2, Vec2, finite, vec2};
 
 /// How a body moves. It has no skin or tolerance, so the same one works in pixels and in metres.
@@ -133,8 +133,8 @@ impl Mover {
 
     /// The share of its speed into a surface that a bounce gives back, from 0 to 1. The default is 1.
     ///
-    /// With less, a body under gravity comes to rest, in any units: a bounce that would lose hardly more speed than gravity
-    /// adds in one move loses that too.
+    /// At 1, a body under gravity neither gains nor loses height. With less it comes to rest, in any units: a rebound that is
+    /// hardly faster than what gravity adds in one move ends in a slide.
     pub const fn restitution(self, share: f32) -> Self {
         Self { restitution: share, ..self }
     }
@@ -165,9 +165,9 @@ impl Mover {
         }
         let footing = match self.up.map(|up| finite(up, "up")).transpose()? {
             Some(Vec2::ZERO) => return Err(Error::ZeroVector("up")),
-            up => up.map(|up| Footing::new(up.to_f64().unit(), self.floor_cos, step_height)),
+            up => up.map(|up| Footing::new(up.to_f64().unit(), self.floor_cos, step_height, corner_correction)),
         };
-        let material = Material { restitution: self.restitution.into(), friction, ..Material::IDEAL };
+        let material = Material::new(self.restitution.into(), friction);
         let max_push_out = self.max_push_out.into();
         let Self { response, drop_through, mask, pushes, .. } = *self;
         Ok(Settings {
@@ -197,6 +197,21 @@ pub(super) struct Settings {
     pub material: Material,
 }
 
+impl Settings {
+    /// Whether a move may bounce, so that the body must keep track of how the game pulls it.
+    #[inline]
+    pub fn may_bounce(&self, has_closure: bool) -> bool {
+        has_closure || self.response == Reply::Bounce
+    }
+
+    /// Those of a move that another body forces on one whose own last `up` was this.
+    pub fn forced(&self, up: Option<Vec2>) -> Self {
+        let footing = self.footing.map(|footing| footing.with_own(up));
+        let material = Material::IDEAL;
+        Self { response: Reply::Slide, footing, drop_through: false, corner_correction: 0.0, material, ..*self }
+    }
+}
+
 /// How far off a direction may be, in radians, for having been worked out in f32.
 pub(super) const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
 
@@ -209,13 +224,26 @@ pub(super) struct Footing {
     /// The rise of the steepest floor for each unit sideways.
     pub max_gradient: f64,
     pub step_height: f64,
+    /// The highest corner that a round body rolls up onto: a step, or one that it is to be shifted past.
+    pub edge_height: f64,
 }
 
 impl Footing {
     #[inline]
-    fn new(up: DVec2, floor_cos: f64, step_height: f64) -> Self {
+    fn new(up: DVec2, floor_cos: f64, step_height: f64, corner_correction: f64) -> Self {
+        let edge_height = greater(step_height, corner_correction);
         let floor_cos = floor_cos * (1.0 - DIRECTION_NOISE);
-        Self { up, floor_cos, max_gradient: sqrt(1.0 - floor_cos * floor_cos) / floor_cos, step_height }
+        Self { up, floor_cos, max_gradient: sqrt(1.0 - floor_cos * floor_cos) / floor_cos, step_height, edge_height }
+    }
+
+    /// The same, with every corner that a round body rolls onto for a step.
+    pub fn for_edges(self) -> Self {
+        Self { step_height: self.edge_height, ..self }
+    }
+
+    /// The same for a body that may have an `up` of its own.
+    pub fn with_own(self, up: Option<Vec2>) -> Self {
+        Self { up: up.filter(|&up| up != self.up.round()).map_or(self.up, |up| up.to_f64().unit()), ..self }
     }
 
     /// Whether a surface with this normal is no steeper than a floor may be.
@@ -227,6 +255,11 @@ impl Footing {
     #[inline]
     pub fn is_rising(&self, motion: DVec2) -> bool {
         motion.dot(self.up) > DIRECTION_NOISE * motion.magnitude()
+    }
+
+    /// Whether a motion rises more steeply than any floor.
+    pub fn is_a_jump(&self, motion: DVec2) -> bool {
+        motion.dot(self.up) > self.max_gradient * self.sideways(motion).length()
     }
 
     #[inline]

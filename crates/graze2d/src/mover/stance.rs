@@ -1,6 +1,7 @@
 //! What a body remembers from one move to the next. The world keeps it, clones it and saves it.
 
-use crate::math::Vec2;
+use crate::math::scalar::round;
+use crate::math::{DVec2, Vec2};
 use crate::shape::LeafId;
 use crate::world::BodyId;
 
@@ -21,7 +22,7 @@ impl Part {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Stance {
     /// The floor that its last move ended on. Of several that it touches, this one carries it.
     pub floor: Option<Part>,
@@ -29,6 +30,40 @@ pub(crate) struct Stance {
     /// How far it has been carried since its own last move.
     pub carried: Vec2,
     pub flight: Option<Flight>,
+    /// That of its own last move as a platformer, which goes for its forced moves too.
+    pub up: Option<Vec2>,
+    pub reshaping: Reshaping,
+    pub crush: Option<Crush>,
+}
+
+/// The fields that format version 2 has.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+pub(crate) struct Version2Stance(Option<Part>, Option<Dropping>, Vec2, Option<Flight>);
+
+#[cfg(feature = "serde")]
+impl From<Version2Stance> for Stance {
+    fn from(Version2Stance(floor, dropping, carried, flight): Version2Stance) -> Self {
+        Self { floor, dropping, carried, flight, ..Self::default() }
+    }
+}
+
+/// How far new shapes and rotations have moved a body's underside since it stood on its floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Reshaping {
+    pub upright: f32,
+    pub sideways: f32,
+}
+
+/// A body that was left in solids. However deep in them it gets, it comes out only on its own side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Crush {
+    /// Where that was. A body that is found elsewhere has been put there.
+    pub position: Vec2,
+    /// How far a platform would have pushed it, had there been room.
+    pub pressed_by: Vec2,
 }
 
 /// The last move's motion. The next one differs from it by a frame of gravity, which tells a bounce from resting.
@@ -39,6 +74,14 @@ pub(crate) struct Flight {
     pub motion: Vec2,
     /// By how much the game had changed that motion from the one before.
     pub pull: f32,
+}
+
+impl Flight {
+    /// What a move by `wish` leaves, of which the solids made `motion`.
+    #[inline]
+    pub fn after(last: Option<Self>, wish: DVec2, motion: Vec2) -> Self {
+        Self { motion, pull: last.map_or(0.0, |last| round((wish - last.motion.to_f64()).length())) }
+    }
 }
 
 /// A drop through a one-way surface that is under way.

@@ -1,8 +1,10 @@
 //! What a world keeps for the mover: a stance for each body, and buffers, so that moves allocate nothing once warm.
 
+use super::character::after_reshaping;
 use super::crowd::CrowdBuffers;
 use super::request::AllBuffers;
 use super::stance::Stance;
+use crate::shape::Posed;
 use crate::world::{ForTheMover, MoverState};
 use alloc::boxed::Box;
 use core::panic::AssertUnwindSafe;
@@ -10,11 +12,28 @@ use spin::mutex::SpinMutex;
 
 impl MoverState for ForTheMover {
     type Stance = Stance;
+    #[cfg(feature = "serde")]
+    type Version2Stance = super::stance::Version2Stance;
     type Workspace = Workspace;
+
+    fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
+        after_reshaping(stance, before, after)
+    }
+
+    #[inline]
+    fn reshaped_by(stance: &Stance) -> f32 {
+        stance.reshaping.upright + stance.reshaping.sideways
+    }
 
     #[cfg(feature = "serde")]
     fn is_sound(stance: &Stance) -> bool {
-        stance.carried.is_finite() && stance.flight.is_none_or(|flight| flight.motion.is_finite() && flight.pull >= 0.0)
+        stance.carried.is_finite()
+            && stance.flight.is_none_or(|flight| flight.motion.is_finite() && flight.pull >= 0.0)
+            && stance.up.is_none_or(|up| up.is_finite() && up != crate::Vec2::ZERO)
+            && [stance.reshaping.upright, stance.reshaping.sideways]
+                .iter()
+                .all(|change| (0.0..=f32::MAX).contains(change))
+            && stance.crush.is_none_or(|crush| crush.pressed_by.is_finite())
     }
 }
 

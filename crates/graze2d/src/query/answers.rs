@@ -1,7 +1,7 @@
 //! What the queries return.
 
-use crate::math::Vec2;
-use crate::math::scalar::{add_up, ulp};
+use crate::math::scalar::{add_up, greater, lesser, ulp};
+use crate::math::{DVec2, Vec2};
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -94,20 +94,42 @@ pub struct Hit {
     pub part: u32,
     /// How far the surface may lie beyond the unrounded point, along the normal.
     pub(crate) clearance: f32,
+    /// A short way back along a ray, in [steps](Self::step). Zero for a cast.
+    pub(crate) retreat: [i8; 2],
 }
+
+/// How many steps back along its ray a hit's `outside` lies. Its error is under two, so a ray that comes into a hollow corner
+/// at over 4° from both faces leaves it between them.
+const RETREAT_STEPS: f64 = 32.0;
 
 impl Hit {
     /// For a point that was computed, to within 2⁻²⁶, from numbers of up to `scale`.
     #[inline(always)]
     pub(crate) fn new(time: f32, point: Vec2, normal: Vec2, scale: f64) -> Self {
         const NOISE: f64 = 1.0 / (1 << 26) as f64;
-        Self { time, point, normal, started_inside: false, part: 0, clearance: (scale * NOISE) as f32 }
+        Self { time, point, normal, started_inside: false, part: 0, clearance: (scale * NOISE) as f32, retreat: [0; 2] }
+    }
+
+    /// The same, for a hit of this ray. The ray was in the open until then, so the way back along it crosses no other face.
+    #[inline(always)]
+    pub(crate) fn of_ray(self, from: Vec2, to: Vec2) -> Self {
+        let back = from.to_f64() - to.to_f64();
+        let steps = lesser(f64::from(self.time) * back.magnitude() / self.step(), RETREAT_STEPS);
+        // Without a way back this is NaN, which becomes 0.
+        let retreat = back * (steps / back.magnitude());
+        Self { retreat: [retreat.x as i8, retreat.y as i8], ..self }
+    }
+
+    /// The spacing of f32 numbers at the point, or the error of the point if that is more.
+    #[inline(always)]
+    fn step(&self) -> f64 {
+        greater(ulp(self.point.magnitude().into()), self.clearance.into())
     }
 
     /// See [`Contact::rebuilt`].
     #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
-        let Self { time, point, normal, started_inside, part, clearance } = self;
+        let Self { time, point, normal, started_inside, part, clearance, retreat } = self;
         Self {
             time,
             point: Vec2::new(point.x, point.y),
@@ -115,6 +137,7 @@ impl Hit {
             started_inside,
             part,
             clearance,
+            retreat,
         }
     }
 
@@ -127,7 +150,7 @@ impl Hit {
     /// A point beside [`point`](Self::point) that is apart from the face that was hit: where the next ray starts, when
     /// light or a bullet bounces. `point` itself is rounded, so it lies inside the shape about half of the time.
     ///
-    /// The two are a few f32 steps apart. For a ray that started inside, it is beside the nearest point of the surface.
+    /// It lies about 32 f32 steps back along the ray, so in a hollow corner it is clear of the other face too. For a ray that started inside, it is beside the nearest point of the surface.
     ///
     /// ```
     /// use graze2d::{Collide, Polygon, Vec2};
@@ -146,7 +169,9 @@ impl Hit {
         // Rounding the point, and then the result, each lose up to √2 / 2 steps along the normal.
         let clearance = f64::from(self.clearance);
         let rounding = 1.5 * ulp((f64::from(self.point.magnitude()) + clearance) * ROOM);
-        (self.point.to_f64() + self.normal.to_f64() * (clearance + rounding)).round()
+        let normal = self.normal.to_f64();
+        let back = DVec2::new(self.retreat[0].into(), self.retreat[1].into()) * self.step();
+        (self.point.to_f64() + back + normal * greater(clearance + rounding - back.dot(normal), 0.0)).round()
     }
 }
 

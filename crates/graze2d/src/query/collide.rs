@@ -68,8 +68,8 @@ pub trait Collide: AsView {
     /// seam of two tiles. One that starts in the shape or on its boundary hits there, at time 0.
     #[inline(always)]
     fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
-        let from = vec2(from);
-        fast::sweep(from.view(), delta(from, vec2(to)), self.view(), Goal::Touch)
+        let (from, to) = (vec2(from), vec2(to));
+        fast::sweep(from.view(), delta(from, to), self.view(), Goal::Touch).map(|hit| hit.of_ray(from, to))
     }
 
     /// When this shape, moving by `motion`, first runs into the other. Sliding along a surface, leaving one, or

@@ -34,7 +34,7 @@ pub(crate) use storage::{BodyStore, Data};
 
 use crate::Error;
 use crate::math::{Pose, Rotation, Vec2, vec2};
-use crate::shape::Shape;
+use crate::shape::{Posed, Shape};
 use alloc::vec::Vec;
 use core::fmt;
 use pairs::PairSearch;
@@ -45,8 +45,18 @@ pub(crate) trait MoverState {
     /// What a body remembers from one move to the next. It is cloned and saved, and forgotten with the body.
     type Stance;
 
+    /// The same as format version 2 stored it.
+    #[cfg(feature = "serde")]
+    type Version2Stance;
+
     /// Buffers. No result depends on them, so a clone starts with none.
     type Workspace;
+
+    /// What a body remembers once it has been given another shape or rotation.
+    fn after_reshaping(stance: Self::Stance, before: Posed, after: Posed) -> Self::Stance;
+
+    /// How far from its floor that may have left it.
+    fn reshaped_by(stance: &Self::Stance) -> f32;
 
     /// Whether a stance that has been loaded holds only good numbers.
     #[cfg(feature = "serde")]
@@ -210,7 +220,7 @@ impl<T> World<T> {
         self.store.set_position_by_hint(id, vec2(position))
     }
 
-    /// Sets how a body's shape is turned about its origin.
+    /// Sets how a body's shape is turned about its origin. If it stood on a floor, its next move first puts it back on that.
     ///
     /// # Errors
     /// If the id is stale.
@@ -226,7 +236,7 @@ impl<T> World<T> {
         self.store.set_pose_by_hint(id, pose)
     }
 
-    /// Gives a body another shape, in the same pose.
+    /// Gives a body another shape, in the same pose. If it stood on a floor, its next move first puts it back on that.
     ///
     /// # Errors
     /// If the id is stale, or the shape is a point that is not finite.

@@ -2,6 +2,7 @@
 //!
 //! Version 1 ends in `trees`, which are read and dropped. Version 2 has `stances` and `attachments` in their place, and then `index`, a list
 //! of numbers that decides only the order of results. Its first number names its form, so a later index needs no later version.
+//! Version 3 has more fields in a stance.
 
 use super::body::BodyDef;
 use super::pairs::sort_key;
@@ -21,7 +22,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// This form of index holds the slot of each moving body, in the order of `bodies`, and then the layout of the tree of
 /// the fixed ones.
@@ -90,6 +91,8 @@ impl From<Version> for u32 {
 type Version1Trees = (Version1Tree, Version1Tree, Vec<(u32, Rect)>);
 type Version1Tree = (u8, Vec<(u8, Option<Corners>, u32, f32)>, Vec<u32>, u32, u32, u32);
 
+type Version2Stances = Vec<(BodyId, <ForTheMover as MoverState>::Version2Stance)>;
+
 impl Serialize for BodyId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.to_bits().serialize(serializer)
@@ -156,7 +159,14 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
         if version.0 == 1 {
             next_field::<Option<Version1Trees>, _>(&mut fields, "trees")?;
         } else {
-            world.stances = next_field(&mut fields, "stances")?;
+            world.stances = match version.0 {
+                2 => Vec::from_iter(
+                    next_field::<Version2Stances, _>(&mut fields, "stances")?
+                        .into_iter()
+                        .map(|(id, old)| (id, old.into())),
+                ),
+                _ => next_field(&mut fields, "stances")?,
+            };
             world.attachments = next_field(&mut fields, "attachments")?;
             world.index = next_field(&mut fields, "index")?;
         }

@@ -200,7 +200,8 @@ impl<'a> Case<'a> {
         let is_apart = exact::relation(&Figure::point(outside[0], outside[1]), self.b) == Relation::Apart;
         // Beside one face of a concave polygon there may be another.
         ensure!(is_apart || !self.convex[1], "outside not apart");
-        let tolerance = 2.0 * FEW_STEPS * step(size);
+        // It lies 32 steps back along the ray on the longer axis.
+        let tolerance = (2.0 * FEW_STEPS + 32.0 * std::f64::consts::SQRT_2) * step(size);
         ensure!(self.solids[1].surface_distance(outside) <= tolerance, "outside far from the surface");
         ensure!(
             hit.started_inside || length(minus(outside, wide(hit.point))) <= tolerance,

@@ -90,7 +90,7 @@ fn motion(rng: &mut Rng, a: &Figure, b: &Figure) -> Point {
 }
 
 fn holds_on(family: Family) {
-    let seed = std::env::var("GRAZE_TEST_SEED").map_or(1, |text| text.parse().expect("GRAZE_TEST_SEED is a number"));
+    let seed = crate::families::test_seed().unwrap_or(1);
     let mut tally = Tally::default();
     let mut rng = Rng(!seed);
     for pair in families::pairs(family, seed).take(families::scaled_count(1500)) {

@@ -1,6 +1,7 @@
 //! Seeded random numbers: the same on every machine.
 
 /// SplitMix64.
+#[derive(Clone)]
 pub struct Rng(pub u64);
 
 impl Rng {

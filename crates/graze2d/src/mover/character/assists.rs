@@ -1,20 +1,27 @@
 //! What a mover's settings may make of a wall or a ceiling, other than to stop at it: a crate to push, or a corner to slip past.
 
+use super::climb::Climb;
 use super::loose::is_loose;
 use crate::math::DVec2;
-use crate::math::scalar::{greater, lesser};
+use crate::math::scalar::greater;
 use crate::mover::Reply;
 use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
-use crate::mover::settings::Settings;
-use crate::mover::sweep::Impact;
+use crate::mover::settings::{DIRECTION_NOISE, Footing, Settings};
+use crate::mover::stance::Part;
+use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::Hit;
-use crate::world::BodyId;
+use crate::world::{BodyId, BodyRef};
 
-/// A crate that is in the way, and the motion that would make room for the rest of the move.
+/// A move that has used more than this share of its time may be at its goal. One that is shorter than rounding is not.
+const ARRIVING_TIME: f64 = 0.5;
+
+/// A crate that is in the way, and the rest of the move that it must make room for.
 #[derive(Clone, Copy)]
 pub struct Push {
     pub body: BodyId,
     pub hit: Hit,
+    /// Where the pusher is as it meets the crate.
+    pub from: DVec2,
     pub motion: DVec2,
 }
 
@@ -24,7 +31,7 @@ pub struct Assists<'a> {
     stuck: Option<&'a [BodyId]>,
     /// How much further this move may be shifted past corners.
     correction_left: f64,
-    pub push: Option<Push>,
+    push: Option<Push>,
 }
 
 impl<'a> Assists<'a> {
@@ -33,51 +40,77 @@ impl<'a> Assists<'a> {
         Self { settings, stuck, correction_left: settings.corner_correction, push: None }
     }
 
-    /// If a wall is a crate, notes the push and abandons the move. That is made anew once the crate has given way.
+    /// The push at which the move was abandoned.
+    #[inline]
+    pub fn push(&self) -> Option<Push> {
+        self.push
+    }
+
+    /// If a wall or a ceiling is a crate, notes the push and abandons the move. That is made anew once the crate has given way.
     #[inline]
     pub fn stops_to_push(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
-        let body = impact.part.body;
-        if self.stuck.is_none_or(|stuck| stuck.contains(&body)) {
+        if !self.is_crate(motion, impact.part) {
             return false;
         }
         // A crate that has given way was rounded to f32, so the body may meet it again within a few ulps of its goal. That
         // counts as having arrived, and not as a new push.
-        if motion.time_left < 0.5 && block.way.magnitude() * motion.time_left <= 2.0 * motion.resting_gap() {
-            motion.time_left = 0.0;
+        let gap = motion.sweeper.collider.contact_gap(impact.at);
+        if motion.time_left() < ARRIVING_TIME && block.rest.magnitude() <= gap {
+            motion.spend(1.0);
             return true;
         }
-        let is_crate = (motion.sweeper.surroundings.store.body(body))
-            .is_ok_and(|it| it.layers() & self.settings.pushes != 0 && is_loose(it));
-        self.push = is_crate.then(|| self.plan_push(motion, impact, block)).flatten().or(self.push);
-        let is_abandoned = is_crate && self.push.is_some();
-        if is_abandoned {
-            motion.abandon();
-        }
-        is_abandoned
+        let push = self.plan_push(motion, impact, block.rest);
+        self.stops_for(motion, push)
     }
 
-    /// A platformer pushes sideways, and any other mover straight into the face, for as long as it stays on that.
-    fn plan_push(&self, motion: &Motion, impact: &Impact, &Blocked { way, .. }: &Blocked) -> Option<Push> {
-        let velocity = match self.settings.footing {
-            Some(footing) => footing.walking_part(way),
-            None => impact.normal * way.dot(impact.normal),
-        };
-        let slip = (way - velocity).dot(impact.normal.left());
-        let slips_off = slip != 0.0 && !impact.is_on_arc();
-        let time_on_face = if slips_off { impact.room_along(impact.normal.left() * slip) / slip.abs() } else { 1.0 };
-        // Less than half a resting gap might be rounded away.
-        let distance = greater(velocity.length() * lesser(motion.time_left, time_on_face), 0.5 * motion.resting_gap());
-        (velocity.dot(impact.normal) < 0.0).then(|| Push {
-            body: impact.part.body,
-            hit: motion.hit(impact, 1.0 - motion.time_left),
-            motion: velocity.unit() * distance,
-        })
+    /// Abandons the move if there is a push to make first.
+    pub fn stops_for(&mut self, motion: &mut Motion, push: Option<Push>) -> bool {
+        if push.is_some() {
+            self.push = push;
+            motion.abandon();
+        }
+        push.is_some()
+    }
+
+    #[inline]
+    fn is_crate(&self, motion: &Motion, part: Part) -> bool {
+        let is_pushable = |body: BodyRef| body.layers() & self.settings.pushes != 0 && is_loose(body);
+        self.stuck.is_some_and(|stuck| !stuck.contains(&part.body))
+            && motion.sweeper.surroundings.store().body(part.body).is_ok_and(is_pushable)
+    }
+
+    /// The push of a crate that stands at the very edge of a step, if that alone spoils the way over it.
+    pub fn push_off_step(
+        &self,
+        motion: &mut Motion,
+        climb: impl Fn(&mut Sweeper) -> Option<Climb>,
+        pace: DVec2,
+    ) -> Option<Push> {
+        self.stuck?;
+        let part = motion.sweeper.attempt(&climb).err()?.filter(|&part| self.is_crate(motion, part))?;
+        let [top, landing] = motion.sweeper.without(&[part], &climb)?.way;
+        let hit = motion.nearest_hit(part, 1.0 - motion.time_left());
+        Some(Push { body: part.body, hit, from: top, motion: landing - top + pace * motion.time_left() })
+    }
+
+    /// A platformer pushes as it walks or rises, but not by falling.
+    fn plan_push(&self, motion: &Motion, impact: &Impact, rest: DVec2) -> Option<Push> {
+        let lifting = |footing: Footing| footing.walking_part(rest) + footing.up * greater(rest.dot(footing.up), 0.0);
+        let rest = self.settings.footing.map_or(rest, lifting);
+        let hit = motion.hit(impact, 1.0 - motion.time_left());
+        (rest.dot(impact.normal) < 0.0).then_some(Push { body: impact.part.body, hit, from: impact.at, motion: rest })
     }
 
     /// Takes the body past a corner that it only clips.
     #[inline]
     pub fn slips_past(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
         if self.correction_left <= 0.0 || !matches!(block.response, Reply::Slide | Reply::Stop) {
+            return false;
+        }
+        // A platformer that meets a corner with its underside rolls up over it, if it can stand there. Shifted up, it would slide back.
+        let is_underfoot =
+            |footing: Footing| impact.normal.dot(footing.up) > DIRECTION_NOISE && !footing.is_rising(block.wish);
+        if self.settings.footing.is_some_and(is_underfoot) {
             return false;
         }
         let lengths = [self.correction_left, self.settings.corner_correction];

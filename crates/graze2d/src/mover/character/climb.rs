@@ -10,6 +10,12 @@ use crate::mover::sweep::{Impact, Sweeper};
 /// A riser may be made of this many faces, such as those of a column of pixels.
 const MOST_FACES: usize = 64;
 
+/// The body lands this many lip heights in from the edge, or the edge would be taken for a lip.
+const FOOTHOLD_LIPS: f64 = 2.0;
+
+/// The search for the tread looks this many footholds down. The body was lifted by less, and the tread may slope away.
+const LANDING_FOOTHOLDS: f64 = 2.0;
+
 /// A way over a riser.
 pub struct Climb {
     /// The top of the riser, and where the body lands.
@@ -37,9 +43,8 @@ pub fn plan_climb(
         if face.normal.dot(up) < -DIRECTION_NOISE || (face.at + to_top).dot(up) > highest {
             return None;
         }
-        // The body lands this far in from the edge, or the edge would be taken for a lip. A round body must first rise
-        // until its side has curved back by more than that.
-        let foothold = 2.0 * sweeper.lip_height(&face, heading);
+        let foothold = FOOTHOLD_LIPS * sweeper.lip_height(&face, heading);
+        // A side of radius r has curved back by h²/2r at the height h. A round body rises until that is twice its foothold.
         let lift = sqrt(4.0 * sweeper.obstacle(&face).radius * foothold);
         let (top, None) = sweeper.probe(face.at, to_top + up * lift) else { return None };
         let mut onwards = sweeper.cast(top, heading * foothold);
@@ -51,7 +56,8 @@ pub fn plan_climb(
                 continue;
             }
             None => {
-                let mut down = sweeper.cast(onwards.end, up * -(lift + 2.0 * foothold + sweeper.lip_height(&face, up)));
+                let mut down = sweeper
+                    .cast(onwards.end(), up * -(lift + LANDING_FOOTHOLDS * foothold + sweeper.lip_height(&face, up)));
                 down.stop_at_lips();
                 sweeper.next_solid(&mut down)?
             }

@@ -9,6 +9,7 @@
 //!   surface      a step          or the body could never jump out
 //! ```
 
+use super::loose::is_loose;
 use super::stairs::is_on_edge_of_step;
 use crate::math::DVec2;
 use crate::math::scalar::greater;
@@ -42,6 +43,8 @@ pub struct Ground {
     pub normal: DVec2,
     /// The way there: straight down, and then perhaps down a steep side.
     pub way: [DVec2; 2],
+    /// That side.
+    pub side: Option<Impact>,
     /// Whether the body is resting on it already.
     pub is_touched: bool,
 }
@@ -61,17 +64,17 @@ impl Feet {
     /// The floor that the body rests on, or would by sinking up to `reach`. It is walking along `heading`.
     #[inline]
     pub fn ground_below(&self, sweeper: &mut Sweeper, position: DVec2, reach: f64, heading: DVec2) -> Option<Ground> {
-        let Footing { up, step_height, .. } = self.footing;
+        let Footing { up, edge_height, .. } = self.footing;
         let gap = sweeper.collider.resting_gap(position);
         // A round body on the edge of a step has a nearly level normal, so a gap of an ulp along it is many ulps straight
         // down. So look far enough down, and measure the gap along the normal.
-        let depth = greater(reach, step_height) + STEEP_GAPS * gap;
+        let depth = greater(reach, edge_height) + STEEP_GAPS * gap;
         let (nearest, impact) = self.first_below(sweeper, position, depth)?;
         let is_touched = nearest.distance * impact.normal.dot(up) <= gap;
         if !is_touched && nearest.distance > reach + gap {
             None
         } else if self.is_floor(sweeper, &impact) {
-            Some(Ground { impact, normal: impact.normal, way: [nearest.at; 2], is_touched })
+            Some(Ground { impact, normal: impact.normal, way: [nearest.at; 2], side: None, is_touched })
         } else {
             self.ground_past(sweeper, &nearest, is_touched, reach - nearest.distance, heading)
         }
@@ -81,17 +84,30 @@ impl Feet {
     #[inline]
     fn first_below(&self, sweeper: &mut Sweeper, position: DVec2, depth: f64) -> Option<(Impact, Impact)> {
         let up = self.footing.up;
-        let gap = sweeper.collider.resting_gap(position);
+        let gap = sweeper.collider.contact_gap(position);
         let mut cast = sweeper.cast(position, up * -depth);
         // A crushed body does not stand on what it is sunk in.
-        let is_outside = |impact: &Impact| impact.depth <= 2.0 * gap;
+        let is_outside = |impact: &Impact| impact.depth <= gap;
         let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).take(MOST_TRIES).find(is_outside)?;
+        // The crate that pushes another up a slope of 45° does not carry it.
+        let sliver = sweeper.sliver_width(&nearest);
+        let store = sweeper.surroundings.store();
+        let is_loose = |impact: &Impact| store.body(impact.part.body).is_ok_and(is_loose);
         let rank = |impact: &Impact| {
             let is_floor = is_outside(impact) && self.footing.is_gentle(impact.normal);
             let is_kept = self.keeps_floor && Some(impact.part) == self.last_floor;
-            (!is_floor, !is_kept, impact.is_on_arc(), -impact.normal.dot(up), -impact.least_room(), impact.part)
+            let is_a_sliver = !impact.is_on_arc() && impact.least_room() <= sliver;
+            (
+                !is_floor,
+                is_a_sliver && is_loose(impact),
+                !is_kept,
+                impact.is_on_arc(),
+                -impact.normal.dot(up),
+                -impact.least_room(),
+                impact.part,
+            )
         };
-        Some((nearest, sweeper.best_tie(&cast, nearest, 2.0 * gap, rank)))
+        Some((nearest, sweeper.best_tie(&cast, nearest, gap, rank)))
     }
 
     /// The floor at the foot of a steep `side`, or the cradle that it makes with another.
@@ -115,8 +131,9 @@ impl Feet {
         let start = side.at + side.normal * side.depth;
         let impact = sweeper.probe(start, downhill * (reach / steepness + STEEP_GAPS * gap)).1?;
 
-        let is_touched = touches_side && impact.distance * -impact.normal.dot(downhill) <= 2.0 * gap;
-        let ground = Ground { impact, normal: impact.normal, way: [side.at, impact.at], is_touched };
+        let is_touched =
+            touches_side && impact.distance * -impact.normal.dot(downhill) <= sweeper.collider.contact_gap(side.at);
+        let ground = Ground { impact, normal: impact.normal, way: [side.at, impact.at], side: Some(*side), is_touched };
         if !is_touched && impact.distance * steepness > reach + gap {
             None
         } else if self.is_floor(sweeper, &impact) {
@@ -131,8 +148,8 @@ impl Feet {
     /// no f32 position further down.
     #[inline]
     pub fn is_wedged(&self, motion: &Motion, ending: &Ending, start: DVec2) -> bool {
-        let is_jammed = ending.is_stuck && !ending.was_stopped && !motion.outcome.on_floor;
-        let has_stayed = motion.outcome.position.to_f64() == start;
+        let is_jammed = ending.is_stuck && !ending.was_stopped && !motion.outcome().on_floor;
+        let has_stayed = motion.outcome().position.to_f64() == start;
         (is_jammed && self.footing.is_rising(-ending.wish))
             || (has_stayed && (start - motion.position()).dot(self.footing.up) > STEEP_GAPS * motion.resting_gap())
     }
@@ -141,31 +158,49 @@ impl Feet {
     #[cold]
     pub fn report_wedge(&self, motion: &mut Motion) -> Option<Part> {
         let up = self.footing.up;
-        let (part, hit) = motion.nearest_solid(motion.outcome.position.to_f64())?;
-        motion.outcome.on_floor = true;
-        motion.outcome.floor = Some((part.body, Hit { normal: up.round(), ..hit }));
-        motion.outcome.stop_along(up);
+        let (part, hit) = motion.nearest_solid(motion.outcome().position.to_f64())?;
+        motion.record_floor(part, Hit { normal: up.round(), ..hit });
+        motion.stop_along(up);
         Some(part)
     }
 
     /// Puts the floor that the body rests on into the outcome, without moving it.
     pub fn report_touched_floor(&self, motion: &mut Motion) -> Option<Part> {
         let position = motion.position();
-        report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|ground| ground.impact.part)
+        self.report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|ground| ground.impact.part)
     }
-}
 
-/// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
-#[inline]
-pub fn report_floor(motion: &mut Motion, mut find: impl FnMut(&mut Sweeper) -> Option<Ground>) -> Option<Ground> {
-    for _ in 0..MOST_TRIES {
-        let ground = find(&mut motion.sweeper)?;
-        if motion.response_to(&ground.impact, 1.0).blocks() {
-            let hit = Hit { normal: ground.normal.round(), ..motion.hit(&ground.impact, 1.0) };
-            motion.outcome.on_floor = true;
-            motion.outcome.floor = Some((ground.impact.part.body, hit));
-            return Some(ground);
+    /// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
+    #[inline]
+    pub fn report_floor(
+        &self,
+        motion: &mut Motion,
+        mut find: impl FnMut(&mut Sweeper) -> Option<Ground>,
+    ) -> Option<Ground> {
+        for _ in 0..MOST_TRIES {
+            let ground = motion.search_asking(&mut find)?;
+            if ground.side.is_some_and(|side| self.was_only_in_doubt(motion, &side)) {
+                continue;
+            }
+            if motion.response_to(&ground.impact, 1.0).blocks() {
+                let hit = Hit { normal: ground.normal.round(), ..motion.hit(&ground.impact, 1.0) };
+                motion.record_floor(ground.impact.part, hit);
+                return Some(ground);
+            }
         }
+        None
     }
-    None
+
+    /// The same as `is_floor`, once the caller has had its say about what would make it none.
+    #[inline]
+    pub fn is_floor_asking(&self, motion: &mut Motion, impact: &Impact) -> bool {
+        motion.search_asking(|sweeper| self.is_floor(sweeper, impact).then_some(())).is_some()
+    }
+
+    /// Whether a steep side was taken for one only because of solids that the caller now lets the body through.
+    fn was_only_in_doubt(&self, motion: &mut Motion, side: &Impact) -> bool {
+        motion.has_closure()
+            && !self.is_floor(&motion.sweeper, side)
+            && (self.is_floor_asking(motion, side) || !motion.response_to(side, 1.0).blocks())
+    }
 }

@@ -3,27 +3,19 @@
 //! No sweep is needed then. The body keeps its height, so it stays free, and all that is left is to name the tile under
 //! its start and the one under its end. The tests hold the outcome to that of the full stages.
 
-use super::Character;
+use super::{Character, PlannedMove};
 use crate::math::scalar::{greater, lesser, round, round_down, ulp};
 use crate::math::{DVec2, Rotation, Vec2};
-use crate::mover::motion::Respond;
+use crate::mover::Move;
 use crate::mover::settings::Footing;
-use crate::mover::stance::{Part, Stance};
-use crate::mover::sweep::{PartView, RESTING_ULPS};
-use crate::mover::{Move, Reply};
+use crate::mover::stance::{Part, Reshaping, Stance};
+use crate::mover::sweep::{CONTACT_ULPS, PartView, RESTING_ULPS};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::shape::{Role, Shape, View};
-use crate::world::BodyId;
 
-/// A walk that has been found to be level.
-pub struct LevelWalk {
-    pub outcome: Move,
-    pub stance: Stance,
-}
-
-/// What the caller has said of a part of a body.
-type Answer = ((BodyId, u32), Reply);
+/// A tile that the body is over by no more than this many resting gaps may be taken for a lip, so the full stages must decide.
+const LIP_GAPS: f64 = 4.0;
 
 /// A box, a circle or an upright capsule: a box with a radius, which is not turned.
 #[derive(Clone, Copy)]
@@ -45,13 +37,14 @@ struct Support {
 impl Character<'_> {
     /// `None` if the move is anything but a level walk.
     #[inline]
-    pub fn level_walk(&self, wish: DVec2) -> Option<LevelWalk> {
+    pub fn level_walk(&self, wish: DVec2) -> Option<PlannedMove> {
         let footing = self.settings.footing.filter(|_| self.settings.material.friction == 0.0);
         let footing = footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
         let last_floor = self.stance.floor.filter(|floor| self.stance.dropping.is_none() && !floor.leaf.is_block())?;
-        let body = Upright::of(self.surroundings.body.local_shape())
-            .filter(|_| self.surroundings.body.rotation() == Rotation::IDENTITY)?;
-        let start = self.surroundings.body.position().to_f64();
+        let is_unchanged = self.stance.reshaping == Reshaping::default();
+        let body = Upright::of(self.surroundings.body().local_shape())
+            .filter(|_| is_unchanged && self.surroundings.body().rotation() == Rotation::IDENTITY)?;
+        let start = self.surroundings.body().position().to_f64();
         let end = start + footing.walking_part(wish);
         let swept = body.core.grown(body.radius).spread(DRect::at(start).swept(end - start));
         let magnitude = greater(swept.magnitude(), greater(start.magnitude(), end.magnitude()));
@@ -67,9 +60,9 @@ impl Character<'_> {
         let rank = |support: &Support| (Some(support.part) != kept, -support.room, support.part);
         let (mut first, mut last) = (None::<Support>, None::<Support>);
         let mut is_plain = time < 0.5;
-        self.surroundings.visit_parts(swept.grown(2.0 * gap), DVec2::ZERO, |tile| {
+        self.surroundings.visit_parts(swept.grown(CONTACT_ULPS * ulp(magnitude)), DVec2::ZERO, |tile| {
             let [at_start, at_end] = [touchdown.x, end.x].map(|x| body.support(tile, x));
-            let may_be_lip = |support: Support| support.room != 0.0 && support.room.abs() <= 4.0 * gap;
+            let may_be_lip = |support: Support| support.room != 0.0 && support.room.abs() <= LIP_GAPS * gap;
             is_plain &= self.level_of(tile, &footing) == Some(level) && !may_be_lip(at_start) && !may_be_lip(at_end);
             if at_start.room > gap && first.is_none_or(|first| at_start.part < first.part) {
                 first = Some(at_start);
@@ -93,7 +86,7 @@ impl Character<'_> {
         outcome.hit = is_falling.then(|| hit_on(first, round_down(time), touchdown));
         outcome.floor = Some(hit_on(last, 1.0, end));
         outcome.stop_along(footing.up);
-        Some(LevelWalk { outcome, stance: Stance { floor: Some(last.part), ..Stance::default() } })
+        Some(PlannedMove { outcome, stance: Stance { floor: Some(last.part), ..Stance::default() }, push: None })
     }
 
     /// The y of the top of a part, if that is a rect which holds the body up.
@@ -108,26 +101,6 @@ impl Character<'_> {
             View::Rect(rect) if holds => Some(if footing.up.y > 0.0 { rect.max().y } else { rect.min().y }),
             _ => None,
         }
-    }
-}
-
-impl LevelWalk {
-    /// Asks the caller about the floors. Unless it slides on both, returns the answers that it has given.
-    #[inline]
-    pub fn confirm(&self, respond: &mut Respond) -> Result<(), [Option<Answer>; 2]> {
-        let Some(respond) = respond else { return Ok(()) };
-        let Move { hit, floor, .. } = self.outcome;
-        let other_floor =
-            floor.filter(|&(floor, last)| hit.is_none_or(|(body, first)| (body, first.part) != (floor, last.part)));
-        let mut answers = [None; 2];
-        for (index, (body, hit)) in hit.into_iter().chain(other_floor).enumerate() {
-            let response = respond(body, hit);
-            answers[index] = Some(((body, hit.part), response));
-            if response != Reply::Slide {
-                return Err(answers);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -9,38 +9,51 @@
 //! | `level_walk` | A shortcut past all the stages, for a walk on level ground |
 //! | `one_way` | When a one-way solid holds, and dropping through |
 //! | `assists` | Finding a crate to push, and slipping past a corner |
-//! | `convoy`, `loose` | The bodies that follow a platform, a parent or a crate |
+//! | `reshape` | Keeping the floor through a new shape or rotation |
+//! | `forced` | The moves that another body forces |
+//! | `shortfall` | Where another body's move leaves room for this one |
+//! | `loose` | Which bodies give way to others |
 
 mod assists;
 mod climb;
-mod convoy;
 mod floor;
+mod forced;
 mod level_walk;
 mod loose;
 mod one_way;
+mod reshape;
+mod shortfall;
 mod stairs;
 mod walk;
 
-pub use convoy::{Convoy, ConvoyBuffers};
+pub use assists::Push;
+pub use forced::{Forced, MOST_SQUEEZE, Order, WayOff};
+pub use loose::is_loose;
+pub use reshape::after_reshaping;
+pub use shortfall::{Pusher, Shortfall};
 
-use super::motion::{Ending, Motion, MotionBuffers, Respond, Start};
+use super::material::Material;
+use super::motion::{Ending, Motion, MotionBuffers, Respond, Side, Start};
 use super::settings::Settings;
-use super::sweep::{Choice, Collider, Surroundings, SweepBuffers, Sweeper};
+use super::sweep::{Among, Collider, Surroundings, SweepBuffers, Sweeper};
 use super::{Move, Reply};
 use crate::Error;
-use crate::math::DVec2;
-use crate::math::scalar::{lesser, round};
-use crate::mover::stance::{Flight, Stance};
+use crate::math::scalar::lesser;
+use crate::math::{DVec2, Vec2};
+use crate::mover::stance::{Crush, Flight, Part, Reshaping, Stance};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::world::{BodyId, BodyRef, BodyStore};
-use assists::{Assists, Push};
+use assists::Assists;
 use floor::Feet;
 use one_way::OneWays;
 use walk::Walker;
 
 /// A move up to this many times the body's size fetches all that it may meet at once.
 const SHORT_MOVE: f64 = 2.0;
+
+/// That is with room for slopes up to this gradient. Steeper ones need another fetch.
+const FETCHED_GRADIENT: f64 = 2.0;
 
 /// Cells below this share of the body's size are pixels to it.
 const PIXEL_SHARE: f64 = 0.125;
@@ -71,16 +84,17 @@ pub struct Character<'a> {
 impl<'a> Character<'a> {
     #[inline]
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, settings: &'a Settings) -> Self {
-        let mask = body.mask() & settings.mask;
-        let has_kin = store.has_kin(body.id());
-        let surroundings =
-            Surroundings { store, body, mask, choice: Choice::All, platform: &[], has_kin, merged_below: 0.0 };
+        let surroundings = Surroundings::new(store, body, settings.mask);
         Self { surroundings, settings, stance: store.stance(body.id()) }
     }
 
-    /// The same, with some bodies not there.
-    pub fn ignoring(self, is_left_out: &'a dyn Fn(BodyRef) -> bool) -> Self {
-        Self { surroundings: Surroundings { choice: Choice::AllBut(is_left_out), ..self.surroundings }, ..self }
+    /// The same, with only some bodies there.
+    pub fn narrowed(self, among: Among<'a>, is_there: &'a dyn Fn(BodyRef) -> bool) -> Self {
+        Self { surroundings: self.surroundings.narrowed(among, is_there), ..self }
+    }
+
+    pub fn without_one_ways(self) -> Self {
+        Self { surroundings: self.surroundings.without_one_ways(), ..self }
     }
 
     pub fn surroundings(&self) -> &Surroundings<'a> {
@@ -89,11 +103,29 @@ impl<'a> Character<'a> {
 
     /// Sets up the lower layers, for a move in which every solid blocks.
     pub fn with_motion<R>(&self, buffers: &mut MoveBuffers, work: impl FnOnce(&mut Motion) -> R) -> Result<R, Error> {
-        let one_ways = OneWays::new(self.surroundings.body, self.settings.footing, self.stance.dropping);
-        Collider::with(self.surroundings.body, |collider| {
+        let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
+        Collider::with(self.surroundings.body(), |collider| {
             let sweeper = Sweeper::new(self.merging_pixels(&collider), collider, &one_ways, &mut buffers.sweep);
-            work(&mut Motion::new(sweeper, Reply::Slide, None, &mut buffers.motion))
+            work(&mut Motion::new(sweeper, Reply::Slide, None, Material::IDEAL, &mut buffers.motion))
         })
+    }
+
+    /// The floor that a platformer rests on.
+    pub fn floor(&self, buffers: &mut MoveBuffers) -> Option<(Part, Hit)> {
+        let feet = self.feet()?;
+        let find = |motion: &mut Motion| Some((feet.report_touched_floor(motion)?, motion.outcome().floor?.1));
+        self.with_motion(buffers, find).ok()?
+    }
+
+    /// Whether the body overlaps solids, but only by rounding.
+    pub fn is_pinched(&self, buffers: &mut MoveBuffers) -> bool {
+        self.with_motion(buffers, |motion| motion.bear_pinch()) == Ok(true)
+    }
+
+    /// Where a platformer belongs that has been given a new shape or rotation since it stood on a floor.
+    pub fn position_after_reshaping(&self, buffers: &mut MoveBuffers) -> Option<Vec2> {
+        let regain = |motion: &mut Motion| self.regain_floor(motion).then(|| motion.outcome().position);
+        self.with_motion(buffers, regain).ok()?
     }
 
     /// Works out a move. It is abandoned at a crate that is not among the `stuck` ones, unless those are `None`.
@@ -105,33 +137,15 @@ impl<'a> Character<'a> {
         stuck: Option<&[BodyId]>,
         buffers: &mut MoveBuffers,
     ) -> Result<PlannedMove, Error> {
-        let mut plan = self.plan_by_any_means(wish, respond, stuck, buffers)?;
+        let may_bounce = self.settings.may_bounce(respond.is_some());
+        let shortcut = if respond.is_none() { self.level_walk(wish) } else { None };
+        let mut plan = shortcut.map_or_else(|| self.plan_in_full(wish, respond, stuck, buffers), Ok)?;
         plan.outcome.carried = self.stance.carried;
-        if self.settings.material.restitution < 1.0 {
-            let pull = self.stance.flight.map_or(0.0, |flight| round((wish - flight.motion.to_f64()).length()));
-            plan.stance.flight = Some(Flight { motion: plan.outcome.velocity(wish.round()), pull });
+        plan.stance.up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);
+        if may_bounce {
+            plan.stance.flight = Some(Flight::after(self.stance.flight, wish, plan.outcome.velocity(wish.round())));
         }
         Ok(plan)
-    }
-
-    #[inline(always)]
-    fn plan_by_any_means(
-        &self,
-        wish: DVec2,
-        mut respond: Respond,
-        stuck: Option<&[BodyId]>,
-        buffers: &mut MoveBuffers,
-    ) -> Result<PlannedMove, Error> {
-        let Some(walk) = self.level_walk(wish) else { return self.plan_in_full(wish, respond, stuck, buffers) };
-        let Err(mut answers) = walk.confirm(&mut respond) else {
-            return Ok(PlannedMove { outcome: walk.outcome, stance: walk.stance, push: None });
-        };
-        // The caller is not asked the same thing twice.
-        let mut ask_anew = |body, hit: Hit| {
-            let known = answers.iter_mut().find_map(|answer| answer.take_if(|(asked, _)| *asked == (body, hit.part)));
-            known.map(|(_, response)| response).or_else(|| Some(respond.as_mut()?(body, hit))).unwrap_or(Reply::Slide)
-        };
-        self.plan_in_full(wish, Some(&mut ask_anew), stuck, buffers)
     }
 
     fn plan_in_full(
@@ -141,49 +155,62 @@ impl<'a> Character<'a> {
         stuck: Option<&[BodyId]>,
         buffers: &mut MoveBuffers,
     ) -> Result<PlannedMove, Error> {
-        let mut one_ways = OneWays::new(self.surroundings.body, self.settings.footing, self.stance.dropping);
-        one_ways.ignores_all = self.settings.drop_through;
-        Collider::with(self.surroundings.body, |collider| {
+        let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
+        Collider::with(self.surroundings.body(), |collider| {
             let is_one_response = respond.is_none() && self.settings.response.blocks();
             let surroundings = if is_one_response { self.merging_pixels(&collider) } else { self.surroundings };
             let sweeper = Sweeper::new(surroundings, collider, &one_ways, &mut buffers.sweep);
-            let mut motion = Motion::new(sweeper, self.settings.response, respond, &mut buffers.motion);
-            motion.material = self.settings.material.after(self.stance.flight, wish);
+            let material = self.settings.material.after(self.stance.flight, wish);
+            let mut motion = Motion::new(sweeper, self.settings.response, respond, material, &mut buffers.motion);
             let mut assists = Assists::new(self.settings, stuck);
             let stance = self.run_stages(&mut motion, &one_ways, &mut assists, wish);
-            PlannedMove { outcome: motion.outcome, stance, push: assists.push }
+            PlannedMove { outcome: *motion.outcome(), stance, push: assists.push() }
         })
     }
 
     #[inline]
     fn merging_pixels(&self, collider: &Collider) -> Surroundings<'a> {
-        Surroundings { merged_below: PIXEL_SHARE * collider.size(), ..self.surroundings }
+        self.surroundings.merging_below(PIXEL_SHARE * collider.size())
     }
 
     fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, assists: &mut Assists, wish: DVec2) -> Stance {
         self.fetch_surroundings(motion, wish);
-        if motion.push_out(self.settings.max_push_out) == Start::Crushed {
-            motion.outcome.crushed = true;
-            motion.outcome.stop();
+        self.regain_floor(motion);
+        let is_pinched = self.side().is_some() && motion.bear_pinch();
+        if !is_pinched && let Start::Crushed(side) = motion.push_out(self.settings.max_push_out, self.side()) {
             let floor = self.feet().and_then(|feet| feet.report_touched_floor(motion));
-            return Stance { floor, ..Stance::default() };
+            let position = motion.outcome().position;
+            let crush = side.map(|side| Crush { position, pressed_by: side.pressed_by.round() });
+            return Stance { floor, crush, ..Stance::default() };
         }
         let start = motion.position();
-        let dropped_through = one_ways.surface_to_drop_through(&mut motion.sweeper, start);
+        let dropped_through = one_ways.begin_drop(&mut motion.sweeper, start, self.settings.drop_through);
         let (ending, mut floor) = match self.feet() {
             Some(feet) => Walker::new(feet, assists, start).walk(motion, wish),
             None => (glide(motion, assists, wish), None),
         };
-        let floor_normal = motion.outcome.floor.map(|(_, hit)| hit.normal.to_f64());
-        let offset = motion.position() - start;
-        if offset != DVec2::ZERO && !ending.was_at_rest(offset, floor_normal, motion.resting_gap()) {
-            motion.outcome.position = motion.settle().unwrap_or(motion.outcome.position);
-        }
+        come_to_rest(motion, &ending, start);
         if let Some(feet) = self.feet().filter(|feet| feet.is_wedged(motion, &ending, start)) {
             floor = feet.report_wedge(motion).or(floor);
         }
         let dropping = dropped_through.and_then(|surface| one_ways.drop_after(motion, surface, ending.wish));
-        Stance { floor, dropping, ..Stance::default() }
+        let position = motion.outcome().position;
+        let crush = (is_pinched && !motion.is_free_at(position)).then_some(Crush { position, pressed_by: Vec2::ZERO });
+        Stance { floor, dropping, crush, ..Stance::default() }
+    }
+
+    /// Returns whether the body's shape or rotation had changed, so that there was anything to do.
+    #[inline]
+    fn regain_floor(&self, motion: &mut Motion) -> bool {
+        let feet = self.feet().filter(|_| self.stance.reshaping != Reshaping::default());
+        feet.inspect(|feet| feet.regain_floor(motion, self.stance.reshaping)).is_some()
+    }
+
+    /// That of a body which is still where it was crushed.
+    #[inline]
+    pub fn side(&self) -> Option<Side> {
+        let crush = self.stance.crush.filter(|crush| crush.position == self.surroundings.body().position())?;
+        Some(Side { pressed_by: crush.pressed_by.to_f64() })
     }
 
     /// Fetches in one go what a short move is likely to need. A slide stays in the circle that has its motion for a
@@ -193,7 +220,7 @@ impl<'a> Character<'a> {
         let length = wish.length();
         let mut area = DRect::at(motion.position() + wish * 0.5).grown(0.5 * length);
         if let Some(footing) = self.settings.footing {
-            let rise = footing.up * (footing.step_height + length * lesser(footing.max_gradient, 2.0));
+            let rise = footing.up * (footing.step_height + length * lesser(footing.max_gradient, FETCHED_GRADIENT));
             area = area.swept(rise).swept(-rise);
         }
         if area.size().magnitude() <= 2.0 * SHORT_MOVE * motion.sweeper.collider.size() {
@@ -212,9 +239,19 @@ impl<'a> Character<'a> {
 fn glide(motion: &mut Motion, assists: &mut Assists, wish: DVec2) -> Ending {
     let ending = motion.slide(wish, assists);
     if ending.is_stuck {
-        motion.outcome.stop();
+        motion.stop();
     } else if let Some(normal) = ending.along {
-        motion.outcome.stop_along(normal);
+        motion.stop_along(normal);
     }
     ending
+}
+
+/// Rounds the end of a slide from `start`, unless the body was at rest there already.
+#[inline]
+fn come_to_rest(motion: &mut Motion, ending: &Ending, start: DVec2) {
+    let floor_normal = motion.outcome().floor.map(|(_, hit)| hit.normal.to_f64());
+    let offset = motion.position() - start;
+    if offset != DVec2::ZERO && !ending.was_at_rest(offset, floor_normal, motion.resting_gap()) {
+        motion.settle();
+    }
 }

@@ -2,25 +2,31 @@
 //! faces up is a floor or nothing.
 //!
 //! A surface of many tiles must act as one plank does. So a body that is part of the way through one tile is not caught by
-//! the corner of the next, and a body that drops through one drops through all that are joined to it.
+//! the corner of the next, and a body that drops through one drops through all whose tops go on from it. One that only touches it
+//! from below, or lower down, is another surface.
 
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::stance::{Dropping, Part};
-use crate::mover::sweep::{Gate, Impact, Obstacle, RESTING_ULPS, Surroundings, Sweeper};
-use crate::query::form::{Convex, DRect};
+use crate::mover::sweep::{Gate, Impact, Obstacle, PartView, RESTING_ULPS, Surroundings, Sweeper};
+use crate::query::form::{Convex, DRect, Form, FormStorage};
 use crate::query::{Collide, convex};
 use crate::shape::Role;
 use crate::world::BodyRef;
+use core::cell::Cell;
 
 /// How many tiles of a surface are followed in one go.
 const MOST_JOINTS: usize = 1024;
 
+/// A point is on top of a solid if, this many cracks above it, there are so many cracks of room. That holds on slopes up to 75°.
+const ABOVE_CRACKS: f64 = 8.0;
+const ROOM_CRACKS: f64 = 2.0;
+
 pub struct OneWays {
-    /// For a move that drops through.
-    pub ignores_all: bool,
+    /// Set once a move that drops through has found its start.
+    ignores_all: Cell<bool>,
     footing: Option<Footing>,
     /// Part of the surface that an earlier move began to drop through.
     dropped_through: Option<Part>,
@@ -32,16 +38,17 @@ impl OneWays {
     pub fn new(body: BodyRef, footing: Option<Footing>, dropping: Option<Dropping>) -> Self {
         let dropping = dropping.filter(|dropping| dropping.position == body.position());
         let dropped_through = dropping.map(|dropping| dropping.surface);
-        Self { ignores_all: false, footing, dropped_through, start: body.position().to_f64() }
+        Self { ignores_all: Cell::new(false), footing, dropped_through, start: body.position().to_f64() }
     }
 
-    /// Part of the surface that this move drops through: the one underfoot if the caller asks for that, or an earlier one.
+    /// Returns part of the surface that this move drops through: the one underfoot if it `is_asked` for, or an earlier one.
     #[inline]
-    pub fn surface_to_drop_through(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Part> {
-        if !self.ignores_all {
+    pub fn begin_drop(&self, sweeper: &mut Sweeper, position: DVec2, is_asked: bool) -> Option<Part> {
+        if !is_asked {
             return self.dropped_through;
         }
-        let gap = 2.0 * sweeper.collider.resting_gap(position);
+        self.ignores_all.set(true);
+        let gap = sweeper.collider.contact_gap(position);
         sweeper.load(DRect::at(position).grown(gap));
         let is_underfoot = |obstacle: &Obstacle| match (obstacle.role, obstacle.resting_normal(position, gap)) {
             (Role::OneWay(open), Some(normal)) => normal.dot(open.to_f64()) > DIRECTION_NOISE,
@@ -53,7 +60,7 @@ impl OneWays {
     /// The drop goes on after this move, unless the body is below the surface, has risen, or has landed.
     pub fn drop_after(&self, motion: &Motion, surface: Part, wish: DVec2) -> Option<Dropping> {
         let surroundings = &motion.sweeper.surroundings;
-        let position = motion.outcome.position;
+        let position = motion.outcome().position;
         let center = motion.sweeper.collider.extent.center() + position.to_f64();
         let surface = follow_surface(surroundings, surface, center.round());
         let is_over = surroundings.with_part(surface, |solid| {
@@ -62,8 +69,8 @@ impl OneWays {
             let up = self.footing.map_or(open, |footing| footing.up);
             let has_risen = wish.dot(up) > DIRECTION_NOISE * wish.magnitude();
             let has_landed = match self.footing {
-                Some(_) => motion.outcome.on_floor,
-                None => motion.outcome.wall.is_some_and(|(_, hit)| hit.normal.to_f64().dot(open) > DIRECTION_NOISE),
+                Some(_) => motion.outcome().on_floor,
+                None => motion.outcome().wall.is_some_and(|(_, hit)| hit.normal.to_f64().dot(open) > DIRECTION_NOISE),
             };
             let is_lower = |nearest: Option<[Vec2; 2]>| {
                 nearest.is_some_and(|[own, other]| (own.to_f64() - other.to_f64()).dot(open) < -motion.resting_gap())
@@ -86,23 +93,24 @@ impl OneWays {
 
     fn is_dropping_through(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
         self.dropped_through.is_some_and(|surface| {
-            let gap = 2.0 * sweeper.collider.resting_gap(impact.at);
+            let gap = sweeper.collider.contact_gap(impact.at);
             // A body may have stood on two surfaces that are not joined, and not have left them yet.
             let is_at_start = |obstacle: Obstacle| obstacle.clearance(self.start).abs() <= gap;
             let is_underfoot = is_at_start(sweeper.obstacle(impact))
                 && sweeper.nearby().any(|other| other.part == surface && is_at_start(other));
             let point = sweeper.contact_point(impact).round();
             let nearest = follow_surface(&sweeper.surroundings, surface, point);
-            let is_joined = |distance: f32| f64::from(distance) <= gap + sweeper.highest_lip(impact);
-            is_underfoot
-                || sweeper.surroundings.with_part(nearest, |solid| solid.shape.distance(&point)).is_some_and(is_joined)
+            let crack = gap + sweeper.highest_lip(impact);
+            let is_on_it =
+                |solid: &PartView| f64::from(solid.shape.distance(&point)) <= crack && !covers(solid, point, crack);
+            is_underfoot || sweeper.surroundings.with_part(nearest, is_on_it) == Some(true)
         })
     }
 }
 
 impl Gate for OneWays {
     fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool {
-        !self.ignores_all
+        !self.ignores_all.get()
             && self.is_from_open_side(sweeper, impact, open)
             && !is_part_of_the_way_through(sweeper, impact)
             && !self.is_dropping_through(sweeper, impact)
@@ -135,11 +143,15 @@ fn top_along(solid: Convex, direction: DVec2) -> f64 {
         + f64::from(solid.radius)
 }
 
-/// Goes from a part to one-way parts that are joined to it, for as long as that leads nearer to a point.
+/// Goes from a part to one-way parts whose tops go on from it, for as long as that leads nearer to a point, and until it is
+/// above that.
 fn follow_surface(surroundings: &Surroundings, mut part: Part, goal: Vec2) -> Part {
     for _ in 0..MOST_JOINTS {
         let next = surroundings.with_part(part, |here| {
-            let crack = RESTING_ULPS * ulp(here.bounds.magnitude().into());
+            let crack = RESTING_ULPS * ulp(greater(here.bounds.magnitude(), here.position.magnitude()).into());
+            if covers(here, goal, crack) {
+                return part;
+            }
             let mut nearest = (here.shape.distance(&goal), part);
             let to_beat = nearest.0;
             surroundings.visit_parts(DRect::from(here.bounds).grown(crack), DVec2::ZERO, |other| {
@@ -147,7 +159,7 @@ fn follow_surface(surroundings: &Surroundings, mut part: Part, goal: Vec2) -> Pa
                     && let candidate = (other.shape.distance(&goal), other.part)
                     && candidate.0 < to_beat
                     && candidate < nearest
-                    && f64::from(here.shape.distance(&other.shape)) <= crack
+                    && (has_joint_with(here, other, crack) || has_joint_with(other, here, crack))
                 {
                     nearest = candidate;
                 }
@@ -160,4 +172,32 @@ fn follow_surface(surroundings: &Surroundings, mut part: Part, goal: Vec2) -> Pa
         }
     }
     part
+}
+
+fn open_side(solid: &PartView) -> DVec2 {
+    if let Role::OneWay(open) = solid.role { open.to_f64().unit() } else { DVec2::ZERO }
+}
+
+/// Whether a one-way solid lies anywhere above a point, by more than rounding.
+fn covers(solid: &PartView, point: Vec2, crack: f64) -> bool {
+    let bounds = DRect::from(solid.bounds).union(DRect::at(point.to_f64()));
+    let [low, high] = [ABOVE_CRACKS * crack, ABOVE_CRACKS * crack + bounds.size().length()];
+    let at = |height: f64| (point.to_f64() + open_side(solid) * height).round();
+    solid.shape.raycast(at(low), at(high)).is_some()
+}
+
+/// Whether a corner of the first lies on the second, and on top of both.
+fn has_joint_with(first: &PartView, second: &PartView, crack: f64) -> bool {
+    let open = open_side(first);
+    let is_within = |solid: &PartView, point: DVec2, distance: f64| {
+        DRect::at(point).grown(distance).may_meet(&solid.bounds)
+            && f64::from(solid.shape.distance(&point.round())) <= distance
+    };
+    let is_on_top =
+        |solid: &PartView, point: DVec2| !is_within(solid, point + open * (ABOVE_CRACKS * crack), ROOM_CRACKS * crack);
+    let mut storage = FormStorage::default();
+    let form = Form::of(first.shape, &mut storage);
+    let radius = if let Form::Convex(convex) = form { f64::from(convex.radius) } else { 0.0 };
+    let mut corners = (0..form.len()).map(|index| form.vertex(index).to_f64() + open * radius);
+    corners.any(|corner| is_within(second, corner, crack) && is_on_top(first, corner) && is_on_top(second, corner))
 }

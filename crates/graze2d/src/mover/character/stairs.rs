@@ -18,6 +18,7 @@
 //! A round body that meets the corner with its underside counts that as a floor, and slides up over it. A body that meets
 //! the riser with its side must `climb`.
 
+use super::loose::is_loose;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
@@ -34,6 +35,10 @@ const ROUGHNESS: f64 = 1.0 / 3.0;
 /// A flat underside is held by a level tread this share of its width long.
 const TREAD_SHARE: f64 = 1.0 / 6.0;
 
+/// A ray that is to pass beside a corner keeps this many lip heights from it: one each for the corner, for a neighbour that
+/// sticks out, and for rounding the ray.
+const RAY_LIPS: f64 = 3.0;
+
 /// The top of a riser.
 pub struct Corner {
     point: DVec2,
@@ -46,12 +51,12 @@ pub struct Corner {
 
 /// Whether a steep impact is of the body's underside on the corner of a step.
 pub fn is_on_edge_of_step(sweeper: &Sweeper, footing: &Footing, impact: &Impact) -> bool {
-    if footing.step_height == 0.0 || impact.normal.dot(footing.up) <= DIRECTION_NOISE {
+    if footing.edge_height == 0.0 || impact.normal.dot(footing.up) <= DIRECTION_NOISE {
         return false;
     }
     Corner::under(sweeper, footing, impact).is_some_and(|corner| {
         let feet = impact.at.dot(footing.up) - sweeper.collider.reach(-footing.up);
-        corner.is_step(sweeper, footing, feet, false)
+        corner.is_step(sweeper, &footing.for_edges(), feet, false)
     })
 }
 
@@ -81,7 +86,7 @@ impl Corner {
     /// The height of the corner above a tread just before it, up to `highest`. A large round body touches a corner of
     /// small stairs that is several steps above its feet.
     fn riser(&self, sweeper: &Sweeper, footing: &Footing, highest: f64) -> Option<f64> {
-        let start = self.point - self.heading * (3.0 * self.slack[0]);
+        let start = self.point - self.heading * (RAY_LIPS * self.slack[0]);
         let hit = sweeper.raycast(start, start - footing.up * highest, |solid| solid.role != Role::Sensor)?;
         let is_tread = self.is_sharp && !hit.started_inside && footing.is_gentle(hit.normal.to_f64());
         is_tread.then(|| f64::from(hit.time) * highest)
@@ -89,23 +94,28 @@ impl Corner {
 
     fn has_room_on_top(&self, sweeper: &Sweeper, footing: &Footing, rise: f64, lands_flat: bool) -> bool {
         let Footing { up, max_gradient, .. } = *footing;
+        // A crate on the tread does not make a cliff of it.
+        let store = sweeper.surroundings.store();
+        let is_ground = |solid: &PartView| {
+            solid.role == Role::Solid && (solid.is_fixed || !store.body(solid.part.body).is_ok_and(is_loose))
+        };
         let is_clear = |lift: f64, way: DVec2| {
             let start = self.point + up * (lift + self.slack[1]);
-            sweeper.raycast(start, start + way, |solid: &PartView| solid.role == Role::Solid).is_none()
+            sweeper.raycast(start, start + way, is_ground).is_none()
         };
         let width = sweeper.collider.width_along(self.heading);
         let room = ROOM_SHARE * width;
         // A level tread will do if it makes the pitch of this step gentle, or if it holds the body.
         let tread =
-            lesser(rise / max_gradient - 3.0 * self.slack[0], if lands_flat { TREAD_SHARE * width } else { room });
+            lesser(rise / max_gradient - RAY_LIPS * self.slack[0], if lands_flat { TREAD_SHARE * width } else { room });
         let slope = (self.heading + up * lesser(max_gradient, 1.0 / ROUGHNESS)) * room;
-        is_clear(0.0, self.heading * greater(tread, 3.0 * self.slack[0]))
+        is_clear(0.0, self.heading * greater(tread, RAY_LIPS * self.slack[0]))
             || (is_clear(ROUGHNESS * room, slope) && !self.is_below_steep_face(sweeper, footing, ROUGHNESS * room))
     }
 
     /// Such a corner is the foot of a slope that the body would slide off, back onto the corner, for ever.
     fn is_below_steep_face(&self, sweeper: &Sweeper, footing: &Footing, headroom: f64) -> bool {
-        let beyond = self.point + self.heading * (3.0 * self.slack[0]);
+        let beyond = self.point + self.heading * (RAY_LIPS * self.slack[0]);
         let hit = sweeper.raycast(beyond + footing.up * headroom, beyond, |solid| solid.role == Role::Solid);
         hit.is_some_and(|hit| !footing.is_gentle(hit.normal.to_f64()))
     }

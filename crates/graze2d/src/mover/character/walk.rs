@@ -11,20 +11,23 @@
 
 use super::assists::Assists;
 use super::climb::plan_climb;
-use super::floor::{Feet, Ground, report_floor};
+use super::floor::{Feet, Ground};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::mover::Reply;
 use crate::mover::motion::{Blocked, Ending, Motion, Steering, Surface, Turn};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::stance::Part;
-use crate::mover::sweep::{Impact, Sweeper};
+use crate::mover::sweep::{Impact, Ledges, Sweeper};
+use crate::mover::{Move, Reply};
 use crate::query::form::DRect;
 use core::f64::consts::FRAC_1_SQRT_2;
 
 /// Going down steep stairs, the body is lowered after each stride of this share of its width, up to so many times.
 const STRIDE_SHARE: f64 = 1.0 / 8.0;
 const MOST_STRIDES: f64 = 32.0;
+
+/// A lip ends within one lip height and its support within three, so a run of this many gets clear of both.
+const RUN_LIPS: f64 = 4.0;
 
 pub struct Walker<'a, 'b> {
     feet: Feet,
@@ -37,12 +40,28 @@ pub struct Walker<'a, 'b> {
     is_walled: bool,
     /// A length beyond all lips at the last floor that it met.
     least_run: f64,
+    ledges: Ledges,
 }
 
 impl<'a, 'b> Walker<'a, 'b> {
     #[inline]
     pub fn new(feet: Feet, assists: &'a mut Assists<'b>, start: DVec2) -> Self {
-        Self { feet, assists, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
+        Self {
+            feet,
+            assists,
+            last_stand: start,
+            has_landed: false,
+            is_walled: false,
+            least_run: 0.0,
+            ledges: Ledges::Block,
+        }
+    }
+
+    /// For a forced move. A lip is told by the solid that supports it, which may then not be there, so the body steps round
+    /// every such corner. It keeps to the ground as if it had just `stood_at` a position.
+    pub fn forced(mut self, stood_at: Option<DVec2>) -> Self {
+        stood_at.into_iter().for_each(|position| self.stand_at(position));
+        Self { ledges: Ledges::StepRound, ..self }
     }
 
     /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
@@ -53,22 +72,53 @@ impl<'a, 'b> Walker<'a, 'b> {
         self.feet.keeps_floor = footing.walking_part(wish) == DVec2::ZERO;
         let ending = motion.slide(wish, &mut self);
         let position = motion.position();
-        let ground = report_floor(motion, |sweeper| self.ground(sweeper, position, ending.wish));
+        let mut ground = self.feet.report_floor(motion, |sweeper| self.ground(sweeper, position, ending.wish));
         let is_rising = footing.is_rising(ending.wish);
-        if let Some(ground) = ground.filter(|_| !is_rising) {
-            ground.way.into_iter().for_each(|point| motion.glide_to(point));
+        if !is_rising {
+            ground.iter().flat_map(|ground| ground.way).for_each(|point| motion.glide_to(point));
+            ground = self.unless_on_steep_side(motion, ground, footing.walking_part(ending.wish)).or(ground);
         }
 
-        let outcome = &mut motion.outcome;
-        let is_grounded = self.has_landed || outcome.on_floor;
-        let is_wedged = ending.is_stuck && is_grounded && outcome.on_ceiling;
-        if ending.is_stuck || if is_rising { outcome.on_ceiling } else { is_grounded } {
-            outcome.stop_along(footing.up);
+        let Move { on_floor, on_ceiling, .. } = *motion.outcome();
+        let is_grounded = self.has_landed || on_floor;
+        let is_wedged = ending.is_stuck && is_grounded && on_ceiling;
+        if ending.is_stuck || if is_rising { on_ceiling } else { is_grounded } {
+            motion.stop_along(footing.up);
         }
         if self.is_walled || is_wedged {
-            outcome.stop_along(footing.up.left());
+            motion.stop_along(footing.up.left());
         }
         (ending, ground.map(|ground| ground.impact.part))
+    }
+
+    /// A body that has gone from a floor onto a steep side, and slides back down it, has run into a wall. Unless it gains ground by
+    /// that, it stays where it last stood, or it would shake to and fro. Returns its floor there.
+    #[inline]
+    fn unless_on_steep_side(&mut self, motion: &mut Motion, ground: Option<Ground>, heading: DVec2) -> Option<Ground> {
+        let side = match ground {
+            Some(ground) => ground
+                .side
+                .filter(|side| (side.at - ground.way[1]).dot(heading) > motion.resting_gap() * heading.length()),
+            None => self.side_above_last_stand(motion),
+        };
+        let side = side.filter(|side| side.normal.dot(heading) < 0.0 && motion.response_to(side, 1.0).blocks())?;
+        motion.record(&side, Surface::Wall);
+        self.is_walled = true;
+        if ground.is_some_and(|ground| (ground.way[1] - self.last_stand).dot(heading) > 0.0) {
+            return None;
+        }
+        let floor = self.feet.report_floor(motion, |sweeper| self.feet.touched_floor(sweeper, self.last_stand))?;
+        motion.teleport(self.last_stand);
+        Some(floor)
+    }
+
+    /// For a body in the air: what it would fall on before it is as low as the last floor that it met.
+    fn side_above_last_stand(&self, motion: &mut Motion) -> Option<Impact> {
+        let up = self.feet.footing.up;
+        let position = motion.position();
+        let height = (position - self.last_stand).dot(up);
+        let has_climbed = self.has_landed && height > motion.resting_gap();
+        has_climbed.then(|| motion.sweeper.probe(position, up * -height).1).flatten()
     }
 
     /// The floor that the body has at a position. One that was on the ground and is not rising follows it down, as far
@@ -98,7 +148,7 @@ impl<'a, 'b> Walker<'a, 'b> {
     /// Rounding can take a body just past the end of the floor on which its last move ended.
     fn is_at_last_floor(&self, sweeper: &mut Sweeper) -> bool {
         self.feet.last_floor.is_some_and(|floor| {
-            let gap = 2.0 * sweeper.collider.resting_gap(self.last_stand);
+            let gap = sweeper.collider.contact_gap(self.last_stand);
             sweeper.load(DRect::at(self.last_stand).grown(gap));
             sweeper.nearby().any(|obstacle| obstacle.part == floor && obstacle.clearance(self.last_stand).abs() <= gap)
         })
@@ -134,12 +184,14 @@ impl<'a, 'b> Walker<'a, 'b> {
             let ground = self.ground(sweeper, wall.at, wish)?;
             Some(sweeper.contact_point(&ground.impact).dot(footing.up))
         };
-        let Some(climb) = plan_climb(&mut motion.sweeper, &self.feet, wall, sideways.unit(), floor_level) else {
-            return false;
+        let plan = |sweeper: &mut Sweeper| plan_climb(sweeper, &self.feet, wall, sideways.unit(), floor_level);
+        let Some(climb) = motion.search_asking(plan) else {
+            let push = self.assists.push_off_step(motion, plan, sideways);
+            return self.assists.stops_for(motion, push);
         };
         climb.way.into_iter().for_each(|point| motion.glide_to(point));
         let time_taken = (motion.position() - wall.at).dot(sideways) / sideways.length_squared();
-        motion.time_left = greater(motion.time_left - time_taken, 0.0);
+        motion.spend(time_taken);
         self.stand_at(motion.position());
         true
     }
@@ -173,18 +225,23 @@ impl Steering for Walker<'_, '_> {
         Some(self.feet.footing.up)
     }
 
+    fn ledges(&self) -> Ledges {
+        self.ledges
+    }
+
     #[inline]
     fn meet(&mut self, motion: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface> {
         let Blocked { response, wish, .. } = *blocked;
         let footing = self.feet.footing;
-        if self.feet.is_floor(&motion.sweeper, impact) {
+        if self.feet.is_floor_asking(motion, impact) {
             self.stand_at(impact.at);
-            self.least_run = 4.0 * motion.sweeper.highest_lip(impact);
+            self.least_run = RUN_LIPS * motion.sweeper.highest_lip(impact);
             Some(Surface::Floor)
+        } else if self.assists.stops_to_push(motion, impact, blocked) {
+            None
         } else if footing.is_gentle(-impact.normal) {
             (!self.assists.slips_past(motion, impact, blocked)).then_some(Surface::Ceiling)
-        } else if self.assists.stops_to_push(motion, impact, blocked)
-            || (response == Reply::Slide && self.step_up(motion, impact, wish))
+        } else if (response == Reply::Slide && self.step_up(motion, impact, wish))
             || self.assists.slips_past(motion, impact, blocked)
         {
             None

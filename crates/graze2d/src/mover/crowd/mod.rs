@@ -8,7 +8,7 @@ use super::Mover;
 use super::character::Character;
 use super::request::{AllBuffers, MoveRequest};
 use super::settings::Settings;
-use super::sweep::can_move;
+use super::sweep::{Among, can_move};
 use super::workspace::Buffers;
 use crate::Error;
 use crate::broad::PairFinder;
@@ -131,8 +131,11 @@ impl CrowdBuffers {
         layers: u32,
     ) -> Result<(), Error> {
         let body = store.body(request.id)?;
-        let is_left_out = |other: BodyRef| is_of_crowd(store, other, layers);
-        let character = Character::new(store, body, request.settings).ignoring(&is_left_out);
+        let before = store.stance(request.id);
+        let footing = request.settings.footing.map(|footing| footing.with_own(before.up));
+        let settings = Settings { footing, ..*request.settings };
+        let is_there = |other: BodyRef| !is_of_crowd(store, other, layers);
+        let character = Character::new(store, body, &settings).narrowed(Among::All, &is_there);
         let mut plan = character.plan_move(request.wish, None, None, &mut buffers.one_move);
         // In a line along a wall, those who are pushed at the wall would stay a line. They take the other side.
         let is_at_wall = |(_, wall): (BodyId, Hit)| wall.normal.to_f64().dot(aside) < 0.0;
@@ -145,9 +148,8 @@ impl CrowdBuffers {
         if (plan.outcome.position.to_f64() - body.position().to_f64()).length_squared() > size * size {
             return Ok(());
         }
-        // The game gets no `Move` from this one. So keep how far the body was carried, and its flight, for the game's next move.
-        let before = store.stance(request.id);
-        let stance = Stance { carried: before.carried, flight: before.flight, ..plan.stance };
+        // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
+        let stance = Stance { carried: before.carried, flight: before.flight, up: before.up, ..plan.stance };
         request.commit(store, buffers, &plan.outcome, stance)
     }
 }

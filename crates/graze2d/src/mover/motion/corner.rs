@@ -9,8 +9,7 @@
 
 use super::Motion;
 use crate::math::DVec2;
-use crate::math::scalar::greater;
-use crate::mover::sweep::Impact;
+use crate::mover::sweep::{Impact, Sweeper};
 
 /// A corner may be made of this many solids, such as pixels.
 const MOST_SOLIDS: usize = 64;
@@ -30,30 +29,31 @@ impl Motion<'_, '_> {
     ) -> Option<f64> {
         let sides = [heading.left(), heading.right()].into_iter();
         let sides = sides.filter(|&side| -wish.dot(side) <= MOST_OPPOSITION * wish.dot(heading));
-        let shifts = sides.filter_map(|side| Some((self.clearing_shift(impact, heading * length, side, limit)?, side)));
+        let shifts = sides.filter_map(|side| {
+            let shift = self.search_asking(|sweeper| clearing_shift(sweeper, impact, heading * length, side, limit))?;
+            Some((shift, side))
+        });
         let (distance, side) = shifts.min_by(|a, b| a.0.total_cmp(&b.0))?;
         self.glide_to(self.position + side * distance);
         Some(distance)
     }
+}
 
-    /// How far the body must go to one side before the way `ahead` is clear, if it can.
-    fn clearing_shift(&mut self, impact: &Impact, ahead: DVec2, side: DVec2, limit: f64) -> Option<f64> {
-        let start = self.position;
-        let mut blocker = *impact;
-        let mut shift = 0.0;
-        for _ in 0..MOST_SOLIDS {
-            let obstacle = self.sweeper.obstacle(&blocker);
-            let corners = obstacle.faces().iter().map(|face| (face.start - start).dot(side));
-            let needed = corners.fold(f64::MIN, greater) + obstacle.radius;
-            if needed <= shift || needed > limit + self.sweeper.lip_height(&blocker, side) {
-                return None;
-            }
-            shift = needed;
-            match self.sweeper.probe(start + side * shift, ahead).1 {
-                Some(next) => blocker = next,
-                None => return self.sweeper.probe(start, side * shift).1.is_none().then_some(shift),
-            }
+/// How far the body must go to one side before the way `ahead` is clear, if it can.
+fn clearing_shift(sweeper: &mut Sweeper, impact: &Impact, ahead: DVec2, side: DVec2, limit: f64) -> Option<f64> {
+    let start = impact.at;
+    let mut blocker = *impact;
+    let mut shift = 0.0;
+    for _ in 0..MOST_SOLIDS {
+        let needed = sweeper.obstacle(&blocker).reach(side) - start.dot(side);
+        if needed <= shift || needed > limit + sweeper.lip_height(&blocker, side) {
+            return None;
         }
-        None
+        shift = needed;
+        match sweeper.probe(start + side * shift, ahead).1 {
+            Some(next) => blocker = next,
+            None => return sweeper.probe(start, side * shift).1.is_none().then_some(shift),
+        }
     }
+    None
 }

@@ -9,12 +9,11 @@ use super::merge::merge;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::Part;
-use crate::mover::sweep::{Collider, Obstacle, Obstacles, PartView, Split, Sweeper, Window};
+use crate::mover::sweep::{Collider, Obstacle, Obstacles, PartView, Split, Sweeper, Window, tolerance};
 use crate::query::concave::{any_point_within, buries};
 use crate::query::curve::{Curve, curves};
 use crate::query::form::{DRect, Form, FormStorage};
 use crate::query::parts::{Grain, Scope};
-use crate::query::region::NOISE;
 use crate::query::walk::{Cover, Walk, Zone, rank};
 use crate::shape::{Leaf, Rect, Role, View};
 use alloc::collections::BinaryHeap;
@@ -41,11 +40,13 @@ pub struct FreeSpotSearch {
     pub margin: f64,
     /// Whether it is the place for a bare point among the fixed solids, and not for the body among all.
     pub is_for_a_point: bool,
+    /// Whether the one-way solids count that have the origin on their open side.
+    pub heeds_one_ways: bool,
 }
 
 impl FreeSpotSearch {
     pub fn around(origin: DVec2, limit: f64) -> Self {
-        Self { origin, limit, margin: 0.0, is_for_a_point: false }
+        Self { origin, limit, margin: 0.0, is_for_a_point: false, heeds_one_ways: false }
     }
 }
 
@@ -150,17 +151,26 @@ impl<'a> FreeSpace<'a> {
         rects.clear();
         obstacles.clear();
         solids.clear();
+        let gap = sweeper.collider.resting_gap(search.origin);
         let mut add = |solid: &PartView| {
             let first = obstacles.len();
             obstacles.add(collider, solid, &window);
-            solids.push(Solid::new(collider, solid, first..obstacles.len()));
+            let is_open = |index: usize| obstacles.get(index).is_open_to(search.origin, gap);
+            let is_inside = |index: usize| obstacles.get(index).clearance(search.origin) < -gap;
+            let added = first..obstacles.len();
+            if solid.role == Role::Solid || (added.clone().any(is_open) && !added.clone().any(is_inside)) {
+                solids.push(Solid::new(collider, solid, added));
+            } else {
+                obstacles.truncate(first);
+            }
         };
         let mut some_rect = None;
         sweeper.merged_surroundings().visit_parts(window.bounds(collider), DVec2::ZERO, |solid| {
             *work += PART_COST;
-            if solid.role == Role::Solid && (solid.is_fixed || !search.is_for_a_point) && sweeper.counts(solid.part) {
+            let blocks = solid.role == Role::Solid || (solid.role != Role::Sensor && search.heeds_one_ways);
+            if blocks && (solid.is_fixed || !search.is_for_a_point) && sweeper.counts(solid.part) {
                 match solid.shape {
-                    View::Rect(&rect) => {
+                    View::Rect(&rect) if solid.role == Role::Solid => {
                         rects.push(rect);
                         some_rect = Some(solid.part);
                     }
@@ -168,7 +178,7 @@ impl<'a> FreeSpace<'a> {
                 }
             }
         });
-        merge(rects, sweeper.collider.resting_gap(search.origin));
+        merge(rects, gap);
         for (rect, part) in rects.iter().zip(some_rect.into_iter().cycle()) {
             add(&PartView {
                 part,
@@ -188,7 +198,7 @@ impl<'a> FreeSpace<'a> {
         buffers.active.clear();
         buffers.waiting.clear();
         buffers.curves.clear();
-        let walk = Walk { origin: search.origin, limit: radius, tolerance: 4.0 * NOISE * magnitude };
+        let walk = Walk { origin: search.origin, limit: radius, tolerance: tolerance(magnitude) };
         Self { buffers, sweeper, collider, margin: search.margin, walk, is_cut_off: false, burying: 0 }
     }
 

@@ -3,7 +3,8 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `mod` | Travelling in a straight line, and asking the caller about what is met |
+//! | `mod` | Travelling in a straight line, and the report of the move |
+//! | `asking` | Asking the caller about what is met |
 //! | `slide` | The legs of a move: stopping, sliding and bouncing |
 //! | `corner` | Slipping past a corner |
 //! | `settle` | Rounding the end to an f32 position at which the exact test finds the body free |
@@ -11,6 +12,7 @@
 //! | `free_space`, `merge` | The search for the nearest free position |
 //! | `recent` | A list of the last few of something |
 
+mod asking;
 mod corner;
 mod free_space;
 mod merge;
@@ -19,14 +21,14 @@ mod recent;
 mod settle;
 mod slide;
 
-pub use push_out::Start;
+pub use push_out::{Side, Start};
 pub use slide::{Blocked, Ending, Steering, Turn};
 
 use super::material::Material;
 use super::sweep::{Impact, Ledges, Sweeper};
 use super::{Move, Reply};
 use crate::math::DVec2;
-use crate::math::scalar::{lesser, round_down};
+use crate::math::scalar::{greater, lesser, round_down};
 use crate::mover::stance::Part;
 use crate::query::Hit;
 use crate::shape::Role;
@@ -42,15 +44,15 @@ pub struct Motion<'a, 'r> {
     pub sweeper: Sweeper<'a>,
     /// The body's position, unrounded.
     position: DVec2,
-    /// The share of the move that is still to make.
-    pub time_left: f64,
-    pub outcome: Move,
-    pub material: Material,
+    time_left: f64,
+    outcome: Move,
+    material: Material,
     default_response: Reply,
     respond: Respond<'r>,
     /// Earlier positions, all free.
     trail: Recent<DVec2, 8>,
-    blocks: Recent<BlockRecord, 8>,
+    /// Whether the body starts in a gap that rounding has made too narrow, and so may end in it.
+    is_pinched: bool,
     buffers: &'a mut MotionBuffers,
 }
 
@@ -58,15 +60,8 @@ pub struct Motion<'a, 'r> {
 pub struct MotionBuffers {
     /// The parts that the body starts in.
     overlapped: Vec<(Part, Role)>,
+    blocks: Vec<asking::BlockRecord>,
     search: free_space::SearchBuffers,
-}
-
-/// A face that has blocked the body, and what it did about that.
-#[derive(Clone, Copy, PartialEq)]
-struct BlockRecord {
-    part: Part,
-    normal: DVec2,
-    response: Reply,
 }
 
 /// A straight stretch.
@@ -78,19 +73,26 @@ struct Leg {
 
 impl<'a, 'r> Motion<'a, 'r> {
     #[inline]
-    pub fn new(sweeper: Sweeper<'a>, response: Reply, respond: Respond<'r>, buffers: &'a mut MotionBuffers) -> Self {
-        let position = sweeper.surroundings.body.position();
+    pub fn new(
+        sweeper: Sweeper<'a>,
+        response: Reply,
+        respond: Respond<'r>,
+        material: Material,
+        buffers: &'a mut MotionBuffers,
+    ) -> Self {
+        let position = sweeper.surroundings.body().position();
         buffers.search.renew_budget();
+        buffers.blocks.clear();
         Self {
             sweeper,
             position: position.to_f64(),
             time_left: 1.0,
             outcome: Move::at(position),
-            material: Material::IDEAL,
+            material,
             default_response: response,
             respond,
             trail: Recent::new(),
-            blocks: Recent::new(),
+            is_pinched: false,
             buffers,
         }
     }
@@ -98,6 +100,40 @@ impl<'a, 'r> Motion<'a, 'r> {
     #[inline]
     pub fn position(&self) -> DVec2 {
         self.position
+    }
+
+    /// The report so far. Its position is the last at which the body has settled.
+    #[inline]
+    pub fn outcome(&self) -> &Move {
+        &self.outcome
+    }
+
+    /// The share of the move that is still to make.
+    #[inline]
+    pub fn time_left(&self) -> f64 {
+        self.time_left
+    }
+
+    /// Uses up a share of the move, or all that is left.
+    pub fn spend(&mut self, time: f64) {
+        self.time_left = greater(self.time_left - time, 0.0);
+    }
+
+    /// Takes the part along a unit vector out of the body's velocity.
+    #[inline]
+    pub fn stop_along(&mut self, direction: DVec2) {
+        self.outcome.stop_along(direction);
+    }
+
+    /// Takes all of it.
+    pub fn stop(&mut self) {
+        self.outcome.stop();
+    }
+
+    #[inline]
+    pub fn record_floor(&mut self, part: Part, hit: Hit) {
+        self.outcome.on_floor = true;
+        self.outcome.floor = Some((part.body, hit));
     }
 
     /// How near a surface is near enough to rest on.
@@ -146,7 +182,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does.
     fn travel(&mut self, motion: DVec2, share: f64, preferred: Option<DVec2>, ledges: Ledges) -> Leg {
         let mut cast = self.sweeper.cast(self.position, motion);
-        cast.ledges = ledges;
+        cast.treat_ledges_as(ledges);
         if let Some(preferred) = preferred {
             cast.prefer(preferred);
         }
@@ -160,10 +196,15 @@ impl<'a, 'r> Motion<'a, 'r> {
             let response = self.response_to(&impact, time);
             if response.blocks() {
                 self.go_to(impact.at);
-                return Leg { share: made, block: Some((impact, response)) };
+                let block = if self.respond.is_some() {
+                    self.ask_about_ties(&cast, impact, response, time)
+                } else {
+                    (impact, response)
+                };
+                return Leg { share: made, block: Some(block) };
             }
         }
-        self.go_to(cast.end);
+        self.go_to(cast.end());
         Leg { share: 1.0, block: None }
     }
 
@@ -173,46 +214,6 @@ impl<'a, 'r> Motion<'a, 'r> {
         let point = self.sweeper.contact_point(impact);
         let hit = Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude());
         self.sweeper.surroundings.naming(impact.part, hit)
-    }
-
-    /// What to do about a solid that the body has reached.
-    #[inline]
-    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Reply {
-        self.ask(impact.part, impact.normal, |motion| motion.hit(impact, time))
-    }
-
-    /// Asks the caller, unless the body has just slid along this very face. The hit is worked out only if it is needed.
-    #[inline]
-    fn ask(&mut self, part: Part, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
-        if self.blocks.newest_first().any(|block| block == BlockRecord { part, normal, response: Reply::Slide }) {
-            return Reply::Slide;
-        }
-        let mut response = self.default_response;
-        if self.respond.is_some() || (response == Reply::PassThrough && self.outcome.hit.is_none()) {
-            let hit = hit(self);
-            response = self.respond.as_mut().map_or(response, |respond| respond(part.body, hit));
-            if response == Reply::PassThrough {
-                self.outcome.hit.get_or_insert((part.body, hit));
-            }
-        }
-        if response.blocks() {
-            self.blocks.push(BlockRecord { part, normal, response });
-        } else {
-            self.sweeper.pass(part);
-        }
-        response
-    }
-
-    fn has_blocked(&self, part: Part) -> bool {
-        self.blocks.newest_first().any(|block| block.part == part)
-    }
-
-    fn report_sensor(&mut self, sensor: Part, hit: Hit) {
-        self.sweeper.pass(sensor);
-        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Reply::Ignore);
-        if !is_ignored && !hit.started_inside {
-            self.outcome.sensor.get_or_insert((sensor.body, hit));
-        }
     }
 
     /// Enters a solid that has just blocked the body in the outcome: as its first hit if it is that, and as the `surface`.

@@ -2,7 +2,8 @@
 //!
 //! Which side of a wall is the body's own is told by up to two *anchors*, points of the body that are in no wall: the one
 //! nearest its centre, and one just above whatever it rests on. Each must have a clear line to where it ends up. A body
-//! without an anchor is wholly buried, and may come out anywhere.
+//! without an anchor is wholly buried. If it was put there it may come out anywhere, but one that was crushed knows its [`Side`].
+//! No body is pushed into a one-way solid that holds it.
 //!
 //! The way out is no longer than the mover's `max_push_out`, nor, for an anchored body in a wall, than the body's own size.
 //! That is its longer side, or its width along the way out if that is more: a box in a slanted wall needs up to its diagonal.
@@ -24,31 +25,58 @@ const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
 /// Of a compound's leaves, of a polygon's vertices, and of the points that a body rests on, this many are tried as anchors.
 const MOST_ANCHORS_TRIED: usize = 16;
 
+/// An anchor lies this share of the body's width above what it rests on: well clear of that, and below a ceiling that it fits under.
+const ANCHOR_SHARE: f64 = 0.25;
+
+/// A way out within 41° of the way that a body is pressed is to its own side. Within 41° of the opposite, it is through the press.
+const SIDE_COS: f64 = 0.75;
+
 /// How a move begins.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Start {
     Free,
-    PushedOut,
-    Crushed,
+    /// With its side, unless it has none because it was put wholly inside solids.
+    Crushed(Option<Side>),
+}
+
+/// What a crushed body knows of where it belongs.
+#[derive(Clone, Copy)]
+pub struct Side {
+    /// How far a platform would have pushed it, had there been room. Zero if no platform did it.
+    pub pressed_by: DVec2,
 }
 
 impl Motion<'_, '_> {
     /// Reports what the body starts in, and moves it out of what blocks it by up to `limit`.
     #[inline]
-    pub fn push_out(&mut self, limit: f64) -> Start {
-        let position = self.outcome.position;
+    pub fn push_out(&mut self, limit: f64, side: Option<Side>) -> Start {
+        self.list_overlapped();
+        if self.buffers.overlapped.is_empty() { Start::Free } else { self.leave_overlapped(limit, side) }
+    }
+
+    /// Moves a body that a platform has pressed into to the nearest room within `limit` on its own side, if there is any.
+    pub fn find_room(&mut self, limit: f64, side: Side) {
+        self.list_overlapped();
+        let position = self.exit_to(side, limit, f64::INFINITY).unwrap_or(self.outcome.position);
+        self.outcome.position = position;
+        self.teleport(position.to_f64());
+    }
+
+    #[inline]
+    fn list_overlapped(&mut self) {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
         let counts = |_, role| !matches!(role, Role::OneWay(_));
-        self.sweeper.visit_overlapping(position, counts, |part, role| overlapped.push((part, role)));
-        if overlapped.is_empty() { Start::Free } else { self.leave_overlapped(position, limit) }
+        self.sweeper.visit_overlapping(self.outcome.position, counts, |part, role| overlapped.push((part, role)));
     }
 
-    fn leave_overlapped(&mut self, position: Vec2, mut limit: f64) -> Start {
+    fn leave_overlapped(&mut self, limit: f64, side: Option<Side>) -> Start {
+        let position = self.outcome.position;
         let mut is_blocked = false;
         let mut is_in_a_wall = false;
-        self.buffers.overlapped.sort_unstable_by_key(|&(part, _)| core::cmp::Reverse(part));
-        while let Some((part, role)) = self.buffers.overlapped.pop() {
+        self.buffers.overlapped.sort_unstable_by_key(|&(part, _)| part);
+        for index in 0..self.buffers.overlapped.len() {
+            let (part, role) = self.buffers.overlapped[index];
             // Another leaf of the same part may just have been let through.
             if self.sweeper.counts(part) && self.report_overlap(part, role, position) {
                 is_blocked = true;
@@ -59,7 +87,27 @@ impl Motion<'_, '_> {
             return Start::Free;
         }
 
-        let anchors = self.anchors();
+        let is_pressed = side.is_some_and(|side| side.pressed_by != DVec2::ZERO);
+        let anchors = if is_pressed { [None; 2] } else { self.anchors() };
+        let size = self.sweeper.collider.size();
+        let exit = match side {
+            Some(side) if anchors == [None; 2] => {
+                let diagonal = self.sweeper.collider.extent.size().length();
+                self.exit_to(side, lesser(limit, diagonal + side.pressed_by.length()), size)
+            }
+            _ => self.exit_by_anchors(anchors, limit, is_in_a_wall),
+        };
+        self.outcome.position = exit.unwrap_or(position);
+        self.teleport(self.outcome.position.to_f64());
+        if exit.is_some() {
+            return Start::Free;
+        }
+        self.outcome.crushed = true;
+        self.outcome.stop();
+        Start::Crushed(side.or((anchors != [None; 2]).then_some(Side { pressed_by: DVec2::ZERO })))
+    }
+
+    fn exit_by_anchors(&mut self, anchors: [Option<DVec2>; 2], mut limit: f64, is_in_a_wall: bool) -> Option<Vec2> {
         let collider = self.sweeper.collider;
         let gap = self.resting_gap();
         let is_limited_by_size = is_in_a_wall && anchors != [None; 2];
@@ -73,12 +121,38 @@ impl Motion<'_, '_> {
         let stays_on_its_side = |sweeper: &Sweeper, exit: DVec2| {
             let way = exit - origin;
             (!is_limited_by_size || is_within_own_size(way))
-                && anchors.into_iter().flatten().all(|anchor| has_clear_line(sweeper, anchor, way))
+                && anchors.into_iter().flatten().all(|anchor| has_clear_line(sweeper, anchor, way, is_wall))
         };
-        let exit = self.nearest_free_position(limit, &stays_on_its_side);
-        self.outcome.position = exit.unwrap_or(position);
-        self.teleport(self.outcome.position.to_f64());
-        if exit.is_some() { Start::PushedOut } else { Start::Crushed }
+        self.nearest_free(
+            FreeSpotSearch { heeds_one_ways: true, ..FreeSpotSearch::around(origin, limit) },
+            &stays_on_its_side,
+        )
+    }
+
+    /// The body goes the way that it was pressed, or up to `aside` in another, but never back through the press. Its centre
+    /// crosses no solid other than those that it is in.
+    fn exit_to(&mut self, side: Side, limit: f64, aside: f64) -> Option<Vec2> {
+        let origin = self.position;
+        let center = self.sweeper.collider.extent.center() + origin;
+        let overlapped = core::mem::take(&mut self.buffers.overlapped);
+        let is_another = |solid: &PartView| {
+            solid.role == Role::Solid
+                && !overlapped.iter().any(|&(part, _)| part == solid.part)
+                && !solid.shape.contains_point(center.round())
+        };
+        let is_on_its_side = |sweeper: &Sweeper, exit: DVec2| {
+            let way = exit - origin;
+            let onwards = way.dot(side.pressed_by);
+            let straight = SIDE_COS * way.length() * side.pressed_by.length();
+            (onwards > straight || (onwards >= -straight && way.length() <= aside))
+                && has_clear_line(sweeper, center, way, is_another)
+        };
+        let exit = self.nearest_free(
+            FreeSpotSearch { heeds_one_ways: true, ..FreeSpotSearch::around(origin, limit) },
+            &is_on_its_side,
+        );
+        self.buffers.overlapped = overlapped;
+        exit
     }
 
     /// Tells the caller of a part that the body starts in. True if that blocks it.
@@ -98,7 +172,7 @@ impl Motion<'_, '_> {
     }
 
     /// The hit on a part that the body overlaps at a position.
-    pub(super) fn contact_hit(&self, part: Part, position: Vec2, time: f32) -> Hit {
+    pub fn contact_hit(&self, part: Part, position: Vec2, time: f32) -> Hit {
         let surroundings = &self.sweeper.surroundings;
         let contact = surroundings
             .with_body_at(position, |shape| surroundings.with_part(part, |solid| shape.contact(&solid.shape)));
@@ -106,10 +180,14 @@ impl Motion<'_, '_> {
         surroundings.naming(part, Hit::new(time, point, normal, self.sweeper.collider.magnitude(position.to_f64())))
     }
 
-    /// The nearest f32 position within `limit` at which the body is free, of those that `accept` takes.
-    pub fn nearest_free_position(&mut self, limit: f64, accept: &dyn Fn(&Sweeper, DVec2) -> bool) -> Option<Vec2> {
-        let origin = self.position;
-        let mut search = FreeSpotSearch::around(origin, lesser(limit, EVERYWHERE));
+    /// The nearest f32 position within `limit` at which the body is free.
+    pub fn nearest_free_position(&mut self, limit: f64) -> Option<Vec2> {
+        self.nearest_free(FreeSpotSearch::around(self.position, limit), &|_, _| true)
+    }
+
+    /// The same, of those that `accept` takes.
+    fn nearest_free(&mut self, search: FreeSpotSearch, accept: &dyn Fn(&Sweeper, DVec2) -> bool) -> Option<Vec2> {
+        let mut search = FreeSpotSearch { limit: lesser(search.limit, EVERYWHERE), ..search };
         // The nearest way out may lead to a pocket that holds no f32 position. Then a roomier one is needed.
         for _ in 0..2 {
             let sweeper = &self.sweeper;
@@ -166,16 +244,17 @@ impl Motion<'_, '_> {
         let is_in_body = |point: DVec2| collider.shape.contains_point((point - position).round());
         // A margin closes the seams between tiles.
         let margin = self.resting_gap();
-        let search = FreeSpotSearch {
-            origin: center,
-            limit: 0.5 * collider.extent.size().length(),
-            margin,
-            is_for_a_point: true,
-        };
+        let around = FreeSpotSearch::around(center, 0.5 * collider.extent.size().length());
+        let search = FreeSpotSearch { margin, is_for_a_point: true, ..around };
         let nearest = self.buffers.search.nearest(&self.sweeper, &search, &is_in_body);
         nearest.filter(|&point| is_in_body(point)).or_else(|| {
             // The search tries few points of each surface, and can miss a corner that just pokes out.
             let nearest_open = self.buffers.search.nearest(&self.sweeper, &search, &|_| true).unwrap_or(center);
+            // Opposite corners of the bounds are equally near the centre, and rounding must not choose between them.
+            let is_nearer = |point: DVec2, other: DVec2| {
+                let lead = (other - nearest_open).length() - (point - nearest_open).length();
+                if lead.abs() > margin { lead > 0.0 } else { point.y > other.y }
+            };
             let mut best = None::<DVec2>;
             let mut leaves_left = MOST_ANCHORS_TRIED;
             let try_vertices = |leaf: &Leaf| {
@@ -183,7 +262,7 @@ impl Motion<'_, '_> {
                 let form = Form::of(leaf.shape, &mut storage);
                 let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_ANCHORS_TRIED));
                 for origin in vertices.map(|index| form.vertex(index).to_f64() + position) {
-                    if best.is_none_or(|best| (origin - nearest_open).length() < (best - nearest_open).length())
+                    if best.is_none_or(|best| is_nearer(origin, best))
                         && self.buffers.search.is_free(&self.sweeper, &FreeSpotSearch { origin, ..search })
                     {
                         best = Some(origin);
@@ -211,8 +290,9 @@ impl Motion<'_, '_> {
         });
         let collider = &self.sweeper.collider;
         let anchors = contacts.take(MOST_ANCHORS_TRIED).filter_map(|(point, normal): (DVec2, DVec2)| {
-            let anchor = point + normal * (0.25 * collider.width_along(normal));
-            let is_open = self.sweeper.raycast(point + normal * (2.0 * gap), anchor, is_wall).is_none();
+            let anchor = point + normal * (ANCHOR_SHARE * collider.width_along(normal));
+            let is_open =
+                self.sweeper.raycast(point + normal * collider.contact_gap(position), anchor, is_wall).is_none();
             is_open.then_some(([(point - center).length(), point.y, point.x], anchor))
         });
         anchors.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, anchor)| anchor)
@@ -223,8 +303,13 @@ fn is_wall(solid: &PartView) -> bool {
     solid.is_fixed && solid.role == Role::Solid
 }
 
-/// Whether an anchor can move by an offset. One on the body's outline may end in touch with a wall.
-fn has_clear_line(sweeper: &Sweeper, anchor: DVec2, offset: DVec2) -> bool {
-    let length = offset.length() - 2.0 * sweeper.collider.resting_gap(anchor + offset);
-    length <= 0.0 || sweeper.raycast(anchor, anchor + offset.unit() * length, is_wall).is_none()
+/// Whether an anchor can move by an offset, through no wall and in at the open side of no one-way solid. One on the body's outline
+/// may end in touch with a wall.
+fn has_clear_line(sweeper: &Sweeper, anchor: DVec2, offset: DVec2, is_wall: impl Fn(&PartView) -> bool) -> bool {
+    let length = offset.length() - sweeper.collider.contact_gap(anchor + offset);
+    let blocks = |solid: &PartView| match solid.role {
+        Role::OneWay(open) => open.to_f64().dot(offset) < 0.0 && !solid.shape.contains_point(anchor.round()),
+        _ => is_wall(solid),
+    };
+    length <= 0.0 || sweeper.raycast(anchor, anchor + offset.unit() * length, blocks).is_none()
 }

@@ -1,18 +1,22 @@
 //! Rounding the end of a move to an f32 position at which the exact test finds the body free.
 
 use super::Motion;
+use super::asking::has_blocked;
 use super::free_space::FreeSpotSearch;
 use super::recent::Recent;
-use crate::math::scalar::{greater, round, ulp};
+use crate::math::scalar::{greater, lesser, round, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::Part;
-use crate::mover::sweep::Obstacle;
+use crate::mover::sweep::{CONTACT_ULPS, Obstacle};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::shape::Role;
 
 /// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
 pub const WEDGE_GAPS: f64 = 32.0;
+
+/// A position with this many resting gaps of room is still free once it and the body are rounded, which takes an ulp each.
+const ROOMY_GAPS: f64 = 0.5;
 
 /// Neighbours by preference. On each axis 0 is the nearest value, 1 the one on the other side of the unrounded
 /// position, and 2 the one beyond the nearest.
@@ -27,17 +31,58 @@ enum OneWayRule {
 }
 
 impl Motion<'_, '_> {
-    /// A free position where the body is, or else as far along its way there as there is one.
+    /// Ends the move at a free position where the body is, or else as far along its way there as there is one.
     #[inline]
-    pub fn settle(&mut self) -> Option<Vec2> {
-        self.settle_nearby().or_else(|| self.retreat())
+    pub fn settle(&mut self) {
+        let settled = self.settle_nearby().or_else(|| self.is_pinched.then(|| self.least_pinched_rounding()).flatten());
+        self.outcome.position = settled.or_else(|| self.retreat()).unwrap_or(self.outcome.position);
+    }
+
+    /// Lets a body that is *pinched* move on, within its gap or out of it. Returns whether it is: it overlaps solids, but none by
+    /// more than rounding. A platform is rounded anew wherever it goes, so a gap that the body just fitted may be an ulp too narrow.
+    pub fn bear_pinch(&mut self) -> bool {
+        self.is_pinched = self.pinches_at(self.outcome.position).is_some_and(|count| count > 0);
+        self.is_pinched
+    }
+
+    fn least_pinched_rounding(&mut self) -> Option<Vec2> {
+        let pinched = self.roundings(self.position).into_iter().filter_map(|it| Some((self.pinches_at(it)?, it)));
+        pinched.min_by_key(|&(count, _)| count).map(|(_, position)| position)
+    }
+
+    /// How many solids the body would overlap, unless it would be deeper than rounding in any.
+    fn pinches_at(&mut self, position: Vec2) -> Option<usize> {
+        let overlapped = &mut self.buffers.overlapped;
+        overlapped.clear();
+        self.sweeper.visit_overlapping(
+            position,
+            |_, role| role == Role::Solid,
+            |part, role| overlapped.push((part, role)),
+        );
+        let at = position.to_f64();
+        let gaps_clear = |obstacle: Obstacle| {
+            let normal = obstacle.nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
+            let magnitude = greater(self.sweeper.collider.magnitude(at), normal.abs().dot(obstacle.magnitudes));
+            obstacle.clearance(at) / (CONTACT_ULPS * ulp(magnitude))
+        };
+        let is_shallow = |&(part, _): &(Part, Role)| {
+            self.sweeper.nearby().filter(|it| it.part == part).map(gaps_clear).fold(f64::MAX, lesser).abs() <= 1.0
+        };
+        overlapped.iter().all(is_shallow).then_some(overlapped.len())
+    }
+
+    /// Makes an f32 position near this one the start of the move: a free one, if the body `is_clear` but for rounding.
+    pub fn restart_at(&mut self, position: DVec2, is_clear: bool) {
+        self.teleport(position);
+        self.outcome.position = is_clear.then(|| self.settle_nearby()).flatten().unwrap_or(position.round());
+        self.teleport(self.outcome.position.to_f64());
     }
 
     /// A free position within a few ulps.
     #[inline]
     pub fn settle_nearby(&mut self) -> Option<Vec2> {
         // Near zero, f32 is so fine that it would keep the f64 noise of an impact, and give 1e-15 for 0. So drop that noise.
-        if self.blocks.newest_first().next().is_some() {
+        if !self.buffers.blocks.is_empty() {
             let noise = self.sweeper.collider.tolerance(self.position);
             let denoised = |value: f64| if value.abs() <= noise { 0.0 } else { value };
             self.position = DVec2::new(denoised(self.position.x), denoised(self.position.y));
@@ -79,10 +124,10 @@ impl Motion<'_, '_> {
     /// The first of the solids that the body would overlap.
     #[inline]
     fn blocker(&mut self, position: Vec2, one_ways: OneWayRule) -> Option<Part> {
-        let blocks = &self.blocks;
+        let blocks = &self.buffers.blocks;
         let is_solid = |part: Part, role: Role| match role {
             Role::Solid => true,
-            Role::OneWay(_) => one_ways == OneWayRule::Count && blocks.newest_first().any(|block| block.part == part),
+            Role::OneWay(_) => one_ways == OneWayRule::Count && has_blocked(blocks, part),
             Role::Sensor => false,
         };
         let mut least = None::<Part>;
@@ -105,7 +150,7 @@ impl Motion<'_, '_> {
     /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.
     fn free_neighbour(&mut self, one_ways: OneWayRule) -> Option<Vec2> {
         let position = self.position;
-        let start = self.sweeper.surroundings.body.position().to_f64();
+        let start = self.sweeper.surroundings.body().position().to_f64();
         let placed = self.sweeper.collider.extent.shifted(position);
         let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
         let rounded = position.round().to_f64();
@@ -131,7 +176,8 @@ impl Motion<'_, '_> {
     /// pushing stays put.
     fn back_out_of_wedge(&mut self) -> Option<Vec2> {
         let gap = self.resting_gap();
-        let search = FreeSpotSearch { margin: 0.5 * gap, ..FreeSpotSearch::around(self.position, WEDGE_GAPS * gap) };
+        let search =
+            FreeSpotSearch { margin: ROOMY_GAPS * gap, ..FreeSpotSearch::around(self.position, WEDGE_GAPS * gap) };
         let roomy = self.buffers.search.nearest(&self.sweeper, &search, &|_| true)?;
         let is_open = roomy != self.position && !self.sweeper.is_blocked(self.position, roomy - self.position);
         (is_open && self.is_free_at(roomy.round())).then(|| roomy.round())
@@ -168,12 +214,16 @@ impl Motion<'_, '_> {
         None
     }
 
-    /// Rounds each coordinate either way: all along a wall, the nearest f32 may lie inside it.
     fn free_rounding(&mut self, position: DVec2) -> Option<Vec2> {
-        let start = self.sweeper.surroundings.body.position().to_f64();
+        self.roundings(position).into_iter().find(|&candidate| self.is_free_at(candidate))
+    }
+
+    /// Each coordinate is rounded either way: all along a wall, the nearest f32 may lie inside it.
+    fn roundings(&self, position: DVec2) -> [Vec2; 4] {
+        let start = self.sweeper.surroundings.body().position().to_f64();
         let xs = choices(position.x, start.x, 0.0);
         let ys = choices(position.y, start.y, 0.0);
-        NEIGHBOURS[..4].iter().map(|&[x, y]| Vec2::new(xs[x], ys[y])).find(|&candidate| self.is_free_at(candidate))
+        core::array::from_fn(|index| Vec2::new(xs[NEIGHBOURS[index][0]], ys[NEIGHBOURS[index][1]]))
     }
 }
 

@@ -7,7 +7,7 @@
 use super::recent::Recent;
 use super::settle::WEDGE_GAPS;
 use super::{Motion, Surface};
-use crate::math::scalar::lesser;
+use crate::math::scalar::{greater, lesser, sqrt};
 use crate::math::{DVec2, Vec2};
 use crate::mover::Reply;
 use crate::mover::sweep::{Impact, ImpactFeature, Ledges};
@@ -23,8 +23,8 @@ const GAP_COS: f64 = 0.999_85;
 pub struct Blocked {
     pub response: Reply,
     pub wish: DVec2,
-    /// The velocity of the leg, which differs from the wish in a slide.
-    pub way: DVec2,
+    /// How far it would yet have gone. In a slide that is along a surface, and not as it wishes.
+    pub rest: DVec2,
 }
 
 /// Decides what a solid means to a sliding body.
@@ -61,6 +61,17 @@ impl Turn {
         Self { way, run: f64::INFINITY, onwards: way }
     }
 
+    /// The whole motion in so much time.
+    #[inline]
+    fn made_in(&self, time: f64) -> DVec2 {
+        let whole = self.way * time;
+        if self.run * self.run >= whole.length_squared() {
+            return whole;
+        }
+        let share = self.run / whole.length();
+        whole * share + self.onwards * (time * (1.0 - share))
+    }
+
     /// On a round corner, the body follows the tangent only until the way `onwards` is clear of the corner. That takes a
     /// ball into a gap of its own width at once, and over a step without a leap.
     #[inline]
@@ -69,7 +80,8 @@ impl Turn {
             ImpactFeature::Arc { radius } if onwards != DVec2::ZERO => {
                 let across = onwards.unit().left();
                 let missing = radius * (1.0 - impact.normal.dot(across).abs());
-                Self { way, run: missing / impact.normal.left().dot(across).abs(), onwards }
+                let run = if missing > 0.0 { missing / impact.normal.left().dot(across).abs() } else { 0.0 };
+                Self { way, run, onwards }
             }
             _ => Self::straight(way),
         }
@@ -130,6 +142,10 @@ struct Slide {
     tries_other_face: bool,
     /// Whether it has tried to get into a gap from where it now is.
     has_tried_gap: bool,
+    /// Whether every block so far has been a plain bounce.
+    has_only_bounced: bool,
+    /// The energy that its bounces have added by coming early in the move.
+    gained: f64,
 }
 
 impl Motion<'_, '_> {
@@ -143,7 +159,10 @@ impl Motion<'_, '_> {
             is_at_a_corner: false,
             tries_other_face: false,
             has_tried_gap: false,
+            has_only_bounced: true,
+            gained: 0.0,
         };
+        let start = self.position;
         self.time_left = 1.0;
         for _ in 0..MOST_LEGS {
             let (share, block) = self.next_leg(&mut slide, steering);
@@ -155,6 +174,9 @@ impl Motion<'_, '_> {
             if slide.ending.is_stuck {
                 break;
             }
+        }
+        if slide.gained != 0.0 {
+            self.even_out_bounces(&slide, start, wish);
         }
         slide.ending
     }
@@ -188,9 +210,14 @@ impl Motion<'_, '_> {
             Reply::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Reply::Bounce,
             _ => response,
         };
-        let has_died_down = response == Reply::Bounce && self.material.rebound(way, impact.normal) == 0.0;
+        let has_died_down =
+            response == Reply::Bounce && self.material.rebound(way, impact.normal, slide.ending.along) == 0.0;
         let response = if has_died_down { Reply::Slide } else { response };
-        let Some(surface) = steering.meet(self, impact, &Blocked { response, wish, way }) else {
+        slide.has_only_bounced &= response == Reply::Bounce;
+        let Some(surface) =
+            steering.meet(self, impact, &Blocked { response, wish, rest: slide.turn.made_in(self.time_left) })
+        else {
+            slide.has_only_bounced = false;
             slide.ending.normals.clear();
             return slide.go_straight(wish);
         };
@@ -209,6 +236,10 @@ impl Motion<'_, '_> {
         match response {
             Reply::Bounce => self.bounce(slide, normal, is_repeat),
             Reply::Redirect(direction) => self.redirect(slide, normal, direction.to_f64().unit()),
+            Reply::Slide if tries_gap && self.gets_off_thin_wall(impact) => {
+                slide.ending.normals.clear();
+                slide.turn = Turn::projected(impact, wish);
+            }
             Reply::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
             Reply::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
             Reply::Slide => match steering.turn(impact, surface, wish) {
@@ -222,6 +253,25 @@ impl Motion<'_, '_> {
             },
             _ => self.halt(slide),
         }
+    }
+
+    /// Where a wall of the body is thinner than rounding, a point on it is met by both of its sides. This takes the body just off
+    /// the point, behind the side of the impact, if it is free there.
+    fn gets_off_thin_wall(&mut self, impact: &Impact) -> bool {
+        let obstacle = self.sweeper.obstacle(impact);
+        let is_edge_on_point = obstacle.mover().neighbours.is_some() && obstacle.solid().convex.is_thin();
+        let beside = self.position - impact.normal * self.sweeper.collider.contact_gap(self.position);
+        let gets_off =
+            is_edge_on_point && self.is_free_at(beside.round()) && !self.is_blocked_by_another(impact, beside);
+        if gets_off {
+            self.go_to(beside);
+        }
+        gets_off
+    }
+
+    fn is_blocked_by_another(&mut self, impact: &Impact, goal: DVec2) -> bool {
+        let position = self.position;
+        self.sweeper.without(&[impact.part], |sweeper| sweeper.is_blocked(position, goal - position))
     }
 
     fn halt(&mut self, slide: &mut Slide) {
@@ -249,14 +299,35 @@ impl Motion<'_, '_> {
         if is_repeat && slide.ending.normals.newest_first().any(|other| other == -normal) {
             slide.ending.wish = way - normal * way.dot(normal);
             slide.ending.is_stuck = slide.ending.wish == DVec2::ZERO;
+            slide.has_only_bounced = false;
             return slide.go_straight(slide.ending.wish);
         }
-        let impulse_share = 1.0 + self.material.rebound(way, normal);
+        let impulse_share = 1.0 + self.material.rebound(way, normal, slide.ending.along);
         let tangent = normal.left();
         let lost = 1.0 - self.material.kept_by_friction(impulse_share * -way.dot(normal), way.dot(tangent).abs());
         self.deflect(slide, |vector| {
             vector - normal * (impulse_share * vector.dot(normal)) - tangent * (lost * vector.dot(tangent))
         });
+        slide.gained += self.material.gained_by_bounce(1.0 - self.time_left, way, slide.turn.way);
+    }
+
+    /// Takes the body to where it would be had it bounced in the middle of the move; `material` says why. Where it cannot go
+    /// there, it gives up the speed that its bounces have gained.
+    #[cold]
+    fn even_out_bounces(&mut self, slide: &Slide, start: DVec2, before: DVec2) {
+        let after = slide.turn.way;
+        let mut excess = slide.gained;
+        if slide.has_only_bounced && !slide.ending.is_stuck {
+            let goal = start + (before + after) * 0.5;
+            let reached = self.sweeper.probe(self.position, goal - self.position).0;
+            self.glide_to(reached);
+            let lost = 0.5 * (before.length_squared() - after.length_squared());
+            excess = if reached == goal { 0.0 } else { self.material.energy_of(reached - goal) - lost };
+        }
+        if excess > 0.0 {
+            let share = sqrt(greater(1.0 - 2.0 * excess / after.length_squared(), 0.0));
+            self.outcome.correct(|velocity| velocity * share);
+        }
     }
 
     /// `direction` is a unit vector.

@@ -19,6 +19,10 @@ const MOST_LIPS: usize = 32;
 /// Of impacts at one place, the best of this many goes first.
 const MOST_TIES: usize = 8;
 
+/// Impacts are at one place if they are within this many tolerances along the path. A path that meets a face at 4° turns a
+/// tolerance across the face into so many.
+const TIE_TOLERANCES: f64 = 16.0;
+
 /// A cast in progress. A sweeper serves one at a time.
 pub struct Cast {
     /// What is left of the way, since the last lip.
@@ -27,15 +31,23 @@ pub struct Cast {
     made: f64,
     searched: f64,
     lips_left: usize,
-    /// Where the cast ends if nothing blocks it.
-    pub end: DVec2,
-    pub ledges: Ledges,
+    end: DVec2,
+    ledges: Ledges,
 }
 
 impl Cast {
     /// Where several faces are hit at once, the one whose normal is nearest to `preferred` goes first.
     pub fn prefer(&mut self, preferred: DVec2) {
         self.path.preferred = preferred;
+    }
+
+    pub fn treat_ledges_as(&mut self, ledges: Ledges) {
+        self.ledges = ledges;
+    }
+
+    /// Where it ends if nothing blocks it.
+    pub fn end(&self) -> DVec2 {
+        self.end
     }
 
     /// Makes it stop at lips too.
@@ -89,6 +101,7 @@ impl Sweeper<'_> {
         loop {
             let impact = self.next_impact(cast)?;
             if self.obstacle(&impact).role != Role::Sensor {
+                self.last_met.set(Some(impact.part));
                 return Some(impact);
             }
         }
@@ -119,6 +132,22 @@ impl Sweeper<'_> {
             }
         }
         best
+    }
+
+    /// The next solid that the cast meets at the moment of the `first`, or a lip later, and that would stop it too.
+    pub fn next_tie(&mut self, cast: &Cast, first: &Impact) -> Option<Impact> {
+        let lip = self.lip_height(first, first.normal);
+        let is_tied = |other: &Impact| {
+            let steepness = -cast.path.direction.dot(other.normal);
+            (cast.made + other.distance - first.distance) * steepness <= lip
+        };
+        loop {
+            let place = self.buffers.queue.iter().rposition(is_tied)?;
+            let other = self.buffers.queue.remove(place);
+            if self.stops_path(&cast.path, &other) && !self.is_from_within(&other) {
+                return Some(Impact { distance: first.distance, at: first.at, ..other });
+            }
+        }
     }
 
     /// Whether any solid is in the way of a short motion. A cast in progress is left as it is.
@@ -171,17 +200,24 @@ impl Sweeper<'_> {
     }
 
     /// Of impacts at one place, a solid goes before a sensor, and the middle of a face before its end, which may be a seam.
+    /// Of two edges that share a corner, the one that is more nearly missed goes first, whichever way their ring runs.
     #[inline]
     fn pop_nearest(&mut self, path: &Path) -> Option<Impact> {
         let queue = &self.buffers.queue;
         let (nearest, others) = queue.split_last()?;
         let mut best = others.len();
         if !others.is_empty() {
-            let tied_until = nearest.distance + 16.0 * self.collider.tolerance(nearest.at);
+            let tied_until = nearest.distance + TIE_TOLERANCES * self.collider.tolerance(nearest.at);
             let gap = self.collider.resting_gap(nearest.at);
             let rank = |impact: &Impact| {
                 let is_sensor = self.obstacle(impact).role == Role::Sensor;
-                (is_sensor, impact.least_room() <= gap, -impact.normal.dot(path.preferred), impact.part)
+                (
+                    is_sensor,
+                    impact.least_room() <= gap,
+                    -impact.normal.dot(path.preferred),
+                    impact.part,
+                    impact.sidestep.abs(),
+                )
             };
             let ties = others.iter().enumerate().rev().take_while(|(_, other)| other.distance <= tied_until);
             for (index, other) in ties.take(MOST_TIES - 1) {
@@ -227,7 +263,7 @@ impl Sweeper<'_> {
             return false;
         }
         self.load(DRect::at(impact.at));
-        let gap = 2.0 * self.collider.resting_gap(impact.at);
+        let gap = self.collider.contact_gap(impact.at);
         let is_inside = |other: Obstacle| other.part == impact.part && other.clearance(impact.at) < -gap;
         self.nearby().any(is_inside)
     }

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::math::scalar::{greater, ulp};
-use crate::math::{DVec2, Pose, Vec2};
+use crate::math::{DVec2, Pose, Rotation, Vec2};
 use crate::query::form::{DRect, Form, FormStorage};
 use crate::query::region::NOISE;
 use crate::shape::{AsView, Posed, Shape, Source, View};
@@ -11,6 +11,13 @@ use crate::world::BodyRef;
 /// A body this many ulps from a surface, or in it, rests on it. Each of the two was rounded when it was placed,
 /// and the body's position may have been nudged to free it.
 pub const RESTING_ULPS: f64 = 4.0;
+
+/// A body that rests on one surface is in contact with all those within this many ulps, since they may lie a lip further off.
+pub const CONTACT_ULPS: f64 = 2.0 * RESTING_ULPS;
+
+/// A position on an obstacle's boundary is made in up to this many steps that each add their f64 noise: the face, the path's
+/// direction, the crossing and the point there.
+const NOISY_STEPS: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Collider<'a> {
@@ -26,7 +33,13 @@ impl Collider<'_> {
     /// Hands the body's collider to `work`, unless it can be no mover.
     #[inline]
     pub fn with<R>(body: BodyRef, work: impl FnOnce(Collider) -> R) -> Result<R, Error> {
-        Posed { shape: body.local_shape(), pose: Pose::from_parts(Vec2::ZERO, body.rotation()) }
+        Self::of_shape(body.local_shape(), body.rotation(), work)
+    }
+
+    /// The same for any shape that a body might have.
+    #[inline]
+    pub fn of_shape<R>(shape: &Shape, rotation: Rotation, work: impl FnOnce(Collider) -> R) -> Result<R, Error> {
+        Posed { shape, pose: Pose::from_parts(Vec2::ZERO, rotation) }
             .with_view(|shape| check_shape(shape).map(|()| work(Collider { shape, extent: unrounded_extent(shape) })))
     }
 
@@ -38,14 +51,25 @@ impl Collider<'_> {
 
     /// How far it reaches from its position in a direction.
     pub fn reach(&self, direction: DVec2) -> f64 {
+        self.furthest_piece(direction).0
+    }
+
+    /// The radius with which it is rounded there.
+    pub fn radius_towards(&self, direction: DVec2) -> f64 {
+        self.furthest_piece(direction).1
+    }
+
+    /// The reach and the radius of the piece that reaches furthest.
+    #[inline]
+    fn furthest_piece(&self, direction: DVec2) -> (f64, f64) {
         let furthest = |most: f64, vertex: Vec2| greater(most, vertex.to_f64().dot(direction));
-        let mut most = f64::MIN;
+        let mut most = (f64::MIN, 0.0);
         self.shape.for_each_leaf(|leaf| {
-            let reach = match Form::of(leaf.shape, &mut FormStorage::default()) {
-                Form::Convex(whole) => whole.core.iter().copied().fold(f64::MIN, furthest) + f64::from(whole.radius),
-                Form::Concave(ring) => ring.vertices().fold(f64::MIN, furthest),
+            let (core, radius) = match Form::of(leaf.shape, &mut FormStorage::default()) {
+                Form::Convex(whole) => (whole.core.iter().copied().fold(f64::MIN, furthest), f64::from(whole.radius)),
+                Form::Concave(ring) => (ring.vertices().fold(f64::MIN, furthest), 0.0),
             };
-            most = greater(most, reach);
+            most = greater(most, (core + radius, radius));
         });
         most
     }
@@ -67,6 +91,12 @@ impl Collider<'_> {
         RESTING_ULPS * ulp(self.magnitude(at))
     }
 
+    /// How near a surface is near enough to be in contact with.
+    #[inline]
+    pub fn contact_gap(&self, at: DVec2) -> f64 {
+        CONTACT_ULPS * ulp(self.magnitude(at))
+    }
+
     /// The f64 noise of positions around here.
     #[inline]
     pub fn tolerance(&self, at: DVec2) -> f64 {
@@ -77,7 +107,7 @@ impl Collider<'_> {
 /// The f64 noise of positions that were worked out from numbers up to this magnitude.
 #[inline(always)]
 pub fn tolerance(magnitude: f64) -> f64 {
-    4.0 * NOISE * magnitude
+    NOISY_STEPS * NOISE * magnitude
 }
 
 #[inline]

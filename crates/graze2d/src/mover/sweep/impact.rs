@@ -11,6 +11,9 @@ use crate::query::region::{Face, NOISE};
 /// The share of an ulp by which a slanted path may cut a corner. Rounding its end moves the body far more.
 const SLANTED_GRAZE: f64 = 1.0 / 256.0;
 
+/// Edges of a collider overlap by this many tolerances where they join, so that a path which grazes each by one still meets them.
+const EDGE_OVERLAP: f64 = 4.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
     pub start: DVec2,
@@ -295,7 +298,7 @@ impl Path {
                 if turn < 0.0 {
                     *graze = -self.resting_gap();
                 } else if neighbour.cross(self.direction) < 0.0 {
-                    *graze = -4.0 * tolerance;
+                    *graze = -EDGE_OVERLAP * tolerance;
                 }
             }
         }

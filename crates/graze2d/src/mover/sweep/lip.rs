@@ -57,6 +57,12 @@ impl Sweeper<'_> {
         self.lip_height(impact, DVec2::new(1.0, 1.0))
     }
 
+    /// A body that is over a face by no more than this may be so by rounding alone.
+    #[inline]
+    pub fn sliver_width(&self, impact: &Impact) -> f64 {
+        LIP_HEIGHTS_TO_FACE * self.highest_lip(impact)
+    }
+
     /// False for nearly every impact, and for none that is on a lip.
     #[inline]
     pub fn may_be_lip(&self, impact: &Impact) -> bool {

@@ -22,6 +22,7 @@
 //! | `impact` | One path against one obstacle |
 //! | `cast` | One path against them all, nearest first |
 //! | `lip` | Stepping round what sticks out only because of rounding |
+//! | `untangle` | Taking a body out of solids that it is only just in, to the side that it came from |
 //! | `turning` | The cast of a shape that turns, which needs none of the others but `piece` |
 
 mod cast;
@@ -32,14 +33,17 @@ mod obstacle;
 mod piece;
 mod surroundings;
 mod turning;
+mod untangle;
 
-pub use collider::{Collider, RESTING_ULPS, can_move};
+pub use cast::Cast;
+pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move, tolerance};
 pub use impact::{Impact, ImpactFeature};
 pub use lip::Ledges;
 pub use obstacle::{Obstacle, Obstacles, Window};
 pub use piece::Split;
-pub use surroundings::{Choice, Group, PartView, Surroundings};
+pub use surroundings::{Among, PartView, Surroundings};
 pub use turning::cast_turning;
+pub use untangle::TrueBody;
 
 use super::sorted_runs::SortedRuns;
 use crate::math::{DVec2, Vec2};
@@ -48,6 +52,12 @@ use crate::query::form::DRect;
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, Role, View};
 use alloc::vec::Vec;
+use core::cell::Cell;
+
+/// A fetch takes in this share of the body's size, and so many resting gaps, around what is asked for. The short casts that
+/// look for floors, lips and wedges then need no fetch of their own.
+const SPARE_SHARE: f64 = 1.0 / 64.0;
+const SPARE_GAPS: f64 = 64.0;
 
 /// Decides, for a higher layer, whether a one-way solid stops a path.
 pub trait Gate {
@@ -59,14 +69,14 @@ pub trait Gate {
 pub struct Sweeper<'a> {
     pub surroundings: Surroundings<'a>,
     pub collider: Collider<'a>,
-    /// Bodies that block nothing for now.
-    pub absent: [Option<Group>; 2],
     gate: &'a dyn Gate,
     buffers: &'a mut SweepBuffers,
     /// The positions for which the last fetch holds all that matters.
     area: DRect,
     /// The first obstacle of the last fetch. Earlier ones are kept, as impacts refer to them.
     first_nearby: usize,
+    /// The solid that the last probe or ray met.
+    last_met: Cell<Option<Part>>,
 }
 
 #[derive(Default)]
@@ -78,6 +88,8 @@ pub struct SweepBuffers {
     queue: Vec<Impact>,
     /// The parts that the body has been let through.
     passed: SortedRuns<Part>,
+    /// Those that are left out for a trial.
+    left_out: Vec<Part>,
 }
 
 impl<'a> Sweeper<'a> {
@@ -89,15 +101,15 @@ impl<'a> Sweeper<'a> {
     ) -> Self {
         buffers.obstacles.clear();
         buffers.passed.clear();
-        Self { surroundings, collider, absent: [None; 2], gate, buffers, area: DRect::EMPTY, first_nearby: 0 }
+        buffers.left_out.clear();
+        Self { surroundings, collider, gate, buffers, area: DRect::EMPTY, first_nearby: 0, last_met: Cell::new(None) }
     }
 
     /// Makes sure that all that matters at these positions has been fetched.
     #[inline]
     pub fn load(&mut self, positions: DRect) {
         if !self.area.holds(positions) {
-            // With some room around them, the short casts that follow need no fetch of their own.
-            let room = self.collider.size() / 64.0 + 64.0 * self.collider.resting_gap(positions.max);
+            let room = SPARE_SHARE * self.collider.size() + SPARE_GAPS * self.collider.resting_gap(positions.max);
             self.fetch(positions.grown(room), DVec2::ZERO);
         }
     }
@@ -136,17 +148,27 @@ impl<'a> Sweeper<'a> {
 
     /// The surroundings with all cells merged, unless the body has been let through some.
     pub fn merged_surroundings(&self) -> Surroundings<'a> {
-        if self.buffers.passed.is_empty() {
-            Surroundings { merged_below: f64::INFINITY, ..self.surroundings }
-        } else {
-            self.surroundings
-        }
+        if self.buffers.passed.is_empty() { self.surroundings.merging_below(f64::INFINITY) } else { self.surroundings }
     }
 
     #[inline]
     pub fn counts(&self, part: Part) -> bool {
-        let is_absent = self.absent.iter().flatten().any(|&group| self.surroundings.is_in(group, part.body));
-        !is_absent && !self.buffers.passed.contains(part.whole())
+        !self.buffers.passed.contains(part.whole()) && !self.buffers.left_out.contains(&part.whole())
+    }
+
+    /// Runs a search that is made of probes and rays. If it fails, returns the last solid that it met, which is why.
+    pub fn attempt<R>(&mut self, search: impl FnOnce(&mut Self) -> Option<R>) -> Result<R, Option<Part>> {
+        self.last_met.set(None);
+        search(self).ok_or_else(|| self.last_met.get())
+    }
+
+    /// Does some work as if these parts were not there.
+    pub fn without<R>(&mut self, parts: &[Part], work: impl FnOnce(&mut Self) -> R) -> R {
+        let before = self.buffers.left_out.len();
+        self.buffers.left_out.extend(parts.iter().map(|part| part.whole()));
+        let result = work(self);
+        self.buffers.left_out.truncate(before);
+        result
     }
 
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
@@ -204,6 +226,6 @@ impl<'a> Sweeper<'a> {
                 first = Some((hit, solid.part));
             }
         });
-        first.map(|(hit, _)| hit)
+        first.inspect(|&(_, part)| self.last_met.set(Some(part))).map(|(hit, _)| hit)
     }
 }

@@ -1,7 +1,7 @@
 //! Obstacles: the positions at which a piece of the collider would overlap a piece of a solid. Each is their Minkowski
 //! difference, a convex polygon with a radius.
 
-use super::collider::{Collider, RESTING_ULPS};
+use super::collider::{CONTACT_ULPS, Collider};
 use super::piece::{Piece, Split};
 use super::surroundings::PartView;
 use crate::math::scalar::{greater, ulp};
@@ -32,7 +32,7 @@ impl Window {
         let swept = positions.swept(motion);
         let magnitude = greater(collider.extent.spread(swept).magnitude(), swept.magnitude());
         // The placed body is not quite where the collider is.
-        Self { positions: positions.grown(2.0 * RESTING_ULPS * ulp(magnitude)), motion, magnitude }
+        Self { positions: positions.grown(CONTACT_ULPS * ulp(magnitude)), motion, magnitude }
     }
 
     /// Holds the collider at all the positions where the window starts.
@@ -95,6 +95,11 @@ impl Obstacles {
         self.summaries.len()
     }
 
+    /// Drops those from this index on.
+    pub fn truncate(&mut self, len: usize) {
+        self.summaries.truncate(len);
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Obstacle<'_> {
         Obstacle { summary: &self.summaries[index], list: self }
@@ -143,7 +148,7 @@ impl Obstacles {
             self.faces.extend(region.faces());
         }
         // An edge of the collider also stops what rounding has left just behind it or beside it.
-        let fringe = if mover.neighbours.is_some() { 2.0 * RESTING_ULPS * ulp(window.magnitude) } else { 0.0 };
+        let fringe = if mover.neighbours.is_some() { CONTACT_ULPS * ulp(window.magnitude) } else { 0.0 };
         let magnitudes = solid_box.magnitudes() + DVec2::new(1.0, 1.0) * f64::from(solid.convex.radius);
         let summary = Summary {
             bounds: core.grown(region.radius() + fringe),
@@ -199,9 +204,21 @@ impl<'a> Obstacle<'a> {
 
     /// The normal of the boundary, if a position is within `gap` of it.
     pub fn resting_normal(&self, position: DVec2, gap: f64) -> Option<DVec2> {
-        let is_near =
-            self.bounds.grown(2.0 * gap).overlaps(DRect::at(position)) && self.clearance(position).abs() <= gap;
+        let is_near = self.bounds.grown(gap).overlaps(DRect::at(position)) && self.clearance(position).abs() <= gap;
         is_near.then(|| self.nearest_boundary(position)).flatten().map(|(normal, _)| normal)
+    }
+
+    /// Whether this is a one-way solid, and a position is on its open side, or no deeper than `gap` in that.
+    pub fn is_open_to(&self, position: DVec2, gap: f64) -> bool {
+        let Role::OneWay(open) = self.role else { return false };
+        let faces_open_side = |normal: DVec2| normal.dot(open.to_f64()) > 0.0;
+        let is_before = |face: &Face| faces_open_side(face.normal) && face.height(position) >= self.radius - gap;
+        self.faces().iter().any(is_before) || self.resting_normal(position, gap).is_some_and(faces_open_side)
+    }
+
+    /// How far it reaches along a unit vector.
+    pub fn reach(&self, direction: DVec2) -> f64 {
+        self.faces().iter().map(|face| face.start.dot(direction)).fold(f64::MIN, greater) + self.radius
     }
 
     /// The normal of the boundary nearest to a position, and the face that this is on unless it is on a round corner.

@@ -1,11 +1,12 @@
 //! The world as one moving body sees it: the parts that it meets, and what each is to it.
 
+use super::collider::RESTING_ULPS;
 use crate::math::{DVec2, Pose, Vec2};
 use crate::mover::stance::Part;
-use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::query::parts::{Grain, Scope};
-use crate::shape::{Capsule, Leaf, LeafId, Parts, Posed, Rect, Role, View, ViewStorage};
+use crate::query::{Collide, Hit};
+use crate::shape::{Capsule, Leaf, Parts, Posed, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
 /// A part, placed in the world.
@@ -21,83 +22,135 @@ pub struct PartView<'a> {
     pub position: Vec2,
 }
 
-/// Which of the bodies that the mover meets by layer are there.
+/// The bodies that are looked at.
 #[derive(Clone, Copy)]
-pub enum Choice<'a> {
+pub enum Among<'a> {
     All,
-    AllBut(&'a dyn Fn(BodyRef) -> bool),
-    Only(Group),
-}
-
-/// Bodies that move as one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Group {
+    /// The fixed bodies, and these.
+    FixedAnd(&'a [BodyId]),
     One(BodyId),
-    /// The surroundings' [`platform`](Scene::platform).
-    Platform,
 }
 
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    pub store: &'a BodyStore,
-    pub body: BodyRef<'a>,
+    store: &'a BodyStore,
+    body: BodyRef<'a>,
     /// The layers that both the body and its mover meet.
-    pub mask: u32,
-    pub choice: Choice<'a>,
-    /// The bodies of a platform that is being moved, by id.
-    pub platform: &'a [BodyId],
+    mask: u32,
+    among: Among<'a>,
+    is_there: Option<&'a dyn Fn(BodyRef) -> bool>,
     /// Whether the body has a parent or a child. It never meets an ancestor or a descendant.
-    pub has_kin: bool,
-    /// Full cells with shorter sides than this are merged into blocks. That makes terrain of pixels cheap, but is only for a
-    /// move in which all cells get the same response.
-    pub merged_below: f64,
+    has_kin: bool,
+    merged_below: f64,
+    has_one_ways: bool,
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// All that a body meets on these layers.
+    #[inline]
+    pub fn new(store: &'a BodyStore, body: BodyRef<'a>, layers: u32) -> Self {
+        let mask = body.mask() & layers;
+        let has_kin = store.has_kin(body.id());
+        Self { store, body, mask, among: Among::All, is_there: None, has_kin, merged_below: 0.0, has_one_ways: true }
+    }
+
+    /// The same, with only some bodies there.
+    pub fn narrowed(self, among: Among<'a>, is_there: &'a dyn Fn(BodyRef) -> bool) -> Self {
+        Self { among, is_there: Some(is_there), ..self }
+    }
+
+    pub fn without_one_ways(self) -> Self {
+        Self { has_one_ways: false, ..self }
+    }
+
+    /// Full cells with shorter sides than this are merged into blocks. That makes terrain of pixels cheap, but is only for a
+    /// move in which all cells get the same response.
+    #[inline]
+    pub fn merging_below(self, merged_below: f64) -> Self {
+        Self { merged_below, ..self }
+    }
+
+    #[inline(always)]
+    pub fn store(&self) -> &'a BodyStore {
+        self.store
+    }
+
+    /// The one that moves.
+    #[inline(always)]
+    pub fn body(&self) -> BodyRef<'a> {
+        self.body
+    }
+
     /// Visits at least the parts that a box meets as it moves by `motion`. No result may depend on their order.
     #[inline]
     pub fn visit_parts(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(&PartView)) {
-        self.visit_parts_by(start, motion, &mut visit);
+        self.visit_parts_by(start, motion, &mut |solid| {
+            if self.has_one_ways || !matches!(solid.role, Role::OneWay(_)) {
+                visit(solid);
+            }
+        });
     }
 
     /// Not generic, so that all searches share one copy.
     fn visit_parts_by(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(&PartView)) {
-        let mut offer = |other: BodyRef| {
-            if other.mask() & self.body.layers() != 0 && other.layers() & self.mask != 0 && self.is_chosen(other) {
-                let mut storage = ViewStorage::default();
-                let shape = other.posed().view(&mut storage);
-                match shape.parts() {
-                    Some(parts) => self.visit_leaves(other, &parts, start, motion, visit),
-                    None => visit(&PartView::of(other, other.position(), &Leaf::whole(shape))),
-                }
+        self.visit_bodies(start, motion, |other| {
+            let mut storage = ViewStorage::default();
+            let shape = other.posed().view(&mut storage);
+            match shape.parts() {
+                Some(parts) => self.visit_leaves(other, &parts, start, motion, visit),
+                None => visit(&PartView::of(other, other.position(), &Leaf::whole(shape))),
+            }
+        });
+    }
+
+    /// The same for whole bodies.
+    #[inline(always)]
+    pub fn visit_bodies(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(BodyRef<'a>)) {
+        let mut offer = |other: BodyRef<'a>| {
+            if self.meets(other) {
+                visit(other);
             }
         };
         let filter = Filter::layers(self.mask).without(self.body.id());
-        match (self.choice, self.platform) {
-            (Choice::Only(Group::One(id)), _) | (Choice::Only(Group::Platform), &[id]) => {
-                self.store.body(id).into_iter().for_each(offer)
-            }
-            _ if motion == DVec2::ZERO => self.store.visit_region(start.covering_rect(), filter, offer),
-            _ => self.store.visit_sweep(start.covering_rect(), [motion.x, motion.y], filter, &mut offer),
+        match self.among {
+            Among::All if motion == DVec2::ZERO => self.store.visit_region(start.covering_rect(), filter, offer),
+            Among::All => self.store.visit_sweep(start.covering_rect(), [motion.x, motion.y], filter, &mut offer),
+            Among::FixedAnd(ids) => self.visit_fixed_and(ids, start.swept(motion), &mut offer),
+            Among::One(id) => self.store.body(id).into_iter().for_each(offer),
         }
+    }
+
+    #[inline(never)]
+    fn visit_fixed_and(&self, ids: &[BodyId], area: DRect, visit: &mut dyn FnMut(BodyRef<'a>)) {
+        let is_near = |id: &&BodyId| self.store.moving_bounds(**id).is_some_and(|bounds| area.may_meet(&bounds));
+        self.store.visit_fixed_region(area.covering_rect(), self.mask, visit);
+        ids.iter().filter(is_near).filter_map(|&id| self.store.body(id).ok()).for_each(visit);
     }
 
     #[inline(always)]
-    fn is_chosen(&self, other: BodyRef) -> bool {
-        let is_chosen = match self.choice {
-            Choice::All => true,
-            Choice::AllBut(is_left_out) => !is_left_out(other),
-            Choice::Only(group) => self.is_in(group, other.id()),
-        };
-        is_chosen && !(self.has_kin && self.store.are_kin(self.body.id(), other.id()))
+    fn meets(&self, other: BodyRef) -> bool {
+        other.mask() & self.body.layers() != 0
+            && other.layers() & self.mask != 0
+            && other.id() != self.body.id()
+            && self.is_there.is_none_or(|is_there| is_there(other))
+            && !(self.has_kin && self.store.are_kin(self.body.id(), other.id()))
     }
 
-    #[inline]
-    pub fn is_in(&self, group: Group, body: BodyId) -> bool {
-        match group {
-            Group::One(id) => id == body,
-            Group::Platform => self.platform.binary_search(&body).is_ok(),
-        }
+    /// Of the solids that a shape overlaps, the first by number. One-way solids do not count.
+    pub fn first_overlapped(&self, shape: View) -> Option<Part> {
+        let mut first = None::<Part>;
+        self.visit_parts(shape.loose_bounds().into(), DVec2::ZERO, |solid| {
+            if solid.role == Role::Solid && first.is_none_or(|first| solid.part < first) && shape.overlaps(&solid.shape)
+            {
+                first = Some(solid.part);
+            }
+        });
+        first
+    }
+
+    /// The same for the moving body at a position.
+    pub fn first_overlapped_at(&self, position: Vec2) -> Option<Part> {
+        self.with_body_at(position, |shape| self.first_overlapped(shape))
     }
 
     #[inline(never)]
@@ -121,7 +174,7 @@ impl Surroundings<'_> {
         }
         // A capsule with room to spare, around the path of the box.
         let [from, to] = [start.center(), start.center() + motion].map(DVec2::round);
-        let radius = start.size().length() + 4.0 * f64::from(f32::EPSILON) * start.swept(motion).magnitude();
+        let radius = start.size().length() + RESTING_ULPS * f64::from(f32::EPSILON) * start.swept(motion).magnitude();
         let path = (motion != DVec2::ZERO).then(|| Capsule::try_new(from, to, radius as f32).ok()).flatten();
         let grain = if is_merged { Grain::Blocks } else { Grain::Cells };
         let scope = Scope { area: start.swept(motion), shape: path.as_ref().map(View::Capsule), grain };
@@ -162,12 +215,6 @@ impl Surroundings<'_> {
     fn cell_in_block(&self, part: Part, point: Vec2) -> u32 {
         let nearest = |body: BodyRef| body.posed().with_view(|shape| shape.parts()?.nearest_cell(part.leaf, point));
         self.store.body(part.body).ok().and_then(nearest).unwrap_or(part.leaf.part)
-    }
-
-    /// Whether the part that a hit names is one-way.
-    pub fn is_one_way(&self, (body, hit): &(BodyId, Hit)) -> bool {
-        let part = Part { body: *body, leaf: LeafId { part: hit.part, index: 0 } };
-        self.with_part(part, |solid| matches!(solid.role, Role::OneWay(_))) == Some(true)
     }
 
     /// Hands `work` the moving body's shape, placed at a position.

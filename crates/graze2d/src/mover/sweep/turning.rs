@@ -20,6 +20,13 @@ use alloc::vec::Vec;
 /// In ulps. Pieces that get this deep into each other have met. Less is grazing.
 const DEPTH: f64 = 1.0 / 8.0;
 
+/// The leaps only ever approach that depth, so within this share of it they have arrived.
+const ARRIVAL_SHARE: f64 = 0.5;
+
+/// A thin piece has gone through another if their axis has turned by more than 120° while they are within a few depths.
+const FLIPPED_COS: f64 = -0.5;
+const FLIPPED_DEPTHS: f64 = 4.0;
+
 /// In ulps, how far from the surface a hit is reported. Placing the shape at its start and again at the hit, and rounding the
 /// pose between, move it by under 5. Rounding the time takes it back by up to 3 more.
 const MARGIN: f64 = 6.0;
@@ -156,10 +163,10 @@ impl PiecePair<'_> {
             let moment = self.at(time);
             // A thin piece that has just gone through another is clear of it too, on the wrong side.
             let has_flipped = |axis: &SeparatingAxis| {
-                last.is_some_and(|it| it.normal.dot(axis.normal) < -0.5) && axis.gap < 4.0 * depth
+                last.is_some_and(|it| it.normal.dot(axis.normal) < FLIPPED_COS) && axis.gap < FLIPPED_DEPTHS * depth
             };
             let axis = moment.best_axis(|axis| !has_flipped(axis)).or(last)?;
-            if axis.gap <= least_gap + 0.5 * depth {
+            if axis.gap <= least_gap + ARRIVAL_SHARE * depth {
                 return Some((time, axis));
             }
             time += moment.leap(axis.normal, least_gap);

@@ -59,7 +59,8 @@ impl<T> World<T> {
 
     /// The first body on the way from `from` to `to`, as by [`Collide::raycast`]: touching counts.
     pub fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Option<(BodyId, Hit)> {
-        self.store.first_ray_hit(vec2(from), vec2(to), &filter)
+        let (from, to) = (vec2(from), vec2(to));
+        self.store.first_ray_hit(from, to, &filter).map(|(id, hit)| (id, hit.of_ray(from, to)))
     }
 
     /// Like [`raycast`](Self::raycast), among the bodies that pass the filter and for which `accept` is true.
@@ -81,7 +82,9 @@ impl<T> World<T> {
         filter: Filter,
         mut accept: impl FnMut(BodyId) -> bool,
     ) -> Option<(BodyId, Hit)> {
-        self.store.first_accepted_ray_hit(vec2(from), vec2(to), &filter, Some(&mut accept))
+        let (from, to) = (vec2(from), vec2(to));
+        let hit = self.store.first_accepted_ray_hit(from, to, &filter, Some(&mut accept));
+        hit.map(|(id, hit)| (id, hit.of_ray(from, to)))
     }
 
     /// Refills `out` with every body on the way from `from` to `to`, earliest first.

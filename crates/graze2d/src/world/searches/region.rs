@@ -73,6 +73,29 @@ impl BodyStore {
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
         self.meeting(region, filter, Closeness::Bounds).fold_keys((), |(), key| visit(self.body_of(key)));
     }
+
+    /// The same for the fixed bodies alone, in any order. Moving ones cost it nothing, however many there are.
+    pub fn visit_fixed_region<'a>(&'a self, region: Rect, layers: u32, visit: &mut dyn FnMut(BodyRef<'a>)) {
+        self.fixed.tree.any_meeting(*region.lanes(), layers, |key, _| {
+            visit(self.body_of(key));
+            false
+        });
+    }
+
+    /// Whether more than `count` moving bodies on these layers meet a region and are `wanted`. It looks no further than that.
+    pub fn has_more_moving(&self, count: usize, region: Rect, layers: u32, wanted: &dyn Fn(BodyRef) -> bool) -> bool {
+        let mut found = 0;
+        let mut is_one_too_many = |slot: usize| {
+            let body = self.moving.body(slot, self.moving.id(slot));
+            found +=
+                usize::from(body.layers() & layers != 0 && self.moving.bounds(slot).meets(&region) && wanted(body));
+            found > count
+        };
+        match self.moving.tree_for(layers) {
+            Some(tree) => tree.any_meeting(*region.lanes(), layers, |key, _| is_one_too_many(index_of(key))),
+            None => self.moving.slots_in(0..self.moving.slot_count()).any(is_one_too_many),
+        }
+    }
 }
 
 impl<S: AsView> RegionIter<'_, S> {

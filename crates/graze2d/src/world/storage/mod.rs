@@ -33,7 +33,7 @@ pub(super) use moving::MovingBodies;
 pub(super) use slack::ahead_of;
 
 use super::body::BodyDef;
-use super::{BodyId, BodyRef, Stance};
+use super::{BodyId, BodyRef, ForTheMover, MoverState, Stance};
 use crate::Error;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
@@ -52,13 +52,15 @@ pub(crate) struct BodyStore {
     pub(super) moving: MovingBodies,
     /// By the index of each id.
     pub(super) stances: SharedPages<Stance, 32>,
+    /// At least the `reshaped_by` of every stance. It only widens a search, so no result depends on it.
+    pub most_reshaping: f32,
     pub(super) attachments: Attachments,
     /// Whether nothing has changed since the last search for pairs.
     pub(super) is_searched: bool,
     hints: SlotHints,
 }
 
-clone_by_fields!(BodyStore { ids, fixed, moving, stances, attachments, is_searched, hints });
+clone_by_fields!(BodyStore { ids, fixed, moving, stances, most_reshaping, attachments, is_searched, hints });
 
 /// Reading.
 impl BodyStore {
@@ -273,11 +275,14 @@ impl BodyStore {
     }
 
     pub(super) fn set_rotation(&mut self, id: BodyId, rotation: Rotation) -> Result<(), Error> {
-        self.set_pose(id, Pose::from_parts(self.body(id)?.position(), rotation))
+        let pose = Pose::from_parts(self.body(id)?.position(), rotation);
+        self.note_reshaping(id, None, pose)?;
+        self.set_pose(id, pose)
     }
 
     pub(super) fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
         check_shape(&shape)?;
+        self.note_reshaping(id, Some(&shape), self.body(id)?.pose())?;
         match self.home_to_change(id)? {
             Home::Fixed => self.fixed.change(id, |draft| draft.shape = shape.measured()),
             Home::Moving(slot) => self.moving.set_shape(slot, shape.measured()),
@@ -335,7 +340,20 @@ impl BodyStore {
     pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
         if self.stance(id) != stance {
             self.stances[id.index()] = stance;
+            self.most_reshaping = self.most_reshaping.max(ForTheMover::reshaped_by(&stance));
         }
+    }
+
+    /// For a body that is about to get this pose, and perhaps another shape.
+    #[inline]
+    fn note_reshaping(&mut self, id: BodyId, shape: Option<&Shape>, pose: Pose) -> Result<(), Error> {
+        if let Some(&stance) = self.stances.get(id.index()) {
+            let body = self.body(id)?;
+            let before = Posed { shape: body.local_shape(), pose: body.pose() };
+            let after = Posed { shape: shape.unwrap_or(before.shape), pose };
+            self.set_stance(id, ForTheMover::after_reshaping(stance, before, after));
+        }
+        Ok(())
     }
 }
 

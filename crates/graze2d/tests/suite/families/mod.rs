@@ -22,6 +22,11 @@ pub fn scaled_count(count: usize) -> usize {
         * std::env::var("GRAZE_TEST_SCALE").map_or(1, |text| text.parse().expect("GRAZE_TEST_SCALE is a whole number"))
 }
 
+/// `GRAZE_TEST_SEED`, which asks for other cases.
+pub fn test_seed() -> Option<u64> {
+    std::env::var("GRAZE_TEST_SEED").ok().map(|text| text.parse().expect("GRAZE_TEST_SEED is a whole number"))
+}
+
 /// A scaled count of seeds, or the one that `GRAZE_SEED` picks out.
 pub fn seeds(count: usize) -> std::ops::Range<u64> {
     match std::env::var("GRAZE_SEED") {

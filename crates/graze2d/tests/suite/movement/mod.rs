@@ -9,6 +9,7 @@ mod platformer;
 mod platforms;
 mod play;
 mod responses;
+mod single;
 mod stress;
 mod swings;
 mod trial;

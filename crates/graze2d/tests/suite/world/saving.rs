@@ -159,8 +159,8 @@ fn bad_data_is_an_error_that_names_the_cause() {
 
 #[test]
 fn a_later_version_is_refused_by_name() {
-    let error = serde_json::from_str::<World>(r#"{"version": 3, "bodies": "of another form"}"#).unwrap_err();
-    assert!(error.to_string().starts_with("the world has format version 3; this graze2d reads 1 to 2"), "{error}");
+    let error = serde_json::from_str::<World>(r#"{"version": 4, "bodies": "of another form"}"#).unwrap_err();
+    assert!(error.to_string().starts_with("the world has format version 4; this graze2d reads 1 to 3"), "{error}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod feel;
 mod followers;
 mod ground;
 mod level;
+mod medley;
 mod one_way;
 mod platforms;
 mod rooms;
@@ -41,16 +42,21 @@ use require;
 /// Runs a course with movers of these kinds. `GRAZE_SEED` picks out one run.
 #[track_caller]
 fn run_course(kinds: &[Kind], course: impl Fn(&mut Rng, &Setting) -> Verdict) {
-    let seeds = seeds(200);
+    run_all(200, |seed| {
+        let mut rng = Rng(seed);
+        let setting = Setting::random(&mut rng, kinds);
+        run_once(&rng, &setting, &course).map_err(|fault| format!("{fault}\n    {setting:?}"))
+    });
+}
+
+/// Makes so many runs, times the test scale, and shows the first that fail.
+#[track_caller]
+fn run_all(count: usize, run: impl Fn(u64) -> Verdict) {
+    let seeds = seeds(count);
     let runs = seeds.end - seeds.start;
-    let faults: Vec<_> = seeds
-        .filter_map(|seed| {
-            let mut rng = Rng(seed);
-            let setting = Setting::random(&mut rng, kinds);
-            run_once(&rng, &setting, &course).err().map(|fault| format!("seed {seed}: {fault}\n    {setting:?}"))
-        })
-        .collect();
-    assert!(faults.is_empty(), "{} of {runs} runs failed:\n{}", faults.len(), faults[..faults.len().min(3)].join("\n"));
+    let faults: Vec<_> =
+        seeds.filter_map(|seed| run(seed).err().map(|fault| format!("seed {seed}: {fault}"))).collect();
+    assert!(faults.is_empty(), "{} of {runs} runs failed:\n{}", faults.len(), faults[..faults.len().min(5)].join("\n"));
 }
 
 thread_local! {

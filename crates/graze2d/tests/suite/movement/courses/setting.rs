@@ -37,17 +37,17 @@ pub struct Setting {
     pub build: Build,
     /// In pixels, before any turning.
     pub size: Vec2,
-    degrees: f32,
+    pub degrees: f32,
     /// Where in its box the body has its position, as shares of its size.
-    anchor: Vec2,
+    pub anchor: Vec2,
     /// The length of a pixel.
     pub unit: f32,
     /// In pixels.
-    origin: Vec2,
+    pub origin: Vec2,
     /// 1 or -1 for each axis.
-    signs: Vec2,
+    pub signs: Vec2,
     /// Whether rects are made from a corner and a size, so that neighbours need not share their edges exactly.
-    has_lips: bool,
+    pub has_lips: bool,
     pub is_whole: bool,
     /// In pixels a frame.
     pub pace: f32,

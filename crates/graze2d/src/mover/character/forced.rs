@@ -1,0 +1,181 @@
+//! The moves that another body forces on this one. A platformer's is its own walk with another motion: it climbs steps and
+//! slopes, stays on the ground downhill, and is held by one-way floors.
+//!
+//! The body that forces the move is already at its new place, perhaps across the way. So the caller leaves it out of the
+//! surroundings, with those that will give way in their turn.
+
+use super::assists::Assists;
+use super::floor::Feet;
+use super::shortfall::Shortfall;
+use super::walk::Walker;
+use super::{Character, MoveBuffers, come_to_rest, glide};
+use crate::math::{DVec2, Vec2};
+use crate::mover::Move;
+use crate::mover::motion::{Blocked, Ending, Motion, Side, Steering, Surface, Turn};
+use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::sweep::{Impact, Ledges};
+
+/// A wedge squeezes a body out at up to this many times its own pace, which is along a surface that turns it aside by 75°.
+/// A sharper wedge holds it.
+pub const MOST_SQUEEZE: f64 = 4.0;
+
+/// What a body is made to do.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// To go straight, and stop at the first solid.
+    GoStraight(DVec2),
+    /// To walk or slide by a motion. A platformer that was to stand at a `seat` keeps to the ground from there.
+    Walk { motion: DVec2, seat: Option<DVec2> },
+    /// For a platformer: to make up a shortfall on foot.
+    WalkOff(WayOff),
+    /// To keep pace with a motion, along any surface that allows it.
+    Squeeze(DVec2),
+    /// To go to the nearest room within a distance. The body that presses it must be in the surroundings.
+    FindRoom { limit: f64, side: Side },
+}
+
+/// What a platformer needs to know to walk out of a pusher's way.
+#[derive(Clone, Copy)]
+pub struct WayOff {
+    pub shortfall: Shortfall,
+    /// The normal of a floor that it is known to stand on, which may be a body that gives way.
+    pub ground: Option<DVec2>,
+    /// The furthest that a wedge between the pusher and the ground may send it.
+    pub reach: f64,
+    /// Whether it goes that far if it is not far enough. Its pusher can then follow by a little.
+    pub goes_part_way: bool,
+}
+
+/// A forced move that has been worked out.
+#[derive(Clone, Copy)]
+pub struct Forced {
+    pub outcome: Move,
+    /// Before rounding.
+    pub end: DVec2,
+    /// Whether it went straight, and was stopped by a floor.
+    pub has_landed: bool,
+}
+
+impl Character<'_> {
+    /// `None` if rounding has flattened a turned body so that it has no area.
+    pub fn plan_forced(&self, order: &Order, buffers: &mut MoveBuffers) -> Option<Forced> {
+        let work = |motion: &mut Motion| {
+            let start = motion.position();
+            if self.stance.crush.is_some() {
+                motion.bear_pinch();
+            }
+            let mut steering = Squeezed { footing: self.settings.footing, keeps_pace: true, has_met_a_floor: false };
+            let ending = match (*order, self.feet()) {
+                (Order::GoStraight(way), _) => {
+                    steering.keeps_pace = false;
+                    Some(motion.slide(way, &mut steering))
+                }
+                (Order::Walk { motion: wish, seat }, _) => Some(self.walk(motion, wish, seat)),
+                (Order::WalkOff(way_off), Some(feet)) => {
+                    let wish = way_off.wish(motion, &feet);
+                    Some(self.walk(motion, wish, None))
+                }
+                (Order::Squeeze(way) | Order::WalkOff(WayOff { shortfall: Shortfall { motion: way, .. }, .. }), _) => {
+                    Some(motion.slide(way, &mut steering))
+                }
+                (Order::FindRoom { limit, side }, _) => {
+                    motion.find_room(limit, side);
+                    None
+                }
+            };
+            ending.inspect(|ending| come_to_rest(motion, ending, start));
+            Forced { outcome: *motion.outcome(), end: motion.position(), has_landed: steering.has_met_a_floor }
+        };
+        self.with_motion(buffers, work).ok()
+    }
+
+    /// A free position within rounding of the end of a forced move. Here the body that forced it is in the surroundings.
+    pub fn settle_at(&self, end: DVec2, buffers: &mut MoveBuffers) -> Option<Vec2> {
+        let settle = |motion: &mut Motion| {
+            motion.teleport(end);
+            motion.settle_nearby()
+        };
+        self.with_motion(buffers, settle).ok()?
+    }
+
+    fn walk(&self, motion: &mut Motion, wish: DVec2, seat: Option<DVec2>) -> Ending {
+        self.fetch_surroundings(motion, wish);
+        let mut assists = Assists::new(self.settings, None);
+        match self.feet() {
+            Some(feet) => Walker::new(feet, &mut assists, motion.position()).forced(seat).walk(motion, wish).0,
+            None => glide(motion, &mut assists, wish),
+        }
+    }
+}
+
+impl WayOff {
+    /// Along the ground if the body is on any, or else with what lifts it, or straight away from the pusher.
+    fn wish(&self, motion: &mut Motion, feet: &Feet) -> DVec2 {
+        let position = motion.position();
+        let mut ground =
+            || feet.touched_floor(&mut motion.sweeper, position).map(|ground| ground.normal).or(self.ground);
+        let walk =
+            if self.shortfall.scoops_up { None } else { ground().and_then(|normal| self.along(normal, &feet.footing)) };
+        walk.or(self.shortfall.ride).unwrap_or(self.shortfall.motion)
+    }
+
+    /// The sideways motion that makes up the shortfall on ground with this normal. The edge of a step counts as level.
+    fn along(&self, normal: DVec2, footing: &Footing) -> Option<DVec2> {
+        let tangent = if footing.is_gentle(normal) { normal } else { footing.up }.left();
+        let lacking = self.shortfall.motion;
+        let is_pressed_aside = footing.sideways(lacking).dot(tangent) * lacking.dot(tangent) > 0.0;
+        let way = keeping_pace(tangent, lacking).filter(|_| is_pressed_aside || is_a_squeeze(tangent, lacking))?;
+        match way.length() <= self.reach {
+            true => Some(footing.sideways(way)),
+            false => {
+                (self.goes_part_way && self.shortfall.ride.is_none()).then(|| footing.sideways(way.unit() * self.reach))
+            }
+        }
+    }
+}
+
+/// The way along a unit vector that keeps pace with a motion.
+fn keeping_pace(tangent: DVec2, motion: DVec2) -> Option<DVec2> {
+    let pace = motion.dot(tangent);
+    (pace.abs() > DIRECTION_NOISE * motion.length()).then(|| tangent * (motion.length_squared() / pace))
+}
+
+/// Whether the wedge between the two is blunt enough to squeeze a body out.
+fn is_a_squeeze(tangent: DVec2, motion: DVec2) -> bool {
+    MOST_SQUEEZE * motion.dot(tangent).abs() >= motion.length()
+}
+
+/// The steering of a forced move that is no walk.
+struct Squeezed {
+    footing: Option<Footing>,
+    /// If not, the body stops.
+    keeps_pace: bool,
+    has_met_a_floor: bool,
+}
+
+impl Steering for Squeezed {
+    fn preferred_normal(&self) -> Option<DVec2> {
+        self.footing.map(|footing| footing.up)
+    }
+
+    /// A lip is told by the solid that supports it, which may not be there. So step round every such corner.
+    fn ledges(&self) -> Ledges {
+        Ledges::StepRound
+    }
+
+    fn meet(&mut self, _: &mut Motion, impact: &Impact, _: &Blocked) -> Option<Surface> {
+        let surface = match self.footing {
+            Some(footing) if footing.is_gentle(impact.normal) => Surface::Floor,
+            Some(footing) if footing.is_gentle(-impact.normal) => Surface::Ceiling,
+            _ => Surface::Wall,
+        };
+        self.has_met_a_floor |= surface == Surface::Floor;
+        Some(surface)
+    }
+
+    fn turn(&self, impact: &Impact, _: Surface, wish: DVec2) -> Option<Turn> {
+        let tangent = impact.normal.left();
+        let way = keeping_pace(tangent, wish).filter(|_| self.keeps_pace && is_a_squeeze(tangent, wish))?;
+        Some(Turn::round_corner(impact, way, wish))
+    }
+}

@@ -1,0 +1,71 @@
+//! What becomes of each body, once all have moved.
+
+use super::Convoy;
+use super::party::{LEADER, Member, bounds_of};
+use crate::Error;
+use crate::math::DVec2;
+use crate::mover::Move;
+use crate::mover::character::{Character, is_loose};
+use crate::mover::stance::{Crush, Stance};
+use crate::world::{BodyId, BodyRef};
+
+impl Convoy<'_> {
+    /// Hands over the outcome of each member that was carried or pushed, and has it remember that.
+    pub(super) fn finish(&mut self, mut report: impl FnMut(BodyId, Move)) -> Result<(), Error> {
+        for member in 1..self.party.members.len() {
+            let Member { id, rides, pushes, pressed, .. } = self.party.members[member];
+            if rides > 0 || pushes > 0 || pressed.is_some() {
+                report(id, self.finish_member(member)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_member(&mut self, member: usize) -> Result<Move, Error> {
+        self.party.list_outsiders_near(member)?;
+        let party = &self.party;
+        let Member { id, origin, rides, has_failed, pressed, floor: old_floor, mut outcome, .. } =
+            party.members[member];
+        let body = party.body(member)?;
+        let position = body.position();
+        let bounds = bounds_of(body);
+        let pressed = pressed.filter(|shortfall| party.leader.is_unstoppable() && !shortfall.is_one_way);
+
+        // Loose bodies that overlap did so before.
+        let can_crush =
+            |other: BodyRef| !is_loose(other) || (party.leader.is_unstoppable() && party.is_part_of(LEADER, other));
+        let stance = party.store.stance(id);
+        let overlaps = |character: Character| character.surroundings().first_overlapped_at(position).is_some();
+        let is_inside = (has_failed || stance.crush.is_some()) && party.with_character(member, &can_crush, overlaps)?;
+        let is_pinched = is_inside && party.with_character(member, &can_crush, |it| it.is_pinched(self.buffers))?;
+        let pressed_by = party.pressed_before(member)? + pressed.map_or(DVec2::ZERO, |shortfall| shortfall.motion);
+        let is_run_over = pressed.is_some_and(|shortfall| shortfall.is_run_over(bounds));
+        let pressed_by = if is_pinched { DVec2::ZERO } else { pressed_by };
+        let crush = (is_pinched || (is_inside && pressed_by != DVec2::ZERO))
+            .then(|| Crush { position, pressed_by: pressed_by.round() });
+
+        // Of the tiles of one platform, the same must carry it every time.
+        let floor = old_floor.map(|(floor, _)| floor).filter(|_| rides > 0).or(stance.floor);
+        self.party.store.set_stance(id, Stance { floor, ..stance });
+        let floor = self.party.with_character(member, &|_| true, |it: Character| it.floor(self.buffers))?;
+
+        outcome.position = position;
+        outcome.crushed = (is_inside && !is_pinched) || is_run_over;
+        outcome.on_floor = floor.is_some();
+        outcome.floor = floor.map(|(floor, hit)| (floor.body, hit));
+        if rides > 0 {
+            outcome.carried = (position.to_f64() - origin.to_f64()).round();
+        }
+        let floor = if self.party.settings.footing.is_some() { floor.map(|(floor, _)| floor) } else { stance.floor };
+        let carried = stance.carried.saturating_add(outcome.carried);
+        self.party
+            .store
+            .set_stance(id, Stance { floor, carried, crush: crush.or(stance.crush.filter(|_| is_inside)), ..stance });
+
+        if let Some(seated) = self.party.store.seated_pose(id) {
+            let slip = (seated.position().to_f64() - position.to_f64()).magnitude();
+            self.party.store.reseat(id, slip <= self.agenda.frames[0].mover.gap(bounds))?;
+        }
+        Ok(outcome)
+    }
+}

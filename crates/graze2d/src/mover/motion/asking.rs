@@ -1,0 +1,140 @@
+//! Asking the caller about what the body meets. It hears of every solid that stops the body, and of nothing that is not reached.
+
+use super::Motion;
+use super::recent::Recent;
+use crate::math::DVec2;
+use crate::math::scalar::round_down;
+use crate::mover::Reply;
+use crate::mover::stance::Part;
+use crate::mover::sweep::{Cast, Impact, Sweeper};
+use crate::query::{Collide, Hit};
+
+/// A search is tried without up to so many solids that the caller might let the body through.
+const MOST_DOUBTS: usize = 8;
+
+/// A face that has blocked the body, and what it did about that.
+#[derive(Clone, Copy, PartialEq)]
+pub struct BlockRecord {
+    part: Part,
+    normal: DVec2,
+    response: Reply,
+}
+
+impl<'a> Motion<'a, '_> {
+    /// What to do about a solid that the body has reached.
+    #[inline]
+    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Reply {
+        self.ask(impact.part, impact.normal, |motion| motion.hit(impact, time))
+    }
+
+    /// Asks the caller, unless the body has slid along this very face. The hit is worked out only if it is needed.
+    #[inline]
+    pub(super) fn ask(&mut self, part: Part, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
+        if self.buffers.blocks.iter().rev().any(|&block| block == BlockRecord { part, normal, response: Reply::Slide })
+        {
+            return Reply::Slide;
+        }
+        let mut response = self.default_response;
+        if self.respond.is_some() || (response == Reply::PassThrough && self.outcome.hit.is_none()) {
+            let hit = hit(self);
+            response = self.respond.as_mut().map_or(response, |respond| respond(part.body, hit));
+            if response == Reply::PassThrough {
+                self.outcome.hit.get_or_insert((part.body, hit));
+            }
+        }
+        if response.blocks() {
+            self.buffers.blocks.push(BlockRecord { part, normal, response });
+        } else {
+            self.sweeper.pass(part);
+        }
+        response
+    }
+
+    /// Asks about the solids that are met at the same moment as the `first`. Returns the one whose response goes, which is the
+    /// earliest of the firmest.
+    pub(super) fn ask_about_ties(&mut self, cast: &Cast, first: Impact, response: Reply, time: f64) -> (Impact, Reply) {
+        let mut firmest = (first, response);
+        let mut asked = Recent::<_, MOST_DOUBTS>::new();
+        asked.push((first.part.whole(), first.normal));
+        while let Some(other) = self.sweeper.next_tie(cast, &first) {
+            let face = (other.part.whole(), other.normal);
+            // A face that the bounce leads into is met in its own turn.
+            let is_met_later = firmest.1.is_a_bounce() && other.normal.dot(firmest.0.normal) <= 0.0;
+            if !is_met_later && !asked.newest_first().any(|earlier| earlier == face) {
+                asked.push(face);
+                let response = self.response_to(&other, time);
+                firmest = if response.firmness() > firmest.1.firmness() { (other, response) } else { firmest };
+            }
+        }
+        firmest
+    }
+
+    /// Runs a search that is made of probes, such as that for a way over a step. Probes take every solid to block. So if the search
+    /// fails only because of some that the caller has not been asked about, it is asked now, and may let the body through.
+    #[inline]
+    pub fn search_asking<R>(&mut self, mut search: impl FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
+        match self.sweeper.attempt(&mut search) {
+            Ok(found) => Some(found),
+            Err(Some(culprit)) if self.respond.is_some() => self.search_past(culprit, &mut search),
+            Err(_) => None,
+        }
+    }
+
+    #[inline(never)]
+    fn search_past<R>(&mut self, culprit: Part, search: &mut dyn FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
+        let mut culprits = [culprit; MOST_DOUBTS];
+        let mut count = 1;
+        loop {
+            if self.has_blocked(culprits[count - 1]) {
+                return None;
+            }
+            match self.sweeper.without(&culprits[..count], |sweeper| sweeper.attempt(&mut *search)) {
+                Ok(_) => break,
+                Err(next) => *culprits.get_mut(count)? = next?,
+            }
+            count += 1;
+        }
+        for &part in &culprits[..count] {
+            let hit = self.nearest_hit(part, 1.0 - self.time_left);
+            if self.ask(part, hit.normal.to_f64(), |_| hit).blocks() {
+                return None;
+            }
+        }
+        search(&mut self.sweeper)
+    }
+
+    pub fn has_closure(&self) -> bool {
+        self.respond.is_some()
+    }
+
+    pub(super) fn has_blocked(&self, part: Part) -> bool {
+        has_blocked(&self.buffers.blocks, part)
+    }
+
+    pub(super) fn report_sensor(&mut self, sensor: Part, hit: Hit) {
+        self.sweeper.pass(sensor);
+        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Reply::Ignore);
+        if !is_ignored && !hit.started_inside {
+            self.outcome.sensor.get_or_insert((sensor.body, hit));
+        }
+    }
+
+    /// A hit on the point of a part that is nearest to the body.
+    pub fn nearest_hit(&self, part: Part, time: f64) -> Hit {
+        let surroundings = &self.sweeper.surroundings;
+        let position = self.position.round();
+        let nearest = surroundings
+            .with_body_at(position, |shape| surroundings.with_part(part, |solid| shape.nearest_points(&solid.shape)));
+        match nearest.flatten().filter(|[own, other]| own != other) {
+            Some([own, other]) => {
+                let normal = (own.to_f64() - other.to_f64()).unit().round();
+                surroundings.naming(part, Hit::new(round_down(time), other, normal, self.position.magnitude()))
+            }
+            None => self.contact_hit(part, position, round_down(time)),
+        }
+    }
+}
+
+pub(super) fn has_blocked(blocks: &[BlockRecord], part: Part) -> bool {
+    blocks.iter().any(|block| block.part == part)
+}

@@ -5,11 +5,12 @@ use super::loose::is_loose;
 use crate::math::DVec2;
 use crate::math::scalar::greater;
 use crate::mover::Reply;
-use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
+use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn, WEDGE_GAPS};
 use crate::mover::settings::{DIRECTION_NOISE, Footing, Settings};
 use crate::mover::stance::Part;
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::Hit;
+use crate::query::form::DRect;
 use crate::world::{BodyId, BodyRef};
 
 /// A move that has used more than this share of its time may be at its goal. One that is shorter than rounding is not.
@@ -73,7 +74,7 @@ impl<'a> Assists<'a> {
     }
 
     #[inline]
-    fn is_crate(&self, motion: &Motion, part: Part) -> bool {
+    pub fn is_crate(&self, motion: &Motion, part: Part) -> bool {
         let is_pushable = |body: BodyRef| body.layers() & self.settings.pushes != 0 && is_loose(body);
         self.stuck.is_some_and(|stuck| !stuck.contains(&part.body))
             && motion.sweeper.surroundings.store().body(part.body).is_ok_and(is_pushable)
@@ -91,6 +92,27 @@ impl<'a> Assists<'a> {
         let [top, landing] = motion.sweeper.without(&[part], &climb)?.way;
         let hit = motion.nearest_hit(part, 1.0 - motion.time_left());
         Some(Push { body: part.body, hit, from: top, motion: landing - top + pace * motion.time_left() })
+    }
+
+    /// A body may slide into a gap beside a crate that is an ulp too narrow for it, and be taken far back from its `end` to a free
+    /// position. The crate is nudged aside instead.
+    #[inline]
+    pub fn push_to_widen_gap(&mut self, motion: &mut Motion, end: DVec2) {
+        let may_push = self.settings.pushes != 0 && self.push.is_none();
+        if !may_push || (motion.outcome().position.to_f64() - end).magnitude() <= WEDGE_GAPS * motion.resting_gap() {
+            return;
+        }
+        let gap = motion.sweeper.collider.contact_gap(end);
+        motion.sweeper.load(DRect::at(end).grown(gap));
+        let crates = motion.sweeper.nearby().filter(|obstacle| self.is_crate(motion, obstacle.part));
+        let touched = crates.map(|it| ((it.clearance(end), it.part), it)).filter(|(rank, _)| rank.0 <= gap);
+        let tightest = touched.reduce(|best, other| if other.0 < best.0 { other } else { best });
+        self.push = tightest.and_then(|(_, obstacle)| {
+            let (normal, _) = obstacle.nearest_boundary(end)?;
+            let hit = Hit::new(1.0, obstacle.touch_points(end, normal)[0].round(), normal.round(), end.magnitude());
+            let hit = motion.sweeper.surroundings.naming(obstacle.part, hit);
+            Some(Push { body: obstacle.part.body, hit, from: end, motion: normal * -gap })
+        });
     }
 
     /// A platformer pushes as it walks or rises, but not by falling.

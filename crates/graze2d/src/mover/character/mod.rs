@@ -189,7 +189,14 @@ impl<'a> Character<'a> {
             Some(feet) => Walker::new(feet, assists, start).walk(motion, wish),
             None => (glide(motion, assists, wish), None),
         };
-        come_to_rest(motion, &ending, start);
+        let end = motion.position();
+        // A pinched body takes a free position as soon as there is one.
+        if is_pinched {
+            motion.settle()
+        } else {
+            come_to_rest(motion, &ending, start)
+        }
+        assists.push_to_widen_gap(motion, end);
         if let Some(feet) = self.feet().filter(|feet| feet.is_wedged(motion, &ending, start)) {
             floor = feet.report_wedge(motion).or(floor);
         }

@@ -28,7 +28,10 @@ const LIFT_GAPS: f64 = 2.0;
 /// A body that is within this share of a resting gap of its floor is still on it after rounding.
 const SEATED_GAPS: f64 = 0.5;
 
-/// A pusher has passed through a body that lacks more than this share of its own width.
+/// The normal under a rider follows its floor's turn, or stays if it is the rider's own. One that is off by so many turns is another face's.
+const OTHER_FACE_TURNS: f64 = 2.0;
+
+/// A pusher has passed through a body that is in its wake, and lacks more than this share of its own width.
 const RUN_OVER_SHARE: f64 = 0.5;
 
 /// The move of a body that carries or pushes.
@@ -53,12 +56,14 @@ pub struct Shortfall {
     pub is_one_way: bool,
     /// Whether it is so short that rounding accounts for it.
     pub is_rounding: bool,
+    /// Whether the pusher has passed through the body. If not, one that is free of it has only got round a corner by another way.
+    pub is_run_over: bool,
 }
 
 impl Shortfall {
     /// One by a motion straight away from a solid.
     pub fn new(motion: DVec2, hit: (BodyId, Hit)) -> Self {
-        Self { motion, hit, ride: None, scoops_up: false, is_one_way: false, is_rounding: false }
+        Self { motion, hit, ride: None, scoops_up: false, is_one_way: false, is_rounding: false, is_run_over: false }
     }
 
     /// Whether a way keeps pace with it, to within a gap.
@@ -69,12 +74,6 @@ impl Shortfall {
     /// Whether a body that has gone this way, and is free of its pusher, is out of the way. Free of a one-way solid it may be anywhere.
     pub fn is_made_up_by(&self, way: DVec2, gap: f64) -> bool {
         if self.is_one_way { (way - self.motion).magnitude() <= gap } else { self.is_kept_up_with(way, gap) }
-    }
-
-    /// For a body with these bounds that is free of the pusher: whether that has passed through it. If not, it has only got round
-    /// a corner by another way.
-    pub fn is_run_over(&self, bounds: DRect) -> bool {
-        self.motion.length() > RUN_OVER_SHARE * lesser(bounds.size().x, bounds.size().y)
     }
 }
 
@@ -126,12 +125,14 @@ impl Character<'_> {
             let is_one_way = motion.sweeper.obstacle(&first).role != Role::Solid;
             // A one-way solid lets a body through that is a whole resting gap in it.
             let rounding = if is_one_way { SEATED_GAPS * motion.resting_gap() } else { pusher.gap(bounds) };
+            let is_far_behind = lacking.length() > RUN_OVER_SHARE * lesser(bounds.size().x, bounds.size().y);
             Some(Shortfall {
+                is_run_over: is_far_behind && motion.sweeper.is_blocked(position, gone_along - origin),
                 motion: lacking,
                 is_rounding: lacking.magnitude() <= rounding,
                 hit: motion.outcome().hit?,
                 ride: is_lifted.then(|| first.at - position),
-                scoops_up: floor.is_some_and(|footing| pusher.scoops_up || footing.is_a_jump(start - position)),
+                scoops_up: floor.is_some_and(|footing| pusher.scoops_up || footing.is_a_jump(gone_along - origin)),
                 is_one_way,
             })
         };
@@ -173,16 +174,12 @@ impl Character<'_> {
         let work = |motion: &mut Motion| {
             let displacement = &carrier.displacement;
             let bounds = placed_bounds(&motion.sweeper.collider, origin.to_f64());
-            let (travel, outwards) = if displacement.turns() {
-                (
-                    travel_on_turning_floor(&motion.sweeper.collider, displacement, origin, normal, up),
-                    displacement.turn(normal).unit(),
-                )
-            } else {
-                (travel_in_ulps(displacement, origin), up)
-            };
             let lift = LIFT_GAPS * carrier.gap(bounds) + carrier.slack(bounds);
-            let mut seat = onto_floor(motion, origin.to_f64() + travel, outwards * lift);
+            let mut seat = if displacement.turns() {
+                seat_on_turning_floor(motion, displacement, origin, [normal, up], lift)
+            } else {
+                onto_floor(motion, origin.to_f64() + travel_in_ulps(displacement, origin), up * lift).0
+            };
             let clear = motion.sweeper.untangle(seat, carrier.true_body(origin.to_f64()), lift);
             // Less is left to rounding, which keeps to the floor better.
             if (clear - seat).magnitude() > motion.resting_gap() {
@@ -212,19 +209,37 @@ fn placed_bounds(collider: &Collider, position: DVec2) -> DRect {
     collider.extent.shifted(position).union(DRect::at(position))
 }
 
-/// Lifts the body clear of what rounding and turning may have left, and lowers it again.
-fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> DVec2 {
+/// Lifts the body clear of what rounding and turning may have left, and lowers it again. Also returns the floor's normal.
+fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> (DVec2, Option<DVec2>) {
     motion.sweeper.load(DRect::at(start).swept(lift).swept(-lift));
     let lifted = motion.sweeper.probe(start, lift).0;
     let gap = motion.sweeper.collider.contact_gap(start);
     let Some(floor) = motion.sweeper.probe(lifted, start - lift - lifted).1.filter(|floor| floor.depth <= gap) else {
-        return start;
+        return (start, None);
     };
     motion.response_to(&floor, 1.0);
     // On a slant both coordinates would be rounded anew, and the errors would add up to a creep.
     let is_slanted = lift.x != 0.0 && lift.y != 0.0;
     let is_seated = (floor.at - start).magnitude() <= SEATED_GAPS * motion.sweeper.collider.resting_gap(start);
-    if is_slanted && is_seated { start } else { floor.at }
+    (if is_slanted && is_seated { start } else { floor.at }, Some(floor.normal))
+}
+
+/// Where a rider's corner is on a seam, the normal may be that of its own underside. The floor's is then found at the seat.
+fn seat_on_turning_floor(
+    motion: &mut Motion,
+    floor: &Displacement,
+    origin: Vec2,
+    [normal, up]: [DVec2; 2],
+    lift: f64,
+) -> DVec2 {
+    let seat_for = |motion: &mut Motion, normal: DVec2| {
+        let travel = travel_on_turning_floor(&motion.sweeper.collider, floor, origin, normal, up);
+        onto_floor(motion, origin.to_f64() + travel, floor.turn(normal).unit() * lift)
+    };
+    let (seat, found) = seat_for(motion, normal);
+    let is_another = |found: &DVec2| (*found - floor.turn(normal)).length() > OTHER_FACE_TURNS * floor.radians().abs();
+    let back = Displacement { from: floor.to, to: floor.from };
+    found.filter(is_another).map_or(seat, |found| seat_for(motion, back.turn(found)).0)
 }
 
 /// One point of a rider keeps its place on the floor: the centre of a round underside, or the middle of a flat one. The rider stays

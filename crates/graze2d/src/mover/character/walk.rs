@@ -101,7 +101,9 @@ impl<'a, 'b> Walker<'a, 'b> {
                 .filter(|side| (side.at - ground.way[1]).dot(heading) > motion.resting_gap() * heading.length()),
             None => self.side_above_last_stand(motion),
         };
-        let side = side.filter(|side| side.normal.dot(heading) < 0.0 && motion.response_to(side, 1.0).blocks())?;
+        // A crate that is pushed downhill is no wall, though the pusher sinks onto it.
+        let side = side.filter(|side| side.normal.dot(heading) < 0.0 && !self.assists.is_crate(motion, side.part));
+        let side = side.filter(|side| motion.response_to(side, 1.0).blocks())?;
         motion.record(&side, Surface::Wall);
         self.is_walled = true;
         if ground.is_some_and(|ground| (ground.way[1] - self.last_stand).dot(heading) > 0.0) {

@@ -85,7 +85,7 @@ impl Convoy<'_> {
         let gap = self.agenda.frame().mover.gap(bounds_of(body));
         let Member { origin, pressed, .. } = self.party.members[place];
         let made = body.position().to_f64() - origin.to_f64();
-        if made == DVec2::ZERO || self.party.is_in_a_newcomer(LEADER, &[])? {
+        if made == DVec2::ZERO || self.party.is_in_a_newcomer(LEADER, &|_| true)? {
             return Ok(0.0);
         }
         let Some(lacking) = pressed.map(|shortfall| shortfall.motion).filter(|lacking| lacking.magnitude() > gap)

@@ -124,8 +124,8 @@ impl Convoy<'_> {
             let body = self.party.store.body(self.agenda.near[index])?;
             let parent = self.party.store.parent(body.id()).and_then(|parent| self.party.store.body(parent).ok());
             let is_a_child = parent.is_some_and(|parent| self.party.owner_of(parent) == Some(mover));
-            let origin = body.position();
             let member = self.party.join(body.id())?;
+            let origin = self.party.position_as_of(member, mover)?;
             if is_a_child {
                 self.party.members[member].carrier = Some(mover);
             }

@@ -178,13 +178,12 @@ impl<'a> Convoy<'a> {
     fn step_again_past(&mut self, firm: usize) -> Result<(), Error> {
         self.agenda.firm.push(firm);
         self.show_pusher()?;
-        let &Frame { task, mover, order: Some(order), first_firm, first_in_history, .. } = self.agenda.frame() else {
+        let &Frame { task, mover, order: Some(order), first_in_history, .. } = self.agenda.frame() else {
             return Ok(());
         };
         self.place(task.member, mover.displacement.from.position())?;
-        if matches!(order, Order::FindRoom { .. })
-            || self.party.is_in_a_newcomer(task.member, &self.agenda.firm[first_firm..])?
-        {
+        let may_follow = |rider: usize| self.agenda.may_repeat && !self.agenda.is_firm(rider);
+        if matches!(order, Order::FindRoom { .. }) || self.party.is_in_a_newcomer(task.member, &may_follow)? {
             self.go_back_to(first_in_history)?;
         }
         self.take_step(order, true).map(drop)

@@ -291,6 +291,17 @@ impl<'a> Party<'a> {
         Ok(matches!(self.members[member].seat, Seat::Sought { position: seat, is_free: true, .. } if seat == position))
     }
 
+    /// Where a member is, to another that is about to move. One that a third has carried has gone ahead only in the order of the
+    /// tasks, so it counts as being where it was beside the other at first.
+    pub fn position_as_of(&self, member: usize, other: usize) -> Result<Vec2, Error> {
+        let Member { origin, carrier, rides, pushes, .. } = self.members[member];
+        if rides == 0 || pushes > 0 || carrier == Some(other) {
+            return Ok(self.body(member)?.position());
+        }
+        let made = self.body(other)?.position().to_f64() - self.members[other].origin.to_f64();
+        Ok((origin.to_f64() + made).round())
+    }
+
     /// How far earlier moves would have pushed a member that they left crushed.
     pub fn pressed_before(&self, member: usize) -> Result<DVec2, Error> {
         let Member { id, origin, .. } = self.members[member];
@@ -321,12 +332,12 @@ impl<'a> Party<'a> {
     }
 
     /// Whether a member overlaps another that has been moved there, other than its riders that can still follow it.
-    pub fn is_in_a_newcomer(&mut self, member: usize, firm: &[usize]) -> Result<bool, Error> {
+    pub fn is_in_a_newcomer(&mut self, member: usize, may_follow: &dyn Fn(usize) -> bool) -> Result<bool, Error> {
         self.list_outsiders_near(member)?;
         let is_newcomer = |other: BodyRef| {
             self.place_of(other.id()).is_some_and(|place| {
                 let Member { origin, frame, carrier, .. } = self.members[place];
-                let is_a_stranger = frame.is_none() && (carrier != Some(member) || firm.contains(&place));
+                let is_a_stranger = frame.is_none() && (carrier != Some(member) || !may_follow(place));
                 other.position() != origin && is_a_stranger && !self.overlapped_before([member, place])
             })
         };

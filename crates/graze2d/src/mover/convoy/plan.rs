@@ -24,7 +24,9 @@ impl Convoy<'_> {
         let frame = self.agenda.frame_mut();
         frame.order = Some(order);
         frame.mover = mover;
-        if goal == start && !has_gone_back {
+        // A rider whose way is too short for f32 has been carried all the same, and so have those on top of it.
+        let is_idle_ride = matches!(order, Order::GoStraight(DVec2::ZERO)) && self.party.members[member].rides == 1;
+        if goal == start && !has_gone_back && !is_idle_ride {
             return Ok(false);
         }
         self.list_tasks()?;
@@ -82,7 +84,7 @@ impl Convoy<'_> {
         let step_height = party.settings.footing.map_or(0.0, |footing| footing.step_height);
         let reach = MOST_SQUEEZE * party.leader_travel(bounds) + step_height + ROOM_GAPS * gap;
         let made = forced.outcome.position.to_f64() - party.members[task.member].origin.to_f64();
-        let is_flung = made.length() > reach && matches!(order, Order::Squeeze(_) | Order::FindRoom { .. });
+        let is_flung = made.length() > reach && !matches!(order, Order::GoStraight(_) | Order::Walk { .. });
         Ok((!is_flung).then_some(forced))
     }
 

@@ -39,7 +39,7 @@ impl Convoy<'_> {
         let is_inside = (has_failed || stance.crush.is_some()) && party.with_character(member, &can_crush, overlaps)?;
         let is_pinched = is_inside && party.with_character(member, &can_crush, |it| it.is_pinched(self.buffers))?;
         let pressed_by = party.pressed_before(member)? + pressed.map_or(DVec2::ZERO, |shortfall| shortfall.motion);
-        let is_run_over = pressed.is_some_and(|shortfall| shortfall.is_run_over(bounds));
+        let is_run_over = pressed.is_some_and(|shortfall| shortfall.is_run_over);
         let pressed_by = if is_pinched { DVec2::ZERO } else { pressed_by };
         let crush = (is_pinched || (is_inside && pressed_by != DVec2::ZERO))
             .then(|| Crush { position, pressed_by: pressed_by.round() });

@@ -126,9 +126,8 @@ impl Convoy<'_> {
         let has_made_it_up = last.is_some_and(|last| last.is_made_up_by(made, pusher.gap(bounds)));
         // Two loose bodies that overlapped before may still do so, but no deeper.
         let may_overlap = || !pusher.scoops_up && self.party.overlapped_before([task.member, by]);
-        let is_beside = |shortfall: &Shortfall| {
-            last.is_some() && !shortfall.is_one_way && !shortfall.is_run_over(bounds) && !may_overlap()
-        };
+        let is_beside =
+            |shortfall: &Shortfall| last.is_some() && !shortfall.is_one_way && !shortfall.is_run_over && !may_overlap();
         let work = |character: Character| {
             let overlapped = character.surroundings().first_overlapped_at(body.position()).filter(|_| !may_overlap());
             if overlapped.is_none() && has_made_it_up {
@@ -146,7 +145,8 @@ impl Convoy<'_> {
             let hit = Hit { normal: -hit.normal, ..hit };
             Shortfall::new(hit.normal.to_f64() * pusher.gap(bounds), (self.party.leader.id, hit))
         };
-        Ok(found.or(self.crate_in_the_way.filter(|_| by == LEADER && last.is_none()).map(least)))
+        let is_slight = found.is_none_or(|shortfall| shortfall.motion.length() < pusher.gap(bounds));
+        Ok(self.crate_in_the_way.filter(|_| by == LEADER && last.is_none() && is_slight).map(least).or(found))
     }
 
     /// `None` if the task needs no step.
@@ -186,7 +186,7 @@ impl Convoy<'_> {
             && self.party.settings.footing.is_some_and(is_below)
     }
 
-    /// A shortfall with what the current task's body stands on. A rider of its pusher has had its ride already.
+    /// A shortfall with what the current task's body stands on. A rider has had its ride already.
     fn way_off(&mut self, shortfall: Shortfall) -> Result<WayOff, Error> {
         let (member, by) = (self.agenda.frame().task.member, self.agenda.parent().task.member);
         self.find_floor(member)?;

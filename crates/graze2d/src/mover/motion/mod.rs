@@ -22,6 +22,7 @@ mod settle;
 mod slide;
 
 pub use push_out::{Side, Start};
+pub use settle::WEDGE_GAPS;
 pub use slide::{Blocked, Ending, Steering, Turn};
 
 use super::material::Material;

@@ -10,6 +10,7 @@
 
 use super::Motion;
 use super::free_space::FreeSpotSearch;
+use super::settle::is_barely_in;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::Part;
@@ -130,11 +131,13 @@ impl Motion<'_, '_> {
     }
 
     /// The body goes the way that it was pressed, or up to `aside` in another, but never back through the press. Its centre
-    /// crosses no solid other than those that it is in.
+    /// crosses no solid other than those that it is in by more than rounding.
     fn exit_to(&mut self, side: Side, limit: f64, aside: f64) -> Option<Vec2> {
         let origin = self.position;
         let center = self.sweeper.collider.extent.center() + origin;
-        let overlapped = core::mem::take(&mut self.buffers.overlapped);
+        let mut overlapped = core::mem::take(&mut self.buffers.overlapped);
+        self.sweeper.load(DRect::at(origin));
+        overlapped.retain(|&(part, _)| !is_barely_in(&self.sweeper, part, self.outcome.position));
         let is_another = |solid: &PartView| {
             solid.role == Role::Solid
                 && !overlapped.iter().any(|&(part, _)| part == solid.part)

@@ -7,7 +7,7 @@ use super::recent::Recent;
 use crate::math::scalar::{greater, lesser, round, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::Part;
-use crate::mover::sweep::{CONTACT_ULPS, Obstacle};
+use crate::mover::sweep::{CONTACT_ULPS, Obstacle, Sweeper};
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::shape::Role;
@@ -30,6 +30,9 @@ enum OneWayRule {
     Ignore,
 }
 
+/// As a share of the body's width. Where rounding is coarser, a player would see the overlap, and the body is crushed.
+const DEEPEST_PINCH: f64 = 1.0 / 64.0;
+
 impl Motion<'_, '_> {
     /// Ends the move at a free position where the body is, or else as far along its way there as there is one.
     #[inline]
@@ -45,30 +48,22 @@ impl Motion<'_, '_> {
         self.is_pinched
     }
 
+    /// Of those that are as good, it is the nearest to the start, so that a body does not change the solid that it is in.
     fn least_pinched_rounding(&mut self) -> Option<Vec2> {
-        let pinched = self.roundings(self.position).into_iter().filter_map(|it| Some((self.pinches_at(it)?, it)));
-        pinched.min_by_key(|&(count, _)| count).map(|(_, position)| position)
+        let start = self.outcome.position.to_f64();
+        let roundings = self.roundings(self.position);
+        let rank = |it: Vec2| Some(((self.pinches_at(it)?, (it.to_f64() - start).length()), it));
+        let ranked = roundings.into_iter().filter_map(rank);
+        ranked.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, position)| position)
     }
 
     /// How many solids the body would overlap, unless it would be deeper than rounding in any.
     fn pinches_at(&mut self, position: Vec2) -> Option<usize> {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
-        self.sweeper.visit_overlapping(
-            position,
-            |_, role| role == Role::Solid,
-            |part, role| overlapped.push((part, role)),
-        );
-        let at = position.to_f64();
-        let gaps_clear = |obstacle: Obstacle| {
-            let normal = obstacle.nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
-            let magnitude = greater(self.sweeper.collider.magnitude(at), normal.abs().dot(obstacle.magnitudes));
-            obstacle.clearance(at) / (CONTACT_ULPS * ulp(magnitude))
-        };
-        let is_shallow = |&(part, _): &(Part, Role)| {
-            self.sweeper.nearby().filter(|it| it.part == part).map(gaps_clear).fold(f64::MAX, lesser).abs() <= 1.0
-        };
-        overlapped.iter().all(is_shallow).then_some(overlapped.len())
+        let is_solid = |_, role| role == Role::Solid;
+        self.sweeper.visit_overlapping(position, is_solid, |part, role| overlapped.push((part, role)));
+        overlapped.iter().all(|&(part, _)| is_barely_in(&self.sweeper, part, position)).then_some(overlapped.len())
     }
 
     /// Makes an f32 position near this one the start of the move: a free one, if the body `is_clear` but for rounding.
@@ -88,13 +83,18 @@ impl Motion<'_, '_> {
             self.position = DVec2::new(denoised(self.position.x), denoised(self.position.y));
         }
         let nearest = self.position.round();
-        // Rounding can end the move an ulp inside a solid that the caller has not been asked about.
-        while let Some(part) = self.blocker(nearest, OneWayRule::Count) {
-            if !self.is_let_through(part, nearest) {
-                return self.nudge(nearest);
+        if self.is_let_in(nearest, OneWayRule::Count) { Some(nearest) } else { self.nudge(nearest) }
+    }
+
+    /// Whether the body may end at a position. Rounding can put it an ulp inside a solid that the caller has not been asked about.
+    #[inline]
+    fn is_let_in(&mut self, position: Vec2, one_ways: OneWayRule) -> bool {
+        while let Some(part) = self.blocker(position, one_ways) {
+            if !self.is_let_through(part, position) {
+                return false;
             }
         }
-        Some(nearest)
+        true
     }
 
     fn nudge(&mut self, nearest: Vec2) -> Option<Vec2> {
@@ -163,7 +163,7 @@ impl Motion<'_, '_> {
                     let candidate = Vec2::new(xs[x], ys[y]);
                     let shifted = u8::from(is_kept[0] && xs[x] != rounded.x as f32)
                         + u8::from(is_kept[1] && ys[y] != rounded.y as f32);
-                    if shifted == shifts_kept && self.blocker(candidate, one_ways).is_none() {
+                    if shifted == shifts_kept && self.is_let_in(candidate, one_ways) {
                         return Some(candidate);
                     }
                 }
@@ -236,4 +236,21 @@ fn choices(value: f64, start: f64, spacing: f64) -> [f32; 3] {
     let below = -greater(round(spacing - f64::from(nearest)), round((-nearest).next_up().into())) + 0.0;
     let upwards = if f64::from(nearest) == value { start > value } else { f64::from(nearest) < value };
     if upwards { [nearest, above, below] } else { [nearest, below, above] }
+}
+
+/// Whether rounding accounts for the body's overlapping a part. That must have been loaded.
+pub(super) fn is_barely_in(sweeper: &Sweeper, part: Part, position: Vec2) -> bool {
+    let at = position.to_f64();
+    let size = sweeper.collider.extent.size();
+    let placed = sweeper.collider.extent.shifted(at);
+    let magnitudes = placed.min.abs().max(placed.max.abs()).max(at.abs());
+    let gaps_clear = |obstacle: Obstacle| {
+        let normal = obstacle.nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
+        let magnitude = normal.abs().dot(magnitudes.max(obstacle.magnitudes));
+        let gap = CONTACT_ULPS * ulp(magnitude);
+        let is_too_coarse =
+            gap > DEEPEST_PINCH * lesser(size.x, size.y) || magnitudes.magnitude() >= f64::from(f32::MAX);
+        if is_too_coarse { f64::MIN } else { obstacle.clearance(at) / gap }
+    };
+    sweeper.nearby().filter(|obstacle| obstacle.part == part).map(gaps_clear).fold(f64::MAX, lesser).abs() <= 1.0
 }

@@ -16,7 +16,7 @@ mod trial;
 mod trial_runs;
 
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Collide, Mover, Rect, Shape, Vec2, World};
+use graze2d::{Body, BodyId, Collide, Filter, Mover, Rect, Rotation, Shape, Vec2, World};
 
 const UP: [f32; 2] = [0.0, 1.0];
 
@@ -51,4 +51,16 @@ fn is_free(world: &World, id: BodyId) -> bool {
 #[track_caller]
 fn assert_near(actual: Vec2, expected: [f32; 2], allowed: f32) {
     assert!((actual - expected.into()).length() <= allowed, "{actual:?} is not {expected:?}");
+}
+
+/// Whether a body overlaps others by rounding alone: a nudge of a few f32 steps would free it from each.
+fn is_pinched(world: &World, id: BodyId) -> bool {
+    let shape = world.body(id).unwrap().placed_shape();
+    let [low, high] = [shape.bounds().min(), shape.bounds().max()];
+    let reach = 16.0 * f32::EPSILON * [low.x, low.y, high.x, high.y].into_iter().map(f32::abs).fold(0.0, f32::max);
+    let nudges = (0..16u8).map(|turn| Rotation::from_degrees(22.5 * f32::from(turn)).rotate([reach, 0.0]));
+    world.overlapping(&shape, Filter::ALL.without(id)).all(|other| {
+        let other = world.body(other).unwrap().placed_shape();
+        nudges.clone().any(|nudge| !shape.overlaps(&other.translated(nudge)))
+    })
 }

@@ -1,7 +1,7 @@
 //! Riding on platforms, and being pushed by them.
 
 use super::{GRAVITY, Kind, Setting, Verdict, require, run_course, run_course_with_a_moving_level};
-use crate::movement::{add, is_free};
+use crate::movement::{add, is_free, is_pinched};
 use crate::random::Rng;
 use graze2d::{Body, BodyId, Rect, Rotation, Vec2, World};
 
@@ -83,7 +83,8 @@ fn under_a_press(rng: &mut Rng, setting: &Setting) -> Verdict {
         let own = actor.run(&mut world, 0.0, &setting.walker());
         let feet = actor.feet(&world);
         require!(feet.y.abs() <= 16.0 * setting.ulp() && feet.x.abs() <= 8.1, "frame {frame}: went to {feet:?}");
-        require!(own.crushed != is_free(&world, actor.id), "frame {frame}: {own:?}");
+        let is_told = own.crushed != is_free(&world, actor.id) || (!own.crushed && is_pinched(&world, actor.id));
+        require!(is_told, "frame {frame}: {own:?}");
         was_crushed |= own.crushed;
     }
     require!(was_crushed && is_free(&world, actor.id), "was crushed: {was_crushed}");

@@ -28,7 +28,9 @@ fn minecart(rng: &mut Rng, stage: &mut Stage) -> Verdict {
         let [cart, cargo] = [1, 2].map(|index| stage.feet(actors[index].id));
         // A ball may get under the cart and drop it again, and the cargo then falls after it.
         require!((1.9..4.0).contains(&(cargo.y - cart.y)), "the cargo hops: at {cargo:?} in {cart:?}");
-        if cart.x - x.at(time) > tiles.size().x - 50.0 {
+        // On a slope the cart's rear is higher than a small ball, which then carries it to the crest and walks out from under it.
+        let has_gone_under = game.kind == Kind::Circle && stage.feet(actors[0].id).x > cart.x;
+        if has_gone_under || cart.x - x.at(time) > tiles.size().x - 50.0 {
             return Ok(());
         }
         slow_frames = if way.x < 0.5 * game.pace { slow_frames + 1 } else { 0 };

@@ -1,4 +1,4 @@
-//! Moves that must not stall a frame: out of heaps, through heaps, and of a whole crowd.
+//! Moves that must not stall a frame: out of heaps, through heaps, under and into heaps, and of a whole crowd.
 
 use super::costs::{MICROSECOND, MILLISECOND, mean};
 use crate::harness::Bench;
@@ -16,6 +16,8 @@ pub fn run(bench: &mut Bench) {
             move || mean(1, |_| drop(black_box(pass())))
         });
     }
+    lifts(bench);
+    pushes(bench);
     enemies(bench);
 }
 
@@ -70,6 +72,69 @@ fn push_outs(bench: &mut Bench) {
             let id = world.insert(Body::moving(shape)).expect("a finite body");
             let push_out = move || world.preview_move(id, [0.0, 0.0], &Mover::slide()).expect("a living body");
             move || mean(1, |_| _ = black_box(push_out()))
+        });
+    }
+}
+
+/// The mean time of a frame, in the first ten after each return to the same start.
+fn first_frames(start: World, mut frame: impl FnMut(&mut World)) -> impl FnMut() -> f64 {
+    let mut world = start.clone();
+    move || {
+        world.clone_from(&start);
+        mean(10, |_| frame(&mut world))
+    }
+}
+
+/// A lift carries boxes that have all been spawned within 100 px, so that each overlaps a quarter of the others.
+fn lifts(bench: &mut Bench) {
+    for (count, limit) in [(300, Some(10.0 * MILLISECOND)), (1_200, None)] {
+        bench.cost(&format!("cost/lift-under-overlapping-bodies/{count}/move"), limit, |mut rng| {
+            let mut world = World::new();
+            let lift = world.insert(Body::fixed(Rect::new(-200.0, -8.0, 400.0, 8.0))).expect("a finite body");
+            let rider = |_| Body::moving(Rect::new(0.0, 0.0, 12.0, 24.0)).at([rng.range(0.0, 100.0), 0.0]);
+            world.insert_all((0..count).map(rider)).expect("finite bodies");
+            let mut moved = Vec::new();
+            first_frames(world, move |world| {
+                world.move_platform(lift, [0.3, 1.1], &Mover::platformer([0.0, 1.0]), &mut moved).expect("a living body");
+                assert!(moved.len() == count && moved.iter().all(|(_, it)| !it.crushed), "the lift has lost a rider");
+            })
+        });
+    }
+}
+
+/// Seen from above, a body walks into the side of a honeycomb of balls, or a plough as wide as that drives into it.
+fn pushes(bench: &mut Bench) {
+    const SPACING: f32 = 8.0002;
+    for (rows, columns, limit) in [(25u16, 40u16, Some(10.0 * MILLISECOND)), (50, 80, None)] {
+        let (count, width) = (rows * columns, SPACING * f32::from(rows));
+        let honeycomb = || {
+            let ball = |index: u16| {
+                let [column, row] = [index / rows, index % rows].map(f32::from);
+                let at = Vec2::new(0.75f32.sqrt() * column, row + 0.5 * (column % 2.0)) * SPACING;
+                Body::moving(Circle::new([0.0, 0.0], 4.0)).at(at)
+            };
+            let mut world = World::new();
+            world.insert_all((0..count).map(ball)).expect("finite bodies");
+            world
+        };
+        bench.cost(&format!("cost/push-into-packed-balls/{count}/move"), limit, |mut rng| {
+            let mut world = honeycomb();
+            let pusher = Body::moving(Circle::new([0.0, 0.0], 6.0)).at([-10.0, width * rng.range(0.4, 0.6)]);
+            let pusher = world.insert(pusher).expect("a finite body");
+            first_frames(world, move |world| {
+                let start = world.position(pusher).expect("a living body");
+                let moved = world.move_body(pusher, [2.0, 0.0], &Mover::slide().pushes(1)).expect("a living body");
+                assert!(moved.position.x > start.x + 1.9, "the pusher is held up");
+            })
+        });
+        bench.cost(&format!("cost/plough-into-packed-balls/{count}/move"), limit, |_| {
+            let mut world = honeycomb();
+            let plough = world.insert(Body::fixed(Rect::new(-14.0, -4.0, 10.0, width))).expect("a finite body");
+            let mut moved = Vec::new();
+            first_frames(world, move |world| {
+                world.move_platform(plough, [2.0, 0.0], &Mover::slide(), &mut moved).expect("a living body");
+                assert!(moved.iter().all(|(_, it)| !it.crushed), "a ball is crushed in the open");
+            })
         });
     }
 }

@@ -43,7 +43,8 @@ impl<T> World<T> {
     ///
     /// The answer takes the place of the mover's own response. The closure also sees the bodies that the move starts in,
     /// sensors too, with `started_inside`, and a platformer's floor. A sensor never blocks, whatever
-    /// the answer. A body that was let through is not offered again in this move.
+    /// the answer. A body that was let through is not offered again in this move. Of solids that are met at one moment it sees
+    /// each. Then `Stop` goes before `Bounce`, and that before `Slide`.
     ///
     /// ```
     /// use graze2d::{Body, Circle, Mover, Rect, Response, World};
@@ -132,10 +133,11 @@ impl<T> World<T> {
     /// those that it runs into, and they carry and push others in turn. `moved` is refilled with those bodies, by id.
     ///
     /// `riders` says what standing means, so with any mover but a [platformer](Mover::platformer) bodies are only
-    /// pushed. A push changes no velocity: a body that heads for the platform meets it in its own next move. Fixed bodies,
+    /// pushed. With one they walk as they are carried or pushed, up its slopes and steps, each with the `up` of its own last move.
+    /// A push changes no velocity: a body that heads for the platform meets it in its own next move. Fixed bodies,
     /// sensors and one-way bodies are never pushed: make platforms fixed, and they will not push each other.
     /// A body with nowhere to go holds up those behind it. The one that the platform then overlaps, or has passed
-    /// through, is marked as [`crushed`](Move::crushed).
+    /// through, is marked as [`crushed`](Move::crushed), unless there is room beside it within the platform's travel.
     ///
     /// ```
     /// use graze2d::{Body, Mover, Rect, Vec2, World};

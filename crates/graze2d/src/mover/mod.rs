@@ -1,12 +1,13 @@
 //! Moving a body through the world. It keeps no *skin*, the gap to surfaces that other movers need.
 //!
-//! There are three layers, and each uses only those before it:
+//! There are four layers, and each uses only those before it:
 //!
 //! | Layer | Job | Knows nothing of |
 //! | --- | --- | --- |
 //! | [`sweep`] | Where a shape on a straight path meets the solids | Floors, responses, closures |
 //! | [`motion`] | Sliding, bouncing, pushing out, and rounding to a free f32 position | Gravity |
-//! | [`character`] | Floors, slopes, steps, snapping, one-way rules, riding | How shapes intersect |
+//! | [`character`] | Floors, slopes, steps, snapping, one-way rules | How shapes intersect |
+//! | [`convoy`] | Who is carried or pushed, and in which order | How a body moves |
 //!
 //! A call of `move_body` checks the caller's `settings` in `api`. Then `character` takes these stages, all in f64:
 //!
@@ -22,10 +23,10 @@
 //! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`. So
 //! does a move through open space, in `clear_way`.
 //!
-//! Only then does the world change: it gets the position, and a *stance* with the body's floor and any drop through a
-//! one-way surface that is under way. `preview_move` leaves that out.
+//! Only then does the world change: it gets the position, and a *stance* with what the body remembers, such as its
+//! floor. `preview_move` leaves that out.
 //!
-//! The calls that move several bodies are made of such moves. `character::convoy` makes one for each body that a platform,
+//! The calls that move several bodies are made of such moves. `convoy` has `character` make them for each body that a platform,
 //! a parent or a crate carries or pushes. `request` starts a convoy when a move meets a crate or has children, and `crowd` is
 //! `separate`.
 //!
@@ -35,6 +36,7 @@
 //! | Solid | A part that can block this move: no sensor, and on a layer that the body and its mover meet |
 //! | Collider | The moving body's shape, turned but not moved |
 //! | Free | Once placed in f32, the body overlaps no solid by the exact [`overlaps`](crate::Collide::overlaps) |
+//! | Pinched | It overlaps solids, but by rounding alone, since a platform around it has moved |
 //! | Response | What to do at a solid. It is the caller's choice: that of the [`Mover`], or of a closure |
 //! | Steering | Which way to go along a surface. `character` hands one to `motion` |
 //! | Ulp | The spacing of f32 numbers at the coordinates in play |

@@ -100,7 +100,7 @@ impl Mover {
     }
 
     /// Whether this move ignores one-way platforms. One move is enough to drop through the one underfoot: the body goes on
-    /// ignoring that, and those joined to it, until it is below them, rises, or lands elsewhere.
+    /// ignoring that, and those that continue it, until it is below them, rises, or lands elsewhere.
     pub const fn drop_through(self, drop_through: bool) -> Self {
         Self { drop_through, ..self }
     }
@@ -120,7 +120,8 @@ impl Mover {
     /// The body pushes the moving bodies on these layers that it runs into, and they push others on those layers in turn. What
     /// stands on them rides along. When a wall stops the last, all stop flush. Nothing is pushed by default.
     ///
-    /// A platformer pushes only sideways, and up any slope that it could walk. Sensors and one-way bodies are never pushed.
+    /// A platformer pushes by walking and jumping, but not by falling, and up any slope or step that it could climb. Sensors and
+    /// one-way bodies are never pushed.
     pub const fn pushes(self, layers: u32) -> Self {
         Self { pushes: layers, ..self }
     }

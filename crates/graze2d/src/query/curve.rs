@@ -1,4 +1,4 @@
-//! The lines and circles that make up the boundary of a [`MinkowskiRegion`](super::region::Region).
+//! The lines and circles that make up the boundary of a [`MinkowskiRegion`](super::region::MinkowskiRegion).
 
 use super::region::{Face, NOISE};
 use crate::math::DVec2;

@@ -175,14 +175,14 @@ impl Character<'_> {
             let displacement = &carrier.displacement;
             let bounds = placed_bounds(&motion.sweeper.collider, origin.to_f64());
             let lift = LIFT_GAPS * carrier.gap(bounds) + carrier.slack(bounds);
-            let mut seat = if displacement.turns() {
+            let (mut seat, floor) = if displacement.turns() {
                 seat_on_turning_floor(motion, displacement, origin, [normal, up], lift)
             } else {
-                onto_floor(motion, origin.to_f64() + travel_in_ulps(displacement, origin), up * lift).0
+                onto_floor(motion, origin.to_f64() + travel_in_ulps(displacement, origin), up * lift)
             };
             let clear = motion.sweeper.untangle(seat, carrier.true_body(origin.to_f64()), lift);
-            // Less is left to rounding, which keeps to the floor better.
-            if (clear - seat).magnitude() > motion.resting_gap() {
+            // For a rider that has been set down, less is left to rounding, which keeps to the floor better.
+            if floor.is_none() || (clear - seat).magnitude() > motion.resting_gap() {
                 seat = clear;
             }
             motion.teleport(seat);
@@ -209,10 +209,11 @@ fn placed_bounds(collider: &Collider, position: DVec2) -> DRect {
     collider.extent.shifted(position).union(DRect::at(position))
 }
 
-/// Lifts the body clear of what rounding and turning may have left, and lowers it again. Also returns the floor's normal.
+/// Lifts the body clear of what rounding and turning may have left, and lowers it again. Also returns the floor's normal,
+/// unless it had no room for that.
 fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> (DVec2, Option<DVec2>) {
     motion.sweeper.load(DRect::at(start).swept(lift).swept(-lift));
-    let lifted = motion.sweeper.probe(start, lift).0;
+    let (lifted, ceiling) = motion.sweeper.probe(start, lift);
     let gap = motion.sweeper.collider.contact_gap(start);
     let Some(floor) = motion.sweeper.probe(lifted, start - lift - lifted).1.filter(|floor| floor.depth <= gap) else {
         return (start, None);
@@ -221,7 +222,7 @@ fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> (DVec2, Option<
     // On a slant both coordinates would be rounded anew, and the errors would add up to a creep.
     let is_slanted = lift.x != 0.0 && lift.y != 0.0;
     let is_seated = (floor.at - start).magnitude() <= SEATED_GAPS * motion.sweeper.collider.resting_gap(start);
-    (if is_slanted && is_seated { start } else { floor.at }, Some(floor.normal))
+    (if is_slanted && is_seated { start } else { floor.at }, ceiling.is_none().then_some(floor.normal))
 }
 
 /// Where a rider's corner is on a seam, the normal may be that of its own underside. The floor's is then found at the seat.
@@ -231,7 +232,7 @@ fn seat_on_turning_floor(
     origin: Vec2,
     [normal, up]: [DVec2; 2],
     lift: f64,
-) -> DVec2 {
+) -> (DVec2, Option<DVec2>) {
     let seat_for = |motion: &mut Motion, normal: DVec2| {
         let travel = travel_on_turning_floor(&motion.sweeper.collider, floor, origin, normal, up);
         onto_floor(motion, origin.to_f64() + travel, floor.turn(normal).unit() * lift)
@@ -239,7 +240,7 @@ fn seat_on_turning_floor(
     let (seat, found) = seat_for(motion, normal);
     let is_another = |found: &DVec2| (*found - floor.turn(normal)).length() > OTHER_FACE_TURNS * floor.radians().abs();
     let back = Displacement { from: floor.to, to: floor.from };
-    found.filter(is_another).map_or(seat, |found| seat_for(motion, back.turn(found)).0)
+    found.filter(is_another).map_or((seat, found), |found| seat_for(motion, back.turn(found)))
 }
 
 /// One point of a rider keeps its place on the floor: the centre of a round underside, or the middle of a flat one. The rider stays

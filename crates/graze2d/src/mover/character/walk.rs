@@ -71,6 +71,9 @@ impl<'a, 'b> Walker<'a, 'b> {
         // A body that walks names the floor that most of it is on.
         self.feet.keeps_floor = footing.walking_part(wish) == DVec2::ZERO;
         let ending = motion.slide(wish, &mut self);
+        if motion.has_closure() && !footing.is_rising(ending.wish) {
+            self.ask_about_first_floor(motion);
+        }
         let position = motion.position();
         let mut ground = self.feet.report_floor(motion, |sweeper| self.ground(sweeper, position, ending.wish));
         let is_rising = footing.is_rising(ending.wish);
@@ -89,6 +92,16 @@ impl<'a, 'b> Walker<'a, 'b> {
             motion.stop_along(footing.up.left());
         }
         (ending, ground.map(|ground| ground.impact.part))
+    }
+
+    /// A solid that the body only touched at its start has not been asked about. If the caller ignores it, the body was in the air.
+    fn ask_about_first_floor(&self, motion: &mut Motion) {
+        if self.has_landed || self.is_at_last_floor(&mut motion.sweeper) {
+            return;
+        }
+        while let Some(ground) = self.feet.touched_floor(&mut motion.sweeper, self.last_stand)
+            && !motion.response_to(&ground.impact, 1.0).blocks()
+        {}
     }
 
     /// A body that has gone from a floor onto a steep side, and slides back down it, has run into a wall. Unless it gains ground by

@@ -5,6 +5,7 @@ use super::agenda::{Duty, Frame};
 use super::party::{Seat, bounds_of};
 use super::steps::ROOM_GAPS;
 use crate::Error;
+use crate::math::DVec2;
 use crate::mover::Move;
 use crate::mover::character::{Character, Forced, MOST_SQUEEZE, Order, is_loose};
 use crate::mover::sweep::{Among, Surroundings};

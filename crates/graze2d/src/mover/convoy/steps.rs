@@ -248,7 +248,9 @@ impl Convoy<'_> {
         let body = self.party.body(member)?;
         let seat = seat.to_f64();
         let rest = seat - body.position().to_f64();
-        if rest.magnitude() <= self.agenda.parent().mover.gap(bounds_of(body)) {
+        // One that is left above its seat, however little, may have lost touch with its floor.
+        let is_above = self.party.footing_of_rider(member).is_some_and(|footing| footing.is_rising(-rest));
+        if !is_above && rest.magnitude() <= self.agenda.parent().mover.gap(bounds_of(body)) {
             return Ok(None);
         }
         Ok(Some(match self.party.footing_of_rider(member) {

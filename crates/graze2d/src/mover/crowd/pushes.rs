@@ -20,6 +20,9 @@ const MOST_MOVE: f64 = 63.0 / 64.0;
 /// Pushes count as on one line if they stray from it by about this angle or less, in radians.
 const IN_LINE: f64 = 1.0 / 64.0;
 
+/// Rounding the sums leaves a single push up to this many grid steps that seem to cancel.
+const NOISE_STEPS: f64 = 4.0;
+
 /// The push aside of a body in a line is up to this share of the pushes that cancel each other.
 const ASIDE: f64 = 0.25;
 
@@ -65,8 +68,7 @@ impl Pushes {
         if xx * yy - xy * xy > IN_LINE * IN_LINE * total * total {
             return DVec2::ZERO;
         }
-        // Rounding the sums leaves a single push a few grid steps that seem to cancel.
-        let cancelled = total * (1.0 - IN_LINE) - sqrt(self.sum.length_squared()) - 4.0 * ulp(self.size);
+        let cancelled = total * (1.0 - IN_LINE) - sqrt(self.sum.length_squared()) - NOISE_STEPS * ulp(self.size);
         if cancelled <= 0.0 {
             return DVec2::ZERO;
         }

@@ -37,33 +37,31 @@ impl Motion<'_, '_> {
     /// Ends the move at a free position where the body is, or else as far along its way there as there is one.
     #[inline]
     pub fn settle(&mut self) {
-        let settled = self.settle_nearby().or_else(|| self.is_pinched.then(|| self.least_pinched_rounding()).flatten());
+        let settled = self.settle_nearby().or_else(|| self.is_pinched.then(|| self.pinched_rounding()).flatten());
         self.outcome.position = settled.or_else(|| self.retreat()).unwrap_or(self.outcome.position);
     }
 
     /// Lets a body that is *pinched* move on, within its gap or out of it. Returns whether it is: it overlaps solids, but none by
     /// more than rounding. A platform is rounded anew wherever it goes, so a gap that the body just fitted may be an ulp too narrow.
     pub fn bear_pinch(&mut self) -> bool {
-        self.is_pinched = self.pinches_at(self.outcome.position).is_some_and(|count| count > 0);
+        self.is_pinched = self.is_pinched_at(self.outcome.position);
         self.is_pinched
     }
 
-    /// Of those that are as good, it is the nearest to the start, so that a body does not change the solid that it is in.
-    fn least_pinched_rounding(&mut self) -> Option<Vec2> {
+    /// It is the nearest to the start, so that a body does not change the solid that it is in.
+    fn pinched_rounding(&mut self) -> Option<Vec2> {
         let start = self.outcome.position.to_f64();
-        let roundings = self.roundings(self.position);
-        let rank = |it: Vec2| Some(((self.pinches_at(it)?, (it.to_f64() - start).length()), it));
-        let ranked = roundings.into_iter().filter_map(rank);
-        ranked.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, position)| position)
+        let distance = |position: Vec2| (position.to_f64() - start).length();
+        let pinched = self.roundings(self.position).into_iter().filter(|&position| self.is_pinched_at(position));
+        pinched.reduce(|best, other| if distance(other) < distance(best) { other } else { best })
     }
 
-    /// How many solids the body would overlap, unless it would be deeper than rounding in any.
-    fn pinches_at(&mut self, position: Vec2) -> Option<usize> {
+    fn is_pinched_at(&mut self, position: Vec2) -> bool {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
         let is_solid = |_, role| role == Role::Solid;
         self.sweeper.visit_overlapping(position, is_solid, |part, role| overlapped.push((part, role)));
-        overlapped.iter().all(|&(part, _)| is_barely_in(&self.sweeper, part, position)).then_some(overlapped.len())
+        !overlapped.is_empty() && overlapped.iter().all(|&(part, _)| is_barely_in(&self.sweeper, part, position))
     }
 
     /// Makes an f32 position near this one the start of the move: a free one, if the body `is_clear` but for rounding.

@@ -83,6 +83,42 @@ fn attachments_and_what_a_rider_is_owed_open() {
     }
 }
 
+const STANCES_JSON: &str = include_str!("../../fixtures/stances-v3.json");
+const STANCES_POSTCARD: &[u8] = include_bytes!("../../fixtures/stances-v3.postcard");
+
+/// Three boxes of 2 × 2 and a slab whose top is at 0. One has walked on its underside. One stands on it, and has just been shrunk to
+/// half its height about its centre. One stands at (20, 1), deep in a press that has come down on it.
+#[test]
+fn what_bodies_remember_in_version_3_opens_and_is_cloned() {
+    let [slab, hanging, shrunk, pressed] = [0, 1, 2, 3].map(|index| BodyId::from_bits(1 << 32 | index));
+    let from_json: World = serde_json::from_str(STANCES_JSON).unwrap();
+    for mut world in [from_json.clone(), from_json, postcard::from_bytes(STANCES_POSTCARD).unwrap()] {
+        let walker = Mover::platformer([0.0, 1.0]);
+        let moved = world.move_body(shrunk, [0.0, 0.0], &walker).unwrap();
+        assert_eq!((moved.position.y, moved.on_floor), (0.5, true));
+        let moved = world.move_body(pressed, [0.0, -0.25], &walker).unwrap();
+        assert_eq!((moved.position, moved.crushed), (Vec2::new(20.0, 1.0), true));
+        world.move_platform(slab, [3.0, 0.0], &walker, &mut Vec::new()).unwrap();
+        assert_eq!(world.position(hanging), Some(Vec2::new(-17.0, -2.0)));
+    }
+}
+
+#[test]
+fn bad_numbers_in_a_stance_are_refused() {
+    let cases = [
+        ("/stances/0/1/up", json!([0, 0])),
+        ("/stances/1/1/reshaping/upright", json!(-1)),
+        ("/stances/1/1/reshaping/sideways", json!(1e39)),
+        ("/stances/2/1/crush/pressed_by", json!([1e39, 0])),
+    ];
+    for (path, value) in cases {
+        let mut saved: Value = serde_json::from_str(STANCES_JSON).unwrap();
+        *saved.pointer_mut(path).unwrap() = value;
+        let error = serde_json::from_value::<World>(saved).unwrap_err().to_string();
+        assert!(error.contains("holds a bad number"), "{path}: {error}");
+    }
+}
+
 #[test]
 fn bad_attachments_are_refused_by_cause() {
     let cases = [

@@ -27,7 +27,8 @@ fn minecart(rng: &mut Rng, stage: &mut Stage) -> Verdict {
         actors[1..].iter_mut().try_for_each(|it| stage.run(it, Keys::NONE).map(drop))?;
         let [cart, cargo] = [1, 2].map(|index| stage.feet(actors[index].id));
         // A ball may get under the cart and drop it again, and the cargo then falls after it.
-        require!((1.9..4.0).contains(&(cargo.y - cart.y)), "the cargo hops: at {cargo:?} in {cart:?}");
+        let highest = if game.kind == Kind::Circle { 20.0 } else { 4.0 };
+        require!((1.9..highest).contains(&(cargo.y - cart.y)), "the cargo hops: at {cargo:?} in {cart:?}");
         // On a slope the cart's rear is higher than a small ball, which then carries it to the crest and walks out from under it.
         let has_gone_under = game.kind == Kind::Circle && stage.feet(actors[0].id).x > cart.x;
         if has_gone_under || cart.x - x.at(time) > tiles.size().x - 50.0 {

@@ -27,10 +27,10 @@ fn haunted_cave(rng: &mut Rng, stage: &mut Stage) -> Verdict {
             .world
             .preview_move_with(player.id, motion, &stage.mover(Gait { ignores: 0, ..gait }), respond)
             .unwrap();
-        let was_on_floor = player.on_floor;
+        let was_held_up = player.rise == 0.0;
         let (plain, _) = stage.run(&mut player, keys)?;
         // A body that is on an edge by one f32 step may begin to fall a frame sooner or later.
-        let leeway = game.slack() + if was_on_floor && !plain.on_floor { GRAVITY / game.hertz.powi(2) } else { 0.0 };
+        let leeway = game.slack() + if was_held_up && !plain.on_floor { GRAVITY / game.hertz.powi(2) } else { 0.0 };
         let is_alike =
             (haunted.position - plain.position).length() <= leeway * game.unit && haunted.on_floor == plain.on_floor;
         require!(is_alike, "a ghost is in the way: {} for {}, {gait:?}", brief(&haunted), brief(&plain));

@@ -5,7 +5,7 @@
 
 use super::character::{Character, MoveBuffers, PlannedMove};
 use super::clear_way::is_way_clear;
-use super::convoy::{ConvoyBuffers, lead_children, push_crate};
+use super::convoy::{ConvoyBuffers, lead_children, push_crate, take_back_pushes};
 use super::settings::Settings;
 use super::stance::Stance;
 use super::sweep::{Collider, can_move};
@@ -141,6 +141,9 @@ impl MoveRequest<'_> {
             answers.rewind();
             let may_push = pushed.len() < MOST_PUSHES;
             plan = self.plan(store, buffers, closure, may_push)?;
+        }
+        if plan.outcome.position == store.body(self.id)?.position() {
+            take_back_pushes(store, &mut buffers.convoy)?;
         }
         plan.outcome.pushed = first;
         plan.outcome.hit = plan.outcome.hit.filter(|(_, hit)| first.is_none_or(|it| hit.time <= it.1.time)).or(first);

@@ -88,7 +88,7 @@ impl<'a> Assists<'a> {
         pace: DVec2,
     ) -> Option<Push> {
         self.stuck?;
-        let part = motion.sweeper.attempt(&climb).err()?.filter(|&part| self.is_crate(motion, part))?;
+        let part = motion.sweeper.attempt(&climb).err()?[0].filter(|&part| self.is_crate(motion, part))?;
         let [top, landing] = motion.sweeper.without(&[part], &climb)?.way;
         let hit = motion.nearest_hit(part, 1.0 - motion.time_left());
         Some(Push { body: part.body, hit, from: top, motion: landing - top + pace * motion.time_left() })

@@ -31,6 +31,9 @@ const SEATED_GAPS: f64 = 0.5;
 /// The normal under a rider follows its floor's turn, or stays if it is the rider's own. One that is off by so many turns is another face's.
 const OTHER_FACE_TURNS: f64 = 2.0;
 
+/// What a rider is lowered onto is its floor if it faces within 60° of the way back up.
+const FLOOR_COS: f64 = 0.5;
+
 /// A pusher has passed through a body that is in its wake, and lacks more than this share of its own width.
 const RUN_OVER_SHARE: f64 = 0.5;
 
@@ -117,6 +120,7 @@ impl Character<'_> {
             let on_a_sliver = self
                 .settings
                 .footing
+                .filter(|_| !pusher.scoops_up)
                 .and_then(|footing| shortfall_at_a_sliver(motion, &footing, &first, start - position));
             let lacking = on_a_sliver.unwrap_or(motion.position() - position);
             let floor =
@@ -210,7 +214,7 @@ fn placed_bounds(collider: &Collider, position: DVec2) -> DRect {
 }
 
 /// Lifts the body clear of what rounding and turning may have left, and lowers it again. Also returns the floor's normal,
-/// unless it had no room for that.
+/// unless a ceiling or a wall was in the way.
 fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> (DVec2, Option<DVec2>) {
     motion.sweeper.load(DRect::at(start).swept(lift).swept(-lift));
     let (lifted, ceiling) = motion.sweeper.probe(start, lift);
@@ -222,7 +226,8 @@ fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> (DVec2, Option<
     // On a slant both coordinates would be rounded anew, and the errors would add up to a creep.
     let is_slanted = lift.x != 0.0 && lift.y != 0.0;
     let is_seated = (floor.at - start).magnitude() <= SEATED_GAPS * motion.sweeper.collider.resting_gap(start);
-    (if is_slanted && is_seated { start } else { floor.at }, ceiling.is_none().then_some(floor.normal))
+    let is_set_down = ceiling.is_none() && floor.normal.dot(lift) > FLOOR_COS * lift.length();
+    (if is_slanted && is_seated { start } else { floor.at }, is_set_down.then_some(floor.normal))
 }
 
 /// Where a rider's corner is on a seam, the normal may be that of its own underside. The floor's is then found at the seat.

@@ -89,7 +89,8 @@ impl Corner {
         let start = self.point - self.heading * (RAY_LIPS * self.slack[0]);
         let hit = sweeper.raycast(start, start - footing.up * highest, |solid| solid.role != Role::Sensor)?;
         let is_tread = self.is_sharp && !hit.started_inside && footing.is_gentle(hit.normal.to_f64());
-        is_tread.then(|| f64::from(hit.time) * highest)
+        // A one-way ledge that is level with the corner, and that the body is going up through, makes no step of it.
+        Some(f64::from(hit.time) * highest).filter(|&rise| is_tread && rise > self.slack[1])
     }
 
     fn has_room_on_top(&self, sweeper: &Sweeper, footing: &Footing, rise: f64, lands_flat: bool) -> bool {

@@ -204,6 +204,9 @@ impl<'a, 'b> Walker<'a, 'b> {
             let push = self.assists.push_off_step(motion, plan, sideways);
             return self.assists.stops_for(motion, push);
         };
+        if motion.is_too_tight_at(climb.way[1]) {
+            return false;
+        }
         climb.way.into_iter().for_each(|point| motion.glide_to(point));
         let time_taken = (motion.position() - wall.at).dot(sideways) / sideways.length_squared();
         motion.spend(time_taken);

@@ -2,9 +2,10 @@
 
 use super::party::{Member, Party};
 use super::steps::Step;
-use crate::math::Vec2;
+use crate::math::{DVec2, Vec2};
 use crate::mover::character::{Order, Pusher, Shortfall, is_loose};
 use crate::mover::sorted_runs::SortedRuns;
+use crate::mover::stance::Stance;
 use crate::world::{BodyId, BodyRef};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -28,6 +29,8 @@ pub struct Agenda {
     pub carriers: Vec<usize>,
     /// The crates that earlier convoys of the same move have pushed. They are not carried as well.
     pub pushed_before: SortedRuns<BodyId>,
+    /// Each body that those convoys have moved, with its position and stance before that.
+    pub before_pushes: Vec<(BodyId, Vec2, Stance)>,
     /// Whether the last of those has jammed with all moving together. Another would only try the same bodies again.
     pub has_jammed_a_heap: bool,
 }
@@ -62,6 +65,9 @@ pub struct Frame {
     /// Its last step, and the move that came of it.
     pub order: Option<Order>,
     pub mover: Pusher,
+    /// The way of its first step, and that of the last body which has failed to give way to it.
+    pub first_way: Option<DVec2>,
+    pub way_of_blocker: Option<DVec2>,
     /// Those that this move has yet to see done.
     pub tasks: Range<usize>,
     /// Where its stretches of the stacks begin. That of the history begins at its last step.
@@ -80,6 +86,8 @@ impl Frame {
             shortfall: None,
             order: None,
             mover,
+            first_way: None,
+            way_of_blocker: None,
             tasks: first_task..first_task,
             first_task,
             first_firm: agenda.firm.len(),

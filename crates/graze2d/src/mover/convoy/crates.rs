@@ -28,6 +28,7 @@ pub fn push_crate(
 ) -> Result<bool, Error> {
     if is_first {
         lists.agenda.pushed_before.clear();
+        lists.agenda.before_pushes.clear();
     } else if lists.agenda.has_jammed_a_heap {
         return Ok(false);
     }
@@ -50,12 +51,25 @@ pub fn push_crate(
     if share == 0.0 {
         return convoy.go_back_to(0).map(|()| false);
     }
-    for &Member { id, pushes, rides, .. } in convoy.party.members.iter() {
+    for &Member { id, origin, pushes, rides, .. } in convoy.party.members.iter() {
+        if pushes > 0 || rides > 0 {
+            convoy.agenda.before_pushes.push((id, origin, convoy.party.store.stance(id)));
+        }
         if pushes > 0 && rides == 0 && !convoy.agenda.pushed_before.contains(id) {
             convoy.agenda.pushed_before.insert(id);
         }
     }
     convoy.finish(|_, _| ()).map(|()| is_whole)
+}
+
+/// For a pusher that has got nowhere after all. A crate that gave way to it would fall back, and so shake in every frame.
+pub fn take_back_pushes(store: &mut BodyStore, lists: &mut ConvoyBuffers) -> Result<(), Error> {
+    for &(id, position, stance) in lists.agenda.before_pushes.iter().rev() {
+        store.place(id, Pose::from_parts(position, store.body(id)?.rotation()))?;
+        store.take_along(id, |child| !is_loose(child))?;
+        store.set_stance(id, stance);
+    }
+    lists.agenda.before_pushes.iter().try_for_each(|&(id, ..)| store.reseat(id, false))
 }
 
 impl Convoy<'_> {

@@ -34,7 +34,7 @@ mod platform;
 mod report;
 mod steps;
 
-pub use crates::push_crate;
+pub use crates::{push_crate, take_back_pushes};
 pub use platform::{lead_children, move_platform};
 
 use super::character::{MoveBuffers, Order};
@@ -168,7 +168,10 @@ impl<'a> Convoy<'a> {
         self.party.members[member].has_failed |= frame.shortfall.is_some();
         match frame.shortfall {
             Some(shortfall) if self.agenda.frames.len() == 1 => self.party.members[member].pressed = Some(shortfall),
-            Some(_) => self.step_again_past(member)?,
+            Some(_) => {
+                self.agenda.frame_mut().way_of_blocker = frame.first_way;
+                self.step_again_past(member)?;
+            }
             None => {}
         }
         Ok(())

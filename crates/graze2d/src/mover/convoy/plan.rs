@@ -25,6 +25,7 @@ impl Convoy<'_> {
         let frame = self.agenda.frame_mut();
         frame.order = Some(order);
         frame.mover = mover;
+        frame.first_way = frame.first_way.or((goal != start).then(|| mover.displacement.travel()));
         // A rider whose way is too short for f32 has been carried all the same, and so have those on top of it.
         let is_idle_ride = matches!(order, Order::GoStraight(DVec2::ZERO)) && self.party.members[member].rides == 1;
         if goal == start && !has_gone_back && !is_idle_ride {

@@ -13,7 +13,7 @@ use crate::mover::stance::Part;
 use crate::query::Hit;
 use crate::query::form::DRect;
 use crate::world::BodyId;
-use Step::{FindRoom, GoAhead, GoAlong, Squeeze, WalkOff};
+use Step::{FindRoom, Follow, GoAhead, GoAlong, Squeeze, WalkOff};
 
 /// Room is looked for within the platform's travel and this many gaps, which a wedge of 2° needs to hold an f32 position.
 pub const ROOM_GAPS: f64 = 32.0;
@@ -28,14 +28,16 @@ pub enum Step {
     GoAlong,
     WalkOff,
     Squeeze,
+    /// With a body that could only have given way by taking this one along, as when they are hooked together.
+    Follow,
     FindRoom,
 }
 
 /// A round surface changes its normal as a body gives way, and so does the ground. So steps are repeated while they get anywhere.
 const ON_FOOT: &[Step] = &[GoAhead, WalkOff, WalkOff, WalkOff];
-const FORCED_ON_FOOT: &[Step] = &[GoAlong, WalkOff, WalkOff, Squeeze, Squeeze, Squeeze, FindRoom];
+const FORCED_ON_FOOT: &[Step] = &[GoAlong, WalkOff, WalkOff, Squeeze, Squeeze, Squeeze, Follow, FindRoom];
 const SLIDING: &[Step] = &[Squeeze, Squeeze, Squeeze];
-const FORCED_SLIDING: &[Step] = &[GoAlong, Squeeze, Squeeze, Squeeze, FindRoom];
+const FORCED_SLIDING: &[Step] = &[GoAlong, Squeeze, Squeeze, Squeeze, Follow, FindRoom];
 
 impl Convoy<'_> {
     /// For a task of the current frame.
@@ -70,6 +72,9 @@ impl Convoy<'_> {
         }
         while let Some((&step, rest)) = self.agenda.frame().steps_left.split_first() {
             self.agenda.frame_mut().steps_left = rest;
+            if step == Follow && self.agenda.frame().way_of_blocker.is_none() {
+                continue;
+            }
             let Some(order) = self.order_for(step)? else { return Ok(false) };
             if self.agenda.frame().order.is_none() {
                 self.enlist(&order)?;
@@ -168,6 +173,11 @@ impl Convoy<'_> {
             // A rider that sinks onto a body is set down on it.
             Step::WalkOff if self.is_landed_on(&shortfall) => return Ok(None),
             Step::WalkOff => Order::WalkOff(self.way_off(shortfall)?),
+            Step::Follow => {
+                let &Frame { first_firm, way_of_blocker, .. } = self.agenda.frame();
+                self.agenda.firm.truncate(first_firm);
+                Order::Squeeze(way_of_blocker.unwrap_or(DVec2::ZERO))
+            }
             Step::FindRoom => {
                 let made = (body.position().to_f64() - self.party.members[member].origin.to_f64()).length();
                 let limit = self.party.leader_travel(bounds) + made + ROOM_GAPS * pusher.gap(bounds);
@@ -233,11 +243,15 @@ impl Convoy<'_> {
         let Some((seat, is_free)) = seat else { return Ok(None) };
         let position = self.party.body(rider)?.position().to_f64();
         let way = seat.to_f64() - position;
-        let short_way = if pushes > 0 { without_going_back(way, position - origin.to_f64()) } else { way };
-        let (seat, way, is_free) =
-            if short_way == way { (seat, way, is_free) } else { ((position + short_way).round(), short_way, false) };
-        self.party.members[rider].seat = Seat::Sought { position: seat, way, is_free };
-        Ok(Some(Order::GoStraight(way)))
+        // It does not go back on a push. But a platformer is still to be set down at its seat's height.
+        let footing = self.party.footing_of_rider(rider);
+        let made = position - origin.to_f64();
+        let pushed = if pushes > 0 { footing.map_or(made, |footing| footing.sideways(made)) } else { DVec2::ZERO };
+        let short_way = without_going_back(way, pushed);
+        let seat = if short_way == way || footing.is_some() { seat } else { (position + short_way).round() };
+        self.party.members[rider].seat =
+            Seat::Sought { position: seat, way: short_way, is_free: is_free && short_way == way };
+        Ok(Some(Order::GoStraight(short_way)))
     }
 
     fn order_to_catch_up(&mut self) -> Result<Option<Order>, Error> {

@@ -6,7 +6,7 @@ use crate::math::DVec2;
 use crate::math::scalar::round_down;
 use crate::mover::Reply;
 use crate::mover::stance::Part;
-use crate::mover::sweep::{Cast, Impact, Sweeper};
+use crate::mover::sweep::{Cast, Causes, Impact, Sweeper};
 use crate::query::{Collide, Hit};
 
 /// A search is tried without up to so many solids that the caller might let the body through.
@@ -75,23 +75,19 @@ impl<'a> Motion<'a, '_> {
     pub fn search_asking<R>(&mut self, mut search: impl FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
         match self.sweeper.attempt(&mut search) {
             Ok(found) => Some(found),
-            Err(Some(culprit)) if self.respond.is_some() => self.search_past(culprit, &mut search),
+            Err(causes) if self.respond.is_some() => self.search_past(causes, &mut search),
             Err(_) => None,
         }
     }
 
     #[inline(never)]
-    fn search_past<R>(&mut self, culprit: Part, search: &mut dyn FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
-        let mut culprits = [culprit; MOST_DOUBTS];
+    fn search_past<R>(&mut self, causes: Causes, search: &mut dyn FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
+        let blocks = &self.buffers.blocks;
+        let in_doubt = |causes: Causes| causes.into_iter().flatten().find(|&part| !has_blocked(blocks, part));
+        let mut culprits = [in_doubt(causes)?; MOST_DOUBTS];
         let mut count = 1;
-        loop {
-            if self.has_blocked(culprits[count - 1]) {
-                return None;
-            }
-            match self.sweeper.without(&culprits[..count], |sweeper| sweeper.attempt(&mut *search)) {
-                Ok(_) => break,
-                Err(next) => *culprits.get_mut(count)? = next?,
-            }
+        while let Err(causes) = self.sweeper.without(&culprits[..count], |sweeper| sweeper.attempt(&mut *search)) {
+            *culprits.get_mut(count)? = in_doubt(causes)?;
             count += 1;
         }
         for &part in &culprits[..count] {

@@ -48,12 +48,21 @@ impl Motion<'_, '_> {
         self.is_pinched
     }
 
-    /// It is the nearest to the start, so that a body does not change the solid that it is in.
+    /// It is in as few moving bodies as can be, and then nearest to the start, so that a body does not change the solid that it is in.
     fn pinched_rounding(&mut self) -> Option<Vec2> {
         let start = self.outcome.position.to_f64();
-        let distance = |position: Vec2| (position.to_f64() - start).length();
-        let pinched = self.roundings(self.position).into_iter().filter(|&position| self.is_pinched_at(position));
-        pinched.reduce(|best, other| if distance(other) < distance(best) { other } else { best })
+        let gap = self.sweeper.collider.contact_gap(start);
+        let kept = |now: f64, start: f64| if (now - start).abs() <= gap { start } else { now };
+        let nearer = DVec2::new(kept(self.position.x, start.x), kept(self.position.y, start.y));
+        let candidates = [self.position, nearer].map(|position| self.roundings(position));
+        let ranked = candidates.into_iter().flatten().filter_map(|position| {
+            self.is_pinched_at(position).then_some(())?;
+            let store = self.sweeper.surroundings.store();
+            let is_moving = |(part, _): &&(Part, Role)| store.body(part.body).is_ok_and(|body| !body.is_fixed());
+            let moving = self.buffers.overlapped.iter().filter(is_moving).count();
+            Some(((moving, (position.to_f64() - start).length()), position))
+        });
+        ranked.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, position)| position)
     }
 
     fn is_pinched_at(&mut self, position: Vec2) -> bool {
@@ -100,6 +109,16 @@ impl Motion<'_, '_> {
             .or_else(|| self.is_free_at(nearest).then_some(nearest))
             .or_else(|| self.free_neighbour(OneWayRule::Ignore))
             .or_else(|| self.back_out_of_wedge())
+    }
+
+    /// Whether a probe has led into a gap that is too narrow, if only by rounding.
+    pub fn is_too_tight_at(&mut self, position: DVec2) -> bool {
+        let tolerance = self.sweeper.collider.tolerance(position);
+        let is_entered = |obstacle: Obstacle| obstacle.role == Role::Solid && obstacle.clearance(position) < -tolerance;
+        let is_tight = self.sweeper.nearby().any(is_entered);
+        is_tight
+            && !self.is_pinched
+            && !self.roundings(position).into_iter().any(|it| self.is_let_in(it, OneWayRule::Ignore))
     }
 
     /// Whether the body would overlap no solid.
@@ -153,11 +172,15 @@ impl Motion<'_, '_> {
         let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
         let rounded = position.round().to_f64();
         let is_kept = [rounded.x == position.x, rounded.y == position.y];
+        // On a slope, the finer axis must make up for the rounding of the coarser one.
+        let (ulps, coarsest) = (DVec2::new(ulp(coarse.x), ulp(coarse.y)), ulp(coarse.magnitude()));
+        let spacings = [DVec2::ZERO, ulps, ulps * 2.0, DVec2::new(coarsest, coarsest)];
+        let spacings = spacings.into_iter().take(if coarsest > 2.0 * lesser(ulps.x, ulps.y) { 4 } else { 3 });
         for shifts_kept in 0..=2 {
-            for ulps in [0.0, 1.0, 2.0] {
-                let xs = choices(position.x, start.x, ulps * ulp(coarse.x));
-                let ys = choices(position.y, start.y, ulps * ulp(coarse.y));
-                for &[x, y] in &NEIGHBOURS[usize::from(ulps == 0.0)..] {
+            for spacing in spacings.clone() {
+                let xs = choices(position.x, start.x, spacing.x);
+                let ys = choices(position.y, start.y, spacing.y);
+                for &[x, y] in &NEIGHBOURS[usize::from(spacing == DVec2::ZERO)..] {
                     let candidate = Vec2::new(xs[x], ys[y]);
                     let shifted = u8::from(is_kept[0] && xs[x] != rounded.x as f32)
                         + u8::from(is_kept[1] && ys[y] != rounded.y as f32);

@@ -101,7 +101,7 @@ impl Sweeper<'_> {
         loop {
             let impact = self.next_impact(cast)?;
             if self.obstacle(&impact).role != Role::Sensor {
-                self.last_met.set(Some(impact.part));
+                self.note_met(impact.part);
                 return Some(impact);
             }
         }
@@ -163,7 +163,8 @@ impl Sweeper<'_> {
         let obstacles = &self.buffers.obstacles;
         let blocks = |index: usize| {
             let impact = path.impact_within(swept, obstacles.get(index), index);
-            impact.is_some_and(|impact| impact.sidestep.abs() >= sidestep && self.is_blocking_solid(&impact))
+            let impact = impact.filter(|impact| impact.sidestep.abs() >= sidestep && self.is_blocking_solid(impact));
+            impact.inspect(|impact| self.note_met(impact.part)).is_some()
         };
         path.length > 0.0 && (self.first_nearby..obstacles.len()).any(blocks)
     }

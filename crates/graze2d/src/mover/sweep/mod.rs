@@ -65,6 +65,11 @@ pub trait Gate {
     fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool;
 }
 
+/// A search for a way over a step ends with up to so many probes and rays after the one that went astray.
+const CAUSES: usize = 4;
+
+pub type Causes = [Option<Part>; CAUSES];
+
 /// A collider among the solids. It fetches those in one box from the world, and serves all casts in that box from them.
 pub struct Sweeper<'a> {
     pub surroundings: Surroundings<'a>,
@@ -75,8 +80,9 @@ pub struct Sweeper<'a> {
     area: DRect,
     /// The first obstacle of the last fetch. Earlier ones are kept, as impacts refer to them.
     first_nearby: usize,
-    /// The solid that the last probe or ray met.
-    last_met: Cell<Option<Part>>,
+    /// The solids that the last probes and rays met, in a ring, and how many have been entered there.
+    last_met: [Cell<Option<Part>>; CAUSES],
+    count_met: Cell<usize>,
 }
 
 #[derive(Default)]
@@ -102,7 +108,16 @@ impl<'a> Sweeper<'a> {
         buffers.obstacles.clear();
         buffers.passed.clear();
         buffers.left_out.clear();
-        Self { surroundings, collider, gate, buffers, area: DRect::EMPTY, first_nearby: 0, last_met: Cell::new(None) }
+        Self {
+            surroundings,
+            collider,
+            gate,
+            buffers,
+            area: DRect::EMPTY,
+            first_nearby: 0,
+            last_met: Default::default(),
+            count_met: Cell::new(0),
+        }
     }
 
     /// Makes sure that all that matters at these positions has been fetched.
@@ -156,10 +171,19 @@ impl<'a> Sweeper<'a> {
         !self.buffers.passed.contains(part.whole()) && !self.buffers.left_out.contains(&part.whole())
     }
 
-    /// Runs a search that is made of probes and rays. If it fails, returns the last solid that it met, which is why.
-    pub fn attempt<R>(&mut self, search: impl FnOnce(&mut Self) -> Option<R>) -> Result<R, Option<Part>> {
-        self.last_met.set(None);
-        search(self).ok_or_else(|| self.last_met.get())
+    /// Runs a search that is made of probes and rays. If it fails, returns the last solids that it met, latest first. One of them
+    /// is why.
+    pub fn attempt<R>(&mut self, search: impl FnOnce(&mut Self) -> Option<R>) -> Result<R, Causes> {
+        self.count_met.set(0);
+        let found = search(self);
+        let earlier = |age: usize| self.last_met[self.count_met.get().checked_sub(age + 1)? % CAUSES].get();
+        found.ok_or_else(|| core::array::from_fn(earlier))
+    }
+
+    #[inline]
+    fn note_met(&self, part: Part) {
+        let count = self.count_met.replace(self.count_met.get() + 1);
+        self.last_met[count % CAUSES].set(Some(part));
     }
 
     /// Does some work as if these parts were not there.
@@ -226,6 +250,6 @@ impl<'a> Sweeper<'a> {
                 first = Some((hit, solid.part));
             }
         });
-        first.inspect(|&(_, part)| self.last_met.set(Some(part))).map(|(hit, _)| hit)
+        first.inspect(|&(_, part)| self.note_met(part)).map(|(hit, _)| hit)
     }
 }

@@ -27,12 +27,16 @@ fn haunted_cave(rng: &mut Rng, stage: &mut Stage) -> Verdict {
             .world
             .preview_move_with(player.id, motion, &stage.mover(Gait { ignores: 0, ..gait }), respond)
             .unwrap();
-        let was_held_up = player.rise == 0.0;
+        let (start, was_held_up) = (stage.position(player.id), player.rise == 0.0);
         let (plain, _) = stage.run(&mut player, keys)?;
         // A body that is on an edge by one f32 step may begin to fall a frame sooner or later.
         let leeway = game.slack() + if was_held_up && !plain.on_floor { GRAVITY / game.hertz.powi(2) } else { 0.0 };
-        let is_alike =
-            (haunted.position - plain.position).length() <= leeway * game.unit && haunted.on_floor == plain.on_floor;
+        let apart = game.in_pixels(haunted.position - plain.position);
+        // A ghost that is never reached is never asked about, so it may be taken for the tread before a step. That only helps.
+        let gain = |moved: &Move| game.in_pixels(moved.position - start).x * keys.run;
+        let is_no_shorter = gain(&haunted) >= gain(&plain).min(game.pace * keys.run.abs()) - leeway;
+        let is_helped = step > 0.0 && haunted.on_floor && apart.y > 0.0 && is_no_shorter;
+        let is_alike = is_helped || (apart.length() <= leeway && haunted.on_floor == plain.on_floor);
         require!(is_alike, "a ghost is in the way: {} for {}, {gait:?}", brief(&haunted), brief(&plain));
     }
     Ok(())

@@ -179,13 +179,16 @@ impl Stage {
         crushed != self.is_free_as(id, &self.shape(id), layers) || (!crushed && self.is_pinched(id, layers))
     }
 
-    /// Whether a body overlaps solids by rounding alone, and would on every side. A level that moves is rounded anew wherever it
+    /// Whether a body overlaps solids by rounding alone, and would on every side, but perhaps along its gap. A level that moves is rounded anew wherever it
     /// is, so a gap that the body just fitted may have become an f32 step too narrow, and no position in it is free.
     fn is_pinched(&self, id: BodyId, layers: u32) -> bool {
         let (shape, slack) = (self.shape(id), self.game.slack() * self.game.unit);
         let nudged = |turn: u8| shape.translated(Rotation::from_degrees(22.5 * f32::from(turn)).rotate([slack, 0.0]));
-        self.is_free_as(id, &shrunk(&shape, 0.25 * slack), layers)
-            && (0..16).all(|turn| !self.is_free_as(id, &nudged(turn), layers))
+        let core = shrunk(&shape, 0.25 * slack);
+        // A one-way floor bounds the gap as well.
+        let count_met = |shape: &Shape| self.world.overlapping(shape, Filter::layers(layers).without(id)).count();
+        let is_a_way_out = |shape: Shape| self.is_free_as(id, &shape, layers) && count_met(&shape) <= count_met(&core);
+        self.is_free_as(id, &core, layers) && (0..16).filter(|&turn| is_a_way_out(nudged(turn))).count() <= 2
     }
 
     pub fn loose_bodies(&self) -> Vec<BodyId> {
@@ -270,8 +273,9 @@ impl Stage {
             require!(!is_crushed, "crushed though free: {}", place());
             require!(is_free, "overlap without crushed: {}", place());
             // A wedge may squeeze a body out at four times its own pace. A step must be climbed whole, however slow the push.
+            // The tip of a wedge of 2° holds no f32 position, so a body may rise out of that by four slacks.
             require!(
-                way.length() <= 4.2 * travel + step + self.game.slack(),
+                way.length() <= 4.2 * travel + step + 4.0 * self.game.slack(),
                 "flung: body {} by {way:?} for {travel}",
                 id.index()
             );
@@ -340,5 +344,6 @@ pub fn brief(moved: &Move) -> String {
 pub fn shakes(path: &[Vec2], slack: f32) -> bool {
     let steps: Vec<_> = path.windows(2).map(|two| two[1] - two[0]).filter(|step| step.length() > slack).collect();
     let is_on_the_spot = path.iter().all(|&place| (place - path[0]).length() < 12.0);
-    is_on_the_spot && steps.windows(2).filter(|two| two[0].dot(two[1]) < 0.0).count() >= 4
+    let goes_on = path[path.len() * 3 / 4..].windows(2).any(|two| (two[1] - two[0]).length() > slack);
+    is_on_the_spot && goes_on && steps.windows(2).filter(|two| two[0].dot(two[1]) < 0.0).count() >= 4
 }

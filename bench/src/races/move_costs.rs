@@ -95,7 +95,9 @@ fn lifts(bench: &mut Bench) {
             world.insert_all((0..count).map(rider)).expect("finite bodies");
             let mut moved = Vec::new();
             first_frames(world, move |world| {
-                world.move_platform(lift, [0.3, 1.1], &Mover::platformer([0.0, 1.0]), &mut moved).expect("a living body");
+                world
+                    .move_platform(lift, [0.3, 1.1], &Mover::platformer([0.0, 1.0]), &mut moved)
+                    .expect("a living body");
                 assert!(moved.len() == count && moved.iter().all(|(_, it)| !it.crushed), "the lift has lost a rider");
             })
         });

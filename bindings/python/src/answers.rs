@@ -125,7 +125,10 @@ impl Hit {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> Reduced<'py, (Bytes<'py>, Option<Any<'py>>, [i8; 2])> {
         let py = this.py();
-        Ok((py.get_type::<Self>().getattr("_load")?, (saved(py, this.get())?, this.getattr_opt("body")?, this.get().retreat)))
+        Ok((
+            py.get_type::<Self>().getattr("_load")?,
+            (saved(py, this.get())?, this.getattr_opt("body")?, this.get().retreat),
+        ))
     }
 
     fn __eq__(this: &Bound<Self>, other: &Bound<Self>) -> PyResult<bool> {

@@ -189,6 +189,8 @@ typedef struct graze_hit {
     bool found;
     // Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their contact.
     bool started_inside;
+    // For graze_hit_outside.
+    int8_t retreat[2];
     // The share of the way that was made, from 0 to 1, rounded towards the start.
     float time;
     // Where they meet.

@@ -12,6 +12,7 @@
 //! | `reshape` | Keeping the floor through a new shape or rotation |
 //! | `forced` | The moves that another body forces |
 //! | `shortfall` | Where another body's move leaves room for this one |
+//! | `seat` | Where a rider belongs once its carrier has moved |
 //! | `loose` | Which bodies give way to others |
 
 mod assists;
@@ -22,6 +23,7 @@ mod level_walk;
 mod loose;
 mod one_way;
 mod reshape;
+mod seat;
 mod shortfall;
 mod stairs;
 mod walk;

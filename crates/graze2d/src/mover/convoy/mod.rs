@@ -19,6 +19,7 @@
 //! | `mod` | The order of the tasks, and going back |
 //! | `platform`, `crates` | The ways to start a convoy |
 //! | `party` | The bodies that a convoy has reached, and what each is to the others |
+//! | `heap` | Bodies that overlap many others, and look at none of those |
 //! | `agenda` | The tasks that are under way, and those that wait |
 //! | `listing` | The tasks that a move gives rise to |
 //! | `steps` | Which forced moves a task takes |
@@ -27,6 +28,7 @@
 
 mod agenda;
 mod crates;
+mod heap;
 mod listing;
 mod party;
 mod plan;

@@ -1,27 +1,21 @@
 //! The bodies that a convoy has reached, and what each is to the others.
-//!
-//! A body that overlaps many other loose ones is *in a heap*. Those pass through each other, as they already do, and look only at
-//! the fixed bodies and a list of the *outsiders*. So a heap costs no more than as many bodies in the open.
 
 use crate::Error;
 use crate::math::scalar::greater;
 use crate::math::{DVec2, Displacement, Pose, Vec2};
 use crate::mover::Move;
-use crate::mover::character::{Character, MOST_SQUEEZE, Pusher, Shortfall, is_loose};
+use crate::mover::character::{Character, Pusher, Shortfall, is_loose};
 use crate::mover::settings::{Footing, Settings};
 use crate::mover::stance::{Dropping, Part, Stance};
 use crate::mover::sweep::{Among, Surroundings};
 use crate::query::form::DRect;
 use crate::query::{Collide, Hit};
 use crate::shape::Posed;
-use crate::world::{BodyId, BodyRef, BodyStore, Filter};
+use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
 
 /// The place of the leader among the members.
 pub const LEADER: usize = 0;
-
-/// A body that overlaps more loose bodies than this is in a heap.
-const MOST_OVERLAPS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Leader {
@@ -94,10 +88,10 @@ pub struct Party<'a> {
     pub leader: Leader,
     pub members: &'a mut Vec<Member>,
     places: &'a mut Vec<u32>,
-    outsiders: &'a mut Vec<BodyId>,
-    moving: &'a mut Vec<BodyId>,
+    pub outsiders: &'a mut Vec<BodyId>,
+    pub moving: &'a mut Vec<BodyId>,
     /// Where the list of outsiders is complete.
-    listed_area: DRect,
+    pub listed_area: DRect,
     leader_displacement: Displacement,
     /// The length of the first try at a push, which may since have been shortened.
     pub longest_push: f64,
@@ -114,7 +108,7 @@ pub fn bounds_of(body: BodyRef) -> DRect {
     body.posed().with_view(|shape| shape.loose_bounds()).into()
 }
 
-fn overlap(a: Posed, b: Posed) -> bool {
+pub fn overlap(a: Posed, b: Posed) -> bool {
     a.with_view(|a| b.with_view(|b| a.overlaps(&b)))
 }
 
@@ -184,16 +178,6 @@ impl<'a> Party<'a> {
         self.places.resize(greater(self.places.len(), id.index() + 1), 0);
         self.places[id.index()] = place as u32;
         Ok(place)
-    }
-
-    fn is_in_a_heap(&self, body: BodyRef) -> bool {
-        let is_overlapped =
-            |other: BodyRef| other.id() != body.id() && is_loose(other) && overlap(body.posed(), other.posed());
-        let layers = body.mask() & self.settings.mask;
-        let bounds = bounds_of(body).covering_rect();
-        // Bounds alone rule out nearly all. They count the body itself too.
-        self.store.has_more_moving(MOST_OVERLAPS + 1, bounds, layers, &|_| true)
-            && self.store.has_more_moving(MOST_OVERLAPS, bounds, layers, &is_overlapped)
     }
 
     /// The member that a body is, or that it follows exactly.
@@ -345,38 +329,6 @@ impl<'a> Party<'a> {
         let surroundings =
             Surroundings::new(self.store, body, self.settings.mask).narrowed(self.among(member), &is_newcomer);
         Ok(surroundings.first_overlapped_at(body.position()).is_some())
-    }
-
-    /// For a member in a heap, makes sure that the list of outsiders holds all that it can reach.
-    pub fn list_outsiders_near(&mut self, member: usize) -> Result<(), Error> {
-        if !self.members[member].is_in_a_heap {
-            return Ok(());
-        }
-        let bounds = bounds_of(self.body(member)?);
-        let step_height = self.settings.footing.map_or(0.0, |footing| footing.edge_height);
-        let reach = bounds.grown(bounds.size().magnitude() + step_height + MOST_SQUEEZE * self.leader_travel(bounds));
-        if self.listed_area.holds(reach) {
-            return Ok(());
-        }
-        // The area doubles, so it is listed only a few times.
-        let area = reach.union(self.listed_area);
-        self.listed_area = area.grown(0.5 * area.size().magnitude());
-        self.moving.clear();
-        self.store.visit_region(self.listed_area.covering_rect(), Filter::ALL, |body| {
-            self.moving.extend((!body.is_fixed()).then(|| body.id()));
-        });
-        self.outsiders.clear();
-        for index in 0..self.moving.len() {
-            let id = self.moving[index];
-            let place = if is_loose(self.store.body(id)?) { Some(self.join(id)?) } else { None };
-            self.outsiders.extend(place.is_none_or(|place| !self.members[place].is_in_a_heap).then_some(id));
-        }
-        Ok(())
-    }
-
-    /// The bodies that a member looks at.
-    pub fn among(&self, member: usize) -> Among<'_> {
-        if self.members[member].is_in_a_heap { Among::FixedAnd(self.outsiders) } else { Among::All }
     }
 
     /// Hands `work` a member as it makes forced moves, among the bodies that are there.

@@ -58,7 +58,9 @@ impl Motion<'_, '_> {
     /// Moves a body that a platform has pressed into to the nearest room within `limit` on its own side, if there is any.
     pub fn find_room(&mut self, limit: f64, side: Side) {
         self.list_overlapped();
-        let position = self.exit_to(side, limit, f64::INFINITY).unwrap_or(self.outcome.position);
+        // One that is wholly in the press does not leap out sideways, however fast that is.
+        let aside = self.sweeper.collider.size() - self.resting_gap();
+        let position = self.exit_to(side, limit, aside).unwrap_or(self.outcome.position);
         self.outcome.position = position;
         self.teleport(position.to_f64());
     }

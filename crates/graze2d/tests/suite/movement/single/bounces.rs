@@ -49,7 +49,7 @@ fn drag_does_not_take_a_ball_off_its_line() {
         scene([block(-900.0, -8.0, 1800.0, 8.0), Body::moving(Circle::new([0.0, 4.0], 4.0)).at([0.0, 50.0])]);
     let mut velocity = Vec2::new(7.0, -7.0);
     for _ in 0..30 {
-        velocity = velocity * 0.98;
+        velocity *= 0.98;
         let moved = world.move_body(ball, velocity, &Mover::bounce()).unwrap();
         velocity = moved.velocity(velocity);
         assert!((moved.position.y - (moved.position.x - 50.0).abs()).abs() < 0.001, "{:?}", moved.position);

@@ -35,7 +35,7 @@ fn haunted_cave(rng: &mut Rng, stage: &mut Stage) -> Verdict {
         // A ghost that is never reached is never asked about, so it may be taken for the tread before a step. That only helps.
         let gain = |moved: &Move| game.in_pixels(moved.position - start).x * keys.run;
         let is_no_shorter = gain(&haunted) >= gain(&plain).min(game.pace * keys.run.abs()) - leeway;
-        let is_helped = step > 0.0 && haunted.on_floor && apart.y > 0.0 && is_no_shorter;
+        let is_helped = step > 0.0 && haunted.on_floor && (apart.y > 0.0 || !plain.on_floor) && is_no_shorter;
         let is_alike = is_helped || (apart.length() <= leeway && haunted.on_floor == plain.on_floor);
         require!(is_alike, "a ghost is in the way: {} for {}, {gait:?}", brief(&haunted), brief(&plain));
     }

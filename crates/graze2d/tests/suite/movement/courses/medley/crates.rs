@@ -104,7 +104,7 @@ fn warehouse(rng: &mut Rng, stage: &mut Stage) -> Verdict {
     let game = stage.game;
     let mut tile = |x: usize, y: usize| match (x, y) {
         (0 | 12, _) | (_, 0 | 12) => FULL,
-        _ if x % 4 == 0 && y % 4 == 0 => rng.pick(&[FULL, UP, DOWN]),
+        _ if x.is_multiple_of(4) && y.is_multiple_of(4) => rng.pick(&[FULL, UP, DOWN]),
         _ => 0,
     };
     stage.add_tiles(&Tiles((0..13).map(|x| (0..13).map(|y| tile(x, y)).collect()).collect()));

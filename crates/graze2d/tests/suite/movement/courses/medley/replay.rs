@@ -38,7 +38,7 @@ fn replay(rng: &mut Rng, stage: &mut Stage) -> Verdict {
             game.vector([keys.run * game.speed, if keys.jump { JUMP } else { game.in_pixels(velocities[0]).y }]);
         for (index, (&id, velocity)) in bodies.iter().zip(velocities).enumerate() {
             let mover = if index < 5 { walker.drop_through(keys.drop) } else { bouncer };
-            *velocity = *velocity + game.vector([0.0, -GRAVITY / game.hertz]);
+            *velocity += game.vector([0.0, -GRAVITY / game.hertz]);
             let moved = world.move_body(id, *velocity / game.hertz, &mover).unwrap();
             *velocity = moved.velocity(*velocity);
             moves.push((id, moved));

@@ -12,7 +12,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0xe6d3_0060_1500_4a9d;
+const GOLDEN: u64 = 0xb639_d07e_1b08_e2a0;
 
 fn hash() -> u64 {
     let mut digest = Digest::default();

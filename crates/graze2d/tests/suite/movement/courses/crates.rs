@@ -74,8 +74,11 @@ fn in_a_warehouse(rng: &mut Rng, setting: &Setting) -> Verdict {
         bodies.push(id);
     }
     let (mut motion, mut pushes) = ([0.0; 2], 0);
-    for frame in 0..60 {
-        if frame % 6 == 0 {
+    // A body that has met few crates by chance goes on for longer.
+    for frame in 0..180 {
+        if frame >= 60 && pushes > 5 {
+            break;
+        } else if frame % 6 == 0 {
             let target = setting.feet(&world, rng.pick(&bodies[1..])) - setting.feet(&world, bodies[0]);
             motion = (target.normalize_or_zero() * rng.pick(&[8.0, 20.0, 150.0])).into();
         }

@@ -244,3 +244,8 @@ test("a world of format 2, as Python saved it, still opens", () => {
   assert.deepEqual([floor.shape, hero.position, hero.degrees], [new Rect(-100, 0, 200, 16), v(3, 0), 360]);
   assert.throws(() => World.fromBytes(bytes.subarray(1)), /damaged/);
 });
+
+test("a world of format 3 still opens, with a hero that has shrunk to 12 px and keeps its floor", () => {
+  const [, hero] = World.fromBytes(readFileSync(new URL("saved-v3.bin", import.meta.url)));
+  assert.deepEqual(hero.move(v(0, 0), WALK).position, v(3, -6));
+});

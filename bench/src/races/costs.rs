@@ -14,6 +14,7 @@ pub fn run(bench: &mut Bench) {
     changing_scenery(bench);
     snapshots(bench);
     super::move_costs::run(bench);
+    super::stalls::run(bench);
 }
 
 /// The mean time of `count` calls, each of which gets its number.

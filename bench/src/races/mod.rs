@@ -10,6 +10,7 @@ mod movement;
 mod narrow;
 mod pairs;
 mod queries;
+mod stalls;
 mod terrain;
 mod two_sets;
 mod world;

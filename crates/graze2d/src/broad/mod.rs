@@ -10,6 +10,7 @@
 pub(crate) mod lanes;
 pub(crate) mod pages;
 mod pairs;
+pub(crate) mod sorted_pages;
 pub(crate) mod tree;
 
 pub use pairs::PairFinder;

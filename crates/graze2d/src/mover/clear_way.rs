@@ -2,7 +2,7 @@
 
 use crate::math::Vec2;
 use crate::math::scalar::greater;
-use crate::query::parts::{Grain, Scope};
+use crate::query::{Grain, Scope};
 use crate::shape::{Posed, Rect, Shape};
 use crate::world::{BodyRef, BodyStore};
 
@@ -32,5 +32,5 @@ pub fn is_way_clear(store: &BodyStore, body: BodyRef, motion: Vec2, layers: u32)
 fn may_reach_into(body: Posed, region: &Rect) -> bool {
     let scope = Scope::within((*region).into(), Grain::Cells);
     !matches!(body.shape, Shape::Grid(_))
-        || body.with_view(|shape| shape.parts().is_none_or(|parts| parts.any_leaf(&scope, &mut |_| true)))
+        || body.with_view(|shape| shape.composite().is_none_or(|composite| composite.any_leaf(&scope, &mut |_| true)))
 }

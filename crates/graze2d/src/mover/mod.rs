@@ -32,8 +32,8 @@
 //!
 //! | Term | Meaning |
 //! | --- | --- |
-//! | Part | One of the shapes that another body is made of. Most bodies have one |
-//! | Solid | A part that can block this move: no sensor, and on a layer that the body and its mover meet |
+//! | Leaf | One of the plain shapes that another body is made of. Most bodies have one |
+//! | Solid | A leaf that can block this move: no sensor, and on a layer that the body and its mover meet |
 //! | Collider | The moving body's shape, turned but not moved |
 //! | Free | Once placed in f32, the body overlaps no solid by the exact [`overlaps`](crate::Collide::overlaps) |
 //! | Pinched | It overlaps solids, but by rounding alone, since a platform around it has moved |

@@ -170,7 +170,7 @@ impl MoveRequest<'_> {
 /// What the closure has said in the abandoned tries, so that it hears of each hit once.
 #[derive(Default)]
 struct Answers {
-    /// A body and a part, the response, and whether this try has used it.
+    /// A leaf, the response, and whether this try has used it.
     given: Vec<((BodyId, u32), Reply, bool)>,
     /// Those from here on are of this try.
     earlier: usize,
@@ -185,21 +185,21 @@ impl Answers {
 
     /// Begins another try.
     fn rewind(&mut self) {
-        self.given.sort_by_key(|&(part, ..)| part);
+        self.given.sort_by_key(|&(leaf, ..)| leaf);
         self.given.iter_mut().for_each(|(.., is_used)| *is_used = false);
         self.earlier = self.given.len();
     }
 
-    fn recall_or(&mut self, part: (BodyId, u32), ask: impl FnOnce() -> Reply) -> Reply {
+    fn recall_or(&mut self, leaf: (BodyId, u32), ask: impl FnOnce() -> Reply) -> Reply {
         let earlier = &mut self.given[..self.earlier];
-        let first = earlier.partition_point(|&(other, ..)| other < part);
-        let mut same_part = earlier[first..].iter_mut().take_while(|(other, ..)| *other == part);
-        if let Some((_, response, is_used)) = same_part.find(|(.., is_used)| !is_used) {
+        let first = earlier.partition_point(|&(other, ..)| other < leaf);
+        let mut same_leaf = earlier[first..].iter_mut().take_while(|(other, ..)| *other == leaf);
+        if let Some((_, response, is_used)) = same_leaf.find(|(.., is_used)| !is_used) {
             *is_used = true;
             return *response;
         }
         let response = ask();
-        self.given.push((part, response, true));
+        self.given.push((leaf, response, true));
         response
     }
 }

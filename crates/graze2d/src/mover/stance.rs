@@ -5,19 +5,20 @@ use crate::math::{DVec2, Vec2};
 use crate::shape::LeafId;
 use crate::world::BodyId;
 
-/// One of the shapes that a body is made of: a leaf, if it is a grid or a compound.
+/// Names a leaf of a body. One that is no grid or compound is its own only leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Part {
+pub(crate) struct BodyLeaf {
     pub body: BodyId,
-    pub leaf: LeafId,
+    #[cfg_attr(feature = "serde", serde(rename = "leaf"))]
+    pub id: LeafId,
 }
 
-impl Part {
+impl BodyLeaf {
     /// The same for all the leaves of what the caller knows as one part.
     #[inline(always)]
     pub fn whole(self) -> Self {
-        Self { leaf: LeafId { index: 0, ..self.leaf }, ..self }
+        Self { id: LeafId { index: 0, ..self.id }, ..self }
     }
 }
 
@@ -25,7 +26,7 @@ impl Part {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Stance {
     /// The floor that its last move ended on. Of several that it touches, this one carries it.
-    pub floor: Option<Part>,
+    pub floor: Option<BodyLeaf>,
     pub dropping: Option<Dropping>,
     /// How far it has been carried since its own last move.
     pub carried: Vec2,
@@ -39,7 +40,7 @@ pub(crate) struct Stance {
 /// The fields that format version 2 has.
 #[cfg(feature = "serde")]
 #[derive(serde::Deserialize)]
-pub(crate) struct Version2Stance(Option<Part>, Option<Dropping>, Vec2, Option<Flight>);
+pub(crate) struct Version2Stance(Option<BodyLeaf>, Option<Dropping>, Vec2, Option<Flight>);
 
 #[cfg(feature = "serde")]
 impl From<Version2Stance> for Stance {
@@ -88,8 +89,8 @@ impl Flight {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Dropping {
-    /// The part of the surface that is nearest to the body.
-    pub surface: Part,
+    /// The leaf of the surface that is nearest to the body.
+    pub surface: BodyLeaf,
     /// Where the last move ended. A body that is found elsewhere has been teleported, which ends the drop.
     pub position: Vec2,
 }

@@ -3,7 +3,7 @@
 use super::Collide;
 use super::convex::Goal;
 use crate::math::{Pose, Vec2, vec2};
-use crate::shape::{Block, Grid, Parts, View};
+use crate::shape::{Block, Composite, Grid, View};
 use alloc::vec::Vec;
 
 impl Grid {
@@ -20,8 +20,8 @@ impl Grid {
     /// The cells that a shape overlaps, in a grid that a body holds at a pose.
     pub(crate) fn blocks_overlapping(&self, pose: Pose, shape: View) -> Vec<Block> {
         let mut blocks = Vec::new();
-        let parts = Parts { pose: pose.after(self.pose()), ..self.parts() };
-        parts.visit_meeting(&self.cells, shape, Goal::Overlap, &mut |block| blocks.push(block));
+        let composite = Composite { pose: pose.after(self.pose()), ..self.composite() };
+        composite.visit_meeting(&self.cells, shape, Goal::Overlap, &mut |block| blocks.push(block));
         blocks
     }
 
@@ -35,7 +35,7 @@ impl Grid {
     /// The cell that holds a point. On a seam it is the later one, by row and then by column. `None` outside the grid.
     pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[u32; 2]> {
         let mut last = None;
-        self.parts().visit_meeting(&self.cells, View::Point(&vec2(point)), Goal::Touch, &mut |block| {
+        self.composite().visit_meeting(&self.cells, View::Point(&vec2(point)), Goal::Touch, &mut |block| {
             last = last.max(Some(self.cells.part_of(block.last)));
         });
         self.cell_of(last?)
@@ -58,6 +58,6 @@ impl Grid {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn slope_normal(&self, point: impl Into<[f32; 2]>, radius: f32) -> Option<Vec2> {
-        self.parts().slope_normal(vec2(point), radius)
+        self.composite().slope_normal(vec2(point), radius)
     }
 }

@@ -1,36 +1,35 @@
 //! Questions about two shapes.
 //!
 //! `convex` answers each once, for a core plus a radius, and `concave` asks it about the edges of an outline.
-//! `parts` asks both about the leaves of a grid or a compound.
+//! `composite` asks both about the leaves of a grid or a compound.
 //! `pair` is the one place that picks between them and swaps arguments; `fast` answers the commonest cases first.
 //!
 //! ```text
 //! collide --> fast --unsure--> pair --> form --> convex
 //!              ^                |           \--> concave --> convex, edge by edge
-//!              +---- parts <----+
+//!              +-- composite <--+
 //!           leaf by leaf
 //! ```
 //!
-//! That loop is the only one: a leaf is a shape like any other, so `parts` starts again at the top for each.
+//! That loop is the only one: a leaf is a shape like any other, so `composite` starts again at the top for each.
 //!
-//! A contact among many pieces is the nearest point outside all their Minkowski differences. `region` and `curve` describe
-//! those, and `nearest_exit` and `walk` search them.
+//! Unless both shapes are convex, `penetration` makes the contact of an overlap from the way out that `regions` finds. The mover
+//! is built on `regions` too.
 
 mod answers;
 mod clip;
 mod collide;
-pub(crate) mod concave;
-pub(crate) mod convex;
-pub(crate) mod curve;
+pub(crate) mod composite;
+mod concave;
+mod convex;
 mod fast;
-pub(crate) mod form;
 mod grid;
-mod nearest_exit;
 mod pair;
-pub(crate) mod parts;
-pub(crate) mod region;
-pub(crate) mod walk;
+mod penetration;
+pub(crate) mod regions;
 
 pub use answers::{Contact, Hit, Relation};
 pub use collide::Collide;
+pub(crate) use composite::{Grain, Scope};
 pub(crate) use fast::{RoundedBox, RoundedBoxes, ray_at_circle, ray_through_face, unplaced};
+pub(crate) use penetration::contact_within;

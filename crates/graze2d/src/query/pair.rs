@@ -1,13 +1,14 @@
-//! Picks the method for two shapes by their forms. A concave shape always goes second, and those with parts go
-//! to `parts`.
+//! Picks the method for two shapes by their forms. A concave shape always goes second, and composites go
+//! to `composite`.
 
 use super::convex::{Gap, Goal, TimeOfImpact};
-use super::form::{Form, FormStorage};
-use super::{Contact, Relation, concave, convex, fast, parts};
+use super::penetration::{CONTACT_BUDGET, penetration};
+use super::regions::Budget;
+use super::{Contact, Relation, composite, concave, convex, fast};
 use crate::exact::Delta;
 use crate::math::scalar::{TINIEST, greater, round};
-use crate::math::{Pose, Vec2, middle};
-use crate::shape::{View, ViewStorage};
+use crate::math::{Vec2, middle};
+use crate::shape::{Form, FormStorage, View};
 
 /// `None` if either shape is a point that is not finite.
 #[inline(always)]
@@ -19,11 +20,11 @@ fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) 
 
 /// False if either shape is a point that is not finite.
 #[inline(always)]
-fn have_parts(a: View, b: View) -> bool {
-    (a.has_parts() || b.has_parts()) && a.is_finite() && b.is_finite()
+fn is_either_composite(a: View, b: View) -> bool {
+    (a.is_composite() || b.is_composite()) && a.is_finite() && b.is_finite()
 }
 
-/// For shapes without parts.
+/// For shapes that are not composite.
 pub fn relation(a: View, b: View) -> Relation {
     if !a.loose_bounds().meets(&b.loose_bounds()) {
         return Relation::Apart;
@@ -47,13 +48,13 @@ fn gap(a: Form, b: Form) -> Option<Gap> {
     }
 }
 
-/// The same, for shapes without parts.
+/// The same, for shapes that are not composite.
 pub fn leaf_gap(a: View, b: View) -> Option<Gap> {
     with_forms(a, b, gap)
 }
 
 fn any_gap(a: View, b: View) -> Option<Gap> {
-    if have_parts(a, b) { parts::gap(a, b, f64::INFINITY) } else { leaf_gap(a, b) }
+    if is_either_composite(a, b) { composite::gap(a, b, f64::INFINITY) } else { leaf_gap(a, b) }
 }
 
 pub fn distance(a: View, b: View) -> f32 {
@@ -73,30 +74,26 @@ pub fn nearest_points(a: View, b: View) -> Option<[Vec2; 2]> {
 }
 
 pub fn contact(a: View, b: View) -> Option<Contact> {
+    contact_within(a, b, &Budget::new(CONTACT_BUDGET))
+}
+
+pub fn contact_within(a: View, b: View, budget: &Budget) -> Option<Contact> {
     if !a.loose_bounds().meets(&b.loose_bounds()) {
         return None;
+    } else if is_either_composite(a, b) {
+        return composite::contact(a, b, budget);
     }
-    let frees =
-        |push: Vec2| fast::relation(a.posed(Pose::at(push), &mut ViewStorage::default()), b) != Relation::Overlapping;
-    if have_parts(a, b) {
-        return parts::contact(a, b, &frees);
-    }
-    with_forms(a, b, |first, second| {
-        let unless_overlapping = |penetration: &dyn Fn() -> Contact| match relation(a, b) {
+    with_forms(a, b, |first, second| match (first, second) {
+        (Form::Convex(a), Form::Convex(b)) => convex::contact(a, b),
+        _ => match relation(a, b) {
             Relation::Apart => None,
             Relation::Touching => gap(first, second).map(|gap| gap.contact(0.0)),
-            Relation::Overlapping => Some(penetration()),
-        };
-        match (first, second) {
-            (Form::Convex(a), Form::Convex(b)) => convex::contact(a, b),
-            (Form::Convex(a), Form::Concave(b)) => unless_overlapping(&|| concave::penetration(a, b, false, &frees)),
-            (Form::Concave(a), Form::Convex(b)) => unless_overlapping(&|| concave::penetration(b, a, true, &frees)),
-            (Form::Concave(a), Form::Concave(b)) => unless_overlapping(&|| concave::ring_penetration(a, b, &frees)),
-        }
+            Relation::Overlapping => Some(penetration(a, b, budget)),
+        },
     })
 }
 
-/// A ray or a cast by a finite motion, for shapes without parts that do not meet the goal at the start.
+/// A ray or a cast by a finite motion, for shapes that are not composite that do not meet the goal at the start.
 pub fn impact(a: View, motion: Delta, b: View, goal: Goal) -> Option<TimeOfImpact> {
     if motion.is_zero() {
         return None;

@@ -1,9 +1,9 @@
 //! Placing the leaves of a grid or a compound, one at a time, as a search reaches them.
 
-use super::{AsView, Block, Cells, Compound, Leaf, LeafId, Parts, Rect, Role, Shape, Source, View, ViewStorage};
+use super::{AsView, Block, Cells, Composite, Compound, Leaf, LeafId, Rect, Role, Shape, Source, View, ViewStorage};
 use crate::math::Pose;
 
-impl Parts<'_> {
+impl Composite<'_> {
     pub fn bounds(&self) -> Rect {
         match self.source {
             Source::Compound(compound) if self.pose != Pose::IDENTITY => {
@@ -79,11 +79,11 @@ impl Parts<'_> {
 
     /// Applies the pose to a leaf. Rounding can turn an outline into a compound, whose leaves then share one id.
     #[inline(never)]
-    fn visit_placed(&self, leaf: Leaf, visit: &mut dyn FnMut(&Leaf)) {
+    pub fn visit_placed(&self, leaf: Leaf, visit: &mut dyn FnMut(&Leaf)) {
         let mut storage = ViewStorage::default();
         let shape = leaf.shape.posed(self.pose, &mut storage);
-        match shape.parts() {
-            Some(pieces @ Parts { source: Source::Compound(compound), .. }) => {
+        match shape.composite() {
+            Some(pieces @ Composite { source: Source::Compound(compound), .. }) => {
                 for piece in compound.leaves() {
                     pieces.visit_placed(Leaf { shape: piece.view(), ..leaf }, visit);
                 }

@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | Points become a valid ring | `draft`, which asks `crossing`; `hull` |
 //! | The ring is measured and stored, once | `clearance`, `edge_tree`, `normals`, `packed` |
-//! | Queries read its edges | `ring` |
+//! | Queries read its edges | `form`, `ring` |
 //! | A pose is applied for one query, without allocating | `posed`, which asks `sturdy` |
 //! | A pose is applied to make a new shape | `place`, which asks `untangle` if rounding has crossed it |
 //!
@@ -17,7 +17,9 @@ mod box_polygon;
 mod clearance;
 mod crossing;
 mod draft;
+mod drect;
 mod edge_tree;
+mod form;
 mod hull;
 mod irect;
 mod leaves;
@@ -41,6 +43,8 @@ mod trapezoids;
 mod untangle;
 
 pub(crate) use box_polygon::BoxPolygon;
+pub(crate) use drect::DRect;
+pub(crate) use form::{Convex, Form, FormStorage, ends};
 pub use irect::IRect;
 pub(crate) use normals::{FaceBlock, MAX_MEASURED_FACES, Row, faces_of_rect, spine};
 pub use outline::Outline;
@@ -52,9 +56,13 @@ pub(crate) use posed::{Posed, SmallPolygon, ViewStorage};
 pub use rect::Rect;
 pub(crate) use ring::Ring;
 pub use round::{Capsule, Circle};
+#[cfg(feature = "serde")]
+pub(crate) use save::{SavedShape, ShapeLoader};
 pub use segment::Segment;
 pub(crate) use sturdy::sturdy_reach;
-pub(crate) use terrain::{Bits, Block, CHUNK, Cells, ChunkBits, Filling, Leaf, LeafId, Parts, Role, Source, chunk_at};
+pub(crate) use terrain::{
+    Bits, Block, CHUNK, Cells, ChunkBits, Composite, Filling, Leaf, LeafId, Role, Source, chunk_at,
+};
 pub use terrain::{Compound, Grid, Tile};
 
 use crate::math::{Pose, Vec2, checked_offset};
@@ -128,7 +136,7 @@ pub enum View<'a> {
     Grid(&'a Grid),
     Compound(&'a Compound),
     /// A posed grid or compound.
-    Parts(&'a Parts<'a>),
+    Composite(&'a Composite<'a>),
 }
 
 /// Implemented by every shape type. Users cannot name it, which seals `Collide`.
@@ -208,21 +216,21 @@ impl<'a> View<'a> {
 
     /// The leaves of any grid or compound.
     #[inline(always)]
-    pub(crate) fn parts(self) -> Option<Parts<'a>> {
+    pub(crate) fn composite(self) -> Option<Composite<'a>> {
         match self {
-            Self::Grid(grid) => Some(grid.parts()),
-            Self::Compound(compound) => Some(compound.parts()),
-            Self::Parts(&parts) => Some(parts),
+            Self::Grid(grid) => Some(grid.composite()),
+            Self::Compound(compound) => Some(compound.composite()),
+            Self::Composite(&composite) => Some(composite),
             _ => None,
         }
     }
 
     #[inline(always)]
-    pub(crate) fn has_parts(self) -> bool {
-        matches!(self, Self::Grid(_) | Self::Compound(_) | Self::Parts(_))
+    pub(crate) fn is_composite(self) -> bool {
+        matches!(self, Self::Grid(_) | Self::Compound(_) | Self::Composite(_))
     }
 
-    /// A shape without area, as a segment. `None` also for any shape with parts.
+    /// A shape without area, as a segment. `None` also for a composite.
     #[inline]
     pub(crate) fn as_thin(self) -> Option<Segment> {
         match self {
@@ -239,7 +247,7 @@ impl<'a> View<'a> {
     pub(crate) fn is_convex(self) -> bool {
         match self {
             Self::Large(polygon) => polygon.is_convex(),
-            Self::Outline(_) | Self::Grid(_) | Self::Compound(_) | Self::Parts(_) => false,
+            Self::Outline(_) | Self::Grid(_) | Self::Compound(_) | Self::Composite(_) => false,
             _ => self.packed().is_none_or(|it| it.convex),
         }
     }
@@ -249,7 +257,7 @@ impl<'a> View<'a> {
     pub(crate) fn loose_bounds(self) -> Rect {
         match self {
             Self::Large(polygon) => polygon.loose_bounds(),
-            Self::Parts(parts) => parts.loose_bounds(),
+            Self::Composite(composite) => composite.loose_bounds(),
             _ => self.bounds(),
         }
     }
@@ -273,9 +281,9 @@ impl<'a> View<'a> {
             Self::Small(polygon) => polygon.packed().bounds(),
             Self::Large(polygon) => polygon.bounds(),
             Self::Outline(outline) => outline.packed().bounds(),
-            Self::Grid(grid) => grid.parts().bounds(),
+            Self::Grid(grid) => grid.composite().bounds(),
             Self::Compound(compound) => compound.stored_bounds(),
-            Self::Parts(parts) => parts.bounds(),
+            Self::Composite(composite) => composite.bounds(),
         }
     }
 }

@@ -5,8 +5,8 @@ use super::draft::{Convexity, Draft};
 use super::hull::reduce_to_hull;
 use super::packed::{BLOCK, HEADER, Packed};
 use super::sturdy::{place_blocks, placed_rect, spare_clearance};
-use super::untangle::untangle;
-use super::{AsView, Circle, Polygon, Rect, Ring, Segment, Shape, View};
+use super::untangle::{Unmended, untangle};
+use super::{AsView, Circle, Polygon, Rect, Ring, Segment, Shape, View, trapezoids};
 use crate::math::{Pose, Vec2};
 
 impl View<'_> {
@@ -56,7 +56,7 @@ impl View<'_> {
             Self::Outline(outline) => outline.mapped(&|vertex| pose.apply(vertex)),
             Self::Grid(grid) => grid.with_pose(pose.after(grid.pose())).into(),
             Self::Compound(compound) => compound.placed_by(pose).into(),
-            Self::Parts(parts) => parts.to_shape().view().placed(pose),
+            Self::Composite(composite) => composite.to_shape().view().placed(pose),
             simple => simple.placed(pose),
         }
     }
@@ -111,12 +111,13 @@ pub(super) fn map_and_validate(ring: &Ring, convex: bool, map: &dyn Fn(Vec2) -> 
     let mapped = || Draft::new(ring.vertices().map(map).collect());
     let mut draft = mapped();
     let convexity = match convex {
-        true => draft.is_strictly_convex().then_some(Convexity::Convex),
-        false => draft.validate().or_else(|| untangle(&mut draft)),
+        true => draft.is_strictly_convex().then_some(Convexity::Convex).ok_or(Unmended::TooThin),
+        false => draft.validate().map_or_else(|| untangle(&mut draft), Ok),
     };
     match convexity {
-        Some(convexity) => Polygon::unmeasured(&draft.vertices, convexity, 0.0).into(),
-        None => hull(mapped()),
+        Ok(convexity) => Polygon::unmeasured(&draft.vertices, convexity, 0.0).into(),
+        Err(Unmended::TooThin) => hull(mapped()),
+        Err(Unmended::TooDense) => trapezoids::mapped(ring, map),
     }
 }
 

@@ -9,7 +9,7 @@ use super::packed::{self, BLOCK, HEADER, MOST_SMALL_VERTICES, Packed};
 use super::place::map_and_validate;
 use super::ring::Placement;
 use super::sturdy::{place_blocks, placed_rect, spare_clearance};
-use super::{AsView, Outline, Parts, Rect, Ring, Shape, View};
+use super::{AsView, Composite, Outline, Rect, Ring, Shape, View};
 use crate::math::{DVec2, Pose, Vec2};
 
 /// A shape, and where it is.
@@ -25,7 +25,7 @@ pub struct ViewStorage<'a> {
     shape: Option<Shape>,
     small: Option<SmallPolygon>,
     large: Option<LargePolygon<'a>>,
-    parts: Option<Parts<'a>>,
+    composite: Option<Composite<'a>>,
     /// Whether grids are to be seen without their sensor tiles.
     hides_sensors: bool,
 }
@@ -97,15 +97,22 @@ impl<'a> View<'a> {
                 }
             }
             Self::Grid(grid) => {
-                let parts =
-                    Parts { pose: pose.after(grid.pose()), hides_sensors: storage.hides_sensors, ..grid.parts() };
-                return View::Parts(storage.parts.insert(parts));
+                let composite = Composite {
+                    pose: pose.after(grid.pose()),
+                    hides_sensors: storage.hides_sensors,
+                    ..grid.composite()
+                };
+                return View::Composite(storage.composite.insert(composite));
             }
-            Self::Parts(&parts) if parts.is_grid() => {
-                return View::Parts(storage.parts.insert(Parts { pose: pose.after(parts.pose), ..parts }));
+            Self::Composite(&composite) if composite.is_grid() => {
+                return View::Composite(
+                    storage.composite.insert(Composite { pose: pose.after(composite.pose), ..composite }),
+                );
             }
             _ if pose == Pose::IDENTITY => return self,
-            Self::Compound(compound) => return View::Parts(storage.parts.insert(Parts { pose, ..compound.parts() })),
+            Self::Compound(compound) => {
+                return View::Composite(storage.composite.insert(Composite { pose, ..compound.composite() }));
+            }
             Self::Outline(outline) if spare_clearance(outline.packed(), reach) > 0.0 => {
                 let placement = Placement { pose, push: Vec2::ZERO };
                 return View::Large(storage.large.insert(LargePolygon {
@@ -153,7 +160,7 @@ impl<'a> View<'a> {
 impl ViewStorage<'_> {
     #[inline(always)]
     pub fn hiding_sensors(hides_sensors: bool) -> Self {
-        Self { shape: None, small: None, large: None, parts: None, hides_sensors }
+        Self { shape: None, small: None, large: None, composite: None, hides_sensors }
     }
 
     #[inline(always)]

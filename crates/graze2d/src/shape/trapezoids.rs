@@ -1,5 +1,5 @@
 //! Cutting a region into trapezoids with upright sides. They stand in for an outline whose rings meet once it is placed,
-//! since each stays a valid shape however it is rounded.
+//! or a polygon with a knot that is too dense to mend, since each stays a valid shape however it is rounded.
 //!
 //! A sweep passes the vertices from left to right. Each *floor*, an edge with the region above it, has a trapezoid open
 //! up to the edge above. A vertex closes the trapezoids that it touches, and opens new ones.

@@ -4,12 +4,15 @@
 //! Each attempt starts from the ring as it was rounded, and moves only vertices whose edges clash. The first just nudges
 //! them by a step. The others first weld each knot into as few vertices as it needs, and may also back a vertex out of
 //! the knot. Their allowance doubles, so the search ends; nearly always in its first attempts.
+//!
+//! Where the boxes of many edges meet, as in the hub of a star, looking for clashes takes quadratic time. So it has a budget.
 
 use super::Ring;
 use super::draft::{Convexity, Draft};
 use crate::math::scalar::{greater, lesser, round_up, ulp};
 use crate::math::{DVec2, Vec2};
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::iter::{once, successors};
 
 /// Rounds of nudges in an attempt: one vertex may have to make room for another.
@@ -21,22 +24,48 @@ const HULL_ALLOWANCES: f64 = 3.0;
 const DIRECTIONS: [(f64, f64); 8] =
     [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)];
 
-/// Makes the ring valid. `None` if it is so thin that its hull should stand in.
+/// The boxes that may be looked at: so many, and so many more for each vertex and each level of its tree.
+const LEAST_LOOKS: usize = 200_000;
+const LOOKS_PER_LEVEL: usize = 64;
+
+/// Why a ring was not mended.
+pub enum Unmended {
+    /// Its hull should stand in.
+    TooThin,
+    TooDense,
+}
+
+/// Makes the ring valid.
 #[cold]
-pub fn untangle(draft: &mut Draft) -> Option<Convexity> {
-    if draft.vertices.len() < 3 {
-        return None;
+pub fn untangle(draft: &mut Draft) -> Result<Convexity, Unmended> {
+    let len = draft.vertices.len();
+    if len < 3 {
+        return Err(Unmended::TooThin);
     }
     draft.index_edges();
     let rounded = draft.vertices.clone();
     let step = ulp(draft.ring().bounds().magnitudes().magnitude());
     let breadth = breadth(&rounded);
+    let looks_left =
+        Cell::new(LEAST_LOOKS + len.saturating_mul(LOOKS_PER_LEVEL * len.ilog2() as usize).min(usize::MAX / 2));
     let allowances = successors(Some(step), |allowance| Some(2.0 * allowance));
     let attempts = once((step, Moves::Nudges)).chain(allowances.map(|allowance| (allowance, Moves::NudgesAndRetreats)));
-    attempts.take_while(|(allowance, _)| breadth > HULL_ALLOWANCES * allowance).find_map(|(allowance, moves)| {
+    for (allowance, moves) in attempts.take_while(|(allowance, _)| breadth > HULL_ALLOWANCES * allowance) {
         draft.vertices.clone_from(&rounded);
-        attempt(draft, allowance, moves)
-    })
+        match attempt(draft, &Terms { allowance, looks_left: &looks_left }, moves) {
+            Some(convexity) => return Ok(convexity),
+            None if looks_left.get() == 0 => return Err(Unmended::TooDense),
+            None => {}
+        }
+    }
+    Err(Unmended::TooThin)
+}
+
+/// Those of one attempt.
+struct Terms<'a> {
+    /// How far an edge may stray.
+    allowance: f64,
+    looks_left: &'a Cell<usize>,
 }
 
 /// Where a vertex may go.
@@ -46,20 +75,21 @@ enum Moves {
     NudgesAndRetreats,
 }
 
-fn attempt(draft: &mut Draft, allowance: f64, moves: Moves) -> Option<Convexity> {
+fn attempt(draft: &mut Draft, terms: &Terms, moves: Moves) -> Option<Convexity> {
     if moves == Moves::NudgesAndRetreats {
-        drop_vertices(draft, allowance);
+        drop_vertices(draft, terms);
     }
     for round in 0..ROUNDS {
         // A move that only lessens a clash may put a vertex on the wrong side of a neighbour, for good. So those that
         // end one go first.
         let most_left = if round == 0 { 0 } else { usize::MAX };
-        move_vertices(draft, allowance, moves, most_left);
-        if let Some(convexity) = draft.validate() {
-            return Some(convexity);
+        move_vertices(draft, terms, moves, most_left);
+        let convexity = draft.validate();
+        if convexity.is_some() || terms.looks_left.get() == 0 {
+            return convexity;
         }
     }
-    drop_vertices(draft, allowance);
+    drop_vertices(draft, terms);
     draft.validate()
 }
 
@@ -76,14 +106,17 @@ fn breadth(ring: &[Vec2]) -> f64 {
 }
 
 /// How many edges clash with the two at this vertex, counting up to `limit`. Since the tree was built, no edge has
-/// strayed further than twice the allowance.
-fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
+/// strayed further than twice the allowance. Once the budget is spent it finds none, so nothing more is changed.
+fn clashes(ring: &Ring, vertex: usize, terms: &Terms, limit: usize) -> usize {
     let mut count = 0;
     for edge in [ring.previous(vertex), vertex] {
         let segment = ring.edge(edge);
-        let margin = round_up(2.0 * allowance);
+        let margin = round_up(2.0 * terms.allowance);
         ring.any_edge(
-            |bounds| segment.may_meet(&bounds.grown(margin)),
+            |bounds| {
+                let looks_left = terms.looks_left.replace(terms.looks_left.get().saturating_sub(1));
+                looks_left > 0 && segment.may_meet(&bounds.grown(margin))
+            },
             |other| {
                 count += usize::from(other != edge && ring.edges_clash(edge, other));
                 count >= limit
@@ -94,7 +127,7 @@ fn clashes(ring: &Ring, vertex: usize, allowance: f64, limit: usize) -> usize {
 }
 
 /// Moves each vertex to where it has the fewest clashes, unless more than `most_left` remain.
-fn move_vertices(draft: &mut Draft, allowance: f64, moves: Moves, most_left: usize) {
+fn move_vertices(draft: &mut Draft, terms: &Terms, moves: Moves, most_left: usize) {
     /// No nudge mends a knot this dense, and counting it all would take quadratic time.
     const HOPELESS: usize = 16;
     if draft.vertices.len() < 3 {
@@ -103,17 +136,17 @@ fn move_vertices(draft: &mut Draft, allowance: f64, moves: Moves, most_left: usi
     draft.index_edges();
     for vertex in 0..draft.vertices.len() {
         let start = draft.vertices[vertex];
-        let mut fewest = clashes(&draft.ring(), vertex, allowance, HOPELESS);
+        let mut fewest = clashes(&draft.ring(), vertex, terms, HOPELESS);
         let mut best = start;
         let directions = if fewest < HOPELESS { &DIRECTIONS[..] } else { &[] };
-        let nudges = directions.iter().map(|&(x, y)| DVec2::new(x, y) * allowance);
-        let retreat = if moves == Moves::Nudges { None } else { retreat(&draft.ring(), vertex, allowance) };
+        let nudges = directions.iter().map(|&(x, y)| DVec2::new(x, y) * terms.allowance);
+        let retreat = if moves == Moves::Nudges { None } else { retreat(&draft.ring(), vertex, terms.allowance) };
         for offset in nudges.chain(retreat) {
             if fewest == 0 {
                 break;
             }
             draft.vertices[vertex] = (start.to_f64() + offset).round();
-            let count = clashes(&draft.ring(), vertex, allowance, fewest);
+            let count = clashes(&draft.ring(), vertex, terms, fewest);
             if count < fewest && count <= most_left {
                 (fewest, best) = (count, draft.vertices[vertex]);
             }
@@ -141,7 +174,7 @@ fn retreat(ring: &Ring, vertex: usize, allowance: f64) -> Option<DVec2> {
 }
 
 /// Drops each clashing vertex that lies within the allowance of the last one kept, or of the edge that replaces it.
-fn drop_vertices(draft: &mut Draft, allowance: f64) {
+fn drop_vertices(draft: &mut Draft, terms: &Terms) {
     if draft.vertices.len() < 3 {
         return;
     }
@@ -157,7 +190,7 @@ fn drop_vertices(draft: &mut Draft, allowance: f64) {
         let error = (offset - chord * along.clamp(0.0, 1.0)).magnitude();
         // If the first vertex was dropped, it was measured against the last, which must then stay.
         let stands_in = index + 1 == draft.vertices.len() && kept.first() != draft.vertices.first();
-        follows_kept = stands_in || error > allowance || clashes(&draft.ring(), index, allowance, 1) == 0;
+        follows_kept = stands_in || error > terms.allowance || clashes(&draft.ring(), index, terms, 1) == 0;
         kept.extend(follows_kept.then_some(vertex));
     }
     draft.vertices = kept;

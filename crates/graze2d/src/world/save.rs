@@ -12,7 +12,7 @@ use super::{BodyId, BodyRef, BodyStore, ForTheMover, MoverState, Stance, World};
 use crate::broad::lanes::Corners;
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
-use crate::shape::{Rect, Shape};
+use crate::shape::{Rect, SavedShape, Shape, ShapeLoader};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -35,7 +35,7 @@ const UNFIT_INDEX: &str = "the world's `index` does not fit its bodies; if they 
 struct SavedWorld<T> {
     /// First, so that a later format is refused before any of it is misread.
     version: Version,
-    bodies: Vec<SavedBody<T>>,
+    bodies: Bodies<T>,
     /// The last id of each index that has no body. The last of them is reused first.
     removed: Vec<BodyId>,
     /// The pairs that overlapped at the last call of `events`, sorted.
@@ -50,11 +50,16 @@ struct SavedWorld<T> {
     index: Option<Vec<u32>>,
 }
 
+/// Each shape is loaded as soon as it has been read, so that the copies of one never take memory together.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Bodies<T>(Vec<SavedBody<Shape, T>>);
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Body")]
-struct SavedBody<T> {
+struct SavedBody<S, T> {
     id: BodyId,
-    shape: Shape,
+    shape: S,
     position: Vec2,
     rotation: Rotation,
     layers: u32,
@@ -112,7 +117,7 @@ impl<T: Serialize> Serialize for World<T> {
         let stances = self.store.ids.living().map(|id| (id, self.store.stance(id)));
         SavedWorld {
             version: Version(VERSION),
-            bodies: self.iter().map(save_body).collect(),
+            bodies: Bodies(self.iter().map(save_body).collect()),
             removed: self.store.ids.removed(),
             overlaps,
             stances: stances.filter(|(_, stance)| *stance != Stance::default()).collect(),
@@ -174,11 +179,35 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
     }
 }
 
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Bodies<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Bodies<T> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a sequence of bodies")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut bodies: A) -> Result<Self, A::Error> {
+        let mut loader = ShapeLoader::default();
+        while let Some(body) = bodies.next_element::<SavedBody<SavedShape, T>>()? {
+            let SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } = body;
+            let shape = loader.load(shape).map_err(A::Error::custom)?;
+            self.0.push(SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data });
+        }
+        Ok(self)
+    }
+}
+
 fn next_field<'de, F: Deserialize<'de>, A: SeqAccess<'de>>(fields: &mut A, name: &'static str) -> Result<F, A::Error> {
     fields.next_element()?.ok_or_else(|| A::Error::missing_field(name))
 }
 
-fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<&T> {
+fn save_body<T>(body: BodyRef<'_, T>) -> SavedBody<Shape, &T> {
     SavedBody {
         id: body.id(),
         shape: body.local_shape().clone(),
@@ -205,14 +234,14 @@ fn save_index(store: &BodyStore) -> Vec<u32> {
 }
 
 fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
-    let count = check_ids(saved.bodies.iter().map(|body| body.id).chain(saved.removed.iter().copied()))?;
+    let count = check_ids(saved.bodies.0.iter().map(|body| body.id).chain(saved.removed.iter().copied()))?;
     let mut index =
         saved.index.map(Vec::into_iter).and_then(|mut words| (words.next()? == INDEX_FORM).then_some(words));
     let mut world = World::new();
     let store = &mut world.store;
     let mut entries = Vec::new();
     let mut taken_slots = vec![false; count];
-    for SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } in saved.bodies {
+    for SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } in saved.bodies.0 {
         let def = BodyDef { shape, position, rotation, layers, mask, fixed, sensor, one_way };
         let pose = def.validate().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
         let home = match &mut index {

@@ -5,7 +5,7 @@ use super::{BodyId, World};
 use crate::Error;
 use crate::math::{Vec2, vec2};
 use crate::query::Collide;
-use crate::query::parts::overlapped_parts;
+use crate::query::composite::overlapped_parts;
 use crate::shape::{Block, View};
 use alloc::vec::Vec;
 
@@ -63,7 +63,7 @@ impl<T> World<T> {
     /// stale or the body is no grid.
     pub fn slope_normal(&self, id: BodyId, point: impl Into<[f32; 2]>, radius: f32) -> Option<Vec2> {
         let body = self.store.body(id).ok()?;
-        body.posed().with_view(|shape| shape.parts()?.slope_normal(vec2(point), radius))
+        body.posed().with_view(|shape| shape.composite()?.slope_normal(vec2(point), radius))
     }
 }
 

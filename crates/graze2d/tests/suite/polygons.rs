@@ -162,16 +162,19 @@ fn small_shapes_against_long_outlines_match_the_references() {
 }
 
 #[test]
-fn circle_in_a_star_leaves_between_two_tips() {
-    let vertex = |index: usize| {
-        let angle = std::f64::consts::TAU * index as f64 / 1000.0;
-        let radius = [1000.0, 100.0][index % 2];
-        [(radius * angle.cos()) as f32, (radius * angle.sin()) as f32]
+fn circle_in_a_star_leaves_between_two_tips_or_past_the_budget_over_one() {
+    let depth_in_star = |count: u32, radius: f32| {
+        let vertex = |index: u32| {
+            let angle = std::f64::consts::TAU * f64::from(index) / f64::from(count);
+            let length = [1000.0, 100.0][index as usize % 2];
+            [(length * angle.cos()) as f32, (length * angle.sin()) as f32]
+        };
+        let star = Polygon::new((0..count).map(vertex)).unwrap();
+        graze2d::Circle::new([0.0, 0.0], radius).contact(&star).unwrap().depth
     };
-    let star = Polygon::new((0..1000).map(vertex)).unwrap();
-    let contact = graze2d::Circle::new([0.0, 0.0], 30.0).contact(&star).unwrap();
     // It rests on two tips, each half of their angle to the side.
-    let half_angle = std::f64::consts::TAU / 1000.0;
-    let depth = 1000.0 * half_angle.cos() + (900.0 - (1000.0 * half_angle.sin()).powi(2)).sqrt();
-    assert!((f64::from(contact.depth) - depth).abs() < 1e-3, "{contact:?}, not {depth}");
+    let half_angle = std::f64::consts::TAU / 40.0;
+    let depth = 1000.0 * half_angle.cos() + (400f64.powi(2) - (1000.0 * half_angle.sin()).powi(2)).sqrt();
+    assert!((f64::from(depth_in_star(40, 400.0)) - depth).abs() < 1e-3);
+    assert_eq!(depth_in_star(1000, 30.0), 1030.0);
 }

@@ -7,10 +7,10 @@ use crate::math::scalar::greater;
 use crate::mover::Reply;
 use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn, WEDGE_GAPS};
 use crate::mover::settings::{DIRECTION_NOISE, Footing, Settings};
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::Hit;
-use crate::query::form::DRect;
+use crate::shape::DRect;
 use crate::world::{BodyId, BodyRef};
 
 /// A move that has used more than this share of its time may be at its goal. One that is shorter than rounding is not.
@@ -50,7 +50,7 @@ impl<'a> Assists<'a> {
     /// If a wall or a ceiling is a crate, notes the push and abandons the move. That is made anew once the crate has given way.
     #[inline]
     pub fn stops_to_push(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
-        if !self.is_crate(motion, impact.part) {
+        if !self.is_crate(motion, impact.leaf) {
             return false;
         }
         // A crate that has given way was rounded to f32, so the body may meet it again within a few ulps of its goal. That
@@ -74,10 +74,10 @@ impl<'a> Assists<'a> {
     }
 
     #[inline]
-    pub fn is_crate(&self, motion: &Motion, part: Part) -> bool {
+    pub fn is_crate(&self, motion: &Motion, leaf: BodyLeaf) -> bool {
         let is_pushable = |body: BodyRef| body.layers() & self.settings.pushes != 0 && is_loose(body);
-        self.stuck.is_some_and(|stuck| !stuck.contains(&part.body))
-            && motion.sweeper.surroundings.store().body(part.body).is_ok_and(is_pushable)
+        self.stuck.is_some_and(|stuck| !stuck.contains(&leaf.body))
+            && motion.sweeper.surroundings.store().body(leaf.body).is_ok_and(is_pushable)
     }
 
     /// The push of a crate that stands at the very edge of a step, if that alone spoils the way over it.
@@ -88,10 +88,10 @@ impl<'a> Assists<'a> {
         pace: DVec2,
     ) -> Option<Push> {
         self.stuck?;
-        let part = motion.sweeper.attempt(&climb).err()?[0].filter(|&part| self.is_crate(motion, part))?;
-        let [top, landing] = motion.sweeper.without(&[part], &climb)?.way;
-        let hit = motion.nearest_hit(part, 1.0 - motion.time_left());
-        Some(Push { body: part.body, hit, from: top, motion: landing - top + pace * motion.time_left() })
+        let leaf = motion.sweeper.attempt(&climb).err()?[0].filter(|&leaf| self.is_crate(motion, leaf))?;
+        let [top, landing] = motion.sweeper.without(&[leaf], &climb)?.way;
+        let hit = motion.nearest_hit(leaf, 1.0 - motion.time_left());
+        Some(Push { body: leaf.body, hit, from: top, motion: landing - top + pace * motion.time_left() })
     }
 
     /// A body may slide into a gap beside a crate that is an ulp too narrow for it, and be taken far back from its `end` to a free
@@ -104,14 +104,14 @@ impl<'a> Assists<'a> {
         }
         let gap = motion.sweeper.collider.contact_gap(end);
         motion.sweeper.load(DRect::at(end).grown(gap));
-        let crates = motion.sweeper.nearby().filter(|obstacle| self.is_crate(motion, obstacle.part));
-        let touched = crates.map(|it| ((it.clearance(end), it.part), it)).filter(|(rank, _)| rank.0 <= gap);
+        let crates = motion.sweeper.nearby().filter(|obstacle| self.is_crate(motion, obstacle.leaf));
+        let touched = crates.map(|it| ((it.clearance(end), it.leaf), it)).filter(|(rank, _)| rank.0 <= gap);
         let tightest = touched.reduce(|best, other| if other.0 < best.0 { other } else { best });
         self.push = tightest.and_then(|(_, obstacle)| {
-            let (normal, _) = obstacle.nearest_boundary(end)?;
+            let (normal, _) = obstacle.region().nearest_boundary(end)?;
             let hit = Hit::new(1.0, obstacle.touch_points(end, normal)[0].round(), normal.round(), end.magnitude());
-            let hit = motion.sweeper.surroundings.naming(obstacle.part, hit);
-            Some(Push { body: obstacle.part.body, hit, from: end, motion: normal * -gap })
+            let hit = motion.sweeper.surroundings.naming(obstacle.leaf, hit);
+            Some(Push { body: obstacle.leaf.body, hit, from: end, motion: normal * -gap })
         });
     }
 
@@ -120,7 +120,7 @@ impl<'a> Assists<'a> {
         let lifting = |footing: Footing| footing.walking_part(rest) + footing.up * greater(rest.dot(footing.up), 0.0);
         let rest = self.settings.footing.map_or(rest, lifting);
         let hit = motion.hit(impact, 1.0 - motion.time_left());
-        (rest.dot(impact.normal) < 0.0).then_some(Push { body: impact.part.body, hit, from: impact.at, motion: rest })
+        (rest.dot(impact.normal) < 0.0).then_some(Push { body: impact.leaf.body, hit, from: impact.at, motion: rest })
     }
 
     /// Takes the body past a corner that it only clips.

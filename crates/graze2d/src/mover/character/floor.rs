@@ -15,7 +15,7 @@ use crate::math::DVec2;
 use crate::math::scalar::greater;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Impact, Sweeper};
 use crate::query::Hit;
 
@@ -30,7 +30,7 @@ const MOST_TRIES: usize = 64;
 pub struct Feet {
     pub footing: Footing,
     /// The floor that the body's last move ended on.
-    pub last_floor: Option<Part>,
+    pub last_floor: Option<BodyLeaf>,
     /// Whether that one goes before others that it touches as well.
     pub keeps_floor: bool,
 }
@@ -92,10 +92,10 @@ impl Feet {
         // The crate that pushes another up a slope of 45° does not carry it.
         let sliver = sweeper.sliver_width(&nearest);
         let store = sweeper.surroundings.store();
-        let is_loose = |impact: &Impact| store.body(impact.part.body).is_ok_and(is_loose);
+        let is_loose = |impact: &Impact| store.body(impact.leaf.body).is_ok_and(is_loose);
         let rank = |impact: &Impact| {
             let is_floor = is_outside(impact) && self.footing.is_gentle(impact.normal);
-            let is_kept = self.keeps_floor && Some(impact.part) == self.last_floor;
+            let is_kept = self.keeps_floor && Some(impact.leaf) == self.last_floor;
             let is_a_sliver = !impact.is_on_arc() && impact.least_room() <= sliver;
             (
                 !is_floor,
@@ -104,7 +104,7 @@ impl Feet {
                 impact.is_on_arc(),
                 -impact.normal.dot(up),
                 -impact.least_room(),
-                impact.part,
+                impact.leaf,
             )
         };
         Some((nearest, sweeper.best_tie(&cast, nearest, gap, rank)))
@@ -156,18 +156,18 @@ impl Feet {
 
     /// Such a gap counts as a cradle.
     #[cold]
-    pub fn report_wedge(&self, motion: &mut Motion) -> Option<Part> {
+    pub fn report_wedge(&self, motion: &mut Motion) -> Option<BodyLeaf> {
         let up = self.footing.up;
-        let (part, hit) = motion.nearest_solid(motion.outcome().position.to_f64())?;
-        motion.record_floor(part, Hit { normal: up.round(), ..hit });
+        let (leaf, hit) = motion.nearest_solid(motion.outcome().position.to_f64())?;
+        motion.record_floor(leaf, Hit { normal: up.round(), ..hit });
         motion.stop_along(up);
-        Some(part)
+        Some(leaf)
     }
 
     /// Puts the floor that the body rests on into the outcome, without moving it.
-    pub fn report_touched_floor(&self, motion: &mut Motion) -> Option<Part> {
+    pub fn report_touched_floor(&self, motion: &mut Motion) -> Option<BodyLeaf> {
         let position = motion.position();
-        self.report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|ground| ground.impact.part)
+        self.report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|ground| ground.impact.leaf)
     }
 
     /// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
@@ -184,7 +184,7 @@ impl Feet {
             }
             if motion.response_to(&ground.impact, 1.0).blocks() {
                 let hit = Hit { normal: ground.normal.round(), ..motion.hit(&ground.impact, 1.0) };
-                motion.record_floor(ground.impact.part, hit);
+                motion.record_floor(ground.impact.leaf, hit);
                 return Some(ground);
             }
         }

@@ -8,11 +8,10 @@ use crate::math::scalar::{greater, lesser, round, round_down, ulp};
 use crate::math::{DVec2, Rotation, Vec2};
 use crate::mover::Move;
 use crate::mover::settings::Footing;
-use crate::mover::stance::{Part, Reshaping, Stance};
-use crate::mover::sweep::{CONTACT_ULPS, PartView, RESTING_ULPS};
+use crate::mover::stance::{BodyLeaf, Reshaping, Stance};
+use crate::mover::sweep::{CONTACT_ULPS, PlacedLeaf, RESTING_ULPS};
 use crate::query::Hit;
-use crate::query::form::DRect;
-use crate::shape::{Role, Shape, View};
+use crate::shape::{DRect, Role, Shape, View};
 
 /// A tile that the body is over by no more than this many resting gaps may be taken for a lip, so the full stages must decide.
 const LIP_GAPS: f64 = 4.0;
@@ -27,7 +26,7 @@ struct Upright {
 /// A tile that the flat of the body's underside is over.
 #[derive(Clone, Copy)]
 struct Support {
-    part: Part,
+    leaf: BodyLeaf,
     /// How far the body could go, in the nearer direction, and still be over it.
     room: f64,
     /// The middle of the stretch that they share.
@@ -40,7 +39,7 @@ impl Character<'_> {
     pub fn level_walk(&self, wish: DVec2) -> Option<PlannedMove> {
         let footing = self.settings.footing.filter(|_| self.settings.material.friction == 0.0);
         let footing = footing.filter(|footing| footing.up.x == 0.0 && !footing.is_rising(wish))?;
-        let last_floor = self.stance.floor.filter(|floor| self.stance.dropping.is_none() && !floor.leaf.is_block())?;
+        let last_floor = self.stance.floor.filter(|floor| self.stance.dropping.is_none() && !floor.id.is_block())?;
         let is_unchanged = self.stance.reshaping == Reshaping::default();
         let body = Upright::of(self.surroundings.body().local_shape())
             .filter(|_| is_unchanged && self.surroundings.body().rotation() == Rotation::IDENTITY)?;
@@ -49,7 +48,7 @@ impl Character<'_> {
         let swept = body.core.grown(body.radius).spread(DRect::at(start).swept(end - start));
         let magnitude = greater(swept.magnitude(), greater(start.magnitude(), end.magnitude()));
         let gap = RESTING_ULPS * ulp(magnitude);
-        let level = self.surroundings.with_part(last_floor, |floor| self.level_of(floor, &footing))??;
+        let level = self.surroundings.with_leaf(last_floor, |floor| self.level_of(floor, &footing))??;
         let height = body.height_if_flush(start.y, level, footing.up.y, gap).filter(|_| magnitude < f32::MAX.into())?;
         let is_falling = footing.is_rising(-wish);
         let time = if is_falling { greater(height, 0.0) / wish.y.abs() } else { 0.0 };
@@ -57,14 +56,14 @@ impl Character<'_> {
 
         // The floors are chosen as the full stages choose them.
         let kept = (end == start).then_some(last_floor);
-        let rank = |support: &Support| (Some(support.part) != kept, -support.room, support.part);
+        let rank = |support: &Support| (Some(support.leaf) != kept, -support.room, support.leaf);
         let (mut first, mut last) = (None::<Support>, None::<Support>);
         let mut is_plain = time < 0.5;
-        self.surroundings.visit_parts(swept.grown(CONTACT_ULPS * ulp(magnitude)), DVec2::ZERO, |tile| {
+        self.surroundings.visit_leaves(swept.grown(CONTACT_ULPS * ulp(magnitude)), DVec2::ZERO, |tile| {
             let [at_start, at_end] = [touchdown.x, end.x].map(|x| body.support(tile, x));
             let may_be_lip = |support: Support| support.room != 0.0 && support.room.abs() <= LIP_GAPS * gap;
             is_plain &= self.level_of(tile, &footing) == Some(level) && !may_be_lip(at_start) && !may_be_lip(at_end);
-            if at_start.room > gap && first.is_none_or(|first| at_start.part < first.part) {
+            if at_start.room > gap && first.is_none_or(|first| at_start.leaf < first.leaf) {
                 first = Some(at_start);
             }
             if at_end.room > gap && last.is_none_or(|last| rank(&at_end) < rank(&last)) {
@@ -77,8 +76,8 @@ impl Character<'_> {
         let hit_on = |support: Support, time: f32, at: DVec2| {
             let point = Vec2::new(round(support.x), level);
             (
-                support.part.body,
-                self.surroundings.naming(support.part, Hit::new(time, point, footing.up.round(), at.magnitude())),
+                support.leaf.body,
+                self.surroundings.naming(support.leaf, Hit::new(time, point, footing.up.round(), at.magnitude())),
             )
         };
         let mut outcome = Move::at(end.round());
@@ -86,18 +85,18 @@ impl Character<'_> {
         outcome.hit = is_falling.then(|| hit_on(first, round_down(time), touchdown));
         outcome.floor = Some(hit_on(last, 1.0, end));
         outcome.stop_along(footing.up);
-        Some(PlannedMove { outcome, stance: Stance { floor: Some(last.part), ..Stance::default() }, push: None })
+        Some(PlannedMove { outcome, stance: Stance { floor: Some(last.leaf), ..Stance::default() }, push: None })
     }
 
-    /// The y of the top of a part, if that is a rect which holds the body up.
+    /// The y of the top of a leaf, if that is a rect which holds the body up.
     #[inline]
-    fn level_of(&self, part: &PartView, footing: &Footing) -> Option<f32> {
-        let holds = match part.role {
+    fn level_of(&self, leaf: &PlacedLeaf, footing: &Footing) -> Option<f32> {
+        let holds = match leaf.role {
             Role::Solid => true,
             Role::OneWay(open) => open.to_f64() == footing.up && !self.settings.drop_through,
             Role::Sensor => false,
         };
-        match part.shape {
+        match leaf.shape {
             View::Rect(rect) if holds => Some(if footing.up.y > 0.0 { rect.max().y } else { rect.min().y }),
             _ => None,
         }
@@ -132,10 +131,10 @@ impl Upright {
 
     /// The tile is a rect, and so its own bounds.
     #[inline(always)]
-    fn support(&self, tile: &PartView, x: f64) -> Support {
+    fn support(&self, tile: &PlacedLeaf, x: f64) -> Support {
         let DRect { min, max } = DRect::from(tile.bounds);
         let (left, right) = (self.core.min.x + x, self.core.max.x + x);
         let room = lesser(right - min.x, max.x - left);
-        Support { part: tile.part, room, x: 0.5 * (greater(left, min.x) + lesser(right, max.x)) }
+        Support { leaf: tile.leaf, room, x: 0.5 * (greater(left, min.x) + lesser(right, max.x)) }
     }
 }

@@ -42,9 +42,9 @@ use super::{Move, Reply};
 use crate::Error;
 use crate::math::scalar::lesser;
 use crate::math::{DVec2, Vec2};
-use crate::mover::stance::{Crush, Flight, Part, Reshaping, Stance};
+use crate::mover::stance::{BodyLeaf, Crush, Flight, Reshaping, Stance};
 use crate::query::Hit;
-use crate::query::form::DRect;
+use crate::shape::DRect;
 use crate::world::{BodyId, BodyRef, BodyStore};
 use assists::Assists;
 use floor::Feet;
@@ -113,7 +113,7 @@ impl<'a> Character<'a> {
     }
 
     /// The floor that a platformer rests on.
-    pub fn floor(&self, buffers: &mut MoveBuffers) -> Option<(Part, Hit)> {
+    pub fn floor(&self, buffers: &mut MoveBuffers) -> Option<(BodyLeaf, Hit)> {
         let feet = self.feet()?;
         let find = |motion: &mut Motion| Some((feet.report_touched_floor(motion)?, motion.outcome().floor?.1));
         self.with_motion(buffers, find).ok()?
@@ -233,7 +233,8 @@ impl<'a> Character<'a> {
             area = area.swept(rise).swept(-rise);
         }
         if area.size().magnitude() <= 2.0 * SHORT_MOVE * motion.sweeper.collider.size() {
-            motion.sweeper.load(area);
+            let start = DRect::at(motion.position());
+            motion.sweeper.load_ahead(area, start);
         }
     }
 

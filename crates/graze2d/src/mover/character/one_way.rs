@@ -9,11 +9,10 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::stance::{Dropping, Part};
-use crate::mover::sweep::{Gate, Impact, Obstacle, PartView, RESTING_ULPS, Surroundings, Sweeper};
-use crate::query::form::{Convex, DRect, Form, FormStorage};
-use crate::query::{Collide, convex};
-use crate::shape::Role;
+use crate::mover::stance::{BodyLeaf, Dropping};
+use crate::mover::sweep::{Gate, Impact, Obstacle, PlacedLeaf, RESTING_ULPS, Surroundings, Sweeper};
+use crate::query::{Collide, regions};
+use crate::shape::{Convex, DRect, Form, FormStorage, Role};
 use crate::world::BodyRef;
 use core::cell::Cell;
 
@@ -29,7 +28,7 @@ pub struct OneWays {
     ignores_all: Cell<bool>,
     footing: Option<Footing>,
     /// Part of the surface that an earlier move began to drop through.
-    dropped_through: Option<Part>,
+    dropped_through: Option<BodyLeaf>,
     start: DVec2,
 }
 
@@ -43,7 +42,7 @@ impl OneWays {
 
     /// Returns part of the surface that this move drops through: the one underfoot if it `is_asked` for, or an earlier one.
     #[inline]
-    pub fn begin_drop(&self, sweeper: &mut Sweeper, position: DVec2, is_asked: bool) -> Option<Part> {
+    pub fn begin_drop(&self, sweeper: &mut Sweeper, position: DVec2, is_asked: bool) -> Option<BodyLeaf> {
         if !is_asked {
             return self.dropped_through;
         }
@@ -54,16 +53,16 @@ impl OneWays {
             (Role::OneWay(open), Some(normal)) => normal.dot(open.to_f64()) > DIRECTION_NOISE,
             _ => false,
         };
-        sweeper.nearby().filter(is_underfoot).map(|obstacle| obstacle.part).min().or(self.dropped_through)
+        sweeper.nearby().filter(is_underfoot).map(|obstacle| obstacle.leaf).min().or(self.dropped_through)
     }
 
     /// The drop goes on after this move, unless the body is below the surface, has risen, or has landed.
-    pub fn drop_after(&self, motion: &Motion, surface: Part, wish: DVec2) -> Option<Dropping> {
+    pub fn drop_after(&self, motion: &Motion, surface: BodyLeaf, wish: DVec2) -> Option<Dropping> {
         let surroundings = &motion.sweeper.surroundings;
         let position = motion.outcome().position;
         let center = motion.sweeper.collider.extent.center() + position.to_f64();
         let surface = follow_surface(surroundings, surface, center.round());
-        let is_over = surroundings.with_part(surface, |solid| {
+        let is_over = surroundings.with_leaf(surface, |solid| {
             let Role::OneWay(open) = solid.role else { return true };
             let open = open.to_f64();
             let up = self.footing.map_or(open, |footing| footing.up);
@@ -97,13 +96,13 @@ impl OneWays {
             // A body may have stood on two surfaces that are not joined, and not have left them yet.
             let is_at_start = |obstacle: Obstacle| obstacle.clearance(self.start).abs() <= gap;
             let is_underfoot = is_at_start(sweeper.obstacle(impact))
-                && sweeper.nearby().any(|other| other.part == surface && is_at_start(other));
+                && sweeper.nearby().any(|other| other.leaf == surface && is_at_start(other));
             let point = sweeper.contact_point(impact).round();
             let nearest = follow_surface(&sweeper.surroundings, surface, point);
             let crack = gap + sweeper.highest_lip(impact);
             let is_on_it =
-                |solid: &PartView| f64::from(solid.shape.distance(&point)) <= crack && !covers(solid, point, crack);
-            is_underfoot || sweeper.surroundings.with_part(nearest, is_on_it) == Some(true)
+                |solid: &PlacedLeaf| f64::from(solid.shape.distance(&point)) <= crack && !covers(solid, point, crack);
+            is_underfoot || sweeper.surroundings.with_leaf(nearest, is_on_it) == Some(true)
         })
     }
 }
@@ -132,8 +131,8 @@ fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
         let solid = other.solid().convex;
         // A concave body can have a leg through one tile, and an arm above the next.
         let is_level = (top_along(solid, impact.normal) - point.dot(impact.normal)).abs() <= slack;
-        let is_at_joint = convex::gap(Convex::sharp(&[point.round()]), solid).width <= slack;
-        ((met.mover().neighbours.is_some() || sweeper.collider.shape.has_parts()) && is_level)
+        let is_at_joint = regions::gap(Convex::sharp(&[point.round()]), solid).width <= slack;
+        ((met.mover().neighbours.is_some() || sweeper.collider.shape.is_composite()) && is_level)
             || (is_at_joint && met.vertex_along(impact).is_some())
     })
 }
@@ -143,20 +142,20 @@ fn top_along(solid: Convex, direction: DVec2) -> f64 {
         + f64::from(solid.radius)
 }
 
-/// Goes from a part to one-way parts whose tops go on from it, for as long as that leads nearer to a point, and until it is
+/// Goes from a leaf to one-way leaves whose tops go on from it, for as long as that leads nearer to a point, and until it is
 /// above that.
-fn follow_surface(surroundings: &Surroundings, mut part: Part, goal: Vec2) -> Part {
+fn follow_surface(surroundings: &Surroundings, mut leaf: BodyLeaf, goal: Vec2) -> BodyLeaf {
     for _ in 0..MOST_JOINTS {
-        let next = surroundings.with_part(part, |here| {
+        let next = surroundings.with_leaf(leaf, |here| {
             let crack = RESTING_ULPS * ulp(greater(here.bounds.magnitude(), here.position.magnitude()).into());
             if covers(here, goal, crack) {
-                return part;
+                return leaf;
             }
-            let mut nearest = (here.shape.distance(&goal), part);
+            let mut nearest = (here.shape.distance(&goal), leaf);
             let to_beat = nearest.0;
-            surroundings.visit_parts(DRect::from(here.bounds).grown(crack), DVec2::ZERO, |other| {
+            surroundings.visit_leaves(DRect::from(here.bounds).grown(crack), DVec2::ZERO, |other| {
                 if let Role::OneWay(_) = other.role
-                    && let candidate = (other.shape.distance(&goal), other.part)
+                    && let candidate = (other.shape.distance(&goal), other.leaf)
                     && candidate.0 < to_beat
                     && candidate < nearest
                     && (has_joint_with(here, other, crack) || has_joint_with(other, here, crack))
@@ -167,19 +166,19 @@ fn follow_surface(surroundings: &Surroundings, mut part: Part, goal: Vec2) -> Pa
             nearest.1
         });
         match next {
-            Some(next) if next != part => part = next,
+            Some(next) if next != leaf => leaf = next,
             _ => break,
         }
     }
-    part
+    leaf
 }
 
-fn open_side(solid: &PartView) -> DVec2 {
+fn open_side(solid: &PlacedLeaf) -> DVec2 {
     if let Role::OneWay(open) = solid.role { open.to_f64().unit() } else { DVec2::ZERO }
 }
 
 /// Whether a one-way solid lies anywhere above a point, by more than rounding.
-fn covers(solid: &PartView, point: Vec2, crack: f64) -> bool {
+fn covers(solid: &PlacedLeaf, point: Vec2, crack: f64) -> bool {
     let bounds = DRect::from(solid.bounds).union(DRect::at(point.to_f64()));
     let [low, high] = [ABOVE_CRACKS * crack, ABOVE_CRACKS * crack + bounds.size().length()];
     let at = |height: f64| (point.to_f64() + open_side(solid) * height).round();
@@ -187,14 +186,15 @@ fn covers(solid: &PartView, point: Vec2, crack: f64) -> bool {
 }
 
 /// Whether a corner of the first lies on the second, and on top of both.
-fn has_joint_with(first: &PartView, second: &PartView, crack: f64) -> bool {
+fn has_joint_with(first: &PlacedLeaf, second: &PlacedLeaf, crack: f64) -> bool {
     let open = open_side(first);
-    let is_within = |solid: &PartView, point: DVec2, distance: f64| {
+    let is_within = |solid: &PlacedLeaf, point: DVec2, distance: f64| {
         DRect::at(point).grown(distance).may_meet(&solid.bounds)
             && f64::from(solid.shape.distance(&point.round())) <= distance
     };
-    let is_on_top =
-        |solid: &PartView, point: DVec2| !is_within(solid, point + open * (ABOVE_CRACKS * crack), ROOM_CRACKS * crack);
+    let is_on_top = |solid: &PlacedLeaf, point: DVec2| {
+        !is_within(solid, point + open * (ABOVE_CRACKS * crack), ROOM_CRACKS * crack)
+    };
     let mut storage = FormStorage::default();
     let form = Form::of(first.shape, &mut storage);
     let radius = if let Form::Convex(convex) = form { f64::from(convex.radius) } else { 0.0 };

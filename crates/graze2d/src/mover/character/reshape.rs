@@ -9,8 +9,7 @@ use crate::math::scalar::{greater, round_up};
 use crate::mover::motion::Motion;
 use crate::mover::stance::{Reshaping, Stance};
 use crate::mover::sweep::{Collider, Impact, Sweeper};
-use crate::query::form::DRect;
-use crate::shape::{Posed, Role};
+use crate::shape::{DRect, Posed, Role};
 use core::f64::consts::FRAC_PI_2;
 
 /// The outlines are compared in so many directions on each side, from straight down to level.
@@ -71,7 +70,7 @@ impl Feet {
                 continue;
             }
             if !is_clear(&motion.sweeper, impact.at) {
-                cramped = cramped.filter(|_| Some(impact.part) != self.last_floor).or(Some(impact));
+                cramped = cramped.filter(|_| Some(impact.leaf) != self.last_floor).or(Some(impact));
             } else if motion.response_to(&impact, 0.0).blocks() {
                 return motion.restart_at(impact.at, true);
             }

@@ -6,7 +6,7 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::sweep::Collider;
-use crate::query::form::DRect;
+use crate::shape::DRect;
 
 /// A rider is lifted by this many gaps, and lowered again. It may be one in its floor, and must start from outside.
 const LIFT_GAPS: f64 = 2.0;

@@ -15,11 +15,10 @@ use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
 use crate::mover::motion::{Blocked, Motion, Steering, Surface, Turn};
 use crate::mover::settings::Footing;
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Collider, Impact, Ledges, RESTING_ULPS, TrueBody};
 use crate::query::Hit;
-use crate::query::form::DRect;
-use crate::shape::Role;
+use crate::shape::{DRect, Role};
 use crate::world::BodyId;
 
 /// A body that is within this share of a resting gap of its floor is still on it after rounding.
@@ -134,11 +133,11 @@ impl Character<'_> {
         self.with_motion(buffers, work).ok()?
     }
 
-    /// That of a body which overlaps a part of the pusher, given what the way back `found`. If it was crushed there before, the
+    /// That of a body which overlaps a leaf of the pusher, given what the way back `found`. If it was crushed there before, the
     /// nearest face tells nothing of its side, and it goes on the way that it was pressed.
     pub fn shortfall_within(
         &self,
-        part: Part,
+        leaf: BodyLeaf,
         pusher: &Pusher,
         found: Option<Shortfall>,
         buffers: &mut MoveBuffers,
@@ -148,7 +147,7 @@ impl Character<'_> {
             return found;
         }
         let work = |motion: &mut Motion| {
-            let hit = (part.body, motion.contact_hit(part, motion.outcome().position, 0.0));
+            let hit = (leaf.body, motion.contact_hit(leaf, motion.outcome().position, 0.0));
             let travel = pusher.displacement.travel_at(motion.sweeper.collider.extent.center() + motion.position());
             let onwards = |way: DVec2| way.unit() * greater(travel.dot(way.unit()), 0.0);
             Shortfall::new(pressed_by.map_or(DVec2::ZERO, onwards), hit)

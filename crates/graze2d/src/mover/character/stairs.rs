@@ -22,7 +22,7 @@ use super::loose::is_loose;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::sweep::{Impact, PartView, Sweeper};
+use crate::mover::sweep::{Impact, PlacedLeaf, Sweeper};
 use crate::shape::Role;
 
 /// A body has room on a step if the ground beyond is gentle for this share of its width. That is most of a round body's
@@ -97,8 +97,8 @@ impl Corner {
         let Footing { up, max_gradient, .. } = *footing;
         // A crate on the tread does not make a cliff of it.
         let store = sweeper.surroundings.store();
-        let is_ground = |solid: &PartView| {
-            solid.role == Role::Solid && (solid.is_fixed || !store.body(solid.part.body).is_ok_and(is_loose))
+        let is_ground = |solid: &PlacedLeaf| {
+            solid.role == Role::Solid && (solid.is_fixed || !store.body(solid.leaf.body).is_ok_and(is_loose))
         };
         let is_clear = |lift: f64, way: DVec2| {
             let start = self.point + up * (lift + self.slack[1]);

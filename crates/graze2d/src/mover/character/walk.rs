@@ -16,10 +16,10 @@ use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::mover::motion::{Blocked, Ending, Motion, Steering, Surface, Turn};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Impact, Ledges, Sweeper};
 use crate::mover::{Move, Reply};
-use crate::query::form::DRect;
+use crate::shape::DRect;
 use core::f64::consts::FRAC_1_SQRT_2;
 
 /// Going down steep stairs, the body is lowered after each stride of this share of its width, up to so many times.
@@ -66,7 +66,7 @@ impl<'a, 'b> Walker<'a, 'b> {
 
     /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
     #[inline]
-    pub fn walk(mut self, motion: &mut Motion, wish: DVec2) -> (Ending, Option<Part>) {
+    pub fn walk(mut self, motion: &mut Motion, wish: DVec2) -> (Ending, Option<BodyLeaf>) {
         let footing = self.feet.footing;
         // A body that walks names the floor that most of it is on.
         self.feet.keeps_floor = footing.walking_part(wish) == DVec2::ZERO;
@@ -91,7 +91,7 @@ impl<'a, 'b> Walker<'a, 'b> {
         if self.is_walled || is_wedged {
             motion.stop_along(footing.up.left());
         }
-        (ending, ground.map(|ground| ground.impact.part))
+        (ending, ground.map(|ground| ground.impact.leaf))
     }
 
     /// A solid that the body only touched at its start has not been asked about. If the caller ignores it, the body was in the air.
@@ -115,7 +115,7 @@ impl<'a, 'b> Walker<'a, 'b> {
             None => self.side_above_last_stand(motion),
         };
         // A crate that is pushed downhill is no wall, though the pusher sinks onto it.
-        let side = side.filter(|side| side.normal.dot(heading) < 0.0 && !self.assists.is_crate(motion, side.part));
+        let side = side.filter(|side| side.normal.dot(heading) < 0.0 && !self.assists.is_crate(motion, side.leaf));
         let side = side.filter(|side| motion.response_to(side, 1.0).blocks())?;
         motion.record(&side, Surface::Wall);
         self.is_walled = true;
@@ -165,7 +165,7 @@ impl<'a, 'b> Walker<'a, 'b> {
         self.feet.last_floor.is_some_and(|floor| {
             let gap = sweeper.collider.contact_gap(self.last_stand);
             sweeper.load(DRect::at(self.last_stand).grown(gap));
-            sweeper.nearby().any(|obstacle| obstacle.part == floor && obstacle.clearance(self.last_stand).abs() <= gap)
+            sweeper.nearby().any(|obstacle| obstacle.leaf == floor && obstacle.clearance(self.last_stand).abs() <= gap)
         })
     }
 

@@ -9,7 +9,7 @@ use crate::math::{DVec2, Displacement};
 use crate::mover::character::is_loose;
 use crate::mover::stance::{Reshaping, Stance};
 use crate::mover::sweep::{CONTACT_ULPS, Surroundings};
-use crate::query::form::DRect;
+use crate::shape::DRect;
 use crate::world::{BodyId, BodyRef};
 
 /// Once pushes may not repeat, a rider is still carried this often, since its carrier may go back.

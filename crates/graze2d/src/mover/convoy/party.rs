@@ -6,11 +6,10 @@ use crate::math::{DVec2, Displacement, Pose, Vec2};
 use crate::mover::Move;
 use crate::mover::character::{Character, Pusher, Shortfall, is_loose};
 use crate::mover::settings::{Footing, Settings};
-use crate::mover::stance::{Dropping, Part, Stance};
+use crate::mover::stance::{BodyLeaf, Dropping, Stance};
 use crate::mover::sweep::{Among, Surroundings};
-use crate::query::form::DRect;
 use crate::query::{Collide, Hit};
-use crate::shape::Posed;
+use crate::shape::{DRect, Posed};
 use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
 
@@ -53,7 +52,7 @@ pub struct Member {
     pub has_known_floor: bool,
     pub has_known_riders: bool,
     /// What it stood on at its origin, and the member that this belongs to.
-    pub floor: Option<(Part, Hit)>,
+    pub floor: Option<(BodyLeaf, Hit)>,
     pub carrier: Option<usize>,
     /// The frame of its task, if one is under way.
     pub frame: Option<usize>,

@@ -9,9 +9,9 @@ use crate::math::{DVec2, Displacement, Pose};
 use crate::mover::character::{Character, MOST_SQUEEZE, Order, Pusher, Shortfall, WayOff};
 use crate::mover::motion::Side;
 use crate::mover::settings::Footing;
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::query::Hit;
-use crate::query::form::DRect;
+use crate::shape::DRect;
 use crate::world::BodyId;
 use Step::{FindRoom, Follow, GoAhead, GoAlong, Squeeze, WalkOff};
 
@@ -140,7 +140,7 @@ impl Convoy<'_> {
             }
             let found = character.shortfall(&pusher, task.origin, self.buffers);
             match overlapped {
-                Some(part) => character.shortfall_within(part, &pusher, found, self.buffers),
+                Some(leaf) => character.shortfall_within(leaf, &pusher, found, self.buffers),
                 None => found.filter(|shortfall| !shortfall.is_rounding && !is_beside(shortfall)),
             }
         };
@@ -202,7 +202,7 @@ impl Convoy<'_> {
         self.find_floor(member)?;
         let Member { floor, carrier, origin, .. } = self.party.members[member];
         let is_another =
-            |floor: Part| self.party.store.body(floor.body).is_ok_and(|body| !self.party.is_part_of(by, body));
+            |floor: BodyLeaf| self.party.store.body(floor.body).is_ok_and(|body| !self.party.is_part_of(by, body));
         let body = self.party.body(member)?;
         let has_stayed = body.position() == origin;
         let ground = floor.filter(|&(floor, _)| has_stayed && is_another(floor)).map(|(_, hit)| hit.normal.to_f64());

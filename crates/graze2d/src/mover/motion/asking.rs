@@ -5,7 +5,7 @@ use super::recent::Recent;
 use crate::math::DVec2;
 use crate::math::scalar::round_down;
 use crate::mover::Reply;
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Cast, Causes, Impact, Sweeper};
 use crate::query::{Collide, Hit};
 
@@ -15,7 +15,7 @@ const MOST_DOUBTS: usize = 8;
 /// A face that has blocked the body, and what it did about that.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BlockRecord {
-    part: Part,
+    leaf: BodyLeaf,
     normal: DVec2,
     response: Reply,
 }
@@ -24,28 +24,28 @@ impl<'a> Motion<'a, '_> {
     /// What to do about a solid that the body has reached.
     #[inline]
     pub fn response_to(&mut self, impact: &Impact, time: f64) -> Reply {
-        self.ask(impact.part, impact.normal, |motion| motion.hit(impact, time))
+        self.ask(impact.leaf, impact.normal, |motion| motion.hit(impact, time))
     }
 
     /// Asks the caller, unless the body has slid along this very face. The hit is worked out only if it is needed.
     #[inline]
-    pub(super) fn ask(&mut self, part: Part, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
-        if self.buffers.blocks.iter().rev().any(|&block| block == BlockRecord { part, normal, response: Reply::Slide })
+    pub(super) fn ask(&mut self, leaf: BodyLeaf, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
+        if self.buffers.blocks.iter().rev().any(|&block| block == BlockRecord { leaf, normal, response: Reply::Slide })
         {
             return Reply::Slide;
         }
         let mut response = self.default_response;
         if self.respond.is_some() || (response == Reply::PassThrough && self.outcome.hit.is_none()) {
             let hit = hit(self);
-            response = self.respond.as_mut().map_or(response, |respond| respond(part.body, hit));
+            response = self.respond.as_mut().map_or(response, |respond| respond(leaf.body, hit));
             if response == Reply::PassThrough {
-                self.outcome.hit.get_or_insert((part.body, hit));
+                self.outcome.hit.get_or_insert((leaf.body, hit));
             }
         }
         if response.blocks() {
-            self.buffers.blocks.push(BlockRecord { part, normal, response });
+            self.buffers.blocks.push(BlockRecord { leaf, normal, response });
         } else {
-            self.sweeper.pass(part);
+            self.sweeper.pass(leaf);
         }
         response
     }
@@ -55,9 +55,9 @@ impl<'a> Motion<'a, '_> {
     pub(super) fn ask_about_ties(&mut self, cast: &Cast, first: Impact, response: Reply, time: f64) -> (Impact, Reply) {
         let mut firmest = (first, response);
         let mut asked = Recent::<_, MOST_DOUBTS>::new();
-        asked.push((first.part.whole(), first.normal));
+        asked.push((first.leaf.whole(), first.normal));
         while let Some(other) = self.sweeper.next_tie(cast, &first) {
-            let face = (other.part.whole(), other.normal);
+            let face = (other.leaf.whole(), other.normal);
             // A face that the bounce leads into is met in its own turn.
             let is_met_later = firmest.1.is_a_bounce() && other.normal.dot(firmest.0.normal) <= 0.0;
             if !is_met_later && !asked.newest_first().any(|earlier| earlier == face) {
@@ -83,16 +83,16 @@ impl<'a> Motion<'a, '_> {
     #[inline(never)]
     fn search_past<R>(&mut self, causes: Causes, search: &mut dyn FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
         let blocks = &self.buffers.blocks;
-        let in_doubt = |causes: Causes| causes.into_iter().flatten().find(|&part| !has_blocked(blocks, part));
+        let in_doubt = |causes: Causes| causes.into_iter().flatten().find(|&leaf| !has_blocked(blocks, leaf));
         let mut culprits = [in_doubt(causes)?; MOST_DOUBTS];
         let mut count = 1;
         while let Err(causes) = self.sweeper.without(&culprits[..count], |sweeper| sweeper.attempt(&mut *search)) {
             *culprits.get_mut(count)? = in_doubt(causes)?;
             count += 1;
         }
-        for &part in &culprits[..count] {
-            let hit = self.nearest_hit(part, 1.0 - self.time_left);
-            if self.ask(part, hit.normal.to_f64(), |_| hit).blocks() {
+        for &leaf in &culprits[..count] {
+            let hit = self.nearest_hit(leaf, 1.0 - self.time_left);
+            if self.ask(leaf, hit.normal.to_f64(), |_| hit).blocks() {
                 return None;
             }
         }
@@ -103,11 +103,11 @@ impl<'a> Motion<'a, '_> {
         self.respond.is_some()
     }
 
-    pub(super) fn has_blocked(&self, part: Part) -> bool {
-        has_blocked(&self.buffers.blocks, part)
+    pub(super) fn has_blocked(&self, leaf: BodyLeaf) -> bool {
+        has_blocked(&self.buffers.blocks, leaf)
     }
 
-    pub(super) fn report_sensor(&mut self, sensor: Part, hit: Hit) {
+    pub(super) fn report_sensor(&mut self, sensor: BodyLeaf, hit: Hit) {
         self.sweeper.pass(sensor);
         let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Reply::Ignore);
         if !is_ignored && !hit.started_inside {
@@ -115,22 +115,22 @@ impl<'a> Motion<'a, '_> {
         }
     }
 
-    /// A hit on the point of a part that is nearest to the body.
-    pub fn nearest_hit(&self, part: Part, time: f64) -> Hit {
+    /// A hit on the point of a leaf that is nearest to the body.
+    pub fn nearest_hit(&self, leaf: BodyLeaf, time: f64) -> Hit {
         let surroundings = &self.sweeper.surroundings;
         let position = self.position.round();
         let nearest = surroundings
-            .with_body_at(position, |shape| surroundings.with_part(part, |solid| shape.nearest_points(&solid.shape)));
+            .with_body_at(position, |shape| surroundings.with_leaf(leaf, |solid| shape.nearest_points(&solid.shape)));
         match nearest.flatten().filter(|[own, other]| own != other) {
             Some([own, other]) => {
                 let normal = (own.to_f64() - other.to_f64()).unit().round();
-                surroundings.naming(part, Hit::new(round_down(time), other, normal, self.position.magnitude()))
+                surroundings.naming(leaf, Hit::new(round_down(time), other, normal, self.position.magnitude()))
             }
-            None => self.contact_hit(part, position, round_down(time)),
+            None => self.contact_hit(leaf, position, round_down(time)),
         }
     }
 }
 
-pub(super) fn has_blocked(blocks: &[BlockRecord], part: Part) -> bool {
-    blocks.iter().any(|block| block.part == part)
+pub(super) fn has_blocked(blocks: &[BlockRecord], leaf: BodyLeaf) -> bool {
+    blocks.iter().any(|block| block.leaf == leaf)
 }

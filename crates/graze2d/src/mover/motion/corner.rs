@@ -45,7 +45,7 @@ fn clearing_shift(sweeper: &mut Sweeper, impact: &Impact, ahead: DVec2, side: DV
     let mut blocker = *impact;
     let mut shift = 0.0;
     for _ in 0..MOST_SOLIDS {
-        let needed = sweeper.obstacle(&blocker).reach(side) - start.dot(side);
+        let needed = sweeper.obstacle(&blocker).region().reach(side) - start.dot(side);
         if needed <= shift || needed > limit + sweeper.lip_height(&blocker, side) {
             return None;
         }

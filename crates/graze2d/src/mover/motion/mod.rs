@@ -30,7 +30,7 @@ use super::sweep::{Impact, Ledges, Sweeper};
 use super::{Move, Reply};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, round_down};
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::query::Hit;
 use crate::shape::Role;
 use crate::world::BodyId;
@@ -59,10 +59,10 @@ pub struct Motion<'a, 'r> {
 
 #[derive(Default)]
 pub struct MotionBuffers {
-    /// The parts that the body starts in.
-    overlapped: Vec<(Part, Role)>,
+    /// The leaves that the body starts in.
+    overlapped: Vec<(BodyLeaf, Role)>,
     blocks: Vec<asking::BlockRecord>,
-    search: free_space::SearchBuffers,
+    search: free_space::FreeSpace,
 }
 
 /// A straight stretch.
@@ -132,9 +132,9 @@ impl<'a, 'r> Motion<'a, 'r> {
     }
 
     #[inline]
-    pub fn record_floor(&mut self, part: Part, hit: Hit) {
+    pub fn record_floor(&mut self, leaf: BodyLeaf, hit: Hit) {
         self.outcome.on_floor = true;
-        self.outcome.floor = Some((part.body, hit));
+        self.outcome.floor = Some((leaf.body, hit));
     }
 
     /// How near a surface is near enough to rest on.
@@ -163,7 +163,7 @@ impl<'a, 'r> Motion<'a, 'r> {
             let mut cast = self.sweeper.cast(self.position, offset);
             while let Some(impact) = self.sweeper.next_impact(&mut cast) {
                 if self.sweeper.obstacle(&impact).role == Role::Sensor {
-                    self.report_sensor(impact.part, self.hit(&impact, 1.0 - self.time_left));
+                    self.report_sensor(impact.leaf, self.hit(&impact, 1.0 - self.time_left));
                 }
             }
         }
@@ -191,7 +191,7 @@ impl<'a, 'r> Motion<'a, 'r> {
             let made = lesser(impact.distance / cast.length(), 1.0);
             let time = 1.0 - self.time_left + self.time_left * share * made;
             if self.sweeper.obstacle(&impact).role == Role::Sensor {
-                self.report_sensor(impact.part, self.hit(&impact, time));
+                self.report_sensor(impact.leaf, self.hit(&impact, time));
                 continue;
             }
             let response = self.response_to(&impact, time);
@@ -214,7 +214,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     pub fn hit(&self, impact: &Impact, time: f64) -> Hit {
         let point = self.sweeper.contact_point(impact);
         let hit = Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude());
-        self.sweeper.surroundings.naming(impact.part, hit)
+        self.sweeper.surroundings.naming(impact.leaf, hit)
     }
 
     /// Enters a solid that has just blocked the body in the outcome: as its first hit if it is that, and as the `surface`.
@@ -223,7 +223,7 @@ impl<'a, 'r> Motion<'a, 'r> {
         if surface == Surface::Floor && self.outcome.hit.is_some() {
             return;
         }
-        let hit = (impact.part.body, self.hit(impact, 1.0 - self.time_left));
+        let hit = (impact.leaf.body, self.hit(impact, 1.0 - self.time_left));
         self.outcome.hit.get_or_insert(hit);
         let (is_touched, last) = match surface {
             Surface::Wall => (&mut self.outcome.on_wall, &mut self.outcome.wall),

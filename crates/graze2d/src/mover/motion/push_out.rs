@@ -13,12 +13,10 @@ use super::free_space::FreeSpotSearch;
 use super::settle::is_barely_in;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
-use crate::mover::stance::Part;
-use crate::mover::sweep::{PartView, Sweeper};
-use crate::query::form::{DRect, Form, FormStorage};
-use crate::query::parts::{Grain, Scope};
-use crate::query::{Collide, Hit};
-use crate::shape::{Leaf, Role};
+use crate::mover::stance::BodyLeaf;
+use crate::mover::sweep::{PlacedLeaf, Sweeper};
+use crate::query::{Collide, Grain, Hit, Scope, contact_within};
+use crate::shape::{DRect, Form, FormStorage, Leaf, Role};
 
 /// No two f32 positions are further apart.
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
@@ -70,20 +68,20 @@ impl Motion<'_, '_> {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
         let counts = |_, role| !matches!(role, Role::OneWay(_));
-        self.sweeper.visit_overlapping(self.outcome.position, counts, |part, role| overlapped.push((part, role)));
+        self.sweeper.visit_overlapping(self.outcome.position, counts, |leaf, role| overlapped.push((leaf, role)));
     }
 
     fn leave_overlapped(&mut self, limit: f64, side: Option<Side>) -> Start {
         let position = self.outcome.position;
         let mut is_blocked = false;
         let mut is_in_a_wall = false;
-        self.buffers.overlapped.sort_unstable_by_key(|&(part, _)| part);
+        self.buffers.overlapped.sort_unstable_by_key(|&(leaf, _)| leaf);
         for index in 0..self.buffers.overlapped.len() {
-            let (part, role) = self.buffers.overlapped[index];
+            let (leaf, role) = self.buffers.overlapped[index];
             // Another leaf of the same part may just have been let through.
-            if self.sweeper.counts(part) && self.report_overlap(part, role, position) {
+            if self.sweeper.counts(leaf) && self.report_overlap(leaf, role, position) {
                 is_blocked = true;
-                is_in_a_wall |= self.sweeper.surroundings.with_part(part, |solid| solid.is_fixed) == Some(true);
+                is_in_a_wall |= self.sweeper.surroundings.with_leaf(leaf, |solid| solid.is_fixed) == Some(true);
             }
         }
         if !is_blocked {
@@ -139,10 +137,10 @@ impl Motion<'_, '_> {
         let center = self.sweeper.collider.extent.center() + origin;
         let mut overlapped = core::mem::take(&mut self.buffers.overlapped);
         self.sweeper.load(DRect::at(origin));
-        overlapped.retain(|&(part, _)| !is_barely_in(&self.sweeper, part, self.outcome.position));
-        let is_another = |solid: &PartView| {
+        overlapped.retain(|&(leaf, _)| !is_barely_in(&self.sweeper, leaf, self.outcome.position));
+        let is_another = |solid: &PlacedLeaf| {
             solid.role == Role::Solid
-                && !overlapped.iter().any(|&(part, _)| part == solid.part)
+                && !overlapped.iter().any(|&(leaf, _)| leaf == solid.leaf)
                 && !solid.shape.contains_point(center.round())
         };
         let is_on_its_side = |sweeper: &Sweeper, exit: DVec2| {
@@ -160,29 +158,31 @@ impl Motion<'_, '_> {
         exit
     }
 
-    /// Tells the caller of a part that the body starts in. True if that blocks it.
-    fn report_overlap(&mut self, part: Part, role: Role, position: Vec2) -> bool {
+    /// Tells the caller of a leaf that the body starts in. True if that blocks it.
+    fn report_overlap(&mut self, leaf: BodyLeaf, role: Role, position: Vec2) -> bool {
         let is_first = role != Role::Sensor && self.outcome.hit.is_none();
-        let hit = (self.respond.is_some() || is_first).then(|| self.contact_hit(part, position, 0.0));
+        let hit = (self.respond.is_some() || is_first).then(|| self.contact_hit(leaf, position, 0.0));
         let hit = Hit { started_inside: true, ..hit.unwrap_or(Hit::new(0.0, position, Vec2::ZERO, 0.0)) };
         if role == Role::Sensor {
-            self.report_sensor(part, hit);
+            self.report_sensor(leaf, hit);
             return false;
         }
-        let blocks = self.ask(part, hit.normal.to_f64(), |_| hit).blocks();
+        let blocks = self.ask(leaf, hit.normal.to_f64(), |_| hit).blocks();
         if blocks {
-            self.outcome.hit.get_or_insert((part.body, hit));
+            self.outcome.hit.get_or_insert((leaf.body, hit));
         }
         blocks
     }
 
-    /// The hit on a part that the body overlaps at a position.
-    pub fn contact_hit(&self, part: Part, position: Vec2, time: f32) -> Hit {
+    /// The hit on a leaf that the body overlaps at a position.
+    pub fn contact_hit(&self, leaf: BodyLeaf, position: Vec2, time: f32) -> Hit {
         let surroundings = &self.sweeper.surroundings;
-        let contact = surroundings
-            .with_body_at(position, |shape| surroundings.with_part(part, |solid| shape.contact(&solid.shape)));
+        let budget = &self.buffers.search.budget;
+        let contact = surroundings.with_body_at(position, |shape| {
+            surroundings.with_leaf(leaf, |solid| contact_within(shape, solid.shape, budget))
+        });
         let (point, normal) = contact.flatten().map_or_else(Default::default, |it| (it.points()[0], it.normal));
-        surroundings.naming(part, Hit::new(time, point, normal, self.sweeper.collider.magnitude(position.to_f64())))
+        surroundings.naming(leaf, Hit::new(time, point, normal, self.sweeper.collider.magnitude(position.to_f64())))
     }
 
     /// The nearest f32 position within `limit` at which the body is free.
@@ -196,11 +196,7 @@ impl Motion<'_, '_> {
         // The nearest way out may lead to a pocket that holds no f32 position. Then a roomier one is needed.
         for _ in 0..2 {
             let sweeper = &self.sweeper;
-            let mut exit = self.buffers.search.nearest(sweeper, &search, &|exit| accept(sweeper, exit));
-            if exit.is_none() && self.buffers.search.is_exhausted() {
-                exit = self.exit_along_an_axis(&search, accept);
-            }
-            let exit = exit?;
+            let exit = self.buffers.search.nearest(sweeper, &search, &|exit| accept(sweeper, exit))?;
             self.teleport(exit);
             if let Some(position) = self.settle_nearby() {
                 return Some(position);
@@ -208,33 +204,6 @@ impl Motion<'_, '_> {
             search.margin = self.sweeper.collider.resting_gap(exit);
         }
         None
-    }
-
-    /// For when there is too much to search: leaps ever further until it lands in the open, and comes back up to the solids.
-    fn exit_along_an_axis(
-        &mut self,
-        search: &FreeSpotSearch,
-        accept: &dyn Fn(&Sweeper, DVec2) -> bool,
-    ) -> Option<DVec2> {
-        let mut leap = greater(self.sweeper.collider.size(), self.sweeper.collider.resting_gap(search.origin));
-        loop {
-            leap = lesser(leap, search.limit);
-            let mut nearest = None::<DVec2>;
-            for way in DVec2::AXES {
-                let landing = search.origin + way * leap;
-                if self.buffers.search.is_free(&self.sweeper, &FreeSpotSearch { origin: landing, ..*search }) {
-                    let exit = self.sweeper.probe(landing, way * -leap).0 + way * search.margin;
-                    let distance = |exit: DVec2| (exit - search.origin).length();
-                    if nearest.is_none_or(|nearest| distance(exit) < distance(nearest)) && accept(&self.sweeper, exit) {
-                        nearest = Some(exit);
-                    }
-                }
-            }
-            if nearest.is_some() || leap >= search.limit {
-                return nearest;
-            }
-            leap *= 2.0;
-        }
     }
 
     fn anchors(&mut self) -> [Option<DVec2>; 2] {
@@ -304,15 +273,15 @@ impl Motion<'_, '_> {
     }
 }
 
-fn is_wall(solid: &PartView) -> bool {
+fn is_wall(solid: &PlacedLeaf) -> bool {
     solid.is_fixed && solid.role == Role::Solid
 }
 
 /// Whether an anchor can move by an offset, through no wall and in at the open side of no one-way solid. One on the body's outline
 /// may end in touch with a wall.
-fn has_clear_line(sweeper: &Sweeper, anchor: DVec2, offset: DVec2, is_wall: impl Fn(&PartView) -> bool) -> bool {
+fn has_clear_line(sweeper: &Sweeper, anchor: DVec2, offset: DVec2, is_wall: impl Fn(&PlacedLeaf) -> bool) -> bool {
     let length = offset.length() - sweeper.collider.contact_gap(anchor + offset);
-    let blocks = |solid: &PartView| match solid.role {
+    let blocks = |solid: &PlacedLeaf| match solid.role {
         Role::OneWay(open) => open.to_f64().dot(offset) < 0.0 && !solid.shape.contains_point(anchor.round()),
         _ => is_wall(solid),
     };

@@ -6,11 +6,10 @@ use super::free_space::FreeSpotSearch;
 use super::recent::Recent;
 use crate::math::scalar::{greater, lesser, round, ulp};
 use crate::math::{DVec2, Vec2};
-use crate::mover::stance::Part;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{CONTACT_ULPS, Obstacle, Sweeper};
 use crate::query::Hit;
-use crate::query::form::DRect;
-use crate::shape::Role;
+use crate::shape::{DRect, Role};
 
 /// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
 pub const WEDGE_GAPS: f64 = 32.0;
@@ -58,7 +57,7 @@ impl Motion<'_, '_> {
         let ranked = candidates.into_iter().flatten().filter_map(|position| {
             self.is_pinched_at(position).then_some(())?;
             let store = self.sweeper.surroundings.store();
-            let is_moving = |(part, _): &&(Part, Role)| store.body(part.body).is_ok_and(|body| !body.is_fixed());
+            let is_moving = |(leaf, _): &&(BodyLeaf, Role)| store.body(leaf.body).is_ok_and(|body| !body.is_fixed());
             let moving = self.buffers.overlapped.iter().filter(is_moving).count();
             Some(((moving, (position.to_f64() - start).length()), position))
         });
@@ -69,8 +68,8 @@ impl Motion<'_, '_> {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
         let is_solid = |_, role| role == Role::Solid;
-        self.sweeper.visit_overlapping(position, is_solid, |part, role| overlapped.push((part, role)));
-        !overlapped.is_empty() && overlapped.iter().all(|&(part, _)| is_barely_in(&self.sweeper, part, position))
+        self.sweeper.visit_overlapping(position, is_solid, |leaf, role| overlapped.push((leaf, role)));
+        !overlapped.is_empty() && overlapped.iter().all(|&(leaf, _)| is_barely_in(&self.sweeper, leaf, position))
     }
 
     /// Makes an f32 position near this one the start of the move: a free one, if the body `is_clear` but for rounding.
@@ -96,8 +95,8 @@ impl Motion<'_, '_> {
     /// Whether the body may end at a position. Rounding can put it an ulp inside a solid that the caller has not been asked about.
     #[inline]
     fn is_let_in(&mut self, position: Vec2, one_ways: OneWayRule) -> bool {
-        while let Some(part) = self.blocker(position, one_ways) {
-            if !self.is_let_through(part, position) {
+        while let Some(leaf) = self.blocker(position, one_ways) {
+            if !self.is_let_through(leaf, position) {
                 return false;
             }
         }
@@ -127,40 +126,40 @@ impl Motion<'_, '_> {
     }
 
     /// The nearest solid to a position, if there is one within about the body's size, and a hit on it.
-    pub fn nearest_solid(&mut self, position: DVec2) -> Option<(Part, Hit)> {
+    pub fn nearest_solid(&mut self, position: DVec2) -> Option<(BodyLeaf, Hit)> {
         self.sweeper.load(DRect::at(position).grown(self.sweeper.collider.size()));
-        let rank = |obstacle: &Obstacle| (obstacle.clearance(position), obstacle.part);
+        let rank = |obstacle: &Obstacle| (obstacle.clearance(position), obstacle.leaf);
         let solids = self.sweeper.nearby().filter(|obstacle| obstacle.role == Role::Solid);
         let nearest = solids.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
-        let (normal, _) = nearest.nearest_boundary(position)?;
+        let (normal, _) = nearest.region().nearest_boundary(position)?;
         let [point, _] = nearest.touch_points(position, normal);
         let hit = Hit::new(1.0, point.round(), normal.round(), position.magnitude());
-        Some((nearest.part, self.sweeper.surroundings.naming(nearest.part, hit)))
+        Some((nearest.leaf, self.sweeper.surroundings.naming(nearest.leaf, hit)))
     }
 
     /// The first of the solids that the body would overlap.
     #[inline]
-    fn blocker(&mut self, position: Vec2, one_ways: OneWayRule) -> Option<Part> {
+    fn blocker(&mut self, position: Vec2, one_ways: OneWayRule) -> Option<BodyLeaf> {
         let blocks = &self.buffers.blocks;
-        let is_solid = |part: Part, role: Role| match role {
+        let is_solid = |leaf: BodyLeaf, role: Role| match role {
             Role::Solid => true,
-            Role::OneWay(_) => one_ways == OneWayRule::Count && has_blocked(blocks, part),
+            Role::OneWay(_) => one_ways == OneWayRule::Count && has_blocked(blocks, leaf),
             Role::Sensor => false,
         };
-        let mut least = None::<Part>;
-        self.sweeper.visit_overlapping(position, is_solid, |part, _| {
-            least = Some(least.map_or(part, |least| least.min(part)));
+        let mut least = None::<BodyLeaf>;
+        self.sweeper.visit_overlapping(position, is_solid, |leaf, _| {
+            least = Some(least.map_or(leaf, |least| least.min(leaf)));
         });
         least
     }
 
-    fn is_let_through(&mut self, part: Part, position: Vec2) -> bool {
+    fn is_let_through(&mut self, leaf: BodyLeaf, position: Vec2) -> bool {
         let has_a_say = self.respond.is_some() || !self.default_response.blocks();
-        if !has_a_say || self.has_blocked(part) {
+        if !has_a_say || self.has_blocked(leaf) {
             return false;
         }
-        let hit = self.contact_hit(part, position, 1.0);
-        !self.ask(part, hit.normal.to_f64(), |_| hit).blocks()
+        let hit = self.contact_hit(leaf, position, 1.0);
+        !self.ask(leaf, hit.normal.to_f64(), |_| hit).blocks()
     }
 
     /// Tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
@@ -259,19 +258,19 @@ fn choices(value: f64, start: f64, spacing: f64) -> [f32; 3] {
     if upwards { [nearest, above, below] } else { [nearest, below, above] }
 }
 
-/// Whether rounding accounts for the body's overlapping a part. That must have been loaded.
-pub(super) fn is_barely_in(sweeper: &Sweeper, part: Part, position: Vec2) -> bool {
+/// Whether rounding accounts for the body's overlapping a leaf. That must have been loaded.
+pub(super) fn is_barely_in(sweeper: &Sweeper, leaf: BodyLeaf, position: Vec2) -> bool {
     let at = position.to_f64();
     let size = sweeper.collider.extent.size();
     let placed = sweeper.collider.extent.shifted(at);
     let magnitudes = placed.min.abs().max(placed.max.abs()).max(at.abs());
     let gaps_clear = |obstacle: Obstacle| {
-        let normal = obstacle.nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
+        let normal = obstacle.region().nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
         let magnitude = normal.abs().dot(magnitudes.max(obstacle.magnitudes));
         let gap = CONTACT_ULPS * ulp(magnitude);
         let is_too_coarse =
             gap > DEEPEST_PINCH * lesser(size.x, size.y) || magnitudes.magnitude() >= f64::from(f32::MAX);
         if is_too_coarse { f64::MIN } else { obstacle.clearance(at) / gap }
     };
-    sweeper.nearby().filter(|obstacle| obstacle.part == part).map(gaps_clear).fold(f64::MAX, lesser).abs() <= 1.0
+    sweeper.nearby().filter(|obstacle| obstacle.leaf == leaf).map(gaps_clear).fold(f64::MAX, lesser).abs() <= 1.0
 }

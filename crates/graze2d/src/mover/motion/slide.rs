@@ -11,7 +11,7 @@ use crate::math::scalar::{greater, lesser, sqrt};
 use crate::math::{DVec2, Vec2};
 use crate::mover::Reply;
 use crate::mover::sweep::{Impact, ImpactFeature, Ledges};
-use crate::query::region::NOISE;
+use crate::query::regions::NOISE;
 
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
 const MOST_LEGS: usize = 256;
@@ -271,7 +271,7 @@ impl Motion<'_, '_> {
 
     fn is_blocked_by_another(&mut self, impact: &Impact, goal: DVec2) -> bool {
         let position = self.position;
-        self.sweeper.without(&[impact.part], |sweeper| sweeper.is_blocked(position, goal - position))
+        self.sweeper.without(&[impact.leaf], |sweeper| sweeper.is_blocked(position, goal - position))
     }
 
     fn halt(&mut self, slide: &mut Slide) {

@@ -6,8 +6,7 @@ use super::lip::Ledges;
 use super::obstacle::Obstacle;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::query::form::DRect;
-use crate::shape::Role;
+use crate::shape::{DRect, Role};
 
 /// A path up to this many times the body's size is served by one fetch. A longer one is fetched in stretches, each this
 /// many times as long as all before it, so that a bullet pays only for the way that it makes.
@@ -85,7 +84,7 @@ impl Sweeper<'_> {
                 self.search_on(cast);
                 continue;
             };
-            if self.counts(impact.part)
+            if self.counts(impact.leaf)
                 && let Some(impact) = self.unless_on_lip(cast, impact)
                 && self.one_way_holds(&impact)
                 && !self.is_from_within(&impact)
@@ -101,7 +100,7 @@ impl Sweeper<'_> {
         loop {
             let impact = self.next_impact(cast)?;
             if self.obstacle(&impact).role != Role::Sensor {
-                self.note_met(impact.part);
+                self.note_met(impact.leaf);
                 return Some(impact);
             }
         }
@@ -164,7 +163,7 @@ impl Sweeper<'_> {
         let blocks = |index: usize| {
             let impact = path.impact_within(swept, obstacles.get(index), index);
             let impact = impact.filter(|impact| impact.sidestep.abs() >= sidestep && self.is_blocking_solid(impact));
-            impact.inspect(|impact| self.note_met(impact.part)).is_some()
+            impact.inspect(|impact| self.note_met(impact.leaf)).is_some()
         };
         path.length > 0.0 && (self.first_nearby..obstacles.len()).any(blocks)
     }
@@ -182,7 +181,7 @@ impl Sweeper<'_> {
                 self.load(swept);
             } else {
                 let stretch = lesser(STRIDE * greater(size, cast.searched), rest);
-                self.fetch(DRect::at(from), path.direction * stretch);
+                self.fetch(DRect::at(from), path.direction * stretch, None);
                 horizon = if stretch < rest { cast.searched + stretch } else { horizon };
             }
             swept = DRect::at(path.start).swept(path.direction * path.length);
@@ -195,7 +194,7 @@ impl Sweeper<'_> {
             queue.extend(impact.filter(|impact| impact.distance <= horizon));
         }
         if queue.len() > 1 {
-            let owner = |impact: &Impact| (impact.part, impact.obstacle);
+            let owner = |impact: &Impact| (impact.leaf, impact.obstacle);
             queue.sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance).then_with(|| owner(b).cmp(&owner(a))));
         }
     }
@@ -216,7 +215,7 @@ impl Sweeper<'_> {
                     is_sensor,
                     impact.least_room() <= gap,
                     -impact.normal.dot(path.preferred),
-                    impact.part,
+                    impact.leaf,
                     impact.sidestep.abs(),
                 )
             };
@@ -260,12 +259,12 @@ impl Sweeper<'_> {
     /// one leaf then says nothing about the whole.
     #[inline]
     fn is_from_within(&mut self, impact: &Impact) -> bool {
-        if !self.collider.shape.has_parts() {
+        if !self.collider.shape.is_composite() {
             return false;
         }
         self.load(DRect::at(impact.at));
         let gap = self.collider.contact_gap(impact.at);
-        let is_inside = |other: Obstacle| other.part == impact.part && other.clearance(impact.at) < -gap;
+        let is_inside = |other: Obstacle| other.leaf == impact.leaf && other.clearance(impact.at) < -gap;
         self.nearby().any(is_inside)
     }
 
@@ -280,7 +279,7 @@ impl Sweeper<'_> {
     /// Whether an impact is on a solid that counts and holds. The obstacles around it must be loaded.
     #[inline]
     pub(super) fn is_blocking_solid(&self, impact: &Impact) -> bool {
-        self.counts(impact.part)
+        self.counts(impact.leaf)
             && match self.obstacle(impact).role {
                 Role::Solid => true,
                 Role::OneWay(open) => self.gate.holds(self, impact, open.to_f64()),

@@ -3,9 +3,8 @@
 use crate::Error;
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Pose, Rotation, Vec2};
-use crate::query::form::{DRect, Form, FormStorage};
-use crate::query::region::NOISE;
-use crate::shape::{AsView, Posed, Shape, Source, View};
+use crate::query::regions::tolerance;
+use crate::shape::{AsView, DRect, Form, FormStorage, Posed, Shape, Source, View};
 use crate::world::BodyRef;
 
 /// A body this many ulps from a surface, or in it, rests on it. Each of the two was rounded when it was placed,
@@ -14,10 +13,6 @@ pub const RESTING_ULPS: f64 = 4.0;
 
 /// A body that rests on one surface is in contact with all those within this many ulps, since they may lie a lip further off.
 pub const CONTACT_ULPS: f64 = 2.0 * RESTING_ULPS;
-
-/// A position on an obstacle's boundary is made in up to this many steps that each add their f64 noise: the face, the path's
-/// direction, the crossing and the point there.
-const NOISY_STEPS: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Collider<'a> {
@@ -104,18 +99,12 @@ impl Collider<'_> {
     }
 }
 
-/// The f64 noise of positions that were worked out from numbers up to this magnitude.
-#[inline(always)]
-pub fn tolerance(magnitude: f64) -> f64 {
-    NOISY_STEPS * NOISE * magnitude
-}
-
 #[inline]
 fn unrounded_extent(shape: View) -> DRect {
     match shape {
         View::Circle(circle) => DRect::at(circle.center().to_f64()).grown(circle.radius().into()),
         View::Capsule(capsule) => DRect::from(capsule.axis().extent()).grown(capsule.radius().into()),
-        View::Compound(_) | View::Parts(_) => extent_of_leaves(shape),
+        View::Compound(_) | View::Composite(_) => extent_of_leaves(shape),
         _ => shape.bounds().into(),
     }
 }
@@ -130,7 +119,7 @@ fn extent_of_leaves(shape: View) -> DRect {
 /// A mover has area somewhere, and is no grid.
 #[inline]
 fn check_shape(shape: View) -> Result<(), Error> {
-    let has_area = match shape.parts().map(|parts| parts.source) {
+    let has_area = match shape.composite().map(|composite| composite.source) {
         Some(Source::Grid(_)) => return Err(Error::GridMover),
         Some(Source::Compound(compound)) => compound.leaves().iter().any(|leaf| leaf.view().as_thin().is_none()),
         None => shape.as_thin().is_none(),

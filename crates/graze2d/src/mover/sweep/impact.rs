@@ -1,12 +1,11 @@
 //! Where a straight path first gets into one obstacle.
 
-use super::collider::{RESTING_ULPS, tolerance};
+use super::collider::RESTING_ULPS;
 use super::obstacle::Obstacle;
-use super::piece::Piece;
 use crate::math::DVec2;
-use crate::math::scalar::{greater, lesser, round, sqrt, ulp};
-use crate::mover::stance::Part;
-use crate::query::region::{Face, NOISE};
+use crate::math::scalar::{greater, lesser, round, ulp};
+use crate::mover::stance::BodyLeaf;
+use crate::query::regions::{Arrival, Entry, Face, Line, NOISE, Piece, tolerance};
 
 /// The share of an ulp by which a slanted path may cut a corner. Rounding its end moves the body far more.
 const SLANTED_GRAZE: f64 = 1.0 / 256.0;
@@ -37,7 +36,7 @@ pub struct Impact {
     pub feature: ImpactFeature,
     /// The least move to the left, or if negative to the right, that would take the path clear of the obstacle.
     pub sidestep: f64,
-    pub part: Part,
+    pub leaf: BodyLeaf,
     pub(super) obstacle: u32,
 }
 
@@ -88,20 +87,14 @@ struct Touch {
     feature: ImpactFeature,
 }
 
-/// The face or the corner by which the path's line enters.
-#[derive(Clone, Copy)]
-enum EntryFeature<'a> {
-    Face(&'a Face),
-    Arc(DVec2),
-}
-
 impl Path {
     /// `None` if the path only grazes the obstacle, or gets no deeper into it than it began.
     pub fn impact_on(&self, obstacle: Obstacle, index: usize) -> Option<Impact> {
         let radius = obstacle.radius;
         let magnitude = greater(self.magnitude, obstacle.magnitudes.magnitude());
         let tolerance = tolerance(magnitude);
-        let (entry, [mut left, mut right]) = self.entry(obstacle.faces(), radius, tolerance)?;
+        let line = Line { start: self.start, direction: self.direction };
+        let (entry, [mut left, mut right]) = line.entry(obstacle.region(), tolerance, self.preferred)?;
         if lesser(left, right) <= RESTING_ULPS * ulp(magnitude) + tolerance {
             let [left_graze, right_graze] = self.grazes(obstacle, tolerance);
             if left <= tolerance + left_graze || right <= tolerance + right_graze {
@@ -112,10 +105,12 @@ impl Path {
             right = if right_graze < 0.0 { f64::INFINITY } else { right };
         }
 
-        let mut touch = match entry {
-            EntryFeature::Face(face) => self.touch_face(face.shifted(face.normal * radius)),
-            EntryFeature::Arc(center) => self.touch_arc(center, radius),
+        let Arrival { distance, at, normal } = line.arrival(entry, radius);
+        let feature = match entry {
+            Entry::Face(face) => feature_at(&face.shifted(normal * radius), self.start + self.direction * distance),
+            Entry::Arc(_) => ImpactFeature::Arc { radius },
         };
+        let mut touch = Touch { distance, at, normal, feature };
         let mut depth = 0.0;
         if touch.distance < -tolerance {
             (touch, depth) = self.touch_from_behind(obstacle, entry, tolerance)?;
@@ -129,9 +124,9 @@ impl Path {
         let keeps_its_depth = depth > 0.0 && lesser(left, right) <= depth + tolerance && !is_hollow;
         let goes_deeper = steepness > NOISE && steepness * (self.length - distance) > tolerance && !keeps_its_depth;
         let sidestep = if left < right { left } else { -right };
-        let part = obstacle.part;
+        let leaf = obstacle.leaf;
         let obstacle = index as u32;
-        goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, part, obstacle })
+        goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, leaf, obstacle })
     }
 
     /// An edge is met only from outside its ring: a solid's must face the path, and the collider's must lead.
@@ -160,7 +155,7 @@ impl Path {
             normal: face.normal,
             depth: lesser(greater(-face.height(other.at), 0.0), self.resting_gap()),
             feature: feature_at(&face, other.at),
-            part: obstacle.part,
+            leaf: obstacle.leaf,
             obstacle: index as u32,
             ..*other
         })
@@ -171,82 +166,11 @@ impl Path {
         RESTING_ULPS * ulp(self.magnitude)
     }
 
-    /// How far a point lies to the left of the path.
-    #[inline(always)]
-    fn lateral(&self, point: DVec2) -> f64 {
-        self.direction.cross(point - self.start)
-    }
-
-    #[inline(always)]
-    fn progress(&self, point: DVec2) -> f64 {
-        self.direction.dot(point - self.start)
-    }
-
-    /// The entry, and how far the obstacle reaches to the left of the path and to its right.
-    #[inline(always)]
-    fn entry<'a>(&self, faces: &'a [Face], radius: f64, tolerance: f64) -> Option<(EntryFeature<'a>, [f64; 2])> {
-        let mut leftmost = f64::NEG_INFINITY;
-        let mut rightmost = f64::INFINITY;
-        let mut best = None::<((f64, f64), EntryFeature)>;
-        for face in faces {
-            let lateral = self.lateral(face.start);
-            leftmost = greater(leftmost, lateral);
-            rightmost = lesser(rightmost, lateral);
-            let candidate = self.candidate(face, radius, tolerance);
-            if best.is_none_or(|best| candidate.0 < best.0) {
-                best = Some(candidate);
-            }
-        }
-        Some((best?.1, [leftmost + radius, radius - rightmost]))
-    }
-
-    /// Each face that opposes the path spans a lane across it, and between the lanes lie the round corners. Returns by how
-    /// far the path misses this face's lane, a number that breaks ties, and the entry if no lane is nearer.
-    #[inline(always)]
-    fn candidate<'a>(&self, face: &'a Face, radius: f64, tolerance: f64) -> ((f64, f64), EntryFeature<'a>) {
-        if face.normal.dot(self.direction) >= 0.0 || face.start == face.end {
-            return ((f64::INFINITY, self.progress(face.start)), EntryFeature::Arc(face.start));
-        }
-        let shift = radius * self.direction.cross(face.normal);
-        let before = -self.lateral(face.start) - shift;
-        let after = self.lateral(face.end) + shift;
-        let (miss, corner) = if before > after { (before, face.start) } else { (after, face.end) };
-        if radius == 0.0 {
-            ((greater(miss - tolerance, 0.0), -face.normal.dot(self.preferred)), EntryFeature::Face(face))
-        } else if miss <= 0.0 {
-            ((0.0, 0.0), EntryFeature::Face(face))
-        } else {
-            ((miss, 0.0), EntryFeature::Arc(corner))
-        }
-    }
-
-    #[inline(always)]
-    fn touch_face(&self, face: Face) -> Touch {
-        let crossing = face.height(self.start) / -face.normal.dot(self.direction);
-        let ends = [self.progress(face.start), self.progress(face.end)];
-        let distance = lesser(greater(crossing, lesser(ends[0], ends[1])), greater(ends[0], ends[1]));
-        // On a face along an axis, the body is to be exactly flush.
-        let reached = self.start + self.direction * distance;
-        let x = if face.normal.y == 0.0 { face.start.x } else { reached.x };
-        let y = if face.normal.x == 0.0 { face.start.y } else { reached.y };
-        Touch { distance, at: DVec2::new(x, y), normal: face.normal, feature: feature_at(&face, reached) }
-    }
-
-    #[inline(always)]
-    fn touch_arc(&self, center: DVec2, radius: f64) -> Touch {
-        let lateral = self.lateral(center);
-        let half_chord = sqrt(greater((radius - lateral) * (radius + lateral), 0.0));
-        let inwards = self.direction * half_chord + self.direction.left() * lateral;
-        let normal = -if inwards == DVec2::ZERO { self.direction } else { inwards.unit() };
-        let distance = self.progress(center) - half_chord;
-        Touch { distance, at: center - inwards, normal, feature: ImpactFeature::Arc { radius } }
-    }
-
     /// The entry is behind the start. If the start is inside, it rests on the nearest part of the boundary, at a depth.
-    fn touch_from_behind(&self, obstacle: Obstacle, entry: EntryFeature, tolerance: f64) -> Option<(Touch, f64)> {
+    fn touch_from_behind(&self, obstacle: Obstacle, entry: Entry, tolerance: f64) -> Option<(Touch, f64)> {
         let touch = |normal, feature| Touch { distance: 0.0, at: self.start, normal, feature };
         // An edge against a thin solid makes a thin obstacle, which rounding can take the start right through.
-        if let EntryFeature::Face(face) = entry
+        if let Entry::Face(face) = entry
             && obstacle.mover().neighbours.is_some()
             && obstacle.radius == 0.0
             && (self.start - face.nearest(self.start)).length() <= self.resting_gap()
@@ -258,7 +182,7 @@ impl Path {
         if depth < -tolerance {
             return None;
         }
-        let (normal, face) = obstacle.nearest_boundary(self.start)?;
+        let (normal, face) = obstacle.region().nearest_boundary(self.start)?;
         let feature = face.map_or(ImpactFeature::Arc { radius: obstacle.radius }, |face| feature_at(face, self.start));
         Some((touch(normal, feature), depth))
     }

@@ -20,8 +20,7 @@ use super::collider::RESTING_ULPS;
 use super::impact::{Impact, ImpactFeature, Path};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, ulp};
-use crate::query::form::DRect;
-use crate::shape::Role;
+use crate::shape::{DRect, Role};
 
 /// A surface within 8° of a path runs along it. Rounding tilts a face only a few ulps long by about that much.
 const GLANCING_COS: f64 = 0.99;
@@ -105,11 +104,11 @@ impl Sweeper<'_> {
         let mut best = None::<Impact>;
         let mut tests_left = MOST_FACES;
         // A face in line with the lip comes last. It is a real wall that hides the others, perhaps a crate.
-        let rank = |impact: &Impact| (impact.normal == lip.normal, -impact.normal.dot(path.preferred), impact.part);
+        let rank = |impact: &Impact| (impact.normal == lip.normal, -impact.normal.dot(path.preferred), impact.leaf);
         for index in self.first_nearby..self.buffers.obstacles.len() {
             for face in 0..self.buffers.obstacles.get(index).faces().len() {
                 if let Some(other) = path.impact_beside(lip, reach, self.buffers.obstacles.get(index), [index, face])
-                    && (other.normal != lip.normal || (other.part != lip.part && !self.may_be_lip(&other)))
+                    && (other.normal != lip.normal || (other.leaf != lip.leaf && !self.may_be_lip(&other)))
                     && best.is_none_or(|best| rank(&other) < rank(&best))
                     && tests_left > 0
                 {

@@ -1,15 +1,8 @@
 //! The first layer: where a shape on a straight path meets the solids. It changes nothing in the world, and knows
 //! nothing of floors, responses or closures.
 //!
-//! The shape is shrunk to a point, its position, and each solid is grown to match. The grown solid is an *obstacle*: all
-//! the positions at which the two would overlap.
-//!
-//! ```text
-//!      +---+                             .
-//!      | . |--->  ####          becomes   `--->  ########
-//!      +---+      ####                           ########
-//!                                                ########
-//! ```
+//! The shape is shrunk to a point, its position, and each solid is grown to match, by `query::regions`. The grown solid is an
+//! *obstacle*: all the positions at which the two would overlap.
 //!
 //! The work is done in f64, where a surface needs no skin: an obstacle stops only a path that goes deeper into it than
 //! f64 noise. So a path along a row of tiles merely grazes them.
@@ -17,40 +10,37 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `collider` | The moving shape, and the sizes of its rounding errors |
-//! | `surroundings` | Which parts of which bodies count, and where they are |
-//! | `piece`, `obstacle` | Cutting shapes into convex pieces, and making an obstacle of each two |
+//! | `surroundings` | Which leaves of which bodies count, and where they are |
+//! | `obstacle` | The regions near a path, each with the pieces and the leaf that it is of |
 //! | `impact` | One path against one obstacle |
 //! | `cast` | One path against them all, nearest first |
 //! | `lip` | Stepping round what sticks out only because of rounding |
 //! | `untangle` | Taking a body out of solids that it is only just in, to the side that it came from |
-//! | `turning` | The cast of a shape that turns, which needs none of the others but `piece` |
+//! | `turning` | The cast of a shape that turns, which needs none of the others |
 
 mod cast;
 mod collider;
 mod impact;
 mod lip;
 mod obstacle;
-mod piece;
 mod surroundings;
 mod turning;
 mod untangle;
 
 pub use cast::Cast;
-pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move, tolerance};
+pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move};
 pub use impact::{Impact, ImpactFeature};
 pub use lip::Ledges;
-pub use obstacle::{Obstacle, Obstacles, Window};
-pub use piece::Split;
-pub use surroundings::{Among, PartView, Surroundings};
+pub use obstacle::{Enough, Obstacle, Obstacles, Window};
+pub use surroundings::{Among, PlacedLeaf, Surroundings};
 pub use turning::cast_turning;
 pub use untangle::TrueBody;
 
 use super::sorted_runs::SortedRuns;
 use crate::math::{DVec2, Vec2};
-use crate::mover::stance::Part;
-use crate::query::form::DRect;
+use crate::mover::stance::BodyLeaf;
 use crate::query::{Collide, Hit};
-use crate::shape::{Rect, Role, View};
+use crate::shape::{DRect, Rect, Role, View};
 use alloc::vec::Vec;
 use core::cell::Cell;
 
@@ -58,6 +48,9 @@ use core::cell::Cell;
 /// look for floors, lips and wedges then need no fetch of their own.
 const SPARE_SHARE: f64 = 1.0 / 64.0;
 const SPARE_GAPS: f64 = 64.0;
+
+/// So many obstacles of one body take about a third of a millisecond to make.
+const MANY_OBSTACLES: usize = 2048;
 
 /// Decides, for a higher layer, whether a one-way solid stops a path.
 pub trait Gate {
@@ -68,7 +61,7 @@ pub trait Gate {
 /// A search for a way over a step ends with up to so many probes and rays after the one that went astray.
 const CAUSES: usize = 4;
 
-pub type Causes = [Option<Part>; CAUSES];
+pub type Causes = [Option<BodyLeaf>; CAUSES];
 
 /// A collider among the solids. It fetches those in one box from the world, and serves all casts in that box from them.
 pub struct Sweeper<'a> {
@@ -78,24 +71,26 @@ pub struct Sweeper<'a> {
     buffers: &'a mut SweepBuffers,
     /// The positions for which the last fetch holds all that matters.
     area: DRect,
+    /// Whether that is so only because the body is buried there.
+    is_cut_short: bool,
     /// The first obstacle of the last fetch. Earlier ones are kept, as impacts refer to them.
     first_nearby: usize,
     /// The solids that the last probes and rays met, in a ring, and how many have been entered there.
-    last_met: [Cell<Option<Part>>; CAUSES],
+    last_met: [Cell<Option<BodyLeaf>>; CAUSES],
     count_met: Cell<usize>,
 }
 
 #[derive(Default)]
 pub struct SweepBuffers {
-    /// The parts of the last fetch, each with a box that holds it.
-    parts: Vec<(Part, Role, Rect)>,
+    /// The leaves of the last fetch, each with a box that holds it.
+    leaves: Vec<(BodyLeaf, Role, Rect)>,
     obstacles: Obstacles,
     /// The impacts that the current cast has yet to hand out, the nearest last.
     queue: Vec<Impact>,
-    /// The parts that the body has been let through.
-    passed: SortedRuns<Part>,
+    /// The leaves that the body has been let through.
+    passed: SortedRuns<BodyLeaf>,
     /// Those that are left out for a trial.
-    left_out: Vec<Part>,
+    left_out: Vec<BodyLeaf>,
 }
 
 impl<'a> Sweeper<'a> {
@@ -114,6 +109,7 @@ impl<'a> Sweeper<'a> {
             gate,
             buffers,
             area: DRect::EMPTY,
+            is_cut_short: false,
             first_nearby: 0,
             last_met: Default::default(),
             count_met: Cell::new(0),
@@ -123,31 +119,52 @@ impl<'a> Sweeper<'a> {
     /// Makes sure that all that matters at these positions has been fetched.
     #[inline]
     pub fn load(&mut self, positions: DRect) {
-        if !self.area.holds(positions) {
-            let room = SPARE_SHARE * self.collider.size() + SPARE_GAPS * self.collider.resting_gap(positions.max);
-            self.fetch(positions.grown(room), DVec2::ZERO);
+        self.load_ahead(positions, positions);
+    }
+
+    /// The same for the positions that are `needed` now, among others that are `likely` to be.
+    #[inline]
+    pub fn load_ahead(&mut self, likely: DRect, needed: DRect) {
+        if !self.area.holds(likely) {
+            let room = SPARE_SHARE * self.collider.size() + SPARE_GAPS * self.collider.resting_gap(likely.max);
+            self.fetch(likely.grown(room), DVec2::ZERO, Some(needed));
         }
     }
 
-    /// Fetches what matters as a box of positions moves by `motion`.
-    fn fetch(&mut self, positions: DRect, motion: DVec2) {
+    /// Fetches what matters as a box of positions moves by `motion`. Of a body that buries those that are `needed`, it takes
+    /// only [enough](Enough).
+    fn fetch(&mut self, positions: DRect, motion: DVec2, needed: Option<DRect>) {
         let window = Window::new(&self.collider, positions, motion);
-        let SweepBuffers { parts, obstacles, passed, .. } = &mut *self.buffers;
-        parts.clear();
+        let SweepBuffers { leaves, obstacles, passed, .. } = &mut *self.buffers;
+        leaves.clear();
         self.first_nearby = obstacles.len();
-        self.area = if motion == DVec2::ZERO { positions } else { DRect::EMPTY };
-        self.surroundings.visit_parts(window.bounds(&self.collider), motion, |solid| {
-            if !passed.contains(solid.part.whole()) {
-                parts.push((solid.part, solid.role, solid.bounds));
-                obstacles.add(&self.collider, solid, &window);
+        self.is_cut_short = false;
+        let mut enough = Enough::NEVER;
+        let mut body = None;
+        let mut has_enough = false;
+        self.surroundings.visit_leaves_until(window.bounds(&self.collider), motion, &mut |solid| {
+            if let Some(positions) = needed.filter(|_| body.replace(solid.leaf.body) != Some(solid.leaf.body)) {
+                (enough, has_enough) = (Enough { len: obstacles.len() + MANY_OBSTACLES, positions }, false);
             }
+            if !passed.contains(solid.leaf.whole()) {
+                leaves.push((solid.leaf, solid.role, solid.bounds));
+                has_enough = has_enough || obstacles.add(&self.collider, solid, &window, enough);
+                self.is_cut_short |= has_enough;
+            }
+            // A closure must still hear of every leaf.
+            has_enough && self.surroundings.is_merging()
         });
+        self.area = match needed {
+            Some(needed) if self.is_cut_short => needed,
+            Some(_) => positions,
+            None => DRect::EMPTY,
+        };
     }
 
     /// The obstacles of the last fetch that still count.
     pub fn nearby(&self) -> impl Iterator<Item = Obstacle<'_>> {
         let obstacles = &self.buffers.obstacles;
-        (self.first_nearby..obstacles.len()).map(|index| obstacles.get(index)).filter(|one| self.counts(one.part))
+        (self.first_nearby..obstacles.len()).map(|index| obstacles.get(index)).filter(|one| self.counts(one.leaf))
     }
 
     /// The obstacle that an impact is on.
@@ -156,19 +173,22 @@ impl<'a> Sweeper<'a> {
         self.buffers.obstacles.get(impact.obstacle as usize)
     }
 
-    /// From now on the part is not there.
-    pub fn pass(&mut self, part: Part) {
-        self.buffers.passed.insert(part.whole());
+    /// From now on the leaf is not there.
+    pub fn pass(&mut self, leaf: BodyLeaf) {
+        self.buffers.passed.insert(leaf.whole());
+        if self.is_cut_short {
+            self.area = DRect::EMPTY;
+        }
     }
 
-    /// The surroundings with all cells merged, unless the body has been let through some.
-    pub fn merged_surroundings(&self) -> Surroundings<'a> {
-        if self.buffers.passed.is_empty() { self.surroundings.merging_below(f64::INFINITY) } else { self.surroundings }
+    /// Whether the body has been let through anything.
+    pub fn has_passed_any(&self) -> bool {
+        !self.buffers.passed.is_empty()
     }
 
     #[inline]
-    pub fn counts(&self, part: Part) -> bool {
-        !self.buffers.passed.contains(part.whole()) && !self.buffers.left_out.contains(&part.whole())
+    pub fn counts(&self, leaf: BodyLeaf) -> bool {
+        !self.buffers.passed.contains(leaf.whole()) && !self.buffers.left_out.contains(&leaf.whole())
     }
 
     /// Runs a search that is made of probes and rays. If it fails, returns the last solids that it met, latest first. One of them
@@ -181,15 +201,15 @@ impl<'a> Sweeper<'a> {
     }
 
     #[inline]
-    fn note_met(&self, part: Part) {
+    fn note_met(&self, leaf: BodyLeaf) {
         let count = self.count_met.replace(self.count_met.get() + 1);
-        self.last_met[count % CAUSES].set(Some(part));
+        self.last_met[count % CAUSES].set(Some(leaf));
     }
 
-    /// Does some work as if these parts were not there.
-    pub fn without<R>(&mut self, parts: &[Part], work: impl FnOnce(&mut Self) -> R) -> R {
+    /// Does some work as if these leaves were not there.
+    pub fn without<R>(&mut self, leaves: &[BodyLeaf], work: impl FnOnce(&mut Self) -> R) -> R {
         let before = self.buffers.left_out.len();
-        self.buffers.left_out.extend(parts.iter().map(|part| part.whole()));
+        self.buffers.left_out.extend(leaves.iter().map(|leaf| leaf.whole()));
         let result = work(self);
         self.buffers.left_out.truncate(before);
         result
@@ -202,22 +222,21 @@ impl<'a> Sweeper<'a> {
         (first + last) * 0.5
     }
 
-    /// Visits the parts that the body would overlap at a position, by the exact test, if they are `wanted`.
+    /// Visits the leaves that the body would overlap at a position, by the exact test, if they are `wanted`.
     #[inline]
     pub fn visit_overlapping(
         &mut self,
         position: Vec2,
-        wanted: impl Fn(Part, Role) -> bool,
-        mut visit: impl FnMut(Part, Role),
+        wanted: impl Fn(BodyLeaf, Role) -> bool,
+        mut visit: impl FnMut(BodyLeaf, Role),
     ) {
         if self.collider.magnitude(position.to_f64()) >= f32::MAX.into() {
             // Placing cuts the body off at the end of the number range, so it is not where the collider is.
-            self.fetch(DRect::at(DVec2::ZERO).grown(4.0 * f64::from(f32::MAX)), DVec2::ZERO);
-            self.area = DRect::EMPTY;
+            self.fetch(DRect::at(DVec2::ZERO).grown(4.0 * f64::from(f32::MAX)), DVec2::ZERO, None);
         } else {
             self.load(DRect::at(position.to_f64()));
         }
-        if self.buffers.parts.is_empty() {
+        if self.buffers.leaves.is_empty() {
             return;
         }
         self.surroundings.with_body_at(position, |shape: View| {
@@ -225,31 +244,31 @@ impl<'a> Sweeper<'a> {
             let may_overlap = |other: &Rect| {
                 DRect::from(bounds).overlaps((*other).into()) || other.is_saturated() || bounds.is_saturated()
             };
-            for &(part, role, other_bounds) in &self.buffers.parts {
+            for &(leaf, role, other_bounds) in &self.buffers.leaves {
                 if may_overlap(&other_bounds)
-                    && wanted(part, role)
-                    && self.counts(part)
-                    && self.surroundings.with_part(part, |other| shape.overlaps(&other.shape)) == Some(true)
+                    && wanted(leaf, role)
+                    && self.counts(leaf)
+                    && self.surroundings.with_leaf(leaf, |other| shape.overlaps(&other.shape)) == Some(true)
                 {
-                    visit(part, role);
+                    visit(leaf, role);
                 }
             }
         });
     }
 
-    /// The first hit of a ray, which has no width, on the parts that are `wanted`. Touching counts.
-    pub fn raycast(&self, from: DVec2, to: DVec2, wanted: impl Fn(&PartView) -> bool) -> Option<Hit> {
+    /// The first hit of a ray, which has no width, on the leaves that are `wanted`. Touching counts.
+    pub fn raycast(&self, from: DVec2, to: DVec2, wanted: impl Fn(&PlacedLeaf) -> bool) -> Option<Hit> {
         let (from, to) = (from.round(), to.round());
-        let mut first = None::<(Hit, Part)>;
-        self.surroundings.visit_parts(DRect::at(from.to_f64()), to.to_f64() - from.to_f64(), |solid| {
+        let mut first = None::<(Hit, BodyLeaf)>;
+        self.surroundings.visit_leaves(DRect::at(from.to_f64()), to.to_f64() - from.to_f64(), |solid| {
             if wanted(solid)
-                && self.counts(solid.part)
+                && self.counts(solid.leaf)
                 && let Some(hit) = solid.shape.raycast(from, to)
-                && first.is_none_or(|(first, part)| (hit.time, solid.part) < (first.time, part))
+                && first.is_none_or(|(first, leaf)| (hit.time, solid.leaf) < (first.time, leaf))
             {
-                first = Some((hit, solid.part));
+                first = Some((hit, solid.leaf));
             }
         });
-        first.inspect(|&(_, part)| self.note_met(part)).map(|(hit, _)| hit)
+        first.inspect(|&(_, leaf)| self.note_met(leaf)).map(|(hit, _)| hit)
     }
 }

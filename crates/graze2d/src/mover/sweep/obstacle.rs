@@ -2,21 +2,15 @@
 //! difference, a convex polygon with a radius.
 
 use super::collider::{CONTACT_ULPS, Collider};
-use super::piece::{Piece, Split};
-use super::surroundings::PartView;
+use super::surroundings::PlacedLeaf;
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
-use crate::mover::stance::Part;
-use crate::query::convex::touch_points;
-use crate::query::form::{Convex, DRect};
-use crate::query::parts::{Grain, Scope};
-use crate::query::region::{Face, MinkowskiRegion, clearance};
-use crate::shape::{Rect, Role, View};
+use crate::mover::stance::BodyLeaf;
+use crate::query::regions::{Face, Piece, Region, Split, clip_to_horizon, push_faces, touch_points};
+use crate::query::{Grain, Scope};
+use crate::shape::{Convex, DRect, Rect, Role, View};
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
-
-/// Rects are cut off at this multiple of the coordinates in play, so that an endless floor adds no noise.
-const HORIZON: f64 = 1024.0;
 
 /// The positions for which obstacles are wanted: a box, as it moves by `motion`.
 pub struct Window {
@@ -48,6 +42,25 @@ impl Window {
     }
 }
 
+/// A body that is deep in a solid goes nowhere until it has been pushed out, and that takes no obstacles. So a list that is
+/// longer than `len` may end at one that covers all these `positions`.
+#[derive(Clone, Copy)]
+pub struct Enough {
+    pub len: usize,
+    pub positions: DRect,
+}
+
+impl Enough {
+    pub const NEVER: Self = Self { len: usize::MAX, positions: DRect::EMPTY };
+
+    #[cold]
+    fn is_met_by(self, obstacle: Obstacle, window: &Window) -> bool {
+        let depth = CONTACT_ULPS * ulp(greater(window.magnitude, obstacle.magnitudes.magnitude()));
+        let diagonal = self.positions.size().length();
+        obstacle.role == Role::Solid && obstacle.region().covers(self.positions.min, depth + diagonal)
+    }
+}
+
 /// A list of obstacles.
 #[derive(Default)]
 pub struct Obstacles {
@@ -63,7 +76,7 @@ pub struct Summary {
     pub radius: f64,
     /// The largest coordinates of the solid's piece, or of its position.
     pub magnitudes: DVec2,
-    pub part: Part,
+    pub leaf: BodyLeaf,
     pub role: Role,
     faces: Range<usize>,
     mover: StoredPiece,
@@ -95,66 +108,50 @@ impl Obstacles {
         self.summaries.len()
     }
 
-    /// Drops those from this index on.
-    pub fn truncate(&mut self, len: usize) {
-        self.summaries.truncate(len);
-    }
-
     #[inline]
     pub fn get(&self, index: usize) -> Obstacle<'_> {
         Obstacle { summary: &self.summaries[index], list: self }
     }
 
-    /// Adds those that a part makes within a window.
-    pub fn add(&mut self, collider: &Collider, solid: &PartView, window: &Window) {
+    /// Adds those that a leaf makes within a window, until there are `enough`. Returns whether there are.
+    pub fn add(&mut self, collider: &Collider, solid: &PlacedLeaf, window: &Window, enough: Enough) -> bool {
         let near = || {
             let positions = window.positions.swept(window.motion);
             Scope::within(DRect::from(solid.bounds).spread(positions.reversed()), Grain::Cells)
         };
-        collider.shape.any_leaf(near, |leaf| {
-            self.add_for_leaf(leaf.shape, collider.extent, solid, window);
-            false
-        });
-    }
-
-    /// `extent` holds the leaf of the collider.
-    fn add_for_leaf(&mut self, leaf: View, extent: DRect, solid: &PartView, window: &Window) {
         let clipped = clip_to_horizon(solid.shape, window.magnitude);
-        let [mover_split, solid_split] = Split::both(leaf, clipped.as_ref().map_or(solid.shape, View::Rect));
-        solid_split.for_each_piece(
-            |bounds| window.brings(extent, bounds),
-            |solid_piece| {
+        let solid_shape = clipped.as_ref().map_or(solid.shape, View::Rect);
+        collider.shape.any_leaf(near, |leaf| {
+            let [mover_split, solid_split] = Split::both(leaf.shape, solid_shape);
+            let add_for_piece = |solid_piece: Piece| {
                 let solid_bounds = solid_piece.convex.core_bounds();
                 let radius = f64::from(solid_piece.convex.radius);
-                mover_split.for_each_piece(
+                mover_split.any_piece(
                     |bounds| window.brings(DRect::from(*bounds).grown(radius), &solid_bounds),
-                    |mover_piece| self.push(mover_piece, solid_piece, solid, window),
-                );
-            },
-        );
+                    |mover_piece| {
+                        self.push(mover_piece, solid_piece, solid, window);
+                        self.len() > enough.len && enough.is_met_by(self.get(self.len() - 1), window)
+                    },
+                )
+            };
+            solid_split.any_piece(|bounds| window.brings(collider.extent, bounds), add_for_piece)
+        })
     }
 
     #[inline]
-    fn push(&mut self, mover: Piece, solid: Piece, owner: &PartView, window: &Window) {
-        let region = MinkowskiRegion { mover: mover.convex, solid: solid.convex, origin: DVec2::ZERO, margin: 0.0 };
-        let mover_box = DRect::from(mover.convex.core_bounds());
-        let solid_box = solid.convex.core_bounds();
-        let core =
-            DRect { min: solid_box.min().to_f64() - mover_box.max, max: solid_box.max().to_f64() - mover_box.min };
+    fn push(&mut self, mover: Piece, solid: Piece, owner: &PlacedLeaf, window: &Window) {
         let first_face = self.faces.len();
-        if is_box(mover.convex) && is_box(solid.convex) && core.min.x < core.max.x && core.min.y < core.max.y {
-            self.faces.extend(box_faces(core));
-        } else {
-            self.faces.extend(region.faces());
-        }
+        let core = push_faces(&mut self.faces, mover.convex, solid.convex);
+        let radius = f64::from(mover.convex.radius) + f64::from(solid.convex.radius);
         // An edge of the collider also stops what rounding has left just behind it or beside it.
         let fringe = if mover.neighbours.is_some() { CONTACT_ULPS * ulp(window.magnitude) } else { 0.0 };
-        let magnitudes = solid_box.magnitudes() + DVec2::new(1.0, 1.0) * f64::from(solid.convex.radius);
+        let magnitudes =
+            solid.convex.core_bounds().magnitudes() + DVec2::new(1.0, 1.0) * f64::from(solid.convex.radius);
         let summary = Summary {
-            bounds: core.grown(region.radius() + fringe),
-            radius: region.radius(),
+            bounds: core.grown(radius + fringe),
+            radius,
             magnitudes: magnitudes.max(owner.position.to_f64().abs()),
-            part: owner.part,
+            leaf: owner.leaf,
             role: owner.role,
             faces: first_face..self.faces.len(),
             mover: self.store(mover),
@@ -188,6 +185,11 @@ impl<'a> Obstacle<'a> {
     }
 
     #[inline]
+    pub fn region(&self) -> Region<'a> {
+        Region { faces: self.faces(), radius: self.radius }
+    }
+
+    #[inline]
     pub fn mover(&self) -> Piece<'a> {
         self.list.piece(&self.summary.mover)
     }
@@ -198,14 +200,15 @@ impl<'a> Obstacle<'a> {
     }
 
     /// How far a position is outside. Negative inside.
+    #[inline]
     pub fn clearance(&self, position: DVec2) -> f64 {
-        clearance(self.faces().iter().copied(), position) - self.radius
+        self.region().clearance(position)
     }
 
     /// The normal of the boundary, if a position is within `gap` of it.
     pub fn resting_normal(&self, position: DVec2, gap: f64) -> Option<DVec2> {
         let is_near = self.bounds.grown(gap).overlaps(DRect::at(position)) && self.clearance(position).abs() <= gap;
-        is_near.then(|| self.nearest_boundary(position)).flatten().map(|(normal, _)| normal)
+        is_near.then(|| self.region().nearest_boundary(position)).flatten().map(|(normal, _)| normal)
     }
 
     /// Whether this is a one-way solid, and a position is on its open side, or no deeper than `gap` in that.
@@ -214,22 +217,6 @@ impl<'a> Obstacle<'a> {
         let faces_open_side = |normal: DVec2| normal.dot(open.to_f64()) > 0.0;
         let is_before = |face: &Face| faces_open_side(face.normal) && face.height(position) >= self.radius - gap;
         self.faces().iter().any(is_before) || self.resting_normal(position, gap).is_some_and(faces_open_side)
-    }
-
-    /// How far it reaches along a unit vector.
-    pub fn reach(&self, direction: DVec2) -> f64 {
-        self.faces().iter().map(|face| face.start.dot(direction)).fold(f64::MIN, greater) + self.radius
-    }
-
-    /// The normal of the boundary nearest to a position, and the face that this is on unless it is on a round corner.
-    pub fn nearest_boundary(&self, position: DVec2) -> Option<(DVec2, Option<&'a Face>)> {
-        let offset = |face: &Face| position - face.nearest(position);
-        // Both faces of a segment are equally near, so those that the position is in front of go first.
-        let rank = |face: &Face| (face.height(position) < 0.0, offset(face).length_squared());
-        let face = self.faces().iter().reduce(|best, face| if rank(face) < rank(best) { face } else { best })?;
-        let is_past_its_end = face.overhang(position) > 0.0 || face.start == face.end;
-        let is_on_arc = self.radius > 0.0 && is_past_its_end && offset(face) != DVec2::ZERO;
-        Some(if is_on_arc { (offset(face).unit(), None) } else { (face.normal, Some(face)) })
     }
 
     /// The ends of the stretch where the solid touches the body, at a position on the boundary with this normal.
@@ -246,30 +233,4 @@ impl Deref for Obstacle<'_> {
     fn deref(&self) -> &Summary {
         self.summary
     }
-}
-
-/// `None` for any shape that needs no cutting.
-#[inline]
-fn clip_to_horizon(shape: View, magnitude: f64) -> Option<Rect> {
-    let View::Rect(rect) = shape else { return None };
-    let horizon = DRect::at(DVec2::ZERO).grown(HORIZON * magnitude);
-    (!horizon.holds((*rect).into())).then(|| rect.intersection(&horizon.covering_rect())).flatten()
-}
-
-/// Whether a core is its own bounds, as that of a rect, a circle or an upright capsule is.
-#[inline]
-fn is_box(piece: Convex) -> bool {
-    match *piece.core {
-        [_] => true,
-        [a, b] => a.x == b.x || a.y == b.y,
-        [a, b, c, d] => a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x,
-        _ => false,
-    }
-}
-
-#[inline]
-fn box_faces(DRect { min, max }: DRect) -> [Face; 4] {
-    let [a, b, c, d] = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
-    let face = |start, end, x, y| Face { start, end, normal: DVec2::new(x, y) };
-    [face(a, b, 0.0, -1.0), face(b, c, 1.0, 0.0), face(c, d, 0.0, 1.0), face(d, a, -1.0, 0.0)]
 }

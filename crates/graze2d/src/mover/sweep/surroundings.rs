@@ -1,18 +1,16 @@
-//! The world as one moving body sees it: the parts that it meets, and what each is to it.
+//! The world as one moving body sees it: the leaves that it meets, and what each is to it.
 
 use super::collider::RESTING_ULPS;
 use crate::math::{DVec2, Pose, Vec2};
-use crate::mover::stance::Part;
-use crate::query::form::DRect;
-use crate::query::parts::{Grain, Scope};
-use crate::query::{Collide, Hit};
-use crate::shape::{Capsule, Leaf, Parts, Posed, Rect, Role, View, ViewStorage};
+use crate::mover::stance::BodyLeaf;
+use crate::query::{Collide, Grain, Hit, Scope};
+use crate::shape::{Capsule, Composite, DRect, Leaf, Posed, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
-/// A part, placed in the world.
+/// A leaf, placed in the world.
 #[derive(Clone, Copy)]
-pub struct PartView<'a> {
-    pub part: Part,
+pub struct PlacedLeaf<'a> {
+    pub leaf: BodyLeaf,
     pub role: Role,
     pub is_fixed: bool,
     pub shape: View<'a>,
@@ -63,6 +61,15 @@ impl<'a> Surroundings<'a> {
         Self { has_one_ways: false, ..self }
     }
 
+    /// Whether all solids get the same response, so that one may stand for another.
+    pub fn is_merging(&self) -> bool {
+        self.merged_below > 0.0
+    }
+
+    pub fn has_one_ways(&self) -> bool {
+        self.has_one_ways
+    }
+
     /// Full cells with shorter sides than this are merged into blocks. That makes terrain of pixels cheap, but is only for a
     /// move in which all cells get the same response.
     #[inline]
@@ -81,24 +88,25 @@ impl<'a> Surroundings<'a> {
         self.body
     }
 
-    /// Visits at least the parts that a box meets as it moves by `motion`. No result may depend on their order.
+    /// Visits at least the leaves that a box meets as it moves by `motion`. No result may depend on their order.
     #[inline]
-    pub fn visit_parts(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(&PartView)) {
-        self.visit_parts_by(start, motion, &mut |solid| {
-            if self.has_one_ways || !matches!(solid.role, Role::OneWay(_)) {
-                visit(solid);
-            }
+    pub fn visit_leaves(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(&PlacedLeaf)) {
+        self.visit_leaves_until(start, motion, &mut |solid| {
+            visit(solid);
+            false
         });
     }
 
-    /// Not generic, so that all searches share one copy.
-    fn visit_parts_by(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(&PartView)) {
+    /// The same, but a visit that returns true may end those to its body. Not generic, so that all searches share one copy.
+    pub fn visit_leaves_until(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(&PlacedLeaf) -> bool) {
+        let visit =
+            &mut |solid: &PlacedLeaf| (self.has_one_ways || !matches!(solid.role, Role::OneWay(_))) && visit(solid);
         self.visit_bodies(start, motion, |other| {
             let mut storage = ViewStorage::default();
             let shape = other.posed().view(&mut storage);
-            match shape.parts() {
-                Some(parts) => self.visit_leaves(other, &parts, start, motion, visit),
-                None => visit(&PartView::of(other, other.position(), &Leaf::whole(shape))),
+            match shape.composite() {
+                Some(composite) => self.visit_composite(other, &composite, start, motion, visit),
+                None => _ = visit(&PlacedLeaf::of(other, other.position(), &Leaf::whole(shape))),
             }
         });
     }
@@ -137,38 +145,39 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Of the solids that a shape overlaps, the first by number. One-way solids do not count.
-    pub fn first_overlapped(&self, shape: View) -> Option<Part> {
-        let mut first = None::<Part>;
-        self.visit_parts(shape.loose_bounds().into(), DVec2::ZERO, |solid| {
-            if solid.role == Role::Solid && first.is_none_or(|first| solid.part < first) && shape.overlaps(&solid.shape)
+    pub fn first_overlapped(&self, shape: View) -> Option<BodyLeaf> {
+        let mut first = None::<BodyLeaf>;
+        self.visit_leaves(shape.loose_bounds().into(), DVec2::ZERO, |solid| {
+            if solid.role == Role::Solid && first.is_none_or(|first| solid.leaf < first) && shape.overlaps(&solid.shape)
             {
-                first = Some(solid.part);
+                first = Some(solid.leaf);
             }
         });
         first
     }
 
     /// The same for the moving body at a position.
-    pub fn first_overlapped_at(&self, position: Vec2) -> Option<Part> {
+    pub fn first_overlapped_at(&self, position: Vec2) -> Option<BodyLeaf> {
         self.with_body_at(position, |shape| self.first_overlapped(shape))
     }
 
     #[inline(never)]
-    fn visit_leaves(
+    fn visit_composite(
         &self,
         body: BodyRef,
-        parts: &Parts,
+        composite: &Composite,
         start: DRect,
         motion: DVec2,
-        visit: &mut dyn FnMut(&PartView),
+        visit: &mut dyn FnMut(&PlacedLeaf) -> bool,
     ) {
         // In a grid that is turned, a block is not exactly its cells.
-        let is_merged = parts.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
-            && parts.pose.rotation().keeps_axes()
-            && role_of(body, Role::Solid) == Role::Solid;
+        let is_merged =
+            composite.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
+                && composite.pose.rotation().keeps_axes()
+                && role_of(body, Role::Solid) == Role::Solid;
         if motion != DVec2::ZERO && !is_merged {
-            return parts.along(start, motion, 1.0, |leaf| {
-                visit(&PartView::of(body, parts.pose.position(), leaf));
+            return composite.along(start, motion, 1.0, |leaf| {
+                visit(&PlacedLeaf::of(body, composite.pose.position(), leaf));
                 1.0
             });
         }
@@ -179,27 +188,26 @@ impl<'a> Surroundings<'a> {
         let grain = if is_merged { Grain::Blocks } else { Grain::Cells };
         let scope = Scope { area: start.swept(motion), shape: path.as_ref().map(View::Capsule), grain };
         let area = scope.area.covering_rect();
-        parts.any_leaf(&scope, &mut |leaf| {
-            let view = PartView::of(body, parts.pose.position(), leaf);
-            if view.bounds.meets(&area) {
-                visit(&view);
-            }
-            false
+        composite.any_leaf(&scope, &mut |leaf| {
+            let view = PlacedLeaf::of(body, composite.pose.position(), leaf);
+            view.bounds.meets(&area) && visit(&view)
         });
     }
 
-    /// Hands a part to `work`, unless it is gone.
+    /// Hands a leaf to `work`, unless it is gone.
     #[inline]
-    pub fn with_part<R>(&self, part: Part, work: impl FnOnce(&PartView) -> R) -> Option<R> {
-        let body = self.store.body(part.body).ok()?;
+    pub fn with_leaf<R>(&self, leaf: BodyLeaf, work: impl FnOnce(&PlacedLeaf) -> R) -> Option<R> {
+        let body = self.store.body(leaf.body).ok()?;
         body.posed().with_view(|shape| {
-            let Some(parts) = shape.parts() else {
-                return Some(work(&PartView::of(body, body.position(), &Leaf::whole(shape))));
+            let Some(composite) = shape.composite() else {
+                return Some(work(&PlacedLeaf::of(body, body.position(), &Leaf::whole(shape))));
             };
             let mut work = Some(work);
             let mut result = None;
-            parts.with_leaf(part.leaf, &mut |leaf| {
-                result = result.take().or_else(|| Some(work.take()?(&PartView::of(body, parts.pose.position(), leaf))));
+            composite.with_leaf(leaf.id, &mut |leaf| {
+                result = result
+                    .take()
+                    .or_else(|| Some(work.take()?(&PlacedLeaf::of(body, composite.pose.position(), leaf))));
             });
             result
         })
@@ -207,14 +215,14 @@ impl<'a> Surroundings<'a> {
 
     /// A hit with the number of the part that it is on. Of a block, that is the cell nearest to its point.
     #[inline]
-    pub fn naming(&self, part: Part, hit: Hit) -> Hit {
-        Hit { part: if part.leaf.is_block() { self.cell_in_block(part, hit.point) } else { part.leaf.part }, ..hit }
+    pub fn naming(&self, leaf: BodyLeaf, hit: Hit) -> Hit {
+        Hit { part: if leaf.id.is_block() { self.cell_in_block(leaf, hit.point) } else { leaf.id.part }, ..hit }
     }
 
     #[inline(never)]
-    fn cell_in_block(&self, part: Part, point: Vec2) -> u32 {
-        let nearest = |body: BodyRef| body.posed().with_view(|shape| shape.parts()?.nearest_cell(part.leaf, point));
-        self.store.body(part.body).ok().and_then(nearest).unwrap_or(part.leaf.part)
+    fn cell_in_block(&self, leaf: BodyLeaf, point: Vec2) -> u32 {
+        let nearest = |body: BodyRef| body.posed().with_view(|shape| shape.composite()?.nearest_cell(leaf.id, point));
+        self.store.body(leaf.body).ok().and_then(nearest).unwrap_or(leaf.id.part)
     }
 
     /// Hands `work` the moving body's shape, placed at a position.
@@ -224,12 +232,12 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-impl<'a> PartView<'a> {
+impl<'a> PlacedLeaf<'a> {
     #[inline(always)]
-    fn of(body: BodyRef, position: Vec2, &Leaf { id, role, shape }: &Leaf<'a>) -> Self {
-        let part = Part { body: body.id(), leaf: id };
+    pub fn of(body: BodyRef, position: Vec2, &Leaf { id, role, shape }: &Leaf<'a>) -> Self {
+        let leaf = BodyLeaf { body: body.id(), id };
         Self {
-            part,
+            leaf,
             role: role_of(body, role),
             is_fixed: body.is_fixed(),
             shape,

@@ -7,13 +7,11 @@
 //! An axis may stay fixed, which suits a face of the solid, or turn with the shape, which suits a face of that. Either is
 //! a proof, so the longer leap is taken.
 
-use super::piece::Split;
 use crate::math::scalar::{greater, lesser, round_down, sqrt, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
 use crate::query::Hit;
-use crate::query::convex::touch_points;
-use crate::query::form::{Convex, DRect, Form, FormStorage};
-use crate::shape::{Leaf, Rect, Role, View, ViewStorage};
+use crate::query::regions::{Piece, Split, touch_points};
+use crate::shape::{Convex, DRect, Form, FormStorage, Leaf, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyStore, Filter};
 use alloc::vec::Vec;
 
@@ -46,8 +44,8 @@ pub fn cast_turning(store: &BodyStore, shape: View, path: Displacement, filter: 
     let mut swing = Swing::new(start, &path);
     let reach = DRect::at(swing.pivot).grown(swing.longest_arm + MARGIN * swing.ulp);
     store.visit_sweep(reach.covering_rect(), [swing.travel.x, swing.travel.y], filter, |body| {
-        body.posed().with_view(|solid| match solid.parts() {
-            Some(parts) => parts.along(reach, path.travel(), 1.0, |leaf| {
+        body.posed().with_view(|solid| match solid.composite() {
+            Some(composite) => composite.along(reach, path.travel(), 1.0, |leaf| {
                 if leaf.role != Role::Sensor || filter.takes_sensors() {
                     swing.try_leaf(body.id(), leaf);
                 }
@@ -128,9 +126,12 @@ impl<'a> Swing<'a> {
         shape.for_each_leaf(|own| {
             let [own_split, solid_split] = Split::both(own.shape, solid.shape);
             let is_near = |bounds: &Rect| reach.time_to(bounds, travel) <= 1.0;
-            solid_split.for_each_piece(is_near, |other| {
-                own_split
-                    .for_each_piece(|_| true, |piece| self.try_pieces(piece.convex, other.convex, body, solid.id.part));
+            solid_split.any_piece(is_near, |other| {
+                let try_piece = |piece: Piece| {
+                    self.try_pieces(piece.convex, other.convex, body, solid.id.part);
+                    false
+                };
+                own_split.any_piece(|_| true, try_piece)
             });
         });
     }

@@ -13,8 +13,7 @@ use super::Sweeper;
 use super::obstacle::Obstacle;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::query::form::DRect;
-use crate::shape::Role;
+use crate::shape::{DRect, Role};
 
 /// The solids that a body may be taken out of, one after the other.
 const MOST_SOLIDS: usize = 6;
@@ -68,12 +67,12 @@ impl WayOut {
 
 /// The shortest of the ways out that lead to the true body's side. Without any, the one that comes nearest to that.
 fn way_out(obstacle: Obstacle, position: DVec2, body: TrueBody, gap: f64) -> Option<WayOut> {
-    let nearest = obstacle.nearest_boundary(position).map(|(normal, _)| normal);
+    let nearest = obstacle.region().nearest_boundary(position).map(|(normal, _)| normal);
     let normals = obstacle.faces().iter().map(|face| face.normal).chain(nearest);
     let ranked = normals.map(|normal| {
         // The face may be the solid's, or the collider's, which has turned.
         let room = greater(room_along(obstacle, body, normal), room_along(obstacle, body, normal.turned(body.turn)));
-        let depth = obstacle.reach(normal) - position.dot(normal);
+        let depth = obstacle.region().reach(normal) - position.dot(normal);
         ((-lesser(room + gap, 0.0), depth), WayOut { normal, depth })
     });
     let ((overlap, _), way) = ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })?;

@@ -2,8 +2,7 @@
 
 use crate::exact::Vector;
 use crate::query::convex::{self, Gap};
-use crate::query::form::{Convex, DRect, Form, ends};
-use crate::shape::Ring;
+use crate::shape::{Convex, DRect, Form, Ring, ends};
 
 /// The narrowest gap between a shape and a ring that it does not overlap.
 pub fn gap(shape: Form, ring: &Ring) -> Option<Gap> {

@@ -8,19 +8,15 @@
 //! | --- | --- |
 //! | `locate` | Whether a point is inside, and which directions lead inside from the boundary. Edges alone cannot tell that |
 //! | `relation`, `gap`, `sweep` | The relation, the distance, and rays and casts |
-//! | `penetration` | The contact of an overlapping convex shape: its shortest way out |
-//! | `ring_penetration` | The contact of two overlapping rings |
+//!
+//! The way out of an overlap is found by `regions`.
 
 mod gap;
 mod locate;
-mod penetration;
 mod relation;
-mod ring_penetration;
 mod sweep;
 
 pub use gap::gap;
-pub use locate::{Location, any_point_within, buries, leads_inside, locate};
-pub use penetration::{MOST_MARGIN_ULPS, penetration, round_push, wider_margin};
+pub use locate::{Location, leads_inside, locate};
 pub use relation::{relation, ring_relation};
-pub use ring_penetration::ring_penetration;
 pub use sweep::sweep;

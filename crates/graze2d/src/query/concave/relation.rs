@@ -2,9 +2,8 @@
 
 use super::locate::{Location, leads_inside, locate, location_on_edge};
 use crate::exact::delta;
-use crate::query::form::{Convex, ends};
 use crate::query::{Relation, convex};
-use crate::shape::{Ring, Segment};
+use crate::shape::{Convex, Ring, Segment, ends};
 
 /// A shape with area that overlaps no edge lies wholly inside or outside, so one of its points decides. A bare segment can
 /// also get inside through a vertex, while it only touches both edges there:

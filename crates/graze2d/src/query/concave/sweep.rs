@@ -2,11 +2,9 @@
 
 use super::locate::{Location, leads_inside, location_on_edge};
 use crate::exact::{Delta, Vector, cross, delta, dot, side};
-use crate::math::middle;
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Vec2, middle};
 use crate::query::convex::{self, Feature, Goal, Side, TimeOfImpact};
-use crate::query::form::{Convex, DRect, Form, ends};
-use crate::shape::Ring;
+use crate::shape::{Convex, DRect, Form, Ring, ends};
 
 /// The first hit of a shape on a ring, on the terms of [`convex::sweep`].
 pub fn sweep(shape: Form, motion: Delta, ring: &Ring, goal: Goal) -> Option<TimeOfImpact> {

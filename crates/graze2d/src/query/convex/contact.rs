@@ -4,7 +4,7 @@ use super::nearest::separation;
 use crate::math::DVec2;
 use crate::math::scalar::{add_up, greater, lesser, round, round_up, ulp};
 use crate::query::Contact;
-use crate::query::form::Convex;
+use crate::shape::Convex;
 
 /// Vertices this many ulps from the foremost one lie on the same face. Placing moves each by up to √2 / 2 ulps
 /// along a normal, so the faces of two shapes that were turned alike still lie on each other.

@@ -4,7 +4,7 @@ use super::{Side, sides};
 use crate::exact::{Reach, Vector, cross, dot, line_gap, point_gap};
 use crate::math::DVec2;
 use crate::query::Relation;
-use crate::query::form::Convex;
+use crate::shape::Convex;
 use core::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug)]

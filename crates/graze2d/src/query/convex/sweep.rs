@@ -4,11 +4,10 @@
 
 use super::{Feature, Side, sides, touch_points};
 use crate::exact::{Delta, Reach, VALUE_ERROR, Vector, cross, dot, lane_side, line_gap, point_gap};
-use crate::math::DVec2;
-use crate::math::middle;
 use crate::math::scalar::{greater, lesser, sqrt};
-use crate::query::form::Convex;
+use crate::math::{DVec2, middle};
 use crate::query::{Hit, Relation};
+use crate::shape::Convex;
 use core::cmp::Ordering;
 
 /// What counts as a hit.

@@ -28,7 +28,7 @@ mod rounded_cast;
 pub mod unplaced;
 
 use super::convex::{Goal, padded_depth};
-use super::{Contact, Hit, Relation, pair, parts};
+use super::{Contact, Hit, Relation, composite, pair};
 use crate::exact::Delta;
 use crate::math::scalar::{lesser, ulp};
 use crate::math::{DVec2, Vec2};
@@ -133,8 +133,8 @@ fn cored_relation(a: View, b: View) -> Relation {
 
 #[inline(always)]
 fn relation_by_cores(a: View, b: View) -> Relation {
-    if a.has_parts() | b.has_parts() {
-        return parts::relation(a, b);
+    if a.is_composite() | b.is_composite() {
+        return composite::relation(a, b);
     }
     filtered_overlap(a, b).map_or_else(|Unsure| pair::relation(a, b), strict_relation)
 }
@@ -245,8 +245,8 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
 #[inline(always)]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
     let motion = Delta { from, to };
-    if a.has_parts() | b.has_parts() {
-        return parts::sweep(a, motion, b, goal);
+    if a.is_composite() | b.is_composite() {
+        return composite::sweep(a, motion, b, goal);
     }
     filtered_sweep(a, motion, b, goal).unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal).map(Hit::rebuilt))
 }

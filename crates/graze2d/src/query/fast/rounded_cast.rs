@@ -9,9 +9,8 @@ use crate::exact::{Delta, Vector};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, sqrt};
 use crate::query::convex::{Feature, Goal, Side, impact, sides};
-use crate::query::form::{Convex, Form, FormStorage};
 use crate::query::{Hit, Relation};
-use crate::shape::View;
+use crate::shape::{Convex, Form, FormStorage, View};
 
 /// Of the largest length involved. Products err by 2⁻⁵⁰ of its square, and so their square root by 2⁻²⁵ of it.
 const DOUBT: f64 = 1.0 / (1 << 22) as f64;

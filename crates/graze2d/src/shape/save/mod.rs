@@ -2,7 +2,7 @@
 //!
 //! Users store these forms, so they never change. Formats without names depend on the order of fields and variants.
 
-use super::{Capsule, Circle, Compound, Grid, IRect, Outline, Polygon, Rect, Segment, Shape};
+use super::{Capsule, Circle, Compound, IRect, Outline, Polygon, Rect, Segment, Shape};
 use crate::math::{Pose, Rotation, Vec2};
 use alloc::vec::Vec;
 use serde::de::Error as _;
@@ -27,7 +27,12 @@ macro_rules! saved_as {
     };
 }
 
+mod loader;
+mod runs;
 mod terrain;
+
+pub use loader::ShapeLoader;
+pub use saved::Shape as SavedShape;
 
 mod saved {
     use super::{Deserialize, Serialize, Vec, Vec2};
@@ -80,7 +85,7 @@ mod saved {
         Circle(super::Circle),
         Capsule(super::Capsule),
         Polygon(super::Polygon),
-        Grid(super::Grid),
+        Grid(Grid),
         Compound(super::Compound),
         Outline(super::Outline),
     }
@@ -105,8 +110,7 @@ mod saved {
         pub cell_size: Vec2,
         pub pose: super::Pose,
         pub tiles: Vec<(u16, Tile)>,
-        /// Each a tile, and for how many cells it goes on in reading order.
-        pub runs: Vec<(u16, u32)>,
+        pub runs: Vec<super::runs::Run>,
     }
 
     #[derive(Serialize, Deserialize)]
@@ -159,7 +163,7 @@ saved_as!(Capsule, saved::Capsule, |it| saved::Capsule { a: it.a(), b: it.b(), r
 
 saved_as!(Polygon, Vec<Vec2>, |it| it.vertices().to_vec(), Polygon::new);
 
-saved_as!(Shape, saved::Shape, save_shape, load_shape);
+saved_as!(Shape, saved::Shape, save_shape, |it| ShapeLoader::default().load(it));
 
 fn save_shape(shape: &Shape) -> saved::Shape {
     match shape.clone() {
@@ -169,22 +173,8 @@ fn save_shape(shape: &Shape) -> saved::Shape {
         Shape::Circle(circle) => saved::Shape::Circle(circle),
         Shape::Capsule(capsule) => saved::Shape::Capsule(capsule),
         Shape::Polygon(polygon) => saved::Shape::Polygon(polygon),
-        Shape::Grid(grid) => saved::Shape::Grid(grid),
+        Shape::Grid(grid) => saved::Shape::Grid(terrain::save_grid(&grid)),
         Shape::Compound(compound) => saved::Shape::Compound(compound),
         Shape::Outline(outline) => saved::Shape::Outline(outline),
     }
-}
-
-fn load_shape(shape: saved::Shape) -> Result<Shape, crate::Error> {
-    Ok(match shape {
-        saved::Shape::Point(point) => crate::math::finite(point, "point")?.into(),
-        saved::Shape::Segment(segment) => segment.into(),
-        saved::Shape::Rect(rect) => rect.into(),
-        saved::Shape::Circle(circle) => circle.into(),
-        saved::Shape::Capsule(capsule) => capsule.into(),
-        saved::Shape::Polygon(polygon) => polygon.into(),
-        saved::Shape::Grid(grid) => grid.into(),
-        saved::Shape::Compound(compound) => compound.into(),
-        saved::Shape::Outline(outline) => outline.into(),
-    })
 }

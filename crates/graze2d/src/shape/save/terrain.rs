@@ -1,5 +1,6 @@
 //! Grids, compounds and outlines under `serde`.
 
+use super::runs::{LoadedChunks, runs_of};
 use super::saved;
 use crate::Error;
 use crate::math::Vec2;
@@ -12,7 +13,7 @@ saved_as!(Outline, Vec<Vec<Vec2>>, |it| it.rings().map(<[Vec2]>::to_vec).collect
 
 saved_as!(Compound, Vec<Vec<saved::Leaf>>, save_compound, load_compound);
 
-saved_as!(Grid, saved::Grid, save_grid, load_grid);
+saved_as!(Grid, saved::Grid, save_grid, |it| load_grid(it, &mut LoadedChunks::default()));
 
 /// `None` for a shape with parts.
 fn save_leaf(shape: &Shape) -> Option<saved::Leaf> {
@@ -69,14 +70,7 @@ fn load_tile(saved::Tile { filling, one_way, sensor }: saved::Tile) -> Tile {
     Tile { filling, one_way, sensor }
 }
 
-fn save_grid(grid: &Grid) -> saved::Grid {
-    let mut runs = Vec::new();
-    for tile in (0..grid.rows()).flat_map(|row| grid.cells.row(row)) {
-        match runs.last_mut() {
-            Some((last, len)) if *last == tile => *len += 1,
-            _ => runs.push((tile, 1)),
-        }
-    }
+pub fn save_grid(grid: &Grid) -> saved::Grid {
     let tiles = grid.cells.definitions().iter().map(|(number, it)| (*number, save_tile(&it.tile))).collect();
     saved::Grid {
         columns: grid.columns(),
@@ -84,11 +78,11 @@ fn save_grid(grid: &Grid) -> saved::Grid {
         cell_size: grid.cell_size(),
         pose: grid.pose(),
         tiles,
-        runs,
+        runs: runs_of(&grid.cells),
     }
 }
 
-fn load_grid(saved: saved::Grid) -> Result<Grid, Error> {
+pub fn load_grid(saved: saved::Grid, chunks: &mut LoadedChunks) -> Result<Grid, Error> {
     let mut grid = Grid::new(saved.columns, saved.rows, saved.cell_size)?.with_pose(saved.pose);
     if saved.runs.iter().map(|&(_, len)| u64::from(len)).sum::<u64>() != u64::from(saved.columns * saved.rows) {
         return Err(Error::OutOfRange("runs", "as long in all as the grid has cells"));
@@ -96,13 +90,6 @@ fn load_grid(saved: saved::Grid) -> Result<Grid, Error> {
         return Err(Error::OutOfRange("tiles", "listed by rising number"));
     }
     saved.tiles.into_iter().try_for_each(|(number, tile)| grid.define(number, load_tile(tile)))?;
-    let cells = alloc::sync::Arc::make_mut(&mut grid.cells);
-    let mut start = 0;
-    for (tile, len) in saved.runs {
-        if tile != 0 {
-            (start..start + len).for_each(|part| cells.set([part % saved.columns, part / saved.columns], tile));
-        }
-        start += len;
-    }
+    chunks.fill(alloc::sync::Arc::make_mut(&mut grid.cells), &saved.runs);
     Ok(grid)
 }

@@ -223,6 +223,13 @@ impl Cells {
         if_sole_owner(self.chunk(cell)?).map(|chunk| chunk.set(cell, tile, self.flags_of(tile)))
     }
 
+    /// Replaces the chunk that holds a cell. Its bits must be those of this grid's tiles.
+    #[cfg(feature = "serde")]
+    pub fn set_chunk(&mut self, [column, row]: [u32; 2], chunk: Option<Arc<Chunk>>) {
+        let index = self.chunk_index(column / CHUNK, row);
+        self.chunks[index] = chunk;
+    }
+
     pub fn definitions(&self) -> &[(u16, Definition)] {
         &self.definitions
     }
@@ -235,7 +242,7 @@ impl Cells {
 
     /// Whether a tile is present, and whether it is full.
     #[inline]
-    fn flags_of(&self, tile: u16) -> [bool; 2] {
+    pub fn flags_of(&self, tile: u16) -> [bool; 2] {
         self.definition(tile).map_or([tile != 0; 2], |it| [!it.leaves.is_empty(), it.is_full])
     }
 

@@ -101,6 +101,12 @@ impl Chunk {
         self.tiles.as_flattened().iter().map(|tile| tile.load(Relaxed))
     }
 
+    /// The tile that all its cells have, if they are alike.
+    #[cfg(feature = "serde")]
+    pub fn only_tile(&self) -> Option<u16> {
+        Some(self.tile([0, 0])).filter(|&first| self.tiles().all(|tile| tile == first))
+    }
+
     #[inline(always)]
     pub fn bits(&self, row: u32) -> Bits {
         self.all_bits().row(row)

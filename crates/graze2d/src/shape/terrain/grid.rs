@@ -111,7 +111,7 @@ impl Grid {
 
     /// The smallest rect that holds a cell. `None` outside the grid.
     pub fn cell_bounds(&self, cell: [u32; 2]) -> Option<Rect> {
-        self.cells.holds(cell).then(|| self.parts().cover(&self.cells.rect(Block::at(cell))))
+        self.cells.holds(cell).then(|| self.composite().cover(&self.cells.rect(Block::at(cell))))
     }
 
     /// The same grid, moved by an offset.

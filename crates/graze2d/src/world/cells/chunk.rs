@@ -3,7 +3,7 @@
 
 use super::disc::Disc;
 use super::sparse::{SIDE, Sparse};
-use crate::query::parts::Rows;
+use crate::query::composite::Rows;
 use crate::shape::{Bits, CHUNK};
 use crate::world::storage::key::FIXED;
 use alloc::vec::Vec;

@@ -6,7 +6,7 @@
 use crate::broad::tree::{Entry, Tree};
 use crate::math::scalar::{greater, lesser, round_down, round_up};
 use crate::math::{DVec2, Vec2};
-use crate::query::parts::PlainGrid;
+use crate::query::composite::PlainGrid;
 use crate::shape::Rect;
 use crate::world::storage::key::BOXED;
 

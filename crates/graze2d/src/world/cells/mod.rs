@@ -27,7 +27,7 @@ pub use table::Table;
 use crate::broad::pages::{Sharing, clone_by_fields};
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::Vec2;
-use crate::query::parts::PlainGrid;
+use crate::query::composite::PlainGrid;
 use crate::shape::{self, Block, Rect};
 use crate::world::storage::key::flag_if;
 use alloc::sync::Arc;

@@ -13,7 +13,7 @@ use super::disc::Disc;
 use super::lattice::{Cover, Lattice};
 use crate::broad::tree::{Entry, index_of};
 use crate::math::{DVec2, Vec2, rarely};
-use crate::query::parts::{CellMap, PlainGrid};
+use crate::query::composite::{CellMap, PlainGrid};
 use crate::shape::{Bits, Block, CHUNK, Rect, chunk_at};
 use crate::world::storage::key::BOXED;
 use alloc::sync::Arc;

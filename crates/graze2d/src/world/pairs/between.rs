@@ -4,7 +4,7 @@
 //! up the one cell of its centre, which is mostly empty.
 
 use super::discs::{Columns, Discs, FoldedCells};
-use super::lists::{Candidates, KeyPairs, Parts, range_of_part};
+use super::lists::{Candidates, KeyPairs, Shares, range_of_share};
 use crate::broad::lanes::{push_values, scratch};
 use crate::math::simd::dispatch;
 use crate::world::storage::MovingBodies;
@@ -44,8 +44,14 @@ pub struct Between {
 }
 
 impl Between {
-    /// Adds the candidates to `parts`. False if the bodies are too uneven or too heaped, and some may be missing.
-    pub fn search(&mut self, moving: &MovingBodies, lists: [&[u32]; 2], discs: &mut Discs, parts: &mut Parts) -> bool {
+    /// Adds the candidates to `shares`. False if the bodies are too uneven or too heaped, and some may be missing.
+    pub fn search(
+        &mut self,
+        moving: &MovingBodies,
+        lists: [&[u32]; 2],
+        discs: &mut Discs,
+        shares: &mut Shares,
+    ) -> bool {
         let [few, many] = if lists[0].len() <= lists[1].len() { lists } else { [lists[1], lists[0]] };
         self.few.measure(moving, few);
         discs.measure(moving, many);
@@ -53,7 +59,7 @@ impl Between {
         if !(self.few.has_few_giants(many.len(), all) && discs.has_few_giants(few.len(), all)) {
             return false;
         }
-        let out = parts.push(Candidates::Meeting);
+        let out = shares.push(Candidates::Meeting);
         self.few.giants(moving, few).for_each(|(_, giant)| discs.pair_with_giant(many, giant, 0, out));
         discs.giants(moving, many).for_each(|(_, giant)| self.few.pair_with_giant(few, giant, usize::MAX, out));
 
@@ -69,9 +75,9 @@ impl Between {
             discs: discs.columns(),
             limit: discs.limit,
         };
-        parts.add(many.len(), Candidates::Meeting, &|number, part| {
-            let bodies = range_of_part(number, many.len());
-            part.is_abandoned = !dispatch!(simd => look_up.run(simd, bodies, &mut part.rounded));
+        shares.add(many.len(), Candidates::Meeting, &|number, share| {
+            let bodies = range_of_share(number, many.len());
+            share.is_abandoned = !dispatch!(simd => look_up.run(simd, bodies, &mut share.rounded));
         })
     }
 

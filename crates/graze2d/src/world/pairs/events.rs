@@ -63,9 +63,9 @@ impl<T> World<T> {
 
 fn find_events(store: &mut BodyStore, search: &mut PairSearch, before: &mut Vec<[BodyId; 2]>, out: &mut Vec<Event>) {
     search.find(store, None);
-    let PairSearch { parts, comparison, .. } = search;
+    let PairSearch { shares, comparison, .. } = search;
     comparison.now.clear();
-    for list in parts.lists() {
+    for list in shares.lists() {
         let overlaps = list.iter().filter(|keys| keys[0] & TOUCHING == 0);
         comparison.now.extend(overlaps.map(|keys| store.ordered_ids(keys).0));
     }

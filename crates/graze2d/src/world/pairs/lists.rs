@@ -1,6 +1,6 @@
 //! The lists of a search: candidates, and then the pairs that they prove to be, by the keys of their bodies.
 //!
-//! The work comes in *parts* of a fixed size, each with lists of its own. One thread takes them in turn, or several take
+//! The work comes in *shares* of a fixed size, each with lists of its own. One thread takes them in turn, or several take
 //! them at once, and the order of the pairs is the same.
 
 use crate::broad::lanes::{push_picked, scratch};
@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-/// How many bodies, or candidates, make a part: some tens of microseconds of work.
-pub const PART_LEN: usize = 4096;
+/// How many bodies, or candidates, make a share: some tens of microseconds of work.
+pub const SHARE_LEN: usize = 4096;
 
 /// In the first key of a pair that has been found: they only touch. No key in these lists is `BOXED`.
 pub const TOUCHING: u32 = BOXED;
@@ -80,7 +80,7 @@ impl KeyPairs {
 }
 
 #[derive(Default)]
-pub struct Part {
+pub struct Share {
     /// At first all candidates, and then the pairs of two rounded bodies.
     pub rounded: KeyPairs,
     /// The other candidates, and then their pairs.
@@ -89,11 +89,11 @@ pub struct Part {
     pub is_with_scenery: bool,
     /// Whether all are known to meet by their masks.
     pub all_meet: bool,
-    /// Set by a search that finds the part too crowded for its method.
+    /// Set by a search that finds the share too crowded for its method.
     pub is_abandoned: bool,
 }
 
-/// What is known of the candidates of some parts.
+/// What is known of the candidates of some shares.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Candidates {
     WithScenery,
@@ -103,74 +103,74 @@ pub enum Candidates {
 }
 
 #[derive(Default)]
-pub struct Parts {
+pub struct Shares {
     /// Those beyond `len` are kept for their buffers.
-    parts: Vec<Part>,
+    shares: Vec<Share>,
     len: usize,
     pub is_parallel: bool,
 }
 
-/// Works on a part, given its number.
-pub type Job<'a> = &'a (dyn Fn(usize, &mut Part) + Sync);
+/// Works on a share, given its number.
+pub type Job<'a> = &'a (dyn Fn(usize, &mut Share) + Sync);
 
-impl Parts {
-    pub fn all(&self) -> &[Part] {
-        &self.parts[..self.len]
+impl Shares {
+    pub fn all(&self) -> &[Share] {
+        &self.shares[..self.len]
     }
 
-    /// The lists of all parts, in order.
+    /// The lists of all shares, in order.
     pub fn lists(&self) -> impl Iterator<Item = &KeyPairs> {
-        self.all().iter().flat_map(|part| [&part.rounded, &part.shaped])
+        self.all().iter().flat_map(|share| [&share.rounded, &share.shaped])
     }
 
-    pub fn all_mut(&mut self) -> &mut [Part] {
-        &mut self.parts[..self.len]
+    pub fn all_mut(&mut self) -> &mut [Share] {
+        &mut self.shares[..self.len]
     }
 
     pub fn truncate(&mut self, len: usize) {
         self.len = len;
     }
 
-    /// Adds an empty part, and returns its list of candidates.
+    /// Adds an empty share, and returns its list of candidates.
     pub fn push(&mut self, candidates: Candidates) -> &mut KeyPairs {
-        if self.parts.len() == self.len {
-            self.parts.push(Part::default());
+        if self.shares.len() == self.len {
+            self.shares.push(Share::default());
         }
-        let part = &mut self.parts[self.len];
+        let share = &mut self.shares[self.len];
         self.len += 1;
-        (part.rounded.len, part.shaped.len) = (0, 0);
-        part.is_with_scenery = candidates == Candidates::WithScenery;
-        part.all_meet = candidates != Candidates::Unchecked;
-        part.is_abandoned = false;
-        &mut part.rounded
+        (share.rounded.len, share.shaped.len) = (0, 0);
+        share.is_with_scenery = candidates == Candidates::WithScenery;
+        share.all_meet = candidates != Candidates::Unchecked;
+        share.is_abandoned = false;
+        &mut share.rounded
     }
 
-    /// Adds parts for so many bodies or candidates, and has `fill` fill them. False if any is abandoned.
+    /// Adds shares for so many bodies or candidates, and has `fill` fill them. False if any is abandoned.
     pub fn add(&mut self, items: usize, candidates: Candidates, fill: Job) -> bool {
         let start = self.len;
-        for _ in 0..items.div_ceil(PART_LEN) {
+        for _ in 0..items.div_ceil(SHARE_LEN) {
             self.push(candidates);
         }
         self.work_from(start, fill);
-        self.all()[start..].iter().all(|part| !part.is_abandoned)
+        self.all()[start..].iter().all(|share| !share.is_abandoned)
     }
 
-    /// Runs a job on the parts from this one on, which count from 0.
+    /// Runs a job on the shares from this one on, which count from 0.
     pub fn work_from(&mut self, start: usize, job: Job) {
-        let parts = &mut self.parts[start..self.len];
+        let shares = &mut self.shares[start..self.len];
         #[cfg(feature = "rayon")]
-        if self.is_parallel && parts.len() > 1 {
+        if self.is_parallel && shares.len() > 1 {
             use rayon::prelude::*;
-            return parts.par_iter_mut().enumerate().for_each(|(number, part)| job(number, part));
+            return shares.par_iter_mut().enumerate().for_each(|(number, share)| job(number, share));
         }
-        parts.iter_mut().enumerate().for_each(|(number, part)| job(number, part));
+        shares.iter_mut().enumerate().for_each(|(number, share)| job(number, share));
     }
 }
 
-/// The places of a part's items in a list of so many.
+/// The places of a share's items in a list of so many.
 #[inline(always)]
-pub fn range_of_part(number: usize, len: usize) -> core::ops::Range<usize> {
-    number * PART_LEN..len.min((number + 1) * PART_LEN)
+pub fn range_of_share(number: usize, len: usize) -> core::ops::Range<usize> {
+    number * SHARE_LEN..len.min((number + 1) * SHARE_LEN)
 }
 
 /// The eight keys from a place in a list on, and a bit for each that is in the list. The last key fills up the rest.

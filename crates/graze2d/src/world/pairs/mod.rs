@@ -37,7 +37,7 @@ use between::Between;
 use discs::Discs;
 use events::Comparison;
 use groups::Groups;
-use lists::{Candidates, PART_LEN, Parts, TOUCHING, range_of_part};
+use lists::{Candidates, SHARE_LEN, Shares, TOUCHING, range_of_share};
 use narrow::Contacts;
 use neighbours::Neighbours;
 use within::Within;
@@ -61,9 +61,9 @@ impl<T> World<T> {
     /// 100,000 moving bodies.
     #[cfg(feature = "rayon")]
     pub fn par_pairs(&mut self, out: &mut Vec<Pair>) {
-        self.search.parts.is_parallel = true;
+        self.search.shares.is_parallel = true;
         self.pairs(out);
-        self.search.parts.is_parallel = false;
+        self.search.shares.is_parallel = false;
     }
 
     /// Refills `out` with the [pairs](Self::pairs), in the same order, each with its contact.
@@ -100,7 +100,7 @@ pub(super) struct PairSearch {
     within: Within,
     between: Between,
     fallback: Fallback,
-    parts: Parts,
+    shares: Shares,
     comparison: Comparison,
     /// False in a clone, whose bodies may have been searched by its original.
     has_searched: bool,
@@ -114,7 +114,7 @@ impl PairSearch {
     fn pairs(&mut self, store: &mut BodyStore, out: &mut Vec<Pair>) {
         self.find(store, None);
         out.clear();
-        for list in self.parts.lists() {
+        for list in self.shares.lists() {
             out.extend(list.iter().map(|keys| {
                 let [a, b] = store.ordered_ids(keys).0;
                 Pair {
@@ -126,7 +126,7 @@ impl PairSearch {
         }
     }
 
-    /// Leaves the pairs in `parts`, and appends their contacts if those are wanted.
+    /// Leaves the pairs in `shares`, and appends their contacts if those are wanted.
     fn find(&mut self, store: &mut BodyStore, contacts: Option<&mut Contacts>) {
         let is_new = !(self.has_searched && store.is_searched);
         if is_new {
@@ -137,40 +137,40 @@ impl PairSearch {
             self.has_searched = true;
         }
         match contacts {
-            Some(out) => self.parts.all_mut().iter_mut().for_each(|part| narrow::test(store, part, Some(out))),
-            None if is_new => self.parts.work_from(0, &|_, part| narrow::test(store, part, None)),
+            Some(out) => self.shares.all_mut().iter_mut().for_each(|share| narrow::test(store, share, Some(out))),
+            None if is_new => self.shares.work_from(0, &|_, share| narrow::test(store, share, None)),
             None => {}
         }
     }
 
     fn list_candidates(&mut self, store: &BodyStore) {
-        let Self { groups, neighbours, discs, within, between, fallback, parts, .. } = self;
+        let Self { groups, neighbours, discs, within, between, fallback, shares, .. } = self;
         let moving = &store.moving;
-        parts.truncate(0);
+        shares.truncate(0);
         groups.gather(moving);
 
         neighbours.forget_around(store.fixed.changes.boxes(), &mut fallback.finder);
         for keys in groups.meeting_layers(store.fixed.tree.layers()) {
-            for keys in keys.chunks(PART_LEN) {
-                scenery::search(store, keys, neighbours, parts.push(Candidates::WithScenery));
+            for keys in keys.chunks(SHARE_LEN) {
+                scenery::search(store, keys, neighbours, shares.push(Candidates::WithScenery));
             }
         }
 
         let candidates = if groups.all_mixed_meet { Candidates::Meeting } else { Candidates::Unchecked };
-        let sound_parts = parts.all().len();
+        let sound_shares = shares.all().len();
         if let Some(mixed) = groups.mixed()
-            && !within.search(moving, mixed, discs, candidates, parts)
+            && !within.search(moving, mixed, discs, candidates, shares)
         {
-            parts.truncate(sound_parts);
-            fallback.search(moving, mixed, None, candidates, parts);
+            shares.truncate(sound_shares);
+            fallback.search(moving, mixed, None, candidates, shares);
         }
 
         for position in 0..groups.self_ignoring_count() {
             let [group, partners] = groups.group_with_partners(position, moving);
-            let sound_parts = parts.all().len();
-            if !partners.is_empty() && !between.search(moving, [group, partners], discs, parts) {
-                parts.truncate(sound_parts);
-                fallback.search(moving, group, Some(partners), Candidates::Meeting, parts);
+            let sound_shares = shares.all().len();
+            if !partners.is_empty() && !between.search(moving, [group, partners], discs, shares) {
+                shares.truncate(sound_shares);
+                fallback.search(moving, group, Some(partners), Candidates::Meeting, shares);
             }
         }
     }
@@ -191,14 +191,14 @@ impl Fallback {
         left: &[u32],
         right: Option<&[u32]>,
         candidates: Candidates,
-        parts: &mut Parts,
+        shares: &mut Shares,
     ) {
         for (bounds, keys) in self.bounds.iter_mut().zip([left, right.unwrap_or_default()]) {
             bounds.clear();
             bounds.extend(keys.iter().map(|&key| moving.bounds(index_of(key))));
         }
         let [first, second] = &self.bounds;
-        let found = match (right, parts.is_parallel) {
+        let found = match (right, shares.is_parallel) {
             #[cfg(feature = "rayon")]
             (None, true) => self.finder.par_within(first),
             #[cfg(feature = "rayon")]
@@ -207,9 +207,9 @@ impl Fallback {
             (Some(_), _) => self.finder.between(first, second),
         };
         let right = right.unwrap_or(left);
-        parts.add(found.len(), candidates, &|number, part| {
-            for &(first, second) in &found[range_of_part(number, found.len())] {
-                part.rounded.push(left[first as usize], right[second as usize]);
+        shares.add(found.len(), candidates, &|number, share| {
+            for &(first, second) in &found[range_of_share(number, found.len())] {
+                share.rounded.push(left[first as usize], right[second as usize]);
             }
         });
     }

@@ -9,7 +9,7 @@
 
 use super::Pair;
 use super::hulls::{BATCH, Hulls, take_lane};
-use super::lists::{KeyPairs, OVERLAPPING, Part, TOUCHING, are_all, eight_keys};
+use super::lists::{KeyPairs, OVERLAPPING, Share, TOUCHING, are_all, eight_keys};
 use crate::broad::lanes::{push_picked, set_bits};
 use crate::broad::tree::index_of;
 use crate::math::simd::dispatch;
@@ -26,22 +26,22 @@ use fearless_simd::u32x8;
 
 pub type Contacts = Vec<(Pair, Contact)>;
 
-/// Leaves the pairs of a part in it, and appends their contacts if those are wanted. It may have been tested before.
-pub fn test(store: &BodyStore, part: &mut Part, mut contacts: Option<&mut Contacts>) {
-    if !part.all_meet {
+/// Leaves the pairs of a share in it, and appends their contacts if those are wanted. It may have been tested before.
+pub fn test(store: &BodyStore, share: &mut Share, mut contacts: Option<&mut Contacts>) {
+    if !share.all_meet {
         let attributes = |key: u32| store.moving.attributes(index_of(key));
-        part.rounded.retain(|[first, second]| attributes(first).meets(attributes(second)));
-        part.all_meet = true;
+        share.rounded.retain(|[first, second]| attributes(first).meets(attributes(second)));
+        share.all_meet = true;
     }
     if store.may_have_kin() {
-        part.rounded.retain(|[first, second]| !store.are_kin(store.id_of(first), store.id_of(second)));
+        share.rounded.retain(|[first, second]| !store.are_kin(store.id_of(first), store.id_of(second)));
     }
-    let tester = Tester { store, is_with_scenery: part.is_with_scenery };
-    if part.rounded.len > 0 {
-        dispatch!(simd => tester.test_envelopes(simd, part, contacts.as_deref_mut()));
+    let tester = Tester { store, is_with_scenery: share.is_with_scenery };
+    if share.rounded.len > 0 {
+        dispatch!(simd => tester.test_envelopes(simd, share, contacts.as_deref_mut()));
     }
-    if part.shaped.iter().any(|[_, second]| contacts.is_some() || second & OVERLAPPING == 0) {
-        dispatch!(simd => tester.test_shapes(simd, &mut part.shaped, contacts));
+    if share.shaped.iter().any(|[_, second]| contacts.is_some() || second & OVERLAPPING == 0) {
+        dispatch!(simd => tester.test_shapes(simd, &mut share.shaped, contacts));
     }
 }
 
@@ -59,9 +59,9 @@ struct Eight<S: Simd> {
 
 impl Tester<'_> {
     #[inline(always)]
-    fn test_envelopes<S: Simd>(self, simd: S, part: &mut Part, mut contacts: Option<&mut Contacts>) {
-        let len = part.rounded.len;
-        let [firsts, seconds] = part.rounded.with_room(8);
+    fn test_envelopes<S: Simd>(self, simd: S, share: &mut Share, mut contacts: Option<&mut Contacts>) {
+        let len = share.rounded.len;
+        let [firsts, seconds] = share.rounded.with_room(8);
         let mut kept = 0;
         for start in (0..len).step_by(8) {
             if !self.is_with_scenery {
@@ -73,14 +73,14 @@ impl Tester<'_> {
             let rounded = !flags.simd_eq(0).to_bitmask() as u8 & lanes;
             // Spares a look at the fixed bodies, which may wait for memory.
             if self.is_with_scenery && contacts.is_none() && are_all(simd, OVERLAPPING, &second) {
-                part.shaped.push_lanes(simd, lanes & !rounded, &[first, second]);
+                share.shaped.push_lanes(simd, lanes & !rounded, &[first, second]);
                 push_picked(simd, rounded, &first, &mut firsts[kept..]);
                 kept += push_picked(simd, rounded, &second, &mut seconds[kept..]);
                 continue;
             }
             let eight = self.gather(simd, [first, second]);
             if rounded != lanes {
-                pass_on(simd, &eight, lanes & !rounded, &mut part.shaped);
+                pass_on(simd, &eight, lanes & !rounded, &mut share.shaped);
                 if rounded == 0 {
                     continue;
                 }
@@ -101,7 +101,7 @@ impl Tester<'_> {
             push_picked(simd, overlapping | touching, &marked.to_array(), &mut firsts[kept..]);
             kept += push_picked(simd, overlapping | touching, &second, &mut seconds[kept..]);
         }
-        part.rounded.len = kept;
+        share.rounded.len = kept;
     }
 
     #[inline(always)]

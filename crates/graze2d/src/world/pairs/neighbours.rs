@@ -5,7 +5,7 @@
 
 use crate::broad::PairFinder;
 use crate::broad::tree::{Tree, index_of};
-use crate::query::parts::words_of_small;
+use crate::query::composite::words_of_small;
 use crate::shape::{CHUNK, Rect};
 use crate::world::cells::Cells;
 use crate::world::storage::key::{BOXED, ROUNDED, SENSOR, flag_if};

@@ -10,7 +10,7 @@ use crate::broad::lanes::Boxes8;
 use crate::broad::tree::index_of;
 use crate::math::simd::dispatch;
 use crate::query::Collide;
-use crate::query::parts::{PlainGrid, Rows, mask, words_of_small};
+use crate::query::composite::{PlainGrid, Rows, mask, words_of_small};
 use crate::shape::{Block, CHUNK, Rect};
 use crate::world::cells::Cells;
 use crate::world::storage::key::{ROUNDED, SENSOR, flag_if};

@@ -12,7 +12,7 @@
 //! ```
 
 use super::discs::{Columns, Discs, FoldedCells};
-use super::lists::{Candidates, KeyPairs, Parts, eight_keys, range_of_part};
+use super::lists::{Candidates, KeyPairs, Shares, eight_keys, range_of_share};
 use crate::broad::lanes::{push_values, scratch};
 use crate::math::simd::dispatch;
 use crate::world::storage::MovingBodies;
@@ -40,20 +40,20 @@ pub struct Within {
 }
 
 impl Within {
-    /// Adds the candidates to `parts`. False if the bodies are too uneven or too heaped, and some may be missing.
+    /// Adds the candidates to `shares`. False if the bodies are too uneven or too heaped, and some may be missing.
     pub fn search(
         &mut self,
         moving: &MovingBodies,
         keys: &[u32],
         discs: &mut Discs,
         candidates: Candidates,
-        parts: &mut Parts,
+        shares: &mut Shares,
     ) -> bool {
         discs.measure(moving, keys);
         if !discs.has_few_giants(keys.len(), keys.len()) {
             return false;
         }
-        let out = parts.push(candidates);
+        let out = shares.push(candidates);
         discs.giants(moving, keys).for_each(|(place, giant)| discs.pair_with_giant(keys, giant, place + 1, out));
 
         let count = keys.len() - discs.giants.len();
@@ -61,8 +61,8 @@ impl Within {
         dispatch!(simd => self.sort(simd, moving, keys, discs, cells));
         let scan =
             Scan { cells, starts: &self.starts, keys: &self.keys, discs: discs.columns(), largest: discs.largest };
-        parts.add(count, candidates, &|number, part| {
-            part.is_abandoned = !dispatch!(simd => scan.run(simd, range_of_part(number, count), &mut part.rounded));
+        shares.add(count, candidates, &|number, share| {
+            share.is_abandoned = !dispatch!(simd => scan.run(simd, range_of_share(number, count), &mut share.rounded));
         })
     }
 

@@ -3,7 +3,7 @@
 use super::nearest::{Accept, BodySet, QueryPath};
 use crate::broad::tree::index_of;
 use crate::math::{Vec2, rarely};
-use crate::query::parts::{self, CellWalk, PlainGrid};
+use crate::query::composite::{self, CellWalk, PlainGrid};
 use crate::query::{Collide, Hit, ray_at_circle, ray_through_face, unplaced};
 use crate::shape::{CHUNK, Circle, Shape, ViewStorage};
 use crate::world::cells::{Cells, Chunk, Filed, Line, SharedGrid};
@@ -53,7 +53,7 @@ impl BodyStore {
 /// The first hit so far, and the key of its body.
 type Best = Option<(u32, Hit)>;
 
-type Stop<'a> = parts::Stop<&'a Chunk>;
+type Stop<'a> = composite::Stop<&'a Chunk>;
 
 #[derive(Clone, Copy)]
 struct Ray<'a> {

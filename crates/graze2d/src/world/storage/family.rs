@@ -4,11 +4,10 @@
 //! and not from the frame before, so rounding errors never add up.
 
 use crate::broad::pages::{SharedPages, clone_by_fields};
+use crate::broad::sorted_pages::SortedPages;
 use crate::math::{Pose, Rotation, Vec2};
 use crate::world::BodyId;
-use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
-use core::ops::Bound::{Excluded, Unbounded};
 
 /// A child's place on its parent.
 #[derive(Clone, Copy)]
@@ -33,7 +32,7 @@ pub struct Attachments {
     /// By the index of each id.
     pub links: SharedPages<Link, 32>,
     /// Each parent with each of its children. `None` until there has been one.
-    pub families: Option<Arc<BTreeSet<[BodyId; 2]>>>,
+    pub families: Option<Arc<SortedPages<[BodyId; 2]>>>,
 }
 
 clone_by_fields!(Attachments { links, families });
@@ -60,7 +59,7 @@ impl Attachments {
         if let Some(&Seat { parent, .. }) = self.seat(child) {
             self.links[child.index()].seat = None;
             self.links[parent.index()].child_count -= 1;
-            Arc::make_mut(self.families.get_or_insert_default()).remove(&[parent, child]);
+            Arc::make_mut(self.families.get_or_insert_default()).remove([parent, child]);
         }
     }
 
@@ -80,7 +79,7 @@ impl Attachments {
     /// Children go by id.
     pub fn child_after(&self, parent: BodyId, earlier: BodyId) -> Option<BodyId> {
         let families = self.families.as_ref().filter(|_| self.has_children(parent))?;
-        let &[owner, child] = families.range((Excluded([parent, earlier]), Unbounded)).next()?;
+        let [owner, child] = families.first_after([parent, earlier])?;
         (owner == parent).then_some(child)
     }
 }

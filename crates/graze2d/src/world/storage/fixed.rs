@@ -9,8 +9,8 @@ use crate::broad::pages::{SharedPages, Sharing, clone_by_fields};
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Pose, Rotation, Vec2};
 use crate::query::Collide;
-use crate::query::parts::PlainGrid;
-use crate::shape::{Block, Grid, Parts, Posed, Rect, Shape};
+use crate::query::composite::PlainGrid;
+use crate::shape::{Block, Composite, Grid, Posed, Rect, Shape};
 use crate::world::cells::{CellIndex, Disc, Scenery, SharedGrid};
 use crate::world::{BodyId, BodyRef};
 
@@ -248,9 +248,9 @@ impl Scenery for Level<'_> {
     fn plain_grid(&self, index: usize) -> Option<PlainGrid<'_>> {
         let record = self.records.get(index)?;
         let Shape::Grid(grid) = &record.shape else { return None };
-        let parts = Parts { pose: record.pose().after(grid.pose()), ..grid.parts() };
+        let composite = Composite { pose: record.pose().after(grid.pose()), ..grid.composite() };
         let is_plain = !record.footprint.is_fragile() && record.attributes.layers != 0;
-        PlainGrid::of(&parts).filter(|_| is_plain).map(|(grid, _)| grid)
+        PlainGrid::of(&composite).filter(|_| is_plain).map(|(grid, _)| grid)
     }
 
     fn meets(&self, index: usize, rect: &Rect) -> bool {

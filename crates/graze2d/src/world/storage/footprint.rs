@@ -10,7 +10,7 @@ use crate::broad::lanes::{Boxes8, Corners};
 use crate::math::scalar::{greater, lesser};
 use crate::math::{OUTWARDS, Pose, Quad, Rotation, Vec2, Vec2x4, quad, reduce_box};
 use crate::query::{RoundedBox, RoundedBoxes};
-use crate::shape::{BoxPolygon, MOST_SMALL_VERTICES, Packed, Parts, Rect, Shape, spine, sturdy_reach};
+use crate::shape::{BoxPolygon, Composite, MOST_SMALL_VERTICES, Packed, Rect, Shape, spine, sturdy_reach};
 use core::f32::consts::SQRT_2;
 use fearless_simd::prelude::*;
 
@@ -195,8 +195,8 @@ impl Envelope {
                 None => Self::of_ring(polygon.packed(), rotation),
             },
             Shape::Outline(outline) => Self::of_ring(outline.packed(), rotation),
-            Shape::Grid(grid) => Self::of_parts(grid.parts(), rotation),
-            Shape::Compound(compound) => Self::of_parts(compound.parts(), rotation),
+            Shape::Grid(grid) => Self::of_composite(grid.composite(), rotation),
+            Shape::Compound(compound) => Self::of_composite(compound.composite(), rotation),
             Shape::Circle(circle) if circle.center() == Vec2::ZERO => {
                 Self { core: quad([0.0; 4]), radius: circle.radius(), reach: RANGE - circle.radius(), form: Form::Disc }
             }
@@ -241,10 +241,10 @@ impl Envelope {
 
     /// A grid's own pose is joined with the body's, which rounds once more.
     #[inline(never)]
-    fn of_parts(parts: Parts, rotation: Rotation) -> Self {
-        let bounds = parts.loose_bounds();
-        let slack = 2.0 * parts.slack(&parts.local_bounds());
-        let magnitude = greater(bounds.magnitude(), parts.local_bounds().magnitude());
+    fn of_composite(composite: Composite, rotation: Rotation) -> Self {
+        let bounds = composite.loose_bounds();
+        let slack = 2.0 * composite.slack(&composite.local_bounds());
+        let magnitude = greater(bounds.magnitude(), composite.local_bounds().magnitude());
         Self::around(turned_box(&[bounds.corners()], rotation), magnitude, slack, RANGE)
     }
 

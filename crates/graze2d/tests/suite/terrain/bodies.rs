@@ -1,6 +1,6 @@
 //! Grids and compounds in a world.
 
-use super::{ALL_KINDS, SENSOR, Stage, TILE_COUNT, cells, for_each_seed, is_thin, pieces_of, placed_tile, random_grid};
+use super::{ALL_KINDS, SENSOR, Stage, TILE_COUNT, cells, for_each_seed, is_thin, parts_of, placed_tile, random_grid};
 use crate::allocations;
 use graze2d::{Body, Circle, Collide, Compound, Error, EventKind, Filter, Grid, Hit, Pose, Rect, Shape, Vec2, World};
 
@@ -25,9 +25,9 @@ fn an_edited_grid_answers_as_its_tiles_do_as_bodies() {
             assert_eq!(world.body(id).unwrap().local_shape(), &model.clone().into());
 
             let mut tiles = World::new();
-            for piece in pieces_of(&model, stage.pose) {
-                let is_sensor = model.get(model.cell_of(piece.part).unwrap()) == Some(SENSOR);
-                let body = Body::fixed(piece.shape).data(piece.part);
+            for piece in parts_of(&model, stage.pose) {
+                let is_sensor = model.get(model.cell_of(piece.number).unwrap()) == Some(SENSOR);
+                let body = Body::fixed(piece.shape).data(piece.number);
                 tiles.insert(if is_sensor { body.sensor() } else { body }).unwrap();
             }
             let probe = stage.shape(rng, ALL_KINDS);

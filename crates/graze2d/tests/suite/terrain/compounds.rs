@@ -1,6 +1,6 @@
 //! A compound by itself.
 
-use super::{ALL_KINDS, CONVEX_KINDS, Piece, Stage, Whole, for_each_seed};
+use super::{ALL_KINDS, CONVEX_KINDS, Part, Stage, Whole, for_each_seed};
 use graze2d::{Circle, Collide, Compound, Error, Grid, Polygon, Rect, Relation, Shape, Vec2};
 
 #[test]
@@ -11,9 +11,12 @@ fn a_compound_answers_as_its_parts_do() {
         let parts: Vec<_> = (0..rng.pick(&[1, 3, 20])).map(|_| stage.local_shape(rng, kinds)).collect();
         let compound = Compound::new(parts.iter().cloned()).unwrap();
         assert!(compound.shapes().eq(parts.iter().cloned()));
-        let pieces =
-            parts.iter().zip(0..).map(|(shape, part)| Piece { part, shape: shape.placed(stage.pose), is_solid: true });
-        Whole { shape: compound.placed(stage.pose), pieces: pieces.collect(), stage }.check_every_query(rng);
+        let parts = parts.iter().zip(0..).map(|(shape, part)| Part {
+            number: part,
+            shape: shape.placed(stage.pose),
+            is_solid: true,
+        });
+        Whole { shape: compound.placed(stage.pose), parts: parts.collect(), stage }.check_every_query(rng);
     });
 }
 

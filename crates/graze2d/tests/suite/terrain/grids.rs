@@ -1,7 +1,7 @@
 //! A grid by itself.
 
 use super::{
-    ALL_KINDS, Stage, TILE_COUNT, Whole, cells, for_each_seed, pieces_of, placed, placed_tile, random_grid, strongest,
+    ALL_KINDS, Stage, TILE_COUNT, Whole, cells, for_each_seed, parts_of, placed, placed_tile, random_grid, strongest,
 };
 use crate::allocations;
 use graze2d::{
@@ -27,7 +27,7 @@ fn a_grid_answers_as_its_tiles_do() {
         let stage = Stage::random(rng, 6.0);
         let tiles = rng.pick(&[2, 4, TILE_COUNT]);
         let grid = random_grid(rng, &stage, tiles);
-        Whole { shape: grid.placed(stage.pose), pieces: pieces_of(&grid, stage.pose), stage }.check_every_query(rng);
+        Whole { shape: grid.placed(stage.pose), parts: parts_of(&grid, stage.pose), stage }.check_every_query(rng);
     });
 }
 
@@ -40,7 +40,7 @@ fn searches_cross_the_borders_of_chunks() {
             grid.fill(&Circle::new(stage.local_point(rng), rng.range(0.0, 4.0) * stage.unit), 1);
         }
         grid.fill(&Circle::new([64.0 * stage.unit; 2], 5.0 * stage.unit), 1);
-        let whole = Whole { shape: grid.placed(stage.pose), pieces: pieces_of(&grid, stage.pose), stage };
+        let whole = Whole { shape: grid.placed(stage.pose), parts: parts_of(&grid, stage.pose), stage };
         whole.check_every_query(rng);
         whole.check_contact(&Circle::new([63.0 * stage.unit; 2], stage.unit).placed(stage.pose));
         for _ in 0..20 {
@@ -63,12 +63,12 @@ fn points_and_segments_between_solid_tiles_are_inside() {
             .into_iter()
             .for_each(|cell| grid.set(cell, 1).unwrap());
         let whole = grid.placed(pose);
-        let pieces = pieces_of(&grid, pose);
+        let parts = parts_of(&grid, pose);
         let is_inside = |point: Vec2| {
             let mut around =
                 (0..32u8).map(|turn| point + Rotation::from_degrees(5.0 + 11.25 * f32::from(turn)).rotate([1e-3, 0.0]));
-            pieces.iter().any(|piece| point.overlaps(&piece.shape))
-                || around.all(|point| pieces.iter().any(|piece| piece.is_solid && piece.shape.contains_point(point)))
+            parts.iter().any(|part| point.overlaps(&part.shape))
+                || around.all(|point| parts.iter().any(|part| part.is_solid && part.shape.contains_point(point)))
         };
         for _ in 0..40 {
             let start = placed(pose, stage.local_point(rng));
@@ -131,7 +131,7 @@ fn a_one_way_tile_hides_no_edge() {
 }
 
 #[test]
-fn two_grids_meet_as_their_deepest_tiles_do() {
+fn two_grids_meet_as_their_tiles_do() {
     for_each_seed(40, |rng| {
         let stage = Stage::random(rng, 4.0);
         let grids = [(); 2].map(|()| random_grid(rng, &stage, 3));
@@ -141,12 +141,11 @@ fn two_grids_meet_as_their_deepest_tiles_do() {
         );
         let a = grids[0].placed(stage.pose);
         let b = grids[1].placed(other_pose);
-        let own = pieces_of(&grids[0], stage.pose);
-        let other = pieces_of(&grids[1], other_pose);
+        let own = parts_of(&grids[0], stage.pose);
+        let other = parts_of(&grids[1], other_pose);
         let pairs = || own.iter().flat_map(|a| other.iter().map(move |b| (&a.shape, &b.shape)));
         assert_eq!(a.relation(&b), strongest(pairs().map(|(a, b)| a.relation(b))));
-        let deepest = pairs().filter_map(|(a, b)| a.contact(b)).map(|contact| contact.depth).reduce(f32::max);
-        assert_eq!(a.contact(&b).map(|contact| contact.depth), deepest);
+        Whole { shape: b.clone(), parts: other.clone(), stage }.check_contact(&a);
         assert_eq!(a.distance(&b), pairs().map(|(a, b)| a.distance(b)).fold(f32::INFINITY, f32::min));
         let motion = stage.vector(rng, 8.0);
         let first = pairs().filter_map(|(a, b)| a.cast(motion, b)).map(|hit| hit.time).reduce(f32::min);

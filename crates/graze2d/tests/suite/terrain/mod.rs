@@ -8,6 +8,7 @@ mod outlines;
 mod pixels;
 #[cfg(feature = "serde")]
 mod saving;
+mod way_out;
 
 use crate::random::Rng;
 use graze2d::{
@@ -103,8 +104,8 @@ const ALL_KINDS: usize = 9;
 
 /// A part of a whole, as a shape of its own.
 #[derive(Clone, Debug)]
-struct Piece {
-    part: u32,
+struct Part {
+    number: u32,
     shape: Shape,
     is_solid: bool,
 }
@@ -164,12 +165,12 @@ fn placed_tile(grid: &Grid, cell: [u32; 2], tile: u16, pose: Pose) -> Option<Sha
     shape.map(|shape| shape.placed(pose))
 }
 
-fn pieces_of(grid: &Grid, pose: Pose) -> Vec<Piece> {
-    let piece = |(cell, part)| {
+fn parts_of(grid: &Grid, pose: Pose) -> Vec<Part> {
+    let part = |(cell, number)| {
         let tile = grid.get(cell)?;
-        Some(Piece { part, shape: placed_tile(grid, cell, tile, pose)?, is_solid: ![ONE_WAY, SENSOR].contains(&tile) })
+        Some(Part { number, shape: placed_tile(grid, cell, tile, pose)?, is_solid: ![ONE_WAY, SENSOR].contains(&tile) })
     };
-    cells(grid).zip(0..).filter_map(piece).collect()
+    cells(grid).zip(0..).filter_map(part).collect()
 }
 
 fn strongest(relations: impl Iterator<Item = Relation>) -> Relation {
@@ -190,7 +191,7 @@ fn is_thin(shape: &Shape) -> bool {
 /// A grid or a compound, and its parts.
 struct Whole {
     shape: Shape,
-    pieces: Vec<Piece>,
+    parts: Vec<Part>,
     stage: Stage,
 }
 
@@ -199,19 +200,19 @@ impl Whole {
         [(&self.shape, probe), (probe, &self.shape)].iter().any(|(a, b)| matches!(a, Shape::Grid(_)) && is_thin(b))
     }
 
-    fn piece(&self, part: u32) -> &Shape {
-        &self.pieces.iter().find(|piece| piece.part == part).expect("the part is there").shape
+    fn part(&self, number: u32) -> &Shape {
+        &self.parts.iter().find(|part| part.number == number).expect("the part is there").shape
     }
 
     fn check_relation_and_distance(&self, probe: &Shape) {
         let relation = probe.relation(&self.shape);
-        let expected = strongest(self.pieces.iter().map(|piece| probe.relation(&piece.shape)));
+        let expected = strongest(self.parts.iter().map(|part| probe.relation(&part.shape)));
         let is_in_a_seam =
             (expected, relation) == (Relation::Touching, Relation::Overlapping) && self.has_seams_for(probe);
         assert!(relation == expected || is_in_a_seam, "{relation:?}, not {expected:?}: {probe:?}");
         assert_eq!(self.shape.relation(probe), relation, "{probe:?}");
 
-        let least = self.pieces.iter().map(|piece| probe.distance(&piece.shape)).fold(f32::INFINITY, f32::min);
+        let least = self.parts.iter().map(|part| probe.distance(&part.shape)).fold(f32::INFINITY, f32::min);
         for distance in [probe.distance(&self.shape), self.shape.distance(probe)] {
             assert!(
                 distance == least || (distance - least).abs() <= self.stage.ulp(),
@@ -241,12 +242,6 @@ impl Whole {
             let pushed = probe.translated(own.normal * own.depth);
             assert!(point.distance(&self.shape).max(point.distance(&pushed)) <= slack, "{own:?}: {probe:?}");
         }
-        let is_concave = |shape: &Shape| {
-            matches!(shape, Shape::Outline(_)) || matches!(shape, Shape::Polygon(it) if !it.is_convex())
-        };
-        if is_concave(probe) && self.pieces.iter().any(|piece| is_concave(&piece.shape)) {
-            return;
-        }
         for (share, turn) in
             [0.25, 0.5, 0.75, 1.0].into_iter().flat_map(|share| (0..24u8).map(move |turn| (share, turn)))
         {
@@ -261,23 +256,19 @@ impl Whole {
 
     fn check_ray(&self, from: Vec2, to: Vec2) {
         let first =
-            self.pieces.iter().filter_map(|piece| piece.shape.raycast(from, to)).map(|hit| hit.time).reduce(f32::min);
+            self.parts.iter().filter_map(|part| part.shape.raycast(from, to)).map(|hit| hit.time).reduce(f32::min);
         let hit = self.shape.raycast(from, to);
         assert_eq!(hit.is_some(), first.is_some(), "{from:?} to {to:?}");
         let Some((hit, first)) = hit.zip(first) else { return };
         let context = format!("{from:?} to {to:?}: {hit:?}");
         assert!((hit.time - first).abs() * (to - from).length() <= 4.0 * self.stage.ulp(), "{context}");
         assert_eq!(hit.started_inside, from.overlaps(&self.shape), "{context}");
-        assert!(hit.point.distance(self.piece(hit.part)) <= 4.0 * self.stage.ulp(), "{context}");
+        assert!(hit.point.distance(self.part(hit.part)) <= 4.0 * self.stage.ulp(), "{context}");
     }
 
     fn check_cast(&self, probe: &Shape, motion: Vec2) {
-        let first = self
-            .pieces
-            .iter()
-            .filter_map(|piece| probe.cast(motion, &piece.shape))
-            .map(|hit| hit.time)
-            .reduce(f32::min);
+        let first =
+            self.parts.iter().filter_map(|part| probe.cast(motion, &part.shape)).map(|hit| hit.time).reduce(f32::min);
         let hits = [probe.cast(motion, &self.shape), self.shape.cast(-motion, probe)];
         let context = format!("{probe:?} by {motion:?}: {hits:?}, {first:?}");
         assert_eq!(hits[0].is_some(), hits[1].is_some(), "{context}");
@@ -291,7 +282,7 @@ impl Whole {
         }
         if let Some(hit) = hits[0] {
             let arrived = probe.translated(motion * hit.time);
-            assert!(arrived.distance(self.piece(hit.part)) <= 8.0 * self.stage.ulp(), "{context}");
+            assert!(arrived.distance(self.part(hit.part)) <= 8.0 * self.stage.ulp(), "{context}");
         }
     }
 

@@ -13,12 +13,14 @@ pub fn gap(a: View, b: View, limit: f64) -> Option<Gap> {
         best = gap_within(width).filter(|gap| gap.width < width).or(best);
         best.map_or(limit, |best| best.width)
     };
-    match (a.parts(), b.parts()) {
+    match (a.composite(), b.composite()) {
         (None, None) => return leaf_gap(a, b),
-        (Some(parts), other) if other.is_none() || !is_led_by_second(a, b) => {
-            parts.nearest_first(extent_of(b), limit, &mut |leaf| keep(&|limit| gap(leaf.shape, b, limit)));
+        (Some(composite), other) if other.is_none() || !is_led_by_second(a, b) => {
+            composite.nearest_first(extent_of(b), limit, &mut |leaf| keep(&|limit| gap(leaf.shape, b, limit)));
         }
-        (_, parts) => parts?.nearest_first(extent_of(a), limit, &mut |leaf| keep(&|limit| gap(a, leaf.shape, limit))),
+        (_, composite) => {
+            composite?.nearest_first(extent_of(a), limit, &mut |leaf| keep(&|limit| gap(a, leaf.shape, limit)))
+        }
     }
     best
 }

@@ -7,7 +7,7 @@ use crate::shape::ring::Placement;
 use crate::shape::{Rect, Shape, View};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Parts<'a> {
+pub struct Composite<'a> {
     pub source: Source<'a>,
     /// For a grid, it takes the place of the grid's own.
     pub pose: Pose,
@@ -64,7 +64,7 @@ impl LeafId {
     }
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Composite<'a> {
     #[inline(always)]
     pub fn cells(&self) -> Option<&'a Cells> {
         match self.source {
@@ -134,14 +134,14 @@ impl<'a> Parts<'a> {
 
 impl Grid {
     #[inline(always)]
-    pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { source: Source::Grid(self), pose: self.pose(), hides_sensors: false }
+    pub(crate) fn composite(&self) -> Composite<'_> {
+        Composite { source: Source::Grid(self), pose: self.pose(), hides_sensors: false }
     }
 }
 
 impl Compound {
     #[inline(always)]
-    pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { source: Source::Compound(self), pose: Pose::IDENTITY, hides_sensors: false }
+    pub(crate) fn composite(&self) -> Composite<'_> {
+        Composite { source: Source::Compound(self), pose: Pose::IDENTITY, hides_sensors: false }
     }
 }

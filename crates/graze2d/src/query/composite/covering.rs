@@ -4,10 +4,9 @@ use super::search::{Scope, extent_of};
 use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
 use crate::query::fast;
-use crate::query::form::DRect;
-use crate::shape::{Block, Cells, Parts, Rect, Role, View};
+use crate::shape::{Block, Cells, Composite, DRect, Rect, Role, View};
 
-impl Parts<'_> {
+impl Composite<'_> {
     /// Visits blocks that hold just the cells, empty or not, that meet a shape.
     pub fn visit_meeting(&self, cells: &Cells, shape: View, goal: Goal, visit: &mut dyn FnMut(Block)) {
         let cell = Rect::ordered(Vec2::ZERO, cells.cell_size);

@@ -5,14 +5,14 @@ use super::search::{Grain, Scope, any_pair};
 use super::shortcuts::PlainGrid;
 use crate::query::convex::Goal;
 use crate::query::{Relation, fast};
-use crate::shape::{Parts, View};
+use crate::shape::{Composite, View};
 use alloc::vec::Vec;
 
 #[inline(never)]
 pub fn relation(a: View, b: View) -> Relation {
-    let [shape, whole] = if a.has_parts() { [b, a] } else { [a, b] };
-    let Some(parts) = whole.parts().filter(|_| shape.is_finite()) else { return Relation::Apart };
-    let grid = PlainGrid::of(&parts).filter(|_| !shape.has_parts());
+    let [shape, whole] = if a.is_composite() { [b, a] } else { [a, b] };
+    let Some(composite) = whole.composite().filter(|_| shape.is_finite()) else { return Relation::Apart };
+    let grid = PlainGrid::of(&composite).filter(|_| !shape.is_composite());
     let quick = grid.and_then(|(grid, map)| match map.cells_under(&shape.loose_bounds()) {
         Some(block) => grid.relation(shape, block),
         None => Some(Relation::Apart),
@@ -39,15 +39,15 @@ fn search(a: View, b: View) -> Relation {
 
 /// Blocks, if they cover exactly what their cells do.
 pub(super) fn exact_grain(shapes: [View; 2]) -> Grain {
-    let is_turned = |shape: View| shape.parts().is_some_and(|it| it.is_grid() && !it.pose.rotation().keeps_axes());
+    let is_turned = |shape: View| shape.composite().is_some_and(|it| it.is_grid() && !it.pose.rotation().keeps_axes());
     if shapes.into_iter().any(is_turned) { Grain::Cells } else { Grain::Blocks }
 }
 
 /// Whether any leaf of a shape lies between two tiles of the other.
 fn is_in_a_seam(shape: View, other: View) -> bool {
-    let Some(grid) = other.parts().filter(Parts::is_grid) else { return false };
-    match shape.parts() {
-        Some(parts) => parts.any_leaf(&Scope::of(other), &mut |leaf| seams::holds(&grid, leaf.shape)),
+    let Some(grid) = other.composite().filter(Composite::is_grid) else { return false };
+    match shape.composite() {
+        Some(composite) => composite.any_leaf(&Scope::of(other), &mut |leaf| seams::holds(&grid, leaf.shape)),
         None => seams::holds(&grid, shape),
     }
 }
@@ -55,9 +55,9 @@ fn is_in_a_seam(shape: View, other: View) -> bool {
 /// The parts of `whole` that a shape overlaps, by rising number.
 pub fn overlapped_parts(whole: View, shape: View) -> Vec<u32> {
     let mut numbers = Vec::new();
-    match whole.parts() {
-        Some(parts) if shape.is_finite() => {
-            parts.any_leaf(&Scope::of(shape), &mut |leaf| {
+    match whole.composite() {
+        Some(composite) if shape.is_finite() => {
+            composite.any_leaf(&Scope::of(shape), &mut |leaf| {
                 numbers.extend(fast::meets(leaf.shape, shape, Goal::Overlap).then_some(leaf.id.part));
                 false
             });

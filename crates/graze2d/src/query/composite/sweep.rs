@@ -6,9 +6,8 @@ use super::shortcuts::PlainGrid;
 use crate::exact::{Delta, Vector, delta};
 use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
-use crate::query::form::DRect;
 use crate::query::{Hit, fast};
-use crate::shape::{Parts, View};
+use crate::shape::{Composite, DRect, View};
 
 /// Times that differ by no more than this share may be equal before rounding.
 const TIE: f32 = 4.0 * f32::EPSILON;
@@ -29,8 +28,8 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
 
 #[inline(never)]
 fn raycast(from: Vec2, to: Vec2, target: View) -> Option<Hit> {
-    let parts = target.parts().filter(|_| from.is_finite() & to.is_finite())?;
-    let quick = PlainGrid::of(&parts).and_then(|(grid, map)| grid.raycast(&map, from, to));
+    let composite = target.composite().filter(|_| from.is_finite() & to.is_finite())?;
+    let quick = PlainGrid::of(&composite).and_then(|(grid, map)| grid.raycast(&map, from, to));
     quick.unwrap_or_else(|| search(View::Point(&from), delta(from, to), target, Goal::Touch).map(Hit::rebuilt))
 }
 
@@ -86,32 +85,32 @@ impl HitSearch {
 
     /// `part` is that of `b`, if it is a leaf.
     fn try_shapes(&mut self, a: View, b: View, part: u32) {
-        match (a.parts(), b.parts()) {
+        match (a.composite(), b.composite()) {
             (None, None) => {
                 if let Some(hit) = fast::sweep(a, self.motion, b, self.goal) {
                     self.keep(Hit { part, ..hit });
                 }
             }
-            (Some(parts), other) if other.is_none() || !is_led_by_second(a, b) => {
-                parts.along(extent_of(b), -self.direction, self.latest(), |leaf| {
+            (Some(composite), other) if other.is_none() || !is_led_by_second(a, b) => {
+                composite.along(extent_of(b), -self.direction, self.latest(), |leaf| {
                     self.try_shapes(leaf.shape, b, part);
                     self.latest()
                 });
-                self.try_seams(&parts, b, Some(part));
+                self.try_seams(&composite, b, Some(part));
             }
-            (_, Some(parts)) => {
-                parts.along(extent_of(a), self.direction, self.latest(), |leaf| {
+            (_, Some(composite)) => {
+                composite.along(extent_of(a), self.direction, self.latest(), |leaf| {
                     self.try_shapes(a, leaf.shape, leaf.id.part);
                     self.latest()
                 });
-                self.try_seams(&parts, a, None);
+                self.try_seams(&composite, a, None);
             }
             (Some(_), None) => {}
         }
     }
 
     /// If it is the grid that moves, `part` is that of the other shape.
-    fn try_seams(&mut self, grid: &Parts, other: View, part: Option<u32>) {
+    fn try_seams(&mut self, grid: &Composite, other: View, part: Option<u32>) {
         let Some(line) = other.as_thin().filter(|_| self.goal == Goal::Overlap && grid.is_grid()) else {
             return;
         };

@@ -1,12 +1,13 @@
-//! A shape as convex pieces: itself if it is convex and has at most 32 vertices, and otherwise the edges of its outline.
+//! A leaf as convex pieces: itself if it is convex, and otherwise the edges of its outline.
 //!
 //! Edges leave no inner diagonals to catch on. They also leave the inside hollow, which does not matter to a body that
-//! starts outside. The search for a free position tests for containment by itself.
+//! starts outside. For one that does not, there is `burial`.
 
 use crate::math::{DVec2, Vec2};
-use crate::query::curve::is_in_fan;
-use crate::query::form::{Convex, Form, FormStorage, ends};
-use crate::shape::{Rect, Ring, View};
+use crate::shape::{Convex, DRect, Form, FormStorage, Rect, Ring, View, ends};
+
+/// Rects are cut off at this multiple of the coordinates in play, so that an endless floor adds no noise.
+const HORIZON: f64 = 1024.0;
 
 /// A convex polygon with more vertices than this is taken edge by edge, which spares looking at all of them.
 const MOST_VERTICES_WHOLE: usize = 32;
@@ -30,18 +31,9 @@ impl Piece<'_> {
             _ => None,
         }
     }
-
-    /// Whether the shape can have this normal here. An edge stands for itself and for the vertex at its start.
-    pub fn is_exposed_along(&self, normal: DVec2) -> bool {
-        let (Some(last), Some([before, _])) = (self.outwards(), self.neighbours) else { return true };
-        let first = (self.convex.core[0].to_f64() - before.to_f64()).right();
-        // A shape that touches a reflex vertex also touches both of its edges.
-        let first = if first.cross(last) > 0.0 { first } else { last };
-        is_in_fan([first.unit(), last.unit()], normal)
-    }
 }
 
-/// How a shape is cut up to meet another.
+/// How a shape is cut up to meet another on a path.
 #[derive(Clone, Copy)]
 pub enum Split<'a> {
     Whole(View<'a>),
@@ -74,22 +66,26 @@ impl<'a> Split<'a> {
         }
     }
 
-    /// Visits the whole shape, or the edges whose boxes are `near`.
+    /// Offers `found` the whole shape, or the edges whose boxes are `near`, until it returns true.
     #[inline]
-    pub fn for_each_piece(&self, near: impl Fn(&Rect) -> bool, mut visit: impl FnMut(Piece)) {
+    pub fn any_piece(&self, near: impl Fn(&Rect) -> bool, mut found: impl FnMut(Piece) -> bool) -> bool {
         match self {
-            Self::Whole(shape) => {
-                if let Form::Convex(convex) = Form::of(*shape, &mut FormStorage::default()) {
-                    visit(Piece { convex, neighbours: None });
-                }
-            }
-            Self::Edges(ring) => {
-                ring.any_edge(near, |index| {
-                    let neighbours = [ring.previous(index), ring.next(ring.next(index))].map(|at| ring.vertex(at));
-                    visit(Piece { convex: Convex::sharp(&ends(ring.edge(index))), neighbours: Some(neighbours) });
-                    false
-                });
-            }
+            Self::Whole(shape) => match Form::of(*shape, &mut FormStorage::default()) {
+                Form::Convex(convex) => found(Piece { convex, neighbours: None }),
+                Form::Concave(_) => false,
+            },
+            Self::Edges(ring) => ring.any_edge(near, |index| {
+                let neighbours = [ring.previous(index), ring.next(ring.next(index))].map(|at| ring.vertex(at));
+                found(Piece { convex: Convex::sharp(&ends(ring.edge(index))), neighbours: Some(neighbours) })
+            }),
         }
     }
+}
+
+/// What is left of a rect within the horizon of coordinates of this magnitude. `None` for any shape that needs no cutting.
+#[inline]
+pub fn clip_to_horizon(shape: View, magnitude: f64) -> Option<Rect> {
+    let View::Rect(rect) = shape else { return None };
+    let horizon = DRect::at(DVec2::ZERO).grown(HORIZON * magnitude);
+    (!horizon.holds((*rect).into())).then(|| rect.intersection(&horizon.covering_rect())).flatten()
 }

@@ -6,9 +6,8 @@
 use super::search::{Grain, Scope};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::query::form::DRect;
-use crate::query::region::NOISE;
-use crate::shape::{Block, CHUNK, Cells, Leaf, Parts, Rect};
+use crate::query::regions::NOISE;
+use crate::shape::{Block, CHUNK, Cells, Composite, DRect, Leaf, Rect};
 
 /// A block of up to this many cells is searched without asking whether the shape meets it.
 const FEW_CELLS: u32 = 64;
@@ -38,7 +37,7 @@ impl Block {
     }
 }
 
-impl Parts<'_> {
+impl Composite<'_> {
     /// `reach` holds what a cell holds, in its own coordinates. `None` near the end of the number range, where placing
     /// saturates, so that any cell could be anywhere.
     #[inline(always)]
@@ -183,16 +182,16 @@ impl Parts<'_> {
     /// Searches a block for the tile of least cost, the cheaper half first.
     pub(super) fn least_tile(
         &self,
-        cells: &Cells,
+        search: &CellSearch,
         block: Block,
         best: &mut f64,
-        bound: &dyn Fn(&Rect) -> f64,
         visit: &mut dyn FnMut(&Leaf) -> f64,
     ) {
+        let CellSearch { cells, bits, bound } = *search;
         let is_in_one_chunk = block.is_in_one_chunk();
         let columns = mask(block.first[0], block.last[0]);
-        let is_hidden = |row: u32| cells.exposed_bits(block.first[0] / CHUNK, row) & columns == 0;
-        if is_in_one_chunk && (cells.chunk(block.first).is_none() || (block.first[1]..=block.last[1]).all(is_hidden)) {
+        let is_blank = |row: u32| bits(cells, block.first[0] / CHUNK, row) & columns == 0;
+        if is_in_one_chunk && (cells.chunk(block.first).is_none() || (block.first[1]..=block.last[1]).all(is_blank)) {
             return;
         }
         let Some(halves) = (if is_in_one_chunk { block.halves() } else { block.halves_by_chunks() }) else {
@@ -204,10 +203,20 @@ impl Parts<'_> {
         }
         for (cost, half) in halves {
             if cost <= *best {
-                self.least_tile(cells, half, best, bound, visit);
+                self.least_tile(search, half, best, visit);
             }
         }
     }
+}
+
+/// A search for the tile of least cost.
+#[derive(Clone, Copy)]
+pub(super) struct CellSearch<'a> {
+    pub cells: &'a Cells,
+    /// The cells of a word and a row that are looked at.
+    pub bits: fn(&Cells, u32, u32) -> u64,
+    /// The least that a tile in a box can cost.
+    pub bound: &'a dyn Fn(&Rect) -> f64,
 }
 
 impl Cells {

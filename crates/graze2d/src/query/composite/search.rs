@@ -1,10 +1,10 @@
 //! Searches among the leaves of a grid or a compound. Each may offer more leaves than it must, but never fewer.
 
+use super::cells::CellSearch;
 use crate::math::DVec2;
 use crate::query::convex::Goal;
 use crate::query::fast;
-use crate::query::form::DRect;
-use crate::shape::{Compound, Leaf, LeafId, Parts, Rect, Role, Source, View};
+use crate::shape::{Cells, Composite, Compound, DRect, Leaf, LeafId, Rect, Role, Source, View};
 
 /// How the full cells of a grid are handed out.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     #[inline]
     pub fn of(shape: View<'a>) -> Self {
-        Self { area: extent_of(shape), shape: (!shape.has_parts()).then_some(shape), grain: Grain::Cells }
+        Self { area: extent_of(shape), shape: (!shape.is_composite()).then_some(shape), grain: Grain::Cells }
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl<'a> Scope<'a> {
 
 /// Holds a shape, even one that reaches past the end of the number range.
 #[inline(always)]
-pub(super) fn extent_of(shape: View) -> DRect {
+pub fn extent_of(shape: View) -> DRect {
     let bounds = shape.loose_bounds();
     if bounds.is_saturated() { DRect::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
 }
@@ -50,10 +50,10 @@ pub(super) fn extent_of(shape: View) -> DRect {
 /// Whether a shape is a grid.
 #[inline(always)]
 pub(super) fn is_grid(shape: View) -> bool {
-    shape.parts().is_some_and(|parts| parts.is_grid())
+    shape.composite().is_some_and(|composite| composite.is_grid())
 }
 
-impl Parts<'_> {
+impl Composite<'_> {
     /// Offers `found` the leaves in a scope, until it returns true.
     #[inline]
     pub fn any_leaf(&self, scope: &Scope, found: &mut dyn FnMut(&Leaf) -> bool) -> bool {
@@ -94,8 +94,32 @@ impl Parts<'_> {
     pub fn nearest_first(&self, from: DRect, limit: f64, visit: &mut dyn FnMut(&Leaf) -> f64) {
         let bound = |bounds: &Rect| from.gap_to(bounds);
         match self.source {
-            Source::Grid(grid) => self.least_tile(&grid.cells, grid.cells.whole(), &mut { limit }, &bound, visit),
+            Source::Grid(grid) => {
+                let search = CellSearch { cells: &grid.cells, bits: Cells::exposed_bits, bound: &bound };
+                self.least_tile(&search, grid.cells.whole(), &mut { limit }, visit);
+            }
             Source::Compound(compound) => self.least_in_compound(compound, limit, &bound, visit),
+        }
+    }
+
+    /// Visits the leaves in an area that could cost `limit` or less, roughly the cheapest first. `bound` is the least that a leaf
+    /// in a box can cost. Each visit returns a new limit.
+    pub fn cheapest_first(
+        &self,
+        area: DRect,
+        limit: f64,
+        bound: &dyn Fn(&Rect) -> f64,
+        visit: &mut dyn FnMut(&Leaf) -> f64,
+    ) {
+        match self.source {
+            Source::Grid(grid) => {
+                let search =
+                    CellSearch { cells: &grid.cells, bits: |cells, word, row| cells.bits(word, row).present, bound };
+                if let Some(block) = self.block_near(&grid.cells, area, &grid.cells.reach) {
+                    self.least_tile(&search, block, &mut { limit }, visit);
+                }
+            }
+            Source::Compound(compound) => self.least_in_compound(compound, limit, bound, visit),
         }
     }
 
@@ -121,12 +145,12 @@ impl Parts<'_> {
     /// The least that a leaf in a rect can cost, once placed.
     pub(super) fn least_cost(&self, stored: &Rect, bound: &dyn Fn(&Rect) -> f64) -> f64 {
         let bounds = self.loose_cover(stored);
-        if bounds.is_saturated() { 0.0 } else { bound(&bounds) }
+        if bounds.is_saturated() { f64::MIN } else { bound(&bounds) }
     }
 }
 
 impl<'a> Leaf<'a> {
-    /// A shape without parts, which is its own only leaf.
+    /// A shape that is not composite, which is its own only leaf.
     #[inline(always)]
     pub fn whole(shape: View<'a>) -> Self {
         Self { id: LeafId::default(), role: Role::Solid, shape }
@@ -134,11 +158,11 @@ impl<'a> Leaf<'a> {
 }
 
 impl View<'_> {
-    /// Like [`Parts::any_leaf`], for any shape.
+    /// Like [`Composite::any_leaf`], for any shape.
     #[inline(always)]
     pub(crate) fn any_leaf<'s>(self, scope: impl FnOnce() -> Scope<'s>, mut found: impl FnMut(&Leaf) -> bool) -> bool {
-        match self.parts() {
-            Some(parts) => parts.any_leaf(&scope(), &mut found),
+        match self.composite() {
+            Some(composite) => composite.any_leaf(&scope(), &mut found),
             None => found(&Leaf::whole(self)),
         }
     }
@@ -158,7 +182,7 @@ impl View<'_> {
 
 /// Whether to go through the leaves of `b` and search `a` for each, which is cheaper if `a` has more.
 pub(super) fn is_led_by_second(a: View, b: View) -> bool {
-    let rank = |shape: View| (shape.has_parts(), is_grid(shape));
+    let rank = |shape: View| (shape.is_composite(), is_grid(shape));
     rank(b) < rank(a)
 }
 

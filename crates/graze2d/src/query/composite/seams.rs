@@ -8,11 +8,10 @@ use crate::math::Vec2;
 use crate::query::Hit;
 use crate::query::concave::{Location, leads_inside, locate};
 use crate::query::convex::{self, Feature, Goal, Side, TimeOfImpact};
-use crate::query::form::{Convex, DRect};
-use crate::shape::{BoxPolygon, Leaf, Parts, Ring, Role, Segment, View};
+use crate::shape::{BoxPolygon, Composite, Convex, DRect, Leaf, Ring, Role, Segment, View};
 
 /// Whether a shape that overlaps no tile is inside the grid all the same.
-pub fn holds(grid: &Parts, shape: View) -> bool {
+pub fn holds(grid: &Composite, shape: View) -> bool {
     shape.as_thin().is_some_and(|line| match line.a() == line.b() {
         true => surrounds(grid, line.a()),
         false => first_mouth(grid, Line { start: line.a(), along: line.delta() }).is_some(),
@@ -20,7 +19,7 @@ pub fn holds(grid: &Parts, shape: View) -> bool {
 }
 
 /// Where a thin shape that moves along its own length gets into a seam. It must not start in one.
-pub fn slip_in(grid: &Parts, line: Segment, motion: Delta) -> Option<Hit> {
+pub fn slip_in(grid: &Composite, line: Segment, motion: Delta) -> Option<Hit> {
     if motion.is_zero() || !cross(line.delta(), motion).sign().is_eq() {
         return None;
     }
@@ -44,7 +43,7 @@ fn ask_ring(leaf: &Leaf, ask: impl FnOnce(&Ring) -> bool) -> bool {
 }
 
 /// Each tile that touches a point covers a sector around it. They cover all if, where each ends, another goes on.
-fn surrounds(grid: &Parts, point: Vec2) -> bool {
+fn surrounds(grid: &Composite, point: Vec2) -> bool {
     let any_sector = |found: &mut dyn FnMut(&Ring, Location) -> bool| {
         grid.any_leaf(&Scope::within(DRect::at(point.to_f64()), Grain::Cells), &mut |leaf| {
             ask_ring(leaf, |ring| {
@@ -115,7 +114,7 @@ impl Line {
 }
 
 /// The start of the first stretch of a line that has solid tiles on both sides.
-fn first_mouth(grid: &Parts, line: Line) -> Option<Mouth> {
+fn first_mouth(grid: &Composite, line: Line) -> Option<Mouth> {
     let mut best = None::<Mouth>;
     let motion = line.along.to_f64();
     grid.along(DRect::at(line.start.to_f64()), motion, 1.0, |leaf| {

@@ -7,7 +7,7 @@ use super::cell_walk::{CellWalk, Stop};
 use super::cells::mask;
 use crate::math::{Vec2, duo, duo_of, quad};
 use crate::query::{Collide, Hit, Relation, fast};
-use crate::shape::{Block, CHUNK, Cells, Parts, Rect, View};
+use crate::shape::{Block, CHUNK, Cells, Composite, Rect, View};
 use fearless_simd::prelude::*;
 
 /// A box over more rows than this is left to the general search.
@@ -31,9 +31,10 @@ pub struct PlainGrid<'a> {
 impl<'a> PlainGrid<'a> {
     /// The grid, and where its cells lie.
     #[inline(always)]
-    pub fn of(parts: &Parts<'a>) -> Option<(Self, CellMap)> {
-        let cells = parts.cells().filter(|cells| !cells.has_overhangs && parts.pose.rotation().is_identity())?;
-        let position = parts.pose.position();
+    pub fn of(composite: &Composite<'a>) -> Option<(Self, CellMap)> {
+        let cells =
+            composite.cells().filter(|cells| !cells.has_overhangs && composite.pose.rotation().is_identity())?;
+        let position = composite.pose.position();
         let map = CellMap::new(position, cells.cell_size, [cells.columns, cells.rows])?;
         Some((Self { cells, position }, map))
     }
@@ -50,7 +51,7 @@ impl<'a> PlainGrid<'a> {
         Rect::from_lanes(((first * size).narrow((first + 1.0) * size) + quad([x, y, x, y])).to_array())
     }
 
-    /// For a shape without parts, which may meet the cells of a small block: if it is clear of them, or overlaps a full one.
+    /// For a shape that is not composite, which may meet the cells of a small block: if it is clear of them, or overlaps a full one.
     #[inline(always)]
     pub fn relation(&self, shape: View, block: Block) -> Option<Relation> {
         self.overlaps(block, |cell| match fast::relation(shape, View::Rect(cell)) {

@@ -1,0 +1,35 @@
+//! Unrounded geometry, for the queries and the mover alike. A shape that moves among solids is a point that moves among
+//! *regions*: the offsets at which a convex piece of it overlaps a convex piece of one of them.
+//!
+//! ```text
+//!      +---+                             .
+//!      | . |--->  ####          becomes   `--->  ########
+//!      +---+      ####                           ########
+//!                                                ########
+//! ```
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `piece` | Cutting a leaf into convex pieces |
+//! | `region` | The Minkowski region of two pieces |
+//! | `entry` | Where a straight path enters a region |
+//! | `search` | The way out: the nearest point outside all regions, within a budget |
+//! | `stretch` | The lines and arcs that the search walks along |
+//! | `probe`, `gauge` | Finding a region that holds a point, without looking at all the solids |
+//! | `burial` | A region for a shape that lies wholly inside a concave one |
+
+mod burial;
+mod entry;
+mod gauge;
+mod piece;
+mod probe;
+mod region;
+mod search;
+mod stretch;
+
+pub use super::convex::{gap, touch_points};
+pub use entry::{Arrival, Entry, Line};
+pub use piece::{Piece, Split, clip_to_horizon};
+pub use probe::{Budget, Grouping, Probe};
+pub use region::{Face, NOISE, Region, push_faces, tolerance};
+pub use search::Search;

@@ -1,0 +1,322 @@
+//! Looking among the solids for a region that covers one point.
+//!
+//! A probe goes down the trees of the solids, first where the shape may be deepest, and so reads few of them. A full cell of a
+//! grid is then grown into a block, in the grid's own frame.
+
+use super::burial::{buries, cell_around, point_behind};
+use super::gauge::Gauge;
+use super::piece::clip_to_horizon;
+use super::region::{Face, Region, push_faces, tolerance};
+use crate::math::DVec2;
+use crate::math::scalar::greater;
+use crate::query::composite::{Grain, Scope, extent_of};
+use crate::query::convex::touch_points;
+use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
+use alloc::vec::Vec;
+use core::cell::Cell;
+
+/// The work of looking at a face, at an edge or a box of a tree, and of making a region, less that of its faces.
+pub(super) const FACE_COST: usize = 4;
+pub(super) const EDGE_COST: usize = 20;
+const REGION_COST: usize = 60;
+
+/// A face of a new region costs so many looks, for its exact order and its normal.
+const NEW_FACE_LOOKS: usize = 4;
+
+/// The work that goes into finding a deeper region than the first. A deeper one takes the search further.
+const PATIENCE: usize = 1500;
+
+/// A block reaches this many times as far as the shape does from the search's origin.
+const BLOCK_REACHES: f64 = 4.0;
+
+/// A count of work, which all the searches of one call share. A unit takes about a nanosecond.
+#[derive(Clone)]
+pub struct Budget {
+    spent: Cell<usize>,
+    pub(super) total: usize,
+}
+
+impl Budget {
+    pub const fn new(total: usize) -> Self {
+        Self { spent: Cell::new(0), total }
+    }
+
+    #[inline]
+    pub fn spend(&self, work: usize) {
+        self.spent.set(self.spent.get().saturating_add(work));
+    }
+
+    #[inline]
+    pub fn spent(&self) -> usize {
+        self.spent.get()
+    }
+}
+
+/// Whether the full cells of a grid may be taken together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grouping {
+    Merged,
+    Single,
+}
+
+/// A region that has been found, and the room to find the next one in.
+#[derive(Default)]
+pub(super) struct Find {
+    pub faces: Vec<Face>,
+    pub radius: f64,
+    /// The largest coordinate that it was made from.
+    pub magnitude: f64,
+    candidate: Vec<Face>,
+}
+
+impl Find {
+    pub fn region(&self) -> Region<'_> {
+        Region { faces: &self.faces, radius: self.radius }
+    }
+}
+
+/// Is told the normal and the ends of each stretch where a solid touches the shape.
+pub(super) type OnTouch<'a> = &'a mut dyn FnMut(DVec2, [DVec2; 2]);
+
+/// A shape at an offset. The caller of a search [offers](Self::offer) it the solids that may be near.
+pub struct Probe<'a> {
+    pub(super) shape: View<'a>,
+    pub(super) offset: DVec2,
+    pub(super) margin: f64,
+    /// How far the search has come from its origin.
+    pub distance: f64,
+    /// Whether the search is about to ask for other points as far out, on all sides.
+    pub is_circling: bool,
+    pub budget: &'a Budget,
+    /// The largest coordinate in play.
+    pub(super) magnitude: f64,
+    pub(super) find: &'a mut Find,
+    /// The clearance that a region must beat.
+    pub(super) clearance: f64,
+    /// Once there is a find, the work at which to be content with it.
+    pub(super) deadline: Option<usize>,
+    /// With this the probe looks for no cover.
+    pub(super) on_touch: Option<OnTouch<'a>>,
+}
+
+/// Which of two pieces is the shape's. The first is shifted, by the offset if it is the shape's and otherwise by its reverse.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    ShapeFirst,
+    SolidFirst,
+}
+
+impl Probe<'_> {
+    /// Holds all solids that can matter.
+    pub fn area(&self) -> DRect {
+        extent_of(self.shape).shifted(self.offset).grown(self.margin + self.tolerance())
+    }
+
+    /// Whether no further solid will be looked at.
+    pub fn is_content(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.budget.spent() > deadline)
+    }
+
+    /// Offers the leaves of a solid that `count`.
+    pub fn offer(&mut self, solid: View, grouping: Grouping, counts: &mut dyn FnMut(&Leaf) -> bool) {
+        match (self.shape.composite(), solid.composite()) {
+            (_, None) if !counts(&Leaf::whole(solid)) => {}
+            (None, None) => self.try_leaves(self.shape, solid, Order::ShapeFirst),
+            (None, Some(solids)) => self.try_composite(self.shape, &solids, Order::ShapeFirst, grouping, counts),
+            (Some(own), None) => self.try_composite(solid, &own, Order::SolidFirst, Grouping::Merged, &mut |_| true),
+            (Some(own), Some(solids)) => {
+                let near = extent_of(solid).shifted(-self.offset).grown(self.margin + self.tolerance());
+                own.any_leaf(&Scope::within(near, Grain::Blocks), &mut |leaf| {
+                    self.try_composite(leaf.shape, &solids, Order::ShapeFirst, grouping, counts);
+                    self.is_content()
+                });
+            }
+        }
+    }
+
+    fn try_composite(
+        &mut self,
+        first: View,
+        second: &Composite,
+        order: Order,
+        grouping: Grouping,
+        counts: &mut dyn FnMut(&Leaf) -> bool,
+    ) {
+        let gauge = self.gauge(Form::of(first, &mut FormStorage::default()), order);
+        let budget = self.budget;
+        let bound = |bounds: &Rect| {
+            budget.spend(2 * EDGE_COST);
+            gauge.gap_to(bounds)
+        };
+        let mut deepest = None;
+        second.cheapest_first(gauge.bounds().grown(self.tolerance()), self.limit(), &bound, &mut |leaf| {
+            let before = self.clearance;
+            if counts(leaf) {
+                self.try_leaves(first, leaf.shape, order);
+            }
+            deepest = (self.clearance < before).then_some(leaf.id).or(deepest);
+            self.limit()
+        });
+        if let Some(id) = deepest.filter(|_| grouping == Grouping::Merged) {
+            let reach = BLOCK_REACHES * (self.distance + gauge.bounds().size().magnitude());
+            let deadline = self.deadline.take();
+            let words = second.with_block_around(id, reach, &mut |block| self.try_leaves(first, block.shape, order));
+            self.deadline = deadline;
+            budget.spend(words);
+        }
+    }
+
+    fn try_leaves(&mut self, first: View, second: View, order: Order) {
+        let clipped = clip_to_horizon(second, self.magnitude);
+        let [mut first_storage, mut second_storage] = [(); 2].map(|()| FormStorage::default());
+        let first = Form::of(first, &mut first_storage);
+        let second = Form::of(clipped.as_ref().map_or(second, View::Rect), &mut second_storage);
+        match (first, second) {
+            (Form::Convex(first), Form::Convex(second)) => _ = self.try_pieces(first, second, order),
+            (Form::Convex(piece), Form::Concave(ring)) => self.try_convex(piece, ring, order),
+            (Form::Concave(ring), Form::Convex(piece)) => self.try_convex(piece, ring, order.swapped()),
+            (Form::Concave(first), Form::Concave(second)) => {
+                self.try_rings(first, second, order);
+                self.try_loops(first, second, order);
+                self.try_loops(second, first, order.swapped());
+            }
+        }
+    }
+
+    fn try_convex(&mut self, piece: Convex, ring: &Ring, order: Order) {
+        self.try_edges(piece, ring, order, &mut |_, _| ());
+        self.try_burial(piece.inner_point(), ring, order);
+    }
+
+    fn try_rings(&mut self, first: &Ring, second: &Ring, order: Order) {
+        let near = self.near(second, order);
+        let try_edge = |index: usize| {
+            // A ring can also get inside another through vertices, so that edges only touch.
+            self.try_edges(Convex::sharp(&ends(first.edge(index))), second, order, &mut |probe, other| {
+                probe.try_burial(point_behind(first, index), second, order);
+                probe.try_burial(point_behind(second, other), first, order.swapped());
+            });
+            self.is_content()
+        };
+        first.any_edge(|bounds| near.may_meet(bounds), try_edge);
+    }
+
+    /// Where no edges meet, a whole loop may be buried.
+    fn try_loops(&mut self, inner: &Ring, outer: &Ring, order: Order) {
+        let near = self.near(outer, order);
+        if self.deadline.is_none() {
+            inner.any_loop(
+                |bounds| near.may_meet(bounds),
+                |first| {
+                    self.try_burial(point_behind(inner, first), outer, order);
+                    self.deadline.is_some()
+                },
+            );
+        }
+    }
+
+    /// `touched` is told the edges that the piece touches.
+    fn try_edges(&mut self, piece: Convex, ring: &Ring, order: Order, touched: &mut dyn FnMut(&mut Self, usize)) {
+        let gauge = self.gauge(Form::Convex(piece), order);
+        let budget = self.budget;
+        let bound = |bounds: &Rect| {
+            budget.spend(EDGE_COST);
+            gauge.gap_to(bounds)
+        };
+        ring.least_edge(self.limit(), bound, |index| {
+            if self.try_pieces(piece, Convex::sharp(&ends(ring.edge(index))), order) {
+                touched(self, index);
+            }
+            self.limit()
+        });
+    }
+
+    /// Returns whether the two touch or overlap.
+    fn try_pieces(&mut self, first: Convex, second: Convex, order: Order) -> bool {
+        let [mover, solid] = if order == Order::ShapeFirst { [first, second] } else { [second, first] };
+        self.budget.spend(REGION_COST + NEW_FACE_LOOKS * FACE_COST * (mover.core.len() + solid.core.len()));
+        let faces = &mut self.find.candidate;
+        faces.clear();
+        let bounds = push_faces(faces, mover, solid);
+        let region = Region { faces, radius: f64::from(mover.radius) + f64::from(solid.radius) + self.margin };
+        let magnitude = greater(self.magnitude, bounds.magnitude() + region.radius);
+        let clearance = region.clearance(self.offset);
+        let is_touching = clearance <= tolerance(magnitude);
+        match &mut self.on_touch {
+            Some(on_touch) if is_touching => {
+                // The margin may be so small that the normals round its corners would be noise.
+                let bare = Region { radius: region.radius - self.margin, ..region };
+                if let Some((normal, _)) = bare.nearest_boundary(self.offset) {
+                    on_touch(normal, touch_points(mover, self.offset, solid, normal));
+                }
+            }
+            Some(_) => {}
+            None => {
+                let radius = region.radius;
+                self.keep_if_deeper(clearance, radius, magnitude);
+            }
+        }
+        is_touching
+    }
+
+    /// The `witness` is a point of the first shape. A cell is the last resort, as it is dear and covers least.
+    fn try_burial(&mut self, witness: DVec2, ring: &Ring, order: Order) {
+        let magnitude = greater(self.magnitude, ring.loose_bounds().magnitude().into());
+        let point = witness + order.shift(self.offset);
+        if self.deadline.is_some() || self.on_touch.is_some() || !buries(ring, point, tolerance(magnitude), self.budget)
+        {
+            return;
+        }
+        let faces = &mut self.find.candidate;
+        cell_around(ring, point, faces, self.budget);
+        for face in faces.iter_mut() {
+            let [start, end, normal] = [face.start, face.end, face.normal].map(|vector| order.shift(vector));
+            *face = Face { start, end, normal }.shifted(self.offset);
+        }
+        let clearance = Region { faces, radius: self.margin }.clearance(self.offset);
+        self.keep_if_deeper(clearance, self.margin, magnitude);
+    }
+
+    fn keep_if_deeper(&mut self, clearance: f64, radius: f64, magnitude: f64) {
+        if clearance < self.clearance && clearance < -tolerance(magnitude) {
+            let find = &mut *self.find;
+            core::mem::swap(&mut find.faces, &mut find.candidate);
+            (find.radius, find.magnitude, self.clearance) = (radius, magnitude, clearance);
+            self.deadline.get_or_insert(self.budget.spent().saturating_add(PATIENCE));
+        }
+    }
+
+    /// The greatest gap at which a solid is still of interest.
+    fn limit(&self) -> f64 {
+        match self.deadline {
+            None => self.tolerance(),
+            Some(_) if self.is_content() => f64::NEG_INFINITY,
+            Some(_) => self.clearance - self.tolerance(),
+        }
+    }
+
+    fn tolerance(&self) -> f64 {
+        tolerance(self.magnitude)
+    }
+
+    fn gauge(&self, first: Form, order: Order) -> Gauge {
+        self.budget.spend(REGION_COST);
+        Gauge::new(first, order.shift(self.offset), self.margin)
+    }
+
+    /// Where the first of two shapes, as it is stored, can meet the second.
+    fn near(&self, second: &Ring, order: Order) -> DRect {
+        DRect::from(second.loose_bounds()).shifted(-order.shift(self.offset)).grown(self.margin + self.tolerance())
+    }
+}
+
+impl Order {
+    fn swapped(self) -> Self {
+        if self == Self::ShapeFirst { Self::SolidFirst } else { Self::ShapeFirst }
+    }
+
+    /// How far the first is shifted against the second, when the shape is at an offset.
+    fn shift(self, offset: DVec2) -> DVec2 {
+        if self == Self::ShapeFirst { offset } else { -offset }
+    }
+}

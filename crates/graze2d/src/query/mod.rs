@@ -30,6 +30,6 @@ pub(crate) mod regions;
 
 pub use answers::{Contact, Hit, Relation};
 pub use collide::Collide;
-pub(crate) use composite::{Grain, Scope};
+pub(crate) use composite::{Grain, Scope, Sieve};
 pub(crate) use fast::{RoundedBox, RoundedBoxes, ray_at_circle, ray_through_face, unplaced};
 pub(crate) use penetration::contact_within;

@@ -26,7 +26,10 @@ const MAX_MARGIN_ULPS: f64 = 64.0;
 
 /// [`Collide::contact`](super::Collide::contact) for one of many in a call, which share a budget.
 pub fn contact_within(a: View, b: View, budget: &Budget) -> Option<Contact> {
-    if a.is_convex() && b.is_convex() { fast::contact(a, b) } else { pair::contact_within(a, b, budget) }
+    if a.is_convex() && b.is_convex() {
+        return fast::contact(a, b);
+    }
+    budget.with_at_most(CONTACT_BUDGET, |budget| pair::contact_within(a, b, budget))
 }
 
 pub fn penetration(a: View, b: View, budget: &Budget) -> Contact {
@@ -121,22 +124,29 @@ fn round_push(push: DVec2, magnitudes: DVec2, frees: &dyn Fn(Vec2) -> bool) -> O
 fn touching_points(at_exit: Search, solid: View) -> [Vec2; 2] {
     let way = at_exit.origin.unit();
     let reached = extent_of(at_exit.shape).shifted(at_exit.origin).grown(at_exit.margin);
-    let mut best = None::<([f32; 4], [DVec2; 2])>;
-    at_exit.for_each_touch(&mut |probe| probe.offer(solid, Grouping::Single, &mut |_| true), &mut |normal, ends| {
+    let solids = &mut |probe: &mut Probe| probe.offer(solid, Grouping::Single, &mut |_| true);
+    let keep = |best: &mut Option<([f32; 4], [DVec2; 2])>, normal: DVec2, ends: [DVec2; 2]| {
         // Between two thin pieces, the normal may point either way.
         let (normal, [first, last]) =
             if normal.dot(way) < 0.0 { (-normal, [ends[1], ends[0]]) } else { (normal, ends) };
         let face = [normal.dot(way), normal.y, normal.x, first.dot(normal)].map(round);
-        match &mut best {
+        match best {
             Some((best_face, ends)) if face == *best_face => {
                 let is_before = |a: DVec2, b: DVec2| normal.cross(b - a) > 0.0;
                 ends[0] = if is_before(first, ends[0]) { first } else { ends[0] };
                 ends[1] = if is_before(ends[1], last) { last } else { ends[1] };
             }
             Some((best_face, _)) if face < *best_face => {}
-            _ => best = Some((face, [first, last])),
+            _ => *best = Some((face, [first, last])),
         }
-    });
+    };
+    let touch_within = |margin: f64| {
+        let mut best = None;
+        Search { margin, ..at_exit }.for_each_touch(solids, &mut |normal, ends| keep(&mut best, normal, ends));
+        best
+    };
+    // A ring that is thinner than rounding may have been taken a little too far.
+    let best = [0.0, ulp(at_exit.magnitude)].into_iter().map(|more| at_exit.margin + more).find_map(touch_within);
     // A shape that is smaller than the noise may seem to touch anywhere on an edge.
     let ends = best.map_or([reached.center(); 2], |(_, ends)| ends);
     ends.map(|end| end.max(reached.min).min(reached.max).round())

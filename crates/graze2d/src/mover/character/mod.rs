@@ -233,8 +233,7 @@ impl<'a> Character<'a> {
             area = area.swept(rise).swept(-rise);
         }
         if area.size().magnitude() <= 2.0 * SHORT_MOVE * motion.sweeper.collider.size() {
-            let start = DRect::at(motion.position());
-            motion.sweeper.load_ahead(area, start);
+            motion.sweeper.try_load(area);
         }
     }
 

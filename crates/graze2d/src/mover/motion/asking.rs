@@ -12,6 +12,9 @@ use crate::query::{Collide, Hit};
 /// A search is tried without up to so many solids that the caller might let the body through.
 const MOST_DOUBTS: usize = 8;
 
+/// So many answers are recalled. Only a body that starts in a mass of pixels gets more, and it must not go through them all for each.
+const RECALLED_BLOCKS: usize = 128;
+
 /// A face that has blocked the body, and what it did about that.
 #[derive(Clone, Copy, PartialEq)]
 pub struct BlockRecord {
@@ -30,8 +33,8 @@ impl<'a> Motion<'a, '_> {
     /// Asks the caller, unless the body has slid along this very face. The hit is worked out only if it is needed.
     #[inline]
     pub(super) fn ask(&mut self, leaf: BodyLeaf, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
-        if self.buffers.blocks.iter().rev().any(|&block| block == BlockRecord { leaf, normal, response: Reply::Slide })
-        {
+        let mut latest = self.buffers.blocks.iter().rev().take(RECALLED_BLOCKS);
+        if latest.any(|&block| block == BlockRecord { leaf, normal, response: Reply::Slide }) {
             return Reply::Slide;
         }
         let mut response = self.default_response;

@@ -9,11 +9,14 @@ use crate::world::BodyId;
 use alloc::vec::Vec;
 
 /// The work that all the ways out of one call may take.
-const MOVE_BUDGET: usize = 5_000_000;
+const MOVE_BUDGET: usize = 4_000_000;
 
 /// The work of fetching a body and merging it with others, and of looking at its bounds afterwards.
 const FETCH_COST: usize = 100;
 const LOOK_COST: usize = 2;
+
+/// The work of making and testing a face of a one-way solid's obstacle.
+const OBSTACLE_FACE_COST: usize = 30;
 
 /// A fetch serves a search until that is this many times as far out.
 const FETCH_REACHES: f64 = 2.0;
@@ -134,11 +137,13 @@ impl<'a> Solids<'a> {
         let surroundings = &sweeper.surroundings;
         let grouping = if sweeper.has_passed_any() { Grouping::Single } else { Grouping::Merged };
         let positions = DRect::at(spot.origin).grown(probe.distance + spot.margin);
+        let budget = probe.budget;
         let mut blocks = |solid: &PlacedLeaf| match solid.role {
             Role::Solid => true,
             Role::OneWay(_) if spot.heeds_one_ways && surroundings.has_one_ways() => {
                 obstacles.clear();
                 obstacles.add(collider, solid, &Window::new(collider, positions, DVec2::ZERO), Enough::NEVER);
+                budget.spend(OBSTACLE_FACE_COST * obstacles.face_count());
                 is_on_open_side(obstacles, spot.origin, collider.resting_gap(spot.origin))
             }
             _ => false,

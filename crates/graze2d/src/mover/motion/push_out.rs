@@ -16,7 +16,7 @@ use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{PlacedLeaf, Sweeper};
 use crate::query::{Collide, Grain, Hit, Scope, contact_within};
-use crate::shape::{DRect, Form, FormStorage, Leaf, Role};
+use crate::shape::{DRect, Form, FormStorage, Leaf, Role, View};
 
 /// No two f32 positions are further apart.
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
@@ -68,7 +68,10 @@ impl Motion<'_, '_> {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
         let counts = |_, role| !matches!(role, Role::OneWay(_));
-        self.sweeper.visit_overlapping(self.outcome.position, counts, |leaf, role| overlapped.push((leaf, role)));
+        self.sweeper.visit_overlapping(self.outcome.position, counts, |leaf, role| {
+            overlapped.push((leaf, role));
+            false
+        });
     }
 
     fn leave_overlapped(&mut self, limit: f64, side: Option<Side>) -> Start {
@@ -179,6 +182,9 @@ impl Motion<'_, '_> {
         let surroundings = &self.sweeper.surroundings;
         let budget = &self.buffers.search.budget;
         let contact = surroundings.with_body_at(position, |shape| {
+            // A closure may be told of thousands of pixels. Past the budget, the way out of each is that of the body's box.
+            let bounds = shape.loose_bounds();
+            let shape = if budget.is_spent() && !shape.is_convex() { View::Rect(&bounds) } else { shape };
             surroundings.with_leaf(leaf, |solid| contact_within(shape, solid.shape, budget))
         });
         let (point, normal) = contact.flatten().map_or_else(Default::default, |it| (it.points()[0], it.normal));

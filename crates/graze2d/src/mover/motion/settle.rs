@@ -10,6 +10,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{CONTACT_ULPS, Obstacle, Sweeper};
 use crate::query::Hit;
 use crate::shape::{DRect, Role};
+use core::cell::Cell;
 
 /// How far a wedge may hold a body back, in resting gaps: enough for one of 2°.
 pub const WEDGE_GAPS: f64 = 32.0;
@@ -68,7 +69,10 @@ impl Motion<'_, '_> {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
         let is_solid = |_, role| role == Role::Solid;
-        self.sweeper.visit_overlapping(position, is_solid, |leaf, role| overlapped.push((leaf, role)));
+        self.sweeper.visit_overlapping(position, is_solid, |leaf, role| {
+            overlapped.push((leaf, role));
+            false
+        });
         !overlapped.is_empty() && overlapped.iter().all(|&(leaf, _)| is_barely_in(&self.sweeper, leaf, position))
     }
 
@@ -137,25 +141,32 @@ impl Motion<'_, '_> {
         Some((nearest.leaf, self.sweeper.surroundings.naming(nearest.leaf, hit)))
     }
 
-    /// The first of the solids that the body would overlap.
+    /// A solid that the body would overlap: the first by number, if it matters which.
     #[inline]
     fn blocker(&mut self, position: Vec2, one_ways: OneWayRule) -> Option<BodyLeaf> {
+        let is_any_enough = !self.may_let_through();
         let blocks = &self.buffers.blocks;
         let is_solid = |leaf: BodyLeaf, role: Role| match role {
             Role::Solid => true,
             Role::OneWay(_) => one_ways == OneWayRule::Count && has_blocked(blocks, leaf),
             Role::Sensor => false,
         };
-        let mut least = None::<BodyLeaf>;
-        self.sweeper.visit_overlapping(position, is_solid, |leaf, _| {
-            least = Some(least.map_or(leaf, |least| least.min(leaf)));
+        let least = Cell::new(None::<BodyLeaf>);
+        let is_wanted =
+            |leaf: BodyLeaf, role: Role| least.get().is_none_or(|least| leaf < least) && is_solid(leaf, role);
+        self.sweeper.visit_overlapping(position, is_wanted, |leaf, _| {
+            least.set(Some(leaf));
+            is_any_enough
         });
-        least
+        least.get()
+    }
+
+    fn may_let_through(&self) -> bool {
+        self.respond.is_some() || !self.default_response.blocks()
     }
 
     fn is_let_through(&mut self, leaf: BodyLeaf, position: Vec2) -> bool {
-        let has_a_say = self.respond.is_some() || !self.default_response.blocks();
-        if !has_a_say || self.has_blocked(leaf) {
+        if !self.may_let_through() || self.has_blocked(leaf) {
             return false;
         }
         let hit = self.contact_hit(leaf, position, 1.0);

@@ -12,6 +12,9 @@ use crate::shape::{DRect, Role};
 /// many times as long as all before it, so that a bullet pays only for the way that it makes.
 const STRIDE: f64 = 4.0;
 
+/// In a crowd of solids, a stretch is no shorter than this share of the body's size. Less would save little of what it fetches.
+const SHORTEST_STRETCH: f64 = 1.0 / 24.0;
+
 /// Lips looked at in one cast. Each takes the body further out, so more than a few cannot be rounding errors.
 const MOST_LIPS: usize = 32;
 
@@ -29,6 +32,7 @@ pub struct Cast {
     /// How much of the way lies before the path, and how much of the path has been searched.
     made: f64,
     searched: f64,
+    last_stretch: f64,
     lips_left: usize,
     end: DVec2,
     ledges: Ledges,
@@ -64,7 +68,15 @@ impl Sweeper<'_> {
     pub fn cast(&mut self, start: DVec2, motion: DVec2) -> Cast {
         self.buffers.queue.clear();
         let path = self.path(start, motion);
-        Cast { path, made: 0.0, searched: 0.0, lips_left: MOST_LIPS, end: start + motion, ledges: Ledges::Block }
+        Cast {
+            path,
+            made: 0.0,
+            searched: 0.0,
+            last_stretch: 0.0,
+            lips_left: MOST_LIPS,
+            end: start + motion,
+            ledges: Ledges::Block,
+        }
     }
 
     #[inline]
@@ -170,19 +182,17 @@ impl Sweeper<'_> {
 
     /// Queues the impacts on the next stretch of the path.
     fn search_on(&mut self, cast: &mut Cast) {
-        let path = &cast.path;
+        let path = &{ cast.path };
         let from = path.start + path.direction * cast.searched;
         let rest = path.length - cast.searched;
         let mut swept = DRect::at(from).swept(path.direction * rest);
         let mut horizon = f64::INFINITY;
         if !self.area.holds(swept) {
             let size = greater(self.collider.size(), self.collider.resting_gap(from));
-            if rest <= STRIDE * size {
-                self.load(swept);
-            } else {
-                let stretch = lesser(STRIDE * greater(size, cast.searched), rest);
-                self.fetch(DRect::at(from), path.direction * stretch, None);
+            if !(rest <= STRIDE * size && self.try_load(swept)) {
+                let stretch = self.fetch_stretch(from, cast, size);
                 horizon = if stretch < rest { cast.searched + stretch } else { horizon };
+                cast.last_stretch = stretch;
             }
             swept = DRect::at(path.start).swept(path.direction * path.length);
         }
@@ -197,6 +207,25 @@ impl Sweeper<'_> {
             let owner = |impact: &Impact| (impact.leaf, impact.obstacle);
             queue.sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance).then_with(|| owner(b).cmp(&owner(a))));
         }
+    }
+
+    /// Fetches the solids on a stretch of the path, and returns its length.
+    fn fetch_stretch(&mut self, from: DVec2, cast: &Cast, size: f64) -> f64 {
+        let shortest = greater(SHORTEST_STRETCH * size, self.collider.resting_gap(from));
+        let wanted = if self.is_crowded {
+            greater(2.0 * cast.last_stretch, shortest)
+        } else {
+            STRIDE * greater(size, cast.searched)
+        };
+        let mut stretch = lesser(wanted, cast.path.length - cast.searched);
+        while stretch > shortest || !self.is_crowded {
+            if self.try_fetch(DRect::at(from), cast.path.direction * stretch) {
+                return stretch;
+            }
+            stretch = greater(stretch / STRIDE, lesser(shortest, stretch));
+        }
+        self.fetch_along(from, cast.path.direction * stretch);
+        stretch
     }
 
     /// Of impacts at one place, a solid goes before a sensor, and the middle of a face before its end, which may be a seam.

@@ -12,6 +12,7 @@
 //! | `collider` | The moving shape, and the sizes of its rounding errors |
 //! | `surroundings` | Which leaves of which bodies count, and where they are |
 //! | `obstacle` | The regions near a path, each with the pieces and the leaf that it is of |
+//! | `fetch` | Making those, for no more of the way than is cheap |
 //! | `impact` | One path against one obstacle |
 //! | `cast` | One path against them all, nearest first |
 //! | `lip` | Stepping round what sticks out only because of rounding |
@@ -20,6 +21,7 @@
 
 mod cast;
 mod collider;
+mod fetch;
 mod impact;
 mod lip;
 mod obstacle;
@@ -44,14 +46,6 @@ use crate::shape::{DRect, Rect, Role, View};
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-/// A fetch takes in this share of the body's size, and so many resting gaps, around what is asked for. The short casts that
-/// look for floors, lips and wedges then need no fetch of their own.
-const SPARE_SHARE: f64 = 1.0 / 64.0;
-const SPARE_GAPS: f64 = 64.0;
-
-/// So many obstacles of one body take about a third of a millisecond to make.
-const MANY_OBSTACLES: usize = 2048;
-
 /// Decides, for a higher layer, whether a one-way solid stops a path.
 pub trait Gate {
     /// The sweeper's [`nearby`](Sweeper::nearby) obstacles are those around the impact. `open` is the solid's normal.
@@ -73,6 +67,8 @@ pub struct Sweeper<'a> {
     area: DRect,
     /// Whether that is so only because the body is buried there.
     is_cut_short: bool,
+    /// Whether a fetch has met too many solids. Later ones take no more than they must.
+    is_crowded: bool,
     /// The first obstacle of the last fetch. Earlier ones are kept, as impacts refer to them.
     first_nearby: usize,
     /// The solids that the last probes and rays met, in a ring, and how many have been entered there.
@@ -110,55 +106,11 @@ impl<'a> Sweeper<'a> {
             buffers,
             area: DRect::EMPTY,
             is_cut_short: false,
+            is_crowded: false,
             first_nearby: 0,
             last_met: Default::default(),
             count_met: Cell::new(0),
         }
-    }
-
-    /// Makes sure that all that matters at these positions has been fetched.
-    #[inline]
-    pub fn load(&mut self, positions: DRect) {
-        self.load_ahead(positions, positions);
-    }
-
-    /// The same for the positions that are `needed` now, among others that are `likely` to be.
-    #[inline]
-    pub fn load_ahead(&mut self, likely: DRect, needed: DRect) {
-        if !self.area.holds(likely) {
-            let room = SPARE_SHARE * self.collider.size() + SPARE_GAPS * self.collider.resting_gap(likely.max);
-            self.fetch(likely.grown(room), DVec2::ZERO, Some(needed));
-        }
-    }
-
-    /// Fetches what matters as a box of positions moves by `motion`. Of a body that buries those that are `needed`, it takes
-    /// only [enough](Enough).
-    fn fetch(&mut self, positions: DRect, motion: DVec2, needed: Option<DRect>) {
-        let window = Window::new(&self.collider, positions, motion);
-        let SweepBuffers { leaves, obstacles, passed, .. } = &mut *self.buffers;
-        leaves.clear();
-        self.first_nearby = obstacles.len();
-        self.is_cut_short = false;
-        let mut enough = Enough::NEVER;
-        let mut body = None;
-        let mut has_enough = false;
-        self.surroundings.visit_leaves_until(window.bounds(&self.collider), motion, &mut |solid| {
-            if let Some(positions) = needed.filter(|_| body.replace(solid.leaf.body) != Some(solid.leaf.body)) {
-                (enough, has_enough) = (Enough { len: obstacles.len() + MANY_OBSTACLES, positions }, false);
-            }
-            if !passed.contains(solid.leaf.whole()) {
-                leaves.push((solid.leaf, solid.role, solid.bounds));
-                has_enough = has_enough || obstacles.add(&self.collider, solid, &window, enough);
-                self.is_cut_short |= has_enough;
-            }
-            // A closure must still hear of every leaf.
-            has_enough && self.surroundings.is_merging()
-        });
-        self.area = match needed {
-            Some(needed) if self.is_cut_short => needed,
-            Some(_) => positions,
-            None => DRect::EMPTY,
-        };
     }
 
     /// The obstacles of the last fetch that still count.
@@ -222,38 +174,41 @@ impl<'a> Sweeper<'a> {
         (first + last) * 0.5
     }
 
-    /// Visits the leaves that the body would overlap at a position, by the exact test, if they are `wanted`.
+    /// Visits the leaves that the body would overlap at a position, by the exact test, if they are `wanted`, until a visit
+    /// returns true.
     #[inline]
     pub fn visit_overlapping(
         &mut self,
         position: Vec2,
         wanted: impl Fn(BodyLeaf, Role) -> bool,
-        mut visit: impl FnMut(BodyLeaf, Role),
+        mut visit: impl FnMut(BodyLeaf, Role) -> bool,
     ) {
         if self.collider.magnitude(position.to_f64()) >= f32::MAX.into() {
             // Placing cuts the body off at the end of the number range, so it is not where the collider is.
-            self.fetch(DRect::at(DVec2::ZERO).grown(4.0 * f64::from(f32::MAX)), DVec2::ZERO, None);
+            self.fetch_everything();
         } else {
             self.load(DRect::at(position.to_f64()));
         }
         if self.buffers.leaves.is_empty() {
             return;
         }
-        self.surroundings.with_body_at(position, |shape: View| {
+        let last = self.surroundings.with_body_at(position, |shape: View| {
             let bounds = shape.loose_bounds();
             let may_overlap = |other: &Rect| {
                 DRect::from(bounds).overlaps((*other).into()) || other.is_saturated() || bounds.is_saturated()
             };
-            for &(leaf, role, other_bounds) in &self.buffers.leaves {
-                if may_overlap(&other_bounds)
+            self.buffers.leaves.iter().position(|&(leaf, role, other_bounds)| {
+                may_overlap(&other_bounds)
                     && wanted(leaf, role)
                     && self.counts(leaf)
                     && self.surroundings.with_leaf(leaf, |other| shape.overlaps(&other.shape)) == Some(true)
-                {
-                    visit(leaf, role);
-                }
-            }
+                    && visit(leaf, role)
+            })
         });
+        // The next position asked about is most likely a neighbour, and in the same solid.
+        if let Some(last) = last {
+            self.buffers.leaves.swap(0, last);
+        }
     }
 
     /// The first hit of a ray, which has no width, on the leaves that are `wanted`. Touching counts.

@@ -6,27 +6,38 @@ use super::surroundings::PlacedLeaf;
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
-use crate::query::regions::{Face, Piece, Region, Split, clip_to_horizon, push_faces, touch_points};
-use crate::query::{Grain, Scope};
+use crate::query::regions::{Face, Gauge, Piece, Region, Split, clip_to_horizon, push_faces, tolerance, touch_points};
+use crate::query::{Grain, Scope, Sieve};
 use crate::shape::{Convex, DRect, Rect, Role, View};
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
 
 /// The positions for which obstacles are wanted: a box, as it moves by `motion`.
-pub struct Window {
+#[derive(Clone, Copy)]
+pub struct Window<'a> {
     positions: DRect,
-    motion: DVec2,
+    pub motion: DVec2,
     /// The largest coordinate that the body has there.
     magnitude: f64,
+    /// That of the collider at these positions. Without one, it is taken for its box.
+    pub gauge: Option<&'a Gauge>,
 }
 
-impl Window {
+impl Window<'_> {
     #[inline]
     pub fn new(collider: &Collider, positions: DRect, motion: DVec2) -> Self {
         let swept = positions.swept(motion);
         let magnitude = greater(collider.extent.spread(swept).magnitude(), swept.magnitude());
         // The placed body is not quite where the collider is.
-        Self { positions: positions.grown(CONTACT_ULPS * ulp(magnitude)), motion, magnitude }
+        Self { positions: positions.grown(CONTACT_ULPS * ulp(magnitude)), motion, magnitude, gauge: None }
+    }
+
+    pub fn gauge_of(&self, collider: &Collider) -> Gauge {
+        Gauge::new(collider.shape, self.positions, tolerance(self.magnitude))
+    }
+
+    pub fn gauged(self, gauge: &Gauge) -> Window<'_> {
+        Window { gauge: Some(gauge), ..self }
     }
 
     /// Holds the collider at all the positions where the window starts.
@@ -40,24 +51,31 @@ impl Window {
     fn brings(&self, piece: DRect, rect: &Rect) -> bool {
         piece.spread(self.positions).time_to(rect, self.motion) <= 1.0
     }
+
+    /// The same for the whole collider, by its gauge alone.
+    #[inline]
+    pub fn admits(&self, rect: &Rect) -> bool {
+        self.gauge.is_none_or(|gauge| Sieve::Path(gauge, self.motion).admits(rect))
+    }
 }
 
-/// A body that is deep in a solid goes nowhere until it has been pushed out, and that takes no obstacles. So a list that is
-/// longer than `len` may end at one that covers all these `positions`.
+/// When to stop adding to a list: once it has more than so many `faces`.
 #[derive(Clone, Copy)]
 pub struct Enough {
-    pub len: usize,
-    pub positions: DRect,
+    pub faces: usize,
+    /// With these it goes on to an obstacle that covers them all. A body that is so deep in a solid goes nowhere until it has been
+    /// pushed out, and that takes no obstacles.
+    pub burying: Option<DRect>,
 }
 
 impl Enough {
-    pub const NEVER: Self = Self { len: usize::MAX, positions: DRect::EMPTY };
+    pub const NEVER: Self = Self { faces: usize::MAX, burying: None };
 
     #[cold]
     fn is_met_by(self, obstacle: Obstacle, window: &Window) -> bool {
         let depth = CONTACT_ULPS * ulp(greater(window.magnitude, obstacle.magnitudes.magnitude()));
-        let diagonal = self.positions.size().length();
-        obstacle.role == Role::Solid && obstacle.region().covers(self.positions.min, depth + diagonal)
+        let covers = |positions: DRect| obstacle.region().covers(positions.min, depth + positions.size().length());
+        self.burying.is_none_or(|positions| obstacle.role == Role::Solid && covers(positions))
     }
 }
 
@@ -103,6 +121,21 @@ impl Obstacles {
         self.vertices.clear();
     }
 
+    /// Keeps only the first so many.
+    pub fn truncate(&mut self, len: usize) {
+        if let Some(first) = self.summaries.get(len) {
+            self.faces.truncate(first.faces.start);
+            self.vertices.truncate(first.mover.core.start);
+        }
+        self.summaries.truncate(len);
+    }
+
+    /// Those of all obstacles, which measure the work of making them.
+    #[inline]
+    pub fn face_count(&self) -> usize {
+        self.faces.len()
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.summaries.len()
@@ -130,11 +163,12 @@ impl Obstacles {
                     |bounds| window.brings(DRect::from(*bounds).grown(radius), &solid_bounds),
                     |mover_piece| {
                         self.push(mover_piece, solid_piece, solid, window);
-                        self.len() > enough.len && enough.is_met_by(self.get(self.len() - 1), window)
+                        self.faces.len() > enough.faces && enough.is_met_by(self.get(self.len() - 1), window)
                     },
                 )
             };
-            solid_split.any_piece(|bounds| window.brings(collider.extent, bounds), add_for_piece)
+            solid_split
+                .any_piece(|bounds| window.brings(collider.extent, bounds) && window.admits(bounds), add_for_piece)
         })
     }
 

@@ -1,10 +1,10 @@
 //! The world as one moving body sees it: the leaves that it meets, and what each is to it.
 
-use super::collider::RESTING_ULPS;
 use crate::math::{DVec2, Pose, Vec2};
 use crate::mover::stance::BodyLeaf;
-use crate::query::{Collide, Grain, Hit, Scope};
-use crate::shape::{Capsule, Composite, DRect, Leaf, Posed, Rect, Role, View, ViewStorage};
+use crate::query::regions::{Gauge, tolerance};
+use crate::query::{Collide, Grain, Hit, Scope, Sieve};
+use crate::shape::{Composite, DRect, Leaf, Posed, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
 /// A leaf, placed in the world.
@@ -91,21 +91,28 @@ impl<'a> Surroundings<'a> {
     /// Visits at least the leaves that a box meets as it moves by `motion`. No result may depend on their order.
     #[inline]
     pub fn visit_leaves(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(&PlacedLeaf)) {
-        self.visit_leaves_until(start, motion, &mut |solid| {
+        self.visit_leaves_until(start, motion, None, &mut |solid| {
             visit(solid);
             false
         });
     }
 
-    /// The same, but a visit that returns true may end those to its body. Not generic, so that all searches share one copy.
-    pub fn visit_leaves_until(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(&PlacedLeaf) -> bool) {
+    /// The same, but a visit that returns true may end those to its body. A `gauge` is that of a shape in the box, and what that
+    /// misses may be left out. Not generic, so that all searches share one copy.
+    pub fn visit_leaves_until(
+        &self,
+        start: DRect,
+        motion: DVec2,
+        gauge: Option<&Gauge>,
+        visit: &mut dyn FnMut(&PlacedLeaf) -> bool,
+    ) {
         let visit =
             &mut |solid: &PlacedLeaf| (self.has_one_ways || !matches!(solid.role, Role::OneWay(_))) && visit(solid);
         self.visit_bodies(start, motion, |other| {
             let mut storage = ViewStorage::default();
             let shape = other.posed().view(&mut storage);
             match shape.composite() {
-                Some(composite) => self.visit_composite(other, &composite, start, motion, visit),
+                Some(composite) => self.visit_composite(other, &composite, start, motion, gauge, visit),
                 None => _ = visit(&PlacedLeaf::of(other, other.position(), &Leaf::whole(shape))),
             }
         });
@@ -147,11 +154,20 @@ impl<'a> Surroundings<'a> {
     /// Of the solids that a shape overlaps, the first by number. One-way solids do not count.
     pub fn first_overlapped(&self, shape: View) -> Option<BodyLeaf> {
         let mut first = None::<BodyLeaf>;
-        self.visit_leaves(shape.loose_bounds().into(), DVec2::ZERO, |solid| {
-            if solid.role == Role::Solid && first.is_none_or(|first| solid.leaf < first) && shape.overlaps(&solid.shape)
-            {
-                first = Some(solid.leaf);
-            }
+        let scope = Scope::of(shape);
+        self.visit_bodies(shape.loose_bounds().into(), DVec2::ZERO, |body| {
+            body.posed().with_view(|solid| {
+                solid.any_leaf(
+                    || scope,
+                    |leaf| {
+                        let PlacedLeaf { leaf, role, shape: solid, .. } = PlacedLeaf::of(body, body.position(), leaf);
+                        if role == Role::Solid && first.is_none_or(|first| leaf < first) && shape.overlaps(&solid) {
+                            first = Some(leaf);
+                        }
+                        false
+                    },
+                )
+            });
         });
         first
     }
@@ -168,6 +184,7 @@ impl<'a> Surroundings<'a> {
         composite: &Composite,
         start: DRect,
         motion: DVec2,
+        gauge: Option<&Gauge>,
         visit: &mut dyn FnMut(&PlacedLeaf) -> bool,
     ) {
         // In a grid that is turned, a block is not exactly its cells.
@@ -175,18 +192,16 @@ impl<'a> Surroundings<'a> {
             composite.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
                 && composite.pose.rotation().keeps_axes()
                 && role_of(body, Role::Solid) == Role::Solid;
-        if motion != DVec2::ZERO && !is_merged {
+        if motion != DVec2::ZERO && !is_merged && gauge.is_none() {
             return composite.along(start, motion, 1.0, |leaf| {
-                visit(&PlacedLeaf::of(body, composite.pose.position(), leaf));
-                1.0
+                let is_done = visit(&PlacedLeaf::of(body, composite.pose.position(), leaf));
+                if is_done { -1.0 } else { 1.0 }
             });
         }
-        // A capsule with room to spare, around the path of the box.
-        let [from, to] = [start.center(), start.center() + motion].map(DVec2::round);
-        let radius = start.size().length() + RESTING_ULPS * f64::from(f32::EPSILON) * start.swept(motion).magnitude();
-        let path = (motion != DVec2::ZERO).then(|| Capsule::try_new(from, to, radius as f32).ok()).flatten();
-        let grain = if is_merged { Grain::Blocks } else { Grain::Cells };
-        let scope = Scope { area: start.swept(motion), shape: path.as_ref().map(View::Capsule), grain };
+        let area = start.swept(motion);
+        let of_box = (motion != DVec2::ZERO).then(|| Gauge::of_box(start, tolerance(area.magnitude())));
+        let sieve = gauge.or(of_box.as_ref()).map(|gauge| Sieve::Path(gauge, motion));
+        let scope = Scope { area, sieve, grain: if is_merged { Grain::Blocks } else { Grain::Cells } };
         let area = scope.area.covering_rect();
         composite.any_leaf(&scope, &mut |leaf| {
             let view = PlacedLeaf::of(body, composite.pose.position(), leaf);

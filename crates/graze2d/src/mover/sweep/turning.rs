@@ -10,10 +10,11 @@
 use crate::math::scalar::{greater, lesser, round_down, sqrt, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
 use crate::query::Hit;
-use crate::query::regions::{Piece, Split, touch_points};
+use crate::query::regions::{Gauge, Piece, Split, touch_points};
 use crate::shape::{Convex, DRect, Form, FormStorage, Leaf, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyStore, Filter};
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 /// In ulps. Pieces that get this deep into each other have met. Less is grazing.
 const DEPTH: f64 = 1.0 / 8.0;
@@ -41,34 +42,42 @@ pub fn cast_turning(store: &BodyStore, shape: View, path: Displacement, filter: 
     if hit.is_some() || !path.turns() || !start.is_finite() {
         return hit;
     }
-    let mut swing = Swing::new(start, &path);
-    let reach = DRect::at(swing.pivot).grown(swing.longest_arm + MARGIN * swing.ulp);
+    let swing = Swing::new(start, &path);
+    let reach = swing.reach.bounds();
     store.visit_sweep(reach.covering_rect(), [swing.travel.x, swing.travel.y], filter, |body| {
+        let try_leaf = &mut |leaf: &Leaf| {
+            if leaf.role != Role::Sensor || filter.takes_sensors() {
+                swing.try_leaf(body.id(), leaf);
+            }
+            swing.latest()
+        };
         body.posed().with_view(|solid| match solid.composite() {
-            Some(composite) => composite.along(reach, path.travel(), 1.0, |leaf| {
-                if leaf.role != Role::Sensor || filter.takes_sensors() {
-                    swing.try_leaf(body.id(), leaf);
-                }
-                swing.latest()
-            }),
-            None => swing.try_leaf(body.id(), &Leaf::whole(solid)),
+            // The shape starts outside, so it meets the surface first.
+            Some(grid) if grid.is_finer_than(reach) => {
+                grid.exposed_first(swing.latest(), &|it| swing.time_to(it), try_leaf)
+            }
+            Some(composite) => composite.along(reach, swing.travel, swing.latest(), try_leaf),
+            None => _ = try_leaf(&Leaf::whole(solid)),
         });
     });
-    swing.first.map(|(_, body, hit)| (body, hit))
+    swing.first.get().map(|(_, body, hit)| (body, hit))
 }
 
 /// A shape on its way, and the first hit so far.
 struct Swing<'a> {
     /// Placed at the start.
     shape: View<'a>,
+    /// The shape there, and the disc that it turns in, each with the margin.
+    start: Gauge,
+    reach: Gauge,
     pivot: DVec2,
     travel: DVec2,
     radians: f64,
-    /// The furthest that a point of the shape is from the pivot.
-    longest_arm: f64,
+    /// No point of the shape goes further in the whole time.
+    top_speed: f64,
     ulp: f64,
     /// With the time at which the two meet, which is a little after that of the hit.
-    first: Option<(f64, BodyId, Hit)>,
+    first: Cell<Option<(f64, BodyId, Hit)>>,
 }
 
 /// A direction out of the solid, and how far the mover is beyond the solid along it.
@@ -104,43 +113,59 @@ impl<'a> Swing<'a> {
             longest_arm = arms.fold(longest_arm, greater);
         });
         let magnitude = greater(pivot.magnitude(), path.to.position().magnitude().into()) + longest_arm;
+        let ulp = ulp(magnitude);
         Self {
             shape,
+            start: Gauge::new(shape, DRect::at(DVec2::ZERO), MARGIN * ulp),
+            reach: Gauge::of_box(DRect::at(pivot), longest_arm + MARGIN * ulp),
             pivot,
             travel: path.travel(),
             radians: path.radians(),
-            longest_arm,
-            ulp: ulp(magnitude),
-            first: None,
+            top_speed: path.travel().length() + path.radians().abs() * longest_arm,
+            ulp,
+            first: Cell::new(None),
         }
     }
 
     fn latest(&self) -> f64 {
-        self.first.map_or(1.0, |(time, ..)| time)
+        self.first.get().map_or(1.0, |(time, ..)| time)
     }
 
-    fn try_leaf(&mut self, body: BodyId, solid: &Leaf) {
-        let reach = DRect::at(self.pivot).grown(self.longest_arm + MARGIN * self.ulp);
-        let shape = self.shape;
-        let travel = self.travel;
-        shape.for_each_leaf(|own| {
+    /// At most the time at which the shape meets anything in a rect.
+    fn time_to(&self, rect: &Rect) -> f64 {
+        self.reach.time_to(rect, self.travel).max(self.start.gap_to(rect) / self.top_speed)
+    }
+
+    fn try_leaf(&self, body: BodyId, solid: &Leaf) {
+        let is_near = |bounds: &Rect| self.time_to(bounds) <= self.latest();
+        let may_meet = |own: &Rect, other: &Rect| {
+            DRect::from(*own).gap_to(other) <= self.top_speed * self.latest() + MARGIN * self.ulp
+        };
+        let solid_bounds = solid.shape.loose_bounds();
+        if !is_near(&solid_bounds) {
+            return;
+        }
+        self.shape.for_each_leaf(|own| {
+            if !may_meet(&own.shape.loose_bounds(), &solid_bounds) {
+                return;
+            }
             let [own_split, solid_split] = Split::both(own.shape, solid.shape);
-            let is_near = |bounds: &Rect| reach.time_to(bounds, travel) <= 1.0;
             solid_split.any_piece(is_near, |other| {
+                let other_bounds = other.convex.core_bounds().grown(other.convex.radius);
                 let try_piece = |piece: Piece| {
                     self.try_pieces(piece.convex, other.convex, body, solid.id.part);
                     false
                 };
-                own_split.any_piece(|_| true, try_piece)
+                own_split.any_piece(|own| may_meet(own, &other_bounds), try_piece)
             });
         });
     }
 
-    fn try_pieces(&mut self, mover: Convex, solid: Convex, body: BodyId, part: u32) {
+    fn try_pieces(&self, mover: Convex, solid: Convex, body: BodyId, part: u32) {
         let pieces = PiecePair { swing: self, mover, solid };
         let Some((time, axis)) = pieces.meeting(self.latest()) else { return };
-        if self.first.is_none_or(|(first, other, hit)| (time, body, part) < (first, other, hit.part)) {
-            self.first = Some((time, body, Hit { part, ..pieces.hit_before(time, axis) }));
+        if self.first.get().is_none_or(|(first, other, hit)| (time, body, part) < (first, other, hit.part)) {
+            self.first.set(Some((time, body, Hit { part, ..pieces.hit_before(time, axis) })));
         }
     }
 }
@@ -181,13 +206,13 @@ impl PiecePair<'_> {
 
     /// Goes back from a meeting, by doubling steps and then by halving ones, to where the gap is just over the margin.
     fn hit_before(&self, meeting: f64, axis: SeparatingAxis) -> Hit {
-        let Swing { travel, radians, longest_arm, ulp, .. } = *self.swing;
+        let Swing { top_speed, ulp, .. } = *self.swing;
         let is_clear = |time: f64| {
             let clear = self.at(time).best_axis(|other| other.normal.dot(axis.normal) > 0.0);
             clear.is_some_and(|axis| axis.gap >= MARGIN * ulp)
         };
         // No point moves by more than an ulp in this time.
-        let least_step = ulp / (travel.length() + radians.abs() * longest_arm + ulp);
+        let least_step = ulp / (top_speed + ulp);
         let [mut clear, mut near] = [meeting - least_step, meeting];
         while clear > 0.0 && !is_clear(clear) {
             [clear, near] = [greater(clear - 2.0 * (near - clear), 0.0), clear];
@@ -211,8 +236,12 @@ impl PiecePair<'_> {
 impl Moment<'_> {
     /// Those of the mover's core.
     fn vertices(&self) -> impl Iterator<Item = DVec2> + Clone {
-        let arms = self.pieces.mover.core.iter().map(|vertex| vertex.to_f64() - self.pieces.swing.pivot);
-        arms.map(|arm| self.pivot + arm.turned(self.turn))
+        self.pieces.mover.core.iter().map(|vertex| self.placed(vertex.to_f64()))
+    }
+
+    /// Where a point of the shape at its start is now.
+    fn placed(&self, point: DVec2) -> DVec2 {
+        self.pivot + (point - self.pieces.swing.pivot).turned(self.turn)
     }
 
     fn solid_vertices(&self) -> impl Iterator<Item = DVec2> + Clone {
@@ -235,13 +264,23 @@ impl Moment<'_> {
         let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         // Where two vertices coincide, any direction will do to show that the two touch.
         let nearest = nearest.map(|offset| if offset == DVec2::ZERO { DVec2::new(0.0, 1.0) } else { offset });
-        let directions = face_normals(solid).chain(face_normals(mover).map(|normal| -normal.turned(self.turn)));
-        let axis_along = |direction: DVec2| {
-            let normal = direction.unit();
+        let across_nearest = nearest.map(DVec2::unit).map(|normal| {
             let [lowest, highest] = self.heights(normal);
             SeparatingAxis { normal, gap: lowest - highest + radius }
-        };
-        directions.chain(nearest).map(axis_along).filter(allowed).max_by(|a, b| a.gap.total_cmp(&b.gap))
+        });
+        // No vertex of a piece lies beyond its own face, so only those of the other need be looked at.
+        let of_solid = faces(solid).map(|(corner, outwards)| {
+            let normal = outwards.unit();
+            let gap = self.vertices().map(|vertex| (vertex - corner).dot(normal)).fold(f64::MAX, lesser) - radius;
+            SeparatingAxis { normal, gap }
+        });
+        let of_mover = faces(mover).map(|(corner, outwards)| {
+            let corner = self.placed(corner);
+            let normal = -outwards.turned(self.turn).unit();
+            let gap = self.solid_vertices().map(|vertex| (corner - vertex).dot(normal)).fold(f64::MAX, lesser) - radius;
+            SeparatingAxis { normal, gap }
+        });
+        of_solid.chain(of_mover).chain(across_nearest).filter(allowed).max_by(|a, b| a.gap.total_cmp(&b.gap))
     }
 
     /// For how long the gap along a normal is sure to stay above a `least_gap`.
@@ -263,10 +302,12 @@ impl Moment<'_> {
     }
 }
 
-/// Not of unit length. A segment has one for each side, and a point none.
-fn face_normals(piece: Convex<'_>) -> impl Iterator<Item = DVec2> {
+/// The first corner of each, and a normal that is not of unit length. A segment has one for each side, and a point none.
+fn faces(piece: Convex<'_>) -> impl Iterator<Item = (DVec2, DVec2)> {
     let edges = piece.core.iter().zip(piece.core.iter().cycle().skip(1));
-    edges.filter(|(start, end)| start != end).map(|(start, end)| (end.to_f64() - start.to_f64()).right())
+    edges
+        .filter(|(start, end)| start != end)
+        .map(|(start, end)| (start.to_f64(), (end.to_f64() - start.to_f64()).right()))
 }
 
 /// The first root of `gap + speed * time - braking * time² / 2`, in the forms that do not cancel. The gap is positive.

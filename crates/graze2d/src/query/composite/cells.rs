@@ -70,10 +70,10 @@ impl Composite<'_> {
         self.block_near(cells, scope.area, &cells.reach).is_some_and(|block| self.any_in(cells, block, scope, found))
     }
 
-    /// Halves a block until it lies in one chunk, and is small if the scope has a shape to prune by.
+    /// Halves a block until it lies in one chunk, and is small if the scope has a sieve.
     fn any_in(&self, cells: &Cells, block: Block, scope: &Scope, found: &mut dyn FnMut(&Leaf) -> bool) -> bool {
         let is_in_one_chunk = block.is_in_one_chunk();
-        let is_worth_a_test = scope.shape.is_some() && block.cell_count() > FEW_CELLS;
+        let is_worth_a_test = scope.sieve.is_some() && block.cell_count() > FEW_CELLS;
         if is_in_one_chunk && !is_worth_a_test {
             return self.any_in_chunk(cells, block, scope.grain, found);
         }
@@ -202,7 +202,7 @@ impl Composite<'_> {
             halves.swap(0, 1);
         }
         for (cost, half) in halves {
-            if cost <= *best {
+            if cost <= *best && cost < f64::INFINITY {
                 self.least_tile(search, half, best, visit);
             }
         }

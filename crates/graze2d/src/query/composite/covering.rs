@@ -1,6 +1,6 @@
 //! The cells of a grid that a shape covers, whatever they hold, and the smoothed normal of those around a point.
 
-use super::search::{Scope, extent_of};
+use super::search::{Sieve, extent_of};
 use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
 use crate::query::fast;
@@ -27,7 +27,7 @@ impl Composite<'_> {
         let is_inside = |corner: &Vec2| fast::meets(View::Point(corner), shape, Goal::Overlap);
         if shape.is_convex() && !bounds.is_saturated() && bounds.corners().iter().all(is_inside) {
             visit(block);
-        } else if (Scope { shape: Some(shape), ..Scope::of(shape) }).admits(&bounds) {
+        } else if Sieve::Shape(shape).admits(&bounds) {
             halves.into_iter().for_each(|half| self.visit_meeting_in(cells, half, shape, goal, visit));
         }
     }

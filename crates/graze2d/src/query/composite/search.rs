@@ -4,7 +4,11 @@ use super::cells::CellSearch;
 use crate::math::DVec2;
 use crate::query::convex::Goal;
 use crate::query::fast;
+use crate::query::regions::{Gauge, tolerance};
 use crate::shape::{Cells, Composite, Compound, DRect, Leaf, LeafId, Rect, Role, Source, View};
+
+/// Under a shape whose box holds more cells than this, so many are missed by the shape itself that a gauge pays.
+const MANY_CELLS: f64 = 256.0;
 
 /// How the full cells of a grid are handed out.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,25 +22,46 @@ pub enum Grain {
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub area: DRect,
-    /// A shape in the area that the leaves must meet. It spares searching all the box of a long diagonal.
-    pub shape: Option<View<'a>>,
+    pub sieve: Option<Sieve<'a>>,
     pub grain: Grain,
+}
+
+/// What the leaves in an area must meet. It spares searching all the box of a long diagonal.
+#[derive(Clone, Copy)]
+pub enum Sieve<'a> {
+    Shape(View<'a>),
+    /// A shape on its way.
+    Path(&'a Gauge, DVec2),
 }
 
 impl<'a> Scope<'a> {
     #[inline]
     pub fn of(shape: View<'a>) -> Self {
-        Self { area: extent_of(shape), shape: (!shape.is_composite()).then_some(shape), grain: Grain::Cells }
+        Self {
+            area: extent_of(shape),
+            sieve: (!shape.is_composite()).then_some(Sieve::Shape(shape)),
+            grain: Grain::Cells,
+        }
     }
 
     #[inline]
     pub fn within(area: DRect, grain: Grain) -> Self {
-        Self { area, shape: None, grain }
+        Self { area, sieve: None, grain }
     }
 
-    /// False only if no leaf with these bounds meets the shape.
     pub(super) fn admits(&self, bounds: &Rect) -> bool {
-        bounds.is_saturated() || self.shape.is_none_or(|shape| fast::meets(shape, View::Rect(bounds), Goal::Touch))
+        self.sieve.is_none_or(|sieve| sieve.admits(bounds))
+    }
+}
+
+impl Sieve<'_> {
+    /// False only if no leaf with these bounds meets the shape.
+    pub fn admits(self, bounds: &Rect) -> bool {
+        bounds.is_saturated()
+            || match self {
+                Self::Shape(shape) => fast::meets(shape, View::Rect(bounds), Goal::Touch),
+                Self::Path(gauge, motion) => gauge.time_to(bounds, motion) <= 1.0,
+            }
     }
 }
 
@@ -89,21 +114,45 @@ impl Composite<'_> {
         }
     }
 
-    /// Visits the leaves that are within `limit` of a box, roughly the nearest first, but not cells that lie between four
-    /// full ones. Each visit returns a new limit.
-    pub fn nearest_first(&self, from: DRect, limit: f64, visit: &mut dyn FnMut(&Leaf) -> f64) {
-        let bound = |bounds: &Rect| from.gap_to(bounds);
+    /// The same for a shape.
+    #[inline(always)]
+    pub fn along_shape(&self, shape: View, motion: DVec2, latest: f64, mut visit: impl FnMut(&Leaf) -> f64) {
+        let start = extent_of(shape);
+        if !self.is_finer_than(start) {
+            return self.along(start, motion, latest, visit);
+        }
+        let area = start.swept(motion);
+        let gauge = Gauge::new(shape, DRect::at(DVec2::ZERO), self.noise_in(area));
+        self.cheapest_first(area, latest, &|bounds| gauge.time_to(bounds, motion), &mut visit);
+    }
+
+    /// Whether it is a grid of which a box holds many cells.
+    #[inline(always)]
+    pub fn is_finer_than(&self, area: DRect) -> bool {
+        let size = area.size();
+        self.cells().is_some_and(|cells| {
+            size.x * size.y > MANY_CELLS * f64::from(cells.cell_size.x) * f64::from(cells.cell_size.y)
+        })
+    }
+
+    /// That of measuring between its leaves and anything in an area.
+    pub(super) fn noise_in(&self, area: DRect) -> f64 {
+        tolerance(area.union(self.loose_cover(&self.local_bounds()).into()).magnitude())
+    }
+
+    /// Visits the leaves that could cost `limit` or less, roughly the cheapest first, but not cells that lie between four full
+    /// ones. `bound` is the least that a leaf in a box can cost. Each visit returns a new limit.
+    pub fn exposed_first(&self, limit: f64, bound: &dyn Fn(&Rect) -> f64, visit: &mut dyn FnMut(&Leaf) -> f64) {
         match self.source {
             Source::Grid(grid) => {
-                let search = CellSearch { cells: &grid.cells, bits: Cells::exposed_bits, bound: &bound };
+                let search = CellSearch { cells: &grid.cells, bits: Cells::exposed_bits, bound };
                 self.least_tile(&search, grid.cells.whole(), &mut { limit }, visit);
             }
-            Source::Compound(compound) => self.least_in_compound(compound, limit, &bound, visit),
+            Source::Compound(compound) => self.least_in_compound(compound, limit, bound, visit),
         }
     }
 
-    /// Visits the leaves in an area that could cost `limit` or less, roughly the cheapest first. `bound` is the least that a leaf
-    /// in a box can cost. Each visit returns a new limit.
+    /// The same for all the leaves in an area.
     pub fn cheapest_first(
         &self,
         area: DRect,
@@ -198,15 +247,23 @@ pub(super) fn any_pair(
         let reversed = offsets.map(DRect::reversed);
         return any_pair([b, a], reversed, grain, &mut |second, first| found(first, second));
     }
-    a.any_leaf(
-        || scope_of(b, offsets.map(DRect::reversed), grain),
-        |first| b.any_leaf(|| scope_of(first.shape, offsets, grain), |second| found(first, second)),
-    )
+    any_leaf_near(a, b, offsets.map(DRect::reversed), grain, |first| {
+        any_leaf_near(b, first.shape, offsets, grain, |second| found(first, second))
+    })
 }
 
-fn scope_of(shape: View, offsets: Option<DRect>, grain: Grain) -> Scope {
-    match offsets {
-        Some(offsets) => Scope::within(extent_of(shape).spread(offsets), grain),
-        None => Scope { grain, ..Scope::of(shape) },
-    }
+/// Offers `found` the leaves of `whole` that a shape may meet at any of the `offsets`, or as it lies.
+fn any_leaf_near(
+    whole: View,
+    shape: View,
+    offsets: Option<DRect>,
+    grain: Grain,
+    mut found: impl FnMut(&Leaf) -> bool,
+) -> bool {
+    let Some(composite) = whole.composite() else { return found(&Leaf::whole(whole)) };
+    let Some(offsets) = offsets else { return composite.any_leaf(&Scope { grain, ..Scope::of(shape) }, &mut found) };
+    let area = extent_of(shape).spread(offsets);
+    let gauge = composite.is_finer_than(area).then(|| Gauge::new(shape, offsets, composite.noise_in(area)));
+    let sieve = gauge.as_ref().map(|gauge| Sieve::Path(gauge, DVec2::ZERO));
+    composite.any_leaf(&Scope { area, sieve, grain }, &mut found)
 }

@@ -1,7 +1,7 @@
 //! Rays and casts: the first hit of any two leaves.
 
 use super::seams::slip_in;
-use super::search::{Grain, any_pair, extent_of, is_led_by_second};
+use super::search::{Grain, any_pair, is_led_by_second};
 use super::shortcuts::PlainGrid;
 use crate::exact::{Delta, Vector, delta};
 use crate::math::{DVec2, Vec2};
@@ -92,14 +92,14 @@ impl HitSearch {
                 }
             }
             (Some(composite), other) if other.is_none() || !is_led_by_second(a, b) => {
-                composite.along(extent_of(b), -self.direction, self.latest(), |leaf| {
+                composite.along_shape(b, -self.direction, self.latest(), |leaf| {
                     self.try_shapes(leaf.shape, b, part);
                     self.latest()
                 });
                 self.try_seams(&composite, b, Some(part));
             }
             (_, Some(composite)) => {
-                composite.along(extent_of(a), self.direction, self.latest(), |leaf| {
+                composite.along_shape(a, self.direction, self.latest(), |leaf| {
                     self.try_shapes(a, leaf.shape, leaf.id.part);
                     self.latest()
                 });

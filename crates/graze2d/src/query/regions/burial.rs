@@ -3,7 +3,7 @@
 //! One point of it, the *witness*, shows that it is buried. Around that lies a convex *cell* of the inside, and for as long as
 //! the witness stays in its cell the two overlap. So the cell is a region like any other.
 
-use super::probe::{Budget, EDGE_COST, FACE_COST};
+use super::probe::{Budget, EDGE_COST, FACE_COST, is_in};
 use super::region::{Face, box_faces};
 use crate::exact::Vector;
 use crate::math::DVec2;
@@ -23,23 +23,27 @@ pub fn point_behind(ring: &Ring, edge: usize) -> DVec2 {
     (start + end) * 0.5 + (end - start).left().unit() * depth
 }
 
-/// Whether a point is inside, and further than the tolerance from every edge. It counts the edges that a ray along x crosses.
+/// Whether a point is inside, and further than the tolerance from every edge. It counts the edges that a ray crosses, on the
+/// shortest way out of the bounds.
 pub fn buries(ring: &Ring, point: DVec2, tolerance: f64, budget: &Budget) -> bool {
     let spot = DRect::at(point).grown(tolerance);
-    let ray = DRect { max: DVec2::new(f64::INFINITY, spot.max.y), ..spot };
-    let near = |bounds: &Rect| {
-        budget.spend(FACE_COST);
-        ray.overlaps((*bounds).into())
-    };
+    let bounds = DRect::from(ring.loose_bounds());
+    if !spot.overlaps(bounds) {
+        return false;
+    }
+    let room = |way: &DVec2| greater((bounds.max - point).dot(*way), (bounds.min - point).dot(*way));
+    let way = DVec2::AXES.into_iter().min_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
+    let ray = spot.swept(way * room(&way));
     let mut is_inside = false;
     let is_on_boundary = |index: usize| {
         let edge = ring.edge(index);
         let [start, end] = ends(edge).map(|end| end.to_f64() - point);
         let along = edge.delta().to_f64();
-        is_inside ^= (start.y > 0.0) != (end.y > 0.0) && (start.cross(along) > 0.0) == (end.y > 0.0);
+        let [starts_left, ends_left] = [start, end].map(|end| way.cross(end) > 0.0);
+        is_inside ^= starts_left != ends_left && (start.cross(along) > 0.0) == ends_left;
         spot.overlaps(edge.extent().into()) && Face::new(start, end, along).nearest(DVec2::ZERO).length() <= tolerance
     };
-    spot.overlaps(ring.loose_bounds().into()) && !ring.any_edge(near, is_on_boundary) && is_inside
+    !ring.any_edge(|bounds| is_in(ray, bounds, budget), is_on_boundary) && is_inside
 }
 
 /// Fills `faces` with a cell around a point that is buried, as offsets from that point. It is what is left of the ring's

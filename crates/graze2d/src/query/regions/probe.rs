@@ -15,8 +15,10 @@ use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-/// The work of looking at a face, at an edge or a box of a tree, and of making a region, less that of its faces.
+/// The work of looking at a face, of testing a box of a tree, of measuring an edge or a box, and of making a region, less that
+/// of its faces.
 pub(super) const FACE_COST: usize = 4;
+const BOX_COST: usize = 10;
 pub(super) const EDGE_COST: usize = 20;
 const REGION_COST: usize = 60;
 
@@ -29,7 +31,7 @@ const PATIENCE: usize = 1500;
 /// A block reaches this many times as far as the shape does from the search's origin.
 const BLOCK_REACHES: f64 = 4.0;
 
-/// A count of work, which all the searches of one call share. A unit takes about a nanosecond.
+/// A count of work, which all the searches of one call share. A unit takes one to two nanoseconds.
 #[derive(Clone)]
 pub struct Budget {
     spent: Cell<usize>,
@@ -49,6 +51,18 @@ impl Budget {
     #[inline]
     pub fn spent(&self) -> usize {
         self.spent.get()
+    }
+
+    /// Does some work on a part of what is left.
+    pub fn with_at_most<R>(&self, most: usize, work: impl FnOnce(&Self) -> R) -> R {
+        let part = Self::new(most.min(self.total.saturating_sub(self.spent())));
+        let result = work(&part);
+        self.spend(part.spent());
+        result
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent() > self.total
     }
 }
 
@@ -106,7 +120,23 @@ enum Order {
     SolidFirst,
 }
 
-impl Probe<'_> {
+/// Leads a probe down a tree, and turns it away from every box once its deadline has passed.
+struct Guide<'a> {
+    gauge: &'a Gauge,
+    budget: &'a Budget,
+    box_cost: usize,
+    deadline: Cell<Option<usize>>,
+}
+
+impl Guide<'_> {
+    fn gap_to(&self, bounds: &Rect) -> f64 {
+        self.budget.spend(self.box_cost);
+        let is_late = self.deadline.get().is_some_and(|deadline| self.budget.spent() > deadline);
+        if is_late { f64::INFINITY } else { self.gauge.gap_to(bounds) }
+    }
+}
+
+impl<'a> Probe<'a> {
     /// Holds all solids that can matter.
     pub fn area(&self) -> DRect {
         extent_of(self.shape).shifted(self.offset).grown(self.margin + self.tolerance())
@@ -142,19 +172,17 @@ impl Probe<'_> {
         grouping: Grouping,
         counts: &mut dyn FnMut(&Leaf) -> bool,
     ) {
-        let gauge = self.gauge(Form::of(first, &mut FormStorage::default()), order);
-        let budget = self.budget;
-        let bound = |bounds: &Rect| {
-            budget.spend(2 * EDGE_COST);
-            gauge.gap_to(bounds)
-        };
+        let gauge = Gauge::new(first, DRect::at(order.shift(self.offset)), self.margin);
+        let guide = self.guide(&gauge, 2 * EDGE_COST);
         let mut deepest = None;
-        second.cheapest_first(gauge.bounds().grown(self.tolerance()), self.limit(), &bound, &mut |leaf| {
+        let area = gauge.bounds().grown(self.tolerance());
+        second.cheapest_first(area, self.limit(), &|bounds| guide.gap_to(bounds), &mut |leaf| {
             let before = self.clearance;
             if counts(leaf) {
                 self.try_leaves(first, leaf.shape, order);
             }
             deepest = (self.clearance < before).then_some(leaf.id).or(deepest);
+            guide.deadline.set(self.deadline);
             self.limit()
         });
         if let Some(id) = deepest.filter(|_| grouping == Grouping::Merged) {
@@ -162,7 +190,7 @@ impl Probe<'_> {
             let deadline = self.deadline.take();
             let words = second.with_block_around(id, reach, &mut |block| self.try_leaves(first, block.shape, order));
             self.deadline = deadline;
-            budget.spend(words);
+            self.budget.spend(words);
         }
     }
 
@@ -189,7 +217,13 @@ impl Probe<'_> {
     }
 
     fn try_rings(&mut self, first: &Ring, second: &Ring, order: Order) {
-        let near = self.near(second, order);
+        let budget = self.budget;
+        let shift = order.shift(self.offset);
+        let room = self.margin + self.tolerance();
+        let is_near = |own: &Rect| {
+            let area = DRect::from(*own).shifted(shift).grown(room);
+            second.any_edge(|other| is_in(area, other, budget), |_| true)
+        };
         let try_edge = |index: usize| {
             // A ring can also get inside another through vertices, so that edges only touch.
             self.try_edges(Convex::sharp(&ends(first.edge(index))), second, order, &mut |probe, other| {
@@ -198,15 +232,17 @@ impl Probe<'_> {
             });
             self.is_content()
         };
-        first.any_edge(|bounds| near.may_meet(bounds), try_edge);
+        first.any_edge(is_near, try_edge);
     }
 
     /// Where no edges meet, a whole loop may be buried.
     fn try_loops(&mut self, inner: &Ring, outer: &Ring, order: Order) {
-        let near = self.near(outer, order);
         if self.deadline.is_none() {
+            let area = DRect::from(outer.loose_bounds()).shifted(-order.shift(self.offset));
+            let area = area.grown(self.margin + self.tolerance());
+            let budget = self.budget;
             inner.any_loop(
-                |bounds| near.may_meet(bounds),
+                |bounds| is_in(area, bounds, budget),
                 |first| {
                     self.try_burial(point_behind(inner, first), outer, order);
                     self.deadline.is_some()
@@ -217,18 +253,19 @@ impl Probe<'_> {
 
     /// `touched` is told the edges that the piece touches.
     fn try_edges(&mut self, piece: Convex, ring: &Ring, order: Order, touched: &mut dyn FnMut(&mut Self, usize)) {
-        let gauge = self.gauge(Form::Convex(piece), order);
-        let budget = self.budget;
-        let bound = |bounds: &Rect| {
-            budget.spend(EDGE_COST);
-            gauge.gap_to(bounds)
-        };
-        ring.least_edge(self.limit(), bound, |index| {
-            if self.try_pieces(piece, Convex::sharp(&ends(ring.edge(index))), order) {
-                touched(self, index);
-            }
-            self.limit()
-        });
+        let gauge = Gauge::of_piece(piece, DRect::at(order.shift(self.offset)), self.margin);
+        let guide = self.guide(&gauge, EDGE_COST);
+        ring.least_edge(
+            self.limit(),
+            |bounds| guide.gap_to(bounds),
+            |index| {
+                if self.try_pieces(piece, Convex::sharp(&ends(ring.edge(index))), order) {
+                    touched(self, index);
+                }
+                guide.deadline.set(self.deadline);
+                self.limit()
+            },
+        );
     }
 
     /// Returns whether the two touch or overlap.
@@ -286,6 +323,14 @@ impl Probe<'_> {
         }
     }
 
+    fn guide<'g>(&self, gauge: &'g Gauge, box_cost: usize) -> Guide<'g>
+    where
+        'a: 'g,
+    {
+        self.budget.spend(REGION_COST);
+        Guide { gauge, budget: self.budget, box_cost, deadline: Cell::new(self.deadline) }
+    }
+
     /// The greatest gap at which a solid is still of interest.
     fn limit(&self) -> f64 {
         match self.deadline {
@@ -298,16 +343,12 @@ impl Probe<'_> {
     fn tolerance(&self) -> f64 {
         tolerance(self.magnitude)
     }
+}
 
-    fn gauge(&self, first: Form, order: Order) -> Gauge {
-        self.budget.spend(REGION_COST);
-        Gauge::new(first, order.shift(self.offset), self.margin)
-    }
-
-    /// Where the first of two shapes, as it is stored, can meet the second.
-    fn near(&self, second: &Ring, order: Order) -> DRect {
-        DRect::from(second.loose_bounds()).shifted(-order.shift(self.offset)).grown(self.margin + self.tolerance())
-    }
+/// Tests a box of a tree against an area.
+pub(super) fn is_in(area: DRect, bounds: &Rect, budget: &Budget) -> bool {
+    budget.spend(BOX_COST);
+    area.overlaps((*bounds).into())
 }
 
 impl Order {

@@ -29,7 +29,7 @@ use core::ops::Range;
 
 /// Once it is further out than its `width`, a search may use only one in so many parts of its budget. Most that get so far
 /// are for a shape that fits nowhere near.
-const DEEP_PARTS: usize = 5;
+const DEEP_PARTS: usize = 8;
 
 /// The walk along the axes takes one region at a time for one in so many parts of the budget. Then it leaps.
 const AXIS_PARTS: usize = 16;

@@ -1,37 +1,78 @@
-//! Changes a world and moves its bodies in any way, and checks its answers against brute force.
+//! Changes a world and moves its bodies in any way, checks its answers against brute force, and flags calls that stall.
 #![no_main]
 
-use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Mover, Shape, World};
+use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Grid, Mover, PixelMask, Shape, World};
 use graze2d_fuzz::Numbers;
+use std::time::{Duration, Instant};
 
 const MOST_STEPS: usize = 48;
+const ACTIONS: u8 = 18;
+
+/// A step that takes longer has stalled. The fuzzer's checks and counters make the library about ten times slower.
+const STALL: Duration = Duration::from_millis(200);
+
+/// A slow step is timed so many times more, as the machine may have been busy.
+const RETRIES: usize = 2;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut numbers = Numbers(data);
-    let mut world = World::new();
-    let mut ids = vec![BodyId::from_bits(0)];
+    let mut game = Game { world: World::new(), ids: vec![BodyId::from_bits(0)], numbers: Numbers(data) };
     for _ in 0..MOST_STEPS {
-        if !numbers.has_more() {
+        if !game.numbers.has_more() {
             break;
         }
-        let action = numbers.byte() % 17;
-        let id = ids[usize::from(numbers.byte()) % ids.len()];
-        match action {
-            0..3 => ids.extend(body(&mut numbers).and_then(|body| world.insert(body).ok())),
-            3 => assert_eq!(world.contains(id), world.remove(id).is_ok()),
-            4 => _ = world.set_pose(id, numbers.pose()),
-            5 => _ = numbers.shape().map(|shape| world.set_shape(id, shape)),
-            6 => _ = world.move_platform(id, numbers.vector(), &mover(&mut numbers), &mut Vec::new()),
-            7 => check_queries(&mut world, &mut numbers),
-            8 => _ = numbers.shape().map(|brush| world.fill_tiles(id, &brush, (numbers.byte() % 4).into())),
-            9 => _ = world.attach(id, ids[usize::from(numbers.byte()) % ids.len()]),
-            10 => _ = world.move_platform_to(id, numbers.pose(), &mover(&mut numbers), &mut Vec::new()),
-            11 => _ = world.separate(numbers.byte().into(), 0.8, &mover(&mut numbers)),
-            12 => check_swing(&world, &mut numbers),
-            _ => check_move(&mut world, id, &mut numbers),
+        let before = game.clone();
+        if game.timed_step() > STALL {
+            let time = (0..RETRIES).map(|_| before.clone().timed_step()).min().unwrap_or_default();
+            assert!(time <= STALL, "action {} took {time:?}", before.numbers.0[0] % ACTIONS);
         }
     }
 });
+
+#[derive(Clone)]
+struct Game<'a> {
+    world: World,
+    ids: Vec<BodyId>,
+    numbers: Numbers<'a>,
+}
+
+impl Game<'_> {
+    fn timed_step(&mut self) -> Duration {
+        let start = Instant::now();
+        self.step();
+        start.elapsed()
+    }
+
+    fn step(&mut self) {
+        let Self { world, ids, numbers } = self;
+        let action = numbers.byte() % ACTIONS;
+        let id = ids[usize::from(numbers.byte()) % ids.len()];
+        match action {
+            0..3 => ids.extend(body(numbers).and_then(|body| world.insert(body).ok())),
+            3 => assert_eq!(world.contains(id), world.remove(id).is_ok()),
+            4 => _ = world.set_pose(id, numbers.pose()),
+            5 => _ = numbers.shape().map(|shape| world.set_shape(id, shape)),
+            6 => _ = world.move_platform(id, numbers.vector(), &mover(numbers), &mut Vec::new()),
+            7 => check_queries(world, numbers),
+            8 => _ = numbers.shape().map(|brush| world.fill_tiles(id, &brush, (numbers.byte() % 4).into())),
+            9 => _ = world.attach(id, ids[usize::from(numbers.byte()) % ids.len()]),
+            10 => _ = world.move_platform_to(id, numbers.pose(), &mover(numbers), &mut Vec::new()),
+            11 => _ = world.separate(numbers.byte().into(), 0.8, &mover(numbers)),
+            12 => check_swing(world, numbers),
+            13 => ids.extend(pixels(numbers).and_then(|body| world.insert(body).ok())),
+            _ => check_move(world, id, numbers),
+        }
+    }
+}
+
+/// Terrain in which a search can get lost: 256 × 256 cells, with a pattern of 8 × 8 that repeats, at any scale.
+fn pixels(numbers: &mut Numbers) -> Option<Body> {
+    let pattern = [(); 8].map(|()| numbers.byte());
+    let zoom = numbers.byte() % 6;
+    let is_set = |x: u32, y: u32| pattern[(y >> zoom) as usize % 8] >> ((x >> zoom) % 8) & 1 == 1;
+    let grid = Grid::from_pixels(&PixelMask::from_fn(256, 256, is_set).ok()?, [numbers.number(); 2]).ok()?;
+    let pose = numbers.pose();
+    Some(Body::fixed(grid).at(pose.position()).rotated(pose.rotation()))
+}
 
 fn body(numbers: &mut Numbers) -> Option<Body> {
     let shape = numbers.shape()?;

@@ -3,6 +3,7 @@
 use graze2d::{Capsule, Circle, Compound, Grid, Outline, Polygon, Pose, Rect, Rotation, Segment, Shape, Tile, Vec2};
 
 /// Gives zeros once the bytes run out.
+#[derive(Clone)]
 pub struct Numbers<'a>(pub &'a [u8]);
 
 impl Numbers<'_> {

@@ -4,7 +4,8 @@ use super::costs::{MILLISECOND, mean};
 use crate::harness::Bench;
 use crate::scenes::Rng;
 use graze2d::{
-    Body, Capsule, Circle, Collide, Filter, Grid, Mover, PixelMask, Polygon, Pose, Rect, Rotation, Shape, Vec2, World,
+    Body, BodyId, Capsule, Circle, Collide, Filter, Grid, Mover, PixelMask, Polygon, Pose, Rect, Response, Rotation,
+    Shape, Vec2, World,
 };
 use std::hint::black_box;
 
@@ -12,6 +13,7 @@ pub fn run(bench: &mut Bench) {
     sensors(bench);
     underground(bench);
     wide_shapes(bench);
+    large_bodies(bench);
     outlines(bench);
     saves(bench);
     detaching(bench);
@@ -27,7 +29,8 @@ fn call<S, R>(bench: &mut Bench, title: &str, limit: Option<f64>, scene: impl Fn
 }
 
 fn grid_of(columns: u32, rows: u32, side: f32, is_full: impl FnMut(u32, u32) -> bool) -> Grid {
-    Grid::from_pixels(&PixelMask::from_fn(columns, rows, is_full).expect("a small mask"), [side; 2]).expect("a small grid")
+    Grid::from_pixels(&PixelMask::from_fn(columns, rows, is_full).expect("a small mask"), [side; 2])
+        .expect("a small grid")
 }
 
 fn world_of(bodies: impl IntoIterator<Item = Body>) -> World {
@@ -96,6 +99,52 @@ fn wide_shapes(bench: &mut Bench) {
         };
         call(bench, &format!("64-wide-in-ragged-pixels/{name}/contacts"), Some(2.0), scene, contacts);
     }
+}
+
+/// Bodies of ten times the usual size, on and in ground of pixels that is turned. Each goes a long way or is told of many cells.
+fn large_bodies(bench: &mut Bench) {
+    fn turn() -> Rotation {
+        Rotation::from_degrees(10.0)
+    }
+    fn scene(shape: impl Into<Shape>, height: f32) -> (World, BodyId) {
+        let mut world = world_of([Body::fixed(grid_of(2048, 1024, 1.0, |_, y| y < 1000)).rotated(turn())]);
+        let body = Body::moving(shape).at(turn().rotate([500.3, 1000.0 + height]));
+        let id = world.insert(body).expect("a finite body");
+        (world, id)
+    }
+    let boulder = |height: f32| move |_| scene(Circle::new([0.0, 0.0], 160.0), height);
+    let rod = Capsule::new([-400.0, -200.0], [400.0, 200.0], 2.0);
+    let title = |name: &str| format!("large-on-turned-pixels/{name}");
+    call(bench, &title("boulder/move-of-2000"), Some(10.0), boulder(161.0), |(world, id)| {
+        world.preview_move(*id, turn().rotate([1000.0, -1700.0]), &Mover::slide()).expect("a living body")
+    });
+    call(bench, &title("buried-boulder/move"), Some(10.0), boulder(-250.0), |(world, id)| {
+        world.preview_move(*id, [1.0, 0.0], &Mover::slide()).expect("a living body")
+    });
+    call(bench, &title("buried-boulder/move-with-a-closure"), None, boulder(-250.0), |(world, id)| {
+        world.preview_move_with(*id, [1.0, 0.0], &Mover::slide(), |_, _| Response::Slide).expect("a living body")
+    });
+    call(
+        bench,
+        &title("rod/cast"),
+        None,
+        |_| scene(rod, 300.0),
+        |(world, id)| {
+            let shape = world.body(*id).expect("a living body").placed_shape();
+            world.cast(&shape, [300.0, -2000.0], Filter::ALL.without(*id)).expect("a hit")
+        },
+    );
+    call(
+        bench,
+        &title("rod/cast_turning"),
+        None,
+        |_| scene(rod, 300.0),
+        |(world, id)| {
+            let body = world.body(*id).expect("a living body");
+            let [from, to] = [0.0, 90.0].map(|degrees| Pose::new(body.position(), Rotation::from_degrees(degrees)));
+            world.cast_turning(body.local_shape(), from, to, Filter::ALL.without(*id)).expect("a hit")
+        },
+    );
 }
 
 /// The outline of pixels of which 45% are set.

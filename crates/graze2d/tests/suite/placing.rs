@@ -6,7 +6,7 @@ use crate::families::{self, outline, scaled_count};
 use crate::random::Rng;
 use crate::reference::measures::{Solid, along};
 use crate::reference::{Figure, Kind, Point, edges, exact, rounded, step};
-use graze2d::{Collide, Pose, Rect, Rotation, Shape, Vec2};
+use graze2d::{Collide, Polygon, Pose, Rect, Rotation, Shape, Vec2};
 
 fn assert_placed_well(figure: &Figure, position: Point, radians: f64) {
     let position = position.map(rounded);
@@ -161,4 +161,20 @@ fn rotation_from_a_direction_of_any_length_is_that_of_its_angle() {
     }
     assert_eq!(Rotation::try_from_direction([0.0, -0.0]), Err(graze2d::Error::ZeroVector("direction")));
     assert_eq!(Rotation::try_from_direction([f32::NAN, 1.0]), Err(graze2d::Error::NotFinite("direction")));
+}
+
+#[test]
+fn a_star_whose_hairs_meet_within_an_f32_step_keeps_its_hairs_and_their_gaps() {
+    const HAIRS: u16 = 2000;
+    let at = |index: u16, share: f32, length: f32| {
+        Rotation::from_degrees(360.0 * (f32::from(index) + share) / f32::from(HAIRS)).rotate([length, 0.0])
+    };
+    let hair = |index| [at(index, -0.25, 1e-5), at(index, 0.0, 400.0), at(index, 0.25, 1e-5)];
+    let pose = Pose::new([3000.0, 900.0], Rotation::from_degrees(20.0));
+    let star = Polygon::new((0..HAIRS).flat_map(hair)).unwrap().placed(pose);
+    let place = |point: Vec2| pose.position() + pose.rotation().rotate(point);
+    for index in (0..HAIRS).step_by(37) {
+        assert!(place(at(index, 0.0, 300.0)).distance(&star) < 0.01, "hair {index} is gone");
+        assert!(place(at(index, 0.5, 300.0)).distance(&star) > 0.4, "gap {index} is filled");
+    }
 }

@@ -178,3 +178,13 @@ fn circle_in_a_star_leaves_between_two_tips_or_past_the_budget_over_one() {
     assert!((f64::from(depth_in_star(40, 400.0)) - depth).abs() < 1e-3);
     assert_eq!(depth_in_star(1000, 30.0), 1030.0);
 }
+
+#[test]
+fn the_contact_of_a_sliver_that_is_thinner_than_rounding_lies_on_it() {
+    let wedge = Polygon::new([[0.0, 0.0], [-2657.0, -1.4e10], [3e19, -1.2e26], [-7.6e30, 7.5e8], [0.0, 2e5]]).unwrap();
+    let sliver = Polygon::new([[-1.6e30, 2.4e11], [3e8, 0.0], [0.003, -0.4], [0.0, 0.0]]).unwrap();
+    for (a, b) in [(&wedge, &sliver), (&sliver, &wedge)] {
+        let contact = a.contact(b).unwrap();
+        assert!(contact.points().iter().all(|point| point.distance(b) <= 8e30 * f32::EPSILON), "{contact:?}");
+    }
+}

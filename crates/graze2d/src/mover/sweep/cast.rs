@@ -15,6 +15,9 @@ const STRIDE: f64 = 4.0;
 /// In a crowd of solids, a stretch is no shorter than this share of the body's size. Less would save little of what it fetches.
 const SHORTEST_STRETCH: f64 = 1.0 / 24.0;
 
+/// The first is only this share of that, since a slide often meets the next solid at once.
+const FIRST_STRETCH: f64 = 1.0 / 32.0;
+
 /// Lips looked at in one cast. Each takes the body further out, so more than a few cannot be rounding errors.
 const MOST_LIPS: usize = 32;
 
@@ -213,7 +216,7 @@ impl Sweeper<'_> {
     fn fetch_stretch(&mut self, from: DVec2, cast: &Cast, size: f64) -> f64 {
         let shortest = greater(SHORTEST_STRETCH * size, self.collider.resting_gap(from));
         let wanted = if self.is_crowded {
-            greater(2.0 * cast.last_stretch, shortest)
+            greater(2.0 * cast.last_stretch, FIRST_STRETCH * shortest)
         } else {
             STRIDE * greater(size, cast.searched)
         };
@@ -266,7 +269,7 @@ impl Sweeper<'_> {
         if let Some(shift) = self.sidestep(&cast.path, &impact, cast.ledges) {
             cast.path = Path { start: impact.at + shift, length: cast.path.length - impact.distance, ..cast.path };
             cast.made += impact.distance;
-            cast.searched = 0.0;
+            (cast.searched, cast.last_stretch) = (0.0, 0.0);
             cast.end += shift;
             self.buffers.queue.clear();
             return None;

@@ -83,7 +83,8 @@ impl Gauge {
     /// A gap, and the axis along which it lies, out of the shape. It is not positive if there is none.
     fn widest_gap(&self, rect: DRect) -> (f64, DVec2) {
         let outwards = (rect.min - self.core.max).max(DVec2::ZERO) - (self.core.min - rect.max).max(DVec2::ZERO);
-        let between_boxes = (outwards.length(), outwards.unit());
+        let length = outwards.length();
+        let between_boxes = (length, outwards * (1.0 / length));
         let wider = |widest: (f64, DVec2), other: (f64, DVec2)| if other.0 > widest.0 { other } else { widest };
         let (gap, axis) = self.gaps_beyond_faces(rect).fold(between_boxes, wider);
         (gap - self.radius, axis)

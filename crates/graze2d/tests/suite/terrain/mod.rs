@@ -3,6 +3,7 @@
 mod bodies;
 mod compounds;
 mod grids;
+mod large;
 mod moves;
 mod outlines;
 mod pixels;

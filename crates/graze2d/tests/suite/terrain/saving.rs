@@ -2,7 +2,9 @@
 
 use super::{ALL_KINDS, Stage, TILE_COUNT, for_each_seed, random_grid};
 use crate::allocations;
-use graze2d::{Body, Circle, Collide, Compound, Grid, Mover, Outline, Pose, Rect, Rotation, Shape, Tile, World};
+use graze2d::{
+    Body, Circle, Collide, Compound, Grid, Mover, Outline, Polygon, Pose, Rect, Rotation, Shape, Tile, World,
+};
 use serde_json::{Value, json};
 
 const JSON: &str = include_str!("../../fixtures/terrain-v2.json");
@@ -91,4 +93,60 @@ fn damaged_bytes_give_an_error_or_a_world_that_works() {
         }
     }
     assert!(moves > 100, "only {moves} damaged worlds loaded and moved");
+}
+
+fn reloaded(world: &World) -> (World, i64) {
+    let bytes = postcard::to_allocvec(world).unwrap();
+    allocations::bytes_held(|| postcard::from_bytes(&bytes).unwrap())
+}
+
+#[test]
+fn a_loaded_world_takes_no_more_memory_than_the_saved_one() {
+    let full = |side: u32| {
+        let mut grid = Grid::new(side, side, [1.0, 1.0]).unwrap();
+        grid.fill(&grid.bounds(), 1);
+        grid
+    };
+    let star =
+        |index: u16| Rotation::from_degrees(f32::from(index) * 0.1).rotate([[9.0, 8.0][usize::from(index % 2)], 0.0]);
+    let shapes: [&dyn Fn() -> Shape; 3] =
+        [&|| full(2000).into(), &|| Polygon::new((0..3600).map(star)).unwrap().into(), &|| {
+            Compound::polyline((0..3600).map(star)).unwrap().into()
+        }];
+    for shape in shapes {
+        let (world, before) = allocations::bytes_held(|| {
+            let shape = shape();
+            let mut world = World::new();
+            world.insert_all((0..20).map(|_| Body::fixed(shape.clone()))).unwrap();
+            world
+        });
+        let (loaded, after) = reloaded(&world);
+        assert!(after < 2 * before, "{before} bytes became {after}");
+        assert!(loaded.iter().zip(world.iter()).all(|(a, b)| a.local_shape() == b.local_shape()));
+    }
+}
+
+#[test]
+fn tiles_that_loading_has_shared_are_edited_one_by_one() {
+    for_each_seed(20, |rng| {
+        let [columns, rows] = [(); 2].map(|()| rng.pick(&[1, 63, 64, 65, 128, 200]));
+        let [period, slant] = [rng.pick(&[1, 32, 64, 100, 999]), rng.pick(&[0, 0, 1])];
+        let tile_at = |[x, y]: [u32; 2]| u16::from(((x + slant * y) / period).is_multiple_of(2));
+        let mut grid = Grid::new(columns, rows, [1.0, 1.0]).unwrap();
+        grid.fill_with(&grid.bounds(), |cell, _| tile_at(cell));
+        let mut world = World::new();
+        let ids = world.insert_all([Body::fixed(grid.clone()), Body::fixed(grid)]).unwrap();
+
+        let (mut world, _) = reloaded(&world);
+        let edited = [rng.below(columns as usize) as u32, rng.below(rows as usize) as u32];
+        world.set_tile(ids[0], edited, 1 - tile_at(edited)).unwrap();
+        for (id, edited) in [(ids[0], Some(edited)), (ids[1], None)] {
+            let Shape::Grid(grid) = world.body(id).unwrap().local_shape() else { panic!("no grid") };
+            for cell in (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])) {
+                let expected = tile_at(cell) ^ u16::from(Some(cell) == edited);
+                assert_eq!(grid.get(cell), Some(expected), "{cell:?}");
+                assert_eq!(grid.contains_point(cell.map(|at| at as f32 + 0.5)), expected == 1, "{cell:?}");
+            }
+        }
+    });
 }

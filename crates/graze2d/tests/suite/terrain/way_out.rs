@@ -10,7 +10,7 @@ use graze2d::{
 const SIDE: u32 = 192;
 
 /// A convex shape around the origin, with its width.
-fn convex_shape(rng: &mut Rng) -> (Shape, f32) {
+pub(super) fn convex_shape(rng: &mut Rng) -> (Shape, f32) {
     let radius = rng.pick(&[2.0, 8.0, 20.0, 32.0, 32.0]);
     let arm = Rotation::from_degrees(rng.range(0.0, 360.0)).rotate([radius, 0.0]);
     let sides = rng.pick(&[3, 5, 8, 32u8]);

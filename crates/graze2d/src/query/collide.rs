@@ -44,8 +44,8 @@ pub trait Collide: AsView {
 
     /// How deep this shape is in the other and which way is out, or `None` if they are apart.
     ///
-    /// Moving this shape by `normal * depth` ends the overlap, rounding included. That is the shortest way out,
-    /// unless both shapes are concave. For two grids it is only the way out for their deepest two tiles.
+    /// Moving this shape by `normal * depth` ends the overlap, rounding included. That is the shortest way out for two
+    /// convex shapes. For others it is too, unless finding that would take more than about a millisecond's work: then it is along x or y.
     #[inline(always)]
     fn contact(&self, other: &impl Collide) -> Option<Contact> {
         fast::contact(self.view(), other.view())

@@ -14,7 +14,7 @@
 //! That loop is the only one: a leaf is a shape like any other, so `composite` starts again at the top for each.
 //!
 //! Unless both shapes are convex, `penetration` makes the contact of an overlap from the way out that `regions` finds. The mover
-//! is built on `regions` too.
+//! is built on `regions` too. A `gauge` spares all of them the solids that a large shape passes by.
 
 mod answers;
 mod clip;
@@ -23,6 +23,7 @@ pub(crate) mod composite;
 mod concave;
 mod convex;
 mod fast;
+pub(crate) mod gauge;
 mod grid;
 mod pair;
 mod penetration;

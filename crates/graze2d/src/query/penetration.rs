@@ -4,12 +4,12 @@
 //! The nearest free point may be a pocket that no such push reaches, or put a thin shape in a seam. Then the search is
 //! repeated, with an ever wider margin around the solids.
 
-use super::composite::extent_of;
 use super::convex::padded_depth;
 use super::regions::{Budget, Grouping, Probe, Search, tolerance};
 use super::{Contact, Relation, fast, pair};
 use crate::math::scalar::{TINIEST, greater, lesser, round, ulp};
 use crate::math::{DVec2, Pose, Vec2};
+use crate::query::gauge::extent_of;
 use crate::shape::{View, ViewStorage};
 
 /// The work that the way out of one contact may take.

@@ -2,7 +2,8 @@
 
 use crate::math::{DVec2, Pose, Vec2};
 use crate::mover::stance::BodyLeaf;
-use crate::query::regions::{Gauge, tolerance};
+use crate::query::gauge::Gauge;
+use crate::query::regions::tolerance;
 use crate::query::{Collide, Grain, Hit, Scope, Sieve};
 use crate::shape::{Composite, DRect, Leaf, Posed, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};

@@ -10,7 +10,8 @@
 use crate::math::scalar::{greater, lesser, round_down, sqrt, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
 use crate::query::Hit;
-use crate::query::regions::{Gauge, Piece, Split, touch_points};
+use crate::query::gauge::Gauge;
+use crate::query::regions::{Piece, Split, touch_points};
 use crate::shape::{Convex, DRect, Form, FormStorage, Leaf, Rect, Role, View, ViewStorage};
 use crate::world::{BodyId, BodyStore, Filter};
 use alloc::vec::Vec;

@@ -1,9 +1,10 @@
 //! The cells of a grid that a shape covers, whatever they hold, and the smoothed normal of those around a point.
 
-use super::search::{Sieve, extent_of};
+use super::search::Sieve;
 use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
 use crate::query::fast;
+use crate::query::gauge::extent_of;
 use crate::shape::{Block, Cells, Composite, DRect, Rect, Role, View};
 
 impl Composite<'_> {

@@ -1,10 +1,10 @@
 //! The narrowest gap between any two leaves.
 
-use super::search::{extent_of, is_led_by_second};
+use super::search::is_led_by_second;
 use crate::math::DVec2;
 use crate::query::convex::Gap;
+use crate::query::gauge::{Gauge, extent_of};
 use crate::query::pair::leaf_gap;
-use crate::query::regions::Gauge;
 use crate::shape::{Composite, DRect, Leaf, View};
 
 /// For shapes that do not overlap. `None` if no leaves are within the limit of each other, as when a grid is empty.

@@ -31,6 +31,6 @@ pub use cells::mask;
 pub use contact::contact;
 pub use gap::gap;
 pub use relation::{overlapped_parts, relation};
-pub use search::{Grain, Scope, Sieve, extent_of};
+pub use search::{Grain, Scope, Sieve};
 pub use shortcuts::{PlainGrid, words_of_small};
 pub use sweep::sweep;

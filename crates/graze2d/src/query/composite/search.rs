@@ -4,7 +4,8 @@ use super::cells::CellSearch;
 use crate::math::DVec2;
 use crate::query::convex::Goal;
 use crate::query::fast;
-use crate::query::regions::{Gauge, tolerance};
+use crate::query::gauge::{Gauge, extent_of};
+use crate::query::regions::tolerance;
 use crate::shape::{Cells, Composite, Compound, DRect, Leaf, LeafId, Rect, Role, Source, View};
 
 /// Under a shape whose box holds more cells than this, so many are missed by the shape itself that a gauge pays.
@@ -63,13 +64,6 @@ impl Sieve<'_> {
                 Self::Path(gauge, motion) => gauge.time_to(bounds, motion) <= 1.0,
             }
     }
-}
-
-/// Holds a shape, even one that reaches past the end of the number range.
-#[inline(always)]
-pub fn extent_of(shape: View) -> DRect {
-    let bounds = shape.loose_bounds();
-    if bounds.is_saturated() { DRect::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
 }
 
 /// Whether a shape is a grid.

@@ -2,8 +2,15 @@
 
 use super::locate::{Location, leads_inside, locate, location_on_edge};
 use crate::exact::delta;
+use crate::math::DVec2;
+use crate::query::gauge::Gauge;
+use crate::query::regions::tolerance;
 use crate::query::{Relation, convex};
-use crate::shape::{Convex, Ring, Segment, ends};
+use crate::shape::{Convex, DRect, Rect, Ring, Segment, ends};
+use core::cell::{Cell, LazyCell};
+
+/// So many edges are tested more quickly than a closer look could rule them out.
+const FEW_EDGES: usize = 64;
 
 /// A shape with area that overlaps no edge lies wholly inside or outside, so one of its points decides. A bare segment can
 /// also get inside through a vertex, while it only touches both edges there:
@@ -25,7 +32,16 @@ pub fn relation(shape: Convex, ring: &Ring) -> Relation {
             vertex != line.b() && line.holds(vertex) && leads_inside(ring, Location::Vertex(index), line.delta(), false)
         })
     };
+    // The box of a long or round shape may hold thousands of edges that the shape passes by.
+    let tested = Cell::new(0);
+    let margin = || tolerance(DRect::from(bounds).union(ring.loose_bounds().into()).magnitude());
+    let gauge = LazyCell::new(|| Gauge::of_piece(shape, DRect::at(DVec2::ZERO), margin()));
+    let is_near = |near: &Rect| match thin {
+        Some(line) => line.may_meet(near),
+        None => near.meets(&bounds) && (tested.get() < FEW_EDGES || gauge.gap_to(near) <= 0.0),
+    };
     let overlaps = |index| {
+        tested.set(tested.get() + 1);
         let relation = convex::relation(shape, Convex::sharp(&ends(ring.edge(index))));
         touching |= relation == Relation::Touching;
         relation == Relation::Overlapping || (relation == Relation::Touching && slips_in(index))
@@ -35,8 +51,7 @@ pub fn relation(shape: Convex, ring: &Ring) -> Relation {
         onwards
             .map_or(location == Location::Inside, |direction| leads_inside(ring, location, direction, !shape.is_thin()))
     };
-    let overlapping =
-        ring.any_edge(|near| thin.map_or(near.meets(&bounds), |line| line.may_meet(near)), overlaps) || starts_inside();
+    let overlapping = ring.any_edge(is_near, overlaps) || starts_inside();
     verdict(overlapping, touching)
 }
 
@@ -58,7 +73,7 @@ pub fn ring_relation(a: &Ring, b: &Ring) -> Relation {
     };
     let bounds = b.loose_bounds();
     let boundaries_overlap = a.any_edge(
-        |near| near.meets(&bounds),
+        |near| near.meets(&bounds) && (a.len() < FEW_EDGES || b.any_edge(|other| other.meets(near), |_| true)),
         |i| {
             let edge = a.edge(i);
             b.any_edge(|near| edge.may_meet(near), |j| edges_overlap(i, j))

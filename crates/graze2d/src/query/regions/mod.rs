@@ -16,12 +16,10 @@
 //! | `search` | The way out: the nearest point outside all regions, within a budget |
 //! | `stretch` | The lines and arcs that the search walks along |
 //! | `probe` | Finding a region that holds a point, without looking at all the solids |
-//! | `gauge` | Quick bounds on the gap to a box, which lead searches down trees |
 //! | `burial` | A region for a shape that lies wholly inside a concave one |
 
 mod burial;
 mod entry;
-mod gauge;
 mod piece;
 mod probe;
 mod region;
@@ -30,7 +28,6 @@ mod stretch;
 
 pub use super::convex::{gap, touch_points};
 pub use entry::{Arrival, Entry, Line};
-pub use gauge::Gauge;
 pub use piece::{Piece, Split, clip_to_horizon};
 pub use probe::{Budget, Grouping, Probe};
 pub use region::{Face, NOISE, Region, push_faces, tolerance};

@@ -4,13 +4,13 @@
 //! grid is then grown into a block, in the grid's own frame.
 
 use super::burial::{buries, cell_around, point_behind};
-use super::gauge::Gauge;
 use super::piece::clip_to_horizon;
 use super::region::{Face, Region, push_faces, tolerance};
 use crate::math::DVec2;
 use crate::math::scalar::greater;
-use crate::query::composite::{Grain, Scope, extent_of};
+use crate::query::composite::{Grain, Scope};
 use crate::query::convex::touch_points;
+use crate::query::gauge::{Gauge, extent_of};
 use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
 use alloc::vec::Vec;
 use core::cell::Cell;

@@ -1,10 +1,8 @@
 //! Quick bounds on how near a shape is to anything within a box, and on when it gets there. They lead a search down a tree, and
 //! follow a round or slanted shape much more closely than its own box does.
 
-use super::region::Face;
 use crate::math::DVec2;
 use crate::math::scalar::greater;
-use crate::query::composite::extent_of;
 use crate::shape::{Convex, DRect, Form, FormStorage, Rect, View};
 
 /// Any of a piece's faces give a bound. So many follow a circle to within 2%.
@@ -12,6 +10,13 @@ const MAX_FACES: usize = 16;
 
 /// Each leap towards a meeting is safe, so stopping after so many only makes the time earlier.
 const MAX_LEAPS: usize = 6;
+
+/// Holds a shape, even one that reaches past the end of the number range.
+#[inline(always)]
+pub fn extent_of(shape: View) -> DRect {
+    let bounds = shape.loose_bounds();
+    if bounds.is_saturated() { DRect::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
+}
 
 /// A shape at any of some offsets, as a box cut by some of its faces, and a radius.
 pub struct Gauge {
@@ -42,7 +47,7 @@ impl Gauge {
         if !piece.is_box() {
             for index in (0..core.len()).step_by(core.len().div_ceil(MAX_FACES)) {
                 let [start, end] = [core[index], *core.get(index + 1).unwrap_or(&core[0])].map(|it| it.to_f64());
-                let normal = Face::new(start, end, end - start).normal;
+                let normal = (end - start).right().unit();
                 gauge.planes[gauge.len] = (normal, (start + lowest_corner(offsets, -normal)).dot(normal));
                 gauge.len += 1;
             }

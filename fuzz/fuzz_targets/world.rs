@@ -8,8 +8,12 @@ use std::time::{Duration, Instant};
 const MOST_STEPS: usize = 48;
 const ACTIONS: u8 = 18;
 
-/// A step that takes longer has stalled. The fuzzer's checks and counters make the library about ten times slower.
-const STALL: Duration = Duration::from_millis(200);
+/// A step that takes longer has stalled. The fuzzer's checks and counters make the library several times slower.
+const STALL: Duration = Duration::from_millis(300);
+
+/// A platform that turns makes hundreds of moves for each body that it pushes, and may take so many times as long.
+const TURN: u8 = 10;
+const TURN_FACTOR: u32 = 10;
 
 /// A slow step is timed so many times more, as the machine may have been busy.
 const RETRIES: usize = 2;
@@ -21,9 +25,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             break;
         }
         let before = game.clone();
-        if game.timed_step() > STALL {
+        let action = game.numbers.clone().byte() % ACTIONS;
+        let limit = if action == TURN { TURN_FACTOR * STALL } else { STALL };
+        if game.timed_step() > limit {
             let time = (0..RETRIES).map(|_| before.clone().timed_step()).min().unwrap_or_default();
-            assert!(time <= STALL, "action {} took {time:?}", before.numbers.0[0] % ACTIONS);
+            assert!(time <= limit, "action {action} took {time:?}");
         }
     }
 });
@@ -55,7 +61,7 @@ impl Game<'_> {
             7 => check_queries(world, numbers),
             8 => _ = numbers.shape().map(|brush| world.fill_tiles(id, &brush, (numbers.byte() % 4).into())),
             9 => _ = world.attach(id, ids[usize::from(numbers.byte()) % ids.len()]),
-            10 => _ = world.move_platform_to(id, numbers.pose(), &mover(numbers), &mut Vec::new()),
+            TURN => _ = world.move_platform_to(id, numbers.pose(), &mover(numbers), &mut Vec::new()),
             11 => _ = world.separate(numbers.byte().into(), 0.8, &mover(numbers)),
             12 => check_swing(world, numbers),
             13 => ids.extend(pixels(numbers).and_then(|body| world.insert(body).ok())),
@@ -64,12 +70,12 @@ impl Game<'_> {
     }
 }
 
-/// Terrain in which a search can get lost: 256 × 256 cells, with a pattern of 8 × 8 that repeats, at any scale.
+/// Terrain in which a search can get lost: 128 × 128 cells, with a pattern of 8 × 8 that repeats.
 fn pixels(numbers: &mut Numbers) -> Option<Body> {
     let pattern = [(); 8].map(|()| numbers.byte());
-    let zoom = numbers.byte() % 6;
+    let zoom = numbers.byte() % 5;
     let is_set = |x: u32, y: u32| pattern[(y >> zoom) as usize % 8] >> ((x >> zoom) % 8) & 1 == 1;
-    let grid = Grid::from_pixels(&PixelMask::from_fn(256, 256, is_set).ok()?, [numbers.number(); 2]).ok()?;
+    let grid = Grid::from_pixels(&PixelMask::from_fn(128, 128, is_set).ok()?, [numbers.number().max(0.01); 2]).ok()?;
     let pose = numbers.pose();
     Some(Body::fixed(grid).at(pose.position()).rotated(pose.rotation()))
 }

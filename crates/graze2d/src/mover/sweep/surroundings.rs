@@ -152,23 +152,21 @@ impl<'a> Surroundings<'a> {
             && !(self.has_kin && self.store.are_kin(self.body.id(), other.id()))
     }
 
-    /// Of the solids that a shape overlaps, the first by number. One-way solids do not count.
+    /// Of the solids that a shape overlaps, the first by number, or in pixels the first found. One-way solids do not count.
     pub fn first_overlapped(&self, shape: View) -> Option<BodyLeaf> {
         let mut first = None::<BodyLeaf>;
         let scope = Scope::of(shape);
         self.visit_bodies(shape.loose_bounds().into(), DVec2::ZERO, |body| {
-            body.posed().with_view(|solid| {
-                solid.any_leaf(
-                    || scope,
-                    |leaf| {
-                        let PlacedLeaf { leaf, role, shape: solid, .. } = PlacedLeaf::of(body, body.position(), leaf);
-                        if role == Role::Solid && first.is_none_or(|first| leaf < first) && shape.overlaps(&solid) {
-                            first = Some(leaf);
-                        }
-                        false
-                    },
-                )
-            });
+            let mut storage = ViewStorage::default();
+            let solid = body.posed().view(&mut storage);
+            let is_any_enough = solid.composite().is_some_and(|grid| grid.is_finer_than(scope.area));
+            let try_leaf = |leaf: &Leaf| {
+                let PlacedLeaf { leaf, role, shape: solid, .. } = PlacedLeaf::of(body, body.position(), leaf);
+                let is_first = role == Role::Solid && first.is_none_or(|first| leaf < first) && shape.overlaps(&solid);
+                first = if is_first { Some(leaf) } else { first };
+                is_first && is_any_enough
+            };
+            solid.any_leaf(|| scope, try_leaf);
         });
         first
     }

@@ -7,8 +7,8 @@ use super::burial::{buries, cell_around, point_behind};
 use super::piece::clip_to_horizon;
 use super::region::{Face, Region, push_faces, tolerance};
 use crate::math::DVec2;
-use crate::math::scalar::greater;
-use crate::query::composite::{Grain, Scope};
+use crate::math::scalar::{greater, lesser};
+use crate::query::composite::{Grain, Scope, Sieve};
 use crate::query::convex::touch_points;
 use crate::query::gauge::{Gauge, extent_of};
 use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
@@ -27,6 +27,13 @@ const NEW_FACE_LOOKS: usize = 4;
 
 /// The work that goes into finding a deeper region than the first. A deeper one takes the search further.
 const PATIENCE: usize = 1500;
+
+/// The work that goes into finding more touches than the first. It is enough for a face on two thousand cells.
+const TOUCH_PATIENCE: usize = 700_000;
+
+/// Once a concave shape has been tried on so many leaves, their boxes get an exact test first, at this cost.
+const FEW_MISSES: usize = 16;
+const EXACT_TEST_COST: usize = 150;
 
 /// A block reaches this many times as far as the shape does from the search's origin.
 const BLOCK_REACHES: f64 = 4.0;
@@ -174,16 +181,28 @@ impl<'a> Probe<'a> {
     ) {
         let gauge = Gauge::new(first, DRect::at(order.shift(self.offset)), self.margin);
         let guide = self.guide(&gauge, 2 * EDGE_COST);
+        let back = -order.shift(self.offset);
+        let room = self.margin + self.tolerance();
+        let misses = Cell::new(0);
+        // A concave shape's gauge is its box, which may hold a whole level that the shape does not reach.
+        let is_passed_by = |bounds: &Rect| {
+            guide.budget.spend(EXACT_TEST_COST);
+            !Sieve::Shape(first).admits(&DRect::from(*bounds).shifted(back).grown(room).covering_rect())
+        };
+        let bound = |bounds: &Rect| match guide.gap_to(bounds) {
+            gap if gap < 0.0 && misses.get() > FEW_MISSES && is_passed_by(bounds) => f64::INFINITY,
+            gap => gap,
+        };
         let mut deepest = None;
-        let area = gauge.bounds().grown(self.tolerance());
-        second.cheapest_first(area, self.limit(), &|bounds| guide.gap_to(bounds), &mut |leaf| {
+        second.cheapest_first(gauge.bounds().grown(self.tolerance()), self.limit_for_leaves(), &bound, &mut |leaf| {
             let before = self.clearance;
             if counts(leaf) {
                 self.try_leaves(first, leaf.shape, order);
             }
+            misses.set(misses.get() + usize::from(!first.is_convex()));
             deepest = (self.clearance < before).then_some(leaf.id).or(deepest);
             guide.deadline.set(self.deadline);
-            self.limit()
+            self.limit_for_leaves()
         });
         if let Some(id) = deepest.filter(|_| grouping == Grouping::Merged) {
             let reach = BLOCK_REACHES * (self.distance + gauge.bounds().size().magnitude());
@@ -285,6 +304,7 @@ impl<'a> Probe<'a> {
                 let bare = Region { radius: region.radius - self.margin, ..region };
                 if let Some((normal, _)) = bare.nearest_boundary(self.offset) {
                     on_touch(normal, touch_points(mover, self.offset, solid, normal));
+                    self.deadline.get_or_insert(self.budget.spent().saturating_add(TOUCH_PATIENCE));
                 }
             }
             Some(_) => {}
@@ -331,13 +351,20 @@ impl<'a> Probe<'a> {
         Guide { gauge, budget: self.budget, box_cost, deadline: Cell::new(self.deadline) }
     }
 
-    /// The greatest gap at which a solid is still of interest.
+    /// The greatest gap at which an edge is still of interest. One that only touches may show that a ring is buried.
     fn limit(&self) -> f64 {
-        match self.deadline {
-            None => self.tolerance(),
-            Some(_) if self.is_content() => f64::NEG_INFINITY,
-            Some(_) => self.clearance - self.tolerance(),
+        if self.is_content() {
+            f64::NEG_INFINITY
+        } else if self.deadline.is_none() || self.on_touch.is_some() {
+            self.tolerance()
+        } else {
+            self.clearance - self.tolerance()
         }
+    }
+
+    /// The same for a leaf. One that only touches covers nothing.
+    fn limit_for_leaves(&self) -> f64 {
+        if self.on_touch.is_some() { self.limit() } else { lesser(self.limit(), -0.5 * self.tolerance()) }
     }
 
     fn tolerance(&self) -> f64 {

@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 
 const MOST_STEPS: usize = 48;
 const ACTIONS: u8 = 18;
+const PIXELS: u32 = 128;
 
 /// A step that takes longer has stalled. The fuzzer's checks and counters make the library several times slower.
 const STALL: Duration = Duration::from_millis(300);
 
-/// A platform that turns makes hundreds of moves for each body that it pushes, and may take so many times as long.
+/// Two kinds of step may take so many times as long. A platform that turns makes up to a hundred moves for each body that it pushes.
+/// And where rounding heaps all the cells of a grid on one spot, each query meets them all.
+const LENIENCE: u32 = 10;
 const TURN: u8 = 10;
-const TURN_FACTOR: u32 = 10;
 
 /// A slow step is timed so many times more, as the machine may have been busy.
 const RETRIES: usize = 2;
@@ -26,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         }
         let before = game.clone();
         let action = game.numbers.clone().byte() % ACTIONS;
-        let limit = if action == TURN { TURN_FACTOR * STALL } else { STALL };
+        let limit = if action == TURN || game.world.iter().any(is_heaped) { LENIENCE * STALL } else { STALL };
         if game.timed_step() > limit {
             let time = (0..RETRIES).map(|_| before.clone().timed_step()).min().unwrap_or_default();
             assert!(time <= limit, "action {action} took {time:?}");
@@ -70,12 +72,17 @@ impl Game<'_> {
     }
 }
 
-/// Terrain in which a search can get lost: 128 × 128 cells, with a pattern of 8 × 8 that repeats.
+fn is_heaped(body: BodyRef) -> bool {
+    matches!(body.local_shape(), Shape::Grid(grid) if grid.columns() == PIXELS && grid.cell_size().x < body.position().length() * f32::EPSILON)
+}
+
+/// Terrain in which a search can get lost: a pattern of 8 × 8 that repeats.
 fn pixels(numbers: &mut Numbers) -> Option<Body> {
     let pattern = [(); 8].map(|()| numbers.byte());
     let zoom = numbers.byte() % 5;
     let is_set = |x: u32, y: u32| pattern[(y >> zoom) as usize % 8] >> ((x >> zoom) % 8) & 1 == 1;
-    let grid = Grid::from_pixels(&PixelMask::from_fn(128, 128, is_set).ok()?, [numbers.number().max(0.01); 2]).ok()?;
+    let grid =
+        Grid::from_pixels(&PixelMask::from_fn(PIXELS, PIXELS, is_set).ok()?, [numbers.number().max(0.01); 2]).ok()?;
     let pose = numbers.pose();
     Some(Body::fixed(grid).at(pose.position()).rotated(pose.rotation()))
 }

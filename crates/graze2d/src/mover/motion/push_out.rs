@@ -30,6 +30,9 @@ const ANCHOR_SHARE: f64 = 0.25;
 /// A way out within 41° of the way that a body is pressed is to its own side. Within 41° of the opposite, it is through the press.
 const SIDE_COS: f64 = 0.75;
 
+/// A body that overlaps more leaves than this is in a mass of pixels. It is not worth asking which it only grazes, each against all.
+const MAX_GRAZED: usize = 512;
+
 /// How a move begins.
 #[derive(Clone, Copy)]
 pub enum Start {
@@ -140,10 +143,13 @@ impl Motion<'_, '_> {
         let center = self.sweeper.collider.extent.center() + origin;
         let mut overlapped = core::mem::take(&mut self.buffers.overlapped);
         self.sweeper.load(DRect::at(origin));
-        overlapped.retain(|&(leaf, _)| !is_barely_in(&self.sweeper, leaf, self.outcome.position));
+        if overlapped.len() <= MAX_GRAZED {
+            overlapped.retain(|&(leaf, _)| !is_barely_in(&self.sweeper, leaf, self.outcome.position));
+        }
+        overlapped.sort_unstable_by_key(|&(leaf, _)| leaf);
         let is_another = |solid: &PlacedLeaf| {
             solid.role == Role::Solid
-                && !overlapped.iter().any(|&(leaf, _)| leaf == solid.leaf)
+                && overlapped.binary_search_by_key(&solid.leaf, |&(leaf, _)| leaf).is_err()
                 && !solid.shape.contains_point(center.round())
         };
         let is_on_its_side = |sweeper: &Sweeper, exit: DVec2| {

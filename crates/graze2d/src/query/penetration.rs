@@ -75,7 +75,9 @@ pub fn direction_away(a: View, b: View, budget: &Budget) -> Option<DVec2> {
 
 fn search_between<'a>(a: View<'a>, b: View, budget: &'a Budget) -> Search<'a> {
     let [own, other] = [extent_of(a), extent_of(b)];
-    let width = lesser(own.size().magnitude(), other.size().magnitude());
+    // Two shapes that are not convex may interlock, so their way out is often longer than they are wide.
+    let is_plain = a.is_convex() || b.is_convex();
+    let width = if is_plain { lesser(own.size().magnitude(), other.size().magnitude()) } else { f64::INFINITY };
     let magnitude = own.union(other).magnitude();
     Search { shape: a, origin: DVec2::ZERO, limit: f64::INFINITY, margin: 0.0, width, magnitude, budget }
 }

@@ -188,3 +188,16 @@ fn the_contact_of_a_sliver_that_is_thinner_than_rounding_lies_on_it() {
         assert!(contact.points().iter().all(|point| point.distance(b) <= 8e30 * f32::EPSILON), "{contact:?}");
     }
 }
+
+#[test]
+fn a_buried_shape_that_is_in_line_with_vertices_takes_the_shortest_way_out() {
+    let comb =
+        Polygon::new([[4.0, -1.0], [2.0, 3.0], [-2.0, 3.0], [-3.0, -2.0], [2.0, -1.0], [1.5, -1.5], [1.0, -2.0]]);
+    let depth = graze2d::Segment::new([-3.0, -1.0], [-1.0, -1.0]).contact(&comb.unwrap()).unwrap().depth;
+    assert!((depth - 5.0 / 26f32.sqrt()).abs() < 1e-5, "{depth}");
+
+    let tip = Polygon::new([[-4.0, 4.0], [-2.0, -2.0], [-2.0, -1.0]]).unwrap();
+    let dart = Polygon::new([[-2.0, -1.0], [-4.0, 4.0], [-2.0, -2.0], [2.0, -3.0]]).unwrap();
+    let depth = tip.contact(&dart).unwrap().depth;
+    assert!((depth - 0.1f32.sqrt()).abs() < 1e-5, "{depth}");
+}

@@ -111,7 +111,7 @@ impl<'a> Solids<'a> {
             origin,
             limit,
             margin,
-            width: self.sweeper.collider.size(),
+            width: self.sweeper.collider.extent.size().length() + self.sweeper.collider.contact_gap(origin),
             magnitude,
             budget,
         }

@@ -90,9 +90,11 @@ fn cut(faces: &mut Vec<Face>, point: DVec2, normal: DVec2) {
         let [first, last] = [face.start, face.end].map(height);
         face.start + (face.end - face.start) * greater(first / (first - last), 0.0)
     };
-    let Some(leaving) = faces.iter().position(|face| height(face.start) <= 0.0 && height(face.end) > 0.0) else {
-        return;
-    };
+    // Noise may put vertices that lie on the line on either side of it. So the cut spreads out from the one that is furthest beyond.
+    let furthest = (0..faces.len()).max_by(|&a, &b| height(faces[a].start).total_cmp(&height(faces[b].start)));
+    let Some(furthest) = furthest.filter(|&index| height(faces[index].start) > 0.0) else { return };
+    faces.rotate_left(furthest);
+    let Some(leaving) = faces.iter().rposition(|face| height(face.start) <= 0.0) else { return };
     faces.rotate_left(leaving);
     let Some(returning) = faces.iter().position(|face| height(face.end) <= 0.0) else { return };
     let [start, end] = [0, returning].map(|index| crossing(&faces[index]));

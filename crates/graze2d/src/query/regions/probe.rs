@@ -9,7 +9,6 @@ use super::region::{Face, Region, push_faces, tolerance};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::query::composite::{Grain, Scope, Sieve};
-use crate::query::convex::touch_points;
 use crate::query::gauge::{Gauge, extent_of};
 use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
 use alloc::vec::Vec;
@@ -96,8 +95,9 @@ impl Find {
     }
 }
 
-/// Is told the normal and the ends of each stretch where a solid touches the shape.
-pub(super) type OnTouch<'a> = &'a mut dyn FnMut(DVec2, [DVec2; 2]);
+/// Is told each region that touches the point or covers it, without the margin, and the pieces of the shape and the solid that it is of.
+/// Returns whether it has had enough.
+pub(super) type OnTouch<'a> = &'a mut dyn FnMut(Region, [Convex; 2]) -> bool;
 
 /// A shape at an offset. The caller of a search [offers](Self::offer) it the solids that may be near.
 pub struct Probe<'a> {
@@ -294,18 +294,16 @@ impl<'a> Probe<'a> {
         let faces = &mut self.find.candidate;
         faces.clear();
         let bounds = push_faces(faces, mover, solid);
-        let region = Region { faces, radius: f64::from(mover.radius) + f64::from(solid.radius) + self.margin };
+        let bare_radius = f64::from(mover.radius) + f64::from(solid.radius);
+        let region = Region { faces, radius: bare_radius + self.margin };
         let magnitude = greater(self.magnitude, bounds.magnitude() + region.radius);
         let clearance = region.clearance(self.offset);
         let is_touching = clearance <= tolerance(magnitude);
         match &mut self.on_touch {
             Some(on_touch) if is_touching => {
-                // The margin may be so small that the normals round its corners would be noise.
-                let bare = Region { radius: region.radius - self.margin, ..region };
-                if let Some((normal, _)) = bare.nearest_boundary(self.offset) {
-                    on_touch(normal, touch_points(mover, self.offset, solid, normal));
-                    self.deadline.get_or_insert(self.budget.spent().saturating_add(TOUCH_PATIENCE));
-                }
+                let has_enough = on_touch(Region { radius: bare_radius, ..region }, [mover, solid]);
+                let deadline = self.deadline.unwrap_or(self.budget.spent().saturating_add(TOUCH_PATIENCE));
+                self.deadline = Some(if has_enough { 0 } else { deadline });
             }
             Some(_) => {}
             None => {

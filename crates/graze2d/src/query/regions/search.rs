@@ -13,7 +13,8 @@
 //!          `-------'
 //! ```
 //!
-//! When the budget is spent, the walk goes on along the four axes alone.
+//! The caller may refuse that point. The walk cannot tell what lies along a free boundary, so it then *surveys* all the regions
+//! near, and goes on among those. When the budget is spent, the walk goes on along the four axes alone.
 
 use super::entry::Line;
 use super::probe::{Budget, FACE_COST, Find, OnTouch, Probe};
@@ -21,7 +22,8 @@ use super::region::{Face, Region, tolerance};
 use super::stretch::{Stretch, for_each_stretch};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::shape::{DRect, View};
+use crate::query::convex::touch_points;
+use crate::shape::{Convex, DRect, View};
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -33,6 +35,9 @@ const DEEP_PARTS: usize = 8;
 
 /// The walk along the axes takes one region at a time for one in so many parts of the budget. Then it leaps.
 const AXIS_PARTS: usize = 16;
+
+/// A survey that meets more regions than this is dropped, since walking them all would spend the budget.
+const MAX_SURVEYED: usize = 256;
 
 /// The work of a step along a stretch, less that of the regions that it looks at.
 const STEP_COST: usize = 60;
@@ -50,7 +55,7 @@ pub struct Search<'a> {
     pub limit: f64,
     /// How far an answer must be from every solid.
     pub margin: f64,
-    /// That of the shape, or of the solid if that is the smaller.
+    /// A way out that is longer than this is a deep one. It is about that of the shape, or of the solid if that is the smaller.
     pub width: f64,
     /// The largest coordinate in play. It is raised as larger ones turn up.
     pub magnitude: f64,
@@ -65,6 +70,8 @@ struct Buffers {
     stretches: Vec<Stretch>,
     /// The stretches yet to walk, nearest first: the bits of each one's distance, and its index.
     waiting: BinaryHeap<Reverse<(u64, usize)>>,
+    /// The regions of a survey: the faces of all, and the number of each one's with its radius.
+    surveyed: (Vec<Face>, Vec<(usize, f64)>),
 }
 
 struct Known {
@@ -87,8 +94,14 @@ impl Search<'_> {
     }
 
     /// Visits the normal and the ends of each stretch where a solid touches the shape, at an origin that is free.
-    pub fn for_each_touch(self, solids: Solids, visit: OnTouch) {
-        self.with_walk(solids, |walk| walk.probe(self.origin, Some(visit)));
+    pub fn for_each_touch(self, solids: Solids, visit: &mut dyn FnMut(DVec2, [DVec2; 2])) {
+        let on_touch = &mut |region: Region, [mover, solid]: [Convex; 2]| {
+            if let Some((normal, _)) = region.nearest_boundary(self.origin) {
+                visit(normal, touch_points(mover, self.origin, solid, normal));
+            }
+            false
+        };
+        self.with_walk(solids, |walk| walk.probe(self.origin, Some(on_touch)));
     }
 
     /// Each thread keeps its buffers. The budget bounds their size.
@@ -99,7 +112,7 @@ impl Search<'_> {
         let buffers = SPARE.try_with(core::cell::Cell::take).unwrap_or_default();
         #[cfg(not(feature = "std"))]
         let buffers = Buffers::default();
-        let mut walk = Walk { search: self, solids, buffers, covered: 0.0, is_circling: false };
+        let mut walk = Walk { search: self, solids, buffers, covered: 0.0, is_circling: false, is_surveying: false };
         let result = work(&mut walk);
         #[cfg(feature = "std")]
         let _ = SPARE.try_with(|spare| spare.set(walk.buffers));
@@ -114,6 +127,8 @@ struct Walk<'a> {
     /// All points that are nearer to the origin than this are covered.
     covered: f64,
     is_circling: bool,
+    /// Whether the boundaries to walk come from surveys alone.
+    is_surveying: bool,
 }
 
 /// The walk along one axis.
@@ -134,6 +149,7 @@ impl Walk<'_> {
         let deep_end = budget.total.min(budget.spent() + budget.total / DEEP_PARTS);
         let mut best = None::<DVec2>;
         let mut has_met_room = false;
+        let mut surveyed = 0.0;
         while let Some(Reverse((bits, index))) = self.buffers.waiting.pop() {
             let distance = f64::from_bits(bits);
             if distance > limit {
@@ -150,9 +166,58 @@ impl Walk<'_> {
                     limit = lesser(limit, distance + self.tolerance());
                 }
             }
+            while has_met_room && best.is_none() && surveyed < limit && surveyed <= self.next_distance().unwrap_or(0.0)
+            {
+                let reach = if surveyed == 0.0 { greater(2.0 * distance, width) } else { 2.0 * surveyed };
+                let is_done = reach > 0.0 && self.survey(surveyed, lesser(reach, limit));
+                surveyed = if is_done { reach } else { f64::INFINITY };
+            }
         }
         // Some boundary is always free. If none was, noise has lost it.
         if has_met_room { best } else { self.nearest_on_an_axis(accept) }
+    }
+
+    fn next_distance(&self) -> Option<f64> {
+        self.buffers.waiting.peek().map(|&Reverse((bits, _))| f64::from_bits(bits))
+    }
+
+    /// Learns all the regions that come within `reach` of the origin, but for those within a reach that is `done`. Returns whether
+    /// they were few enough.
+    fn survey(&mut self, done: f64, reach: f64) -> bool {
+        let Search { origin, margin, .. } = self.search;
+        let (mut faces, mut regions) = core::mem::take(&mut self.buffers.surveyed);
+        faces.clear();
+        regions.clear();
+        let collect = &mut |region: Region, _: [Convex; 2]| {
+            if done == 0.0 || region.clearance(origin) >= done + margin {
+                faces.extend(region.faces);
+                regions.push((region.faces.len(), region.radius + margin));
+            }
+            regions.len() > MAX_SURVEYED
+        };
+        self.search.margin = margin + reach;
+        self.probe(origin, Some(collect));
+        self.search.margin = margin;
+
+        let is_few = regions.len() <= MAX_SURVEYED;
+        // From now on only surveyed regions are walked, so the points that are tried do not depend on the walk's luck.
+        if is_few && done == 0.0 {
+            self.buffers.waiting.clear();
+        }
+        self.is_surveying = false;
+        let mut rest = faces.iter().copied();
+        for &(len, radius) in regions.iter().filter(|_| is_few) {
+            let find = &mut self.buffers.find;
+            find.faces.clear();
+            find.faces.extend(rest.by_ref().take(len));
+            find.radius = radius;
+            let magnitudes = find.faces.iter().map(|face| face.start.magnitude() + radius);
+            self.search.magnitude = magnitudes.fold(self.search.magnitude, greater);
+            self.learn();
+        }
+        self.buffers.surveyed = (faces, regions);
+        self.is_surveying = is_few;
+        is_few
     }
 
     /// Begins with the region that covers the origin.
@@ -196,7 +261,7 @@ impl Walk<'_> {
     fn learn(&mut self) -> usize {
         let Search { origin, budget, .. } = self.search;
         let tolerance = self.tolerance();
-        let Buffers { find, known, faces, stretches, waiting } = &mut self.buffers;
+        let Buffers { find, known, faces, stretches, waiting, .. } = &mut self.buffers;
         let region = find.region();
         budget.spend(STEP_COST * region.faces.len() + known.len());
 
@@ -207,7 +272,7 @@ impl Walk<'_> {
         let is_behind = |point: DVec2| distance_to(point) < behind.radius - tolerance;
         for_each_stretch(region, origin, |stretch| {
             let ahead = match stretch {
-                _ if is_behind(stretch.end) => None,
+                _ if self.is_surveying || is_behind(stretch.end) => None,
                 _ if is_behind(stretch.at) => stretch.beyond(behind, 2.0 * tolerance),
                 _ => Some(stretch),
             };
@@ -285,7 +350,7 @@ impl Walk<'_> {
             on_touch: on_touch.map(|visit| visit as OnTouch),
         };
         (self.solids)(&mut probe);
-        let is_covered = probe.deadline.is_some();
+        let is_covered = probe.deadline.is_some() && probe.on_touch.is_none();
         if is_covered {
             self.search.magnitude = greater(magnitude, self.buffers.find.magnitude);
         }

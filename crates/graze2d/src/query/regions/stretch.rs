@@ -95,6 +95,9 @@ impl Circuit {
     /// Where it first leaves a region, between two of its points.
     fn exit(self, from: DVec2, to: DVec2, region: Region, tolerance: f64) -> Option<DVec2> {
         let turn = |first: DVec2, second: DVec2| self.turn(first - self.center, second - self.center);
+        // Where the two all but coincide, noise can put the point opposite them between them. The walk would then go round for ever.
+        let middle = (from - self.center) + (to - self.center);
+        let is_opposite = |point: DVec2| (point - self.center).dot(middle) < -self.radius * self.radius;
         let mut exit = None::<DVec2>;
         for (before, face) in region.corners() {
             let side = face.shifted(face.normal * region.radius);
@@ -105,7 +108,7 @@ impl Circuit {
                 by_corner.filter(|&point| region.faces.len() == 1 || is_at_corner(before, face, point, tolerance));
             for point in by_face.into_iter().chain(by_corner) {
                 let is_between = turn(from, point) > 0.0 && turn(point, to) >= -tolerance * self.radius;
-                if is_between && exit.is_none_or(|exit| turn(point, exit) > 0.0) {
+                if is_between && !is_opposite(point) && exit.is_none_or(|exit| turn(point, exit) > 0.0) {
                     exit = Some(point);
                 }
             }

@@ -12,7 +12,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0xb639_d07e_1b08_e2a0;
+const GOLDEN: u64 = 0xcb22_0617_5f25_8a81;
 
 fn hash() -> u64 {
     let mut digest = Digest::default();

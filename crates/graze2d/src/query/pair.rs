@@ -93,7 +93,7 @@ pub fn contact_within(a: View, b: View, budget: &Budget) -> Option<Contact> {
     })
 }
 
-/// A ray or a cast by a finite motion, for shapes that are not composite that do not meet the goal at the start.
+/// A ray or a cast by a finite motion, for shapes that are not composite and do not meet the goal at the start.
 pub fn impact(a: View, motion: Delta, b: View, goal: Goal) -> Option<TimeOfImpact> {
     if motion.is_zero() {
         return None;

@@ -68,13 +68,19 @@ impl Motion<'_, '_> {
 
     #[inline]
     fn list_overlapped(&mut self) {
+        self.list_overlapped_at(self.outcome.position, |role| !matches!(role, Role::OneWay(_)));
+    }
+
+    /// Fills `overlapped` with the leaves that the body would overlap at a position, if their role `counts`.
+    #[inline]
+    pub(super) fn list_overlapped_at(&mut self, position: Vec2, counts: impl Fn(Role) -> bool) {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
-        let counts = |_, role| !matches!(role, Role::OneWay(_));
-        self.sweeper.visit_overlapping(self.outcome.position, counts, |leaf, role| {
+        let list = |leaf: BodyLeaf, role: Role| {
             overlapped.push((leaf, role));
             false
-        });
+        };
+        self.sweeper.visit_overlapping(position, |_, role| counts(role), list);
     }
 
     fn leave_overlapped(&mut self, limit: f64, side: Option<Side>) -> Start {

@@ -66,13 +66,8 @@ impl Motion<'_, '_> {
     }
 
     fn is_pinched_at(&mut self, position: Vec2) -> bool {
-        let overlapped = &mut self.buffers.overlapped;
-        overlapped.clear();
-        let is_solid = |_, role| role == Role::Solid;
-        self.sweeper.visit_overlapping(position, is_solid, |leaf, role| {
-            overlapped.push((leaf, role));
-            false
-        });
+        self.list_overlapped_at(position, |role| role == Role::Solid);
+        let overlapped = &self.buffers.overlapped;
         !overlapped.is_empty() && overlapped.iter().all(|&(leaf, _)| is_barely_in(&self.sweeper, leaf, position))
     }
 

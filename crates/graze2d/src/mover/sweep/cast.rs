@@ -185,7 +185,7 @@ impl Sweeper<'_> {
 
     /// Queues the impacts on the next stretch of the path.
     fn search_on(&mut self, cast: &mut Cast) {
-        let path = &{ cast.path };
+        let path = &cast.path;
         let from = path.start + path.direction * cast.searched;
         let rest = path.length - cast.searched;
         let mut swept = DRect::at(from).swept(path.direction * rest);

@@ -51,7 +51,9 @@ impl Sweeper<'_> {
         let room = SPARE_SHARE * self.collider.size() + SPARE_GAPS * self.collider.resting_gap(positions.max);
         let area = positions.grown(room);
         let is_whole = self.try_fetch(area, DVec2::ZERO);
-        self.area = if is_whole { area } else { DRect::EMPTY };
+        if is_whole {
+            self.area = area;
+        }
         is_whole
     }
 

@@ -3,7 +3,7 @@
 //! One point of it, the *witness*, shows that it is buried. Around that lies a convex *cell* of the inside, and for as long as
 //! the witness stays in its cell the two overlap. So the cell is a region like any other.
 
-use super::probe::{Budget, EDGE_COST, FACE_COST, is_in};
+use super::budget::{Budget, EDGE_COST, FACE_COST, is_in};
 use super::region::{Face, box_faces};
 use crate::exact::Vector;
 use crate::math::DVec2;

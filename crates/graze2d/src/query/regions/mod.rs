@@ -14,10 +14,12 @@
 //! | `region` | The Minkowski region of two pieces |
 //! | `entry` | Where a straight path enters a region |
 //! | `search` | The way out: the nearest point outside all regions, within a budget |
+//! | `budget` | Counting its work |
 //! | `stretch` | The lines and arcs that the search walks along |
 //! | `probe` | Finding a region that holds a point, without looking at all the solids |
 //! | `burial` | A region for a shape that lies wholly inside a concave one |
 
+mod budget;
 mod burial;
 mod entry;
 mod piece;
@@ -27,8 +29,9 @@ mod search;
 mod stretch;
 
 pub use super::convex::{gap, touch_points};
+pub use budget::Budget;
 pub use entry::{Arrival, Entry, Line};
 pub use piece::{Piece, Split, clip_to_horizon};
-pub use probe::{Budget, Grouping, Probe};
+pub use probe::{Grouping, Probe};
 pub use region::{Face, NOISE, Region, push_faces, tolerance};
 pub use search::Search;

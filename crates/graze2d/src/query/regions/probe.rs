@@ -3,6 +3,7 @@
 //! A probe goes down the trees of the solids, first where the shape may be deepest, and so reads few of them. A full cell of a
 //! grid is then grown into a block, in the grid's own frame.
 
+use super::budget::{Budget, EDGE_COST, FACE_COST, REGION_COST, is_in};
 use super::burial::{buries, cell_around, point_behind};
 use super::piece::clip_to_horizon;
 use super::region::{Face, Region, push_faces, tolerance};
@@ -13,13 +14,6 @@ use crate::query::gauge::{Gauge, extent_of};
 use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
 use alloc::vec::Vec;
 use core::cell::Cell;
-
-/// The work of looking at a face, of testing a box of a tree, of measuring an edge or a box, and of making a region, less that
-/// of its faces.
-pub(super) const FACE_COST: usize = 4;
-const BOX_COST: usize = 10;
-pub(super) const EDGE_COST: usize = 20;
-const REGION_COST: usize = 60;
 
 /// A face of a new region costs so many looks, for its exact order and its normal.
 const NEW_FACE_LOOKS: usize = 4;
@@ -36,41 +30,6 @@ const EXACT_TEST_COST: usize = 150;
 
 /// A block reaches this many times as far as the shape does from the search's origin.
 const BLOCK_REACHES: f64 = 4.0;
-
-/// A count of work, which all the searches of one call share. A unit takes one to two nanoseconds.
-#[derive(Clone)]
-pub struct Budget {
-    spent: Cell<usize>,
-    pub(super) total: usize,
-}
-
-impl Budget {
-    pub const fn new(total: usize) -> Self {
-        Self { spent: Cell::new(0), total }
-    }
-
-    #[inline]
-    pub fn spend(&self, work: usize) {
-        self.spent.set(self.spent.get().saturating_add(work));
-    }
-
-    #[inline]
-    pub fn spent(&self) -> usize {
-        self.spent.get()
-    }
-
-    /// Does some work on a part of what is left.
-    pub fn with_at_most<R>(&self, most: usize, work: impl FnOnce(&Self) -> R) -> R {
-        let part = Self::new(most.min(self.total.saturating_sub(self.spent())));
-        let result = work(&part);
-        self.spend(part.spent());
-        result
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.spent() > self.total
-    }
-}
 
 /// Whether the full cells of a grid may be taken together.
 #[derive(Clone, Copy, PartialEq)]
@@ -129,7 +88,7 @@ enum Order {
 
 /// Leads a probe down a tree, and turns it away from every box once its deadline has passed.
 struct Guide<'a> {
-    gauge: &'a Gauge,
+    gauge: Gauge,
     budget: &'a Budget,
     box_cost: usize,
     deadline: Cell<Option<usize>>,
@@ -180,7 +139,8 @@ impl<'a> Probe<'a> {
         counts: &mut dyn FnMut(&Leaf) -> bool,
     ) {
         let gauge = Gauge::new(first, DRect::at(order.shift(self.offset)), self.margin);
-        let guide = self.guide(&gauge, 2 * EDGE_COST);
+        let area = gauge.bounds();
+        let guide = self.guide(gauge, 2 * EDGE_COST);
         let back = -order.shift(self.offset);
         let room = self.margin + self.tolerance();
         let misses = Cell::new(0);
@@ -194,7 +154,7 @@ impl<'a> Probe<'a> {
             gap => gap,
         };
         let mut deepest = None;
-        second.cheapest_first(gauge.bounds().grown(self.tolerance()), self.limit_for_leaves(), &bound, &mut |leaf| {
+        second.cheapest_first(area.grown(self.tolerance()), self.limit_for_leaves(), &bound, &mut |leaf| {
             let before = self.clearance;
             if counts(leaf) {
                 self.try_leaves(first, leaf.shape, order);
@@ -205,7 +165,7 @@ impl<'a> Probe<'a> {
             self.limit_for_leaves()
         });
         if let Some(id) = deepest.filter(|_| grouping == Grouping::Merged) {
-            let reach = BLOCK_REACHES * (self.distance + gauge.bounds().size().magnitude());
+            let reach = BLOCK_REACHES * (self.distance + area.size().magnitude());
             let deadline = self.deadline.take();
             let words = second.with_block_around(id, reach, &mut |block| self.try_leaves(first, block.shape, order));
             self.deadline = deadline;
@@ -273,7 +233,7 @@ impl<'a> Probe<'a> {
     /// `touched` is told the edges that the piece touches.
     fn try_edges(&mut self, piece: Convex, ring: &Ring, order: Order, touched: &mut dyn FnMut(&mut Self, usize)) {
         let gauge = Gauge::of_piece(piece, DRect::at(order.shift(self.offset)), self.margin);
-        let guide = self.guide(&gauge, EDGE_COST);
+        let guide = self.guide(gauge, EDGE_COST);
         ring.least_edge(
             self.limit(),
             |bounds| guide.gap_to(bounds),
@@ -341,10 +301,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn guide<'g>(&self, gauge: &'g Gauge, box_cost: usize) -> Guide<'g>
-    where
-        'a: 'g,
-    {
+    fn guide(&self, gauge: Gauge, box_cost: usize) -> Guide<'a> {
         self.budget.spend(REGION_COST);
         Guide { gauge, budget: self.budget, box_cost, deadline: Cell::new(self.deadline) }
     }
@@ -368,12 +325,6 @@ impl<'a> Probe<'a> {
     fn tolerance(&self) -> f64 {
         tolerance(self.magnitude)
     }
-}
-
-/// Tests a box of a tree against an area.
-pub(super) fn is_in(area: DRect, bounds: &Rect, budget: &Budget) -> bool {
-    budget.spend(BOX_COST);
-    area.overlaps((*bounds).into())
 }
 
 impl Order {

@@ -16,8 +16,9 @@
 //! The caller may refuse that point. The walk cannot tell what lies along a free boundary, so it then *surveys* all the regions
 //! near, and goes on among those. When the budget is spent, the walk goes on along the four axes alone.
 
+use super::budget::{Budget, FACE_COST};
 use super::entry::Line;
-use super::probe::{Budget, FACE_COST, Find, OnTouch, Probe};
+use super::probe::{Find, OnTouch, Probe};
 use super::region::{Face, Region, tolerance};
 use super::stretch::{Stretch, for_each_stretch};
 use crate::math::DVec2;
@@ -204,7 +205,6 @@ impl Walk<'_> {
         if is_few && done == 0.0 {
             self.buffers.waiting.clear();
         }
-        self.is_surveying = false;
         let mut rest = faces.iter().copied();
         for &(len, radius) in regions.iter().filter(|_| is_few) {
             let find = &mut self.buffers.find;
@@ -213,7 +213,7 @@ impl Walk<'_> {
             find.radius = radius;
             let magnitudes = find.faces.iter().map(|face| face.start.magnitude() + radius);
             self.search.magnitude = magnitudes.fold(self.search.magnitude, greater);
-            self.learn();
+            self.learn(true);
         }
         self.buffers.surveyed = (faces, regions);
         self.is_surveying = is_few;
@@ -228,13 +228,15 @@ impl Walk<'_> {
         stretches.clear();
         waiting.clear();
         self.is_circling = true;
-        self.learn();
+        self.learn(true);
     }
 
     /// Takes a stretch past a region that covers its start, or returns that point if it is free.
     fn step(&mut self, index: usize) -> Option<DVec2> {
         let stretch = self.buffers.stretches[index];
-        let cover = self.known_cover(stretch.at).or_else(|| self.probe(stretch.at, None).then(|| self.learn()));
+        let cover = self
+            .known_cover(stretch.at)
+            .or_else(|| self.probe(stretch.at, None).then(|| self.learn(!self.is_surveying)));
         let Some(cover) = cover else { return Some(stretch.at) };
         let region = self.buffers.region(cover);
         self.search.budget.spend(STEP_COST + 4 * FACE_COST * region.faces.len());
@@ -257,8 +259,8 @@ impl Walk<'_> {
         })
     }
 
-    /// Adds the probe's find to the known regions, and its boundary to the walk. Returns its index.
-    fn learn(&mut self) -> usize {
+    /// Adds the probe's find to the known regions, and its boundary to the walk if that `is_walked`. Returns its index.
+    fn learn(&mut self, is_walked: bool) -> usize {
         let Search { origin, budget, .. } = self.search;
         let tolerance = self.tolerance();
         let Buffers { find, known, faces, stretches, waiting, .. } = &mut self.buffers;
@@ -272,7 +274,7 @@ impl Walk<'_> {
         let is_behind = |point: DVec2| distance_to(point) < behind.radius - tolerance;
         for_each_stretch(region, origin, |stretch| {
             let ahead = match stretch {
-                _ if self.is_surveying || is_behind(stretch.end) => None,
+                _ if !is_walked || is_behind(stretch.end) => None,
                 _ if is_behind(stretch.at) => stretch.beyond(behind, 2.0 * tolerance),
                 _ => Some(stretch),
             };

@@ -101,7 +101,7 @@ fn reloaded(world: &World) -> (World, i64) {
 }
 
 #[test]
-fn a_loaded_world_takes_no_more_memory_than_the_saved_one() {
+fn a_loaded_world_takes_about_as_much_memory_as_the_saved_one() {
     let full = |side: u32| {
         let mut grid = Grid::new(side, side, [1.0, 1.0]).unwrap();
         grid.fill(&grid.bounds(), 1);

@@ -12,6 +12,7 @@ pub mod races;
 pub mod report;
 pub mod scenes;
 pub mod shapes;
+pub mod tile_games;
 #[path = "../../crates/graze2d/tests/suite/movement/trial/mod.rs"]
 pub mod trial;
 

@@ -92,7 +92,7 @@ pub fn table(rows: &[&Row]) -> String {
 }
 
 /// The kinds of race in the summary, each with how its titles begin.
-const KINDS: [(&str, &[&str]); 14] = [
+const KINDS: [(&str, &[&str]); 15] = [
     ("The mean and the worst frame of a game", &["game/"]),
     ("All pairs among boxes", &["pairs/"]),
     ("Pairs between bullets and targets", &["two-sets/"]),
@@ -104,8 +104,9 @@ const KINDS: [(&str, &[&str]); 14] = [
     ("One yes or no for two shapes", &["overlap/"]),
     ("One contact or cast", &["contact/", "cast/"]),
     ("A character's move, against Rapier", &["movement/"]),
+    ("A move among tiles, against Box2D's mover", &["tiles/"]),
     ("A crowd, against Rapier", &["crowd/"]),
-    ("Rays and moves on a grid, mostly against our own bodies", &["terrain/ray", "terrain/box", "terrain/capsule"]),
+    ("Rays on a grid, against our own bodies and parry's voxels", &["terrain/ray"]),
     ("Editing a tile, and comparing masks", &["terrain/set", "terrain/masks"]),
 ];
 

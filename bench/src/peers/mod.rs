@@ -1,6 +1,7 @@
 //! Each peer, driven through its fastest API.
 
 pub mod box2d;
+pub mod box2d_mover;
 pub mod broccoli;
 pub mod grid;
 pub mod narrow;

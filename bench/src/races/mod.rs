@@ -12,6 +12,7 @@ mod pairs;
 mod queries;
 mod stalls;
 mod terrain;
+mod tile_moves;
 mod two_sets;
 mod world;
 
@@ -27,6 +28,7 @@ pub const GROUPS: &[fn(&mut Bench)] = &[
     queries::run,
     narrow::run,
     movement::run,
+    tile_moves::run,
     crowd::run,
     terrain::run,
     costs::run,

@@ -1,6 +1,6 @@
-//! Moves that must not stall a frame: out of heaps, through heaps, under and into heaps, and of a whole crowd.
+//! Moves that must not stall a frame: out of heaps, through heaps, and under and into heaps.
 
-use super::costs::{MICROSECOND, MILLISECOND, mean};
+use super::costs::{MILLISECOND, mean};
 use crate::harness::Bench;
 use crate::scenes::Rng;
 use graze2d::{Body, Circle, Mover, Polygon, Rect, Response, Rotation, Shape, Vec2, World};
@@ -18,7 +18,6 @@ pub fn run(bench: &mut Bench) {
     }
     lifts(bench);
     pushes(bench);
-    enemies(bench);
 }
 
 fn world_of(shapes: impl IntoIterator<Item = Shape>) -> World {
@@ -137,37 +136,6 @@ fn pushes(bench: &mut Bench) {
                 world.move_platform(plough, [2.0, 0.0], &Mover::slide(), &mut moved).expect("a living body");
                 assert!(moved.iter().all(|(_, it)| !it.crushed), "a ball is crushed in the open");
             })
-        });
-    }
-}
-
-/// 3,000 enemies, boxes and circles, chase a point through a level with scattered tiles for walls. They make
-/// pairs with each other, but only walls stop them.
-fn enemies(bench: &mut Bench) {
-    const WALLS: u32 = 1;
-    const SIDE: f32 = 3200.0;
-    for (name, share_of_walls, limit) in [("in-the-open", 0.005, Some(MICROSECOND)), ("among-walls", 0.1, None)] {
-        bench.cost(&format!("cost/3000-enemies/{name}/move"), limit, |mut rng| {
-            let mut world = World::new();
-            let cells =
-                (0..200u8).flat_map(|row| (0..200u8).map(move |column| [column, row].map(|at| 16.0 * f32::from(at))));
-            let walls = cells
-                .filter(|_| rng.range(0.0, 1.0) < share_of_walls)
-                .map(|[x, y]| Body::fixed(square(x, y)).layers(WALLS));
-            world.insert_all(walls).expect("finite bodies");
-            let shapes: [Shape; 2] =
-                [Rect::from_center([0.0, 0.0], [10.4, 12.2]).into(), Circle::new([0.0, 0.0], 5.3).into()];
-            let enemy = |index: usize| Body::moving(shapes[index % 2].clone()).at(rng.pair(0.0, SIDE)).layers(2);
-            let enemies = world.insert_all((0..3000).map(enemy)).expect("finite bodies");
-            let mover = Mover::slide().mask(WALLS);
-            let player = Vec2::new(0.5 * SIDE, 0.5 * SIDE);
-            move || {
-                mean(30 * enemies.len(), |call| {
-                    let id = enemies[call % enemies.len()];
-                    let heading = (player - world.position(id).expect("a living body")).normalize_or_zero();
-                    black_box(world.move_body(id, heading * 1.3, &mover).expect("a living body"));
-                })
-            }
         });
     }
 }

@@ -3,18 +3,16 @@
 use super::costs::mean;
 use crate::harness::{Bench, Contender, Race, contender};
 use crate::scenes::Rng;
-use graze2d::{Body, BodyId, Capsule, Circle, Collide, Filter, Grid, Mover, PixelMask, Rect, Shape, Vec2, World};
+use graze2d::{Body, BodyId, Capsule, Circle, Collide, Filter, Grid, PixelMask, Rect, Vec2, World};
 use parry2d::query::{Ray, RayCast};
 use parry2d::shape::Voxels;
 use std::hint::black_box;
 
 const TILE: f32 = 16.0;
-const UP: [f32; 2] = [0.0, 1.0];
 
 pub fn run(bench: &mut Bench) {
     rays(bench);
     edits(bench);
-    walks(bench);
     masks(bench);
     blasts(bench);
 }
@@ -120,50 +118,6 @@ fn edits(bench: &mut Bench) {
             }),
         ];
         bench.race(Race { title: &title, units: EDITS, rounds: 5, target: Some(20.0) }, field);
-    }
-}
-
-/// The height of the hills that are walked on, in pixels.
-fn hills(x: f32) -> f32 {
-    160.0 + 60.0 * (x / 170.0).sin() + 20.0 * (x / 70.0).sin()
-}
-
-/// A character runs to and fro, and jumps now and then. The hills are tiles of 16 px, or pixels.
-fn walks(bench: &mut Bench) {
-    const WIDTH: f32 = 4000.0;
-    let ground = |side: f32| {
-        let mut grid = Grid::new((WIDTH / side) as u32, (320.0 / side) as u32, [side; 2]).expect("a small grid");
-        grid.fill_with(&grid.bounds(), |[column, row], _| u16::from(row as f32 * side < hills(column as f32 * side)));
-        grid
-    };
-    let shapes: [(&str, Shape); 2] = [
-        ("box", Rect::new(-5.3, 0.0, 10.6, 21.7).into()),
-        ("capsule", Capsule::new([0.0, 5.3], [0.0, 16.4], 5.3).into()),
-    ];
-    for (name, shape) in shapes {
-        let title = format!("terrain/{name}-runs-over-hills/move");
-        let Some(mut rng) = bench.start(&title) else { continue };
-        let there: Vec<_> = (0..1200).map(|_| rng.range(1.0, 4.0)).collect();
-        let paces: Vec<_> = there.iter().copied().chain(there.iter().map(|pace| -pace)).collect();
-        let paces = &paces;
-        let runner = |name, mut world: World, step_height: f32| -> Contender<u32> {
-            let id = world.insert(Body::moving(shape.clone())).expect("a finite body");
-            let mover = Mover::platformer(UP).step_height(step_height);
-            contender(name, move |_| {
-                world.set_position(id, [400.0, 260.0]).expect("a living body");
-                let mut rise = 0.0;
-                for (frame, &pace) in paces.iter().enumerate() {
-                    let moved = world.move_body(id, [pace, rise - 0.25], &mover).expect("a living body");
-                    rise = if moved.on_floor && frame % 120 == 0 { 4.0 } else { moved.velocity([pace, rise - 0.25]).y };
-                }
-            })
-        };
-        let field = vec![
-            runner("graze2d", as_grid(&ground(TILE)).0, TILE),
-            runner("graze2d-pixels", as_grid(&ground(1.0)).0, 3.0).aiming_at(0.33),
-            runner("tiles as bodies", as_bodies(&ground(TILE)).0, TILE),
-        ];
-        bench.race(Race { title: &title, units: paces.len(), rounds: 9, target: Some(1.0) }, field);
     }
 }
 

@@ -33,6 +33,24 @@ impl DVec2 {
         self * axis.x + self.left() * axis.y
     }
 
+    /// The x for axis 0, and the y for axis 1.
+    #[inline(always)]
+    pub fn on(self, axis: usize) -> f64 {
+        if axis == 0 { self.x } else { self.y }
+    }
+
+    /// The same vector with another coordinate on one axis.
+    #[inline(always)]
+    pub fn with(self, axis: usize, value: f64) -> Self {
+        if axis == 0 { Self::new(value, self.y) } else { Self::new(self.x, value) }
+    }
+
+    /// Each coordinate times its own factor.
+    #[inline(always)]
+    pub fn scaled(self, factors: Self) -> Self {
+        Self::new(self.x * factors.x, self.y * factors.y)
+    }
+
     #[inline(always)]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y

@@ -48,6 +48,13 @@ impl DRect {
         (self.min + self.max) * 0.5
     }
 
+    /// The corner that lies furthest in a direction.
+    #[inline(always)]
+    pub fn corner_towards(self, direction: DVec2) -> DVec2 {
+        let x = if direction.x > 0.0 { self.max.x } else { self.min.x };
+        DVec2::new(x, if direction.y > 0.0 { self.max.y } else { self.min.y })
+    }
+
     #[inline(always)]
     pub fn holds(self, other: Self) -> bool {
         (self.min.x <= other.min.x)

@@ -10,7 +10,7 @@ use crate::shape::{DRect, Role};
 
 /// A path up to this many times the body's size is served by one fetch. A longer one is fetched in stretches, each this
 /// many times as long as all before it, so that a bullet pays only for the way that it makes.
-const STRIDE: f64 = 4.0;
+pub const STRIDE: f64 = 4.0;
 
 /// In a crowd of solids, a stretch is no shorter than this share of the body's size. Less would save little of what it fetches.
 const SHORTEST_STRETCH: f64 = 1.0 / 24.0;
@@ -22,11 +22,7 @@ const FIRST_STRETCH: f64 = 1.0 / 32.0;
 const MOST_LIPS: usize = 32;
 
 /// Of impacts at one place, the best of this many goes first.
-const MOST_TIES: usize = 8;
-
-/// Impacts are at one place if they are within this many tolerances along the path. A path that meets a face at 4° turns a
-/// tolerance across the face into so many.
-const TIE_TOLERANCES: f64 = 16.0;
+pub const MAX_TIES: usize = 8;
 
 /// A cast in progress. A sweeper serves one at a time.
 pub struct Cast {
@@ -70,7 +66,7 @@ impl Sweeper<'_> {
     #[inline]
     pub fn cast(&mut self, start: DVec2, motion: DVec2) -> Cast {
         self.buffers.queue.clear();
-        let path = self.path(start, motion);
+        let path = Path::new(&self.collider, start, motion);
         Cast {
             path,
             made: 0.0,
@@ -80,13 +76,6 @@ impl Sweeper<'_> {
             end: start + motion,
             ledges: Ledges::Block,
         }
-    }
-
-    #[inline]
-    fn path(&self, start: DVec2, motion: DVec2) -> Path {
-        let length = motion.length();
-        let direction = motion / length;
-        Path { start, direction, length, preferred: -direction, magnitude: self.collider.magnitude(start) }
     }
 
     /// The next sensor or solid on the way. To go on through a solid, [`pass`](Self::pass) it.
@@ -139,7 +128,7 @@ impl Sweeper<'_> {
     ) -> Impact {
         let mut best = first;
         let is_tied = |impact: &mut Impact| cast.made + impact.distance <= first.distance + slack;
-        for _ in 1..MOST_TIES {
+        for _ in 1..MAX_TIES {
             let Some(other) = self.buffers.queue.pop_if(is_tied) else { break };
             if rank(&other) < rank(&best) && self.stops_path(&cast.path, &other) {
                 best = other;
@@ -173,7 +162,7 @@ impl Sweeper<'_> {
     pub(super) fn is_blocked_by_more_than(&mut self, start: DVec2, motion: DVec2, sidestep: f64) -> bool {
         let swept = DRect::at(start).swept(motion);
         self.load(swept);
-        let path = self.path(start, motion);
+        let path = Path::new(&self.collider, start, motion);
         let obstacles = &self.buffers.obstacles;
         let blocks = |index: usize| {
             let impact = path.impact_within(swept, obstacles.get(index), index);
@@ -231,28 +220,17 @@ impl Sweeper<'_> {
         stretch
     }
 
-    /// Of impacts at one place, a solid goes before a sensor, and the middle of a face before its end, which may be a seam.
-    /// Of two edges that share a corner, the one that is more nearly missed goes first, whichever way their ring runs.
+    /// Of impacts at one place, a solid goes before a sensor.
     #[inline]
     fn pop_nearest(&mut self, path: &Path) -> Option<Impact> {
         let queue = &self.buffers.queue;
         let (nearest, others) = queue.split_last()?;
         let mut best = others.len();
         if !others.is_empty() {
-            let tied_until = nearest.distance + TIE_TOLERANCES * self.collider.tolerance(nearest.at);
-            let gap = self.collider.resting_gap(nearest.at);
-            let rank = |impact: &Impact| {
-                let is_sensor = self.obstacle(impact).role == Role::Sensor;
-                (
-                    is_sensor,
-                    impact.least_room() <= gap,
-                    -impact.normal.dot(path.preferred),
-                    impact.leaf,
-                    impact.sidestep.abs(),
-                )
-            };
+            let (tied_until, rank) = path.ties_at(nearest.distance);
+            let rank = |impact: &Impact| (self.obstacle(impact).role == Role::Sensor, rank(impact));
             let ties = others.iter().enumerate().rev().take_while(|(_, other)| other.distance <= tied_until);
-            for (index, other) in ties.take(MOST_TIES - 1) {
+            for (index, other) in ties.take(MAX_TIES - 1) {
                 best = if rank(other) < rank(&queue[best]) { index } else { best };
             }
         }
@@ -317,13 +295,5 @@ impl Sweeper<'_> {
                 Role::OneWay(open) => self.gate.holds(self, impact, open.to_f64()),
                 Role::Sensor => false,
             }
-    }
-}
-
-impl Path {
-    /// The impact on an obstacle, after two quick tests. `swept` holds the path.
-    #[inline(always)]
-    fn impact_within(&self, swept: DRect, obstacle: Obstacle, index: usize) -> Option<Impact> {
-        if obstacle.bounds.overlaps(swept) && self.can_meet(obstacle) { self.impact_on(obstacle, index) } else { None }
     }
 }

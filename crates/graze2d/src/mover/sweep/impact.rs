@@ -1,17 +1,22 @@
 //! Where a straight path first gets into one obstacle.
 
-use super::collider::RESTING_ULPS;
-use super::obstacle::Obstacle;
+use super::collider::{Collider, RESTING_ULPS};
+use super::obstacle::{Obstacle, Summary};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, round, ulp};
 use crate::mover::stance::BodyLeaf;
-use crate::query::regions::{Arrival, Entry, Face, Line, NOISE, Piece, tolerance};
+use crate::query::regions::{Arrival, Entry, Face, Line, NOISE, tolerance};
+use crate::shape::{DRect, Rect};
 
 /// The share of an ulp by which a slanted path may cut a corner. Rounding its end moves the body far more.
 const SLANTED_GRAZE: f64 = 1.0 / 256.0;
 
 /// Edges of a collider overlap by this many tolerances where they join, so that a path which grazes each by one still meets them.
 const EDGE_OVERLAP: f64 = 4.0;
+
+/// Impacts are at one place if they are within this many tolerances along the path. A path that meets a face at 4° turns a
+/// tolerance across the face into so many.
+const TIE_TOLERANCES: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
@@ -37,7 +42,7 @@ pub struct Impact {
     /// The least move to the left, or if negative to the right, that would take the path clear of the obstacle.
     pub sidestep: f64,
     pub leaf: BodyLeaf,
-    pub(super) obstacle: u32,
+    pub obstacle: u32,
 }
 
 /// The kind of boundary at an impact.
@@ -80,29 +85,84 @@ impl Impact {
 }
 
 /// The part of an [`Impact`] that depends on the boundary alone.
-struct Touch {
-    distance: f64,
-    at: DVec2,
-    normal: DVec2,
-    feature: ImpactFeature,
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub distance: f64,
+    pub at: DVec2,
+    pub normal: DVec2,
+    pub depth: f64,
+    pub feature: ImpactFeature,
+}
+
+/// How coarse the numbers of a path and an obstacle are.
+#[derive(Clone, Copy)]
+pub(super) struct Precision {
+    pub tolerance: f64,
+    ulp: f64,
+}
+
+impl Precision {
+    /// False for most paths, and for none that `grazes`. The obstacle reaches so far to their left and to their right.
+    #[inline(always)]
+    pub fn may_graze(self, [left, right]: [f64; 2]) -> bool {
+        lesser(left, right) <= RESTING_ULPS * self.ulp + self.tolerance
+    }
+
+    /// Whether a path passes an obstacle, which it may overlap by an allowance on each side.
+    #[inline(always)]
+    pub fn grazes(self, [left, right]: [f64; 2], allowances: [f64; 2]) -> bool {
+        left <= self.tolerance + allowances[0] || right <= self.tolerance + allowances[1]
+    }
 }
 
 impl Path {
+    #[inline(always)]
+    pub fn new(collider: &Collider, start: DVec2, motion: DVec2) -> Self {
+        let length = motion.length();
+        let direction = motion / length;
+        Self { start, direction, length, preferred: -direction, magnitude: collider.magnitude(start) }
+    }
+
+    /// Of the impacts that are at one place with the nearest, which is at this distance: how far they may be, and their rank.
+    ///
+    /// The middle of a face goes before its end, which may be a seam. Of two edges that share a corner, the one that is more
+    /// nearly missed goes first, whichever way their ring runs.
+    #[inline(always)]
+    pub fn ties_at(&self, distance: f64) -> (f64, impl Fn(&Impact) -> (bool, f64, BodyLeaf, f64)) {
+        let magnitude = self.magnitude + distance;
+        let gap = RESTING_ULPS * ulp(magnitude);
+        let rank = move |impact: &Impact| {
+            (impact.least_room() <= gap, -impact.normal.dot(self.preferred), impact.leaf, impact.sidestep.abs())
+        };
+        (distance + TIE_TOLERANCES * tolerance(magnitude), rank)
+    }
+
+    /// The impact on an obstacle, after two quick tests. `swept` holds the path.
+    #[inline(always)]
+    pub fn impact_within(&self, swept: DRect, obstacle: Obstacle, index: usize) -> Option<Impact> {
+        if obstacle.bounds.overlaps(swept) && self.can_meet(obstacle) { self.impact_on(obstacle, index) } else { None }
+    }
+
     /// `None` if the path only grazes the obstacle, or gets no deeper into it than it began.
     pub fn impact_on(&self, obstacle: Obstacle, index: usize) -> Option<Impact> {
+        match obstacle.boxes() {
+            Some(boxes) => self.impact_on_boxes(&obstacle, boxes, index),
+            None => self.impact_on_faces(obstacle, index),
+        }
+    }
+
+    pub(super) fn impact_on_faces(&self, obstacle: Obstacle, index: usize) -> Option<Impact> {
         let radius = obstacle.radius;
-        let magnitude = greater(self.magnitude, obstacle.magnitudes.magnitude());
-        let tolerance = tolerance(magnitude);
+        let precision @ Precision { tolerance, .. } = self.precision_at(&obstacle);
         let line = Line { start: self.start, direction: self.direction };
-        let (entry, [mut left, mut right]) = line.entry(obstacle.region(), tolerance, self.preferred)?;
-        if lesser(left, right) <= RESTING_ULPS * ulp(magnitude) + tolerance {
-            let [left_graze, right_graze] = self.grazes(obstacle, tolerance);
-            if left <= tolerance + left_graze || right <= tolerance + right_graze {
+        let (entry, mut sides) = line.entry(obstacle.region(), tolerance, self.preferred)?;
+        if precision.may_graze(sides) {
+            let allowances = self.allowances(obstacle, tolerance);
+            if precision.grazes(sides, allowances) {
                 return None;
             }
             // Where two edges of the collider overlap, no sidestep leads past it.
-            left = if left_graze < 0.0 { f64::INFINITY } else { left };
-            right = if right_graze < 0.0 { f64::INFINITY } else { right };
+            sides = [0, 1].map(|side| if allowances[side] < 0.0 { f64::INFINITY } else { sides[side] });
         }
 
         let Arrival { distance, at, normal } = line.arrival(entry, radius);
@@ -110,23 +170,49 @@ impl Path {
             Entry::Face(face) => feature_at(&face.shifted(normal * radius), self.start + self.direction * distance),
             Entry::Arc(_) => ImpactFeature::Arc { radius },
         };
-        let mut touch = Touch { distance, at, normal, feature };
-        let mut depth = 0.0;
-        if touch.distance < -tolerance {
-            (touch, depth) = self.touch_from_behind(obstacle, entry, tolerance)?;
-        } else if touch.distance <= 0.0 {
-            touch = Touch { distance: 0.0, at: self.start, ..touch };
-        }
+        let touch = Touch { distance, at, normal, depth: 0.0, feature };
+        let touch = self.not_behind(touch, tolerance, || self.touch_from_behind(obstacle, entry, tolerance))?;
+        self.impact_if_deeper(touch, sides, tolerance, obstacle.mover().neighbours.is_some(), (obstacle.leaf, index))
+    }
 
-        let Touch { distance, at, normal, feature } = touch;
+    #[inline(always)]
+    pub(super) fn precision_at(&self, obstacle: &Summary) -> Precision {
+        let magnitude = greater(self.magnitude, obstacle.magnitudes.magnitude());
+        Precision { tolerance: tolerance(magnitude), ulp: ulp(magnitude) }
+    }
+
+    /// The path touches the obstacle where its line gets in, unless that is behind its start.
+    #[inline(always)]
+    pub(super) fn not_behind(
+        &self,
+        entry: Touch,
+        tolerance: f64,
+        from_behind: impl FnOnce() -> Option<Touch>,
+    ) -> Option<Touch> {
+        if entry.distance < -tolerance {
+            from_behind()
+        } else if entry.distance <= 0.0 {
+            Some(Touch { distance: 0.0, at: self.start, ..entry })
+        } else {
+            Some(entry)
+        }
+    }
+
+    /// A touch is an impact if the path goes on into the obstacle. That `is_hollow` if it is of an edge of the collider.
+    #[inline(always)]
+    pub(super) fn impact_if_deeper(
+        &self,
+        Touch { distance, at, normal, depth, feature }: Touch,
+        [left, right]: [f64; 2],
+        tolerance: f64,
+        is_hollow: bool,
+        (leaf, index): (BodyLeaf, usize),
+    ) -> Option<Impact> {
         let steepness = -self.direction.dot(normal);
-        let is_hollow = obstacle.mover().neighbours.is_some();
         let keeps_its_depth = depth > 0.0 && lesser(left, right) <= depth + tolerance && !is_hollow;
         let goes_deeper = steepness > NOISE && steepness * (self.length - distance) > tolerance && !keeps_its_depth;
         let sidestep = if left < right { left } else { -right };
-        let leaf = obstacle.leaf;
-        let obstacle = index as u32;
-        goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, leaf, obstacle })
+        goes_deeper.then_some(Impact { distance, at, normal, depth, feature, sidestep, leaf, obstacle: index as u32 })
     }
 
     /// An edge is met only from outside its ring: a solid's must face the path, and the collider's must lead.
@@ -167,8 +253,8 @@ impl Path {
     }
 
     /// The entry is behind the start. If the start is inside, it rests on the nearest part of the boundary, at a depth.
-    fn touch_from_behind(&self, obstacle: Obstacle, entry: Entry, tolerance: f64) -> Option<(Touch, f64)> {
-        let touch = |normal, feature| Touch { distance: 0.0, at: self.start, normal, feature };
+    fn touch_from_behind(&self, obstacle: Obstacle, entry: Entry, tolerance: f64) -> Option<Touch> {
+        let touch = |normal, depth, feature| Touch { distance: 0.0, at: self.start, normal, depth, feature };
         // An edge against a thin solid makes a thin obstacle, which rounding can take the start right through.
         if let Entry::Face(face) = entry
             && obstacle.mover().neighbours.is_some()
@@ -176,7 +262,7 @@ impl Path {
             && (self.start - face.nearest(self.start)).length() <= self.resting_gap()
             && !self.is_beyond_spike(obstacle, face, tolerance)
         {
-            return Some((touch(face.normal, feature_at(face, self.start)), greater(-face.height(self.start), 0.0)));
+            return Some(touch(face.normal, greater(-face.height(self.start), 0.0), feature_at(face, self.start)));
         }
         let depth = -obstacle.clearance(self.start);
         if depth < -tolerance {
@@ -184,7 +270,7 @@ impl Path {
         }
         let (normal, face) = obstacle.region().nearest_boundary(self.start)?;
         let feature = face.map_or(ImpactFeature::Arc { radius: obstacle.radius }, |face| feature_at(face, self.start));
-        Some((touch(normal, feature), depth))
+        Some(touch(normal, depth, feature))
     }
 
     /// A vertex of a solid that lies a few ulps behind an edge of the collider is normally taken to rest on that edge. Near the tip
@@ -207,9 +293,9 @@ impl Path {
     }
 
     /// By how much the path may overlap the obstacle as it passes on the left, and on the right.
-    fn grazes(&self, obstacle: Obstacle, tolerance: f64) -> [f64; 2] {
+    fn allowances(&self, obstacle: Obstacle, tolerance: f64) -> [f64; 2] {
         let mover = obstacle.mover();
-        let mut grazes = self.lost_by_rounding(mover);
+        let mut allowances = self.lost_by_rounding(&mover.convex.core_bounds());
         if let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core)
             && obstacle.solid().convex.is_thin()
         {
@@ -218,27 +304,27 @@ impl Path {
             let edge = last.to_f64() - first.to_f64();
             let [earlier, later] = [first.to_f64() - before.to_f64(), after.to_f64() - last.to_f64()];
             let ends = [(earlier.cross(edge), earlier), (edge.cross(later), later)];
-            for (graze, (turn, neighbour)) in grazes.iter_mut().zip(ends) {
+            for (allowance, (turn, neighbour)) in allowances.iter_mut().zip(ends) {
                 if turn < 0.0 {
-                    *graze = -self.resting_gap();
+                    *allowance = -self.resting_gap();
                 } else if neighbour.cross(self.direction) < 0.0 {
-                    *graze = -EDGE_OVERLAP * tolerance;
+                    *allowance = -EDGE_OVERLAP * tolerance;
                 }
             }
         }
-        grazes
+        allowances
     }
 
     /// On a path along an axis, the body keeps the cross-section that it has when placed. This is how much narrower
     /// that is than the unrounded one, on its right and on its left.
-    fn lost_by_rounding(&self, mover: Piece) -> [f64; 2] {
+    #[inline(always)]
+    pub(super) fn lost_by_rounding(&self, core: &Rect) -> [f64; 2] {
         let left = self.direction.left();
         if left.x != 0.0 && left.y != 0.0 {
             return [SLANTED_GRAZE * ulp(self.magnitude); 2];
         }
         let position = self.start.dot(left);
-        let bounds = mover.convex.core_bounds();
-        let sides = [bounds.min().to_f64().dot(left), bounds.max().to_f64().dot(left)];
+        let sides = [core.min().to_f64().dot(left), core.max().to_f64().dot(left)];
         let gained = |side: f64| f64::from(round(side + f64::from(round(position)))) - (side + position);
         [gained(lesser(sides[0], sides[1])), -gained(greater(sides[0], sides[1]))].map(|lost| greater(lost, 0.0))
     }

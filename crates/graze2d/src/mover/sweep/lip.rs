@@ -16,8 +16,9 @@
 //! Without that support it is a real ledge, however narrow.
 
 use super::Sweeper;
-use super::collider::RESTING_ULPS;
+use super::collider::{Collider, RESTING_ULPS};
 use super::impact::{Impact, ImpactFeature, Path};
+use super::obstacle::Summary;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, ulp};
 use crate::shape::{DRect, Role};
@@ -42,33 +43,54 @@ pub enum Ledges {
     TryOtherFace,
 }
 
-impl Sweeper<'_> {
-    /// How far rounding may have made the obstacle of an impact stick out in a direction.
-    #[inline]
-    pub fn lip_height(&self, impact: &Impact, direction: DVec2) -> f64 {
-        let magnitude = direction.abs().dot(self.obstacle(impact).magnitudes);
-        greater(self.collider.resting_gap(impact.at), RESTING_ULPS * ulp(magnitude))
+impl Summary {
+    /// How far rounding may have made the obstacle stick out in a direction, at an impact of this collider.
+    #[inline(always)]
+    pub fn lip_height(&self, collider: &Collider, impact: &Impact, direction: DVec2) -> f64 {
+        greater(collider.resting_gap(impact.at), RESTING_ULPS * ulp(direction.abs().dot(self.magnitudes)))
     }
 
     /// The most in any direction.
-    #[inline]
-    pub fn highest_lip(&self, impact: &Impact) -> f64 {
-        self.lip_height(impact, DVec2::new(1.0, 1.0))
+    #[inline(always)]
+    pub fn highest_lip(&self, collider: &Collider, impact: &Impact) -> f64 {
+        self.lip_height(collider, impact, DVec2::new(1.0, 1.0))
     }
 
     /// A body that is over a face by no more than this may be so by rounding alone.
-    #[inline]
-    pub fn sliver_width(&self, impact: &Impact) -> f64 {
-        LIP_HEIGHTS_TO_FACE * self.highest_lip(impact)
+    #[inline(always)]
+    pub fn sliver_width(&self, collider: &Collider, impact: &Impact) -> f64 {
+        LIP_HEIGHTS_TO_FACE * self.highest_lip(collider, impact)
     }
 
     /// False for nearly every impact, and for none that is on a lip.
+    #[inline(always)]
+    pub fn may_be_lip(&self, collider: &Collider, impact: &Impact) -> bool {
+        let highest = self.highest_lip(collider, impact);
+        let is_at_a_corner = self.radius == 0.0 && impact.least_room() <= highest;
+        (impact.sidestep.abs() <= highest || is_at_a_corner) && self.role != Role::Sensor
+    }
+}
+
+/// The first four ask the obstacle of an impact.
+impl Sweeper<'_> {
+    #[inline]
+    pub fn lip_height(&self, impact: &Impact, direction: DVec2) -> f64 {
+        self.obstacle(impact).lip_height(&self.collider, impact, direction)
+    }
+
+    #[inline]
+    pub fn highest_lip(&self, impact: &Impact) -> f64 {
+        self.obstacle(impact).highest_lip(&self.collider, impact)
+    }
+
+    #[inline]
+    pub fn sliver_width(&self, impact: &Impact) -> f64 {
+        self.obstacle(impact).sliver_width(&self.collider, impact)
+    }
+
     #[inline]
     pub fn may_be_lip(&self, impact: &Impact) -> bool {
-        let obstacle = self.obstacle(impact);
-        let highest = self.highest_lip(impact);
-        let is_at_a_corner = obstacle.radius == 0.0 && impact.least_room() <= highest;
-        (impact.sidestep.abs() <= highest || is_at_a_corner) && obstacle.role != Role::Sensor
+        self.obstacle(impact).may_be_lip(&self.collider, impact)
     }
 
     /// The shift that takes a path clear of an obstacle, if the impact is on a lip of it.

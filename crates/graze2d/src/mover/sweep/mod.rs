@@ -14,11 +14,13 @@
 //! | `obstacle` | The regions near a path, each with the pieces and the leaf that it is of |
 //! | `fetch` | Making those, for no more of the way than is cheap |
 //! | `impact` | One path against one obstacle |
+//! | `boxes` | The same, where the collider and the solid are rounded boxes |
 //! | `cast` | One path against them all, nearest first |
 //! | `lip` | Stepping round what sticks out only because of rounding |
 //! | `untangle` | Taking a body out of solids that it is only just in, to the side that it came from |
 //! | `turning` | The cast of a shape that turns, which needs none of the others |
 
+mod boxes;
 mod cast;
 mod collider;
 mod fetch;
@@ -29,11 +31,12 @@ mod surroundings;
 mod turning;
 mod untangle;
 
-pub use cast::Cast;
+pub use boxes::Boxes;
+pub use cast::{Cast, MAX_TIES, STRIDE};
 pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move};
-pub use impact::{Impact, ImpactFeature};
+pub use impact::{Impact, ImpactFeature, Path};
 pub use lip::Ledges;
-pub use obstacle::{Enough, Obstacle, Obstacles, Window};
+pub use obstacle::{Enough, Obstacle, Obstacles, Summary, Window};
 pub use surroundings::{Among, PlacedLeaf, Surroundings};
 pub use turning::cast_turning;
 pub use untangle::TrueBody;
@@ -167,11 +170,9 @@ impl<'a> Sweeper<'a> {
         result
     }
 
-    /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
     #[inline]
     pub fn contact_point(&self, impact: &Impact) -> DVec2 {
-        let [first, last] = self.obstacle(impact).touch_points(impact.at, impact.normal);
-        (first + last) * 0.5
+        self.obstacle(impact).contact_point(impact)
     }
 
     /// Visits the leaves that the body would overlap at a position, by the exact test, if they are `wanted`, until a visit

@@ -1,14 +1,16 @@
 //! Obstacles: the positions at which a piece of the collider would overlap a piece of a solid. Each is their Minkowski
 //! difference, a convex polygon with a radius.
 
+use super::boxes::Boxes;
 use super::collider::{CONTACT_ULPS, Collider};
+use super::impact::Impact;
 use super::surroundings::PlacedLeaf;
 use crate::math::scalar::{greater, ulp};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Vec2, middle};
 use crate::mover::stance::BodyLeaf;
 use crate::query::gauge::Gauge;
 use crate::query::regions::{Face, Piece, Region, Split, clip_to_horizon, push_faces, tolerance, touch_points};
-use crate::query::{Grain, Scope, Sieve};
+use crate::query::{Grain, RoundedBox, Scope, Sieve};
 use crate::shape::{Convex, DRect, Rect, Role, View};
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
@@ -83,12 +85,13 @@ impl Enough {
 /// A list of obstacles.
 #[derive(Default)]
 pub struct Obstacles {
-    summaries: Vec<Summary>,
+    entries: Vec<Stored>,
     faces: Vec<Face>,
     vertices: Vec<Vec2>,
 }
 
-/// All of an obstacle that has a fixed size.
+/// What every obstacle has, whatever its shape.
+#[derive(Clone, Copy)]
 pub struct Summary {
     /// Holds every position at which the obstacle can matter.
     pub bounds: DRect,
@@ -97,6 +100,23 @@ pub struct Summary {
     pub magnitudes: DVec2,
     pub leaf: BodyLeaf,
     pub role: Role,
+}
+
+impl Summary {
+    /// That of two pieces, given the boxes around them. The solid is a leaf of a body at `position`.
+    #[inline(always)]
+    pub fn new(boxes: &Boxes, leaf: BodyLeaf, role: Role, position: Vec2) -> Self {
+        let solid_radius = f64::from(boxes.solid.radius());
+        let radius = f64::from(boxes.mover.radius()) + solid_radius;
+        let magnitudes = boxes.solid.core().magnitudes() + DVec2::new(solid_radius, solid_radius);
+        Self { bounds: boxes.core().grown(radius), radius, magnitudes: magnitudes.max(position.to_f64().abs()), leaf, role }
+    }
+}
+
+/// All of an obstacle that has a fixed size.
+struct Stored {
+    summary: Summary,
+    boxes: Option<Boxes>,
     faces: Range<usize>,
     mover: StoredPiece,
     solid: StoredPiece,
@@ -111,24 +131,24 @@ struct StoredPiece {
 
 #[derive(Clone, Copy)]
 pub struct Obstacle<'a> {
-    summary: &'a Summary,
+    stored: &'a Stored,
     list: &'a Obstacles,
 }
 
 impl Obstacles {
     pub fn clear(&mut self) {
-        self.summaries.clear();
+        self.entries.clear();
         self.faces.clear();
         self.vertices.clear();
     }
 
     /// Keeps only the first so many.
     pub fn truncate(&mut self, len: usize) {
-        if let Some(first) = self.summaries.get(len) {
+        if let Some(first) = self.entries.get(len) {
             self.faces.truncate(first.faces.start);
             self.vertices.truncate(first.mover.core.start);
         }
-        self.summaries.truncate(len);
+        self.entries.truncate(len);
     }
 
     /// Those of all obstacles, which measure the work of making them.
@@ -139,12 +159,12 @@ impl Obstacles {
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.summaries.len()
+        self.entries.len()
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> Obstacle<'_> {
-        Obstacle { summary: &self.summaries[index], list: self }
+        Obstacle { stored: &self.entries[index], list: self }
     }
 
     /// Adds those that a leaf makes within a window, until there are `enough`. Returns whether there are.
@@ -175,24 +195,20 @@ impl Obstacles {
 
     #[inline]
     fn push(&mut self, mover: Piece, solid: Piece, owner: &PlacedLeaf, window: &Window) {
-        let first_face = self.faces.len();
-        let core = push_faces(&mut self.faces, mover.convex, solid.convex);
-        let radius = f64::from(mover.convex.radius) + f64::from(solid.convex.radius);
+        let around = |Piece { convex, .. }: Piece| RoundedBox::new(convex.core_bounds(), convex.radius);
+        let boxes = Boxes { mover: around(mover), solid: around(solid) };
+        let mut summary = Summary::new(&boxes, owner.leaf, owner.role, owner.position);
         // An edge of the collider also stops what rounding has left just behind it or beside it.
-        let fringe = if mover.neighbours.is_some() { CONTACT_ULPS * ulp(window.magnitude) } else { 0.0 };
-        let magnitudes =
-            solid.convex.core_bounds().magnitudes() + DVec2::new(1.0, 1.0) * f64::from(solid.convex.radius);
-        let summary = Summary {
-            bounds: core.grown(radius + fringe),
-            radius,
-            magnitudes: magnitudes.max(owner.position.to_f64().abs()),
-            leaf: owner.leaf,
-            role: owner.role,
-            faces: first_face..self.faces.len(),
-            mover: self.store(mover),
-            solid: self.store(solid),
-        };
-        self.summaries.push(summary);
+        if mover.neighbours.is_some() {
+            summary.bounds = summary.bounds.grown(CONTACT_ULPS * ulp(window.magnitude));
+        }
+        let is_whole_box = |piece: Piece| piece.neighbours.is_none() && piece.convex.is_box();
+        let boxes = (is_whole_box(mover) && is_whole_box(solid) && !mover.convex.is_thin()).then_some(boxes);
+        let first_face = self.faces.len();
+        push_faces(&mut self.faces, mover.convex, solid.convex);
+        let faces = first_face..self.faces.len();
+        let stored = Stored { summary, boxes, faces, mover: self.store(mover), solid: self.store(solid) };
+        self.entries.push(stored);
     }
 
     #[inline]
@@ -216,7 +232,13 @@ impl<'a> Obstacle<'a> {
     /// The faces of the polygon, before the radius is added.
     #[inline]
     pub fn faces(&self) -> &'a [Face] {
-        &self.list.faces[self.summary.faces.clone()]
+        &self.list.faces[self.stored.faces.clone()]
+    }
+
+    /// The two pieces, if they are whole rounded boxes and the collider's has area.
+    #[inline]
+    pub fn boxes(&self) -> Option<&'a Boxes> {
+        self.stored.boxes.as_ref()
     }
 
     #[inline]
@@ -226,12 +248,12 @@ impl<'a> Obstacle<'a> {
 
     #[inline]
     pub fn mover(&self) -> Piece<'a> {
-        self.list.piece(&self.summary.mover)
+        self.list.piece(&self.stored.mover)
     }
 
     #[inline]
     pub fn solid(&self) -> Piece<'a> {
-        self.list.piece(&self.summary.solid)
+        self.list.piece(&self.stored.solid)
     }
 
     /// How far a position is outside. Negative inside.
@@ -254,6 +276,12 @@ impl<'a> Obstacle<'a> {
         self.faces().iter().any(is_before) || self.resting_normal(position, gap).is_some_and(faces_open_side)
     }
 
+    /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
+    #[inline]
+    pub fn contact_point(&self, impact: &Impact) -> DVec2 {
+        self.boxes().map_or_else(|| middle(self.touch_points(impact.at, impact.normal)), |it| it.contact_point(impact))
+    }
+
     /// The ends of the stretch where the solid touches the body, at a position on the boundary with this normal.
     #[inline]
     pub fn touch_points(&self, position: DVec2, normal: DVec2) -> [DVec2; 2] {
@@ -266,6 +294,6 @@ impl Deref for Obstacle<'_> {
 
     #[inline]
     fn deref(&self) -> &Summary {
-        self.summary
+        &self.stored.summary
     }
 }

@@ -4,11 +4,12 @@
 use super::boxes::{NORMALS, facing, meet, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
-use crate::math::scalar::{add_up, lesser, sqrt};
-use crate::math::{DVec2, Vec2, duo};
+use crate::math::scalar::{add_up, greater, lesser, sqrt};
+use crate::math::{DVec2, Quad, Vec2, duo, quad};
 use crate::query::Contact;
 use crate::query::convex::Goal;
-use crate::shape::{Circle, Rect, Segment, View};
+use crate::query::regions::NOISE;
+use crate::shape::{Circle, DRect, Rect, Segment, View};
 use fearless_simd::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -35,6 +36,52 @@ impl RoundedBox {
     #[inline(always)]
     pub fn new(core: Rect, radius: f32) -> Self {
         Self { core, radius }
+    }
+
+    #[inline(always)]
+    pub fn core(self) -> Rect {
+        self.core
+    }
+
+    #[inline(always)]
+    pub fn radius(self) -> f32 {
+        self.radius
+    }
+
+    /// Placed as a body's shape is, where nothing overflows.
+    #[inline(always)]
+    pub fn at(self, Vec2 { x, y }: Vec2) -> Self {
+        Self { core: Rect::from_lanes((quad(*self.core.lanes()) + quad([x, y, x, y])).to_array()), ..self }
+    }
+
+    /// Whether the shapes overlap, for a first that has area. It works in f64, so it also answers for shapes that rest on each
+    /// other. `None` for a tie that f64 cannot break.
+    #[inline(always)]
+    pub fn overlaps_closely(self, other: Self) -> Option<bool> {
+        if self.radius + other.radius == 0.0 {
+            // A box that rounding has flattened is another matter.
+            return self.core.has_area().then(|| meet(&self.core, &other.core, Goal::Overlap));
+        }
+        let (a, b) = (DRect::from(self.core), DRect::from(other.core));
+        let reach = f64::from(self.radius) + f64::from(other.radius);
+        let gaps = (a.min - b.max).max(b.min - a.max);
+        let widest = greater(gaps.x, gaps.y);
+        // Each of the two was rounded once, which keeps their order unless it makes them equal.
+        if widest > reach || (widest == reach && self.are_differences_exact(other)) {
+            return Some(false);
+        }
+        let [distance, reach] = [gaps.max(DVec2::ZERO).length_squared(), reach * reach];
+        ((distance - reach).abs() > NOISE * reach).then_some(distance < reach)
+    }
+
+    /// True only if f64 holds every sum of two of their numbers. It has 29 more bits than they have.
+    #[inline(always)]
+    fn are_differences_exact(self, other: Self) -> bool {
+        let numbers = [quad(*self.core.lanes()), quad(*other.core.lanes()), quad([self.radius, other.radius, 0.0, 0.0])];
+        let [a, b, c] = numbers.map(|four| four.abs());
+        let least = a.max(b).max(c).reduce_max() / (1 << 28) as f32;
+        let is_too_small = |four: Quad| four.simd_gt(0.0) & four.simd_le(least);
+        !(is_too_small(a) | is_too_small(b) | is_too_small(c)).any_true()
     }
 
     /// Whether the shapes overlap or are apart. `None` if they touch, or nearly.

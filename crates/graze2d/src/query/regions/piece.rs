@@ -7,7 +7,7 @@ use crate::math::{DVec2, Vec2};
 use crate::shape::{Convex, DRect, Form, FormStorage, Rect, Ring, View, ends};
 
 /// Rects are cut off at this multiple of the coordinates in play, so that an endless floor adds no noise.
-const HORIZON: f64 = 1024.0;
+pub const HORIZON: f64 = 1024.0;
 
 /// A convex polygon with more vertices than this is taken edge by edge, which spares looking at all of them.
 const MOST_VERTICES_WHOLE: usize = 32;

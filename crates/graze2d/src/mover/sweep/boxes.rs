@@ -1,0 +1,187 @@
+//! The obstacle of two rounded boxes, which is a rounded box too. Most obstacles are of this kind, and need no list of faces.
+//!
+//! A path sees the obstacle's core mirrored, so that it runs forwards on both axes. It can then get in by only two faces and
+//! three corners, and the side on which it passes those corners tells by which.
+//!
+//! ```text
+//!    left +-------+
+//!         |       |
+//!    near +-------+ right
+//!       /
+//!     /  the path
+//! ```
+
+use super::impact::{Impact, ImpactFeature, Path, Touch};
+use super::obstacle::Summary;
+use crate::math::DVec2;
+use crate::math::scalar::{greater, lesser};
+use crate::query::RoundedBox;
+use crate::query::regions::{Arrival, Entry, Line};
+use crate::shape::DRect;
+
+/// The collider, and a placed solid.
+#[derive(Clone, Copy)]
+pub struct Boxes {
+    pub mover: RoundedBox,
+    pub solid: RoundedBox,
+}
+
+impl Boxes {
+    /// The obstacle without its radius.
+    #[inline(always)]
+    pub fn core(&self) -> DRect {
+        DRect::from(self.solid.core()).spread(DRect::from(self.mover.core()).reversed())
+    }
+
+    /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
+    #[inline(always)]
+    pub fn contact_point(&self, impact: &Impact) -> DVec2 {
+        let solid = DRect::from(self.solid.core());
+        let mover = DRect::from(self.mover.core()).shifted(impact.at);
+        let on_solid = |point: DVec2| point.max(solid.min).min(solid.max);
+        let middle = (on_solid(mover.min) + on_solid(mover.max)) * 0.5;
+        let on_core = |normal: f64, low: f64, middle: f64, high: f64| match normal {
+            0.0 => middle,
+            _ => if normal > 0.0 { high } else { low },
+        };
+        let x = on_core(impact.normal.x, solid.min.x, middle.x, solid.max.x);
+        let y = on_core(impact.normal.y, solid.min.y, middle.y, solid.max.y);
+        DVec2::new(x, y) + impact.normal * self.solid.radius().into()
+    }
+}
+
+impl Path {
+    /// As [`impact_on`](Self::impact_on).
+    #[inline(always)]
+    pub fn impact_on_boxes(&self, obstacle: &Summary, boxes: &Boxes, index: usize) -> Option<Impact> {
+        let approach = Approach::new(self, obstacle, boxes.core());
+        let sides = approach.sides();
+        let precision = self.precision_at(obstacle);
+        if precision.may_graze(sides) && precision.grazes(sides, self.lost_by_rounding(&boxes.mover.core())) {
+            return None;
+        }
+        let entry = approach.entry(precision.tolerance);
+        let touch = self.not_behind(entry, precision.tolerance, || approach.touch_from_within(precision.tolerance))?;
+        self.impact_if_deeper(touch, sides, precision.tolerance, false, (obstacle.leaf, index))
+    }
+}
+
+/// A path and an obstacle.
+struct Approach<'a> {
+    path: &'a Path,
+    obstacle: &'a Summary,
+    core: DRect,
+    /// 1 or -1 for each axis. Multiplying by them mirrors.
+    signs: DVec2,
+    /// The path's direction, mirrored.
+    forwards: DVec2,
+    /// How far to the left of the mirrored path the three corners lie.
+    left: f64,
+    near: f64,
+    right: f64,
+}
+
+impl<'a> Approach<'a> {
+    #[inline(always)]
+    fn new(path: &'a Path, obstacle: &'a Summary, core: DRect) -> Self {
+        let signs = DVec2::new(1f64.copysign(path.direction.x), 1f64.copysign(path.direction.y));
+        let forwards = path.direction.abs();
+        let [a, b] = [core.min, core.max].map(|corner| (corner - path.start).scaled(signs));
+        let [near, far] = [a.min(b), a.max(b)];
+        let left = forwards.cross(DVec2::new(near.x, far.y));
+        let right = forwards.cross(DVec2::new(far.x, near.y));
+        Self { path, obstacle, core, signs, forwards, left, near: forwards.cross(near), right }
+    }
+
+    /// How far the obstacle reaches to the left of the path, and to its right.
+    #[inline(always)]
+    fn sides(&self) -> [f64; 2] {
+        let [left, right] = [self.obstacle.radius + self.left, self.obstacle.radius - self.right];
+        if self.signs.x == self.signs.y { [left, right] } else { [right, left] }
+    }
+
+    /// Where the path's line gets in. Within `tolerance` of a sharp corner, that is by the face that it prefers.
+    #[inline(always)]
+    fn entry(&self, tolerance: f64) -> Touch {
+        let radius = self.obstacle.radius;
+        if radius == 0.0 {
+            let is_by_x = if self.near.abs() > tolerance { self.near < 0.0 } else { self.prefers_x() };
+            return if is_by_x { self.entry_by_face::<0>() } else { self.entry_by_face::<1>() };
+        }
+        // Rounding the core moves each face aside as well as forwards.
+        let [x_shift, y_shift] = [radius * self.forwards.y, -radius * self.forwards.x];
+        let size = self.core.size();
+        if self.near + x_shift <= 0.0 {
+            let is_on_face = self.left + x_shift >= 0.0 && size.y > 0.0 && self.forwards.x > 0.0;
+            if is_on_face { self.entry_by_face::<0>() } else { self.entry_by_corner(DVec2::new(-1.0, 1.0)) }
+        } else if self.near + y_shift >= 0.0 {
+            let is_on_face = self.right + y_shift <= 0.0 && size.x > 0.0 && self.forwards.y > 0.0;
+            if is_on_face { self.entry_by_face::<1>() } else { self.entry_by_corner(DVec2::new(1.0, -1.0)) }
+        } else {
+            self.entry_by_corner(DVec2::new(-1.0, -1.0))
+        }
+    }
+
+    /// Whether the face across the x axis goes before the other.
+    #[inline(always)]
+    fn prefers_x(&self) -> bool {
+        let liking = -self.path.preferred.scaled(self.signs);
+        self.forwards.y == 0.0 || (self.forwards.x > 0.0 && liking.x > liking.y)
+    }
+
+    /// By the face across this axis. The body is then exactly flush with that.
+    #[inline(always)]
+    fn entry_by_face<const AXIS: usize>(&self) -> Touch {
+        let Path { start, direction, .. } = *self.path;
+        let DRect { min, max } = self.obstacle.bounds;
+        let sign = self.signs.on(AXIS);
+        let level = if sign > 0.0 { min.on(AXIS) } else { max.on(AXIS) };
+        let height = (level - start.on(AXIS)) * sign;
+        // A path that is nearly parallel to the face crosses its line far from it, by noise alone.
+        let [first, last] = [self.core.min, self.core.max].map(|end| direction.dot(end.with(AXIS, level) - start));
+        let distance = lesser(greater(height / self.forwards.on(AXIS), lesser(first, last)), greater(first, last));
+        let at = (start + direction * distance).with(AXIS, level);
+        self.on_face::<AXIS>(distance, at, -sign)
+    }
+
+    /// By the round corner that lies this way from the middle, once mirrored.
+    #[inline(always)]
+    fn entry_by_corner(&self, side: DVec2) -> Touch {
+        let radius = self.obstacle.radius;
+        let line = Line { start: self.path.start, direction: self.path.direction };
+        let corner = self.core.corner_towards(side.scaled(self.signs));
+        let Arrival { distance, at, normal } = line.arrival(Entry::Arc(corner), radius);
+        Touch { distance, at, normal, depth: 0.0, feature: ImpactFeature::Arc { radius } }
+    }
+
+    /// `sign` is that of the normal.
+    #[inline(always)]
+    fn on_face<const AXIS: usize>(&self, distance: f64, at: DVec2, sign: f64) -> Touch {
+        let [below, above] = [at - self.core.min, self.core.max - at].map(|room| greater(room.on(1 - AXIS), 0.0));
+        let is_left_above = (sign > 0.0) == (AXIS == 0);
+        let room = if is_left_above { [below, above] } else { [above, below] };
+        Touch { distance, at, normal: DVec2::ZERO.with(AXIS, sign), depth: 0.0, feature: ImpactFeature::Face { room } }
+    }
+
+    /// A start that is inside rests on the nearest part of the boundary, at a depth. `None` for one outside.
+    #[inline(always)]
+    fn touch_from_within(&self, tolerance: f64) -> Option<Touch> {
+        let (start, radius) = (self.path.start, self.obstacle.radius);
+        let [below, above] = [self.core.min - start, start - self.core.max];
+        let gaps = below.max(above);
+        let signs = DVec2::new(if above.x < below.x { -1.0 } else { 1.0 }, if above.y < below.y { -1.0 } else { 1.0 });
+        let is_by_x = gaps.x > gaps.y;
+        let face_length = if is_by_x { self.core.size().y } else { self.core.size().x };
+        let is_on_arc = radius > 0.0 && greater(gaps.x, gaps.y) > 0.0 && (lesser(gaps.x, gaps.y) > 0.0 || face_length == 0.0);
+        let touch = if is_on_arc {
+            let distance = gaps.length();
+            let normal = gaps.scaled(signs) / distance;
+            Touch { distance: 0.0, at: start, normal, depth: radius - distance, feature: ImpactFeature::Arc { radius } }
+        } else if is_by_x {
+            Touch { depth: radius - gaps.x, ..self.on_face::<0>(0.0, start, signs.x) }
+        } else {
+            Touch { depth: radius - gaps.y, ..self.on_face::<1>(0.0, start, signs.y) }
+        };
+        (touch.depth >= -tolerance).then_some(touch)
+    }
+}

@@ -4,7 +4,6 @@ use super::character::Character;
 use super::convoy;
 use super::crowd::separate;
 use super::request::{AllBuffers, Closure, MoveRequest};
-use super::stance::{Flight, Stance};
 use super::sweep::cast_turning;
 use super::workspace::Workspace;
 use super::{Move, Mover, Reply, Response};
@@ -315,18 +314,15 @@ fn move_body(
     mover: &Mover,
     closure: Closure,
 ) -> Result<Move, Error> {
-    store.body(id)?;
+    let body = store.body(id)?;
     let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
-    let Some(position) = request.glide_if_clear(store)? else {
-        return request.make(store, &mut workspace.buffers().moves, closure);
-    };
-    let Stance { carried, flight, up, .. } = store.stance(id);
-    let flight = request
-        .settings
-        .may_bounce(closure.is_some())
-        .then(|| Flight::after(flight, request.wish, motion + Vec2::ZERO));
-    store.set_stance(id, Stance { flight, up, ..Stance::default() });
-    Ok(Move { carried, ..Move::at(position) })
+    let buffers = &mut workspace.buffers().moves;
+    let mut outcome = Move::at(body.position());
+    match request.plan_quickly(&Character::new(store, body, request.settings), closure.is_some(), buffers, &mut outcome)
+    {
+        Some(stance) => request.commit(store, buffers, &outcome, stance).map(|()| outcome),
+        None => request.make(store, buffers, closure),
+    }
 }
 
 fn preview(

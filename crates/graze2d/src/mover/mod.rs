@@ -20,8 +20,7 @@
 //! 4. **Find the floor** (`character::floor`). A platformer that was on the ground is lowered back onto it.
 //! 5. **Settle** (`motion::settle`). Unless the body is at rest, the end is rounded once, to a free f32 position.
 //!
-//! A walk on level ground, with nothing else near, gets the same outcome by a shortcut: `character::level_walk`. So
-//! does a move through open space, in `clear_way`.
+//! Most moves never go through those stages. The `short_path` is tried first, and comes to the same bits or gives up.
 //!
 //! Only then does the world change: it gets the position, and a *stance* with what the body remembers, such as its
 //! floor. `preview_move` leaves that out.
@@ -51,7 +50,6 @@
 
 mod api;
 mod character;
-mod clear_way;
 mod convoy;
 mod crowd;
 mod material;
@@ -60,6 +58,7 @@ mod outcome;
 mod request;
 mod response;
 mod settings;
+mod short_path;
 mod sorted_runs;
 mod stance;
 mod sweep;

@@ -52,6 +52,14 @@ pub struct Move {
     pub(crate) correction: [DVec2; 2],
 }
 
+/// What a mover takes a solid for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Surface {
+    Floor,
+    Wall,
+    Ceiling,
+}
+
 impl Move {
     #[inline(always)]
     pub(crate) fn at(position: Vec2) -> Self {
@@ -79,6 +87,35 @@ impl Move {
         let before = vec2(before);
         let [along_x, along_y] = self.correction;
         if before.is_finite() { (along_x * before.x.into() + along_y * before.y.into()).round() } else { before }
+    }
+
+    /// Whether `record` has any use for a hit on such a surface. The floor that counts is the one at the end.
+    #[inline(always)]
+    pub(super) fn lacks(&self, surface: Surface) -> bool {
+        surface != Surface::Floor || self.hit.is_none()
+    }
+
+    /// Enters a solid that has just blocked the body: as its first hit if it is that, and as the `surface`.
+    #[inline(always)]
+    pub(super) fn record(&mut self, hit: (BodyId, Hit), surface: Surface) {
+        self.hit.get_or_insert(hit);
+        let (is_touched, last) = match surface {
+            Surface::Wall => (&mut self.on_wall, &mut self.wall),
+            Surface::Ceiling => (&mut self.on_ceiling, &mut self.ceiling),
+            Surface::Floor => return,
+        };
+        *is_touched = true;
+        // A body that slides along a face meets it again after each other block.
+        if last.is_none_or(|(body, earlier)| (body, earlier.normal) != (hit.0, hit.1.normal)) {
+            *last = Some(hit);
+        }
+    }
+
+    /// Enters the floor that the body ends on.
+    #[inline(always)]
+    pub(super) fn record_floor(&mut self, body: BodyId, hit: Hit) {
+        self.on_floor = true;
+        self.floor = Some((body, hit));
     }
 
     /// Changes the velocity by a linear map.

@@ -4,14 +4,12 @@
 //! out anew. The last try is an ordinary move among bodies that stand still, and every rule of those holds for it.
 
 use super::character::{Character, MoveBuffers, PlannedMove};
-use super::clear_way::is_way_clear;
 use super::convoy::{ConvoyBuffers, lead_children, push_crate, take_back_pushes};
 use super::settings::Settings;
 use super::stance::Stance;
-use super::sweep::{Collider, can_move};
 use super::{Move, Reply};
 use crate::Error;
-use crate::math::{DVec2, Pose, Rotation, Vec2};
+use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
 use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
@@ -42,23 +40,17 @@ pub struct MoveRequest<'a> {
 }
 
 impl MoveRequest<'_> {
-    /// A shortcut past all the stages, for a body that knows no floors and has nothing near its way. Returns its new
-    /// position, and leaves its stance to the caller. The tests hold that to the outcome of a preview, which has no shortcut.
+    /// Works out the move by the short path, into an `outcome` that has only the body's position. Returns its new stance.
     #[inline(always)]
-    pub fn glide_if_clear(&self, store: &mut BodyStore) -> Result<Option<Vec2>, Error> {
-        let Self { id, wish, settings } = *self;
-        let body = store.body(id)?;
-        let is_plain = settings.footing.is_none() && !store.has_kin(id);
-        // Rounding can flatten a turned body, which is then refused.
-        let has_area = || match body.rotation() {
-            Rotation::IDENTITY => can_move(body.local_shape()),
-            _ => Collider::with(body, |_| ()).is_ok(),
-        };
-        if !(is_plain && has_area() && is_way_clear(store, body, wish.narrow(), settings.mask)) {
-            return Ok(None);
-        }
-        let position = if wish == DVec2::ZERO { body.position() } else { (body.position().to_f64() + wish).narrow() };
-        store.set_position(id, position).map(|()| Some(position))
+    pub fn plan_quickly(
+        &self,
+        character: &Character,
+        has_closure: bool,
+        buffers: &mut AllBuffers,
+        outcome: &mut Move,
+    ) -> Option<Stance> {
+        let floor = character.take_short_path(self.wish, has_closure, &mut buffers.one_move, outcome)?;
+        Some(character.conclude(self.wish, has_closure, outcome, Stance { floor, ..Stance::BLANK }))
     }
 
     #[inline(never)]
@@ -69,6 +61,14 @@ impl MoveRequest<'_> {
 
     /// Crates are pushed in a copy of the world.
     pub fn preview(&self, store: &BodyStore, buffers: &mut AllBuffers, mut closure: Closure) -> Result<Move, Error> {
+        let body = store.body(self.id)?;
+        let mut outcome = Move::at(body.position());
+        if self
+            .plan_quickly(&Character::new(store, body, self.settings), closure.is_some(), buffers, &mut outcome)
+            .is_some()
+        {
+            return Ok(outcome);
+        }
         let plan = self.first_plan(store, buffers, &mut closure)?;
         match plan.push {
             None => Ok(plan.outcome),
@@ -150,7 +150,7 @@ impl MoveRequest<'_> {
         Ok(plan)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn commit(
         &self,
         store: &mut BodyStore,
@@ -162,7 +162,12 @@ impl MoveRequest<'_> {
         if !store.has_kin(self.id) {
             return store.set_position(self.id, moved.position);
         }
-        let pose = Pose::from_parts(moved.position, store.body(self.id)?.rotation());
+        self.lead_children(store, buffers, moved.position)
+    }
+
+    #[inline(never)]
+    fn lead_children(&self, store: &mut BodyStore, buffers: &mut AllBuffers, position: Vec2) -> Result<(), Error> {
+        let pose = Pose::from_parts(position, store.body(self.id)?.rotation());
         lead_children(store, self.settings, (&mut buffers.convoy, &mut buffers.one_move), (self.id, pose))
     }
 }

@@ -1,9 +1,10 @@
 //! What the caller chooses.
 
 use super::material::Material;
+use super::outcome::Surface;
 use super::{Reply, Response};
 use crate::Error;
-use crate::math::scalar::{greater, sqrt};
+use crate::math::scalar::{greater, lesser, sqrt};
 use crate::math::{DVec2, Vec2, finite, vec2};
 
 /// How a body moves. It has no skin or tolerance, so the same one works in pixels and in metres.
@@ -216,6 +217,9 @@ impl Settings {
 /// How far off a direction may be, in radians, for having been worked out in f32.
 pub(super) const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
 
+/// Solids are fetched with room for slopes up to this gradient. Steeper ones need another fetch.
+const LIKELY_GRADIENT: f64 = 2.0;
+
 /// Which way is up for a platformer, and what it can walk on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Footing {
@@ -253,6 +257,18 @@ impl Footing {
         normal.dot(self.up) >= self.floor_cos
     }
 
+    /// What a surface with this normal is, steps aside.
+    #[inline]
+    pub fn surface_of(&self, normal: DVec2) -> Surface {
+        if self.is_gentle(normal) {
+            Surface::Floor
+        } else if self.is_gentle(-normal) {
+            Surface::Ceiling
+        } else {
+            Surface::Wall
+        }
+    }
+
     #[inline]
     pub fn is_rising(&self, motion: DVec2) -> bool {
         motion.dot(self.up) > DIRECTION_NOISE * motion.magnitude()
@@ -275,9 +291,15 @@ impl Footing {
         if sideways.magnitude() > DIRECTION_NOISE * motion.magnitude() { sideways } else { DVec2::ZERO }
     }
 
-    /// How far the ground can fall away along a sideways motion: by the steepest slope, and a step.
+    /// How far most slopes take a body up or down along the sideways part of a motion.
     #[inline]
-    pub fn fall_within(&self, sideways: DVec2) -> f64 {
-        sideways.length() * self.max_gradient + self.step_height
+    pub fn likely_rise(&self, motion: DVec2) -> f64 {
+        motion.cross(self.up).abs() * lesser(self.max_gradient, LIKELY_GRADIENT)
+    }
+
+    /// How far the ground can fall away along the sideways part of a motion: by the steepest slope, and a step.
+    #[inline]
+    pub fn fall_within(&self, motion: DVec2) -> f64 {
+        motion.cross(self.up).abs() * self.max_gradient + self.step_height
     }
 }

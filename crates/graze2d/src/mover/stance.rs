@@ -22,7 +22,7 @@ impl BodyLeaf {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Stance {
     /// The floor that its last move ended on. Of several that it touches, this one carries it.
@@ -35,6 +35,25 @@ pub(crate) struct Stance {
     pub up: Option<Vec2>,
     pub reshaping: Reshaping,
     pub crush: Option<Crush>,
+}
+
+impl Stance {
+    pub const BLANK: Self = Self {
+        floor: None,
+        dropping: None,
+        carried: Vec2::ZERO,
+        flight: None,
+        up: None,
+        reshaping: Reshaping { upright: 0.0, sideways: 0.0 },
+        crush: None,
+    };
+}
+
+impl Default for Stance {
+    #[inline]
+    fn default() -> Self {
+        Self::BLANK
+    }
 }
 
 /// The fields that format version 2 has.

@@ -16,6 +16,8 @@ impl MoverState for ForTheMover {
     type Version2Stance = super::stance::Version2Stance;
     type Workspace = Workspace;
 
+    const BLANK_STANCE: &'static Stance = &Stance::BLANK;
+
     fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
         after_reshaping(stance, before, after)
     }

@@ -5,7 +5,7 @@
 //! | Folder | Job |
 //! | --- | --- |
 //! | `storage` | Keeps the bodies, and changes them. A move only checks and stores a position |
-//! | `cells` | Files the small fixed bodies by the cells that they cover, for rays and pairs |
+//! | `cells` | Files the small fixed bodies by the cells that they cover, for rays, pairs and moves |
 //! | `searches` | Regions, rays, casts and distances |
 //! | `pairs` | Pairs, contacts and events |
 //!
@@ -30,6 +30,7 @@ pub use body::{Body, BodyRef};
 pub use filter::Filter;
 pub use id::BodyId;
 pub use pairs::{Event, EventKind, Pair};
+pub(crate) use searches::{Near, NearTiles};
 pub(crate) use storage::{BodyStore, Data};
 
 use crate::Error;
@@ -43,7 +44,10 @@ use pairs::PairSearch;
 /// [`ForTheMover`].
 pub(crate) trait MoverState {
     /// What a body remembers from one move to the next. It is cloned and saved, and forgotten with the body.
-    type Stance;
+    type Stance: 'static;
+
+    /// That of a body which has never moved.
+    const BLANK_STANCE: &'static Self::Stance;
 
     /// The same as format version 2 stored it.
     #[cfg(feature = "serde")]

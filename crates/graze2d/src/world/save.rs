@@ -114,7 +114,7 @@ impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut overlaps = self.overlaps.clone();
         overlaps.sort_unstable_by_key(|&pair| sort_key(pair));
-        let stances = self.store.ids.living().map(|id| (id, self.store.stance(id)));
+        let stances = self.store.ids.living().map(|id| (id, *self.store.stance(id)));
         SavedWorld {
             version: Version(VERSION),
             bodies: Bodies(self.iter().map(save_body).collect()),

@@ -33,16 +33,11 @@ pub fn plan_climb(
     heading: DVec2,
     floor_level: impl FnOnce(&mut Sweeper) -> Option<f64>,
 ) -> Option<Climb> {
-    let Footing { up, step_height, .. } = feet.footing;
-    let highest = wall.at.dot(up) + step_height + sweeper.lip_height(wall, up);
+    let up = feet.footing.up;
+    let highest = highest_step(&feet.footing, wall, sweeper.lip_height(wall, up));
     let mut face = *wall;
     for _ in 0..MOST_FACES {
-        let tangent = face.normal.left();
-        let uphill = if tangent.dot(up) < 0.0 { -tangent } else { tangent };
-        let to_top = face.way_to_surface() + uphill * face.room_along(uphill);
-        if face.normal.dot(up) < -DIRECTION_NOISE || (face.at + to_top).dot(up) > highest {
-            return None;
-        }
+        let to_top = way_up(&face, up, highest)?;
         let foothold = FOOTHOLD_LIPS * sweeper.lip_height(&face, heading);
         // A side of radius r has curved back by h²/2r at the height h. A round body rises until that is twice its foothold.
         let lift = sqrt(4.0 * sweeper.obstacle(&face).radius * foothold);
@@ -71,4 +66,19 @@ pub fn plan_climb(
         return is_step.then_some(Climb { way: [top, landing.at] });
     }
     None
+}
+
+/// The height along `up` to which the body may climb from a wall, which has lips of this height.
+#[inline(always)]
+pub fn highest_step(footing: &Footing, wall: &Impact, lip_height: f64) -> f64 {
+    wall.at.dot(footing.up) + footing.step_height + lip_height
+}
+
+/// The way to the top of a face, unless that overhangs or is above the `highest`.
+#[inline(always)]
+pub fn way_up(face: &Impact, up: DVec2, highest: f64) -> Option<DVec2> {
+    let tangent = face.normal.left();
+    let uphill = if tangent.dot(up) < 0.0 { -tangent } else { tangent };
+    let to_top = face.way_to_surface() + uphill * face.room_along(uphill);
+    (face.normal.dot(up) >= -DIRECTION_NOISE && (face.at + to_top).dot(up) <= highest).then_some(to_top)
 }

@@ -16,8 +16,10 @@ use crate::math::scalar::greater;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::stance::BodyLeaf;
-use crate::mover::sweep::{Impact, Sweeper};
+use crate::mover::sweep::{Impact, Summary, Sweeper};
 use crate::query::Hit;
+use crate::shape::DRect;
+use crate::world::BodyStore;
 
 /// A body that rests against a steep side is up to this many resting gaps above it: enough for a side within 2° of upright.
 const STEEP_GAPS: f64 = 32.0;
@@ -64,13 +66,9 @@ impl Feet {
     /// The floor that the body rests on, or would by sinking up to `reach`. It is walking along `heading`.
     #[inline]
     pub fn ground_below(&self, sweeper: &mut Sweeper, position: DVec2, reach: f64, heading: DVec2) -> Option<Ground> {
-        let Footing { up, edge_height, .. } = self.footing;
         let gap = sweeper.collider.resting_gap(position);
-        // A round body on the edge of a step has a nearly level normal, so a gap of an ulp along it is many ulps straight
-        // down. So look far enough down, and measure the gap along the normal.
-        let depth = greater(reach, edge_height) + STEEP_GAPS * gap;
-        let (nearest, impact) = self.first_below(sweeper, position, depth)?;
-        let is_touched = nearest.distance * impact.normal.dot(up) <= gap;
+        let (nearest, impact) = self.first_below(sweeper, position, self.way_down(reach, gap))?;
+        let is_touched = self.is_touched(position, gap, (&nearest, &sweeper.obstacle(&nearest)), &impact);
         if !is_touched && nearest.distance > reach + gap {
             None
         } else if self.is_floor(sweeper, &impact) {
@@ -80,34 +78,51 @@ impl Feet {
         }
     }
 
-    /// The nearest solid below, and the best floor of those that are as near, give or take rounding.
+    /// How far down to look for a floor within `reach`. A round body on the edge of a step has a nearly level normal, so a gap
+    /// of an ulp along that is many ulps straight down.
+    #[inline(always)]
+    pub fn way_down(&self, reach: f64, resting_gap: f64) -> DVec2 {
+        self.footing.up * -(greater(reach, self.footing.edge_height) + STEEP_GAPS * resting_gap)
+    }
+
+    /// Whether the `nearest` solid below a position is within a resting `gap`, along the normal of the `best` floor there. A face
+    /// that is nearly upright may seem so though it begins far below.
+    #[inline(always)]
+    pub fn is_touched(
+        &self,
+        position: DVec2,
+        gap: f64,
+        (nearest, obstacle): (&Impact, &Summary),
+        best: &Impact,
+    ) -> bool {
+        nearest.distance * best.normal.dot(self.footing.up) <= gap
+            && obstacle.bounds.grown(STEEP_GAPS * gap).holds(DRect::at(position))
+    }
+
+    /// The nearest solid on the way down, and the best floor of those that are as near, give or take rounding.
     #[inline]
-    fn first_below(&self, sweeper: &mut Sweeper, position: DVec2, depth: f64) -> Option<(Impact, Impact)> {
-        let up = self.footing.up;
+    fn first_below(&self, sweeper: &mut Sweeper, position: DVec2, way_down: DVec2) -> Option<(Impact, Impact)> {
         let gap = sweeper.collider.contact_gap(position);
-        let mut cast = sweeper.cast(position, up * -depth);
+        let mut cast = sweeper.cast(position, way_down);
         // A crushed body does not stand on what it is sunk in.
         let is_outside = |impact: &Impact| impact.depth <= gap;
         let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).take(MOST_TRIES).find(is_outside)?;
-        // The crate that pushes another up a slope of 45° does not carry it.
         let sliver = sweeper.sliver_width(&nearest);
         let store = sweeper.surroundings.store();
-        let is_loose = |impact: &Impact| store.body(impact.leaf.body).is_ok_and(is_loose);
-        let rank = |impact: &Impact| {
-            let is_floor = is_outside(impact) && self.footing.is_gentle(impact.normal);
-            let is_kept = self.keeps_floor && Some(impact.leaf) == self.last_floor;
-            let is_a_sliver = !impact.is_on_arc() && impact.least_room() <= sliver;
-            (
-                !is_floor,
-                is_a_sliver && is_loose(impact),
-                !is_kept,
-                impact.is_on_arc(),
-                -impact.normal.dot(up),
-                -impact.least_room(),
-                impact.leaf,
-            )
-        };
-        Some((nearest, sweeper.best_tie(&cast, nearest, gap, rank)))
+        Some((nearest, sweeper.best_tie(&cast, nearest, gap, |impact| self.rank(store, impact, gap, sliver))))
+    }
+
+    /// Of the solids that are as near below, the least is the floor. `sliver` is the width of one that rounding may have made.
+    #[inline(always)]
+    pub fn rank(&self, store: &BodyStore, impact: &Impact, contact_gap: f64, sliver: f64) -> (u8, f64, f64, BodyLeaf) {
+        let is_floor = impact.depth <= contact_gap && self.footing.is_gentle(impact.normal);
+        // The crate that pushes another up a slope of 45° does not carry it.
+        let is_a_sliver = !impact.is_on_arc() && impact.least_room() <= sliver;
+        let is_sliver_of_a_crate = is_a_sliver && store.body(impact.leaf.body).is_ok_and(is_loose);
+        let is_kept = self.keeps_floor && Some(impact.leaf) == self.last_floor;
+        let flaws = [!is_floor, is_sliver_of_a_crate, !is_kept, impact.is_on_arc()];
+        let flaws = flaws.into_iter().fold(0, |bits, flaw| bits << 1 | u8::from(flaw));
+        (flaws, -impact.normal.dot(self.footing.up), -impact.least_room(), impact.leaf)
     }
 
     /// The floor at the foot of a steep `side`, or the cradle that it makes with another.
@@ -159,8 +174,8 @@ impl Feet {
     pub fn report_wedge(&self, motion: &mut Motion) -> Option<BodyLeaf> {
         let up = self.footing.up;
         let (leaf, hit) = motion.nearest_solid(motion.outcome().position.to_f64())?;
-        motion.record_floor(leaf, Hit { normal: up.round(), ..hit });
-        motion.stop_along(up);
+        motion.outcome_mut().record_floor(leaf.body, Hit { normal: up.round(), ..hit });
+        motion.outcome_mut().stop_along(up);
         Some(leaf)
     }
 
@@ -184,7 +199,7 @@ impl Feet {
             }
             if motion.response_to(&ground.impact, 1.0).blocks() {
                 let hit = Hit { normal: ground.normal.round(), ..motion.hit(&ground.impact, 1.0) };
-                motion.record_floor(ground.impact.leaf, hit);
+                motion.outcome_mut().record_floor(ground.impact.leaf.body, hit);
                 return Some(ground);
             }
         }

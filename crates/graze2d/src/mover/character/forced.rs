@@ -11,7 +11,8 @@ use super::walk::Walker;
 use super::{Character, MoveBuffers, come_to_rest, glide};
 use crate::math::{DVec2, Vec2};
 use crate::mover::Move;
-use crate::mover::motion::{Blocked, Ending, Motion, Side, Steering, Surface, Turn};
+use crate::mover::motion::{Blocked, Ending, Motion, Side, Steering, Turn};
+use crate::mover::outcome::Surface;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::{Impact, Ledges};
 
@@ -164,11 +165,7 @@ impl Steering for Squeezed {
     }
 
     fn meet(&mut self, _: &mut Motion, impact: &Impact, _: &Blocked) -> Option<Surface> {
-        let surface = match self.footing {
-            Some(footing) if footing.is_gentle(impact.normal) => Surface::Floor,
-            Some(footing) if footing.is_gentle(-impact.normal) => Surface::Ceiling,
-            _ => Surface::Wall,
-        };
+        let surface = self.footing.map_or(Surface::Wall, |footing| footing.surface_of(impact.normal));
         self.has_met_a_floor |= surface == Surface::Floor;
         Some(surface)
     }

@@ -5,8 +5,8 @@
 //! | `mod` | The stages of a move |
 //! | `floor` | The one test of what a floor is, and finding the floor below |
 //! | `stairs`, `climb` | Telling a step from a wall or a cliff, and climbing it |
-//! | `walk` | A platformer's steering, and keeping it on the ground |
-//! | `level_walk` | A shortcut past all the stages, for a walk on level ground |
+//! | `gait` | Which way a platformer goes along each kind of surface |
+//! | `walk` | Its steering, and keeping it on the ground |
 //! | `one_way` | When a one-way solid holds, and dropping through |
 //! | `assists` | Finding a crate to push, and slipping past a corner |
 //! | `reshape` | Keeping the floor through a new shape or rotation |
@@ -19,7 +19,7 @@ mod assists;
 mod climb;
 mod floor;
 mod forced;
-mod level_walk;
+mod gait;
 mod loose;
 mod one_way;
 mod reshape;
@@ -29,41 +29,42 @@ mod stairs;
 mod walk;
 
 pub use assists::Push;
+pub use climb::{highest_step, way_up};
+pub use floor::Feet;
 pub use forced::{Forced, MOST_SQUEEZE, Order, WayOff};
+pub use gait::Gait;
 pub use loose::is_loose;
+pub use one_way::is_from_open_side;
 pub use reshape::after_reshaping;
 pub use shortfall::{Pusher, Shortfall};
 
 use super::material::Material;
 use super::motion::{Ending, Motion, MotionBuffers, Respond, Side, Start};
 use super::settings::Settings;
+use super::short_path::VicinityBuffers;
 use super::sweep::{Among, Collider, Surroundings, SweepBuffers, Sweeper};
 use super::{Move, Reply};
 use crate::Error;
-use crate::math::scalar::lesser;
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::{BodyLeaf, Crush, Flight, Reshaping, Stance};
 use crate::query::Hit;
 use crate::shape::DRect;
 use crate::world::{BodyId, BodyRef, BodyStore};
 use assists::Assists;
-use floor::Feet;
 use one_way::OneWays;
 use walk::Walker;
 
 /// A move up to this many times the body's size fetches all that it may meet at once.
 const SHORT_MOVE: f64 = 2.0;
 
-/// That is with room for slopes up to this gradient. Steeper ones need another fetch.
-const FETCHED_GRADIENT: f64 = 2.0;
-
 /// Cells below this share of the body's size are pixels to it.
-const PIXEL_SHARE: f64 = 0.125;
+pub const PIXEL_SHARE: f64 = 0.125;
 
 #[derive(Default)]
 pub struct MoveBuffers {
     sweep: SweepBuffers,
     motion: MotionBuffers,
+    pub vicinity: VicinityBuffers,
 }
 
 /// A move that has been worked out.
@@ -80,7 +81,7 @@ pub struct PlannedMove {
 pub struct Character<'a> {
     surroundings: Surroundings<'a>,
     settings: &'a Settings,
-    stance: Stance,
+    stance: &'a Stance,
 }
 
 impl<'a> Character<'a> {
@@ -99,8 +100,19 @@ impl<'a> Character<'a> {
         Self { surroundings: self.surroundings.without_one_ways(), ..self }
     }
 
+    #[inline(always)]
     pub fn surroundings(&self) -> &Surroundings<'a> {
         &self.surroundings
+    }
+
+    #[inline(always)]
+    pub fn settings(&self) -> &'a Settings {
+        self.settings
+    }
+
+    #[inline(always)]
+    pub fn stance(&self) -> &'a Stance {
+        self.stance
     }
 
     /// Sets up the lower layers, for a move in which every solid blocks.
@@ -139,18 +151,22 @@ impl<'a> Character<'a> {
         stuck: Option<&[BodyId]>,
         buffers: &mut MoveBuffers,
     ) -> Result<PlannedMove, Error> {
-        let may_bounce = self.settings.may_bounce(respond.is_some());
-        let shortcut = if respond.is_none() { self.level_walk(wish) } else { None };
-        let mut plan = shortcut.map_or_else(|| self.plan_in_full(wish, respond, stuck, buffers), Ok)?;
-        plan.outcome.carried = self.stance.carried;
-        plan.stance.up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);
-        if may_bounce {
-            plan.stance.flight = Some(Flight::after(self.stance.flight, wish, plan.outcome.velocity(wish.round())));
-        }
+        let has_closure = respond.is_some();
+        let mut plan = self.plan_in_full(wish, respond, stuck, buffers)?;
+        plan.stance = self.conclude(wish, has_closure, &mut plan.outcome, plan.stance);
         Ok(plan)
     }
 
-    fn plan_in_full(
+    /// Adds to the `outcome` of a move, and to the `stance` that its stages have left, what comes from the moves before.
+    #[inline(always)]
+    pub fn conclude(&self, wish: DVec2, has_closure: bool, outcome: &mut Move, stance: Stance) -> Stance {
+        outcome.carried = self.stance.carried;
+        let up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);
+        let flight = || Flight::after(self.stance.flight, wish, outcome.velocity(wish.round()));
+        Stance { up, flight: self.settings.may_bounce(has_closure).then(flight), ..stance }
+    }
+
+    pub fn plan_in_full(
         &self,
         wish: DVec2,
         respond: Respond,
@@ -229,7 +245,7 @@ impl<'a> Character<'a> {
         let length = wish.length();
         let mut area = DRect::at(motion.position() + wish * 0.5).grown(0.5 * length);
         if let Some(footing) = self.settings.footing {
-            let rise = footing.up * (footing.step_height + length * lesser(footing.max_gradient, FETCHED_GRADIENT));
+            let rise = footing.up * (footing.step_height + footing.likely_rise(wish));
             area = area.swept(rise).swept(-rise);
         }
         if area.size().magnitude() <= 2.0 * SHORT_MOVE * motion.sweeper.collider.size() {
@@ -247,20 +263,15 @@ impl<'a> Character<'a> {
 /// The slide of a body that knows no floors.
 fn glide(motion: &mut Motion, assists: &mut Assists, wish: DVec2) -> Ending {
     let ending = motion.slide(wish, assists);
-    if ending.is_stuck {
-        motion.stop();
-    } else if let Some(normal) = ending.along {
-        motion.stop_along(normal);
-    }
+    ending.stop_velocity(motion.outcome_mut());
     ending
 }
 
 /// Rounds the end of a slide from `start`, unless the body was at rest there already.
 #[inline]
 fn come_to_rest(motion: &mut Motion, ending: &Ending, start: DVec2) {
-    let floor_normal = motion.outcome().floor.map(|(_, hit)| hit.normal.to_f64());
     let offset = motion.position() - start;
-    if offset != DVec2::ZERO && !ending.was_at_rest(offset, floor_normal, motion.resting_gap()) {
+    if offset != DVec2::ZERO && !ending.was_at_rest(offset, motion.outcome(), motion.resting_gap()) {
         motion.settle();
     }
 }

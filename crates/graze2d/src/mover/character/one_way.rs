@@ -10,7 +10,7 @@ use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::stance::{BodyLeaf, Dropping};
-use crate::mover::sweep::{Gate, Impact, Obstacle, PlacedLeaf, RESTING_ULPS, Surroundings, Sweeper};
+use crate::mover::sweep::{Collider, Gate, Impact, Obstacle, PlacedLeaf, RESTING_ULPS, Surroundings, Sweeper};
 use crate::query::{Collide, regions};
 use crate::shape::{Convex, DRect, Form, FormStorage, Role};
 use crate::world::BodyRef;
@@ -82,14 +82,6 @@ impl OneWays {
         (!is_over).then_some(Dropping { surface, position })
     }
 
-    /// Whether the body arrives from the open side. To a platformer, a solid that faces up is a floor or nothing.
-    fn is_from_open_side(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool {
-        let is_wall = |footing: Footing| open.dot(footing.up) > DIRECTION_NOISE && !footing.is_gentle(impact.normal);
-        impact.normal.dot(open) > DIRECTION_NOISE
-            && impact.depth <= sweeper.collider.resting_gap(impact.at)
-            && !self.footing.is_some_and(|footing| footing.is_gentle(open) && is_wall(footing))
-    }
-
     fn is_dropping_through(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
         self.dropped_through.is_some_and(|surface| {
             let gap = sweeper.collider.contact_gap(impact.at);
@@ -110,10 +102,19 @@ impl OneWays {
 impl Gate for OneWays {
     fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool {
         !self.ignores_all.get()
-            && self.is_from_open_side(sweeper, impact, open)
+            && is_from_open_side(&sweeper.collider, self.footing.as_ref(), impact, open)
             && !is_part_of_the_way_through(sweeper, impact)
             && !self.is_dropping_through(sweeper, impact)
     }
+}
+
+/// Whether the body arrives from the open side. To a platformer, a solid that faces up is a floor or nothing.
+#[inline]
+pub fn is_from_open_side(collider: &Collider, footing: Option<&Footing>, impact: &Impact, open: DVec2) -> bool {
+    let is_wall = |footing: &Footing| open.dot(footing.up) > DIRECTION_NOISE && !footing.is_gentle(impact.normal);
+    impact.normal.dot(open) > DIRECTION_NOISE
+        && impact.depth <= collider.resting_gap(impact.at)
+        && !footing.is_some_and(|footing| footing.is_gentle(open) && is_wall(footing))
 }
 
 /// Whether the body is inside a one-way solid whose surface goes on as that of the impact.

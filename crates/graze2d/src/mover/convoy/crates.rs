@@ -53,7 +53,7 @@ pub fn push_crate(
     }
     for &Member { id, origin, pushes, rides, .. } in convoy.party.members.iter() {
         if pushes > 0 || rides > 0 {
-            convoy.agenda.before_pushes.push((id, origin, convoy.party.store.stance(id)));
+            convoy.agenda.before_pushes.push((id, origin, *convoy.party.store.stance(id)));
         }
         if pushes > 0 && rides == 0 && !convoy.agenda.pushed_before.contains(id) {
             convoy.agenda.pushed_before.insert(id);

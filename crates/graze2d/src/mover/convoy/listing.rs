@@ -52,7 +52,7 @@ impl Convoy<'_> {
 
     /// If a body stood on a member and has changed its shape or rotation since, it is put back on its floor first.
     fn put_back_on(&mut self, carrier: usize, id: BodyId) -> Result<(), Error> {
-        let stance = self.party.store.stance(id);
+        let stance = *self.party.store.stance(id);
         let floor = stance.floor.and_then(|floor| self.party.store.body(floor.body).ok());
         if stance.reshaping == Reshaping::default() || !floor.is_some_and(|floor| self.party.is_part_of(carrier, floor))
         {

@@ -251,7 +251,7 @@ impl<'a> Party<'a> {
     pub fn place(&mut self, member: usize, position: Vec2) -> Result<(), Error> {
         let Member { id, is_in_a_heap, .. } = self.members[member];
         let before = self.store.body(id)?.pose();
-        let stance = self.store.stance(id);
+        let stance = *self.store.stance(id);
         if let Some(dropping) = stance.dropping.filter(|dropping| dropping.position == before.position()) {
             self.store.set_stance(id, Stance { dropping: Some(Dropping { position, ..dropping }), ..stance });
         }

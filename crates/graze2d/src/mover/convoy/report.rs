@@ -34,7 +34,7 @@ impl Convoy<'_> {
         // Loose bodies that overlap did so before.
         let can_crush =
             |other: BodyRef| !is_loose(other) || (party.leader.is_unstoppable() && party.is_part_of(LEADER, other));
-        let stance = party.store.stance(id);
+        let stance = *party.store.stance(id);
         let overlaps = |character: Character| character.surroundings().first_overlapped_at(position).is_some();
         let is_inside = (has_failed || stance.crush.is_some()) && party.with_character(member, &can_crush, overlaps)?;
         let is_pinched = is_inside && party.with_character(member, &can_crush, |it| it.is_pinched(self.buffers))?;

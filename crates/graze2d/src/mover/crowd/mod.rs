@@ -112,7 +112,7 @@ impl CrowdBuffers {
         // Platformers on a floor belong in a line, so they get no push aside.
         let aside = if settings.footing.is_none() { pushes.aside(id) } else { DVec2::ZERO };
         let request = MoveRequest { id, wish: pushes.motion(aside), settings };
-        if request.wish == DVec2::ZERO || request.glide_if_clear(store)?.is_some() {
+        if request.wish == DVec2::ZERO {
             return Ok(());
         }
         self.give_way_among_solids(member, aside, &request, store, buffers, layers)
@@ -130,7 +130,7 @@ impl CrowdBuffers {
         layers: u32,
     ) -> Result<(), Error> {
         let body = store.body(request.id)?;
-        let before = store.stance(request.id);
+        let before = *store.stance(request.id);
         let footing = request.settings.footing.map(|footing| footing.with_own(before.up));
         let settings = Settings { footing, ..*request.settings };
         let is_there = |other: BodyRef| !is_of_crowd(store, other, layers);

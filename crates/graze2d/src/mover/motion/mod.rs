@@ -5,9 +5,10 @@
 //! | --- | --- |
 //! | `mod` | Travelling in a straight line, and the report of the move |
 //! | `asking` | Asking the caller about what is met |
-//! | `slide` | The legs of a move: stopping, sliding and bouncing |
+//! | `legs`, `turn` | Choosing the legs of a move: stopping, sliding and bouncing |
+//! | `slide` | Making them |
 //! | `corner` | Slipping past a corner |
-//! | `settle` | Rounding the end to an f32 position at which the exact test finds the body free |
+//! | `settle`, `neighbours` | Rounding the end to an f32 position at which the exact test finds the body free |
 //! | `push_out` | Getting out of solids without crossing a wall |
 //! | `free_space`, `merge` | The search for the nearest free position |
 //! | `recent` | A list of the last few of something |
@@ -15,26 +16,34 @@
 mod asking;
 mod corner;
 mod free_space;
+mod legs;
 mod merge;
+mod neighbours;
 mod push_out;
 mod recent;
 mod settle;
 mod slide;
+mod turn;
 
+pub use legs::{Ending, Momentum, Slide};
+pub use neighbours::{denoised, find_neighbour};
 pub use push_out::{Side, Start};
 pub use settle::WEDGE_GAPS;
-pub use slide::{Blocked, Ending, Steering, Turn};
+pub use slide::{Blocked, Steering};
+pub use turn::Turn;
 
 use super::material::Material;
+use super::outcome::Surface;
 use super::sweep::{Impact, Ledges, Sweeper};
 use super::{Move, Reply};
 use crate::math::DVec2;
-use crate::math::scalar::{greater, lesser, round_down};
+use crate::math::scalar::{greater, lesser};
 use crate::mover::stance::BodyLeaf;
 use crate::query::Hit;
 use crate::shape::Role;
 use crate::world::BodyId;
 use alloc::vec::Vec;
+use legs::Leg;
 use recent::Recent;
 
 /// The caller's closure.
@@ -63,13 +72,6 @@ pub struct MotionBuffers {
     overlapped: Vec<(BodyLeaf, Role)>,
     blocks: Vec<asking::BlockRecord>,
     search: free_space::FreeSpace,
-}
-
-/// A straight stretch.
-struct Leg {
-    /// How much of its motion was made.
-    share: f64,
-    block: Option<(Impact, Reply)>,
 }
 
 impl<'a, 'r> Motion<'a, 'r> {
@@ -120,21 +122,9 @@ impl<'a, 'r> Motion<'a, 'r> {
         self.time_left = greater(self.time_left - time, 0.0);
     }
 
-    /// Takes the part along a unit vector out of the body's velocity.
     #[inline]
-    pub fn stop_along(&mut self, direction: DVec2) {
-        self.outcome.stop_along(direction);
-    }
-
-    /// Takes all of it.
-    pub fn stop(&mut self) {
-        self.outcome.stop();
-    }
-
-    #[inline]
-    pub fn record_floor(&mut self, leaf: BodyLeaf, hit: Hit) {
-        self.outcome.on_floor = true;
-        self.outcome.floor = Some((leaf.body, hit));
+    pub fn outcome_mut(&mut self) -> &mut Move {
+        &mut self.outcome
     }
 
     /// How near a surface is near enough to rest on.
@@ -180,16 +170,16 @@ impl<'a, 'r> Motion<'a, 'r> {
         self.position = position;
     }
 
-    /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does.
-    fn travel(&mut self, motion: DVec2, share: f64, preferred: Option<DVec2>, ledges: Ledges) -> Leg {
-        let mut cast = self.sweeper.cast(self.position, motion);
+    /// Goes straight until a solid blocks the way, and returns how much of the leg that was.
+    fn travel(&mut self, leg: Leg, preferred: Option<DVec2>, ledges: Ledges) -> (f64, Option<(Impact, Reply)>) {
+        let mut cast = self.sweeper.cast(self.position, leg.motion);
         cast.treat_ledges_as(ledges);
         if let Some(preferred) = preferred {
             cast.prefer(preferred);
         }
         while let Some(impact) = self.sweeper.next_impact(&mut cast) {
             let made = lesser(impact.distance / cast.length(), 1.0);
-            let time = 1.0 - self.time_left + self.time_left * share * made;
+            let time = 1.0 - self.time_left + self.time_left * leg.share * made;
             if self.sweeper.obstacle(&impact).role == Role::Sensor {
                 self.report_sensor(impact.leaf, self.hit(&impact, time));
                 continue;
@@ -202,46 +192,24 @@ impl<'a, 'r> Motion<'a, 'r> {
                 } else {
                     (impact, response)
                 };
-                return Leg { share: made, block: Some(block) };
+                return (made, Some(block));
             }
         }
         self.go_to(cast.end());
-        Leg { share: 1.0, block: None }
+        (1.0, None)
     }
 
     /// An impact as the caller sees it.
     #[inline]
     pub fn hit(&self, impact: &Impact, time: f64) -> Hit {
-        let point = self.sweeper.contact_point(impact);
-        let hit = Hit::new(round_down(time), point.round(), impact.normal.round(), impact.at.magnitude());
-        self.sweeper.surroundings.naming(impact.leaf, hit)
+        self.sweeper.surroundings.naming(impact.leaf, impact.to_hit(self.sweeper.contact_point(impact), time))
     }
 
-    /// Enters a solid that has just blocked the body in the outcome: as its first hit if it is that, and as the `surface`.
+    /// Enters a solid that has just blocked the body in the outcome.
     #[inline]
     pub fn record(&mut self, impact: &Impact, surface: Surface) {
-        if surface == Surface::Floor && self.outcome.hit.is_some() {
-            return;
-        }
-        let hit = (impact.leaf.body, self.hit(impact, 1.0 - self.time_left));
-        self.outcome.hit.get_or_insert(hit);
-        let (is_touched, last) = match surface {
-            Surface::Wall => (&mut self.outcome.on_wall, &mut self.outcome.wall),
-            Surface::Ceiling => (&mut self.outcome.on_ceiling, &mut self.outcome.ceiling),
-            Surface::Floor => return,
-        };
-        *is_touched = true;
-        // A body that slides along a face meets it again after each other block.
-        if last.is_none_or(|(body, earlier)| (body, earlier.normal) != (hit.0, hit.1.normal)) {
-            *last = Some(hit);
+        if self.outcome.lacks(surface) {
+            self.outcome.record((impact.leaf.body, self.hit(impact, 1.0 - self.time_left)), surface);
         }
     }
-}
-
-/// What a steering takes a solid for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Surface {
-    Floor,
-    Wall,
-    Ceiling,
 }

@@ -3,8 +3,9 @@
 use super::Motion;
 use super::asking::has_blocked;
 use super::free_space::FreeSpotSearch;
+use super::neighbours::{denoised, find_neighbour, roundings};
 use super::recent::Recent;
-use crate::math::scalar::{greater, lesser, round, ulp};
+use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{CONTACT_ULPS, Obstacle, Sweeper};
@@ -17,10 +18,6 @@ pub const WEDGE_GAPS: f64 = 32.0;
 
 /// A position with this many resting gaps of room is still free once it and the body are rounded, which takes an ulp each.
 const ROOMY_GAPS: f64 = 0.5;
-
-/// Neighbours by preference. On each axis 0 is the nearest value, 1 the one on the other side of the unrounded
-/// position, and 2 the one beyond the nearest.
-const NEIGHBOURS: [[usize; 2]; 9] = [[0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
 
 /// Whether the body is to be free of the one-way solids that have held it, too. That is tried first. It cannot
 /// be required, since the body may be part of the way through another piece of such a solid.
@@ -81,11 +78,8 @@ impl Motion<'_, '_> {
     /// A free position within a few ulps.
     #[inline]
     pub fn settle_nearby(&mut self) -> Option<Vec2> {
-        // Near zero, f32 is so fine that it would keep the f64 noise of an impact, and give 1e-15 for 0. So drop that noise.
         if !self.buffers.blocks.is_empty() {
-            let noise = self.sweeper.collider.tolerance(self.position);
-            let denoised = |value: f64| if value.abs() <= noise { 0.0 } else { value };
-            self.position = DVec2::new(denoised(self.position.x), denoised(self.position.y));
+            self.position = denoised(self.position, &self.sweeper.collider);
         }
         let nearest = self.position.round();
         if self.is_let_in(nearest, OneWayRule::Count) { Some(nearest) } else { self.nudge(nearest) }
@@ -168,34 +162,9 @@ impl Motion<'_, '_> {
         !self.ask(leaf, hit.normal.to_f64(), |_| hit).blocks()
     }
 
-    /// Tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
-    /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.
     fn free_neighbour(&mut self, one_ways: OneWayRule) -> Option<Vec2> {
-        let position = self.position;
         let start = self.sweeper.surroundings.body().position().to_f64();
-        let placed = self.sweeper.collider.extent.shifted(position);
-        let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
-        let rounded = position.round().to_f64();
-        let is_kept = [rounded.x == position.x, rounded.y == position.y];
-        // On a slope, the finer axis must make up for the rounding of the coarser one.
-        let (ulps, coarsest) = (DVec2::new(ulp(coarse.x), ulp(coarse.y)), ulp(coarse.magnitude()));
-        let spacings = [DVec2::ZERO, ulps, ulps * 2.0, DVec2::new(coarsest, coarsest)];
-        let spacings = spacings.into_iter().take(if coarsest > 2.0 * lesser(ulps.x, ulps.y) { 4 } else { 3 });
-        for shifts_kept in 0..=2 {
-            for spacing in spacings.clone() {
-                let xs = choices(position.x, start.x, spacing.x);
-                let ys = choices(position.y, start.y, spacing.y);
-                for &[x, y] in &NEIGHBOURS[usize::from(spacing == DVec2::ZERO)..] {
-                    let candidate = Vec2::new(xs[x], ys[y]);
-                    let shifted = u8::from(is_kept[0] && xs[x] != rounded.x as f32)
-                        + u8::from(is_kept[1] && ys[y] != rounded.y as f32);
-                    if shifted == shifts_kept && self.is_let_in(candidate, one_ways) {
-                        return Some(candidate);
-                    }
-                }
-            }
-        }
-        None
+        find_neighbour(self.position, start, self.sweeper.collider.extent, |it| self.is_let_in(it, one_ways))
     }
 
     /// The tip of a wedge may hold no f32 position. This answer depends on the tip alone, so a body that keeps
@@ -244,24 +213,9 @@ impl Motion<'_, '_> {
         self.roundings(position).into_iter().find(|&candidate| self.is_free_at(candidate))
     }
 
-    /// Each coordinate is rounded either way: all along a wall, the nearest f32 may lie inside it.
     fn roundings(&self, position: DVec2) -> [Vec2; 4] {
-        let start = self.sweeper.surroundings.body().position().to_f64();
-        let xs = choices(position.x, start.x, 0.0);
-        let ys = choices(position.y, start.y, 0.0);
-        core::array::from_fn(|index| Vec2::new(xs[NEIGHBOURS[index][0]], ys[NEIGHBOURS[index][1]]))
+        roundings(position, self.sweeper.surroundings.body().position().to_f64())
     }
-}
-
-/// The values for one axis, as [`NEIGHBOURS`] numbers them. Where the value is an f32, back towards the start is
-/// preferred, which mirrors as the input does.
-fn choices(value: f64, start: f64, spacing: f64) -> [f32; 3] {
-    let keeps_value = spacing == 0.0 || f64::from(round(value)) == value;
-    let nearest = round(if keeps_value { value } else { libm::rint(value / spacing) * spacing });
-    let above = greater(round(f64::from(nearest) + spacing), round(nearest.next_up().into()));
-    let below = -greater(round(spacing - f64::from(nearest)), round((-nearest).next_up().into())) + 0.0;
-    let upwards = if f64::from(nearest) == value { start > value } else { f64::from(nearest) < value };
-    if upwards { [nearest, above, below] } else { [nearest, below, above] }
 }
 
 /// Whether rounding accounts for the body's overlapping a leaf. That must have been loaded.

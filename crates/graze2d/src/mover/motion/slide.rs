@@ -1,23 +1,16 @@
-//! The *legs* of a move: straight on, and after each block whatever the response makes of the rest.
-//!
-//! The direction of a slide is computed from the motion that the caller wishes for, not from the leg before. So a body comes
-//! round a bend at the pace that the new wall allows. In a corner, the slide along one wall meets the other, and the slide
-//! along that meets the first again: a normal that recurs without progress ends the move. A bounce replaces the wish.
+//! Spending a motion: making its `legs` one after the other, and asking a steering about what blocks them.
 
-use super::recent::Recent;
-use super::settle::WEDGE_GAPS;
-use super::{Motion, Surface};
-use crate::math::scalar::{greater, lesser, sqrt};
-use crate::math::{DVec2, Vec2};
+use super::Motion;
+use super::legs::{Ending, Leg, Momentum, Slide};
+use super::turn::Turn;
+use crate::math::DVec2;
+use crate::math::scalar::{greater, sqrt};
 use crate::mover::Reply;
-use crate::mover::sweep::{Impact, ImpactFeature, Ledges};
-use crate::query::regions::NOISE;
+use crate::mover::outcome::Surface;
+use crate::mover::sweep::{Impact, Ledges};
 
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
 const MOST_LEGS: usize = 256;
-
-/// Two surfaces within 1° of facing each other are the sides of a gap.
-const GAP_COS: f64 = 0.999_85;
 
 /// What a body was about when a solid blocked it.
 pub struct Blocked {
@@ -45,131 +38,17 @@ pub trait Steering {
     fn turn(&self, impact: &Impact, surface: Surface, wish: DVec2) -> Option<Turn>;
 }
 
-/// A way along a surface. Its vectors are velocities, for a move that lasts one unit of time.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    pub way: DVec2,
-    /// The body goes `onwards` once it has gone this far along the way.
-    pub run: f64,
-    pub onwards: DVec2,
-}
-
-impl Turn {
-    /// For all of the time that is left.
-    #[inline]
-    pub fn straight(way: DVec2) -> Self {
-        Self { way, run: f64::INFINITY, onwards: way }
-    }
-
-    /// The whole motion in so much time.
-    #[inline]
-    fn made_in(&self, time: f64) -> DVec2 {
-        let whole = self.way * time;
-        if self.run * self.run >= whole.length_squared() {
-            return whole;
-        }
-        let share = self.run / whole.length();
-        whole * share + self.onwards * (time * (1.0 - share))
-    }
-
-    /// On a round corner, the body follows the tangent only until the way `onwards` is clear of the corner. That takes a
-    /// ball into a gap of its own width at once, and over a step without a leap.
-    #[inline]
-    pub fn round_corner(impact: &Impact, way: DVec2, onwards: DVec2) -> Self {
-        match impact.feature {
-            ImpactFeature::Arc { radius } if onwards != DVec2::ZERO => {
-                let across = onwards.unit().left();
-                let missing = radius * (1.0 - impact.normal.dot(across).abs());
-                let run = if missing > 0.0 { missing / impact.normal.left().dot(across).abs() } else { 0.0 };
-                Self { way, run, onwards }
-            }
-            _ => Self::straight(way),
-        }
-    }
-
-    /// The part of a motion that runs along the surface.
-    #[inline]
-    pub fn projected(impact: &Impact, motion: DVec2) -> Self {
-        let tangent = impact.normal.left();
-        Self::round_corner(impact, tangent * motion.dot(tangent), motion)
-    }
-
-    /// Along the surface, so fast that it keeps pace with a motion.
-    #[inline]
-    pub fn keeping_pace(impact: &Impact, motion: DVec2) -> Self {
-        let tangent = impact.normal.left();
-        let pace = motion.dot(tangent);
-        let way = if pace == 0.0 { DVec2::ZERO } else { tangent * (motion.length_squared() / pace) };
-        Self::round_corner(impact, way, motion)
-    }
-}
-
-/// How a slide ended.
-pub struct Ending {
-    /// The motion that was wished for, as bounces left it.
-    pub wish: DVec2,
-    /// Whether the body could go no further.
-    pub is_stuck: bool,
-    /// The normal of the surface that the body was sliding along last.
-    pub along: Option<DVec2>,
-    /// The normals that have blocked the body where it now is.
-    normals: Recent<DVec2, 4>,
-    /// Whether that was by the response, and not for want of a way on.
-    pub was_stopped: bool,
-}
-
-impl Ending {
-    /// Whether the body was at rest already before it moved by `offset`. Against a slanted surface no f32 position is
-    /// flush, and trying for a better one each frame would make the body creep. `floor` is the normal of what it stands on.
-    #[inline]
-    pub fn was_at_rest(&self, offset: DVec2, floor: Option<DVec2>, resting_gap: f64) -> bool {
-        let normals = || self.normals.newest_first().chain(floor);
-        let gained = |normal: DVec2| if self.was_stopped { offset.magnitude() } else { offset.dot(normal).abs() };
-        (self.is_stuck || self.wish == DVec2::ZERO)
-            && normals().any(|normal| normal.x != 0.0 && normal.y != 0.0)
-            && offset.magnitude() <= WEDGE_GAPS * resting_gap
-            && normals().all(|normal| gained(normal) <= resting_gap)
-    }
-}
-
-/// What a slide knows between two legs.
-struct Slide {
-    ending: Ending,
-    turn: Turn,
-    /// Whether the body was blocked, where it now is, by the very end of a face.
-    is_at_a_corner: bool,
-    /// Whether that led to a dead end, so that the corner's other face is to be tried.
-    tries_other_face: bool,
-    /// Whether it has tried to get into a gap from where it now is.
-    has_tried_gap: bool,
-    /// Whether every block so far has been a plain bounce.
-    has_only_bounced: bool,
-    /// The energy that its bounces have added by coming early in the move.
-    gained: f64,
-}
-
 impl Motion<'_, '_> {
-    /// Spends a motion.
     #[inline]
     pub fn slide(&mut self, wish: DVec2, steering: &mut impl Steering) -> Ending {
-        let ending = Ending { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false };
-        let mut slide = Slide {
-            ending,
-            turn: Turn::straight(wish),
-            is_at_a_corner: false,
-            tries_other_face: false,
-            has_tried_gap: false,
-            has_only_bounced: true,
-            gained: 0.0,
-        };
+        let mut slide = Slide::new(wish);
         let start = self.position;
         self.time_left = 1.0;
         for _ in 0..MOST_LEGS {
-            let (share, block) = self.next_leg(&mut slide, steering);
-            match block {
-                Some((impact, response)) => self.answer(&mut slide, steering, &impact, response),
-                None if share < 1.0 => slide.go_straight(slide.turn.onwards),
-                None => break,
+            match self.make_leg(&mut slide, steering) {
+                (_, Some((impact, response))) => self.answer(&mut slide, steering, &impact, response),
+                (leg, None) if slide.goes_on_after(leg) => {}
+                (_, None) => break,
             }
             if slide.ending.is_stuck {
                 break;
@@ -181,78 +60,39 @@ impl Motion<'_, '_> {
         slide.ending
     }
 
-    /// Returns the share of the time left that the leg was given, and what blocked it.
+    /// Returns the leg, and what blocked it.
     #[inline]
-    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Reply)>) {
+    fn make_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (Leg, Option<(Impact, Reply)>) {
         let tolerance = self.sweeper.collider.tolerance(self.position);
-        let Turn { way, run, .. } = slide.turn;
-        let whole = way * self.time_left;
-        let is_cut_short = run > tolerance && run * run < whole.length_squared();
-        let share = if is_cut_short { run / whole.length() } else { 1.0 };
+        let leg = slide.next_leg(self.time_left, tolerance);
         let ledges = if slide.tries_other_face { Ledges::TryOtherFace } else { steering.ledges() };
-        let leg = self.travel(whole * share, share, steering.preferred_normal(), ledges);
-        self.time_left *= 1.0 - leg.share * share;
-        if leg.share * share * whole.magnitude() > tolerance {
-            slide.ending.normals.clear();
-            slide.is_at_a_corner = false;
-            slide.tries_other_face = false;
-            slide.has_tried_gap = false;
-        }
-        (share, leg.block)
+        let (made, block) = self.travel(leg, steering.preferred_normal(), ledges);
+        self.time_left = slide.advance(leg, made, self.time_left, tolerance);
+        (leg, block)
     }
 
     /// Chooses the next leg after a block.
     #[inline]
     fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Reply) {
         let wish = slide.ending.wish;
-        let way = slide.turn.way;
-        let response = match response {
-            Reply::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Reply::Bounce,
-            _ => response,
-        };
-        let has_died_down =
-            response == Reply::Bounce && self.material.rebound(way, impact.normal, slide.ending.along) == 0.0;
-        let response = if has_died_down { Reply::Slide } else { response };
-        slide.has_only_bounced &= response == Reply::Bounce;
-        let Some(surface) =
-            steering.meet(self, impact, &Blocked { response, wish, rest: slide.turn.made_in(self.time_left) })
-        else {
+        let response = slide.settle_on(response, impact.normal, &self.material);
+        let blocked = Blocked { response, wish, rest: slide.turn.made_in(self.time_left) };
+        let Some(surface) = steering.meet(self, impact, &blocked) else {
             slide.has_only_bounced = false;
-            slide.ending.normals.clear();
-            return slide.go_straight(wish);
+            slide.ending.along = None;
+            return slide.start_afresh(Turn::straight(wish));
         };
         self.record(impact, surface);
-        let normal = impact.normal;
         if impact.depth <= self.resting_gap() {
             self.go_to(self.position + impact.way_to_surface());
         }
-        let is_repeat = slide.ending.normals.newest_first().any(|other| (other - normal).magnitude() <= NOISE);
-        // At the mouth of a gap of the body's own width, the way on is along the side that the wish leads away from.
-        let is_in_a_gap = slide.ending.normals.newest_first().any(|other| other.dot(normal) < -GAP_COS);
-        let leads_away = wish.dot(normal) >= 0.0;
-        let tries_gap = is_in_a_gap && leads_away && !core::mem::replace(&mut slide.has_tried_gap, true);
-        slide.ending.normals.push(normal);
+        let block = slide.note_block(impact.normal);
         slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
-        match response {
-            Reply::Bounce => self.bounce(slide, normal, is_repeat),
-            Reply::Redirect(direction) => self.redirect(slide, normal, direction.to_f64().unit()),
-            Reply::Slide if tries_gap && self.gets_off_thin_wall(impact) => {
-                slide.ending.normals.clear();
-                slide.turn = Turn::projected(impact, wish);
-            }
-            Reply::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
-            Reply::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
-            Reply::Slide => match steering.turn(impact, surface, wish) {
-                Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
-                    slide.turn = turn;
-                    slide.ending.along = Some(normal);
-                    self.brake(slide, self.material.kept_by_friction(-way.dot(normal), turn.way.length()));
-                }
-                Some(_) => slide.meet_dead_end(),
-                None => slide.ending.is_stuck = true,
-            },
-            _ => self.halt(slide),
+        if response == Reply::Slide && block.tries_gap && self.gets_off_thin_wall(impact) {
+            return slide.start_afresh(Turn::projected(impact, wish));
         }
+        let body = Momentum { outcome: &mut self.outcome, material: &self.material, time: 1.0 - self.time_left };
+        slide.answer(block, response, body, |wish| steering.turn(impact, surface, wish));
     }
 
     /// Where a wall of the body is thinner than rounding, a point on it is met by both of its sides. This takes the body just off
@@ -274,43 +114,6 @@ impl Motion<'_, '_> {
         self.sweeper.without(&[impact.leaf], |sweeper| sweeper.is_blocked(position, goal - position))
     }
 
-    fn halt(&mut self, slide: &mut Slide) {
-        self.outcome.stop();
-        slide.ending.is_stuck = true;
-        slide.ending.was_stopped = true;
-    }
-
-    /// Leaves a sliding body this share of its speed.
-    #[inline]
-    fn brake(&mut self, slide: &mut Slide, share: f64) {
-        if share == 0.0 {
-            self.halt(slide);
-        } else if share < 1.0 {
-            let Turn { way, run, onwards } = slide.turn;
-            slide.turn = Turn { way: way * share, run, onwards: onwards * share };
-            slide.ending.wish = slide.ending.wish * share;
-            self.outcome.correct(|velocity| velocity * share);
-        }
-    }
-
-    fn bounce(&mut self, slide: &mut Slide, normal: DVec2, is_repeat: bool) {
-        let way = slide.turn.way;
-        // Between two walls that it fits exactly, a body would bounce for ever without getting on.
-        if is_repeat && slide.ending.normals.newest_first().any(|other| other == -normal) {
-            slide.ending.wish = way - normal * way.dot(normal);
-            slide.ending.is_stuck = slide.ending.wish == DVec2::ZERO;
-            slide.has_only_bounced = false;
-            return slide.go_straight(slide.ending.wish);
-        }
-        let impulse_share = 1.0 + self.material.rebound(way, normal, slide.ending.along);
-        let tangent = normal.left();
-        let lost = 1.0 - self.material.kept_by_friction(impulse_share * -way.dot(normal), way.dot(tangent).abs());
-        self.deflect(slide, |vector| {
-            vector - normal * (impulse_share * vector.dot(normal)) - tangent * (lost * vector.dot(tangent))
-        });
-        slide.gained += self.material.gained_by_bounce(1.0 - self.time_left, way, slide.turn.way);
-    }
-
     /// Takes the body to where it would be had it bounced in the middle of the move; `material` says why. Where it cannot go
     /// there, it gives up the speed that its bounces have gained.
     #[cold]
@@ -327,42 +130,6 @@ impl Motion<'_, '_> {
         if excess > 0.0 {
             let share = sqrt(greater(1.0 - 2.0 * excess / after.length_squared(), 0.0));
             self.outcome.correct(|velocity| velocity * share);
-        }
-    }
-
-    /// `direction` is a unit vector.
-    fn redirect(&mut self, slide: &mut Slide, normal: DVec2, direction: DVec2) {
-        let direction = direction - normal * (2.0 * lesser(direction.dot(normal), 0.0));
-        let heading = slide.turn.way.unit();
-        self.deflect(slide, |vector| vector.turned(DVec2::new(heading.dot(direction), heading.cross(direction))));
-    }
-
-    /// Changes the rest of the move, and the velocity, by a linear map. After a slide, it is the sliding motion that changes.
-    fn deflect(&mut self, slide: &mut Slide, change: impl Fn(DVec2) -> DVec2) {
-        if let Some(along) = slide.ending.along {
-            self.outcome.stop_along(along);
-        }
-        self.outcome.correct(&change);
-        slide.ending.wish = change(slide.turn.way);
-        slide.go_straight(slide.ending.wish);
-    }
-}
-
-impl Slide {
-    #[inline]
-    fn go_straight(&mut self, way: DVec2) {
-        self.turn = Turn::straight(way);
-        self.ending.along = None;
-    }
-
-    /// Corner on corner, the other face may offer a way on. Otherwise the body is stuck.
-    fn meet_dead_end(&mut self) {
-        if self.is_at_a_corner && !self.tries_other_face {
-            self.tries_other_face = true;
-            self.ending.normals.clear();
-            self.go_straight(self.ending.wish);
-        } else {
-            self.ending.is_stuck = true;
         }
     }
 }

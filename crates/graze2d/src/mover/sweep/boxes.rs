@@ -33,6 +33,13 @@ impl Boxes {
         DRect::from(self.solid.core()).spread(DRect::from(self.mover.core()).reversed())
     }
 
+    /// How far a position is outside the obstacle. Negative inside.
+    pub fn clearance(&self, position: DVec2) -> f64 {
+        let gaps = (self.core().min - position).max(position - self.core().max);
+        let distance = if lesser(gaps.x, gaps.y) > 0.0 { gaps.length() } else { greater(gaps.x, gaps.y) };
+        distance - (f64::from(self.mover.radius()) + f64::from(self.solid.radius()))
+    }
+
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
     #[inline(always)]
     pub fn contact_point(&self, impact: &Impact) -> DVec2 {
@@ -42,7 +49,13 @@ impl Boxes {
         let middle = (on_solid(mover.min) + on_solid(mover.max)) * 0.5;
         let on_core = |normal: f64, low: f64, middle: f64, high: f64| match normal {
             0.0 => middle,
-            _ => if normal > 0.0 { high } else { low },
+            _ => {
+                if normal > 0.0 {
+                    high
+                } else {
+                    low
+                }
+            }
         };
         let x = on_core(impact.normal.x, solid.min.x, middle.x, solid.max.x);
         let y = on_core(impact.normal.y, solid.min.y, middle.y, solid.max.y);
@@ -172,7 +185,8 @@ impl<'a> Approach<'a> {
         let signs = DVec2::new(if above.x < below.x { -1.0 } else { 1.0 }, if above.y < below.y { -1.0 } else { 1.0 });
         let is_by_x = gaps.x > gaps.y;
         let face_length = if is_by_x { self.core.size().y } else { self.core.size().x };
-        let is_on_arc = radius > 0.0 && greater(gaps.x, gaps.y) > 0.0 && (lesser(gaps.x, gaps.y) > 0.0 || face_length == 0.0);
+        let is_on_arc =
+            radius > 0.0 && greater(gaps.x, gaps.y) > 0.0 && (lesser(gaps.x, gaps.y) > 0.0 || face_length == 0.0);
         let touch = if is_on_arc {
             let distance = gaps.length();
             let normal = gaps.scaled(signs) / distance;

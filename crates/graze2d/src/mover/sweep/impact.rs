@@ -3,8 +3,9 @@
 use super::collider::{Collider, RESTING_ULPS};
 use super::obstacle::{Obstacle, Summary};
 use crate::math::DVec2;
-use crate::math::scalar::{greater, lesser, round, ulp};
+use crate::math::scalar::{greater, lesser, round, round_down, ulp};
 use crate::mover::stance::BodyLeaf;
+use crate::query::Hit;
 use crate::query::regions::{Arrival, Entry, Face, Line, NOISE, tolerance};
 use crate::shape::{DRect, Rect};
 
@@ -79,6 +80,16 @@ impl Impact {
         if self.normal.x != 0.0 && self.normal.y != 0.0 { self.normal * self.depth } else { DVec2::ZERO }
     }
 
+    /// As the caller sees it, given the point of contact.
+    #[inline(always)]
+    pub fn to_hit(self, point: DVec2, time: f64) -> Hit {
+        Hit {
+            part: self.leaf.id.part,
+            ..Hit::new(round_down(time), point.round(), self.normal.round(), self.at.magnitude())
+        }
+    }
+
+    #[inline]
     pub fn is_on_arc(&self) -> bool {
         matches!(self.feature, ImpactFeature::Arc { .. })
     }

@@ -37,7 +37,7 @@ pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move};
 pub use impact::{Impact, ImpactFeature, Path};
 pub use lip::Ledges;
 pub use obstacle::{Enough, Obstacle, Obstacles, Summary, Window};
-pub use surroundings::{Among, PlacedLeaf, Surroundings};
+pub use surroundings::{Among, PlacedLeaf, Surroundings, role_of};
 pub use turning::cast_turning;
 pub use untangle::TrueBody;
 

@@ -109,7 +109,13 @@ impl Summary {
         let solid_radius = f64::from(boxes.solid.radius());
         let radius = f64::from(boxes.mover.radius()) + solid_radius;
         let magnitudes = boxes.solid.core().magnitudes() + DVec2::new(solid_radius, solid_radius);
-        Self { bounds: boxes.core().grown(radius), radius, magnitudes: magnitudes.max(position.to_f64().abs()), leaf, role }
+        Self {
+            bounds: boxes.core().grown(radius),
+            radius,
+            magnitudes: magnitudes.max(position.to_f64().abs()),
+            leaf,
+            role,
+        }
     }
 }
 
@@ -229,6 +235,11 @@ impl Obstacles {
 }
 
 impl<'a> Obstacle<'a> {
+    #[inline]
+    pub fn summary(&self) -> &'a Summary {
+        &self.stored.summary
+    }
+
     /// The faces of the polygon, before the radius is added.
     #[inline]
     pub fn faces(&self) -> &'a [Face] {

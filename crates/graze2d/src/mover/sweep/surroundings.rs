@@ -6,7 +6,7 @@ use crate::query::gauge::Gauge;
 use crate::query::regions::tolerance;
 use crate::query::{Collide, Grain, Hit, Scope, Sieve};
 use crate::shape::{Composite, DRect, Leaf, Posed, Rect, Role, View, ViewStorage};
-use crate::world::{BodyId, BodyRef, BodyStore, Filter};
+use crate::world::{BodyId, BodyRef, BodyStore, Filter, Near};
 
 /// A leaf, placed in the world.
 #[derive(Clone, Copy)]
@@ -136,6 +136,17 @@ impl<'a> Surroundings<'a> {
         }
     }
 
+    /// Adds at least the bodies that meet a region, unless they are many. Which of them the body `meets` is yet to be asked.
+    #[inline(always)]
+    pub fn find_near(&self, region: &Rect, near: &mut Near) -> Option<()> {
+        match self.among {
+            Among::All => near.add_moving(region, self.mask, self.body.id())?,
+            Among::FixedAnd(ids) => near.add_listed(region, ids)?,
+            Among::One(_) => return None,
+        }
+        near.add_fixed(region, self.mask)
+    }
+
     #[inline(never)]
     fn visit_fixed_and(&self, ids: &[BodyId], area: DRect, visit: &mut dyn FnMut(BodyRef<'a>)) {
         let is_near = |id: &&BodyId| self.store.moving_bounds(**id).is_some_and(|bounds| area.may_meet(&bounds));
@@ -144,7 +155,7 @@ impl<'a> Surroundings<'a> {
     }
 
     #[inline(always)]
-    fn meets(&self, other: BodyRef) -> bool {
+    pub fn meets(&self, other: BodyRef) -> bool {
         other.mask() & self.body.layers() != 0
             && other.layers() & self.mask != 0
             && other.id() != self.body.id()
@@ -263,7 +274,7 @@ impl<'a> PlacedLeaf<'a> {
 
 /// What a body makes of a leaf that has a role of its own.
 #[inline(always)]
-fn role_of(body: BodyRef, own: Role) -> Role {
+pub fn role_of(body: BodyRef, own: Role) -> Role {
     match own {
         _ if body.is_sensor() => Role::Sensor,
         Role::Solid => body.one_way().map_or(Role::Solid, Role::OneWay),

@@ -77,7 +77,8 @@ impl RoundedBox {
     /// True only if f64 holds every sum of two of their numbers. It has 29 more bits than they have.
     #[inline(always)]
     fn are_differences_exact(self, other: Self) -> bool {
-        let numbers = [quad(*self.core.lanes()), quad(*other.core.lanes()), quad([self.radius, other.radius, 0.0, 0.0])];
+        let numbers =
+            [quad(*self.core.lanes()), quad(*other.core.lanes()), quad([self.radius, other.radius, 0.0, 0.0])];
         let [a, b, c] = numbers.map(|four| four.abs());
         let least = a.max(b).max(c).reduce_max() / (1 << 28) as f32;
         let is_too_small = |four: Quad| four.simd_gt(0.0) & four.simd_le(least);

@@ -76,6 +76,12 @@ impl Chunk {
         self.tiles.row(row) | self.others.row(row)
     }
 
+    /// A bit for at least each cell of a row in which the grid has a tile.
+    #[inline(always)]
+    pub fn tiles_of_grid(&self, row: u32) -> u64 {
+        self.taken(row) & if self.is_shared(row) { u64::MAX } else { !self.bodies(row) }
+    }
+
     /// For a cell that holds anything.
     #[inline(always)]
     pub fn may_have_grid(&self, [column, row]: [u32; 2]) -> bool {

@@ -4,13 +4,17 @@
 //! | --- | --- |
 //! | `region` | Which bodies meet a shape. `marks` puts the moving ones in order |
 //! | `nearest` | Casts and distances, nearest first through the trees. `accepted` does so for a caller's closure |
+//! | `near` | The few bodies around a move, by the index of cells |
 //! | `ray` | The first hit of a ray, by the index of cells |
 
 mod accepted;
 mod marks;
+mod near;
 mod nearest;
 mod ray;
 mod region;
+
+pub use near::{Near, NearTiles};
 
 use super::{BodyId, Filter, World};
 use crate::math::vec2;

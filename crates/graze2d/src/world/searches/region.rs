@@ -3,8 +3,7 @@
 use super::marks::Marks;
 use crate::broad::tree::{Batch, Traversal, Tree, Wanted, index_of};
 use crate::query::Collide;
-use crate::shape::{AsView, Posed, Rect, View, ViewStorage};
-use crate::world::storage::Home;
+use crate::shape::{AsView, Rect, View, ViewStorage};
 use crate::world::storage::key::{BOXED, FIXED, flag_if};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
@@ -43,24 +42,6 @@ enum Stage<'a> {
 }
 
 impl BodyStore {
-    /// Whether a region around a moving body meets the bounds of another body on these layers, for which `is_in_the_way`
-    /// holds. It may say so wrongly, where finding out would take long.
-    #[inline(always)]
-    pub fn may_meet_another(
-        &self,
-        id: BodyId,
-        region: &Rect,
-        layers: u32,
-        is_in_the_way: impl Fn(Posed) -> bool,
-    ) -> bool {
-        let Ok(Home::Moving(own_slot)) = self.ids.home(id) else { return true };
-        let is_near = |slot: usize| slot != own_slot && self.moving.bounds(slot).meets(region);
-        let blocks = |key: u32, _| is_near(index_of(key)) && is_in_the_way(self.moving.posed(index_of(key)));
-        self.fixed.tree.any_meeting(*region.lanes(), layers, |key, _| is_in_the_way(self.posed(key)))
-            || (self.moving.kinds.layers() & layers != 0
-                && self.moving.tree_for(layers).is_none_or(|tree| tree.any_meeting(*region.lanes(), layers, blocks)))
-    }
-
     #[inline(always)]
     pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> RegionIter<'_, S> {
         let stage = if self.fixed.tree.layers() & filter.layers != 0 { Stage::Fixed } else { Stage::Moving };

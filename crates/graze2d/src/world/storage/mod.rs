@@ -38,6 +38,7 @@ use crate::Error;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
+use crate::query::RoundedBox;
 use crate::shape::{AsView, Block, Grid, Posed, Rect, Shape, View, ViewStorage};
 use alloc::vec::Vec;
 use family::Attachments;
@@ -88,6 +89,25 @@ impl BodyStore {
     pub fn moving_bounds(&self, id: BodyId) -> Option<Rect> {
         let Ok(Home::Moving(slot)) = self.ids.home(id) else { return None };
         Some(self.moving.bounds(slot))
+    }
+
+    /// The same for any living body. They are not finite for one that is fragile.
+    #[inline(always)]
+    pub fn loose_bounds(&self, id: BodyId) -> Option<Rect> {
+        Some(match self.ids.home(id).ok()? {
+            Home::Fixed => self.fixed.record(id.index()).footprint.bounds(),
+            Home::Moving(slot) => self.moving.footprint(slot).bounds(),
+        })
+    }
+
+    /// The placed shape, if it is known to be a rounded box.
+    #[inline(always)]
+    pub(super) fn rounded_box(&self, key: u32) -> Option<RoundedBox> {
+        if key & FIXED == 0 {
+            return self.moving.rounded_box(index_of(key));
+        }
+        let record = self.fixed.record(index_of(key));
+        record.is_rounded.then(|| record.footprint.rounded_box())
     }
 
     /// The layers of all fixed bodies.
@@ -331,14 +351,14 @@ impl BodyStore {
 /// What bodies remember between moves.
 impl BodyStore {
     #[inline]
-    pub fn stance(&self, id: BodyId) -> Stance {
-        self.stances.get(id.index()).copied().unwrap_or_default()
+    pub fn stance(&self, id: BodyId) -> &Stance {
+        self.stances.get(id.index()).unwrap_or(ForTheMover::BLANK_STANCE)
     }
 
     /// Writes only a change, so that clones keep sharing the rest.
     #[inline]
     pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
-        if self.stance(id) != stance {
+        if *self.stance(id) != stance {
             self.stances[id.index()] = stance;
             self.most_reshaping = self.most_reshaping.max(ForTheMover::reshaped_by(&stance));
         }

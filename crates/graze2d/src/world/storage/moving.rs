@@ -10,7 +10,7 @@ use crate::broad::lanes::{Corners, prefetch};
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, INDEX_MASK, Tree, index_of};
 use crate::math::{Pose, Rotation, Vec2, finite};
-use crate::query::Collide;
+use crate::query::{Collide, RoundedBox};
 use crate::shape::{Grid, Posed, Rect, Shape};
 use crate::world::{BodyId, BodyRef};
 use alloc::vec::Vec;
@@ -95,6 +95,12 @@ impl MovingBodies {
     #[inline(always)]
     pub fn footprint(&self, slot: usize) -> &Footprint {
         &self.footprints[slot]
+    }
+
+    /// The placed shape, if its footprint is that.
+    #[inline(always)]
+    pub fn rounded_box(&self, slot: usize) -> Option<RoundedBox> {
+        (self.tags[slot] & ROUNDED != 0).then(|| self.footprints[slot].rounded_box())
     }
 
     /// Of eight bodies, by their keys.

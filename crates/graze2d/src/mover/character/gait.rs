@@ -1,0 +1,123 @@
+//! Which way a platformer goes along each kind of surface, and what it keeps in mind during one move.
+//!
+//! | Surface | The body |
+//! | --- | --- |
+//! | Floor | Keeps its sideways pace, uphill too. Gravity does not move it |
+//! | Wall | Loses its sideways motion, and falls or rises as fast as it would have |
+//! | Ceiling or overhang | Loses the part of its motion that goes into it |
+
+use crate::math::DVec2;
+use crate::math::scalar::greater;
+use crate::mover::Move;
+use crate::mover::motion::{Ending, Turn};
+use crate::mover::outcome::Surface;
+use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::sweep::Impact;
+use core::f64::consts::FRAC_1_SQRT_2;
+
+/// A lip ends within one lip height and its support within three, so a run of this many gets clear of both.
+const RUN_LIPS: f64 = 4.0;
+
+pub struct Gait {
+    pub footing: Footing,
+    /// Where the body last stood in this move, or else its start.
+    pub last_stand: DVec2,
+    /// Whether it has met a floor in this move.
+    pub has_landed: bool,
+    /// Whether a wall has opposed the sideways part of its motion.
+    pub is_walled: bool,
+    /// A length beyond all lips at the last floor that it met.
+    least_run: f64,
+}
+
+impl Gait {
+    #[inline(always)]
+    pub fn new(footing: Footing, start: DVec2) -> Self {
+        Self { footing, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn stand_at(&mut self, position: DVec2) {
+        self.last_stand = position;
+        self.has_landed = true;
+    }
+
+    #[inline(always)]
+    pub fn land(&mut self, floor: &Impact, highest_lip: f64) {
+        self.stand_at(floor.at);
+        self.least_run = RUN_LIPS * highest_lip;
+    }
+
+    #[inline(always)]
+    pub fn meet_wall(&mut self, wall: &Impact, wish: DVec2) {
+        self.is_walled |= self.footing.sideways(wish).dot(wall.normal) < 0.0;
+    }
+
+    /// Whether the body would go up a wall, were that a step.
+    #[inline(always)]
+    pub fn would_climb(&self, wall: &Impact, wish: DVec2) -> bool {
+        let footing = &self.footing;
+        footing.step_height > 0.0 && footing.walking_part(wish).dot(wall.normal) < 0.0 && !footing.is_rising(wish)
+    }
+
+    /// How far the ground may be below a position, and still be followed down: as far as the steepest floor or a step could
+    /// have fallen away since the body last stood.
+    #[inline(always)]
+    pub fn reach_from(&self, position: DVec2) -> f64 {
+        let travelled = position - self.last_stand;
+        self.footing.fall_within(travelled) + greater(travelled.dot(self.footing.up), 0.0)
+    }
+
+    /// How far a position is above the last floor that the body has met in this move, if it is at all.
+    #[inline(always)]
+    pub fn climbed_height(&self, position: DVec2, resting_gap: f64) -> Option<f64> {
+        Some((position - self.last_stand).dot(self.footing.up))
+            .filter(|&height| self.has_landed && height > resting_gap)
+    }
+
+    /// The way on along a surface that opposes the wish, or `None` if the body is content to stay.
+    #[inline(always)]
+    pub fn turn(&self, impact: &Impact, surface: Surface, wish: DVec2) -> Option<Turn> {
+        let up = self.footing.up;
+        let vertical = up * wish.dot(up);
+        match impact.normal.dot(up) {
+            _ if surface == Surface::Floor => self.turn_along_floor(impact, wish),
+            // Too steep to stand on, but so gentle that keeping the speed of a fall would fling the body aside.
+            tilt if tilt > FRAC_1_SQRT_2 => Some(Turn::projected(impact, vertical)),
+            // A wall neither slows a fall or a jump, nor can it be climbed by pushing.
+            tilt if tilt > -DIRECTION_NOISE => Some(Turn::keeping_pace(impact, vertical)),
+            _ => Some(Turn::projected(impact, wish)),
+        }
+    }
+
+    #[inline(always)]
+    fn turn_along_floor(&self, impact: &Impact, wish: DVec2) -> Option<Turn> {
+        let footing = &self.footing;
+        let sideways = Some(footing.walking_part(wish)).filter(|&part| part != DVec2::ZERO)?;
+        let mut turn = Turn::keeping_pace(impact, sideways);
+        let is_uphill = sideways.dot(impact.normal) < 0.0;
+        if !is_uphill && !footing.is_gentle(impact.normal) {
+            // Off the edge of a step the tangent is nearly upright. Going down is left to the search for the ground.
+            return Some(Turn::straight(sideways));
+        } else if is_uphill && !impact.is_on_arc() {
+            // A leap over the crest could meet a low ceiling. But the body must get clear of the lips at a joint.
+            turn.run = greater(impact.room_along(turn.way), self.least_run);
+        }
+        turn.onwards = if footing.is_rising(wish) { wish } else { sideways };
+        Some(turn)
+    }
+
+    /// At the end of the move, takes out of the velocity what the solids have stopped.
+    #[inline(always)]
+    pub fn stop_velocity(&self, ending: &Ending, outcome: &mut Move) {
+        let up = self.footing.up;
+        let is_grounded = self.has_landed || outcome.on_floor;
+        let is_wedged = ending.is_stuck && is_grounded && outcome.on_ceiling;
+        if ending.is_stuck || if self.footing.is_rising(ending.wish) { outcome.on_ceiling } else { is_grounded } {
+            outcome.stop_along(up);
+        }
+        if self.is_walled || is_wedged {
+            outcome.stop_along(up.left());
+        }
+    }
+}

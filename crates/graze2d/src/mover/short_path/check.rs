@@ -1,0 +1,49 @@
+//! Holding the short path to the full stages. It is compiled only for tests.
+
+use super::Floor;
+use crate::binding::{correction, leeway};
+use crate::math::DVec2;
+use crate::mover::character::{Character, MoveBuffers};
+use crate::mover::stance::Stance;
+use crate::mover::{Move, Reply};
+use crate::query::Hit;
+use crate::world::BodyId;
+
+impl Character<'_> {
+    /// Panics unless the full stages come to the same bits.
+    pub(super) fn check_short_path(
+        &self,
+        wish: DVec2,
+        has_closure: bool,
+        buffers: &mut MoveBuffers,
+        (short, floor): (&Move, Floor),
+    ) {
+        let mut has_asked = false;
+        let mut respond = |_, _| {
+            has_asked = true;
+            Reply::Slide
+        };
+        let stuck = (self.settings().pushes != 0).then_some(&[][..]);
+        let full = self.plan_in_full(wish, has_closure.then_some(&mut respond), stuck, buffers).ok();
+        let agrees = full.as_ref().is_some_and(|full| {
+            let stance = Stance { floor, ..Stance::default() };
+            full.outcome == *short && bits(&full.outcome) == bits(short) && full.stance == stance && full.push.is_none()
+        });
+        assert!(
+            agrees && !has_asked,
+            "the paths part for {:?} by {wish:?}:\nshort {:?}\nfull  {:?}",
+            self.surroundings().body(),
+            (short, floor),
+            full.map(|full| (full.outcome, full.stance.floor)),
+        );
+    }
+}
+
+/// Those of all its numbers, since `==` does not tell the two zeros apart.
+fn bits(moved: &Move) -> impl PartialEq {
+    let of_hit = |(_, hit): (BodyId, Hit)| {
+        [hit.time, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, leeway(&hit).0].map(f32::to_bits)
+    };
+    let hits = [moved.floor, moved.wall, moved.ceiling, moved.hit].map(|hit| hit.map(of_hit));
+    (moved.position.to_array().map(f32::to_bits), hits, correction(moved).map(f64::to_bits))
+}

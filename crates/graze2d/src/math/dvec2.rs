@@ -1,7 +1,7 @@
 //! The f64 vector, in which geometry is worked out before it is rounded.
 
-use super::Vec2;
 use super::scalar::{greater, lesser, round, sqrt};
+use super::{Duo, Vec2, duo_of};
 
 /// A vector in f64, in which products of f32 values neither overflow nor vanish.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -111,6 +111,11 @@ impl DVec2 {
         greater(self.x.abs(), self.y.abs())
     }
 
+    #[inline(always)]
+    pub fn to_duo(self) -> Duo {
+        duo_of([self.x, self.y])
+    }
+
     /// The nearest `Vec2`, for a vector that cannot overflow.
     #[inline(always)]
     pub fn narrow(self) -> Vec2 {
@@ -121,6 +126,13 @@ impl DVec2 {
     #[inline(always)]
     pub fn round(self) -> Vec2 {
         Vec2::new(round(self.x), round(self.y))
+    }
+}
+
+impl From<Duo> for DVec2 {
+    #[inline(always)]
+    fn from(lanes: Duo) -> Self {
+        Self::new(lanes[0], lanes[1])
     }
 }
 

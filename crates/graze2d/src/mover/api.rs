@@ -314,15 +314,15 @@ fn move_body(
     mover: &Mover,
     closure: Closure,
 ) -> Result<Move, Error> {
-    let body = store.body(id)?;
-    let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
-    let buffers = &mut workspace.buffers().moves;
-    let mut outcome = Move::at(body.position());
-    match request.plan_quickly(&Character::new(store, body, request.settings), closure.is_some(), buffers, &mut outcome)
-    {
-        Some(stance) => request.commit(store, buffers, &outcome, stance).map(|()| outcome),
-        None => request.make(store, buffers, closure),
-    }
+    let request = request(store, id, motion, mover)?;
+    request.make(store, &mut workspace.buffers().moves, closure)
+}
+
+/// A stale id is reported before any other fault. Without another, the move itself finds that one.
+#[inline(always)]
+fn request<'a>(store: &BodyStore, id: BodyId, motion: Vec2, mover: &'a Mover) -> Result<MoveRequest<'a>, Error> {
+    let checked = || Ok(MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: mover.checked()? });
+    checked().map_err(|error| store.body(id).err().unwrap_or(error))
 }
 
 fn preview(
@@ -333,8 +333,7 @@ fn preview(
     mover: &Mover,
     closure: Closure,
 ) -> Result<Move, Error> {
-    store.body(id)?;
-    let request = MoveRequest { id, wish: finite(motion, "motion")?.to_f64(), settings: &mover.checked()? };
+    let request = request(store, id, motion, mover)?;
     workspace.with_shared(|buffers| request.preview(store, buffers, closure))
 }
 
@@ -349,7 +348,7 @@ fn move_platform(
     store.body(id)?;
     let settings = riders.checked()?;
     let AllBuffers { convoy, one_move, .. } = &mut workspace.buffers().moves;
-    convoy::move_platform(store, &settings, (convoy, one_move), (id, pose), moved)
+    convoy::move_platform(store, settings, (convoy, one_move), (id, pose), moved)
 }
 
 fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Mover) -> Result<bool, Error> {
@@ -361,7 +360,7 @@ fn fits(store: &BodyStore, id: BodyId, shape: View, position: Vec2, mover: &Move
     }
     let mut storage = ViewStorage::default();
     let shape = shape.posed(pose, &mut storage);
-    Ok(Character::new(store, body, &settings).surroundings().first_overlapped(shape).is_none())
+    Ok(Character::new(store, body, settings).surroundings().first_overlapped(shape).is_none())
 }
 
 fn free_spot(
@@ -379,7 +378,7 @@ fn free_spot(
         return Err(Error::OutOfRange("within", "at least 0"));
     }
     workspace.with_shared(|buffers: &mut AllBuffers| {
-        Character::new(store, body, &settings).with_motion(&mut buffers.one_move, |motion| {
+        Character::new(store, body, settings).with_motion(&mut buffers.one_move, |motion| {
             motion.teleport(near.to_f64());
             motion.is_free_at(near).then_some(near).or_else(|| motion.nearest_free_position(within.into()))
         })

@@ -8,7 +8,7 @@
 //! just what the restitution says, and the first that the next move's pull would cancel ends in a slide. No threshold speed is
 //! needed, which would differ between pixels and metres.
 
-use super::settings::DIRECTION_NOISE;
+use super::footing::DIRECTION_NOISE;
 use super::stance::Flight;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
@@ -22,7 +22,7 @@ const STEADY_SHARE: f64 = 1.0 / 64.0;
 /// A rebound of up to so many pulls ends in a slide. That of a body at rest is one, and frames differ in length.
 const DYING_PULLS: f64 = 1.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Material {
     pub restitution: f64,
     pub friction: f64,
@@ -33,11 +33,7 @@ pub struct Material {
 
 impl Material {
     /// Bounces and slides lose nothing.
-    pub const IDEAL: Self = Self::new(1.0, 0.0);
-
-    pub const fn new(restitution: f64, friction: f64) -> Self {
-        Self { restitution, friction, pull: DVec2::ZERO, is_pace: false }
-    }
+    pub const IDEAL: Self = Self { restitution: 1.0, friction: 0.0, pull: DVec2::ZERO, is_pace: false };
 
     /// For a move by `wish`, after the one that left this flight.
     #[inline]

@@ -52,6 +52,7 @@ mod api;
 mod character;
 mod convoy;
 mod crowd;
+mod footing;
 mod material;
 mod motion;
 mod outcome;

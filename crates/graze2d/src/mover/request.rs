@@ -6,12 +6,14 @@
 use super::character::{Character, MoveBuffers, PlannedMove};
 use super::convoy::{ConvoyBuffers, lead_children, push_crate, take_back_pushes};
 use super::settings::Settings;
+use super::short_path::Way;
 use super::stance::Stance;
 use super::{Move, Reply};
 use crate::Error;
 use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
-use crate::world::{BodyId, BodyRef, BodyStore};
+use crate::shape::Rect;
+use crate::world::{BodyId, BodyRef, BodyStore, Near};
 use alloc::vec::Vec;
 
 /// Pushes in one move, and of one crate. After these, crates are walls.
@@ -40,21 +42,50 @@ pub struct MoveRequest<'a> {
 }
 
 impl MoveRequest<'_> {
-    /// Works out the move by the short path, into an `outcome` that has only the body's position. Returns its new stance.
+    /// The short path's first stage is inlined here, since for most moves there is no other.
     #[inline(always)]
-    pub fn plan_quickly(
-        &self,
-        character: &Character,
-        has_closure: bool,
-        buffers: &mut AllBuffers,
-        outcome: &mut Move,
-    ) -> Option<Stance> {
-        let floor = character.take_short_path(self.wish, has_closure, &mut buffers.one_move, outcome)?;
-        Some(character.conclude(self.wish, has_closure, outcome, Stance { floor, ..Stance::BLANK }))
+    pub fn make(&self, store: &mut BodyStore, buffers: &mut AllBuffers, closure: Closure) -> Result<Move, Error> {
+        let character = Character::new(store, store.body_by_hint(self.id)?, self.settings);
+        let mut near = Near::default();
+        match character.look_ahead(self.wish, &mut near, &mut buffers.one_move) {
+            Some(Way::Open(position)) => {
+                let outcome = || Move::at(position);
+                let carried = character.stance().carried;
+                let stance = character.conclude(self.wish, closure.is_some(), &mut outcome(), Stance::BLANK);
+                self.commit(store, buffers, position, stance)?;
+                Ok(Move { carried, ..outcome() })
+            }
+            Some(Way::Among(offsets)) if closure.is_none() => self.make_among(store, buffers, &near, &offsets),
+            _ => self.make_in_full(store, buffers, closure),
+        }
     }
 
     #[inline(never)]
-    pub fn make(&self, store: &mut BodyStore, buffers: &mut AllBuffers, mut closure: Closure) -> Result<Move, Error> {
+    fn make_among(
+        &self,
+        store: &mut BodyStore,
+        buffers: &mut AllBuffers,
+        near: &Near,
+        offsets: &Rect,
+    ) -> Result<Move, Error> {
+        let body = store.body_by_hint(self.id)?;
+        let character = Character::new(store, body, self.settings);
+        let mut outcome = Move::at(body.position());
+        let Some(floor) = character.move_among(near, offsets, self.wish, &mut buffers.one_move, &mut outcome) else {
+            return self.make_in_full(store, buffers, None);
+        };
+        let stance = character.conclude(self.wish, false, &mut outcome, Stance { floor, ..Stance::BLANK });
+        self.commit(store, buffers, outcome.position, stance)?;
+        Ok(outcome)
+    }
+
+    #[inline(never)]
+    fn make_in_full(
+        &self,
+        store: &mut BodyStore,
+        buffers: &mut AllBuffers,
+        mut closure: Closure,
+    ) -> Result<Move, Error> {
         let plan = self.first_plan(store, buffers, &mut closure)?;
         self.complete(plan, store, buffers, &mut closure)
     }
@@ -62,12 +93,10 @@ impl MoveRequest<'_> {
     /// Crates are pushed in a copy of the world.
     pub fn preview(&self, store: &BodyStore, buffers: &mut AllBuffers, mut closure: Closure) -> Result<Move, Error> {
         let body = store.body(self.id)?;
+        let character = Character::new(store, body, self.settings);
         let mut outcome = Move::at(body.position());
-        if self
-            .plan_quickly(&Character::new(store, body, self.settings), closure.is_some(), buffers, &mut outcome)
-            .is_some()
-        {
-            return Ok(outcome);
+        if character.take_short_path(self.wish, closure.is_some(), &mut buffers.one_move, &mut outcome).is_some() {
+            return Ok(Move { carried: character.stance().carried, ..outcome });
         }
         let plan = self.first_plan(store, buffers, &mut closure)?;
         match plan.push {
@@ -116,7 +145,7 @@ impl MoveRequest<'_> {
         closure: &mut Closure,
     ) -> Result<Move, Error> {
         let plan = if plan.push.is_some() { self.push_crates(plan, store, buffers, closure)? } else { plan };
-        self.commit(store, buffers, &plan.outcome, plan.stance).map(|()| plan.outcome)
+        self.commit(store, buffers, plan.outcome.position, plan.stance).map(|()| plan.outcome)
     }
 
     /// Returns the first plan that needs no push.
@@ -155,14 +184,14 @@ impl MoveRequest<'_> {
         &self,
         store: &mut BodyStore,
         buffers: &mut AllBuffers,
-        moved: &Move,
+        position: Vec2,
         stance: Stance,
     ) -> Result<(), Error> {
         store.set_stance(self.id, stance);
         if !store.has_kin(self.id) {
-            return store.set_position(self.id, moved.position);
+            return store.set_position_by_hint(self.id, position);
         }
-        self.lead_children(store, buffers, moved.position)
+        self.lead_children(store, buffers, position)
     }
 
     #[inline(never)]

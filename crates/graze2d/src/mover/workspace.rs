@@ -51,9 +51,13 @@ pub struct Buffers {
 pub(crate) struct Workspace(AssertUnwindSafe<SpinMutex<Option<Box<Buffers>>>>);
 
 impl Workspace {
-    #[inline]
+    #[inline(always)]
     pub fn buffers(&mut self) -> &mut Buffers {
-        self.0.get_mut().get_or_insert_default()
+        #[cold]
+        fn first_buffers() -> Box<Buffers> {
+            Box::default()
+        }
+        self.0.get_mut().get_or_insert_with(first_buffers)
     }
 
     /// Never waits: while another thread has the buffers, `work` gets new ones.

@@ -1,7 +1,7 @@
 //! Describing a body to insert, and looking at one in a world.
 
 use super::BodyId;
-use super::storage::Attributes;
+use super::storage::{Attributes, Footprint};
 use crate::math::{Pose, Rotation, Vec2, vec2};
 use crate::query::Collide;
 use crate::shape::{Posed, Rect, Shape};
@@ -125,6 +125,7 @@ pub struct BodyRef<'a, T = ()> {
     /// Kept only where rounding may spoil the shape.
     pub(super) placed: Option<&'a Shape>,
     pub(super) attributes: &'a Attributes,
+    pub(super) footprint: &'a Footprint,
     pub(super) data: &'a T,
 }
 
@@ -160,6 +161,12 @@ impl<'a, T> BodyRef<'a, T> {
             Some(shape) => Posed { shape, pose: Pose::IDENTITY },
             None => Posed { shape: self.shape, pose: self.pose },
         }
+    }
+
+    /// The bounds of the placed shape, or larger ones, give or take a few ulps. They are infinite for a fragile body.
+    #[inline(always)]
+    pub(crate) fn rough_bounds(&self) -> Rect {
+        Rect::from_lanes(self.footprint.sides_at(self.footprint.position()))
     }
 
     /// The bounds of the placed shape.
@@ -224,6 +231,7 @@ impl<'a, T> BodyRef<'a, T> {
             pose: self.pose,
             placed: self.placed,
             attributes: self.attributes,
+            footprint: self.footprint,
             data,
         }
     }

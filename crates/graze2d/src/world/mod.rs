@@ -199,8 +199,9 @@ impl<T> World<T> {
     }
 
     /// A body's position, unless the id is stale.
+    #[inline]
     pub fn position(&self, id: BodyId) -> Option<Vec2> {
-        self.store.body(id).ok().map(|body| body.position())
+        self.store.body_by_hint(id).ok().map(|body| body.position())
     }
 
     /// A body's data, unless the id is stale.

@@ -11,9 +11,9 @@ use super::walk::Walker;
 use super::{Character, MoveBuffers, come_to_rest, glide};
 use crate::math::{DVec2, Vec2};
 use crate::mover::Move;
+use crate::mover::footing::{DIRECTION_NOISE, Footing};
 use crate::mover::motion::{Blocked, Ending, Motion, Side, Steering, Turn};
 use crate::mover::outcome::Surface;
-use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::{Impact, Ledges};
 
 /// A wedge squeezes a body out at up to this many times its own pace, which is along a surface that turns it aside by 75°.

@@ -9,9 +9,9 @@
 use crate::math::DVec2;
 use crate::math::scalar::greater;
 use crate::mover::Move;
+use crate::mover::footing::{DIRECTION_NOISE, Footing};
 use crate::mover::motion::{Ending, Turn};
 use crate::mover::outcome::Surface;
-use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::Impact;
 use core::f64::consts::FRAC_1_SQRT_2;
 
@@ -26,7 +26,7 @@ pub struct Gait {
     pub has_landed: bool,
     /// Whether a wall has opposed the sideways part of its motion.
     pub is_walled: bool,
-    /// A length beyond all lips at the last floor that it met.
+    /// A length beyond all lips at the last slope that it met.
     least_run: f64,
 }
 
@@ -43,9 +43,11 @@ impl Gait {
     }
 
     #[inline(always)]
-    pub fn land(&mut self, floor: &Impact, highest_lip: f64) {
+    pub fn land(&mut self, floor: &Impact, highest_lip: impl FnOnce() -> f64) {
         self.stand_at(floor.at);
-        self.least_run = RUN_LIPS * highest_lip;
+        if floor.normal != self.footing.up {
+            self.least_run = RUN_LIPS * highest_lip();
+        }
     }
 
     #[inline(always)]

@@ -85,7 +85,7 @@ pub struct Character<'a> {
 }
 
 impl<'a> Character<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, settings: &'a Settings) -> Self {
         let surroundings = Surroundings::new(store, body, settings.mask);
         Self { surroundings, settings, stance: store.stance(body.id()) }

@@ -7,8 +7,8 @@
 
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2};
+use crate::mover::footing::{DIRECTION_NOISE, Footing};
 use crate::mover::motion::Motion;
-use crate::mover::settings::{DIRECTION_NOISE, Footing};
 use crate::mover::stance::{BodyLeaf, Dropping};
 use crate::mover::sweep::{Collider, Gate, Impact, Obstacle, PlacedLeaf, RESTING_ULPS, Surroundings, Sweeper};
 use crate::query::{Collide, regions};

@@ -13,9 +13,9 @@
 use super::{Character, MoveBuffers};
 use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
+use crate::mover::footing::Footing;
 use crate::mover::motion::{Blocked, Motion, Steering, Turn};
 use crate::mover::outcome::Surface;
-use crate::mover::settings::Footing;
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Collider, Impact, Ledges, RESTING_ULPS, TrueBody};
 use crate::query::Hit;

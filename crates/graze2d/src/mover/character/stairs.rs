@@ -21,7 +21,7 @@
 use super::loose::is_loose;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::mover::settings::{DIRECTION_NOISE, Footing};
+use crate::mover::footing::{DIRECTION_NOISE, Footing};
 use crate::mover::sweep::{Impact, PlacedLeaf, Sweeper};
 use crate::shape::Role;
 

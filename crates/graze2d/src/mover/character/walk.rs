@@ -196,7 +196,7 @@ impl Steering for Walker<'_, '_> {
         let Blocked { response, wish, .. } = *blocked;
         let footing = self.feet.footing;
         if self.feet.is_floor_asking(motion, impact) {
-            self.gait.land(impact, motion.sweeper.highest_lip(impact));
+            self.gait.land(impact, || motion.sweeper.highest_lip(impact));
             Some(Surface::Floor)
         } else if self.assists.stops_to_push(motion, impact, blocked) {
             None

@@ -44,9 +44,9 @@ pub fn separate(
     }
     let settings = mover.checked()?;
     let solid_layers = crowd.gather(store, layers);
-    crowd.add_up_pushes(store, 0.5 * f64::from(share), &settings);
+    crowd.add_up_pushes(store, 0.5 * f64::from(share), settings);
     // A layer that holds only the crowd is not even searched.
-    let settings = Settings { mask: settings.mask & (!layers | solid_layers), pushes: 0, ..settings };
+    let settings = Settings { mask: settings.mask & (!layers | solid_layers), pushes: 0, ..*settings };
     (0..crowd.ids.len()).try_for_each(|member| crowd.give_way(member, store, moves, &settings, layers))
 }
 
@@ -149,7 +149,7 @@ impl CrowdBuffers {
         }
         // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
         let stance = Stance { carried: before.carried, flight: before.flight, up: before.up, ..plan.stance };
-        request.commit(store, buffers, &plan.outcome, stance)
+        request.commit(store, buffers, plan.outcome.position, stance)
     }
 }
 

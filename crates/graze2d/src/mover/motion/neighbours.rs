@@ -35,16 +35,10 @@ pub fn find_neighbour(
     extent: DRect,
     mut accept: impl FnMut(Vec2) -> bool,
 ) -> Option<Vec2> {
-    let placed = extent.shifted(position);
-    let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
     let rounded = position.round();
     let is_kept = [f64::from(rounded.x) == position.x, f64::from(rounded.y) == position.y];
-    // On a slope, the finer axis must make up for the rounding of the coarser one.
-    let (ulps, coarsest) = (DVec2::new(ulp(coarse.x), ulp(coarse.y)), ulp(coarse.magnitude()));
-    let spacings = [DVec2::ZERO, ulps, ulps * 2.0, DVec2::new(coarsest, coarsest)];
-    let spacings = &spacings[..if coarsest > 2.0 * lesser(ulps.x, ulps.y) { 4 } else { 3 }];
     for shifts_kept in 0..3 {
-        for &spacing in spacings {
+        for spacing in (0..4).map_while(|index| spacing(index, position, extent)) {
             let xs = choices(position.x, start.x, spacing.x);
             let ys = choices(position.y, start.y, spacing.y);
             for &[x, y] in &NEIGHBOURS[usize::from(spacing == DVec2::ZERO)..] {
@@ -57,6 +51,23 @@ pub fn find_neighbour(
         }
     }
     None
+}
+
+/// The spacings of the neighbours that are tried, one after the other. The first stands for those of the position itself.
+#[inline(always)]
+fn spacing(index: usize, position: DVec2, extent: DRect) -> Option<DVec2> {
+    if index == 0 {
+        return Some(DVec2::ZERO);
+    }
+    let placed = extent.shifted(position);
+    let coarse = placed.min.abs().max(placed.max.abs()).max(position.abs());
+    let (ulps, coarsest) = (DVec2::new(ulp(coarse.x), ulp(coarse.y)), ulp(coarse.magnitude()));
+    match index {
+        1 => Some(ulps),
+        2 => Some(ulps * 2.0),
+        // On a slope, the finer axis must make up for the rounding of the coarser one.
+        _ => (coarsest > 2.0 * lesser(ulps.x, ulps.y)).then_some(DVec2::new(coarsest, coarsest)),
+    }
 }
 
 /// The values for one axis, as [`NEIGHBOURS`] numbers them. Where the value is an f32, back towards the start is

@@ -1,4 +1,4 @@
-//! Holding the short path to the full stages. It is compiled only for tests.
+//! Holding the short path to the full stages. Only tests do that.
 
 use super::Floor;
 use crate::binding::{correction, leeway};

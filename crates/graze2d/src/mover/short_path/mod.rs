@@ -11,14 +11,16 @@
 //! | File | Job | Stands in for |
 //! | --- | --- | --- |
 //! | `mod` | Open space, and the stages | `character` |
-//! | `vicinity` | The solids around the body, and a path among them | `sweep` |
+//! | `vicinity` | The solids around the body | `sweep::fetch` |
+//! | `paths`, `faces` | A path among them | `sweep::cast` |
 //! | `slide` | The legs, and rounding their end | `motion` |
 //! | `walk` | A platformer's surfaces and its floor | `character::walk` and `character::floor` |
 //!
 //! With the feature `check-short-path`, which the tests have, every move that it makes is made again in full and compared.
 
-#[cfg(feature = "check-short-path")]
 mod check;
+mod faces;
+mod paths;
 mod slide;
 #[cfg(test)]
 mod tests;
@@ -27,22 +29,33 @@ mod walk;
 
 pub use vicinity::VicinityBuffers;
 
-use super::Move;
 use super::character::{Character, MoveBuffers};
 use super::stance::{BodyLeaf, Reshaping};
 use super::sweep::{Collider, can_move};
-use crate::math::{DVec2, Rotation};
+use super::{Move, Reply};
+use crate::math::{DVec2, Rotation, Vec2};
 use crate::query::RoundedBox;
-use crate::shape::{AsView, DRect};
+use crate::shape::{AsView, Rect};
 use crate::world::Near;
+use fearless_simd::prelude::*;
 use slide::ShortMove;
 use vicinity::{Vicinity, region_of};
+
+const CHECKS: bool = cfg!(feature = "check-short-path");
 
 /// The floor that the body ends on, if any.
 pub type Floor = Option<BodyLeaf>;
 
+/// What a first look finds along a body's way.
+pub enum Way {
+    /// Nothing, so the body ends here.
+    Open(Vec2),
+    /// Some bodies, near these offsets from its position.
+    Among(Rect),
+}
+
 impl Character<'_> {
-    /// Works out a move into an `outcome` that has only the body's position, unless it gives up.
+    /// Both stages, for an `outcome` that has only the body's position.
     #[inline(always)]
     pub fn take_short_path(
         &self,
@@ -51,74 +64,72 @@ impl Character<'_> {
         buffers: &mut MoveBuffers,
         outcome: &mut Move,
     ) -> Option<Floor> {
-        let floor = self.try_short_path(wish, has_closure, &mut buffers.vicinity, outcome)?;
-        #[cfg(feature = "check-short-path")]
-        self.check_short_path(wish, has_closure, buffers, (outcome, floor));
-        Some(floor)
+        let mut near = Near::default();
+        match self.look_ahead(wish, &mut near, buffers)? {
+            Way::Open(position) => {
+                outcome.position = position;
+                Some(None)
+            }
+            Way::Among(_) if has_closure => None,
+            Way::Among(offsets) => self.move_among(&near, &offsets, wish, buffers, outcome),
+        }
     }
 
+    /// The first stage: finds the bodies that are `near` the way.
     #[inline(always)]
-    fn try_short_path(
-        &self,
-        wish: DVec2,
-        has_closure: bool,
-        buffers: &mut VicinityBuffers,
-        outcome: &mut Move,
-    ) -> Option<Floor> {
-        let stance = self.stance();
-        if stance.dropping.is_some() || stance.reshaping != Reshaping::default() {
+    pub fn look_ahead(&self, wish: DVec2, near: &mut Near, buffers: &mut MoveBuffers) -> Option<Way> {
+        if self.stance().dropping.is_some() || self.stance().reshaping != Reshaping::default() {
             return None;
         }
         let body = self.surroundings().body();
-        let start = body.position().to_f64();
         let offsets = self.likely_offsets(wish);
-        let region = region_of(self.surroundings(), offsets)?;
-        let mut near = Near::nothing(self.surroundings().store());
-        self.surroundings().find_near(&region, &mut near)?;
+        self.surroundings().find_near(&region_of(body, &offsets)?, near)?;
         if !near.is_empty() {
-            return self.move_among(&near, offsets, wish, has_closure, buffers, outcome);
+            return Some(Way::Among(offsets));
         }
         // Rounding can flatten a turned body, which is then refused.
         let has_area = match body.rotation() {
             Rotation::IDENTITY => can_move(body.local_shape()),
-            _ => Collider::with(body, |_| ()).is_ok(),
+            _ => Collider::has_area(body.local_shape(), body.rotation()),
         };
-        if start + wish != start {
-            outcome.position = (start + wish).narrow();
+        let start = body.position().to_f64();
+        let end = if start + wish == start { body.position() } else { (start + wish).narrow() };
+        if CHECKS && has_area {
+            self.check_short_path(wish, true, buffers, (&Move::at(end), None));
         }
-        has_area.then_some(None)
+        has_area.then_some(Way::Open(end))
     }
 
     /// Where most moves stay: between their ends, and for a platformer as far up or down from there as a slope may lead.
     #[inline(always)]
-    fn likely_offsets(&self, wish: DVec2) -> DRect {
-        let straight = DRect::at(DVec2::ZERO).swept(wish);
-        self.settings().footing.as_ref().map_or(straight, |footing| {
-            let rise = footing.up.abs() * footing.likely_rise(wish);
-            DRect { min: straight.min - rise, max: straight.max + rise }
-        })
+    fn likely_offsets(&self, wish: DVec2) -> Rect {
+        let rise = self.settings().footing.as_ref().map_or(DVec2::ZERO, |it| it.up.abs() * it.likely_rise(wish));
+        let [wish, rise] = [wish, rise].map(DVec2::to_duo);
+        Rect::from_lanes((wish.min(0.0) - rise).narrow(wish.max(0.0) + rise).to_array())
     }
 
+    /// The second stage, for a move without a closure, into an `outcome` that has only the body's position.
     #[inline(never)]
-    fn move_among(
+    pub fn move_among(
         &self,
         near: &Near,
-        offsets: DRect,
+        offsets: &Rect,
         wish: DVec2,
-        has_closure: bool,
-        buffers: &mut VicinityBuffers,
+        buffers: &mut MoveBuffers,
         outcome: &mut Move,
     ) -> Option<Floor> {
-        let body = self.surroundings().body();
+        let (body, settings) = (self.surroundings().body(), self.settings());
         let shape = body.local_shape().view();
-        let rounded = RoundedBox::of(shape).filter(|_| can_move(body.local_shape()) && !has_closure)?;
+        let rounded = RoundedBox::of(shape).filter(|_| can_move(body.local_shape()) && settings.response.blocks())?;
         let is_as_given = body.rotation() == Rotation::IDENTITY || rounded.core().magnitude() == 0.0;
-        if !is_as_given || !self.settings().response.blocks() {
-            return None;
-        }
-        let collider = Collider { shape, extent: DRect::from(rounded.core()).grown(rounded.radius().into()) };
-        let mut vicinity = Vicinity::new(self, collider, rounded, buffers);
+        let mut vicinity = Vicinity::new(self, shape, is_as_given.then_some(rounded)?, &mut buffers.vicinity);
         vicinity.fill(near, offsets)?;
-        ShortMove::new(self, vicinity, wish, outcome).make()
+        let pulled = (settings.response == Reply::Bounce).then(|| settings.material.after(self.stance().flight, wish));
+        let floor =
+            ShortMove::new(self, &mut vicinity, pulled.as_ref().unwrap_or(&settings.material), outcome).make(wish)?;
+        if CHECKS {
+            self.check_short_path(wish, false, buffers, (outcome, floor));
+        }
+        Some(floor)
     }
 }

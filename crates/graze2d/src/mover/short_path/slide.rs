@@ -4,21 +4,21 @@ use super::Floor;
 use super::vicinity::Vicinity;
 use crate::math::scalar::lesser;
 use crate::math::{DVec2, Vec2};
+use crate::mover::Move;
 use crate::mover::character::{Character, Gait};
 use crate::mover::material::Material;
 use crate::mover::motion::{Ending, Momentum, Slide, Turn, denoised, find_neighbour};
 use crate::mover::outcome::Surface;
 use crate::mover::sweep::Impact;
-use crate::mover::{Move, Reply};
 
 /// Nearly all moves take up to three.
 const MAX_LEGS: usize = 12;
 
 /// A move in progress.
-pub struct ShortMove<'a> {
+pub struct ShortMove<'a, 'b> {
     pub character: &'a Character<'a>,
-    pub vicinity: Vicinity<'a>,
-    wish: DVec2,
+    pub vicinity: &'a mut Vicinity<'b>,
+    material: &'a Material,
     /// The body's position, unrounded.
     pub position: DVec2,
     /// Whether any solid has blocked the body, or is its floor.
@@ -26,20 +26,25 @@ pub struct ShortMove<'a> {
     pub outcome: &'a mut Move,
 }
 
-impl<'a> ShortMove<'a> {
+impl<'a, 'b> ShortMove<'a, 'b> {
     #[inline(always)]
-    pub fn new(character: &'a Character<'a>, vicinity: Vicinity<'a>, wish: DVec2, outcome: &'a mut Move) -> Self {
-        Self { character, vicinity, wish, position: outcome.position.to_f64(), is_blocked: false, outcome }
+    pub fn new(
+        character: &'a Character<'a>,
+        vicinity: &'a mut Vicinity<'b>,
+        material: &'a Material,
+        outcome: &'a mut Move,
+    ) -> Self {
+        Self { character, vicinity, material, position: outcome.position.to_f64(), is_blocked: false, outcome }
     }
 
     #[inline(always)]
-    pub fn make(mut self) -> Option<Floor> {
+    pub fn make(&mut self, wish: DVec2) -> Option<Floor> {
         let start = self.position;
         let mut gait = self.character.settings().footing.map(|footing| Gait::new(footing, start));
-        let mut slide = Slide::new(self.wish);
+        let mut slide = Slide::new(wish);
         self.slide(&mut slide, gait.as_mut())?;
         let floor = match &gait {
-            Some(gait) => self.end_walk(gait, self.wish, &slide.ending)?,
+            Some(gait) => self.end_walk(gait, wish, &slide.ending)?,
             None => {
                 slide.ending.stop_velocity(self.outcome);
                 None
@@ -54,18 +59,12 @@ impl<'a> ShortMove<'a> {
         for _ in 0..MAX_LEGS {
             let tolerance = self.vicinity.collider.tolerance(self.position);
             let leg = slide.next_leg(time_left, tolerance);
-            self.vicinity.load(self.position, leg.motion)?;
-            let mut block = None;
-            if let Some(mut path) = self.vicinity.cast(self.position, leg.motion)? {
-                path.preferred = gait.as_ref().map_or(path.preferred, |gait| gait.footing.up);
-                block = self
-                    .vicinity
-                    .first_solid(&path)?
-                    .map(|impact| (impact, lesser(impact.distance / path.length, 1.0)));
-            }
-            time_left = slide.advance(leg, block.map_or(1.0, |(_, made)| made), time_left, tolerance);
+            let block =
+                self.vicinity.first_block(self.position, leg.motion, gait.as_ref().map(|gait| gait.footing.up))?;
+            let made = block.as_ref().map_or(1.0, |impact| lesser(impact.distance / leg.motion.length(), 1.0));
+            time_left = slide.advance(leg, made, time_left, tolerance);
             let goes_on = match &block {
-                Some((impact, _)) => {
+                Some(impact) => {
                     self.answer(slide, gait.as_deref_mut(), impact, 1.0 - time_left)?;
                     !slide.ending.is_stuck
                 }
@@ -85,11 +84,7 @@ impl<'a> ShortMove<'a> {
     #[inline(always)]
     fn answer(&mut self, slide: &mut Slide, mut gait: Option<&mut Gait>, impact: &Impact, time: f64) -> Option<()> {
         let settings = self.character.settings();
-        let material = match settings.response {
-            Reply::Bounce => self.material_for_bounces(),
-            _ => settings.material,
-        };
-        let response = slide.settle_on(settings.response, impact.normal, &material);
+        let response = slide.settle_on(settings.response, impact.normal, self.material);
         let surface = match gait.as_deref_mut() {
             Some(gait) => self.meet_on_foot(gait, impact, slide.ending.wish)?,
             None => Surface::Wall,
@@ -106,21 +101,13 @@ impl<'a> ShortMove<'a> {
             self.position += impact.way_to_surface();
         }
         let block = slide.note_block(impact.normal);
-        slide.answer(
-            block,
-            response,
-            Momentum { outcome: self.outcome, material: &material, time },
-            |wish| match gait {
+        slide.answer(block, response, Momentum { outcome: self.outcome, material: self.material, time }, |wish| {
+            match gait {
                 Some(gait) => gait.turn(impact, surface, wish),
                 None => Some(Turn::projected(impact, wish)),
-            },
-        );
+            }
+        });
         Some(())
-    }
-
-    #[inline(never)]
-    fn material_for_bounces(&self) -> Material {
-        self.character.settings().material.after(self.character.stance().flight, self.wish)
     }
 
     /// Whether a wall or a ceiling may be a crate to push, or have a corner to slip past.

@@ -1,19 +1,19 @@
-//! The solids around a body, and a path among them.
+//! The solids around a body, and where it is free of them.
 
-use crate::math::scalar::greater;
-use crate::math::{DVec2, OUTWARDS, Vec2, quad};
-use crate::mover::character::{Character, PIXEL_SHARE, is_from_open_side};
+use crate::math::scalar::{greater, lesser, ulp};
+use crate::math::{DVec2, Duo, OUTWARDS, Quad, Vec2, middle, quad};
+use crate::mover::character::{Character, PIXEL_SHARE};
 use crate::mover::settings::Settings;
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{
-    Boxes, Collider, Enough, Impact, MAX_TIES, Obstacle, Obstacles, Path, PlacedLeaf, STRIDE, Summary, Surroundings,
-    Window, role_of,
+    Boxes, Collider, Enough, Impact, Obstacle, Obstacles, PlacedLeaf, RESTING_ULPS, Summary, Surroundings,
+    TIE_TOLERANCES, Window, role_of,
 };
 use crate::query::composite::words_of_small;
-use crate::query::regions::{HORIZON, relation};
+use crate::query::regions::{HORIZON, relation, tolerance};
 use crate::query::{Grain, Relation, RoundedBox, Scope};
 use crate::shape::{Block, CHUNK, Composite, Convex, DRect, Leaf, LeafId, Rect, Role, View};
-use crate::world::{BodyRef, Near, NearTiles};
+use crate::world::{BodyId, BodyRef, Near, NearTiles};
 use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
@@ -23,9 +23,9 @@ const MAX_SOLIDS: usize = 24;
 /// The same for a polygon with more vertices.
 const MAX_VERTICES: usize = 8;
 
-/// The solids are fetched with a margin of this share of the largest coordinate, which is 256 to 512 ulps. A floor counts as
-/// touched within 128, and rounding the body, its way and the margin takes a few more.
-const MARGIN: f32 = 256.0 * f32::EPSILON;
+/// The solids are fetched with this share of the largest coordinate to spare, which is 256 to 512 ulps. A floor counts as
+/// touched within 128, and rounding the body, its way and their sum takes a few more.
+const SPARE: f32 = 256.0 * f32::EPSILON;
 
 /// A path may stray by so many resting gaps from the positions that the solids were fetched for, as noise makes it do.
 const STRAYING_GAPS: f64 = 4.0;
@@ -33,76 +33,128 @@ const STRAYING_GAPS: f64 = 4.0;
 /// Beyond this a coordinate may be cut off at the end of the number range.
 const LARGEST: f32 = f32::MAX / 8.0;
 
+/// A sliver is three lips wide, and a lip is a resting gap at up to twice the largest coordinate. That makes 24 ulps of it.
+const MARGIN_ULPS: f64 = 32.0;
+
 #[derive(Default)]
 pub struct VicinityBuffers {
-    /// The solids that are rounded boxes. An impact's `obstacle` counts these first.
-    boxes: Vec<(Summary, RoundedBox)>,
+    /// An impact's `obstacle` counts these first, and then the polygons.
+    boxes: Vec<NearBox>,
     polygons: Obstacles,
-    /// Those of the last cast that have not been handed out.
-    impacts: Vec<Impact>,
+    /// Those of the last path that have not been handed out.
+    pub(super) impacts: Vec<Impact>,
     /// The one-way solids that have blocked the body.
     holders: Vec<BodyLeaf>,
 }
 
-pub struct Vicinity<'a> {
-    surroundings: &'a Surroundings<'a>,
-    settings: &'a Settings,
-    pub collider: Collider<'a>,
-    /// The collider once more.
-    body: RoundedBox,
-    /// The positions for which it has all the solids that matter.
-    area: DRect,
-    /// The largest coordinate of any of those.
-    magnitude: f64,
-    buffers: &'a mut VicinityBuffers,
+/// A solid that is a rounded box.
+pub struct NearBox {
+    /// The low and the high corner of its obstacle's bounds, and its obstacle's radius.
+    pub bounds: [Duo; 2],
+    pub radius: f64,
+    shape: RoundedBox,
+    pub leaf: BodyLeaf,
+    pub role: Role,
+    /// That of its body.
+    position: Vec2,
 }
 
-/// Holds the body at these offsets from its position, with the margin. `None` near the end of the number range.
+impl NearBox {
+    #[inline(always)]
+    pub fn bounds(&self) -> DRect {
+        DRect { min: self.bounds[0].into(), max: self.bounds[1].into() }
+    }
+}
+
+pub struct Vicinity<'a> {
+    pub surroundings: &'a Surroundings<'a>,
+    pub settings: &'a Settings,
+    pub collider: Collider<'a>,
+    /// The collider once more.
+    pub body: RoundedBox,
+    /// The positions for which it has all the solids that matter.
+    area: DRect,
+    /// Its largest lane is the largest coordinate of those that are boxes.
+    magnitudes: Quad,
+    /// Anywhere in the area: more than any gap, lip or sliver; more than the noise within which impacts are tied; and less than a
+    /// resting gap.
+    pub margin: f64,
+    pub noise: f64,
+    pub least_gap: f64,
+    pub buffers: &'a mut VicinityBuffers,
+}
+
+/// Holds a body at these offsets from its position, with some to spare. `None` near the end of the number range.
 #[inline(always)]
-pub fn region_of(surroundings: &Surroundings, offsets: DRect) -> Option<Rect> {
-    let bounds = surroundings.store().loose_bounds(surroundings.body().id())?;
-    let offsets = Rect::ordered(offsets.min.narrow(), offsets.max.narrow());
-    let magnitude = greater(bounds.magnitude(), surroundings.body().position().magnitude()) + offsets.magnitude();
-    let margins = quad(OUTWARDS) * (MARGIN * magnitude + f32::MIN_POSITIVE);
-    (magnitude < LARGEST)
-        .then(|| Rect::from_lanes((quad(*bounds.lanes()) + quad(*offsets.lanes()) + margins).to_array()))
+pub fn region_of(body: BodyRef, offsets: &Rect) -> Option<Rect> {
+    let Vec2 { x, y } = body.position();
+    let [bounds, offsets] = [body.rough_bounds(), *offsets].map(|rect| quad(*rect.lanes()));
+    let magnitude = (bounds.abs().max(quad([x, y, x, y]).abs()) + offsets.abs()).reduce_max();
+    let spare = quad(OUTWARDS) * (SPARE * magnitude + f32::MIN_POSITIVE);
+    (magnitude < LARGEST).then(|| Rect::from_lanes((bounds + offsets + spare).to_array()))
 }
 
 /// Fetching the solids.
 impl<'a> Vicinity<'a> {
+    /// It is yet to be `fill`ed.
     #[inline(always)]
     pub fn new(
         character: &'a Character<'a>,
-        collider: Collider<'a>,
+        shape: View<'a>,
         body: RoundedBox,
         buffers: &'a mut VicinityBuffers,
     ) -> Self {
         buffers.holders.clear();
-        let (surroundings, settings) = (character.surroundings(), character.settings());
-        Self { surroundings, settings, collider, body, area: DRect::EMPTY, magnitude: 0.0, buffers }
+        Self {
+            surroundings: character.surroundings(),
+            settings: character.settings(),
+            collider: Collider { shape, extent: DRect::from(body.core()).grown(body.radius().into()) },
+            body,
+            area: DRect::EMPTY,
+            magnitudes: quad([0.0; 4]),
+            margin: 0.0,
+            noise: 0.0,
+            least_gap: 0.0,
+            buffers,
+        }
     }
 
     /// Takes in the bodies that are `near` the region of these offsets. It gives up unless the body starts free of them.
     #[inline(always)]
-    pub fn fill(&mut self, near: &Near, offsets: DRect) -> Option<()> {
+    pub fn fill(&mut self, near: &Near, offsets: &Rect) -> Option<()> {
+        let store = self.surroundings.store();
         let start = self.surroundings.body().position().to_f64();
-        self.area = offsets.shifted(start).grown(STRAYING_GAPS * self.collider.resting_gap(start));
+        self.area = DRect::from(*offsets).shifted(start).grown(STRAYING_GAPS * self.collider.resting_gap(start));
         self.buffers.boxes.clear();
         self.buffers.polygons.clear();
-        if let Some(tiles) = near.tiles().filter(|tiles| self.surroundings.meets(tiles.body)) {
+        if let Some(tiles) = near.tiles(store).filter(|tiles| self.surroundings.meets(tiles.body)) {
             self.add_tiles(&tiles)?;
         }
-        for (body, rounded) in near.bodies() {
+        for (body, rounded) in near.bodies(store) {
             match rounded {
                 _ if !self.surroundings.meets(body) => {}
                 Some(solid) => {
                     let leaf = BodyLeaf { body: body.id(), id: LeafId::default() };
                     self.add_box(solid, leaf, role_of(body, Role::Solid), body.position())?;
                 }
-                None => self.add_body(body, offsets)?,
+                None => self.add_body(body.id(), offsets)?,
             }
         }
-        Some(())
+        self.measure(self.collider.magnitude(start), offsets.magnitude().into())
+    }
+
+    /// Finds the margins, for a body that strays by up to `travel` from where it has this `magnitude`. It gives up beside a
+    /// solid so vast that the full stages cut it off, and on a body so small that rounding might flatten it.
+    #[inline(always)]
+    fn measure(&mut self, magnitude: f64, travel: f64) -> Option<()> {
+        let size = self.collider.extent.size();
+        let of_solids = f64::from(self.magnitudes.reduce_max());
+        let least = greater(magnitude - 2.0 * travel, 0.5 * size.magnitude());
+        let most = greater(magnitude + 2.0 * travel, of_solids);
+        self.margin = MARGIN_ULPS * ulp(most);
+        self.noise = 4.0 * TIE_TOLERANCES * tolerance(most);
+        self.least_gap = 0.5 * RESTING_ULPS * ulp(least);
+        (of_solids <= 0.5 * HORIZON * least && lesser(size.x, size.y) > 2.0 * self.margin).then_some(())
     }
 
     /// Makes sure that it has all that matters on a way.
@@ -114,10 +166,11 @@ impl<'a> Vicinity<'a> {
 
     #[inline(never)]
     fn refill(&mut self, positions: DRect) -> Option<()> {
-        let offsets = self.area.union(positions).shifted(-self.surroundings.body().position().to_f64());
-        let mut near = Near::nothing(self.surroundings.store());
-        self.surroundings.find_near(&region_of(self.surroundings, offsets)?, &mut near)?;
-        self.fill(&near, offsets)
+        let body = self.surroundings.body();
+        let offsets = self.area.union(positions).shifted(-body.position().to_f64()).covering_rect();
+        let mut near = Near::default();
+        self.surroundings.find_near(&region_of(body, &offsets)?, &mut near)?;
+        self.fill(&near, &offsets)
     }
 
     #[inline(always)]
@@ -134,7 +187,7 @@ impl<'a> Vicinity<'a> {
                         let leaf = BodyLeaf { body: body.id(), id: LeafId::of_block(grid.cells, Block::at(cell)) };
                         self.add_box((&grid.rect(cell)).into(), leaf, role, grid.position)?;
                     } else {
-                        self.add_cell(body, cell)?;
+                        self.add_cell(body.id(), cell)?;
                     }
                     present &= present - 1;
                 }
@@ -151,7 +204,8 @@ impl<'a> Vicinity<'a> {
 
     /// For a cell of a grid whose tile has a shape or a role of its own.
     #[inline(never)]
-    fn add_cell(&mut self, body: BodyRef, cell: [u32; 2]) -> Option<()> {
+    fn add_cell(&mut self, id: BodyId, cell: [u32; 2]) -> Option<()> {
+        let body = self.surroundings.store().body(id).ok()?;
         body.posed().with_view(|shape| {
             let composite = shape.composite()?;
             let mut is_added = Some(());
@@ -165,8 +219,9 @@ impl<'a> Vicinity<'a> {
 
     /// For any body.
     #[inline(never)]
-    fn add_body(&mut self, body: BodyRef, offsets: DRect) -> Option<()> {
-        let region = region_of(self.surroundings, offsets)?;
+    fn add_body(&mut self, id: BodyId, offsets: &Rect) -> Option<()> {
+        let body = self.surroundings.store().body(id).ok()?;
+        let region = region_of(self.surroundings.body(), offsets)?;
         body.posed().with_view(|shape| {
             let composite = shape.composite();
             let position = composite.map_or(body.position(), |composite| composite.pose.position());
@@ -185,11 +240,15 @@ impl<'a> Vicinity<'a> {
             return self.add_box(rounded, solid.leaf, solid.role, solid.position);
         }
         let is_small = solid.shape.is_convex() && solid.shape.ring().is_none_or(|ring| ring.len() <= MAX_VERTICES);
-        let index = Some(self.buffers.polygons.len()).filter(|_| is_small && !matches!(solid.shape, View::Rect(_)))?;
+        let index = Some(self.buffers.polygons.len()).filter(|_| is_small)?;
         let window = Window::new(&self.collider, self.area, DVec2::ZERO);
         self.buffers.polygons.add(&self.collider, solid, &window, Enough::NEVER);
         let obstacle = self.buffers.polygons.get(index);
-        if !self.counts(solid.role, || Some(self.overlaps_polygon(self.surroundings.body().position(), obstacle)?))? {
+        if let Some(boxes) = obstacle.boxes().copied() {
+            self.buffers.polygons.truncate(index);
+            return self.add_box(boxes.solid, solid.leaf, solid.role, solid.position);
+        }
+        if !self.counts(solid.role, || Some(self.overlaps_polygon(self.surroundings.body().position(), obstacle)))? {
             self.buffers.polygons.truncate(index);
         }
         Some(())
@@ -198,9 +257,13 @@ impl<'a> Vicinity<'a> {
     #[inline(always)]
     fn add_box(&mut self, solid: RoundedBox, leaf: BodyLeaf, role: Role, position: Vec2) -> Option<()> {
         if self.counts(role, || self.body.at(self.surroundings.body().position()).overlaps_closely(solid))? {
-            let summary = Summary::new(&Boxes { mover: self.body, solid }, leaf, role, position);
-            self.magnitude = greater(self.magnitude, summary.magnitudes.magnitude());
-            self.buffers.boxes.push((summary, solid));
+            let radius = f64::from(self.body.radius()) + f64::from(solid.radius());
+            let DRect { min, max } = Boxes { mover: self.body, solid }.core();
+            let bounds = [min.to_duo() - radius, max.to_duo() + radius];
+            let sides = quad(*solid.core().lanes()).abs() + solid.radius();
+            self.magnitudes =
+                self.magnitudes.max(sides).max(quad([position.x, position.y, position.x, position.y]).abs());
+            self.buffers.boxes.push(NearBox { bounds, radius, shape: solid, leaf, role, position });
         }
         Some(())
     }
@@ -220,142 +283,54 @@ impl<'a> Vicinity<'a> {
     }
 }
 
-/// Paths.
+/// Its solids, and that of an impact.
 impl Vicinity<'_> {
-    /// Finds the impacts of a path on the solids that it has. Returns the path if there are any.
     #[inline(always)]
-    pub fn cast(&mut self, start: DVec2, motion: DVec2) -> Option<Option<Path>> {
-        let VicinityBuffers { boxes, polygons, impacts, .. } = &mut *self.buffers;
-        let swept = DRect::at(start).swept(motion);
-        let first = boxes.iter().position(|(summary, _)| summary.bounds.overlaps(swept)).unwrap_or(boxes.len());
-        if (first == boxes.len() && polygons.len() == 0) || motion == DVec2::ZERO {
-            return Some(None);
-        }
-        let path = Path::new(&self.collider, start, motion);
-        impacts.clear();
-        for (index, (summary, solid)) in boxes.iter().enumerate().skip(first) {
-            if summary.bounds.overlaps(swept)
-                && let Some(impact) = path.impact_on_boxes(summary, &Boxes { mover: self.body, solid: *solid }, index)
-            {
-                impacts.push(impact);
-            }
-        }
-        for index in 0..polygons.len() {
-            impacts.extend(path.impact_within(swept, polygons.get(index), boxes.len() + index));
-        }
-        // The full stages cut off a rect that is vast, and compare only so many impacts.
-        let is_plain = self.magnitude <= HORIZON * path.magnitude && impacts.len() <= MAX_TIES;
-        is_plain.then(|| (!impacts.is_empty()).then_some(path))
-    }
-
-    /// Takes the impact of the last cast that stops it.
-    #[inline(always)]
-    pub fn first_solid(&mut self, path: &Path) -> Option<Option<Impact>> {
-        loop {
-            let impacts = &self.buffers.impacts;
-            let index = match impacts.len() {
-                0 => return Some(None),
-                1 => 0,
-                _ => self.first_of_several(path)?,
-            };
-            let impact = self.buffers.impacts.swap_remove(index);
-            // The full stages fetch a long way in stretches, and find no tie across the end of one.
-            if impact.distance > 0.5 * STRIDE * self.collider.size() {
-                return None;
-            } else if self.is_stopped_by(&impact)? {
-                return Some(Some(impact));
-            }
-        }
+    pub fn boxes(&self) -> &[NearBox] {
+        &self.buffers.boxes
     }
 
     #[inline(always)]
-    fn first_of_several(&self, path: &Path) -> Option<usize> {
-        let distances = self.buffers.impacts.iter().map(|impact| impact.distance);
-        let (tied_until, rank) = path.ties_at(distances.fold(f64::INFINITY, crate::math::scalar::lesser));
-        Some(self.least(tied_until, rank)?.0)
-    }
-
-    /// Of the `first` solid and the others that the last cast meets within `slack` after it, the one of least `rank`.
-    #[inline(always)]
-    pub fn best_tie<K: PartialOrd>(
-        &mut self,
-        first: Impact,
-        slack: f64,
-        rank: impl Fn(&Impact) -> K,
-    ) -> Option<Impact> {
-        while let Some((index, least)) = self.least(first.distance + slack, &rank)
-            && least < rank(&first)
-        {
-            let other = self.buffers.impacts.swap_remove(index);
-            if self.is_stopped_by(&other)? {
-                return Some(other);
-            }
-        }
-        Some(first)
-    }
-
-    /// The index and the rank of the least of the impacts up to a distance.
-    #[inline(always)]
-    fn least<K: PartialOrd>(&self, furthest: f64, rank: impl Fn(&Impact) -> K) -> Option<(usize, K)> {
-        let mut least = None::<(usize, K)>;
-        for (index, impact) in self.buffers.impacts.iter().enumerate() {
-            if impact.distance <= furthest
-                && let rank = rank(impact)
-                && least.as_ref().is_none_or(|(_, least)| rank < *least)
-            {
-                least = Some((index, rank));
-            }
-        }
-        least
-    }
-
-    /// False for a one-way solid that lets the body through.
-    #[inline(always)]
-    fn is_stopped_by(&self, impact: &Impact) -> Option<bool> {
-        let obstacle = self.summary(impact);
-        match obstacle.role {
-            _ if obstacle.may_be_lip(&self.collider, impact) => None,
-            Role::Solid => Some(true),
-            Role::OneWay(open) => self.one_way_holds(impact, open.to_f64()),
-            Role::Sensor => None,
-        }
-    }
-
-    /// It gives up on a body that may be part of the way through another one-way solid.
-    #[inline(never)]
-    fn one_way_holds(&self, impact: &Impact, open: DVec2) -> Option<bool> {
-        if !is_from_open_side(&self.collider, self.settings.footing.as_ref(), impact, open) {
-            return Some(false);
-        }
-        let depth = DRect::at(impact.at).grown(0.5 * self.collider.resting_gap(impact.at));
-        let may_be_inside = |other: &Summary| {
-            matches!(other.role, Role::OneWay(_)) && other.leaf != impact.leaf && other.bounds.holds(depth)
-        };
-        let boxes = self.buffers.boxes.iter().map(|(summary, _)| summary);
-        (!boxes.chain(self.polygons().map(|it| it.summary())).any(may_be_inside)).then_some(true)
+    pub fn polygons(&self) -> impl Iterator<Item = Obstacle<'_>> {
+        (0..self.buffers.polygons.len()).map(|index| self.buffers.polygons.get(index))
     }
 
     #[inline(always)]
-    pub fn summary(&self, impact: &Impact) -> &Summary {
-        self.buffers.boxes.get(impact.obstacle as usize).map_or_else(|| self.polygon(impact).summary(), |it| &it.0)
+    pub fn pair_with(&self, solid: &NearBox) -> Boxes {
+        Boxes { mover: self.body, solid: solid.shape }
+    }
+
+    #[inline(always)]
+    pub fn summary_of(&self, solid: &NearBox) -> Summary {
+        Summary::new(&self.pair_with(solid), solid.leaf, solid.role, solid.position)
+    }
+
+    #[inline(always)]
+    pub fn summary(&self, impact: &Impact) -> Summary {
+        self.box_of(impact).map_or_else(|| *self.polygon_of(impact), |solid| self.summary_of(solid))
+    }
+
+    #[inline(always)]
+    pub fn role(&self, impact: &Impact) -> Role {
+        self.box_of(impact).map_or_else(|| self.polygon_of(impact).role, |solid| solid.role)
     }
 
     #[inline(always)]
     pub fn contact_point(&self, impact: &Impact) -> DVec2 {
-        match self.buffers.boxes.get(impact.obstacle as usize) {
-            Some(&(_, solid)) => Boxes { mover: self.body, solid }.contact_point(impact),
-            None => self.polygon(impact).contact_point(impact),
+        match self.box_of(impact) {
+            Some(solid) => self.pair_with(solid).contact_point(impact),
+            None => middle(self.polygon_of(impact).touch_points(impact.at, impact.normal)),
         }
     }
 
     #[inline(always)]
-    fn polygon(&self, impact: &Impact) -> Obstacle<'_> {
-        self.buffers.polygons.get(impact.obstacle as usize - self.buffers.boxes.len())
+    fn box_of(&self, impact: &Impact) -> Option<&NearBox> {
+        self.buffers.boxes.get(impact.obstacle as usize)
     }
 
     #[inline(always)]
-    fn polygons(&self) -> impl Iterator<Item = Obstacle<'_>> {
-        (0..self.buffers.polygons.len()).map(|index| self.buffers.polygons.get(index))
+    fn polygon_of(&self, impact: &Impact) -> Obstacle<'_> {
+        self.buffers.polygons.get(impact.obstacle as usize - self.buffers.boxes.len())
     }
 }
 
@@ -370,15 +345,15 @@ impl Vicinity<'_> {
     /// Notes a solid that has blocked the body. If that is one-way, the body is to end free of it too.
     #[inline(always)]
     pub fn note_block(&mut self, impact: &Impact) {
-        if self.summary(impact).role != Role::Solid {
+        if self.role(impact) != Role::Solid {
             self.buffers.holders.push(impact.leaf);
         }
     }
 
     /// True only if the body is within `gap` of the surface of a leaf.
     pub fn is_at(&self, leaf: BodyLeaf, position: DVec2, gap: f64) -> bool {
-        let boxes = self.buffers.boxes.iter().filter(|(summary, _)| summary.leaf == leaf);
-        let of_boxes = boxes.map(|&(_, solid)| Boxes { mover: self.body, solid }.clearance(position));
+        let boxes = self.boxes().iter().filter(|solid| solid.leaf == leaf);
+        let of_boxes = boxes.map(|solid| self.pair_with(solid).clearance(position));
         let of_polygons = self.polygons().filter(|it| it.leaf == leaf).map(|it| it.clearance(position));
         of_boxes.chain(of_polygons).any(|clearance| clearance.abs() <= gap)
     }
@@ -386,15 +361,15 @@ impl Vicinity<'_> {
     /// Whether the body may end at a position, by the exact test.
     #[inline(always)]
     pub fn is_free_at(&self, position: Vec2) -> Option<bool> {
-        let counts = |solid: &Summary| solid.role == Role::Solid || self.buffers.holders.contains(&solid.leaf);
+        let counts = |role: Role, leaf: &BodyLeaf| role == Role::Solid || self.buffers.holders.contains(leaf);
         let body = self.body.at(position);
-        for (summary, solid) in &self.buffers.boxes {
-            if counts(summary) && body.overlaps_closely(*solid)? {
+        for solid in self.boxes() {
+            if body.overlaps_closely(solid.shape)? && counts(solid.role, &solid.leaf) {
                 return Some(false);
             }
         }
         for obstacle in self.polygons() {
-            if counts(&obstacle) && self.overlaps_polygon(position, obstacle)? {
+            if counts(obstacle.role, &obstacle.leaf) && self.overlaps_polygon(position, obstacle) {
                 return Some(false);
             }
         }
@@ -402,19 +377,19 @@ impl Vicinity<'_> {
     }
 
     #[inline(never)]
-    fn overlaps_polygon(&self, position: Vec2, obstacle: Obstacle) -> Option<bool> {
+    fn overlaps_polygon(&self, position: Vec2, obstacle: Obstacle) -> bool {
         let at = position.to_f64();
-        let clear = obstacle.radius + self.collider.resting_gap(at);
+        let clear = obstacle.radius + self.collider.resting_gap(at) + tolerance(obstacle.magnitudes.magnitude());
         if obstacle.faces().iter().any(|face| face.height(at) > clear) {
-            return Some(false);
+            return false;
         }
         let body = self.body.at(position);
-        let [low, _, high, _] = body.core().corners();
+        let corners @ [low, _, high, _] = body.core().corners();
         let core: &[Vec2] = match body.radius() {
-            0.0 => &Some(body.core()).filter(Rect::has_area)?.corners(),
+            0.0 => &corners,
             _ if low == high => &[low],
             _ => &[low, high],
         };
-        Some(relation(Convex { core, radius: body.radius() }, obstacle.solid().convex) == Relation::Overlapping)
+        relation(Convex { core, radius: body.radius() }, obstacle.solid().convex) == Relation::Overlapping
     }
 }

@@ -1,36 +1,28 @@
 //! A platformer on the short path: what it makes of a surface, and the floor that it ends on.
 
 use super::Floor;
+use super::paths::Below;
 use super::slide::ShortMove;
 use crate::math::DVec2;
 use crate::mover::character::{Feet, Gait, highest_step, way_up};
+use crate::mover::footing::DIRECTION_NOISE;
 use crate::mover::motion::Ending;
 use crate::mover::outcome::Surface;
-use crate::mover::settings::DIRECTION_NOISE;
 use crate::mover::sweep::Impact;
 
-/// What is below a position.
-struct Below {
-    /// Where the body would come to rest, and how far down that is.
-    at: DVec2,
-    distance: f64,
-    /// Of the solids there, the one that would be its floor.
-    best: Impact,
-    is_touched: bool,
-}
-
-impl ShortMove<'_> {
+impl ShortMove<'_, '_> {
     /// It gives up on what may be a step, or the edge of one.
     #[inline(always)]
     pub fn meet_on_foot(&self, gait: &mut Gait, impact: &Impact, wish: DVec2) -> Option<Surface> {
         let footing = &gait.footing;
-        let (obstacle, collider) = (self.vicinity.summary(impact), &self.vicinity.collider);
+        let collider = &self.vicinity.collider;
         let surface = footing.surface_of(impact.normal);
         if surface == Surface::Floor {
-            gait.land(impact, obstacle.highest_lip(collider, impact));
+            gait.land(impact, || self.vicinity.summary(impact).highest_lip(collider, impact));
         } else if surface == Surface::Wall {
             let may_be_edge = footing.edge_height > 0.0 && impact.normal.dot(footing.up) > DIRECTION_NOISE;
-            let highest = || highest_step(footing, impact, obstacle.lip_height(collider, impact, footing.up));
+            let lip_height = || self.vicinity.summary(impact).lip_height(collider, impact, footing.up);
+            let highest = || highest_step(footing, impact, lip_height());
             if may_be_edge || (gait.would_climb(impact, wish) && way_up(impact, footing.up, highest()).is_some()) {
                 return None;
             }
@@ -47,7 +39,7 @@ impl ShortMove<'_> {
         let feet = Feet { footing, last_floor: self.character.stance().floor, keeps_floor };
         let is_rising = footing.is_rising(ending.wish);
         let reach = if is_rising { 0.0 } else { gait.reach_from(self.position) };
-        let mut ground = self.below(&feet, self.position, reach)?;
+        let mut ground = self.vicinity.below(&feet, self.position, reach)?;
         if !ground.as_ref().is_some_and(|below| below.is_touched) {
             let follows_ground = !is_rising && self.was_grounded(&feet, gait)?;
             ground = if follows_ground { self.ground_within(&feet, reach, ground)? } else { None };
@@ -67,30 +59,13 @@ impl ShortMove<'_> {
         Some(ground.map(|ground| ground.best.leaf))
     }
 
-    /// The nearest solid below, of those in the vicinity. Any that the body touches is among them.
-    #[inline(always)]
-    fn below(&mut self, feet: &Feet, position: DVec2, reach: f64) -> Option<Option<Below>> {
-        let collider = self.vicinity.collider;
-        let gap = collider.resting_gap(position);
-        let Some(path) = self.vicinity.cast(position, feet.way_down(reach, gap))? else { return Some(None) };
-        let Some(nearest) = self.vicinity.first_solid(&path)? else { return Some(None) };
-        let obstacle = *self.vicinity.summary(&nearest);
-        let (contact_gap, sliver) = (collider.contact_gap(position), obstacle.sliver_width(&collider, &nearest));
-        let store = self.character.surroundings().store();
-        let best =
-            self.vicinity.best_tie(nearest, contact_gap, |impact| feet.rank(store, impact, contact_gap, sliver))?;
-        let is_touched = feet.is_touched(position, gap, (&nearest, &obstacle), &best);
-        let is_sure = nearest.depth <= contact_gap && (!is_touched || self.vicinity.covers(nearest.at));
-        is_sure.then_some(Some(Below { at: nearest.at, distance: nearest.distance, best, is_touched }))
-    }
-
     #[inline(never)]
     fn was_grounded(&mut self, feet: &Feet, gait: &Gait) -> Option<bool> {
         let start = gait.last_stand;
         match feet.last_floor {
             _ if gait.has_landed => Some(true),
             Some(floor) => self.vicinity.is_at(floor, start, self.vicinity.collider.resting_gap(start)).then_some(true),
-            None => match self.below(feet, start, 0.0)?.filter(|below| below.is_touched) {
+            None => match self.vicinity.below(feet, start, 0.0)?.filter(|below| below.is_touched) {
                 Some(below) => feet.footing.is_gentle(below.best.normal).then_some(true),
                 None => Some(false),
             },
@@ -103,7 +78,7 @@ impl ShortMove<'_> {
         let gap = self.vicinity.collider.resting_gap(self.position);
         if !found.as_ref().is_some_and(|below| self.vicinity.covers(below.at)) {
             self.vicinity.load(self.position, feet.way_down(reach, gap))?;
-            found = self.below(feet, self.position, reach)?;
+            found = self.vicinity.below(feet, self.position, reach)?;
         }
         found = found.filter(|below| below.distance <= reach + gap);
         (found.is_some() || feet.footing.step_height == 0.0).then_some(found)

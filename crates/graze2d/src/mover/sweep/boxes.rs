@@ -18,6 +18,7 @@ use crate::math::scalar::{greater, lesser};
 use crate::query::RoundedBox;
 use crate::query::regions::{Arrival, Entry, Line};
 use crate::shape::DRect;
+use fearless_simd::prelude::*;
 
 /// The collider, and a placed solid.
 #[derive(Clone, Copy)]
@@ -30,7 +31,8 @@ impl Boxes {
     /// The obstacle without its radius.
     #[inline(always)]
     pub fn core(&self) -> DRect {
-        DRect::from(self.solid.core()).spread(DRect::from(self.mover.core()).reversed())
+        let ([own_low, own_high], [low, high]) = (self.mover.sides(), self.solid.sides());
+        DRect { min: (low - own_high).into(), max: (high - own_low).into() }
     }
 
     /// How far a position is outside the obstacle. Negative inside.
@@ -43,23 +45,11 @@ impl Boxes {
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
     #[inline(always)]
     pub fn contact_point(&self, impact: &Impact) -> DVec2 {
-        let solid = DRect::from(self.solid.core());
-        let mover = DRect::from(self.mover.core()).shifted(impact.at);
-        let on_solid = |point: DVec2| point.max(solid.min).min(solid.max);
-        let middle = (on_solid(mover.min) + on_solid(mover.max)) * 0.5;
-        let on_core = |normal: f64, low: f64, middle: f64, high: f64| match normal {
-            0.0 => middle,
-            _ => {
-                if normal > 0.0 {
-                    high
-                } else {
-                    low
-                }
-            }
-        };
-        let x = on_core(impact.normal.x, solid.min.x, middle.x, solid.max.x);
-        let y = on_core(impact.normal.y, solid.min.y, middle.y, solid.max.y);
-        DVec2::new(x, y) + impact.normal * self.solid.radius().into()
+        let [low, high] = self.solid.sides();
+        let [first, last] = self.mover.sides().map(|side| (side + impact.at.to_duo()).max(low).min(high));
+        let normal = impact.normal.to_duo();
+        let on_core = normal.simd_eq(0.0).select((first + last) * 0.5, normal.simd_gt(0.0).select(high, low));
+        (on_core + normal * f64::from(self.solid.radius())).into()
     }
 }
 
@@ -77,6 +67,14 @@ impl Path {
         let touch = self.not_behind(entry, precision.tolerance, || approach.touch_from_within(precision.tolerance))?;
         self.impact_if_deeper(touch, sides, precision.tolerance, false, (obstacle.leaf, index))
     }
+}
+
+/// The face of an obstacle with these bounds and this radius, at a position on it. Its normal has this sign on this axis.
+#[inline(always)]
+pub fn face_of_box(bounds: DRect, radius: f64, at: DVec2, (axis, sign): (usize, f64)) -> ImpactFeature {
+    let [below, above] = [at - bounds.min, bounds.max - at].map(|room| greater(room.on(1 - axis) - radius, 0.0));
+    let is_left_above = (sign > 0.0) == (axis == 0);
+    ImpactFeature::Face { room: if is_left_above { [below, above] } else { [above, below] } }
 }
 
 /// A path and an obstacle.
@@ -150,9 +148,13 @@ impl<'a> Approach<'a> {
         let sign = self.signs.on(AXIS);
         let level = if sign > 0.0 { min.on(AXIS) } else { max.on(AXIS) };
         let height = (level - start.on(AXIS)) * sign;
-        // A path that is nearly parallel to the face crosses its line far from it, by noise alone.
-        let [first, last] = [self.core.min, self.core.max].map(|end| direction.dot(end.with(AXIS, level) - start));
-        let distance = lesser(greater(height / self.forwards.on(AXIS), lesser(first, last)), greater(first, last));
+        let mut distance = height / self.forwards.on(AXIS);
+        // A path that is nearly parallel to the face may cross its line far beyond its end, by noise alone.
+        let [along, low, high] = [start + direction * distance, self.core.min, self.core.max].map(|it| it.on(1 - AXIS));
+        if along < low || along > high {
+            let [first, last] = [self.core.min, self.core.max].map(|end| direction.dot(end.with(AXIS, level) - start));
+            distance = lesser(greater(distance, lesser(first, last)), greater(first, last));
+        }
         let at = (start + direction * distance).with(AXIS, level);
         self.on_face::<AXIS>(distance, at, -sign)
     }
@@ -170,10 +172,8 @@ impl<'a> Approach<'a> {
     /// `sign` is that of the normal.
     #[inline(always)]
     fn on_face<const AXIS: usize>(&self, distance: f64, at: DVec2, sign: f64) -> Touch {
-        let [below, above] = [at - self.core.min, self.core.max - at].map(|room| greater(room.on(1 - AXIS), 0.0));
-        let is_left_above = (sign > 0.0) == (AXIS == 0);
-        let room = if is_left_above { [below, above] } else { [above, below] };
-        Touch { distance, at, normal: DVec2::ZERO.with(AXIS, sign), depth: 0.0, feature: ImpactFeature::Face { room } }
+        let feature = face_of_box(self.obstacle.bounds, self.obstacle.radius, at, (AXIS, sign));
+        Touch { distance, at, normal: DVec2::ZERO.with(AXIS, sign), depth: 0.0, feature }
     }
 
     /// A start that is inside rests on the nearest part of the boundary, at a depth. `None` for one outside.

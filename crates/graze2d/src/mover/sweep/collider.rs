@@ -6,6 +6,7 @@ use crate::math::{DVec2, Pose, Rotation, Vec2};
 use crate::query::regions::tolerance;
 use crate::shape::{AsView, DRect, Form, FormStorage, Posed, Shape, Source, View};
 use crate::world::BodyRef;
+use fearless_simd::prelude::*;
 
 /// A body this many ulps from a surface, or in it, rests on it. Each of the two was rounded when it was placed,
 /// and the body's position may have been nudged to free it.
@@ -36,6 +37,12 @@ impl Collider<'_> {
     pub fn of_shape<R>(shape: &Shape, rotation: Rotation, work: impl FnOnce(Collider) -> R) -> Result<R, Error> {
         Posed { shape, pose: Pose::from_parts(Vec2::ZERO, rotation) }
             .with_view(|shape| check_shape(shape).map(|()| work(Collider { shape, extent: unrounded_extent(shape) })))
+    }
+
+    /// Whether a shape can move, once turned.
+    #[inline(never)]
+    pub fn has_area(shape: &Shape, rotation: Rotation) -> bool {
+        Self::of_shape(shape, rotation, |_| ()).is_ok()
     }
 
     /// The longer side of its bounds.
@@ -75,25 +82,28 @@ impl Collider<'_> {
     }
 
     /// The largest coordinate of the body at this position, or of the position.
-    #[inline]
+    #[inline(always)]
     pub fn magnitude(&self, at: DVec2) -> f64 {
-        greater(self.extent.shifted(at).magnitude(), at.magnitude())
+        // The position is the body's own origin. Of two sides, the low one is the larger only if it is negative.
+        let [low, high] = [self.extent.min.min(DVec2::ZERO), self.extent.max.max(DVec2::ZERO)].map(DVec2::to_duo);
+        let largest = (-(low + at.to_duo())).max(high + at.to_duo());
+        largest.max(largest.reverse())[0]
     }
 
     /// How near a surface is near enough to rest on.
-    #[inline]
+    #[inline(always)]
     pub fn resting_gap(&self, at: DVec2) -> f64 {
         RESTING_ULPS * ulp(self.magnitude(at))
     }
 
     /// How near a surface is near enough to be in contact with.
-    #[inline]
+    #[inline(always)]
     pub fn contact_gap(&self, at: DVec2) -> f64 {
         CONTACT_ULPS * ulp(self.magnitude(at))
     }
 
     /// The f64 noise of positions around here.
-    #[inline]
+    #[inline(always)]
     pub fn tolerance(&self, at: DVec2) -> f64 {
         tolerance(self.magnitude(at))
     }

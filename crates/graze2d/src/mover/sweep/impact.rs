@@ -17,7 +17,7 @@ const EDGE_OVERLAP: f64 = 4.0;
 
 /// Impacts are at one place if they are within this many tolerances along the path. A path that meets a face at 4° turns a
 /// tolerance across the face into so many.
-const TIE_TOLERANCES: f64 = 16.0;
+pub const TIE_TOLERANCES: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
@@ -85,7 +85,7 @@ impl Impact {
     pub fn to_hit(self, point: DVec2, time: f64) -> Hit {
         Hit {
             part: self.leaf.id.part,
-            ..Hit::new(round_down(time), point.round(), self.normal.round(), self.at.magnitude())
+            ..Hit::new(round_down(time), point.round(), self.normal.narrow(), self.at.magnitude())
         }
     }
 

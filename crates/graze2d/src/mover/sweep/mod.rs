@@ -31,10 +31,10 @@ mod surroundings;
 mod turning;
 mod untangle;
 
-pub use boxes::Boxes;
+pub use boxes::{Boxes, face_of_box};
 pub use cast::{Cast, MAX_TIES, STRIDE};
 pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move};
-pub use impact::{Impact, ImpactFeature, Path};
+pub use impact::{Impact, ImpactFeature, Path, TIE_TOLERANCES};
 pub use lip::Ledges;
 pub use obstacle::{Enough, Obstacle, Obstacles, Summary, Window};
 pub use surroundings::{Among, PlacedLeaf, Surroundings, role_of};

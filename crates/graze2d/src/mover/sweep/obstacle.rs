@@ -235,11 +235,6 @@ impl Obstacles {
 }
 
 impl<'a> Obstacle<'a> {
-    #[inline]
-    pub fn summary(&self) -> &'a Summary {
-        &self.stored.summary
-    }
-
     /// The faces of the polygon, before the radius is added.
     #[inline]
     pub fn faces(&self) -> &'a [Face] {

@@ -46,7 +46,7 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// All that a body meets on these layers.
-    #[inline]
+    #[inline(always)]
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, layers: u32) -> Self {
         let mask = body.mask() & layers;
         let has_kin = store.has_kin(body.id());
@@ -140,11 +140,11 @@ impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub fn find_near(&self, region: &Rect, near: &mut Near) -> Option<()> {
         match self.among {
-            Among::All => near.add_moving(region, self.mask, self.body.id())?,
-            Among::FixedAnd(ids) => near.add_listed(region, ids)?,
+            Among::All => near.add_moving(self.store, region, self.mask, self.body.id())?,
+            Among::FixedAnd(ids) => near.add_listed(self.store, region, ids)?,
             Among::One(_) => return None,
         }
-        near.add_fixed(region, self.mask)
+        near.add_fixed(self.store, region, self.mask)
     }
 
     #[inline(never)]

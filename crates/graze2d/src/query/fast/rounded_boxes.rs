@@ -5,11 +5,11 @@ use super::boxes::{NORMALS, facing, meet, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
 use crate::math::scalar::{add_up, greater, lesser, sqrt};
-use crate::math::{DVec2, Quad, Vec2, duo, quad};
+use crate::math::{DVec2, Duo, Quad, Vec2, duo, quad};
 use crate::query::Contact;
 use crate::query::convex::Goal;
 use crate::query::regions::NOISE;
-use crate::shape::{Circle, DRect, Rect, Segment, View};
+use crate::shape::{Circle, Rect, Segment, View};
 use fearless_simd::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -48,6 +48,12 @@ impl RoundedBox {
         self.radius
     }
 
+    /// The low corner of the core and the high one, in f64.
+    #[inline(always)]
+    pub fn sides(self) -> [Duo; 2] {
+        quad(*self.core.lanes()).widen().into()
+    }
+
     /// Placed as a body's shape is, where nothing overflows.
     #[inline(always)]
     pub fn at(self, Vec2 { x, y }: Vec2) -> Self {
@@ -59,18 +65,17 @@ impl RoundedBox {
     #[inline(always)]
     pub fn overlaps_closely(self, other: Self) -> Option<bool> {
         if self.radius + other.radius == 0.0 {
-            // A box that rounding has flattened is another matter.
-            return self.core.has_area().then(|| meet(&self.core, &other.core, Goal::Overlap));
+            return Some(meet(&self.core, &other.core, Goal::Overlap));
         }
-        let (a, b) = (DRect::from(self.core), DRect::from(other.core));
+        let ([own_low, own_high], [low, high]) = (self.sides(), other.sides());
         let reach = f64::from(self.radius) + f64::from(other.radius);
-        let gaps = (a.min - b.max).max(b.min - a.max);
-        let widest = greater(gaps.x, gaps.y);
+        let gaps = (own_low - high).max(low - own_high);
+        let widest = greater(gaps[0], gaps[1]);
         // Each of the two was rounded once, which keeps their order unless it makes them equal.
         if widest > reach || (widest == reach && self.are_differences_exact(other)) {
             return Some(false);
         }
-        let [distance, reach] = [gaps.max(DVec2::ZERO).length_squared(), reach * reach];
+        let [distance, reach] = [DVec2::from(gaps.max(0.0)).length_squared(), reach * reach];
         ((distance - reach).abs() > NOISE * reach).then_some(distance < reach)
     }
 

@@ -16,8 +16,8 @@ const MAX_NEAR: usize = 24;
 const FEW_MOVING: usize = 8;
 
 /// At least the bodies on some layers that meet a region, each once and in any order.
-pub struct Near<'a> {
-    store: &'a BodyStore,
+#[derive(Default)]
+pub struct Near {
     keys: [u32; MAX_NEAR],
     len: usize,
     /// The cells of the index under the region, if the grid that shares them may have a tile there.
@@ -32,20 +32,15 @@ pub struct NearTiles<'a> {
 }
 
 /// Each `add` returns `None` if there are too many bodies, or if finding them would take long.
-impl<'a> Near<'a> {
-    #[inline(always)]
-    pub fn nothing(store: &'a BodyStore) -> Self {
-        Self { store, keys: [0; _], len: 0, block: None }
-    }
-
+impl Near {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         (self.len == 0) & self.block.is_none()
     }
 
     #[inline(always)]
-    pub fn add_fixed(&mut self, region: &Rect, layers: u32) -> Option<()> {
-        let fixed = &self.store.fixed;
+    pub fn add_fixed(&mut self, store: &BodyStore, region: &Rect, layers: u32) -> Option<()> {
+        let fixed = &store.fixed;
         let mut tree = &fixed.tree;
         if let Some(cells) = fixed.cells.cells().filter(|_| tree.layers() & layers != 0) {
             match cells.table.map.cells_under(region) {
@@ -57,25 +52,25 @@ impl<'a> Near<'a> {
                 }
             }
         }
-        if tree.layers() & layers == 0 { Some(()) } else { self.add_tree(tree, region, layers, u32::MAX) }
+        if tree.layers() & layers == 0 { Some(()) } else { self.add_tree(store, tree, region, layers, u32::MAX) }
     }
 
     /// All but the body that asks.
     #[inline(always)]
-    pub fn add_moving(&mut self, region: &Rect, layers: u32, asker: BodyId) -> Option<()> {
-        if self.store.moving.kinds.layers() & layers == 0 {
+    pub fn add_moving(&mut self, store: &BodyStore, region: &Rect, layers: u32, asker: BodyId) -> Option<()> {
+        if store.moving.kinds.layers() & layers == 0 {
             Some(())
         } else {
-            self.search_moving(region, layers, asker)
+            self.search_moving(store, region, layers, asker)
         }
     }
 
     #[inline(never)]
-    fn search_moving(&mut self, region: &Rect, layers: u32, asker: BodyId) -> Option<()> {
-        let moving = &self.store.moving;
-        let own_key = if let Ok(Home::Moving(slot)) = self.store.ids.home(asker) { slot as u32 } else { u32::MAX };
+    fn search_moving(&mut self, store: &BodyStore, region: &Rect, layers: u32, asker: BodyId) -> Option<()> {
+        let moving = &store.moving;
+        let own_key = if let Ok(Home::Moving(slot)) = store.ids.home(asker) { slot as u32 } else { u32::MAX };
         if moving.slot_count() > FEW_MOVING {
-            return self.add_tree(moving.tree_for(layers)?, region, layers, own_key);
+            return self.add_tree(store, moving.tree_for(layers)?, region, layers, own_key);
         }
         let others = moving.slots_in(0..FEW_MOVING).filter(|&slot| slot as u32 != own_key);
         others.filter(|&slot| moving.bounds(slot).meets(region)).try_for_each(|slot| self.push(slot as u32))
@@ -83,9 +78,9 @@ impl<'a> Near<'a> {
 
     /// Those of some moving bodies that meet the region.
     #[inline]
-    pub fn add_listed(&mut self, region: &Rect, ids: &[BodyId]) -> Option<()> {
-        ids.iter().try_for_each(|&id| match self.store.ids.home(id) {
-            Ok(Home::Moving(slot)) if self.store.moving.bounds(slot).meets(region) => self.push(slot as u32),
+    pub fn add_listed(&mut self, store: &BodyStore, region: &Rect, ids: &[BodyId]) -> Option<()> {
+        ids.iter().try_for_each(|&id| match store.ids.home(id) {
+            Ok(Home::Moving(slot)) if store.moving.bounds(slot).meets(region) => self.push(slot as u32),
             _ => Some(()),
         })
     }
@@ -114,10 +109,10 @@ impl<'a> Near<'a> {
 
     /// The tree of the moving bodies knows only their fat bounds. The one in the slot `left_out` is not added.
     #[inline(never)]
-    fn add_tree(&mut self, tree: &Tree, region: &Rect, layers: u32, left_out: u32) -> Option<()> {
+    fn add_tree(&mut self, store: &BodyStore, tree: &Tree, region: &Rect, layers: u32, left_out: u32) -> Option<()> {
         let is_too_many = tree.any_meeting(*region.lanes(), layers, |key, _| {
             let slot = index_of(key);
-            let is_near = key & FIXED != 0 || (slot as u32 != left_out && self.store.moving.bounds(slot).meets(region));
+            let is_near = key & FIXED != 0 || (slot as u32 != left_out && store.moving.bounds(slot).meets(region));
             is_near && self.push(key).is_none()
         });
         (!is_too_many).then_some(())
@@ -138,23 +133,19 @@ impl<'a> Near<'a> {
 
     /// All but the grid of `tiles`. Each comes with its placed shape, if that is known to be a rounded box.
     #[inline(always)]
-    pub fn bodies(&self) -> impl Iterator<Item = (BodyRef<'a>, Option<RoundedBox>)> {
+    pub fn bodies<'a>(&self, store: &'a BodyStore) -> impl Iterator<Item = (BodyRef<'a>, Option<RoundedBox>)> {
         self.keys[..self.len].iter().map(
             #[inline(always)]
-            |&key| (self.store.body_of(key), self.store.rounded_box(key)),
+            |&key| (store.body_of(key), store.rounded_box(key)),
         )
     }
 
     #[inline(always)]
-    pub fn tiles(&self) -> Option<NearTiles<'a>> {
+    pub fn tiles<'a>(&self, store: &'a BodyStore) -> Option<NearTiles<'a>> {
         let block = self.block?;
-        let cells = self.store.fixed.cells.cells()?;
-        let grid = self.store.fixed.shared_grid(cells.grid?)?;
-        Some(NearTiles {
-            body: self.store.body_of(cells.grid?.key),
-            grid,
-            block: cells.table.block_of_grid(block, &grid)?,
-        })
+        let cells = store.fixed.cells.cells()?;
+        let grid = store.fixed.shared_grid(cells.grid?)?;
+        Some(NearTiles { body: store.body_of(cells.grid?.key), grid, block: cells.table.block_of_grid(block, &grid)? })
     }
 }
 

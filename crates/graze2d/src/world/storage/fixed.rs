@@ -89,7 +89,7 @@ impl FixedBodies {
     pub fn body(&self, id: BodyId) -> BodyRef<'_> {
         let record @ Record { shape, attributes, .. } = self.record(id.index());
         let placed = if record.footprint.is_fragile() { self.placed[id.index()].as_ref() } else { None };
-        BodyRef { id, shape, pose: record.pose(), attributes, placed, data: &() }
+        BodyRef { id, shape, pose: record.pose(), attributes, footprint: &record.footprint, placed, data: &() }
     }
 
     #[inline(always)]

@@ -68,10 +68,25 @@ impl BodyStore {
     /// The body, unless the id is stale.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
-        Ok(match self.ids.home(id)? {
+        Ok(self.body_at(id, self.ids.home(id)?))
+    }
+
+    /// The same, and quicker for a moving body that the game has moved before.
+    #[inline(always)]
+    pub fn body_by_hint(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
+        let home = match self.hints.get(id).filter(|&slot| self.moving.has_at(slot, id)) {
+            Some(slot) => Home::Moving(slot),
+            None => self.ids.home(id)?,
+        };
+        Ok(self.body_at(id, home))
+    }
+
+    #[inline(always)]
+    fn body_at(&self, id: BodyId, home: Home) -> BodyRef<'_> {
+        match home {
             Home::Fixed => self.fixed.body(id),
             Home::Moving(slot) => self.moving.body(slot, id),
-        })
+        }
     }
 
     /// Visits the moving bodies that are on any of these layers, each with bounds that hold it.
@@ -89,15 +104,6 @@ impl BodyStore {
     pub fn moving_bounds(&self, id: BodyId) -> Option<Rect> {
         let Ok(Home::Moving(slot)) = self.ids.home(id) else { return None };
         Some(self.moving.bounds(slot))
-    }
-
-    /// The same for any living body. They are not finite for one that is fragile.
-    #[inline(always)]
-    pub fn loose_bounds(&self, id: BodyId) -> Option<Rect> {
-        Some(match self.ids.home(id).ok()? {
-            Home::Fixed => self.fixed.record(id.index()).footprint.bounds(),
-            Home::Moving(slot) => self.moving.footprint(slot).bounds(),
-        })
     }
 
     /// The placed shape, if it is known to be a rounded box.
@@ -218,7 +224,7 @@ impl BodyStore {
 
     /// `set_position` for a game, which moves most of its bodies in every frame.
     #[inline(always)]
-    pub(super) fn set_position_by_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+    pub fn set_position_by_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
         if let Some(slot) = self.hinted_slot(id)
             && self.moving.try_set_position(slot, position)
         {
@@ -356,12 +362,17 @@ impl BodyStore {
     }
 
     /// Writes only a change, so that clones keep sharing the rest.
-    #[inline]
+    #[inline(always)]
     pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
         if *self.stance(id) != stance {
-            self.stances[id.index()] = stance;
+            *self.stance_to_change(id) = stance;
             self.most_reshaping = self.most_reshaping.max(ForTheMover::reshaped_by(&stance));
         }
+    }
+
+    #[inline(never)]
+    fn stance_to_change(&mut self, id: BodyId) -> &mut Stance {
+        &mut self.stances[id.index()]
     }
 
     /// For a body that is about to get this pose, and perhaps another shape.

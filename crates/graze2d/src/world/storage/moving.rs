@@ -157,7 +157,8 @@ impl MovingBodies {
     #[inline(always)]
     pub fn body(&self, slot: usize, id: BodyId) -> BodyRef<'_> {
         let Posed { shape, pose } = self.local(slot);
-        BodyRef { id, shape, pose, attributes: self.attributes(slot), placed: self.placed(slot), data: &() }
+        let (attributes, footprint) = (self.attributes(slot), self.footprint(slot));
+        BodyRef { id, shape, pose, attributes, footprint, placed: self.placed(slot), data: &() }
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ impl BodyLeaf {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Stance {
     /// The floor that its last move ended on. Of several that it touches, this one carries it.
@@ -47,6 +47,16 @@ impl Stance {
         reshaping: Reshaping { upright: 0.0, sideways: 0.0 },
         crush: None,
     };
+}
+
+/// Each move compares the stance that it leaves, most of which is known to be blank.
+impl PartialEq for Stance {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { floor, dropping, carried, flight, up, reshaping, crush } = self;
+        (floor, dropping, carried, flight) == (&other.floor, &other.dropping, &other.carried, &other.flight)
+            && (up, reshaping, crush) == (&other.up, &other.reshaping, &other.crush)
+    }
 }
 
 impl Default for Stance {

@@ -30,7 +30,7 @@ pub use body::{Body, BodyRef};
 pub use filter::Filter;
 pub use id::BodyId;
 pub use pairs::{Event, EventKind, Pair};
-pub(crate) use searches::{Near, NearTiles};
+pub(crate) use searches::Near;
 pub(crate) use storage::{BodyStore, Data};
 
 use crate::Error;

@@ -34,7 +34,7 @@ pub fn plan_climb(
     floor_level: impl FnOnce(&mut Sweeper) -> Option<f64>,
 ) -> Option<Climb> {
     let up = feet.footing.up;
-    let highest = highest_step(&feet.footing, wall, sweeper.lip_height(wall, up));
+    let highest = highest_step(feet.footing, wall, sweeper.lip_height(wall, up));
     let mut face = *wall;
     for _ in 0..MOST_FACES {
         let to_top = way_up(&face, up, highest)?;
@@ -58,11 +58,11 @@ pub fn plan_climb(
             }
         };
         let is_flat = feet.footing.is_gentle(landing.normal);
-        let corner = Corner::under(sweeper, &feet.footing, &landing).filter(|_| !is_flat);
+        let corner = Corner::under(sweeper, feet.footing, &landing).filter(|_| !is_flat);
         let corner =
             corner.unwrap_or_else(|| Corner::at(sweeper, &landing, sweeper.contact_point(&landing), heading, up));
         let is_step = feet.is_floor(sweeper, &landing)
-            && floor_level(sweeper).is_some_and(|level| corner.is_step(sweeper, &feet.footing, level, is_flat));
+            && floor_level(sweeper).is_some_and(|level| corner.is_step(sweeper, feet.footing, level, is_flat));
         return is_step.then_some(Climb { way: [top, landing.at] });
     }
     None

@@ -29,8 +29,8 @@ const MOST_TRIES: usize = 64;
 
 /// A platformer's terms for a floor.
 #[derive(Clone, Copy)]
-pub struct Feet {
-    pub footing: Footing,
+pub struct Feet<'a> {
+    pub footing: &'a Footing,
     /// The floor that the body's last move ended on.
     pub last_floor: Option<BodyLeaf>,
     /// Whether that one goes before others that it touches as well.
@@ -51,11 +51,11 @@ pub struct Ground {
     pub is_touched: bool,
 }
 
-impl Feet {
+impl Feet<'_> {
     /// Whether the body could stand where it has met a solid, were there nothing else to hold it.
     #[inline]
     pub fn is_floor(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
-        self.footing.is_gentle(impact.normal) || is_on_edge_of_step(sweeper, &self.footing, impact)
+        self.footing.is_gentle(impact.normal) || is_on_edge_of_step(sweeper, self.footing, impact)
     }
 
     /// The floor that the body rests on at a position.
@@ -96,7 +96,7 @@ impl Feet {
         best: &Impact,
     ) -> bool {
         nearest.distance * best.normal.dot(self.footing.up) <= gap
-            && obstacle.bounds.grown(STEEP_GAPS * gap).holds(DRect::at(position))
+            && obstacle.bounds.grown(2.0 * gap).holds(DRect::at(position))
     }
 
     /// The nearest solid on the way down, and the best floor of those that are as near, give or take rounding.
@@ -134,7 +134,7 @@ impl Feet {
         reach: f64,
         heading: DVec2,
     ) -> Option<Ground> {
-        let Footing { up, step_height, .. } = self.footing;
+        let Footing { up, step_height, .. } = *self.footing;
         let gap = sweeper.collider.resting_gap(side.at);
         let tangent = side.normal.left();
         let downhill = if tangent.dot(up) > 0.0 { -tangent } else { tangent };

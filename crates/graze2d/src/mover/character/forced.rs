@@ -116,7 +116,7 @@ impl WayOff {
         let mut ground =
             || feet.touched_floor(&mut motion.sweeper, position).map(|ground| ground.normal).or(self.ground);
         let walk =
-            if self.shortfall.scoops_up { None } else { ground().and_then(|normal| self.along(normal, &feet.footing)) };
+            if self.shortfall.scoops_up { None } else { ground().and_then(|normal| self.along(normal, feet.footing)) };
         walk.or(self.shortfall.ride).unwrap_or(self.shortfall.motion)
     }
 

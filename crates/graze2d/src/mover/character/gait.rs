@@ -18,21 +18,21 @@ use core::f64::consts::FRAC_1_SQRT_2;
 /// A lip ends within one lip height and its support within three, so a run of this many gets clear of both.
 const RUN_LIPS: f64 = 4.0;
 
-pub struct Gait {
-    pub footing: Footing,
+pub struct Gait<'a> {
+    pub footing: &'a Footing,
     /// Where the body last stood in this move, or else its start.
     pub last_stand: DVec2,
     /// Whether it has met a floor in this move.
     pub has_landed: bool,
     /// Whether a wall has opposed the sideways part of its motion.
     pub is_walled: bool,
-    /// A length beyond all lips at the last slope that it met.
+    /// A length beyond all lips at the last floor that it met.
     least_run: f64,
 }
 
-impl Gait {
+impl<'a> Gait<'a> {
     #[inline(always)]
-    pub fn new(footing: Footing, start: DVec2) -> Self {
+    pub fn new(footing: &'a Footing, start: DVec2) -> Self {
         Self { footing, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
     }
 
@@ -43,11 +43,9 @@ impl Gait {
     }
 
     #[inline(always)]
-    pub fn land(&mut self, floor: &Impact, highest_lip: impl FnOnce() -> f64) {
+    pub fn land(&mut self, floor: &Impact, highest_lip: f64) {
         self.stand_at(floor.at);
-        if floor.normal != self.footing.up {
-            self.least_run = RUN_LIPS * highest_lip();
-        }
+        self.least_run = RUN_LIPS * highest_lip;
     }
 
     #[inline(always)]
@@ -55,11 +53,11 @@ impl Gait {
         self.is_walled |= self.footing.sideways(wish).dot(wall.normal) < 0.0;
     }
 
-    /// Whether the body would go up a wall, were that a step.
+    /// Whether the body would go up a wall with this normal, were that a step.
     #[inline(always)]
-    pub fn would_climb(&self, wall: &Impact, wish: DVec2) -> bool {
-        let footing = &self.footing;
-        footing.step_height > 0.0 && footing.walking_part(wish).dot(wall.normal) < 0.0 && !footing.is_rising(wish)
+    pub fn would_climb(&self, normal: DVec2, wish: DVec2) -> bool {
+        let footing = self.footing;
+        footing.step_height > 0.0 && footing.walking_part(wish).dot(normal) < 0.0 && !footing.is_rising(wish)
     }
 
     /// How far the ground may be below a position, and still be followed down: as far as the steepest floor or a step could
@@ -94,7 +92,7 @@ impl Gait {
 
     #[inline(always)]
     fn turn_along_floor(&self, impact: &Impact, wish: DVec2) -> Option<Turn> {
-        let footing = &self.footing;
+        let footing = self.footing;
         let sideways = Some(footing.walking_part(wish)).filter(|&part| part != DVec2::ZERO)?;
         let mut turn = Turn::keeping_pace(impact, sideways);
         let is_uphill = sideways.dot(impact.normal) < 0.0;

@@ -41,7 +41,7 @@ pub use shortfall::{Pusher, Shortfall};
 use super::material::Material;
 use super::motion::{Ending, Motion, MotionBuffers, Respond, Side, Start};
 use super::settings::Settings;
-use super::short_path::VicinityBuffers;
+use super::short_path::Solid;
 use super::sweep::{Among, Collider, Surroundings, SweepBuffers, Sweeper};
 use super::{Move, Reply};
 use crate::Error;
@@ -50,6 +50,7 @@ use crate::mover::stance::{BodyLeaf, Crush, Flight, Reshaping, Stance};
 use crate::query::Hit;
 use crate::shape::DRect;
 use crate::world::{BodyId, BodyRef, BodyStore};
+use alloc::vec::Vec;
 use assists::Assists;
 use one_way::OneWays;
 use walk::Walker;
@@ -64,7 +65,7 @@ pub const PIXEL_SHARE: f64 = 0.125;
 pub struct MoveBuffers {
     sweep: SweepBuffers,
     motion: MotionBuffers,
-    pub vicinity: VicinityBuffers,
+    pub solids: Vec<Solid>,
 }
 
 /// A move that has been worked out.
@@ -255,8 +256,8 @@ impl<'a> Character<'a> {
 
     /// Only a platformer has any.
     #[inline]
-    fn feet(&self) -> Option<Feet> {
-        self.settings.footing.map(|footing| Feet { footing, last_floor: self.stance.floor, keeps_floor: true })
+    fn feet(&self) -> Option<Feet<'a>> {
+        self.settings.footing.as_ref().map(|footing| Feet { footing, last_floor: self.stance.floor, keeps_floor: true })
     }
 }
 
@@ -271,7 +272,7 @@ fn glide(motion: &mut Motion, assists: &mut Assists, wish: DVec2) -> Ending {
 #[inline]
 fn come_to_rest(motion: &mut Motion, ending: &Ending, start: DVec2) {
     let offset = motion.position() - start;
-    if offset != DVec2::ZERO && !ending.was_at_rest(offset, motion.outcome(), motion.resting_gap()) {
+    if offset != DVec2::ZERO && !ending.was_at_rest(offset, motion.outcome(), || motion.resting_gap()) {
         motion.settle();
     }
 }

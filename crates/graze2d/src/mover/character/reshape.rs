@@ -51,7 +51,7 @@ fn change(before: &Collider, after: &Collider, up: DVec2) -> [f64; 2] {
     [upright, sideways]
 }
 
-impl Feet {
+impl Feet<'_> {
     /// Puts the body on the highest floor within the change where it is clear of the solids. With none, it goes back on the floor
     /// that it had, to be pushed out from there.
     #[cold]

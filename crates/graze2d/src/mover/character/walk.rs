@@ -22,15 +22,15 @@ const STRIDE_SHARE: f64 = 1.0 / 8.0;
 const MOST_STRIDES: f64 = 32.0;
 
 pub struct Walker<'a, 'b> {
-    feet: Feet,
+    feet: Feet<'a>,
     assists: &'a mut Assists<'b>,
-    gait: Gait,
+    gait: Gait<'a>,
     ledges: Ledges,
 }
 
 impl<'a, 'b> Walker<'a, 'b> {
     #[inline]
-    pub fn new(feet: Feet, assists: &'a mut Assists<'b>, start: DVec2) -> Self {
+    pub fn new(feet: Feet<'a>, assists: &'a mut Assists<'b>, start: DVec2) -> Self {
         Self { feet, assists, gait: Gait::new(feet.footing, start), ledges: Ledges::Block }
     }
 
@@ -106,7 +106,7 @@ impl<'a, 'b> Walker<'a, 'b> {
     /// as the steepest floor or a step could have fallen away.
     #[inline]
     fn ground(&self, sweeper: &mut Sweeper, position: DVec2, wish: DVec2) -> Option<Ground> {
-        let footing = &self.feet.footing;
+        let footing = self.feet.footing;
         if footing.is_rising(wish) {
             return self.feet.touched_floor(sweeper, position);
         }
@@ -138,7 +138,7 @@ impl<'a, 'b> Walker<'a, 'b> {
 
     /// A quick body passes several steps in one move, and steep ones fall away faster than any slope.
     fn ground_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Ground> {
-        let footing = &self.feet.footing;
+        let footing = self.feet.footing;
         let way = footing.sideways(position - self.gait.last_stand);
         let width = sweeper.collider.width_along(footing.up.left());
         let strides = lesser(libm::ceil(way.length() / (STRIDE_SHARE * width)), MOST_STRIDES);
@@ -159,7 +159,7 @@ impl<'a, 'b> Walker<'a, 'b> {
     fn step_up(&mut self, motion: &mut Motion, wall: &Impact, wish: DVec2) -> bool {
         let footing = self.feet.footing;
         let sideways = footing.walking_part(wish);
-        if !self.gait.would_climb(wall, wish) {
+        if !self.gait.would_climb(wall.normal, wish) {
             return false;
         }
         let floor_level = |sweeper: &mut Sweeper| {
@@ -196,7 +196,7 @@ impl Steering for Walker<'_, '_> {
         let Blocked { response, wish, .. } = *blocked;
         let footing = self.feet.footing;
         if self.feet.is_floor_asking(motion, impact) {
-            self.gait.land(impact, || motion.sweeper.highest_lip(impact));
+            self.gait.land(impact, motion.sweeper.highest_lip(impact));
             Some(Surface::Floor)
         } else if self.assists.stops_to_push(motion, impact, blocked) {
             None

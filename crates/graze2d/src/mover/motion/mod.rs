@@ -5,8 +5,8 @@
 //! | --- | --- |
 //! | `mod` | Travelling in a straight line, and the report of the move |
 //! | `asking` | Asking the caller about what is met |
-//! | `legs`, `turn` | Choosing the legs of a move: stopping, sliding and bouncing |
-//! | `slide` | Making them |
+//! | `slide` | The legs of a move: stopping, sliding and bouncing |
+//! | `turn`, `ending` | The ways along a surface, and how a slide ends |
 //! | `corner` | Slipping past a corner |
 //! | `settle`, `neighbours` | Rounding the end to an f32 position at which the exact test finds the body free |
 //! | `push_out` | Getting out of solids without crossing a wall |
@@ -15,8 +15,8 @@
 
 mod asking;
 mod corner;
+mod ending;
 mod free_space;
-mod legs;
 mod merge;
 mod neighbours;
 mod push_out;
@@ -25,7 +25,7 @@ mod settle;
 mod slide;
 mod turn;
 
-pub use legs::{Ending, Momentum, Slide};
+pub use ending::Ending;
 pub use neighbours::{denoised, find_neighbour};
 pub use push_out::{Side, Start};
 pub use settle::WEDGE_GAPS;
@@ -43,7 +43,6 @@ use crate::query::Hit;
 use crate::shape::Role;
 use crate::world::BodyId;
 use alloc::vec::Vec;
-use legs::Leg;
 use recent::Recent;
 
 /// The caller's closure.
@@ -170,16 +169,23 @@ impl<'a, 'r> Motion<'a, 'r> {
         self.position = position;
     }
 
-    /// Goes straight until a solid blocks the way, and returns how much of the leg that was.
-    fn travel(&mut self, leg: Leg, preferred: Option<DVec2>, ledges: Ledges) -> (f64, Option<(Impact, Reply)>) {
-        let mut cast = self.sweeper.cast(self.position, leg.motion);
+    /// Goes straight until a solid blocks the way, taking a `share` of the time that is left if none does. Returns how much of
+    /// the motion was made.
+    fn travel(
+        &mut self,
+        motion: DVec2,
+        share: f64,
+        preferred: Option<DVec2>,
+        ledges: Ledges,
+    ) -> (f64, Option<(Impact, Reply)>) {
+        let mut cast = self.sweeper.cast(self.position, motion);
         cast.treat_ledges_as(ledges);
         if let Some(preferred) = preferred {
             cast.prefer(preferred);
         }
         while let Some(impact) = self.sweeper.next_impact(&mut cast) {
             let made = lesser(impact.distance / cast.length(), 1.0);
-            let time = 1.0 - self.time_left + self.time_left * leg.share * made;
+            let time = 1.0 - self.time_left + self.time_left * share * made;
             if self.sweeper.obstacle(&impact).role == Role::Sensor {
                 self.report_sensor(impact.leaf, self.hit(&impact, time));
                 continue;

@@ -19,6 +19,18 @@ impl Turn {
         Self { way, run: f64::INFINITY, onwards: way }
     }
 
+    /// The next straight stretch, and the share of the `time` left that it takes. A run within the tolerance is no reason to stop.
+    #[inline(always)]
+    pub fn leg(&self, time: f64, tolerance: impl FnOnce() -> f64) -> (DVec2, f64) {
+        let whole = self.way * time;
+        if self.run * self.run < whole.length_squared() && self.run > tolerance() {
+            let share = self.run / whole.length();
+            (whole * share, share)
+        } else {
+            (whole, 1.0)
+        }
+    }
+
     /// The whole motion in so much time.
     #[inline]
     pub(super) fn made_in(&self, time: f64) -> DVec2 {

@@ -1,123 +1,174 @@
-//! A filter in front of `paths`: most paths meet nothing, or the middle of a face of a box. It tells which in a few steps, from
-//! the obstacles' bounds alone, and leaves all else in doubt.
+//! Where a path is stopped. Most paths meet nothing, or the middle of a face. This tells which in a few steps, from the obstacles'
+//! bounds alone, and leaves all else to `corners`.
 //!
 //! ```text
 //!         |  corner  |?|    face    |?|  corner  |
 //!         +----------===============----------+      the side of the bounds by which the path gets in
 //! ```
 //!
-//! The obstacle lies within its bounds, so at a corner it is met no earlier than they are. There it also loses every tie with
+//! An obstacle lies within its bounds, so at a corner it is met no earlier than they are. There it also loses every tie with
 //! the middle of a face. So the next tile of a floor needs no second look.
 
-use super::vicinity::{NearBox, Vicinity};
-use crate::math::scalar::{greater, lesser};
+use super::nearby::{Nearby, Solid};
+use crate::math::scalar::lesser;
 use crate::math::{DVec2, Duo};
 use crate::mover::stance::BodyLeaf;
-use crate::mover::sweep::{Impact, MAX_TIES, face_of_box};
-use crate::shape::{DRect, Role};
+use crate::mover::sweep::{MAX_TIES, STRIDE};
+use crate::shape::Role;
 use fearless_simd::prelude::*;
 
 /// A path that meets a face at a smaller sine than this meets the round corner beside it at a distance that is mostly noise.
 const GLANCING: f64 = 1.0 / 1024.0;
 
-/// Where a path gets into the bounds of an obstacle.
+/// What is left of an [`Impact`](crate::mover::sweep::Impact) where there are no lips.
 #[derive(Clone, Copy)]
-pub struct Crossing {
+pub struct Stop {
+    /// Of the solid.
+    pub index: usize,
+    pub distance: f64,
+    pub at: DVec2,
+    pub normal: DVec2,
+    /// On a round corner: how deep in it the path began.
+    pub arc: Option<f64>,
+}
+
+/// What a path is for, which says how its ties are broken.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// A leg prefers the normal that is nearest to `up`, or without that the most head-on. Then the first leaf goes.
+    Leg { up: Option<DVec2> },
+    /// A search for the floor takes the one that is `kept`, and then the one that most of the body is on.
+    Floor { kept: Option<BodyLeaf> },
+}
+
+/// Where a path gets into the bounds of an obstacle, by the middle of a face.
+#[derive(Clone, Copy)]
+struct Crossing {
     index: usize,
-    /// The one that the side lies across.
+    /// The one that the face lies across.
     axis: usize,
     distance: f64,
-    /// How far the start is before the side. It is negative for a start that is within.
-    height: f64,
-    /// How far it is from there to the nearer end of the face. It is negative beyond that.
-    pub room: f64,
-    /// 1 or -1.
-    sign_of_normal: f64,
-    pub leaf: BodyLeaf,
+    /// How far it is from there to the nearer end of the face.
+    room: f64,
 }
 
-impl Crossing {
+impl Nearby<'_> {
+    /// The solid that stops a path, if any.
     #[inline(always)]
-    pub fn normal(&self) -> DVec2 {
-        DVec2::ZERO.with(self.axis, self.sign_of_normal)
-    }
-}
-
-/// How a filter chooses among faces.
-pub struct Ties<F> {
-    /// Impacts are tied if their distances differ by up to this, beside noise.
-    pub slack: f64,
-    /// This leaf may win a tie even at its corner.
-    pub favourite: Option<BodyLeaf>,
-    /// Of faces at the very same distance, the least goes first.
-    pub rank: F,
-}
-
-impl Vicinity<'_> {
-    /// The first impact of a path, unless that is in doubt. Its `sidestep` is not worked out, but is more than any lip.
-    #[inline(always)]
-    pub fn first_face<K: PartialOrd>(
-        &self,
-        start: DVec2,
-        motion: DVec2,
-        ties: Ties<impl Fn(&Crossing) -> K>,
-    ) -> Option<Option<Impact>> {
+    pub fn first_stop(&self, start: DVec2, motion: DVec2, purpose: Purpose) -> Option<Option<Stop>> {
         let swept = self.swept_box(start, motion);
-        if self.polygons().any(|polygon| polygon.bounds.overlaps(swept)) {
-            return None;
-        }
+        let Some(first) = self.solids.iter().position(|solid| is_in(solid, swept)) else { return Some(None) };
         let path = MirroredPath::new(start, motion);
-        let window = ties.slack + self.noise;
-        let mut first = None::<Crossing>;
+        let stop = match self.first_face(&path, swept, first, purpose) {
+            Some(face) => face.map(|face| path.stop_at(&face, &self.solids[face.index])),
+            None => self.first_stop_in_doubt(start, motion, purpose)?,
+        };
+        // The full stages fetch a longer way in stretches, and find no tie across the end of one.
+        stop.is_none_or(|stop| stop.distance <= 0.5 * STRIDE * self.collider.size()).then_some(stop)
+    }
+
+    /// The low and the high corner of a box that holds a path. Along an axis the body keeps the cross-section that it has when
+    /// placed, so the box is narrower by what rounding takes off that, and may be inside out.
+    #[inline(always)]
+    fn swept_box(&self, start: DVec2, motion: DVec2) -> [Duo; 2] {
+        let [from, by] = [start, motion].map(DVec2::to_duo);
+        let [low, high] = [from + by.min(0.0), from + by.max(0.0)];
+        let is_across = by.simd_eq(0.0);
+        if !is_across.any_true() {
+            return [low, high];
+        }
+        let [own_low, own_high] = self.body.sides();
+        let [placed_low, placed_high] = self.body.at(start.narrow()).sides();
+        let [lost_low, lost_high] = [placed_low - (own_low + from), (own_high + from) - placed_high];
+        [is_across.select(low + lost_low.max(0.0), low), is_across.select(high - lost_high.max(0.0), high)]
+    }
+
+    /// The face that a path meets first, if any, among the solids from an index on. `None` if that is in doubt.
+    #[inline(always)]
+    fn first_face(
+        &self,
+        path: &MirroredPath,
+        swept: [Duo; 2],
+        from: usize,
+        purpose: Purpose,
+    ) -> Option<Option<Crossing>> {
+        let window = self.tie_window(purpose);
+        let mut first = Crossing { index: usize::MAX, axis: 0, distance: f64::INFINITY, room: 0.0 };
         let [mut first_doubt, mut first_corner] = [f64::INFINITY; 2];
         let mut count = 0;
-        for (index, solid) in self.boxes().iter().enumerate() {
-            let [low, high] = solid.bounds;
-            if !(low.simd_lt(swept.max.to_duo()) & high.simd_gt(swept.min.to_duo())).all_true() {
+        for index in from..self.solids.len() {
+            let solid = &self.solids[index];
+            if !is_in(solid, swept) {
                 continue;
             }
-            let Some((crossing, is_squarely_met)) = path.crossing(self, solid, index) else { continue };
-            let distance = crossing.distance;
             count += 1;
-            if !is_squarely_met {
-                let is_corner = crossing.room <= 0.0 && solid.role == Role::Solid && Some(solid.leaf) != ties.favourite;
-                let first_of_its_kind = if is_corner { &mut first_corner } else { &mut first_doubt };
-                *first_of_its_kind = lesser(*first_of_its_kind, distance);
-                continue;
-            }
-            match first {
-                Some(first) if distance > first.distance + window => {}
-                Some(other) if distance >= other.distance - window => {
-                    if distance != other.distance || (distance > 0.0 && crossing.axis != other.axis) {
-                        first_doubt = lesser(first_doubt, distance);
-                    } else if (ties.rank)(&crossing) < (ties.rank)(&other) {
-                        first = Some(crossing);
-                    }
+            let (crossing, is_square) = path.crossing(self, solid, index);
+            let distance = crossing.distance;
+            if !is_square {
+                if crossing.room + solid.radius < -self.margins.noise {
+                    // It passes by.
+                } else if crossing.room <= 0.0 && solid.role == Role::Solid && !purpose.keeps(solid) {
+                    first_corner = lesser(first_corner, distance);
+                } else {
+                    first_doubt = lesser(first_doubt, distance);
                 }
-                _ => first = Some(crossing),
+            } else if distance < first.distance - window {
+                first = crossing;
+            } else if distance == first.distance && (distance == 0.0 || crossing.axis == first.axis) {
+                if self.goes_before(path, &crossing, &first, purpose) {
+                    first = crossing;
+                }
+            } else if distance <= first.distance + window {
+                first_doubt = lesser(first_doubt, distance);
             }
         }
-        let Some(first) = first else { return (count == 0).then_some(None) };
+        if first.index == usize::MAX {
+            return (lesser(first_doubt, first_corner) == f64::INFINITY).then_some(None);
+        }
         let is_sure = first_doubt > first.distance + window && first_corner >= first.distance && count <= MAX_TIES;
-        let impact = path.impact(self, &first);
-        (is_sure && self.is_within_a_stride(&impact) && self.holds(&impact)?).then_some(Some(impact))
+        (is_sure && self.solids[first.index].role == Role::Solid).then_some(Some(first)).or_else(|| {
+            (is_sure && self.surely_holds(path.stop_at(&first, &self.solids[first.index]))).then_some(Some(first))
+        })
     }
 
-    /// Holds a path. Along an axis the body keeps the cross-section that it has when placed, so the box is narrower by what
-    /// rounding takes off that, and may be inside out.
+    /// Impacts that are further apart than this are never tied.
     #[inline(always)]
-    fn swept_box(&self, start: DVec2, motion: DVec2) -> DRect {
-        let [from, by] = [start, motion].map(DVec2::to_duo);
-        let [mut low, mut high] = [from + by.min(0.0), from + by.max(0.0)];
-        let is_across = by.simd_eq(0.0);
-        if is_across.any_true() {
-            let [own_low, own_high] = self.body.sides();
-            let [placed_low, placed_high] = self.body.at(start.narrow()).sides();
-            low = is_across.select(low + (placed_low - (own_low + from)).max(0.0), low);
-            high = is_across.select(high - ((own_high + from) - placed_high).max(0.0), high);
+    pub fn tie_window(&self, purpose: Purpose) -> f64 {
+        match purpose {
+            Purpose::Leg { .. } => self.margins.noise,
+            Purpose::Floor { .. } => self.margins.wide,
         }
-        DRect { min: low.into(), max: high.into() }
     }
+
+    /// For two faces at the very same distance.
+    #[inline(always)]
+    fn goes_before(&self, path: &MirroredPath, own: &Crossing, other: &Crossing, purpose: Purpose) -> bool {
+        let [own_solid, other_solid] = [own, other].map(|crossing| &self.solids[crossing.index]);
+        let lead = match purpose {
+            Purpose::Leg { .. } if own.axis == other.axis => 0.0,
+            Purpose::Leg { up } => {
+                let likings = up.map_or(path.direction, |up| -(up.to_duo() * path.signs));
+                likings[own.axis % 2] - likings[other.axis % 2]
+            }
+            Purpose::Floor { .. } if purpose.keeps(own_solid) => 1.0,
+            Purpose::Floor { .. } if purpose.keeps(other_solid) => -1.0,
+            Purpose::Floor { .. } => own.room - other.room,
+        };
+        if lead == 0.0 { own_solid.leaf < other_solid.leaf } else { lead > 0.0 }
+    }
+}
+
+impl Purpose {
+    #[inline(always)]
+    fn keeps(self, solid: &Solid) -> bool {
+        matches!(self, Self::Floor { kept: Some(kept) } if kept == solid.leaf)
+    }
+}
+
+/// Whether the bounds of a solid's obstacle overlap a box.
+#[inline(always)]
+fn is_in(solid: &Solid, [low, high]: [Duo; 2]) -> bool {
+    (solid.bounds[0].simd_lt(high) & solid.bounds[1].simd_gt(low)).all_true()
 }
 
 /// A path that runs forwards on both axes.
@@ -137,54 +188,36 @@ impl MirroredPath {
         Self { start: start.to_duo(), signs, motion: forwards, direction: forwards / motion.length() }
     }
 
-    /// For a solid whose bounds meet those of the path. `None` if the path passes them by. Also returns whether it surely goes
-    /// into the middle of a face there, from outside.
+    /// For a solid whose bounds meet those of the path. Also returns whether the path surely goes into the middle of a face
+    /// there, from outside. Each lane works that out for the face across its own axis.
     #[inline(always)]
-    fn crossing(&self, vicinity: &Vicinity, solid: &NearBox, index: usize) -> Option<(Crossing, bool)> {
+    fn crossing(&self, nearby: &Nearby, solid: &Solid, index: usize) -> (Crossing, bool) {
+        let margins = &nearby.margins;
         let [a, b] = solid.bounds.map(|side| (side - self.start) * self.signs);
         let [near, far] = [a.min(b), a.max(b)];
         // A path gets in by the side that it reaches last. One that starts within rests on the nearest.
-        let distances = near / self.direction;
-        let lateness = if near.simd_gt(0.0).any_true() { distances } else { near };
-        let axis = usize::from(lateness[1] > lateness[0]);
-        let split = |lanes: Duo| if axis == 0 { (lanes[0], lanes[1]) } else { (lanes[1], lanes[0]) };
-        let ((height, near_end), (_, far_end)) = (split(near), split(far));
-        let (steepness, pace) = split(self.direction);
-        let distance = greater(split(distances).0, 0.0);
-        let along = pace * distance;
-        if far_end - along < -vicinity.noise {
-            return None;
-        }
-        let room = lesser(along - near_end, far_end - along) - solid.radius;
+        let lateness = near.max(near / self.direction);
+        let is_last = lateness.simd_gt(lateness.reverse());
+        let distance = lateness.max(lateness.reverse()).max(0.0);
+        let reached = self.direction * distance;
+        let room = ((reached - near).min(far - reached) - solid.radius).reverse();
         // The first product is less than the path's distance from the ends of the face.
-        let is_squarely_met = room * steepness > vicinity.margin
-            && steepness > GLANCING
-            && height >= -vicinity.least_gap
-            && split(self.motion).0 - height > vicinity.noise
-            && solid.role != Role::Sensor;
-        let sign_of_normal = -split(self.signs).0;
-        Some((Crossing { index, axis, distance, height, room, sign_of_normal, leaf: solid.leaf }, is_squarely_met))
+        let is_square = (room * self.direction).simd_gt(margins.wide)
+            & self.direction.simd_gt(GLANCING)
+            & near.simd_ge(-margins.narrow)
+            & (self.motion - near).simd_gt(margins.noise);
+        let axis = usize::from(lateness[1] > lateness[0]);
+        let room = if axis == 0 { room[0] } else { room[1] };
+        (Crossing { index, axis, distance: distance[0], room }, (is_square & is_last).any_true())
     }
 
     #[inline(always)]
-    fn impact(&self, vicinity: &Vicinity, crossing: &Crossing) -> Impact {
-        let &Crossing { index, axis, distance, height, sign_of_normal, leaf, .. } = crossing;
-        let solid = &vicinity.boxes()[index];
-        let bounds = DRect { min: solid.bounds[0].into(), max: solid.bounds[1].into() };
-        let level = if sign_of_normal < 0.0 { bounds.min } else { bounds.max }.on(axis);
-        let reached = DVec2::from(self.start + self.direction * self.signs * distance);
-        let at = if distance > 0.0 { reached.with(axis, level) } else { self.start.into() };
-        let feature = face_of_box(bounds, solid.radius, at, (axis, sign_of_normal));
-        let depth = greater(-height, 0.0);
-        Impact {
-            distance,
-            at,
-            normal: crossing.normal(),
-            depth,
-            feature,
-            sidestep: f64::INFINITY,
-            leaf,
-            obstacle: index as u32,
-        }
+    fn stop_at(&self, &Crossing { index, axis, distance, .. }: &Crossing, solid: &Solid) -> Stop {
+        let is_across = DVec2::AXES[2 - 2 * (axis % 2)].to_duo().simd_gt(0.0);
+        let level = self.signs.simd_gt(0.0).select(solid.bounds[0], solid.bounds[1]);
+        let reached = is_across.select(level, self.start + self.direction * self.signs * distance);
+        let at = if distance > 0.0 { reached } else { self.start };
+        let normal = is_across.select(-self.signs, DVec2::ZERO.to_duo());
+        Stop { index, distance, at: at.into(), normal: normal.into(), arc: None }
     }
 }

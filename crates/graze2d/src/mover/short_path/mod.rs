@@ -19,27 +19,27 @@
 //! With the feature `check-short-path`, which the tests have, every move that it makes is made again in full and compared.
 
 mod check;
+mod corners;
 mod faces;
-mod paths;
+mod nearby;
 mod slide;
 #[cfg(test)]
 mod tests;
-mod vicinity;
 mod walk;
 
-pub use vicinity::VicinityBuffers;
+pub use nearby::Solid;
 
-use super::character::{Character, MoveBuffers};
+use super::Move;
+use super::character::{Character, Gait, MoveBuffers};
+use super::motion::Ending;
 use super::stance::{BodyLeaf, Reshaping};
 use super::sweep::{Collider, can_move};
-use super::{Move, Reply};
 use crate::math::{DVec2, Rotation, Vec2};
 use crate::query::RoundedBox;
 use crate::shape::{AsView, Rect};
 use crate::world::Near;
-use fearless_simd::prelude::*;
+use nearby::{Nearby, region_of};
 use slide::ShortMove;
-use vicinity::{Vicinity, region_of};
 
 const CHECKS: bool = cfg!(feature = "check-short-path");
 
@@ -82,7 +82,7 @@ impl Character<'_> {
             return None;
         }
         let body = self.surroundings().body();
-        let offsets = self.likely_offsets(wish);
+        let offsets = Rect::spanning(Vec2::ZERO, wish.narrow());
         self.surroundings().find_near(&region_of(body, &offsets)?, near)?;
         if !near.is_empty() {
             return Some(Way::Among(offsets));
@@ -100,14 +100,6 @@ impl Character<'_> {
         has_area.then_some(Way::Open(end))
     }
 
-    /// Where most moves stay: between their ends, and for a platformer as far up or down from there as a slope may lead.
-    #[inline(always)]
-    fn likely_offsets(&self, wish: DVec2) -> Rect {
-        let rise = self.settings().footing.as_ref().map_or(DVec2::ZERO, |it| it.up.abs() * it.likely_rise(wish));
-        let [wish, rise] = [wish, rise].map(DVec2::to_duo);
-        Rect::from_lanes((wish.min(0.0) - rise).narrow(wish.max(0.0) + rise).to_array())
-    }
-
     /// The second stage, for a move without a closure, into an `outcome` that has only the body's position.
     #[inline(never)]
     pub fn move_among(
@@ -120,13 +112,25 @@ impl Character<'_> {
     ) -> Option<Floor> {
         let (body, settings) = (self.surroundings().body(), self.settings());
         let shape = body.local_shape().view();
-        let rounded = RoundedBox::of(shape).filter(|_| can_move(body.local_shape()) && settings.response.blocks())?;
+        let rounded = RoundedBox::of(shape).filter(|_| settings.response.blocks())?;
         let is_as_given = body.rotation() == Rotation::IDENTITY || rounded.core().magnitude() == 0.0;
-        let mut vicinity = Vicinity::new(self, shape, is_as_given.then_some(rounded)?, &mut buffers.vicinity);
-        vicinity.fill(near, offsets)?;
-        let pulled = (settings.response == Reply::Bounce).then(|| settings.material.after(self.stance().flight, wish));
-        let floor =
-            ShortMove::new(self, &mut vicinity, pulled.as_ref().unwrap_or(&settings.material), outcome).make(wish)?;
+        let is_upright = settings.footing.as_ref().is_none_or(|footing| footing.up.x == 0.0 || footing.up.y == 0.0);
+        let mut nearby = Nearby::new(self, shape, (is_as_given && is_upright).then_some(rounded)?, &mut buffers.solids);
+        nearby.fill(near, offsets)?;
+
+        let start = body.position().to_f64();
+        let mut short = ShortMove { nearby: &mut nearby, outcome, position: start, held_by: [None; 2] };
+        let mut gait = settings.footing.as_ref().map(|footing| Gait::new(footing, start));
+        let mut ending = Ending::new(wish);
+        short.slide(&mut ending, gait.as_mut())?;
+        let floor = match &gait {
+            Some(gait) => short.end_walk(gait, &ending)?,
+            None => {
+                ending.stop_velocity(short.outcome);
+                None
+            }
+        };
+        short.come_to_rest(&ending, start)?;
         if CHECKS {
             self.check_short_path(wish, false, buffers, (outcome, floor));
         }

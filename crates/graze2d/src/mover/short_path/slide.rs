@@ -1,151 +1,161 @@
 //! The legs of a short move, and rounding their end.
 
-use super::Floor;
-use super::vicinity::Vicinity;
+use super::faces::{Purpose, Stop};
+use super::nearby::Nearby;
 use crate::math::scalar::lesser;
 use crate::math::{DVec2, Vec2};
-use crate::mover::Move;
-use crate::mover::character::{Character, Gait};
-use crate::mover::material::Material;
-use crate::mover::motion::{Ending, Momentum, Slide, Turn, denoised, find_neighbour};
+use crate::mover::character::Gait;
+use crate::mover::motion::{Ending, Turn, denoised, find_neighbour};
 use crate::mover::outcome::Surface;
-use crate::mover::sweep::Impact;
+use crate::mover::stance::BodyLeaf;
+use crate::mover::{Move, Reply};
+use crate::query::Hit;
+use crate::query::regions::NOISE;
+use crate::shape::{DRect, Role};
+use crate::world::BodyId;
 
 /// Nearly all moves take up to three.
 const MAX_LEGS: usize = 12;
 
 /// A move in progress.
 pub struct ShortMove<'a, 'b> {
-    pub character: &'a Character<'a>,
-    pub vicinity: &'a mut Vicinity<'b>,
-    material: &'a Material,
+    pub nearby: &'a mut Nearby<'b>,
+    pub outcome: &'a mut Move,
     /// The body's position, unrounded.
     pub position: DVec2,
-    /// Whether any solid has blocked the body, or is its floor.
-    is_blocked: bool,
-    pub outcome: &'a mut Move,
+    /// The one-way solid that has blocked a leg, and the one that is its floor.
+    pub held_by: [Option<BodyLeaf>; 2],
 }
 
-impl<'a, 'b> ShortMove<'a, 'b> {
+impl ShortMove<'_, '_> {
+    /// Spends a motion. Only a platformer has a `gait`.
+    ///
+    /// Along faces each leg is a part of the wish, so the body stays between its start and its goal. Off a round corner it may
+    /// go any way.
     #[inline(always)]
-    pub fn new(
-        character: &'a Character<'a>,
-        vicinity: &'a mut Vicinity<'b>,
-        material: &'a Material,
-        outcome: &'a mut Move,
-    ) -> Self {
-        Self { character, vicinity, material, position: outcome.position.to_f64(), is_blocked: false, outcome }
-    }
-
-    #[inline(always)]
-    pub fn make(&mut self, wish: DVec2) -> Option<Floor> {
-        let start = self.position;
-        let mut gait = self.character.settings().footing.map(|footing| Gait::new(footing, start));
-        let mut slide = Slide::new(wish);
-        self.slide(&mut slide, gait.as_mut())?;
-        let floor = match &gait {
-            Some(gait) => self.end_walk(gait, wish, &slide.ending)?,
-            None => {
-                slide.ending.stop_velocity(self.outcome);
-                None
-            }
-        };
-        self.come_to_rest(&slide.ending, start).map(|()| floor)
-    }
-
-    #[inline(always)]
-    fn slide(&mut self, slide: &mut Slide, mut gait: Option<&mut Gait>) -> Option<()> {
+    pub fn slide(&mut self, ending: &mut Ending, mut gait: Option<&mut Gait>) -> Option<()> {
+        let (start, wish) = (self.position, ending.wish);
+        let purpose = Purpose::Leg { up: gait.as_ref().map(|gait| gait.footing.up) };
+        let mut turn = Turn::straight(wish);
         let mut time_left = 1.0;
+        let mut has_met_an_arc = false;
         for _ in 0..MAX_LEGS {
-            let tolerance = self.vicinity.collider.tolerance(self.position);
-            let leg = slide.next_leg(time_left, tolerance);
-            let block =
-                self.vicinity.first_block(self.position, leg.motion, gait.as_ref().map(|gait| gait.footing.up))?;
-            let made = block.as_ref().map_or(1.0, |impact| lesser(impact.distance / leg.motion.length(), 1.0));
-            time_left = slide.advance(leg, made, time_left, tolerance);
-            let goes_on = match &block {
-                Some(impact) => {
-                    self.answer(slide, gait.as_deref_mut(), impact, 1.0 - time_left)?;
-                    !slide.ending.is_stuck
-                }
-                None => {
-                    self.position += leg.motion;
-                    slide.goes_on_after(leg)
-                }
+            let from = self.position;
+            let tolerance = || self.nearby.collider.tolerance(from);
+            let (motion, share) = turn.leg(time_left, tolerance);
+            let stop = self.nearby.first_stop(from, motion, purpose)?;
+            if stop.is_none() && share == 1.0 {
+                self.position += motion;
+                return Some(());
+            }
+            let made = stop.map_or(1.0, |stop| lesser(stop.distance / motion.length(), 1.0));
+            time_left *= 1.0 - made * share;
+            if made > 0.0 && made * motion.magnitude() > tolerance() {
+                ending.normals.clear();
+            }
+            let Some(stop) = stop else {
+                self.position += motion;
+                (turn, ending.along) = (Turn::straight(turn.onwards), None);
+                continue;
             };
-            if !goes_on {
-                return (slide.gained == 0.0).then_some(());
+
+            let surface =
+                gait.as_deref_mut().map_or(Some(Surface::Wall), |gait| self.meet_on_foot(gait, stop, wish))?;
+            self.go_to(stop, surface, 1.0 - time_left)?;
+            let Some(next) = self.turn_at(stop, ending, gait.as_deref().filter(|_| surface == Surface::Floor))? else {
+                ending.is_stuck = true;
+                return Some(());
+            };
+            turn = next;
+            if stop.arc.is_some() && !core::mem::replace(&mut has_met_an_arc, true) {
+                self.nearby.refill(DRect::at(start).grown(wish.length()))?;
             }
         }
         None
     }
 
-    /// Takes the body to an impact at this time of the move, and chooses the next leg.
+    /// Takes the body to a solid at this time of the move, and enters that in the outcome. It gives up on what may be a crate to
+    /// push, or have a corner to slip past.
     #[inline(always)]
-    fn answer(&mut self, slide: &mut Slide, mut gait: Option<&mut Gait>, impact: &Impact, time: f64) -> Option<()> {
-        let settings = self.character.settings();
-        let response = slide.settle_on(settings.response, impact.normal, self.material);
-        let surface = match gait.as_deref_mut() {
-            Some(gait) => self.meet_on_foot(gait, impact, slide.ending.wish)?,
-            None => Surface::Wall,
-        };
-        if surface != Surface::Floor && self.may_be_assisted(impact) {
+    fn go_to(&mut self, stop: Stop, surface: Surface, time: f64) -> Option<()> {
+        let character = self.nearby.character;
+        let (settings, solid) = (character.settings(), &self.nearby.solids[stop.index]);
+        let is_moving = || character.surroundings().store().moving_bounds(solid.leaf.body).is_some();
+        if surface != Surface::Floor && (settings.corner_correction > 0.0 || (settings.pushes != 0 && is_moving())) {
             return None;
         }
-        self.note_block(impact);
+        if solid.role != Role::Solid && self.held_by[0].replace(solid.leaf).is_some_and(|other| other != solid.leaf) {
+            return None;
+        }
         if self.outcome.lacks(surface) {
-            self.outcome.record((impact.leaf.body, impact.to_hit(self.vicinity.contact_point(impact), time)), surface);
+            self.outcome.record(self.hit_at(stop, time), surface);
         }
-        self.position = impact.at;
-        if impact.depth > 0.0 && impact.depth <= self.vicinity.collider.resting_gap(impact.at) {
-            self.position += impact.way_to_surface();
+        self.position = stop.at;
+        if stop.arc.is_some() {
+            self.position += self.nearby.impact_at(stop).way_to_surface();
         }
-        let block = slide.note_block(impact.normal);
-        slide.answer(block, response, Momentum { outcome: self.outcome, material: self.material, time }, |wish| {
-            match gait {
-                Some(gait) => gait.turn(impact, surface, wish),
-                None => Some(Turn::projected(impact, wish)),
-            }
-        });
         Some(())
     }
 
-    /// Whether a wall or a ceiling may be a crate to push, or have a corner to slip past.
+    /// The way on from a solid, unless the body is stuck there. It has a `gait` if the solid is its floor.
     #[inline(always)]
-    fn may_be_assisted(&self, impact: &Impact) -> bool {
-        let settings = self.character.settings();
-        let is_moving = || self.character.surroundings().store().moving_bounds(impact.leaf.body).is_some();
-        settings.corner_correction > 0.0 || (settings.pushes != 0 && is_moving())
+    fn turn_at(&mut self, stop: Stop, ending: &mut Ending, gait: Option<&Gait>) -> Option<Option<Turn>> {
+        let (normal, wish) = (stop.normal, ending.wish);
+        let (is_repeat, is_in_a_gap) = ending.note_block(normal);
+        let settings = self.nearby.character.settings();
+        if is_in_a_gap || settings.material.friction > 0.0 || settings.response == Reply::Bounce {
+            return None;
+        } else if settings.response == Reply::Stop {
+            ending.was_stopped = true;
+            return Some(None);
+        } else if is_repeat {
+            return Some(None);
+        } else if wish.dot(normal) >= 0.0 {
+            ending.along = None;
+            return Some(Some(Turn::straight(wish)));
+        }
+        let turn = match (gait, stop.arc) {
+            (Some(gait), _) => Turn::straight(gait.footing.walking_part(wish)),
+            (None, None) => Turn::straight(wish - wish.scaled(normal.abs())),
+            (None, Some(_)) => Turn::projected(&self.nearby.impact_at(stop), wish),
+        };
+        ending.along = Some(normal);
+        Some((turn.way.magnitude() > NOISE * wish.magnitude()).then_some(turn))
     }
 
     #[inline(always)]
-    pub fn note_block(&mut self, impact: &Impact) {
-        self.is_blocked = true;
-        self.vicinity.note_block(impact);
+    pub fn hit_at(&self, stop: Stop, time: f64) -> (BodyId, Hit) {
+        let impact = self.nearby.impact_at(stop);
+        (
+            impact.leaf.body,
+            impact.to_hit(self.nearby.pair_with(&self.nearby.solids[stop.index]).contact_point(&impact), time),
+        )
     }
 
     /// Rounds the end to a free position, unless the body was at rest at its `start` already.
     #[inline(always)]
-    fn come_to_rest(&mut self, ending: &Ending, start: DVec2) -> Option<()> {
-        let collider = &self.vicinity.collider;
+    pub fn come_to_rest(&mut self, ending: &Ending, start: DVec2) -> Option<()> {
+        let collider = &self.nearby.collider;
         let offset = self.position - start;
-        if offset == DVec2::ZERO || ending.was_at_rest(offset, self.outcome, collider.resting_gap(self.position)) {
+        if offset == DVec2::ZERO || ending.was_at_rest(offset, self.outcome, || collider.resting_gap(self.position)) {
             return Some(());
         }
-        let end = if self.is_blocked { denoised(self.position, collider) } else { self.position };
+        let is_near_zero = lesser(self.position.x.abs(), self.position.y.abs()) <= self.nearby.margins.noise;
+        let is_blocked = || self.outcome.hit.is_some() || self.outcome.on_floor;
+        let end = if is_near_zero && is_blocked() { denoised(self.position, collider) } else { self.position };
         let nearest = end.narrow();
-        self.outcome.position =
-            if self.vicinity.is_free_at(nearest)? { nearest } else { self.free_neighbour(end, start)? };
+        let is_free = self.nearby.is_free_at(nearest, &self.held_by)?;
+        self.outcome.position = if is_free { nearest } else { free_neighbour(self.nearby, self.held_by, end, start)? };
         Some(())
     }
+}
 
-    #[inline(never)]
-    fn free_neighbour(&self, end: DVec2, start: DVec2) -> Option<Vec2> {
-        let mut verdict = None;
-        let neighbour = find_neighbour(end, start, self.vicinity.collider.extent, |position| {
-            verdict = self.vicinity.is_free_at(position);
-            verdict != Some(false)
-        });
-        verdict.and(neighbour)
-    }
+#[inline(never)]
+fn free_neighbour(nearby: &Nearby, held_by: [Option<BodyLeaf>; 2], end: DVec2, start: DVec2) -> Option<Vec2> {
+    let mut verdict = None;
+    let neighbour = find_neighbour(end, start, nearby.collider.extent, |position| {
+        verdict = nearby.is_free_at(position, &held_by);
+        verdict != Some(false)
+    });
+    verdict.and(neighbour)
 }

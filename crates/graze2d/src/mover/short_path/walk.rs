@@ -1,86 +1,103 @@
-//! A platformer on the short path: what it makes of a surface, and the floor that it ends on.
+//! A platformer on the short path: what it makes of a face, and the floor that it ends on. Its `up` is along an axis.
 
 use super::Floor;
-use super::paths::Below;
+use super::faces::{Purpose, Stop};
+use super::nearby::Nearby;
 use super::slide::ShortMove;
 use crate::math::DVec2;
 use crate::mover::character::{Feet, Gait, highest_step, way_up};
-use crate::mover::footing::DIRECTION_NOISE;
+use crate::mover::footing::Footing;
 use crate::mover::motion::Ending;
 use crate::mover::outcome::Surface;
-use crate::mover::sweep::Impact;
+use crate::shape::{DRect, Role};
 
 impl ShortMove<'_, '_> {
-    /// It gives up on what may be a step, or the edge of one.
+    /// It gives up on a round corner, and on what may be a step.
     #[inline(always)]
-    pub fn meet_on_foot(&self, gait: &mut Gait, impact: &Impact, wish: DVec2) -> Option<Surface> {
-        let footing = &gait.footing;
-        let collider = &self.vicinity.collider;
-        let surface = footing.surface_of(impact.normal);
+    pub fn meet_on_foot(&self, gait: &mut Gait, stop: Stop, wish: DVec2) -> Option<Surface> {
+        let surface = gait.footing.surface_of(stop.normal);
         if surface == Surface::Floor {
-            gait.land(impact, || self.vicinity.summary(impact).highest_lip(collider, impact));
+            gait.stand_at(stop.at);
         } else if surface == Surface::Wall {
-            let may_be_edge = footing.edge_height > 0.0 && impact.normal.dot(footing.up) > DIRECTION_NOISE;
-            let lip_height = || self.vicinity.summary(impact).lip_height(collider, impact, footing.up);
-            let highest = || highest_step(footing, impact, lip_height());
-            if may_be_edge || (gait.would_climb(impact, wish) && way_up(impact, footing.up, highest()).is_some()) {
+            if gait.would_climb(stop.normal, wish) && self.nearby.may_be_step(gait.footing, stop) {
                 return None;
             }
-            gait.meet_wall(impact, wish);
+            gait.is_walled = true;
         }
-        Some(surface)
+        stop.arc.is_none().then_some(surface)
     }
 
-    /// Finds the floor after a slide that began with this `wish`, and lowers the body onto it.
+    /// Finds the floor after a slide, and lowers the body onto it.
     #[inline(always)]
-    pub fn end_walk(&mut self, gait: &Gait, wish: DVec2, ending: &Ending) -> Option<Floor> {
+    pub fn end_walk(&mut self, gait: &Gait, ending: &Ending) -> Option<Floor> {
         let footing = gait.footing;
-        let keeps_floor = footing.walking_part(wish) == DVec2::ZERO;
-        let feet = Feet { footing, last_floor: self.character.stance().floor, keeps_floor };
+        let keeps_floor = footing.walking_part(ending.wish) == DVec2::ZERO;
+        let feet = Feet { footing, last_floor: self.nearby.character.stance().floor, keeps_floor };
         let is_rising = footing.is_rising(ending.wish);
         let reach = if is_rising { 0.0 } else { gait.reach_from(self.position) };
-        let mut ground = self.vicinity.below(&feet, self.position, reach)?;
-        if !ground.as_ref().is_some_and(|below| below.is_touched) {
-            let follows_ground = !is_rising && self.was_grounded(&feet, gait)?;
-            ground = if follows_ground { self.ground_within(&feet, reach, ground)? } else { None };
+        let mut ground = self.nearby.touched_floor(&feet, self.position, reach)?;
+        if ground.is_none() && !is_rising {
+            // A body that has no way on, and no floor, is wedged.
+            (!ending.is_stuck).then_some(())?;
+            let stood_at = gait.last_stand;
+            if gait.has_landed || self.nearby.was_grounded(feet, stood_at)? {
+                ground = self.nearby.ground_within(feet, self.position, reach)?;
+            }
         }
 
-        if let Some(Below { at, best, .. }) = &ground {
-            footing.is_gentle(best.normal).then_some(())?;
-            self.note_block(best);
-            self.outcome.record_floor(best.leaf.body, best.to_hit(self.vicinity.contact_point(best), 1.0));
-            self.position = if is_rising { self.position } else { *at };
-        } else if !is_rising {
-            // It may be on a steep side, or wedged.
-            let gap = self.vicinity.collider.resting_gap(self.position);
-            (gait.climbed_height(self.position, gap).is_none() && !ending.is_stuck).then_some(())?;
+        let mut floor = None;
+        if let Some(stop) = ground {
+            let solid = &self.nearby.solids[stop.index];
+            let (body, hit) = self.hit_at(stop, 1.0);
+            self.outcome.record_floor(body, hit);
+            self.held_by[1] = (solid.role != Role::Solid).then_some(solid.leaf);
+            self.position = if is_rising { self.position } else { stop.at };
+            floor = Some(solid.leaf);
         }
         gait.stop_velocity(ending, self.outcome);
-        Some(ground.map(|ground| ground.best.leaf))
+        Some(floor)
+    }
+}
+
+impl Nearby<'_> {
+    #[inline(never)]
+    fn may_be_step(&self, footing: &Footing, stop: Stop) -> bool {
+        let wall = self.impact_at(stop);
+        let lip_height = self.summary_of(&self.solids[stop.index]).lip_height(&self.collider, &wall, footing.up);
+        way_up(&wall, footing.up, highest_step(footing, &wall, lip_height)).is_some()
     }
 
+    /// The nearest of the solids that are nearby, if that is within `reach` below. Also returns the resting gap.
+    #[inline(always)]
+    fn below(&self, feet: &Feet, position: DVec2, reach: f64) -> Option<(Option<Stop>, f64)> {
+        let gap = self.collider.resting_gap(position);
+        let purpose = Purpose::Floor { kept: feet.last_floor.filter(|_| feet.keeps_floor) };
+        Some((self.first_stop(position, feet.way_down(reach, gap), purpose)?, gap))
+    }
+
+    /// The floor that the body rests on. It gives up on a round corner.
+    #[inline(always)]
+    fn touched_floor(&self, feet: &Feet, position: DVec2, reach: f64) -> Option<Option<Stop>> {
+        let (stop, gap) = self.below(feet, position, reach)?;
+        let touched = stop.filter(|stop| stop.distance * stop.normal.dot(feet.footing.up) <= gap);
+        touched.is_none_or(|stop| stop.arc.is_none()).then_some(touched)
+    }
+
+    /// For a body that has met no floor in this move.
     #[inline(never)]
-    fn was_grounded(&mut self, feet: &Feet, gait: &Gait) -> Option<bool> {
-        let start = gait.last_stand;
+    fn was_grounded(&self, feet: Feet, start: DVec2) -> Option<bool> {
         match feet.last_floor {
-            _ if gait.has_landed => Some(true),
-            Some(floor) => self.vicinity.is_at(floor, start, self.vicinity.collider.resting_gap(start)).then_some(true),
-            None => match self.vicinity.below(feet, start, 0.0)?.filter(|below| below.is_touched) {
-                Some(below) => feet.footing.is_gentle(below.best.normal).then_some(true),
-                None => Some(false),
-            },
+            Some(floor) => self.rests_on(floor, start).then_some(true),
+            None => self.touched_floor(&feet, start, 0.0).map(|floor| floor.is_some()),
         }
     }
 
-    /// The ground up to `reach` below, given what the vicinity has `found`. It gives up where stairs may lead further down.
+    /// The ground up to `reach` below. It gives up on a round corner, and where stairs may lead further down.
     #[inline(never)]
-    fn ground_within(&mut self, feet: &Feet, reach: f64, mut found: Option<Below>) -> Option<Option<Below>> {
-        let gap = self.vicinity.collider.resting_gap(self.position);
-        if !found.as_ref().is_some_and(|below| self.vicinity.covers(below.at)) {
-            self.vicinity.load(self.position, feet.way_down(reach, gap))?;
-            found = self.vicinity.below(feet, self.position, reach)?;
-        }
-        found = found.filter(|below| below.distance <= reach + gap);
-        (found.is_some() || feet.footing.step_height == 0.0).then_some(found)
+    fn ground_within(&mut self, feet: Feet, position: DVec2, reach: f64) -> Option<Option<Stop>> {
+        self.refill(DRect::at(position).swept(feet.way_down(reach, self.collider.resting_gap(position))))?;
+        let (stop, gap) = self.below(&feet, position, reach)?;
+        let ground = stop.filter(|stop| stop.distance <= reach + gap);
+        ground.map_or(feet.footing.step_height == 0.0, |stop| stop.arc.is_none()).then_some(ground)
     }
 }

@@ -28,7 +28,7 @@ mod region;
 mod search;
 mod stretch;
 
-pub use super::convex::{gap, relation, touch_points};
+pub use super::convex::{gap, touch_points};
 pub use budget::Budget;
 pub use entry::{Arrival, Entry, Line};
 pub use piece::{HORIZON, Piece, Split, clip_to_horizon};

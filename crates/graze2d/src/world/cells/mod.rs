@@ -132,8 +132,13 @@ pub struct Cells<'a> {
 impl CellIndex {
     #[inline(always)]
     pub fn cells(&self) -> Option<Cells<'_>> {
-        let table = self.table.as_deref().filter(|_| self.built_to == usize::MAX)?;
-        Some(Cells { table, grid: self.grid.as_ref(), rest: &self.rest })
+        let table = self.table.as_deref()?;
+        (self.built_to == usize::MAX).then_some(Cells { table, grid: self.grid(), rest: &self.rest })
+    }
+
+    #[inline(always)]
+    pub fn grid(&self) -> Option<&SharedGrid> {
+        self.grid.as_ref()
     }
 
     /// The cells, if a ray should walk through them for bodies on these layers. A walk stops at every body, so it does not

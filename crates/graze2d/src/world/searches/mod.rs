@@ -14,7 +14,7 @@ mod nearest;
 mod ray;
 mod region;
 
-pub use near::{Near, NearTiles};
+pub use near::Near;
 
 use super::{BodyId, Filter, World};
 use crate::math::vec2;

@@ -92,7 +92,7 @@ impl Footing {
     }
 
     /// The sideways part of a motion. Gravity along a slanted `up` was rounded, and what that leaves is no wish to walk.
-    #[inline]
+    #[inline(always)]
     pub fn walking_part(&self, motion: DVec2) -> DVec2 {
         let sideways = self.sideways(motion);
         if sideways.magnitude() > DIRECTION_NOISE * motion.magnitude() { sideways } else { DVec2::ZERO }

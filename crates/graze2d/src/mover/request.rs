@@ -6,7 +6,7 @@
 use super::character::{Character, MoveBuffers, PlannedMove};
 use super::convoy::{ConvoyBuffers, lead_children, push_crate, take_back_pushes};
 use super::settings::Settings;
-use super::short_path::Way;
+use super::short_path::{Floor, Way};
 use super::stance::Stance;
 use super::{Move, Reply};
 use crate::Error;
@@ -49,11 +49,10 @@ impl MoveRequest<'_> {
         let mut near = Near::default();
         match character.look_ahead(self.wish, &mut near, &mut buffers.one_move) {
             Some(Way::Open(position)) => {
-                let outcome = || Move::at(position);
-                let carried = character.stance().carried;
-                let stance = character.conclude(self.wish, closure.is_some(), &mut outcome(), Stance::BLANK);
+                let mut outcome = Move::at(position);
+                let stance = self.conclude_short(&character, closure.is_some(), &mut outcome, None);
                 self.commit(store, buffers, position, stance)?;
-                Ok(Move { carried, ..outcome() })
+                Ok(Move { carried: outcome.carried, ..Move::at(position) })
             }
             Some(Way::Among(offsets)) if closure.is_none() => self.make_among(store, buffers, &near, &offsets),
             _ => self.make_in_full(store, buffers, closure),
@@ -74,9 +73,22 @@ impl MoveRequest<'_> {
         let Some(floor) = character.move_among(near, offsets, self.wish, &mut buffers.one_move, &mut outcome) else {
             return self.make_in_full(store, buffers, None);
         };
-        let stance = character.conclude(self.wish, false, &mut outcome, Stance { floor, ..Stance::BLANK });
+        let stance = self.conclude_short(&character, false, &mut outcome, floor);
         self.commit(store, buffers, outcome.position, stance)?;
         Ok(outcome)
+    }
+
+    /// The stance that the short path leaves, unless the body has that already.
+    #[inline(always)]
+    fn conclude_short(
+        &self,
+        character: &Character,
+        has_closure: bool,
+        outcome: &mut Move,
+        floor: Floor,
+    ) -> Option<Stance> {
+        let stance = character.conclude(self.wish, has_closure, outcome, Stance { floor, ..Stance::BLANK });
+        (!stance.is_like(character.stance())).then_some(stance)
     }
 
     #[inline(never)]
@@ -117,7 +129,7 @@ impl MoveRequest<'_> {
         self.plan(store, buffers, closure, self.settings.pushes != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn plan(
         &self,
         store: &BodyStore,
@@ -145,7 +157,7 @@ impl MoveRequest<'_> {
         closure: &mut Closure,
     ) -> Result<Move, Error> {
         let plan = if plan.push.is_some() { self.push_crates(plan, store, buffers, closure)? } else { plan };
-        self.commit(store, buffers, plan.outcome.position, plan.stance).map(|()| plan.outcome)
+        self.commit(store, buffers, plan.outcome.position, Some(plan.stance)).map(|()| plan.outcome)
     }
 
     /// Returns the first plan that needs no push.
@@ -185,9 +197,11 @@ impl MoveRequest<'_> {
         store: &mut BodyStore,
         buffers: &mut AllBuffers,
         position: Vec2,
-        stance: Stance,
+        stance: Option<Stance>,
     ) -> Result<(), Error> {
-        store.set_stance(self.id, stance);
+        if let Some(stance) = stance {
+            store.set_stance(self.id, stance);
+        }
         if !store.has_kin(self.id) {
             return store.set_position_by_hint(self.id, position);
         }

@@ -22,7 +22,7 @@ impl BodyLeaf {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Stance {
     /// The floor that its last move ended on. Of several that it touches, this one carries it.
@@ -47,15 +47,17 @@ impl Stance {
         reshaping: Reshaping { upright: 0.0, sideways: 0.0 },
         crush: None,
     };
-}
 
-/// Each move compares the stance that it leaves, most of which is known to be blank.
-impl PartialEq for Stance {
+    /// Whether the body is neither dropping through a surface, nor reshaped, nor crushed.
     #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        let Self { floor, dropping, carried, flight, up, reshaping, crush } = self;
-        (floor, dropping, carried, flight) == (&other.floor, &other.dropping, &other.carried, &other.flight)
-            && (up, reshaping, crush) == (&other.up, &other.reshaping, &other.crush)
+    pub fn is_calm(&self) -> bool {
+        self.dropping.is_none() & self.crush.is_none() & (self.reshaping.upright + self.reshaping.sideways == 0.0)
+    }
+
+    /// For two that are calm, the same as `==`.
+    #[inline(always)]
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.floor == other.floor && self.carried == other.carried && self.flight == other.flight && self.up == other.up
     }
 }
 

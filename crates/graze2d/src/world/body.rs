@@ -218,9 +218,13 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     /// The normal of a [one-way](Body::one_way) body, of unit length and turned with the body.
-    #[inline]
+    #[inline(always)]
     pub fn one_way(&self) -> Option<Vec2> {
-        self.attributes.one_way().map(|normal| self.rotation().turn(normal).unit().round())
+        #[inline(never)]
+        fn turned(normal: Vec2, rotation: Rotation) -> Vec2 {
+            rotation.turn(normal).unit().round()
+        }
+        Some(turned(self.attributes.one_way()?, self.rotation()))
     }
 
     #[inline]

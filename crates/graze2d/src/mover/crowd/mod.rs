@@ -149,7 +149,7 @@ impl CrowdBuffers {
         }
         // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
         let stance = Stance { carried: before.carried, flight: before.flight, up: before.up, ..plan.stance };
-        request.commit(store, buffers, plan.outcome.position, stance)
+        request.commit(store, buffers, plan.outcome.position, Some(stance))
     }
 }
 

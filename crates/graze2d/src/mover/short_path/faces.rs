@@ -18,7 +18,7 @@ use crate::shape::Role;
 use fearless_simd::prelude::*;
 
 /// A path that meets a face at a smaller sine than this meets the round corner beside it at a distance that is mostly noise.
-const GLANCING: f64 = 1.0 / 1024.0;
+pub const GLANCING: f64 = 1.0 / 1024.0;
 
 /// What is left of an [`Impact`](crate::mover::sweep::Impact) where there are no lips.
 #[derive(Clone, Copy)]
@@ -63,8 +63,13 @@ impl Nearby<'_> {
             Some(face) => face.map(|face| path.stop_at(&face, &self.solids[face.index])),
             None => self.first_stop_in_doubt(start, motion, purpose)?,
         };
-        // The full stages fetch a longer way in stretches, and find no tie across the end of one.
-        stop.is_none_or(|stop| stop.distance <= 0.5 * STRIDE * self.collider.size()).then_some(stop)
+        stop.is_none_or(|stop| self.is_within_a_stride(stop.distance)).then_some(stop)
+    }
+
+    /// The full stages fetch a longer way in stretches, and find no tie across the end of one.
+    #[inline(always)]
+    pub fn is_within_a_stride(&self, distance: f64) -> bool {
+        distance == 0.0 || distance <= 0.5 * STRIDE * self.collider.size()
     }
 
     /// The low and the high corner of a box that holds a path. Along an axis the body keeps the cross-section that it has when

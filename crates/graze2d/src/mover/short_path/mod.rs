@@ -21,6 +21,7 @@
 mod check;
 mod corners;
 mod faces;
+mod level;
 mod nearby;
 mod slide;
 #[cfg(test)]
@@ -30,9 +31,8 @@ mod walk;
 pub use nearby::Solid;
 
 use super::Move;
-use super::character::{Character, Gait, MoveBuffers};
-use super::motion::Ending;
-use super::stance::{BodyLeaf, Reshaping};
+use super::character::{Character, MoveBuffers};
+use super::stance::BodyLeaf;
 use super::sweep::{Collider, can_move};
 use crate::math::{DVec2, Rotation, Vec2};
 use crate::query::RoundedBox;
@@ -78,7 +78,7 @@ impl Character<'_> {
     /// The first stage: finds the bodies that are `near` the way.
     #[inline(always)]
     pub fn look_ahead(&self, wish: DVec2, near: &mut Near, buffers: &mut MoveBuffers) -> Option<Way> {
-        if self.stance().dropping.is_some() || self.stance().reshaping != Reshaping::default() {
+        if !self.stance().is_calm() {
             return None;
         }
         let body = self.surroundings().body();
@@ -101,7 +101,7 @@ impl Character<'_> {
     }
 
     /// The second stage, for a move without a closure, into an `outcome` that has only the body's position.
-    #[inline(never)]
+    #[inline(always)]
     pub fn move_among(
         &self,
         near: &Near,
@@ -120,17 +120,11 @@ impl Character<'_> {
 
         let start = body.position().to_f64();
         let mut short = ShortMove { nearby: &mut nearby, outcome, position: start, held_by: [None; 2] };
-        let mut gait = settings.footing.as_ref().map(|footing| Gait::new(footing, start));
-        let mut ending = Ending::new(wish);
-        short.slide(&mut ending, gait.as_mut())?;
-        let floor = match &gait {
-            Some(gait) => short.end_walk(gait, &ending)?,
-            None => {
-                ending.stop_velocity(short.outcome);
-                None
-            }
+        let floor = match settings.footing.as_ref().and_then(|footing| short.walk_on_level(footing, wish)) {
+            Some(floor) => Some(floor),
+            None => short.make_legs(wish)?,
         };
-        short.come_to_rest(&ending, start)?;
+        short.come_to_rest(start)?;
         if CHECKS {
             self.check_short_path(wish, false, buffers, (outcome, floor));
         }

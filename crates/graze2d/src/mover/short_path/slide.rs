@@ -1,5 +1,6 @@
 //! The legs of a short move, and rounding their end.
 
+use super::Floor;
 use super::faces::{Purpose, Stop};
 use super::nearby::Nearby;
 use crate::math::scalar::lesser;
@@ -28,12 +29,32 @@ pub struct ShortMove<'a, 'b> {
 }
 
 impl ShortMove<'_, '_> {
-    /// Spends a motion. Only a platformer has a `gait`.
+    /// Spends a motion, and finds a platformer's floor. A body that was at rest already is put back at its start.
+    #[inline(never)]
+    pub fn make_legs(&mut self, wish: DVec2) -> Option<Floor> {
+        let start = self.position;
+        let mut gait = self.nearby.character.settings().footing.as_ref().map(|footing| Gait::new(footing, start));
+        let mut ending = Ending::new(wish);
+        self.slide(&mut ending, gait.as_mut())?;
+        let floor = match &gait {
+            Some(gait) => self.end_walk(gait, &ending)?,
+            None => {
+                ending.stop_velocity(self.outcome);
+                None
+            }
+        };
+        if ending.was_at_rest(self.position - start, self.outcome, || self.nearby.collider.resting_gap(self.position)) {
+            self.position = start;
+        }
+        Some(floor)
+    }
+
+    /// Only a platformer has a `gait`.
     ///
     /// Along faces each leg is a part of the wish, so the body stays between its start and its goal. Off a round corner it may
     /// go any way.
     #[inline(always)]
-    pub fn slide(&mut self, ending: &mut Ending, mut gait: Option<&mut Gait>) -> Option<()> {
+    fn slide(&mut self, ending: &mut Ending, mut gait: Option<&mut Gait>) -> Option<()> {
         let (start, wish) = (self.position, ending.wish);
         let purpose = Purpose::Leg { up: gait.as_ref().map(|gait| gait.footing.up) };
         let mut turn = Turn::straight(wish);
@@ -132,14 +153,13 @@ impl ShortMove<'_, '_> {
         )
     }
 
-    /// Rounds the end to a free position, unless the body was at rest at its `start` already.
+    /// Rounds the end to a free position, unless that is the `start`.
     #[inline(always)]
-    pub fn come_to_rest(&mut self, ending: &Ending, start: DVec2) -> Option<()> {
-        let collider = &self.nearby.collider;
-        let offset = self.position - start;
-        if offset == DVec2::ZERO || ending.was_at_rest(offset, self.outcome, || collider.resting_gap(self.position)) {
+    pub fn come_to_rest(&mut self, start: DVec2) -> Option<()> {
+        if self.position == start {
             return Some(());
         }
+        let collider = &self.nearby.collider;
         let is_near_zero = lesser(self.position.x.abs(), self.position.y.abs()) <= self.nearby.margins.noise;
         let is_blocked = || self.outcome.hit.is_some() || self.outcome.on_floor;
         let end = if is_near_zero && is_blocked() { denoised(self.position, collider) } else { self.position };

@@ -4,10 +4,10 @@
 //! most of them deep in the ground. So such a fetch is given up early, and the sweeper is *crowded* from then on: it fetches only
 //! what the body's true outline comes near, on short stretches of its way.
 
-use super::Sweeper;
 use super::obstacle::{Enough, Window};
+use super::{FetchedLeaf, LeafCopy, Sweeper};
 use crate::math::DVec2;
-use crate::shape::DRect;
+use crate::shape::{DRect, View};
 
 /// A fetch takes in this share of the body's size, and so many resting gaps, around what is asked for. The short casts that
 /// look for floors, lips and wedges then need no fetch of their own.
@@ -124,11 +124,19 @@ impl Sweeper<'_> {
                     has_enough = false;
                 }
                 if !passed.contains(solid.leaf.whole()) && window.admits(&solid.bounds) {
-                    leaves.push((solid.leaf, solid.role, solid.bounds));
+                    let first = obstacles.len();
                     enough.faces = enough.faces.saturating_sub(LEAF_FACES);
                     has_enough |= enough.burying.is_none() && obstacles.face_count() >= enough.faces;
                     has_enough = has_enough || obstacles.add(&self.collider, solid, window, enough);
                     is_whole &= !has_enough;
+                    let copy = match solid.shape {
+                        View::Rect(_) => LeafCopy::Bounds,
+                        _ if obstacles.len() > first && obstacles.get(first).solid().neighbours.is_none() => {
+                            LeafCopy::Obstacle(first)
+                        }
+                        _ => LeafCopy::None,
+                    };
+                    leaves.push(FetchedLeaf { leaf: solid.leaf, role: solid.role, bounds: solid.bounds, copy });
                 }
                 has_enough && may_leave
             },

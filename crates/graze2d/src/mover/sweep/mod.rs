@@ -44,8 +44,9 @@ pub use untangle::TrueBody;
 use super::sorted_runs::SortedRuns;
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
-use crate::query::{Collide, Hit};
-use crate::shape::{DRect, Rect, Role, View};
+use crate::query::regions::Piece;
+use crate::query::{Collide, Hit, RoundedBox};
+use crate::shape::{DRect, FormStorage, Rect, Role, View};
 use alloc::vec::Vec;
 use core::cell::Cell;
 
@@ -79,10 +80,28 @@ pub struct Sweeper<'a> {
     count_met: Cell<usize>,
 }
 
+/// A leaf of the last fetch.
+#[derive(Clone, Copy)]
+struct FetchedLeaf {
+    leaf: BodyLeaf,
+    role: Role,
+    bounds: Rect,
+    /// What an exact test can read, and so need not place the leaf again.
+    copy: LeafCopy,
+}
+
+#[derive(Clone, Copy)]
+enum LeafCopy {
+    /// It is its bounds.
+    Bounds,
+    /// It is whole in the obstacle of this index.
+    Obstacle(usize),
+    None,
+}
+
 #[derive(Default)]
 pub struct SweepBuffers {
-    /// The leaves of the last fetch, each with a box that holds it.
-    leaves: Vec<(BodyLeaf, Role, Rect)>,
+    leaves: Vec<FetchedLeaf>,
     obstacles: Obstacles,
     /// The impacts that the current cast has yet to hand out, the nearest last.
     queue: Vec<Impact>,
@@ -141,9 +160,13 @@ impl<'a> Sweeper<'a> {
         !self.buffers.passed.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn counts(&self, leaf: BodyLeaf) -> bool {
-        !self.buffers.passed.contains(leaf.whole()) && !self.buffers.left_out.contains(&leaf.whole())
+        (self.buffers.passed.is_empty() && self.buffers.left_out.is_empty()) || !self.is_left_out(leaf.whole())
+    }
+
+    fn is_left_out(&self, whole: BodyLeaf) -> bool {
+        self.buffers.passed.contains(whole) || self.buffers.left_out.contains(&whole)
     }
 
     /// Runs a search that is made of probes and rays. If it fails, returns the last solids that it met, latest first. One of them
@@ -198,11 +221,11 @@ impl<'a> Sweeper<'a> {
             let may_overlap = |other: &Rect| {
                 DRect::from(bounds).overlaps((*other).into()) || other.is_saturated() || bounds.is_saturated()
             };
-            self.buffers.leaves.iter().position(|&(leaf, role, other_bounds)| {
-                may_overlap(&other_bounds)
+            self.buffers.leaves.iter().position(|solid @ &FetchedLeaf { leaf, role, .. }| {
+                may_overlap(&solid.bounds)
                     && wanted(leaf, role)
                     && self.counts(leaf)
-                    && self.surroundings.with_leaf(leaf, |other| shape.overlaps(&other.shape)) == Some(true)
+                    && self.overlaps((shape, position), solid)
                     && visit(leaf, role)
             })
         });
@@ -210,6 +233,26 @@ impl<'a> Sweeper<'a> {
         if let Some(last) = last {
             self.buffers.leaves.swap(0, last);
         }
+    }
+
+    /// The exact test, for the body as it is placed at a position.
+    fn overlaps(&self, (shape, position): (View, Vec2), solid: &FetchedLeaf) -> bool {
+        let mut storage = FormStorage::default();
+        match solid.copy {
+            LeafCopy::Bounds => {
+                let quick = RoundedBox::of(shape)
+                    .filter(|it| it.radius() > 0.0)
+                    .and_then(|it| it.overlaps_closely((&solid.bounds).into()));
+                return quick.unwrap_or_else(|| shape.overlaps(&solid.bounds));
+            }
+            LeafCopy::Obstacle(index) => {
+                if let Some(body) = Piece::whole(shape, &mut storage) {
+                    return self.buffers.obstacles.get(index).is_overlapped_by(body.convex, position.to_f64());
+                }
+            }
+            LeafCopy::None => {}
+        }
+        self.surroundings.with_leaf(solid.leaf, |other| shape.overlaps(&other.shape)) == Some(true)
     }
 
     /// The first hit of a ray, which has no width, on the leaves that are `wanted`. Touching counts.

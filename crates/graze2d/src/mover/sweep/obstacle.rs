@@ -5,12 +5,14 @@ use super::boxes::Boxes;
 use super::collider::{CONTACT_ULPS, Collider};
 use super::impact::Impact;
 use super::surroundings::PlacedLeaf;
-use crate::math::scalar::{greater, ulp};
+use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Vec2, middle};
 use crate::mover::stance::BodyLeaf;
 use crate::query::gauge::Gauge;
-use crate::query::regions::{Face, Piece, Region, Split, clip_to_horizon, push_faces, tolerance, touch_points};
-use crate::query::{Grain, RoundedBox, Scope, Sieve};
+use crate::query::regions::{
+    Face, Piece, Region, Split, box_faces, clip_to_horizon, push_faces, relation, tolerance, touch_points,
+};
+use crate::query::{Grain, Relation, RoundedBox, Scope, Sieve};
 use crate::shape::{Convex, DRect, Rect, Role, View};
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
@@ -175,12 +177,22 @@ impl Obstacles {
 
     /// Adds those that a leaf makes within a window, until there are `enough`. Returns whether there are.
     pub fn add(&mut self, collider: &Collider, solid: &PlacedLeaf, window: &Window, enough: Enough) -> bool {
+        let clipped = clip_to_horizon(solid.shape, window.magnitude);
+        let solid_shape = clipped.as_ref().map_or(solid.shape, View::Rect);
+        let (mut own_storage, mut storage) = Default::default();
+        let mut add_pair = |mover: Piece, solid_piece: Piece| {
+            self.push(mover, solid_piece, solid, window);
+            self.faces.len() > enough.faces && enough.is_met_by(self.get(self.len() - 1), window)
+        };
+        if let Some(mover) = Piece::whole(collider.shape, &mut own_storage)
+            && let Some(solid) = Piece::whole(solid_shape, &mut storage)
+        {
+            return add_pair(mover, solid);
+        }
         let near = || {
             let positions = window.positions.swept(window.motion);
             Scope::within(DRect::from(solid.bounds).spread(positions.reversed()), Grain::Cells)
         };
-        let clipped = clip_to_horizon(solid.shape, window.magnitude);
-        let solid_shape = clipped.as_ref().map_or(solid.shape, View::Rect);
         collider.shape.any_leaf(near, |leaf| {
             let [mover_split, solid_split] = Split::both(leaf.shape, solid_shape);
             let add_for_piece = |solid_piece: Piece| {
@@ -188,10 +200,7 @@ impl Obstacles {
                 let radius = f64::from(solid_piece.convex.radius);
                 mover_split.any_piece(
                     |bounds| window.brings(DRect::from(*bounds).grown(radius), &solid_bounds),
-                    |mover_piece| {
-                        self.push(mover_piece, solid_piece, solid, window);
-                        self.faces.len() > enough.faces && enough.is_met_by(self.get(self.len() - 1), window)
-                    },
+                    |mover_piece| add_pair(mover_piece, solid_piece),
                 )
             };
             solid_split
@@ -211,18 +220,27 @@ impl Obstacles {
         let is_whole_box = |piece: Piece| piece.neighbours.is_none() && piece.convex.is_box();
         let boxes = (is_whole_box(mover) && is_whole_box(solid) && !mover.convex.is_thin()).then_some(boxes);
         let first_face = self.faces.len();
-        push_faces(&mut self.faces, mover.convex, solid.convex);
+        match boxes.map(|boxes| boxes.core()).filter(|core| core.min.x < core.max.x && core.min.y < core.max.y) {
+            Some(core) => self.faces.extend(box_faces(core)),
+            None => _ = push_faces(&mut self.faces, mover.convex, solid.convex),
+        }
         let faces = first_face..self.faces.len();
         let stored = Stored { summary, boxes, faces, mover: self.store(mover), solid: self.store(solid) };
         self.entries.push(stored);
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, piece: Piece) -> StoredPiece {
         let start = self.vertices.len();
-        self.vertices.extend_from_slice(piece.convex.core);
+        // A copy of a known length needs no call.
+        match piece.convex.core.as_array::<4>() {
+            Some(corners) => self.vertices.extend_from_slice(corners),
+            None => self.vertices.extend_from_slice(piece.convex.core),
+        }
         let core = start..self.vertices.len();
-        self.vertices.extend(piece.neighbours.into_iter().flatten());
+        if let Some(neighbours) = &piece.neighbours {
+            self.vertices.extend_from_slice(neighbours);
+        }
         StoredPiece { core, radius: piece.convex.radius, is_edge: piece.neighbours.is_some() }
     }
 
@@ -280,6 +298,22 @@ impl<'a> Obstacle<'a> {
         let faces_open_side = |normal: DVec2| normal.dot(open.to_f64()) > 0.0;
         let is_before = |face: &Face| faces_open_side(face.normal) && face.height(position) >= self.radius - gap;
         self.faces().iter().any(is_before) || self.resting_normal(position, gap).is_some_and(faces_open_side)
+    }
+
+    /// Whether a convex body at a position overlaps the solid's piece. It is the exact test, after a quick one.
+    pub fn is_overlapped_by(&self, placed: Convex, position: DVec2) -> bool {
+        let solid = self.solid().convex;
+        let heights = self.faces().iter().map(|face| (face.height(position), face.normal));
+        let (_, normal) = heights.fold((f64::MIN, DVec2::ZERO), |most, next| if next.0 > most.0 { next } else { most });
+        let along = |vertex: &Vec2| vertex.to_f64().dot(normal);
+        let [lowest, highest] = [
+            placed.core.iter().map(along).fold(f64::MAX, lesser),
+            solid.core.iter().map(along).fold(f64::MIN, greater),
+        ];
+        let noise =
+            tolerance(greater(placed.core_bounds().magnitude().into(), self.magnitudes.magnitude()) + self.radius);
+        lowest - highest - f64::from(placed.radius) - f64::from(solid.radius) <= noise
+            && relation(placed, solid) == Relation::Overlapping
     }
 
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.

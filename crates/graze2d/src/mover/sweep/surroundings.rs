@@ -129,7 +129,11 @@ impl<'a> Surroundings<'a> {
         };
         let filter = Filter::layers(self.mask).without(self.body.id());
         match self.among {
-            Among::All if motion == DVec2::ZERO => self.store.visit_region(start.covering_rect(), filter, offer),
+            Among::All if motion == DVec2::ZERO => {
+                let region = start.covering_rect();
+                self.store.visit_fixed_region(region, self.mask, &mut offer);
+                self.store.visit_moving_region(region, self.mask, &mut offer);
+            }
             Among::All => self.store.visit_sweep(start.covering_rect(), [motion.x, motion.y], filter, &mut offer),
             Among::FixedAnd(ids) => self.visit_fixed_and(ids, start.swept(motion), &mut offer),
             Among::One(id) => self.store.body(id).into_iter().for_each(offer),

@@ -28,10 +28,10 @@ mod region;
 mod search;
 mod stretch;
 
-pub use super::convex::{gap, touch_points};
+pub use super::convex::{gap, relation, touch_points};
 pub use budget::Budget;
 pub use entry::{Arrival, Entry, Line};
 pub use piece::{HORIZON, Piece, Split, clip_to_horizon};
 pub use probe::{Grouping, Probe};
-pub use region::{Face, NOISE, Region, push_faces, tolerance};
+pub use region::{Face, NOISE, Region, box_faces, push_faces, tolerance};
 pub use search::Search;

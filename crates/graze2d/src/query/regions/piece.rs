@@ -22,7 +22,17 @@ pub struct Piece<'a> {
     pub neighbours: Option<[Vec2; 2]>,
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    /// The one piece of a shape that is never cut up, whatever it meets.
+    #[inline(always)]
+    pub fn whole<'s: 'a>(shape: View<'s>, storage: &'a mut FormStorage<'s>) -> Option<Self> {
+        let is_small = shape.ring().is_none_or(|ring| ring.len() <= MOST_VERTICES_WHOLE);
+        match (is_small && shape.is_convex()).then(|| Form::of(shape, storage))? {
+            Form::Convex(convex) => Some(Self { convex, neighbours: None }),
+            Form::Concave(_) => None,
+        }
+    }
+
     /// For an edge: its outward normal, which is as long as it is.
     #[inline(always)]
     pub fn outwards(&self) -> Option<DVec2> {

@@ -128,7 +128,7 @@ pub fn push_faces(faces: &mut Vec<Face>, mover: Convex, solid: Convex) -> DRect 
 }
 
 #[inline]
-pub(super) fn box_faces(DRect { min, max }: DRect) -> [Face; 4] {
+pub fn box_faces(DRect { min, max }: DRect) -> [Face; 4] {
     let [a, b, c, d] = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
     let face = |start, end, x, y| Face { start, end, normal: DVec2::new(x, y) };
     [face(a, b, 0.0, -1.0), face(b, c, 1.0, 0.0), face(c, d, 0.0, 1.0), face(d, a, -1.0, 0.0)]

@@ -16,7 +16,7 @@ const MAX_NEAR: usize = 20;
 const WINDOW: u32 = 8;
 
 /// Among so few moving bodies, looking at each is quicker than a search of their tree, and spares its upkeep.
-const FEW_MOVING: usize = 8;
+pub const FEW_MOVING: usize = 8;
 
 /// At least the bodies on some layers that meet a region, each once and in any order.
 #[derive(Default)]

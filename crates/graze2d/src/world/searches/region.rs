@@ -1,6 +1,7 @@
 //! Region queries: the bodies that meet a shape. Fixed ones come in the order of their tree, and then moving ones by slot.
 
 use super::marks::Marks;
+use super::near::FEW_MOVING;
 use crate::broad::tree::{Batch, Traversal, Tree, Wanted, index_of};
 use crate::query::Collide;
 use crate::shape::{AsView, Rect, View, ViewStorage};
@@ -53,6 +54,21 @@ impl BodyStore {
     #[inline]
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
         self.meeting(region, filter, Closeness::Bounds).fold_keys((), |(), key| visit(self.body_of(key)));
+    }
+
+    /// The same for the moving bodies alone, by slot. A few are not worth the upkeep of their tree.
+    pub fn visit_moving_region<'a>(&'a self, region: Rect, layers: u32, visit: &mut dyn FnMut(BodyRef<'a>)) {
+        if self.moving.slot_count() <= FEW_MOVING {
+            return self.visit_moving(layers, |body, bounds| {
+                if bounds.meets(&region) {
+                    visit(body)
+                }
+            });
+        } else if self.moving.kinds.layers() & layers != 0 {
+            let mut search = self.meeting(region, Filter::layers(layers), Closeness::Bounds);
+            search.search.stage = Stage::Moving;
+            search.fold_keys((), |(), key| visit(self.body_of(key)));
+        }
     }
 
     /// The same for the fixed bodies alone, in any order. Moving ones cost it nothing, however many there are.

@@ -74,9 +74,9 @@ impl BodyStore {
     /// The same, and quicker for a moving body that the game has moved before.
     #[inline(always)]
     pub fn body_by_hint(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
-        let home = match self.hints.get(id).filter(|&slot| self.moving.has_at(slot, id)) {
-            Some(slot) => Home::Moving(slot),
-            None => self.ids.home(id)?,
+        let home = match self.hints.get(id) {
+            Some(slot) if self.moving.has_at(slot, id) => Home::Moving(slot),
+            _ => self.ids.home(id)?,
         };
         Ok(self.body_at(id, home))
     }
@@ -255,7 +255,8 @@ impl BodyStore {
     /// The slot of a moving body without kin, if its hint is right.
     #[inline(always)]
     fn hinted_slot(&self, id: BodyId) -> Option<usize> {
-        self.hints.get(id).filter(|&slot| self.moving.has_at(slot, id) && !self.has_kin(id))
+        let slot = self.hints.get(id)?;
+        (self.moving.has_at(slot, id) && !self.has_kin(id)).then_some(slot)
     }
 
     fn renew_hint(&mut self, id: BodyId) {
@@ -362,17 +363,11 @@ impl BodyStore {
     }
 
     /// Writes only a change, so that clones keep sharing the rest.
-    #[inline(always)]
     pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
         if *self.stance(id) != stance {
-            *self.stance_to_change(id) = stance;
+            self.stances[id.index()] = stance;
             self.most_reshaping = self.most_reshaping.max(ForTheMover::reshaped_by(&stance));
         }
-    }
-
-    #[inline(never)]
-    fn stance_to_change(&mut self, id: BodyId) -> &mut Stance {
-        &mut self.stances[id.index()]
     }
 
     /// For a body that is about to get this pose, and perhaps another shape.

@@ -12,7 +12,6 @@ use super::{Move, Reply};
 use crate::Error;
 use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
-use crate::shape::Rect;
 use crate::world::{BodyId, BodyRef, BodyStore, Near};
 use alloc::vec::Vec;
 
@@ -54,28 +53,22 @@ impl MoveRequest<'_> {
                 self.commit(store, buffers, position, stance)?;
                 Ok(Move { carried: outcome.carried, ..Move::at(position) })
             }
-            Some(Way::Among(offsets)) if closure.is_none() => self.make_among(store, buffers, &near, &offsets),
-            _ => self.make_in_full(store, buffers, closure),
+            Some(Way::Among(offsets)) if closure.is_none() => {
+                let mut outcome = Move::at(character.surroundings().body().position());
+                match character.move_among(&near, &offsets, self.wish, &mut buffers.one_move, &mut outcome) {
+                    Some(floor) => {
+                        let stance = self.conclude_short(&character, false, &mut outcome, floor);
+                        self.commit(store, buffers, outcome.position, stance)?;
+                    }
+                    None => self.make_in_full(store, buffers, None, &mut outcome)?,
+                }
+                Ok(outcome)
+            }
+            _ => {
+                let mut outcome = Move::at(Vec2::ZERO);
+                self.make_in_full(store, buffers, closure, &mut outcome).map(|()| outcome)
+            }
         }
-    }
-
-    #[inline(never)]
-    fn make_among(
-        &self,
-        store: &mut BodyStore,
-        buffers: &mut AllBuffers,
-        near: &Near,
-        offsets: &Rect,
-    ) -> Result<Move, Error> {
-        let body = store.body_by_hint(self.id)?;
-        let character = Character::new(store, body, self.settings);
-        let mut outcome = Move::at(body.position());
-        let Some(floor) = character.move_among(near, offsets, self.wish, &mut buffers.one_move, &mut outcome) else {
-            return self.make_in_full(store, buffers, None);
-        };
-        let stance = self.conclude_short(&character, false, &mut outcome, floor);
-        self.commit(store, buffers, outcome.position, stance)?;
-        Ok(outcome)
     }
 
     /// The stance that the short path leaves, unless the body has that already.
@@ -97,9 +90,10 @@ impl MoveRequest<'_> {
         store: &mut BodyStore,
         buffers: &mut AllBuffers,
         mut closure: Closure,
-    ) -> Result<Move, Error> {
-        let plan = self.first_plan(store, buffers, &mut closure)?;
-        self.complete(plan, store, buffers, &mut closure)
+        outcome: &mut Move,
+    ) -> Result<(), Error> {
+        let plan = self.first_plan(store, buffers, &mut closure, outcome)?;
+        self.complete(plan, store, buffers, &mut closure, outcome)
     }
 
     /// Crates are pushed in a copy of the world.
@@ -110,11 +104,11 @@ impl MoveRequest<'_> {
         if character.take_short_path(self.wish, closure.is_some(), &mut buffers.one_move, &mut outcome).is_some() {
             return Ok(Move { carried: character.stance().carried, ..outcome });
         }
-        let plan = self.first_plan(store, buffers, &mut closure)?;
-        match plan.push {
-            None => Ok(plan.outcome),
-            Some(_) => self.complete(plan, &mut store.clone(), buffers, &mut closure),
+        let plan = self.first_plan(store, buffers, &mut closure, &mut outcome)?;
+        if plan.push.is_some() {
+            self.complete(plan, &mut store.clone(), buffers, &mut closure, &mut outcome)?;
         }
+        Ok(outcome)
     }
 
     #[inline(always)]
@@ -123,44 +117,49 @@ impl MoveRequest<'_> {
         store: &BodyStore,
         buffers: &mut AllBuffers,
         closure: &mut Closure,
+        outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
         buffers.stuck.clear();
         buffers.answers.clear();
-        self.plan(store, buffers, closure, self.settings.pushes != 0)
+        self.plan(store, buffers, closure, self.settings.pushes != 0, outcome)
     }
 
-    #[inline(always)]
     fn plan(
         &self,
         store: &BodyStore,
         buffers: &mut AllBuffers,
         closure: &mut Closure,
         pushes: bool,
+        outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
         let AllBuffers { one_move, stuck, answers, .. } = buffers;
-        let character = Character::new(store, store.body(self.id)?, self.settings);
+        let character = Character::new(store, store.body_by_hint(self.id)?, self.settings);
         let stuck = pushes.then_some(&stuck[..]);
-        let Some(closure) = closure else { return character.plan_move(self.wish, None, stuck, one_move) };
-        let mut respond = |id: BodyId, hit: Hit| {
-            let mut ask = || store.body(id).map_or(Reply::Ignore, |body| closure(body, hit));
-            if self.settings.pushes == 0 { ask() } else { answers.recall_or((id, hit.part), ask) }
-        };
-        character.plan_move(self.wish, Some(&mut respond), stuck, one_move)
+        let mut respond = closure.as_mut().map(|closure| {
+            move |id: BodyId, hit: Hit| {
+                let mut ask = || store.body(id).map_or(Reply::Ignore, |body| closure(body, hit));
+                if self.settings.pushes == 0 { ask() } else { answers.recall_or((id, hit.part), ask) }
+            }
+        });
+        character.plan_move(self.wish, respond.as_mut().map(|respond| respond as _), stuck, one_move, outcome)
     }
 
+    /// Pushes crates until a plan needs no push, and then changes the world by that.
     #[inline(always)]
     fn complete(
         &self,
-        plan: PlannedMove,
+        mut plan: PlannedMove,
         store: &mut BodyStore,
         buffers: &mut AllBuffers,
         closure: &mut Closure,
-    ) -> Result<Move, Error> {
-        let plan = if plan.push.is_some() { self.push_crates(plan, store, buffers, closure)? } else { plan };
-        self.commit(store, buffers, plan.outcome.position, Some(plan.stance)).map(|()| plan.outcome)
+        outcome: &mut Move,
+    ) -> Result<(), Error> {
+        if plan.push.is_some() {
+            plan = self.push_crates(plan, store, buffers, closure, outcome)?;
+        }
+        self.commit(store, buffers, outcome.position, Some(plan.stance))
     }
 
-    /// Returns the first plan that needs no push.
     #[inline(never)]
     fn push_crates(
         &self,
@@ -168,6 +167,7 @@ impl MoveRequest<'_> {
         store: &mut BodyStore,
         buffers: &mut AllBuffers,
         closure: &mut Closure,
+        outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
         let first = plan.push.map(|push| (push.body, push.hit));
         buffers.pushed.clear();
@@ -181,13 +181,13 @@ impl MoveRequest<'_> {
             }
             answers.rewind();
             let may_push = pushed.len() < MOST_PUSHES;
-            plan = self.plan(store, buffers, closure, may_push)?;
+            plan = self.plan(store, buffers, closure, may_push, outcome)?;
         }
-        if plan.outcome.position == store.body(self.id)?.position() {
+        if outcome.position == store.body(self.id)?.position() {
             take_back_pushes(store, &mut buffers.convoy)?;
         }
-        plan.outcome.pushed = first;
-        plan.outcome.hit = plan.outcome.hit.filter(|(_, hit)| first.is_none_or(|it| hit.time <= it.1.time)).or(first);
+        outcome.pushed = first;
+        outcome.hit = outcome.hit.filter(|(_, hit)| first.is_none_or(|it| hit.time <= it.1.time)).or(first);
         Ok(plan)
     }
 

@@ -37,7 +37,7 @@ impl<'a> Convex<'a> {
 
     #[inline]
     pub fn core_bounds(self) -> Rect {
-        Rect::around(self.core[0], self.core)
+        Rect::around(self.core[0], &self.core[1..])
     }
 
     #[inline]

@@ -68,9 +68,8 @@ pub struct MoveBuffers {
     pub solids: Vec<Solid>,
 }
 
-/// A move that has been worked out.
+/// What comes of a move that has been worked out, beside its outcome.
 pub struct PlannedMove {
-    pub outcome: Move,
     /// What the body is to remember of it.
     pub stance: Stance,
     /// If there is one, the move was abandoned there.
@@ -121,7 +120,8 @@ impl<'a> Character<'a> {
         let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
         Collider::with(self.surroundings.body(), |collider| {
             let sweeper = Sweeper::new(self.merging_pixels(&collider), collider, &one_ways, &mut buffers.sweep);
-            work(&mut Motion::new(sweeper, Reply::Slide, None, Material::IDEAL, &mut buffers.motion))
+            let outcome = &mut Move::at(Vec2::ZERO);
+            work(&mut Motion::new(sweeper, Reply::Slide, None, Material::IDEAL, (&mut buffers.motion, outcome)))
         })
     }
 
@@ -143,7 +143,7 @@ impl<'a> Character<'a> {
         self.with_motion(buffers, regain).ok()?
     }
 
-    /// Works out a move. It is abandoned at a crate that is not among the `stuck` ones, unless those are `None`.
+    /// Works out a move into an `outcome`. It is abandoned at a crate that is not among the `stuck` ones, unless those are `None`.
     #[inline]
     pub fn plan_move(
         &self,
@@ -151,10 +151,11 @@ impl<'a> Character<'a> {
         respond: Respond,
         stuck: Option<&[BodyId]>,
         buffers: &mut MoveBuffers,
+        outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
         let has_closure = respond.is_some();
-        let mut plan = self.plan_in_full(wish, respond, stuck, buffers)?;
-        plan.stance = self.conclude(wish, has_closure, &mut plan.outcome, plan.stance);
+        let mut plan = self.plan_in_full(wish, respond, stuck, buffers, outcome)?;
+        plan.stance = self.conclude(wish, has_closure, outcome, plan.stance);
         Ok(plan)
     }
 
@@ -167,12 +168,14 @@ impl<'a> Character<'a> {
         Stance { up, flight: self.settings.may_bounce(has_closure).then(flight), ..stance }
     }
 
+    /// The same by all the stages, and not yet concluded.
     pub fn plan_in_full(
         &self,
         wish: DVec2,
         respond: Respond,
         stuck: Option<&[BodyId]>,
         buffers: &mut MoveBuffers,
+        outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
         let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
         Collider::with(self.surroundings.body(), |collider| {
@@ -180,10 +183,11 @@ impl<'a> Character<'a> {
             let surroundings = if is_one_response { self.merging_pixels(&collider) } else { self.surroundings };
             let sweeper = Sweeper::new(surroundings, collider, &one_ways, &mut buffers.sweep);
             let material = self.settings.material.after(self.stance.flight, wish);
-            let mut motion = Motion::new(sweeper, self.settings.response, respond, material, &mut buffers.motion);
+            let mut motion =
+                Motion::new(sweeper, self.settings.response, respond, material, (&mut buffers.motion, outcome));
             let mut assists = Assists::new(self.settings, stuck);
             let stance = self.run_stages(&mut motion, &one_ways, &mut assists, wish);
-            PlannedMove { outcome: *motion.outcome(), stance, push: assists.push() }
+            PlannedMove { stance, push: assists.push() }
         })
     }
 

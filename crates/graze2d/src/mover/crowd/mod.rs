@@ -135,21 +135,22 @@ impl CrowdBuffers {
         let settings = Settings { footing, ..*request.settings };
         let is_there = |other: BodyRef| !is_of_crowd(store, other, layers);
         let character = Character::new(store, body, &settings).narrowed(Among::All, &is_there);
-        let mut plan = character.plan_move(request.wish, None, None, &mut buffers.one_move);
+        let outcome = &mut super::Move::at(body.position());
+        let mut plan = character.plan_move(request.wish, None, None, &mut buffers.one_move, outcome);
         // In a line along a wall, those who are pushed at the wall would stay a line. They take the other side.
         let is_at_wall = |(_, wall): (BodyId, Hit)| wall.normal.to_f64().dot(aside) < 0.0;
-        if plan.as_ref().is_ok_and(|plan| plan.outcome.wall.is_some_and(is_at_wall)) {
-            plan = character.plan_move(self.pushes[member].motion(-aside), None, None, &mut buffers.one_move);
+        if outcome.wall.is_some_and(is_at_wall) {
+            plan = character.plan_move(self.pushes[member].motion(-aside), None, None, &mut buffers.one_move, outcome);
         }
         // Rounding can flatten a turned body so that it has no area. It then stays.
         let Ok(plan) = plan else { return Ok(()) };
         let size = DRect::from(self.bounds[member]).size().magnitude();
-        if (plan.outcome.position.to_f64() - body.position().to_f64()).length_squared() > size * size {
+        if (outcome.position.to_f64() - body.position().to_f64()).length_squared() > size * size {
             return Ok(());
         }
         // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
         let stance = Stance { carried: before.carried, flight: before.flight, up: before.up, ..plan.stance };
-        request.commit(store, buffers, plan.outcome.position, Some(stance))
+        request.commit(store, buffers, outcome.position, Some(stance))
     }
 }
 

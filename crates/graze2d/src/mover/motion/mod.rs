@@ -54,7 +54,7 @@ pub struct Motion<'a, 'r> {
     /// The body's position, unrounded.
     position: DVec2,
     time_left: f64,
-    outcome: Move,
+    outcome: &'a mut Move,
     material: Material,
     default_response: Reply,
     respond: Respond<'r>,
@@ -80,16 +80,17 @@ impl<'a, 'r> Motion<'a, 'r> {
         response: Reply,
         respond: Respond<'r>,
         material: Material,
-        buffers: &'a mut MotionBuffers,
+        (buffers, outcome): (&'a mut MotionBuffers, &'a mut Move),
     ) -> Self {
         let position = sweeper.surroundings.body().position();
         buffers.search.renew_budget();
         buffers.blocks.clear();
+        *outcome = Move::at(position);
         Self {
             sweeper,
             position: position.to_f64(),
             time_left: 1.0,
-            outcome: Move::at(position),
+            outcome,
             material,
             default_response: response,
             respond,
@@ -107,7 +108,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     /// The report so far. Its position is the last at which the body has settled.
     #[inline]
     pub fn outcome(&self) -> &Move {
-        &self.outcome
+        self.outcome
     }
 
     /// The share of the move that is still to make.
@@ -123,7 +124,7 @@ impl<'a, 'r> Motion<'a, 'r> {
 
     #[inline]
     pub fn outcome_mut(&mut self) -> &mut Move {
-        &mut self.outcome
+        self.outcome
     }
 
     /// How near a surface is near enough to rest on.
@@ -148,7 +149,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     #[inline]
     pub fn glide_to(&mut self, position: DVec2) {
         let offset = position - self.position;
-        if offset.magnitude() > self.resting_gap() {
+        if offset.magnitude() > self.resting_gap() && self.sweeper.may_have_sensors(self.position, offset) {
             let mut cast = self.sweeper.cast(self.position, offset);
             while let Some(impact) = self.sweeper.next_impact(&mut cast) {
                 if self.sweeper.obstacle(&impact).role == Role::Sensor {
@@ -208,7 +209,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     /// An impact as the caller sees it.
     #[inline]
     pub fn hit(&self, impact: &Impact, time: f64) -> Hit {
-        self.sweeper.surroundings.naming(impact.leaf, impact.to_hit(self.sweeper.contact_point(impact), time))
+        self.sweeper.surroundings.naming(impact.leaf, impact.to_hit(self.sweeper.contact_point(impact).round(), time))
     }
 
     /// Enters a solid that has just blocked the body in the outcome.

@@ -2,8 +2,8 @@
 
 use super::Floor;
 use crate::binding::{correction, leeway};
-use crate::math::DVec2;
-use crate::mover::character::{Character, MoveBuffers};
+use crate::math::{DVec2, Vec2};
+use crate::mover::character::{Character, MoveBuffers, PlannedMove};
 use crate::mover::stance::Stance;
 use crate::mover::{Move, Reply};
 use crate::query::Hit;
@@ -24,17 +24,16 @@ impl Character<'_> {
             Reply::Slide
         };
         let stuck = (self.settings().pushes != 0).then_some(&[][..]);
-        let full = self.plan_in_full(wish, has_closure.then_some(&mut respond), stuck, buffers).ok();
-        let agrees = full.as_ref().is_some_and(|full| {
-            let stance = Stance { floor, ..Stance::default() };
-            full.outcome == *short && bits(&full.outcome) == bits(short) && full.stance == stance && full.push.is_none()
-        });
+        let mut full = Move::at(Vec2::ZERO);
+        let plan = self.plan_in_full(wish, has_closure.then_some(&mut respond), stuck, buffers, &mut full).ok();
+        let is_alike = |plan: &PlannedMove| plan.stance == Stance { floor, ..Stance::BLANK } && plan.push.is_none();
+        let agrees = plan.as_ref().is_some_and(is_alike) && full == *short && bits(&full) == bits(short);
         assert!(
             agrees && !has_asked,
             "the paths part for {:?} by {wish:?}:\nshort {:?}\nfull  {:?}",
             self.surroundings().body(),
             (short, floor),
-            full.map(|full| (full.outcome, full.stance.floor)),
+            (full, plan.map(|plan| plan.stance)),
         );
     }
 }

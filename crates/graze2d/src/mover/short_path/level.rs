@@ -73,7 +73,7 @@ impl ShortMove<'_, '_> {
         self.outcome.hit = Some(self.hit_at(stop(first, landing), 1.0 - time_left));
         let (body, hit) = self.hit_at(stop(last, end), 1.0);
         self.outcome.record_floor(body, hit);
-        self.outcome.stop_along(DVec2::new(0.0, 1.0));
+        self.outcome.correction = [DVec2::new(1.0, 0.0), DVec2::ZERO];
         self.held_by = [Some(solids[first].leaf), Some(solids[last].leaf)];
         self.position = end;
         Some(solids[last].leaf)

@@ -101,9 +101,9 @@ impl Character<'_> {
     }
 
     /// The second stage, for a move without a closure, into an `outcome` that has only the body's position.
-    #[inline(always)]
+    #[inline(never)]
     pub fn move_among(
-        &self,
+        self,
         near: &Near,
         offsets: &Rect,
         wish: DVec2,
@@ -115,15 +115,19 @@ impl Character<'_> {
         let rounded = RoundedBox::of(shape).filter(|_| settings.response.blocks())?;
         let is_as_given = body.rotation() == Rotation::IDENTITY || rounded.core().magnitude() == 0.0;
         let is_upright = settings.footing.as_ref().is_none_or(|footing| footing.up.x == 0.0 || footing.up.y == 0.0);
-        let mut nearby = Nearby::new(self, shape, (is_as_given && is_upright).then_some(rounded)?, &mut buffers.solids);
+        let mut nearby =
+            Nearby::new(&self, shape, (is_as_given && is_upright).then_some(rounded)?, &mut buffers.solids);
         nearby.fill(near, offsets)?;
 
         let start = body.position().to_f64();
         let mut short = ShortMove { nearby: &mut nearby, outcome, position: start, held_by: [None; 2] };
-        let floor = match settings.footing.as_ref().and_then(|footing| short.walk_on_level(footing, wish)) {
-            Some(floor) => Some(floor),
-            None => short.make_legs(wish)?,
-        };
+        let mut floor = None;
+        if let Some(footing) = &settings.footing {
+            floor = short.walk_on_level(footing, wish);
+        }
+        if floor.is_none() {
+            floor = short.make_legs(wish)?;
+        }
         short.come_to_rest(start)?;
         if CHECKS {
             self.check_short_path(wish, false, buffers, (outcome, floor));

@@ -92,7 +92,9 @@ impl<'a> Nearby<'a> {
         let start = surroundings.body().position();
         let placed = self.body.at(start);
         self.solids.clear();
-        if let Some((body, grid)) = near.grid(surroundings.store()).filter(|&(body, _)| surroundings.meets(body)) {
+        if let Some((body, grid)) = near.grid(surroundings.store())
+            && surroundings.meets(body)
+        {
             (!self.are_pixels(grid.cells.cell_size)).then_some(())?;
             for cell in near.shaped_cells() {
                 self.add_shaped_cell(body.id(), &grid, cell)?;

@@ -149,7 +149,7 @@ impl ShortMove<'_, '_> {
         let impact = self.nearby.impact_at(stop);
         (
             impact.leaf.body,
-            impact.to_hit(self.nearby.pair_with(&self.nearby.solids[stop.index]).contact_point(&impact), time),
+            impact.to_hit(self.nearby.pair_with(&self.nearby.solids[stop.index]).contact_point(&impact).narrow(), time),
         )
     }
 

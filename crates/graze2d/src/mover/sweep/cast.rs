@@ -192,8 +192,11 @@ impl Sweeper<'_> {
 
         let super::SweepBuffers { obstacles, queue, .. } = &mut *self.buffers;
         for index in self.first_nearby..obstacles.len() {
-            let impact = path.impact_within(swept, obstacles.get(index), index);
-            queue.extend(impact.filter(|impact| impact.distance <= horizon));
+            if let Some(impact) = path.impact_within(swept, obstacles.get(index), index)
+                && impact.distance <= horizon
+            {
+                queue.push(impact);
+            }
         }
         if queue.len() > 1 {
             let owner = |impact: &Impact| (impact.leaf, impact.obstacle);
@@ -234,7 +237,7 @@ impl Sweeper<'_> {
                 best = if rank(other) < rank(&queue[best]) { index } else { best };
             }
         }
-        Some(self.buffers.queue.remove(best))
+        if best == others.len() { self.buffers.queue.pop() } else { Some(self.buffers.queue.remove(best)) }
     }
 
     /// What the cast really meets. If it can step round a lip, it starts anew from beside that, and meets nothing yet.

@@ -2,8 +2,8 @@
 
 use super::collider::{Collider, RESTING_ULPS};
 use super::obstacle::{Obstacle, Summary};
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser, round, round_down, ulp};
+use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
 use crate::query::Hit;
 use crate::query::regions::{Arrival, Entry, Face, Line, NOISE, tolerance};
@@ -82,11 +82,8 @@ impl Impact {
 
     /// As the caller sees it, given the point of contact.
     #[inline(always)]
-    pub fn to_hit(self, point: DVec2, time: f64) -> Hit {
-        Hit {
-            part: self.leaf.id.part,
-            ..Hit::new(round_down(time), point.round(), self.normal.narrow(), self.at.magnitude())
-        }
+    pub fn to_hit(self, point: Vec2, time: f64) -> Hit {
+        Hit { part: self.leaf.id.part, ..Hit::new(round_down(time), point, self.normal.narrow(), self.at.magnitude()) }
     }
 
     #[inline]

@@ -141,6 +141,12 @@ impl<'a> Sweeper<'a> {
         (self.first_nearby..obstacles.len()).map(|index| obstacles.get(index)).filter(|one| self.counts(one.leaf))
     }
 
+    /// False only if there is no sensor on a way.
+    #[inline]
+    pub fn may_have_sensors(&self, start: DVec2, motion: DVec2) -> bool {
+        !self.area.holds(DRect::at(start).swept(motion)) || self.buffers.leaves.iter().any(|it| it.role == Role::Sensor)
+    }
+
     /// The obstacle that an impact is on.
     #[inline]
     pub fn obstacle(&self, impact: &Impact) -> Obstacle<'_> {

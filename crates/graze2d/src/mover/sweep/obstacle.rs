@@ -283,7 +283,7 @@ impl<'a> Obstacle<'a> {
     /// How far a position is outside. Negative inside.
     #[inline]
     pub fn clearance(&self, position: DVec2) -> f64 {
-        self.region().clearance(position)
+        self.boxes().map_or_else(|| self.region().clearance(position), |boxes| boxes.clearance(position))
     }
 
     /// The normal of the boundary, if a position is within `gap` of it.

@@ -129,8 +129,9 @@ impl<'a> Surroundings<'a> {
         };
         let filter = Filter::layers(self.mask).without(self.body.id());
         match self.among {
-            Among::All if motion == DVec2::ZERO => {
-                let region = start.covering_rect();
+            // Along an axis, the box sweeps all of its region.
+            Among::All if motion.x == 0.0 || motion.y == 0.0 => {
+                let region = start.swept(motion).covering_rect();
                 self.store.visit_fixed_region(region, self.mask, &mut offer);
                 self.store.visit_moving_region(region, self.mask, &mut offer);
             }

@@ -96,6 +96,12 @@ impl<'a> Character<'a> {
         Self { surroundings: self.surroundings.narrowed(among, is_there), ..self }
     }
 
+    /// The same, with no moving bodies there but these.
+    #[inline(always)]
+    pub fn among_fixed_and(self, ids: &'a [BodyId]) -> Self {
+        Self { surroundings: self.surroundings.among_fixed_and(ids), ..self }
+    }
+
     pub fn without_one_ways(self) -> Self {
         Self { surroundings: self.surroundings.without_one_ways(), ..self }
     }

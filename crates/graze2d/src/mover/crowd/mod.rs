@@ -1,35 +1,62 @@
 //! Spreading out a crowd: `World::separate`.
 //!
-//! All contacts are found before anything moves. Each body then makes one move, by the sum of its `pushes`.
+//! All contacts are found before anything moves. Each body then makes one move, by the sum of its own `pushes`. Those come from a
+//! bounded number of neighbours, by `heaps`. Its move never looks at the rest of the crowd, so the whole takes linear time.
 
+mod heaps;
 mod pushes;
 
-use super::Mover;
 use super::character::Character;
 use super::request::{AllBuffers, MoveRequest};
 use super::settings::Settings;
-use super::sweep::{Among, can_move};
+use super::stance::Stance;
+use super::sweep::can_move;
 use super::workspace::Buffers;
+use super::{Move, Mover};
 use crate::Error;
 use crate::broad::PairFinder;
 use crate::math::DVec2;
-use crate::math::scalar::lesser;
-use crate::mover::stance::Stance;
-use crate::query::{Collide, Hit, RoundedBox};
-use crate::shape::{AsView, DRect, Rect};
+use crate::math::scalar::{lesser, saturate, sqrt};
+use crate::query::{Collide, RoundedBox};
+use crate::shape::{DRect, Rect};
 use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
+use heaps::Heaps;
 use pushes::{Pushes, scatter};
+
+/// A move that ends within the body's size stays within so many times that.
+const REACH: f32 = 2.0;
+
+#[derive(Default)]
+pub struct CrowdBuffers {
+    members: Members,
+    /// The moving bodies that are not of the crowd, but may block it.
+    outsiders: Outsiders,
+    heaps: Heaps,
+    finder: PairFinder,
+    /// The members that are being searched for pairs, and a rect for each.
+    chosen: Vec<u32>,
+    rects: Vec<Rect>,
+}
 
 /// Each list has an entry for each body of the crowd.
 #[derive(Default)]
-pub struct CrowdBuffers {
+struct Members {
     ids: Vec<BodyId>,
     bounds: Vec<Rect>,
     /// The placed shape, if it is that simple and the body has no kin.
     boxes: Vec<Option<RoundedBox>>,
     pushes: Vec<Pushes>,
-    finder: PairFinder,
+}
+
+#[derive(Default)]
+struct Outsiders {
+    ids: Vec<BodyId>,
+    bounds: Vec<Rect>,
+    /// Each member with each of them that is within its reach, sorted.
+    meetings: Vec<(u32, u32)>,
+    /// Those of one member.
+    near: Vec<BodyId>,
 }
 
 pub fn separate(
@@ -42,115 +69,146 @@ pub fn separate(
     if !(0.0..=1.0).contains(&share) {
         return Err(Error::OutOfRange("share", "from 0 to 1"));
     }
-    let settings = mover.checked()?;
-    let solid_layers = crowd.gather(store, layers);
-    crowd.add_up_pushes(store, 0.5 * f64::from(share), settings);
-    // A layer that holds only the crowd is not even searched.
-    let settings = Settings { mask: settings.mask & (!layers | solid_layers), pushes: 0, ..*settings };
-    (0..crowd.ids.len()).try_for_each(|member| crowd.give_way(member, store, moves, &settings, layers))
+    let settings = Settings { pushes: 0, ..*mover.checked()? };
+    let met_layers = crowd.members.gather(store, layers);
+    crowd.add_up_pushes(store, 0.5 * f64::from(share), &settings);
+    crowd.find_outsiders(store, layers, met_layers & settings.mask);
+
+    let CrowdBuffers { members, outsiders: Outsiders { ids, meetings, near, .. }, .. } = crowd;
+    let mut meetings = meetings.iter().peekable();
+    for member in 0..members.ids.len() {
+        near.clear();
+        while let Some(&(_, outsider)) = meetings.next_if(|&&(own, _)| own as usize == member) {
+            near.push(ids[outsider as usize]);
+        }
+        members.give_way(member, near, store, moves, &settings)?;
+    }
+    Ok(())
 }
 
 #[inline]
 fn is_of_crowd(store: &BodyStore, body: BodyRef, layers: u32) -> bool {
     let is_attached_sensor = body.is_sensor() && store.parent(body.id()).is_some();
-    body.layers() & layers != 0 && !body.is_fixed() && !is_attached_sensor && can_move(body.local_shape())
+    body.layers() & layers != 0 && !is_attached_sensor && can_move(body.local_shape())
 }
 
 impl CrowdBuffers {
-    /// Lists the crowd. Returns the layers that also have bodies which may block it.
+    /// Searches each group for pairs, group 0 first.
+    #[inline(never)]
+    fn add_up_pushes(&mut self, store: &BodyStore, share: f64, settings: &Settings) {
+        let Self { members, heaps, finder, chosen, rects, .. } = self;
+        heaps.deal(&members.ids, &members.bounds);
+        chosen.clear();
+        chosen.extend(0..members.ids.len() as u32);
+        heaps.dealt.iter().for_each(|&(_, member)| chosen[member as usize] = u32::MAX);
+        chosen.retain(|&member| member != u32::MAX);
+        let mut groups = heaps.dealt.chunk_by(|a, b| a.0 == b.0);
+        loop {
+            rects.clear();
+            rects.extend(chosen.iter().map(|&member| members.bounds[member as usize]));
+            for &(first, second) in finder.within(rects) {
+                members.push_apart([first, second].map(|it| chosen[it as usize] as usize), store, share, settings);
+            }
+            let Some(group) = groups.next() else { return };
+            chosen.clear();
+            chosen.extend(group.iter().map(|&(_, member)| member));
+        }
+    }
+
+    /// Finds those on the `met_layers` that are within reach of each member. A search of the world would find the crowd too.
+    #[inline(never)]
+    fn find_outsiders(&mut self, store: &BodyStore, layers: u32, met_layers: u32) {
+        let Self { members, outsiders, finder, rects, .. } = self;
+        outsiders.ids.clear();
+        outsiders.bounds.clear();
+        outsiders.meetings.clear();
+        store.visit_moving(met_layers, |body, bounds| {
+            if !body.is_sensor() && !is_of_crowd(store, body, layers) {
+                outsiders.ids.push(body.id());
+                outsiders.bounds.push(bounds);
+            }
+        });
+        if !outsiders.ids.is_empty() {
+            rects.clear();
+            rects.extend(members.bounds.iter().map(|it| it.grown(saturate(REACH * it.size().magnitude()))));
+            outsiders.meetings.extend(finder.between(rects, &outsiders.bounds));
+            outsiders.meetings.sort_unstable();
+        }
+    }
+}
+
+impl Members {
+    /// Lists the crowd. Returns the layers that any of it meets.
     #[inline(never)]
     fn gather(&mut self, store: &BodyStore, layers: u32) -> u32 {
         self.ids.clear();
         self.bounds.clear();
         self.boxes.clear();
         self.pushes.clear();
-        let mut solid_layers = store.fixed_layers();
+        let mut met_layers = 0;
         store.visit_moving(layers, |body, bounds| {
             // Those of a turned body are loose.
             let bounds = if body.rotation().keeps_axes() { bounds } else { body.bounds() };
             let size = DRect::from(bounds).size();
             let size = lesser(size.x, size.y);
             if is_of_crowd(store, body, layers) && size > 0.0 {
-                let shape = body.local_shape().view().placed_if_simple(body.pose());
-                let shape = shape.filter(|_| !store.has_kin(body.id()));
+                met_layers |= body.mask();
                 self.ids.push(body.id());
                 self.bounds.push(bounds);
-                self.boxes.push(shape.and_then(|shape| RoundedBox::of(shape.view())));
-                self.pushes.push(Pushes::none(size));
-            } else if !body.is_sensor() {
-                solid_layers |= body.layers();
+                self.boxes.push(if store.has_kin(body.id()) { None } else { store.rounded_box_of(body.id()) });
+                self.pushes.push(Pushes::none(body.id(), DRect::from(bounds).center(), size));
             }
         });
-        solid_layers
+        met_layers
     }
 
-    #[inline(never)]
-    fn add_up_pushes(&mut self, store: &BodyStore, share: f64, settings: &Settings) {
-        let Self { ids, bounds, boxes, pushes, finder } = self;
-        for &(first, second) in finder.within(bounds) {
-            let [a, b] = [first as usize, second as usize];
-            let quick = boxes[a].zip(boxes[b]).and_then(|(a, b)| a.penetration(b));
-            let is_one_spot = || bounds[a].center() == bounds[b].center();
-            let (normal, depth) =
-                quick.unwrap_or_else(|| penetration(store, [ids[a], ids[b]], is_one_spot(), settings));
-            pushes[a].add(normal, share * depth);
-            pushes[b].add(-normal, share * depth);
-        }
+    /// For two members whose bounds meet.
+    #[inline(always)]
+    fn push_apart(&mut self, [a, b]: [usize; 2], store: &BodyStore, share: f64, settings: &Settings) {
+        let quick = self.boxes[a].zip(self.boxes[b]).and_then(|(a, b)| a.penetration(b));
+        let is_one_spot = || self.bounds[a].center() == self.bounds[b].center();
+        let (normal, depth) =
+            quick.unwrap_or_else(|| penetration(store, [self.ids[a], self.ids[b]], is_one_spot(), settings));
+        let offset = self.pushes[a].center - self.pushes[b].center;
+        let outwards = offset / sqrt(DVec2::from(offset).length_squared() + f64::MIN_POSITIVE);
+        self.pushes[a].add(normal.to_duo(), outwards, share * depth);
+        self.pushes[b].add(-normal.to_duo(), -outwards, share * depth);
     }
 
+    /// Makes a member's move, unless a step, a slope or a push out of a wall would make it longer than the body's size.
     #[inline(always)]
     fn give_way(
         &self,
         member: usize,
+        outsiders: &[BodyId],
         store: &mut BodyStore,
         buffers: &mut AllBuffers,
         settings: &Settings,
-        layers: u32,
     ) -> Result<(), Error> {
         let id = self.ids[member];
-        let pushes = &self.pushes[member];
-        // Platformers on a floor belong in a line, so they get no push aside.
-        let aside = if settings.footing.is_none() { pushes.aside(id) } else { DVec2::ZERO };
-        let request = MoveRequest { id, wish: pushes.motion(aside), settings };
-        if request.wish == DVec2::ZERO {
+        let wish = self.pushes[member].motion(settings.footing.is_none());
+        if wish == DVec2::ZERO {
             return Ok(());
         }
-        self.give_way_among_solids(member, aside, &request, store, buffers, layers)
-    }
-
-    /// Makes a move, unless a step, a slope or a push out of a wall would make it longer than the body's size.
-    #[inline(never)]
-    fn give_way_among_solids(
-        &self,
-        member: usize,
-        aside: DVec2,
-        request: &MoveRequest,
-        store: &mut BodyStore,
-        buffers: &mut AllBuffers,
-        layers: u32,
-    ) -> Result<(), Error> {
-        let body = store.body(request.id)?;
-        let before = *store.stance(request.id);
-        let footing = request.settings.footing.map(|footing| footing.with_own(before.up));
-        let settings = Settings { footing, ..*request.settings };
-        let is_there = |other: BodyRef| !is_of_crowd(store, other, layers);
-        let character = Character::new(store, body, &settings).narrowed(Among::All, &is_there);
-        let outcome = &mut super::Move::at(body.position());
-        let mut plan = character.plan_move(request.wish, None, None, &mut buffers.one_move, outcome);
-        // In a line along a wall, those who are pushed at the wall would stay a line. They take the other side.
-        let is_at_wall = |(_, wall): (BodyId, Hit)| wall.normal.to_f64().dot(aside) < 0.0;
-        if outcome.wall.is_some_and(is_at_wall) {
-            plan = character.plan_move(self.pushes[member].motion(-aside), None, None, &mut buffers.one_move, outcome);
-        }
-        // Rounding can flatten a turned body so that it has no area. It then stays.
-        let Ok(plan) = plan else { return Ok(()) };
+        let (body, before) = (store.body_by_hint(id)?, store.stance(id));
+        let own = settings.footing.map(|footing| Settings { footing: Some(footing.with_own(before.up)), ..*settings });
+        let character = Character::new(store, body, own.as_ref().unwrap_or(settings)).among_fixed_and(outsiders);
+        let mut outcome = Move::at(body.position());
+        // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
+        let kept = |stance: Stance| Stance { carried: before.carried, flight: before.flight, up: before.up, ..stance };
+        let stance = match character.take_short_path(wish, false, &mut buffers.one_move, &mut outcome) {
+            Some(floor) => (floor != before.floor).then(|| kept(Stance { floor, ..Stance::BLANK })),
+            None => match character.plan_move(wish, None, None, &mut buffers.one_move, &mut outcome) {
+                Ok(plan) => Some(kept(plan.stance)),
+                // Rounding can flatten a turned body so that it has no area. It then stays.
+                Err(_) => return Ok(()),
+            },
+        };
         let size = DRect::from(self.bounds[member]).size().magnitude();
         if (outcome.position.to_f64() - body.position().to_f64()).length_squared() > size * size {
             return Ok(());
         }
-        // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
-        let stance = Stance { carried: before.carried, flight: before.flight, up: before.up, ..plan.stance };
-        request.commit(store, buffers, outcome.position, Some(stance))
+        MoveRequest { id, wish, settings }.commit(store, buffers, outcome.position, stance)
     }
 }
 
@@ -165,12 +223,9 @@ fn penetration(store: &BodyStore, ids: [BodyId; 2], is_one_spot: bool, settings:
     (if a == ids[0] { normal } else { -normal }, contact.depth.into())
 }
 
-/// For two bodies on one spot, the direction in which the first goes. Each id has a point on a circle, and the two part as
-/// those lie, so that a heap opens on all sides. Platformers part sideways.
-#[cold]
+/// For two bodies on one spot, the direction in which the first goes. Each id has a point, and the two part as those lie, so that
+/// a heap opens on all sides. Platformers part sideways.
 fn way_apart(a: BodyId, b: BodyId, settings: &Settings) -> DVec2 {
-    let sign = if scatter(a) > scatter(b) { 1.0 } else { -1.0 };
-    // The chord between two points of a circle is square to the direction midway between them.
-    let chord = || DVec2::from_radians(core::f64::consts::PI * (scatter(a) + scatter(b))).left();
-    settings.footing.map_or_else(chord, |footing| footing.up.left()) * sign
+    let offset = scatter(a) - scatter(b);
+    settings.footing.map_or_else(|| offset.unit(), |footing| footing.up.left() * offset.x.signum())
 }

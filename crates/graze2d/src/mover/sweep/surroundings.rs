@@ -58,6 +58,11 @@ impl<'a> Surroundings<'a> {
         Self { among, is_there: Some(is_there), ..self }
     }
 
+    #[inline(always)]
+    pub fn among_fixed_and(self, ids: &'a [BodyId]) -> Self {
+        Self { among: Among::FixedAnd(ids), ..self }
+    }
+
     pub fn without_one_ways(self) -> Self {
         Self { has_one_ways: false, ..self }
     }
@@ -146,6 +151,7 @@ impl<'a> Surroundings<'a> {
     pub fn find_near(&self, region: &Rect, near: &mut Near) -> Option<()> {
         match self.among {
             Among::All => near.add_moving(self.store, region, self.mask, self.body.id())?,
+            Among::FixedAnd([]) => {}
             Among::FixedAnd(ids) => near.add_listed(self.store, region, ids)?,
             Among::One(_) => return None,
         }

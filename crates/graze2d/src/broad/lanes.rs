@@ -202,8 +202,9 @@ impl<S: Simd> Boxes8<S> {
     }
 }
 
+/// The first number of each of four rows, then the second of each, and so on.
 #[inline(always)]
-fn transpose4<S: Simd>(simd: S, boxes: [&Corners; 4]) -> [f32x4<S>; 4] {
+pub fn transpose4<S: Simd>(simd: S, boxes: [&Corners; 4]) -> [f32x4<S>; 4] {
     let (min02, max02) = f32x4::load_array_ref(simd, boxes[0]).interleave(f32x4::load_array_ref(simd, boxes[2]));
     let (min13, max13) = f32x4::load_array_ref(simd, boxes[1]).interleave(f32x4::load_array_ref(simd, boxes[3]));
     let (min_x, min_y) = min02.interleave(min13);

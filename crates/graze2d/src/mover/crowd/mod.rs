@@ -4,6 +4,7 @@
 //! bounded number of neighbours, by `heaps`. Its move never looks at the rest of the crowd, so the whole takes linear time.
 
 mod heaps;
+mod overlaps;
 mod pushes;
 
 use super::character::Character;
@@ -15,14 +16,16 @@ use super::workspace::Buffers;
 use super::{Move, Mover};
 use crate::Error;
 use crate::broad::PairFinder;
-use crate::math::DVec2;
-use crate::math::scalar::{lesser, saturate, sqrt};
-use crate::query::{Collide, RoundedBox};
+use crate::math::scalar::{lesser, saturate};
+use crate::math::{DVec2, Duo};
+use crate::query::Collide;
 use crate::shape::{DRect, Rect};
 use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
+use fearless_simd::prelude::*;
 use heaps::Heaps;
-use pushes::{Pushes, scatter};
+use overlaps::{Figure, Overlaps};
+use pushes::{Pushes, jittered, scatter};
 
 /// A move that ends within the body's size stays within so many times that.
 const REACH: f32 = 2.0;
@@ -44,9 +47,9 @@ pub struct CrowdBuffers {
 struct Members {
     ids: Vec<BodyId>,
     bounds: Vec<Rect>,
-    /// The placed shape, if it is that simple and the body has no kin.
-    boxes: Vec<Option<RoundedBox>>,
+    figures: Vec<Figure>,
     pushes: Vec<Pushes>,
+    motions: Vec<DVec2>,
 }
 
 #[derive(Default)]
@@ -106,13 +109,17 @@ impl CrowdBuffers {
         loop {
             rects.clear();
             rects.extend(chosen.iter().map(|&member| members.bounds[member as usize]));
-            for &(first, second) in finder.within(rects) {
-                members.push_apart([first, second].map(|it| chosen[it as usize] as usize), store, share, settings);
+            for four in finder.within(rects).chunks(4) {
+                let pair = |lane: usize| <[u32; 2]>::from(*four.get(lane).unwrap_or(&four[0]));
+                let pairs = core::array::from_fn(|lane| pair(lane).map(|it| chosen[it as usize] as usize));
+                members.push_apart(pairs, four.len(), store, share, settings);
             }
-            let Some(group) = groups.next() else { return };
+            let Some(group) = groups.next() else { break };
             chosen.clear();
             chosen.extend(group.iter().map(|&(_, member)| member));
         }
+        members.motions.clear();
+        members.motions.extend(members.pushes.iter().map(|pushes| pushes.motion(settings.footing.is_none())));
     }
 
     /// Finds those on the `met_layers` that are within reach of each member. A search of the world would find the crowd too.
@@ -122,7 +129,7 @@ impl CrowdBuffers {
         outsiders.ids.clear();
         outsiders.bounds.clear();
         outsiders.meetings.clear();
-        store.visit_moving(met_layers, |body, bounds| {
+        store.visit_moving(met_layers, |body, bounds, _| {
             if !body.is_sensor() && !is_of_crowd(store, body, layers) {
                 outsiders.ids.push(body.id());
                 outsiders.bounds.push(bounds);
@@ -143,36 +150,49 @@ impl Members {
     fn gather(&mut self, store: &BodyStore, layers: u32) -> u32 {
         self.ids.clear();
         self.bounds.clear();
-        self.boxes.clear();
+        self.figures.clear();
         self.pushes.clear();
         let mut met_layers = 0;
-        store.visit_moving(layers, |body, bounds| {
+        store.visit_moving(layers, |body, bounds, shape| {
             // Those of a turned body are loose.
             let bounds = if body.rotation().keeps_axes() { bounds } else { body.bounds() };
-            let size = DRect::from(bounds).size();
-            let size = lesser(size.x, size.y);
+            let sides = DRect::from(bounds).size();
+            let size = lesser(sides.x, sides.y);
             if is_of_crowd(store, body, layers) && size > 0.0 {
                 met_layers |= body.mask();
                 self.ids.push(body.id());
                 self.bounds.push(bounds);
-                self.boxes.push(if store.has_kin(body.id()) { None } else { store.rounded_box_of(body.id()) });
-                self.pushes.push(Pushes::none(body.id(), DRect::from(bounds).center(), size));
+                let center = jittered(body.id(), DRect::from(bounds).center(), size);
+                // Kin do not push each other, which only the general test asks.
+                let shape = if store.has_kin(body.id()) { None } else { shape };
+                self.figures.push(Figure::new(shape, center, [size, sides.magnitude()]));
+                self.pushes.push(Pushes::none(size));
             }
         });
         met_layers
     }
 
-    /// For two members whose bounds meet.
+    /// For the first `count` of four pairs of members whose bounds meet.
     #[inline(always)]
-    fn push_apart(&mut self, [a, b]: [usize; 2], store: &BodyStore, share: f64, settings: &Settings) {
-        let quick = self.boxes[a].zip(self.boxes[b]).and_then(|(a, b)| a.penetration(b));
-        let is_one_spot = || self.bounds[a].center() == self.bounds[b].center();
-        let (normal, depth) =
-            quick.unwrap_or_else(|| penetration(store, [self.ids[a], self.ids[b]], is_one_spot(), settings));
-        let offset = self.pushes[a].center - self.pushes[b].center;
-        let outwards = offset / sqrt(DVec2::from(offset).length_squared() + f64::MIN_POSITIVE);
-        self.pushes[a].add(normal.to_duo(), outwards, share * depth);
-        self.pushes[b].add(-normal.to_duo(), -outwards, share * depth);
+    fn push_apart(&mut self, pairs: [[usize; 2]; 4], count: usize, store: &BodyStore, share: f64, settings: &Settings) {
+        let overlaps = Overlaps::of(pairs.map(|[a, _]| &self.figures[a]), pairs.map(|[_, b]| &self.figures[b]));
+        for (lane, [a, b]) in pairs.into_iter().enumerate().take(count) {
+            let (normal, outwards, depth) = match overlaps.directions[lane].widen() {
+                _ if overlaps.doubts >> lane & 1 != 0 => self.overlap([a, b], store, settings),
+                (normal, outwards) => (normal, outwards, overlaps.depths[lane].into()),
+            };
+            self.pushes[a].add(normal, outwards, share * depth);
+            self.pushes[b].add(-normal, -outwards, share * depth);
+        }
+    }
+
+    /// What `Overlaps` has for a pair, for any two members.
+    #[inline(never)]
+    fn overlap(&self, [a, b]: [usize; 2], store: &BodyStore, settings: &Settings) -> (Duo, Duo, f64) {
+        let is_one_spot = self.bounds[a].center() == self.bounds[b].center();
+        let (normal, depth) = penetration(store, [self.ids[a], self.ids[b]], is_one_spot, settings);
+        let offset = self.figures[a].center() - self.figures[b].center();
+        (normal.to_duo(), if offset == DVec2::ZERO { offset } else { offset.unit() }.to_duo(), depth)
     }
 
     /// Makes a member's move, unless a step, a slope or a push out of a wall would make it longer than the body's size.
@@ -186,7 +206,7 @@ impl Members {
         settings: &Settings,
     ) -> Result<(), Error> {
         let id = self.ids[member];
-        let wish = self.pushes[member].motion(settings.footing.is_none());
+        let wish = self.motions[member];
         if wish == DVec2::ZERO {
             return Ok(());
         }
@@ -213,7 +233,6 @@ impl Members {
 }
 
 /// The normal and the depth of any two bodies. A tie goes by their ids, and not by their order.
-#[inline(never)]
 fn penetration(store: &BodyStore, ids: [BodyId; 2], is_one_spot: bool, settings: &Settings) -> (DVec2, f64) {
     let [a, b] = [ids[0].min(ids[1]), ids[0].max(ids[1])];
     let bodies = store.body(a).ok().zip(store.body(b).ok()).filter(|_| !store.are_kin(a, b));

@@ -33,18 +33,16 @@ pub struct Pushes {
     along_normals: Duo,
     outwards: Duo,
     total: f64,
-    pub center: Duo,
     /// The shorter side of the body's bounds.
     size: f64,
     rounder: f64,
 }
 
 impl Pushes {
-    #[inline]
-    pub fn none(id: BodyId, center: DVec2, size: f64) -> Self {
-        let center = (center + scatter(id) * (JITTER * size)).to_duo();
+    #[inline(always)]
+    pub fn none(size: f64) -> Self {
         let zero = DVec2::ZERO.to_duo();
-        Self { along_normals: zero, outwards: zero, total: 0.0, center, size, rounder: ROUNDING_STEPS * ulp(size) }
+        Self { along_normals: zero, outwards: zero, total: 0.0, size, rounder: ROUNDING_STEPS * ulp(size) }
     }
 
     /// Both directions are unit vectors.
@@ -68,6 +66,12 @@ impl Pushes {
         let longest = MOST_MOVE * self.size;
         if sum.length_squared() > longest * longest { sum.unit() * longest } else { sum }.round().to_f64()
     }
+}
+
+/// Where a body of this size pushes outwards from.
+#[inline(always)]
+pub fn jittered(id: BodyId, center: DVec2, size: f64) -> DVec2 {
+    center + scatter(id) * (JITTER * size)
 }
 
 /// A point in the square from -1 to 1. Neighbouring indices get very different ones, as it steps by the plastic number's powers.

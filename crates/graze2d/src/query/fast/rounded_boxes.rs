@@ -4,8 +4,8 @@
 use super::boxes::{NORMALS, facing, meet, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
-use crate::math::scalar::{add_up, greater, lesser, sqrt};
-use crate::math::{DVec2, Duo, Quad, Vec2, duo, quad};
+use crate::math::scalar::{add_up, greater, lesser};
+use crate::math::{DVec2, Duo, Quad, Vec2, quad};
 use crate::query::Contact;
 use crate::query::convex::Goal;
 use crate::query::regions::NOISE;
@@ -128,26 +128,6 @@ impl RoundedBox {
             View::Point(&point) if point.is_finite() => along_an_axis(Segment::between(point, point), 0.0),
             _ => None,
         }
-    }
-
-    /// The normal and the depth of a contact, without its points or any claim on the last bit. The depth is 0 if there is no
-    /// overlap. `None` for a tie between two opposite ways out. In a crowd no branch could be predicted, so there is none.
-    #[inline(always)]
-    pub fn penetration(self, other: Self) -> Option<(DVec2, f64)> {
-        let above = duo(self.core.min()) - duo(other.core.max());
-        let below = duo(other.core.min()) - duo(self.core.max());
-        let gaps = above.max(below);
-        let is_wider = gaps.simd_ge(gaps.reverse());
-        // Corner to corner, both gaps count. Otherwise only the wider one does, which may be negative.
-        let is_corner = gaps.min(gaps.reverse()).simd_gt(0.0);
-        let way = is_corner.select(gaps, is_wider.select(duo(Vec2::new(1.0, 1.0)), duo(Vec2::ZERO)));
-        let squares = way * way;
-        let normal = way / sqrt(squares[0] + squares[1]);
-        let distance = is_corner.select(normal * gaps + (normal * gaps).reverse(), gaps.max(gaps.reverse()));
-        let depth = (-distance + (f64::from(self.radius) + f64::from(other.radius))).max(0.0);
-        let normal = normal.copysign(above - below);
-        let is_tie = (above.simd_eq(below) | gaps.simd_eq(gaps.reverse())) & is_wider;
-        (!is_tie.any_true()).then(|| (DVec2::new(normal[0], normal[1]), depth[0]))
     }
 
     /// How far a side of the core lies along its own normal.

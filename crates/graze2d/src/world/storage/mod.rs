@@ -89,15 +89,20 @@ impl BodyStore {
         }
     }
 
-    /// Visits the moving bodies that are on any of these layers, each with bounds that hold it.
+    /// Visits the moving bodies that are on any of these layers, each with bounds that hold it, and with its placed shape if that is
+    /// known to be a rounded box.
     #[inline]
-    pub fn visit_moving<'a>(&'a self, layers: u32, mut visit: impl FnMut(BodyRef<'a>, Rect)) {
+    pub fn visit_moving<'a>(&'a self, layers: u32, mut visit: impl FnMut(BodyRef<'a>, Rect, Option<RoundedBox>)) {
         if self.moving.kinds.layers() & layers == 0 {
             return;
         }
         for slot in self.moving.slots_in(0..self.moving.slot_count()) {
             if self.moving.attributes(slot).layers & layers != 0 {
-                visit(self.moving.body(slot, self.moving.id(slot)), self.moving.bounds(slot));
+                visit(
+                    self.moving.body(slot, self.moving.id(slot)),
+                    self.moving.bounds(slot),
+                    self.moving.rounded_box(slot),
+                );
             }
         }
     }
@@ -109,14 +114,7 @@ impl BodyStore {
         Some(self.moving.bounds(slot))
     }
 
-    /// The placed shape of a moving body, if it is known to be a rounded box.
-    #[inline(always)]
-    pub fn rounded_box_of(&self, id: BodyId) -> Option<RoundedBox> {
-        let Ok(Home::Moving(slot)) = self.ids.home(id) else { return None };
-        self.moving.rounded_box(slot)
-    }
-
-    /// The same for any body, by its key.
+    /// The placed shape, if it is known to be a rounded box.
     #[inline(always)]
     pub(super) fn rounded_box(&self, key: u32) -> Option<RoundedBox> {
         if key & FIXED == 0 {

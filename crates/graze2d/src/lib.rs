@@ -67,6 +67,10 @@ mod query;
 #[allow(dead_code, reason = "shared with the integration tests")]
 #[path = "../tests/suite/random.rs"]
 mod random;
+#[cfg(test)]
+#[allow(dead_code, reason = "shared with the integration tests")]
+#[path = "../tests/suite/scale.rs"]
+mod scale;
 mod shape;
 mod world;
 

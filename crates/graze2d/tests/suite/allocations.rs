@@ -12,10 +12,16 @@ pub fn bytes_held<T>(make: impl FnOnce() -> T) -> (T, i64) {
     (made.unwrap(), bytes)
 }
 
+/// The most bytes that `work` holds at any one time.
+pub fn peak_bytes(work: impl FnOnce()) -> u64 {
+    allocation_counter::measure(work).bytes_max
+}
+
 #[test]
 fn allocations_are_seen() {
     let make = || std::hint::black_box(vec![1u8; 100]);
     assert_eq!(count(|| drop(make())), 1);
     assert_eq!(bytes_held(make).1, 100);
     assert_eq!(bytes_held(|| drop(make())).1, 0);
+    assert_eq!(peak_bytes(|| (0..3).for_each(|_| drop(make()))), 100);
 }

@@ -12,6 +12,7 @@ mod polygons;
 mod properties;
 mod random;
 mod reference;
+mod scale;
 mod shapes;
 mod terrain;
 mod world;

@@ -2,10 +2,11 @@
 
 use crate::checks::{FEW_STEPS, narrow, wide};
 use crate::families::build::{around, between, magnitude, uniform};
-use crate::families::{self, outline, scaled_count};
+use crate::families::{self, outline};
 use crate::random::Rng;
 use crate::reference::measures::{Solid, along};
 use crate::reference::{Figure, Kind, Point, edges, exact, rounded, step};
+use crate::scale::scaled_count;
 use graze2d::{Collide, Polygon, Pose, Rect, Rotation, Shape, Vec2};
 
 fn assert_placed_well(figure: &Figure, position: Point, radians: f64) {

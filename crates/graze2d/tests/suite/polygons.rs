@@ -2,10 +2,11 @@
 
 use crate::checks::{Case, narrow};
 use crate::families::build::{around, whole};
-use crate::families::{outline, scaled_count};
+use crate::families::outline;
 use crate::random::Rng;
 use crate::reference::measures::{cross, dot, minus};
 use crate::reference::{Figure, Point, edges, exact};
+use crate::scale::scaled_count;
 use graze2d::{Collide, Error, Polygon, Pose, Relation, Rotation, Shape};
 use std::f64::consts::TAU;
 

@@ -90,10 +90,10 @@ fn motion(rng: &mut Rng, a: &Figure, b: &Figure) -> Point {
 }
 
 fn holds_on(family: Family) {
-    let seed = crate::families::test_seed().unwrap_or(1);
+    let seed = crate::scale::test_seed().unwrap_or(1);
     let mut tally = Tally::default();
     let mut rng = Rng(!seed);
-    for pair in families::pairs(family, seed).take(families::scaled_count(1500)) {
+    for pair in families::pairs(family, seed).take(crate::scale::scaled_count(1500)) {
         tally.check(&mut rng, &pair);
     }
     let count = |relation: Relation| tally.relations[relation as usize];

@@ -161,7 +161,7 @@ fn clipped_segments_stay_in_the_rect_and_on_their_line() {
     use crate::reference::{Kind, measures::Solid};
     for family in families::ALL {
         let pairs =
-            families::pairs(|rng, _| family(rng, [Kind::Rect, Kind::Segment]), 1).take(families::scaled_count(100));
+            families::pairs(|rng, _| family(rng, [Kind::Rect, Kind::Segment]), 1).take(crate::scale::scaled_count(100));
         for [rect, line] in pairs.filter(|pair| [pair[0].kind, pair[1].kind] == [Kind::Rect, Kind::Segment]) {
             let [from, to] = [0, 1].map(|end| crate::checks::narrow(line.points[end]));
             let bounds = rect.shape().bounds();

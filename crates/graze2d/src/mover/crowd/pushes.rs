@@ -12,14 +12,14 @@ use crate::math::{DVec2, Duo};
 use crate::world::BodyId;
 
 /// A push counts for at most this many times the body's size. With a grid of 2⁻²⁴ sizes, a sum is then exact for up to 2²⁵
-/// pushes, which is more than there is memory for pairs.
-const MOST_SIZES: f64 = 16.0;
+/// pushes.
+const MAX_SIZES: f64 = 16.0;
 
 /// Adding this many grid steps to a small number, and taking them away again, rounds it to the grid.
 const ROUNDING_STEPS: f64 = 1.5 * (1u64 << 52) as f64;
 
 /// The longest move, as a share of the body's size. The rest is room for rounding.
-const MOST_MOVE: f64 = 63.0 / 64.0;
+const MAX_MOVE: f64 = 63.0 / 64.0;
 
 /// Rounding the sums leaves a single push up to this many grid steps that seem to cancel.
 const NOISE_STEPS: f64 = 4.0;
@@ -49,7 +49,7 @@ impl Pushes {
     #[inline(always)]
     pub fn add(&mut self, normal: Duo, outwards: Duo, length: f64) {
         let rounder = self.rounder;
-        let length = lesser(length, MOST_SIZES * self.size);
+        let length = lesser(length, MAX_SIZES * self.size);
         self.along_normals += (normal * length + rounder) - rounder;
         self.outwards += (outwards * length + rounder) - rounder;
         self.total += (length + rounder) - rounder;
@@ -63,7 +63,7 @@ impl Pushes {
         if may_go_outwards && cancelled > 0.0 {
             sum += (DVec2::from(self.outwards) - sum) * (cancelled / self.total);
         }
-        let longest = MOST_MOVE * self.size;
+        let longest = MAX_MOVE * self.size;
         if sum.length_squared() > longest * longest { sum.unit() * longest } else { sum }.round().to_f64()
     }
 }

@@ -19,7 +19,7 @@ impl Nearby<'_> {
         let swept = DRect::at(start).swept(motion);
         let mut first = None::<Impact>;
         let mut second = f64::INFINITY;
-        for (index, solid) in self.solids.iter().enumerate().filter(|_| path.length > 0.0) {
+        for (index, solid) in self.solids.iter().enumerate() {
             let obstacle = self.summary_of(solid);
             if obstacle.bounds.overlaps(swept)
                 && let Some(impact) = path.impact_on_boxes(&obstacle, &self.pair_with(solid), index)

@@ -57,7 +57,8 @@ impl Nearby<'_> {
     #[inline(always)]
     pub fn first_stop(&self, start: DVec2, motion: DVec2, purpose: Purpose) -> Option<Option<Stop>> {
         let swept = self.swept_box(start, motion);
-        let Some(first) = self.solids.iter().position(|solid| is_in(solid, swept)) else { return Some(None) };
+        let first = self.solids.iter().position(|solid| is_in(solid, swept));
+        let Some(first) = first.filter(|_| motion != DVec2::ZERO) else { return Some(None) };
         let path = MirroredPath::new(start, motion);
         let stop = match self.first_face(&path, swept, first, purpose) {
             Some(face) => face.map(|face| path.stop_at(&face, &self.solids[face.index])),

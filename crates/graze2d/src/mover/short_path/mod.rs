@@ -41,7 +41,7 @@ use crate::world::Near;
 use nearby::{Nearby, region_of};
 use slide::ShortMove;
 
-const CHECKS: bool = cfg!(feature = "check-short-path");
+const CHECKS: bool = cfg!(any(test, feature = "check-short-path"));
 
 /// The floor that the body ends on, if any.
 pub type Floor = Option<BodyLeaf>;

@@ -199,3 +199,65 @@ impl<'a> Approach<'a> {
         (touch.depth >= -tolerance).then_some(touch)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::collider::Collider;
+    use super::super::obstacle::{Enough, Obstacles, Window};
+    use super::super::surroundings::PlacedLeaf;
+    use super::*;
+    use crate::math::{Rotation, Vec2};
+    use crate::mover::stance::BodyLeaf;
+    use crate::random::Rng;
+    use crate::shape::{AsView, LeafId, Role};
+    use crate::{BodyId, Capsule, Circle, Collide, Rect, Shape};
+
+    fn rounded_box(rng: &mut Rng) -> Shape {
+        let ([x, y], size) = (rng.pair(-3.0, 3.0), rng.pair(1.0, 8.0));
+        match rng.below(4) {
+            0 => Rect::from_center([x, y], size).into(),
+            1 => Circle::new([x, y], size[0]).into(),
+            2 => Capsule::new([x, y], [x + size[1], y], size[0]).into(),
+            _ => Capsule::new([x, y], [x, y + size[1]], size[0]).into(),
+        }
+    }
+
+    fn is_alike(a: Impact, b: Impact) -> bool {
+        let measures = |it: Impact| {
+            let [right, left] = [-1.0, 1.0].map(|side| it.room_along(it.normal.left() * side));
+            [it.distance, it.at.x, it.at.y, it.normal.x, it.normal.y, it.sidestep.abs(), right, left]
+        };
+        measures(a).into_iter().zip(measures(b)).all(|(a, b)| (a - b).abs() < 1e-9)
+    }
+
+    #[test]
+    fn a_path_meets_two_boxes_as_it_meets_their_list_of_faces() {
+        let rng = &mut Rng(1);
+        let mut hits = 0;
+        for _ in 0..50_000 {
+            let [mover, solid] = [(); 2].map(|()| rounded_box(rng));
+            let start = Vec2::from(rng.pair(-25.0, 25.0));
+            let [x, y] = (Vec2::from(rng.pair(-15.0, 15.0)) - start).to_array();
+            let motion = Vec2::from(rng.pick(&[[x, y], [x, y], [x, 0.0], [0.0, y]])).to_f64();
+            if mover.translated(start).overlaps(&solid) {
+                continue;
+            }
+            let leaf = BodyLeaf { body: BodyId::from_bits(0), id: LeafId::default() };
+            let (shape, bounds) = (solid.view(), solid.bounds());
+            let solid = PlacedLeaf { leaf, role: Role::Solid, is_fixed: true, shape, bounds, position: Vec2::ZERO };
+            let both_ways = |collider: Collider| {
+                let mut obstacles = Obstacles::default();
+                let window = Window::new(&collider, DRect::at(start.to_f64()), motion);
+                obstacles.add(&collider, &solid, &window, Enough::NEVER);
+                let (path, obstacle) = (Path::new(&collider, start.to_f64(), motion), obstacles.get(0));
+                [path.impact_on_boxes(&obstacle, obstacle.boxes().unwrap(), 0), path.impact_on_faces(obstacle, 0)]
+            };
+            match Collider::of_shape(&mover, Rotation::IDENTITY, both_ways).unwrap() {
+                [None, None] => {}
+                [Some(a), Some(b)] if is_alike(a, b) => hits += 1,
+                both => panic!("{mover:?} from {start:?} by {motion:?}: {both:?}"),
+            }
+        }
+        assert!(hits > 10_000);
+    }
+}

@@ -169,3 +169,46 @@ pub fn contact(a: RoundedBox, b: RoundedBox) -> Filtered<Option<Contact>> {
     let points = [on_surface(a.core.min()), on_surface(a.core.max())];
     Ok(Some(Contact::new(normal, add_up(clear, a.height(side ^ 2)), points)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+    use crate::shape::{AsView, Capsule, Shape};
+
+    /// Its core's corners and its radius, in whole numbers that f32 holds.
+    type Whole = ([i64; 2], [i64; 2], i64);
+
+    fn shape_of((min, max, radius): Whole) -> Shape {
+        let [min, max] = [min, max].map(|corner| corner.map(|it| it as f32));
+        if radius == 0 { Rect::from_corners(min, max).into() } else { Capsule::new(min, max, radius as f32).into() }
+    }
+
+    fn overlaps(a: Whole, b: Whole) -> bool {
+        let gaps = [0, 1].map(|axis| (a.0[axis] - b.1[axis]).max(b.0[axis] - a.1[axis]));
+        let [x, y] = gaps.map(|gap| gap.max(0));
+        gaps[0].max(gaps[1]) < 0 || x * x + y * y < (a.2 + b.2).pow(2)
+    }
+
+    #[test]
+    fn a_close_overlap_is_that_of_whole_numbers() {
+        let rng = &mut Rng(1);
+        let mut doubts = 0;
+        for _ in 0..100_000 {
+            // Multiples of a large step, some of them one off, rest on each other or all but do.
+            let step = rng.pick(&[2, 1 << 19]);
+            let mut number = |count: usize| step * (1 + rng.below(count) as i64) + rng.pick(&[0, 0, 0, 1, -1]);
+            let [a, b] = [(); 2].map(|()| {
+                let (min, size) = ([number(9), number(9)], [number(3), number(3)]);
+                let (size, radius) = [(size, 0), ([0, 0], size[0]), ([0, size[1]], size[0])][number(9) as usize % 3];
+                (min, [min[0] + size[0], min[1] + size[1]], radius)
+            });
+            let [first, second] = [a, b].map(|it| RoundedBox::of(shape_of(it).view()).unwrap());
+            match first.overlaps_closely(second) {
+                Some(answer) => assert_eq!(answer, overlaps(a, b), "{a:?} and {b:?}"),
+                None => doubts += 1,
+            }
+        }
+        assert!(doubts < 1000, "{doubts}");
+    }
+}

@@ -16,25 +16,6 @@ pub type Family = fn(&mut Rng, [Kind; 2]) -> Option<Pair>;
 
 pub const ALL: [Family; 7] = [random, grid, near, far, degenerate, extreme, concave];
 
-/// `count` times `GRAZE_TEST_SCALE`, which asks for a longer run.
-pub fn scaled_count(count: usize) -> usize {
-    count
-        * std::env::var("GRAZE_TEST_SCALE").map_or(1, |text| text.parse().expect("GRAZE_TEST_SCALE is a whole number"))
-}
-
-/// `GRAZE_TEST_SEED`, which asks for other cases.
-pub fn test_seed() -> Option<u64> {
-    std::env::var("GRAZE_TEST_SEED").ok().map(|text| text.parse().expect("GRAZE_TEST_SEED is a whole number"))
-}
-
-/// A scaled count of seeds, or the one that `GRAZE_SEED` picks out.
-pub fn seeds(count: usize) -> std::ops::Range<u64> {
-    match std::env::var("GRAZE_SEED") {
-        Ok(seed) => seed.parse().map(|seed: u64| seed..seed + 1).expect("GRAZE_SEED is a whole number"),
-        Err(_) => 0..scaled_count(count) as u64,
-    }
-}
-
 /// Valid pairs that walk through all pairs of kinds, mirrored, transposed and rewound at random.
 pub fn pairs(family: impl Fn(&mut Rng, [Kind; 2]) -> Option<Pair>, seed: u64) -> impl Iterator<Item = Pair> {
     let mut rng = Rng(seed);

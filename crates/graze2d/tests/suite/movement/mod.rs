@@ -4,6 +4,7 @@ mod attachments;
 mod cases;
 mod characters;
 mod courses;
+mod crowds;
 mod games;
 mod platformer;
 mod platforms;

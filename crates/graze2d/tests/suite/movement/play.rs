@@ -1,11 +1,8 @@
-//! Crates, crowds, bounces and riders, with numbers worked out by hand.
+//! Crates, bounces and riders, with numbers worked out by hand.
 
 use super::{UP, add, assert_near, block, platformer};
 use crate::allocations;
-use graze2d::{
-    Body, BodyId, Capsule, Circle, Collide, Error, Mover, Polygon, Pose, Rect, Reply, Response, Rotation, Shape, Vec2,
-    World,
-};
+use graze2d::{Body, BodyId, Circle, Error, Mover, Polygon, Pose, Rect, Reply, Response, Rotation, Vec2, World};
 
 const CRATES: u32 = 2;
 
@@ -203,35 +200,13 @@ fn bad_settings_are_refused_by_name() {
 }
 
 #[test]
-fn two_bodies_part_by_half_each_and_a_wall_holds_one() {
-    let mut world = World::new();
-    let [a, b] = [0.0, 8.0].map(|x| add_box(&mut world, [x, 0.0], [16.0, 16.0], 1));
-    let outsider = add_box(&mut world, [4.0, 15.0], [16.0, 16.0], CRATES);
-    world.separate(1, 0.5, &Mover::slide().mask(1)).unwrap();
-    assert_eq!(
-        [a, b, outsider].map(|id| world.position(id).unwrap().to_array()),
-        [[-2.0, 0.0], [10.0, 0.0], [4.0, 15.0]]
-    );
-    block(&mut world, -4.0, 0.0, 1.0, 9.0);
-    world.separate(1, 1.0, &Mover::slide().mask(1)).unwrap();
-    assert_eq!(xs(&world, [a, b]), [-3.0, 12.0]);
-}
-
-#[test]
-fn the_order_of_the_pairs_does_not_matter_to_a_crowd() {
-    let rng = &mut crate::random::Rng(4);
-    let mut world = World::new();
-    let crowd: Vec<_> = (0..300).map(|_| add_ball(&mut world, rng.pair(0.0, 12.0))).collect();
-    // Distant bodies change how the pair finder cuts up the plane.
-    let mut padded = world.clone();
-    (0..900u16).for_each(|index| _ = add_ball(&mut padded, [-5.0, 50.0 + 3.0 * f32::from(index)]));
-    for _ in 0..5 {
-        [&mut world, &mut padded]
-            .map(|world| world.separate(1, 0.7, &Mover::slide()))
-            .into_iter()
-            .for_each(Result::unwrap);
-    }
-    assert!(crowd.iter().all(|&id| world.position(id) == padded.position(id)));
+fn a_good_setting_takes_back_only_its_own_bad_one() {
+    let (world, player) = yard();
+    let fault = |mover: Mover| world.preview_move(player, [1.0, 0.0], &mover).err().map(|error| error.to_string());
+    let bad = platformer().step_height(-1.0).friction(f32::NAN);
+    assert!(fault(bad.step_height(2.0)).unwrap().contains("friction"));
+    assert!(fault(bad.friction(0.5)).unwrap().contains("step_height"));
+    assert_eq!(fault(bad.step_height(2.0).friction(0.5)), None);
 }
 
 #[test]
@@ -267,7 +242,7 @@ fn a_frame_of_play_allocates_nothing_once_warm() {
 #[test]
 fn a_move_through_open_space_ends_as_its_preview_says() {
     let mut free_moves = 0;
-    for seed in crate::families::seeds(60) {
+    for seed in crate::scale::seeds(60) {
         let rng = &mut crate::random::Rng(seed);
         let unit = rng.pick(&[1.0, 0.1, 1e-30, 1e30]);
         let origin = rng.pick(&[0.0, 7000.0]);
@@ -292,27 +267,4 @@ fn a_move_through_open_space_ends_as_its_preview_says() {
         }
     }
     assert!(free_moves > 100);
-}
-
-#[test]
-fn a_crowd_of_simple_shapes_parts_as_their_contact_says() {
-    let rng = &mut crate::random::Rng(8);
-    for _ in 0..2000 {
-        let mut world = World::new();
-        let [a, b] = [(); 2].map(|()| {
-            let [width, height] = rng.pair(2.0, 4.0);
-            let shape: Shape = match rng.below(3) {
-                0 => Rect::new(0.0, 0.0, width, height).into(),
-                1 => Circle::new([0.0, 0.0], 0.5 * width).into(),
-                _ => Capsule::new([0.0, 0.0], [0.0, height], 0.5 * width).into(),
-            };
-            add(&mut world, Body::moving(shape).at(rng.pair(0.0, 5.0)))
-        });
-        let [first, second] = [a, b].map(|id| world.body(id).unwrap().placed_shape());
-        let push = first.contact(&second).map_or(Vec2::ZERO, |contact| contact.normal * (0.25 * contact.depth));
-        let expected = [world.position(a).unwrap() + push, world.position(b).unwrap() - push];
-        world.separate(1, 0.5, &Mover::slide()).unwrap();
-        assert_near(world.position(a).unwrap(), expected[0].into(), 1e-5);
-        assert_near(world.position(b).unwrap(), expected[1].into(), 1e-5);
-    }
 }

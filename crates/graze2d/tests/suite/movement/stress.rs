@@ -1,8 +1,8 @@
 //! Random solids, movers and moves, judged by the exact queries. `GRAZE_TEST_SCALE=100` makes two million moves.
 
 use super::{add, is_free};
-use crate::families::{scaled_count, seeds};
 use crate::random::Rng;
+use crate::scale::{scaled_count, seeds};
 use graze2d::{
     Body, BodyId, Capsule, Circle, Collide, Compound, Error, Filter, Move, Mover, Outline, Polygon, Pose, Rect,
     Relation, Rotation,

@@ -1,8 +1,8 @@
 //! `cast_turning`, against the exact test at many poses along the way.
 
 use super::{add, block};
-use crate::families::seeds;
 use crate::random::Rng;
+use crate::scale::seeds;
 use graze2d::{
     Body, Capsule, Circle, Collide, Compound, Filter, Grid, Polygon, Pose, Rect, Rotation, Segment, Shape, Tile, Vec2,
     World,

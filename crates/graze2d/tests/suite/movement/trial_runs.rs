@@ -2,7 +2,7 @@
 
 use super::trial::stage::{Build, Kind, Setting};
 use super::trial::{Ours, run};
-use crate::families::scaled_count;
+use crate::scale::scaled_count;
 
 const PLAIN: Setting =
     Setting { kind: Kind::Box, build: Build::Pieces, origin: 0.0, tile: 16.0, mirrored: false, y_down: false };

@@ -305,7 +305,7 @@ impl Whole {
 
 /// Runs a test for each of some seeds, and names the one that fails. `GRAZE_SEED` picks out one.
 fn for_each_seed(count: usize, test: impl Fn(&mut Rng) + std::panic::RefUnwindSafe) {
-    for seed in crate::families::seeds(count) {
+    for seed in crate::scale::seeds(count) {
         assert!(std::panic::catch_unwind(|| test(&mut Rng(seed))).is_ok(), "with seed {seed}");
     }
 }

@@ -1,9 +1,9 @@
 //! Hills and walls, however they are cut up.
 
-use super::{GRAVITY, Kind, Setting, Verdict, require, run_course};
+use super::{Kind, Setting, Verdict, require, run_course};
 use crate::movement::{add, is_free};
 use crate::random::Rng;
-use graze2d::{Body, BodyId, Filter, Hit, Mover, Response, Rotation, Shape, Vec2};
+use graze2d::{Body, Mover, Response, Rotation, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Cut {
@@ -189,61 +189,23 @@ fn a_wall_of_tiles_slows_neither_a_jump_nor_a_fall() {
     run_course(Kind::ALL, along_a_wall);
 }
 
-fn part_of((body, hit): (BodyId, Hit)) -> (BodyId, u32) {
-    (body, hit.part)
-}
-
-/// A walk on level ground takes a shortcut, but not inside a sensor. One tile is a trapdoor.
+/// A move with a closure takes the full stages. One that always slides changes nothing, and neither does a sensor.
 fn on_level_ground(rng: &mut Rng, setting: &Setting) -> Verdict {
     let tiles = setting.tiles(-96.0, 96.0, 0.0);
     let mut world = if rng.chance(0.3) { setting.level_with_one_ways([], tiles) } else { setting.level(tiles) };
-    let x = 16.0 * rng.below(12) as f32 - 88.0;
-    let trapdoor = world.raycast(setting.point([x, 9.0]), setting.point([x, -9.0]), Filter::ALL).map(part_of).unwrap();
     let id = setting.land(&mut world, [0.0, 0.0]).id;
     for _ in 0..40 {
         let mut twin = world.clone();
         add(&mut twin, Body::fixed(setting.rect([-400.0, -400.0], [400.0, 400.0])).sensor());
         let motion = [rng.pick(&[0.0, 1.0, 1.0]) * setting.length(rng, -5.0, 5.0), rng.pick(&[0.0, -0.25, -0.25])];
-        let [(quick, quick_asked), (full, full_asked)] = [&mut world, &mut twin].map(|world| {
-            let mut asked = Vec::new();
-            let moved = world.move_body_with(id, setting.vector(motion), &setting.walker(), |body, hit| {
-                asked.extend((!body.is_sensor()).then(|| (body.id(), hit.part)));
-                if (body.id(), hit.part) == trapdoor { Response::PassThrough } else { Response::Slide }
-            });
-            (moved.unwrap(), asked)
-        });
-        let is_near = |a: Vec2, b: Vec2| (a - b).length() <= 4.0 * setting.ulp() * setting.unit;
-        let is_alike = |a: Option<(BodyId, Hit)>, b: Option<(BodyId, Hit)>| match (a, b) {
-            (Some((a, first)), Some((b, second))) => {
-                (a, first.part) == (b, second.part)
-                    && first.normal == second.normal
-                    && (first.time - second.time).abs() < 1e-6
-                    && is_near(first.point, second.point)
-            }
-            _ => a == b,
-        };
-        let is_same = is_near(quick.position, full.position)
-            && quick.position.y == full.position.y
-            && quick.velocity([1.0, 1.0]) == full.velocity([1.0, 1.0])
-            && quick_asked.iter().filter(|&&asked| asked == trapdoor).count() <= 1;
-        // A body on a seam touches two tiles at once. If one lets it through, either may be its first hit.
-        let is_on_the_trapdoor = [quick.hit, full.hit].into_iter().flatten().any(|hit| part_of(hit) == trapdoor);
-        // The full stages skip a tile that the body leaves before it has sunk by more than a lip.
-        let is_a_lip_later = quick.hit.zip(full.hit).is_some_and(|((a, first), (b, second))| {
-            (a, first.part) != (b, second.part)
-                && second.time > first.time
-                && (second.time - first.time) * GRAVITY <= 4.0 * setting.ulp()
-        });
-        let is_same_hit = is_on_the_trapdoor || is_a_lip_later || is_alike(quick.hit, full.hit);
-        require!(
-            is_same && is_alike(quick.floor, full.floor) && is_same_hit,
-            "by {motion:?}, asked {quick_asked:?} and {full_asked:?}:\n{quick:?}\n{full:?}"
-        );
+        let plain = world.move_body(id, setting.vector(motion), &setting.walker()).unwrap();
+        let asked = twin.move_body_with(id, setting.vector(motion), &setting.walker(), |_, _| Response::Slide).unwrap();
+        require!(plain == asked, "by {motion:?}:\n{plain:?}\n{asked:?}");
     }
     Ok(())
 }
 
 #[test]
-fn a_sensor_makes_no_difference_to_a_walk() {
+fn a_sensor_and_a_closure_make_no_difference_to_a_walk() {
     run_course(Kind::ALL, on_level_ground);
 }

@@ -18,8 +18,8 @@ mod squeezes;
 mod stairs;
 mod turning;
 
-use crate::families::seeds;
 use crate::random::Rng;
+use crate::scale::seeds;
 use graze2d::Vec2;
 use level::Build;
 use setting::{Actor, GRAVITY, Kind, Setting};

@@ -71,7 +71,7 @@ fn a_ray_into_a_notch_of_a_solid_comes_out_again() {
 #[test]
 fn a_ray_stays_in_its_room_at_every_corner() {
     let rng = &mut crate::random::Rng(5);
-    for _ in 0..crate::families::scaled_count(3000) {
+    for _ in 0..crate::scale::scaled_count(3000) {
         let (corner, size) = (Vec2::from(rng.pair(-900.0, 900.0)) * rng.pick(&[0.0, 1.0]), rng.range(50.0, 500.0));
         let (first, opening) = (rng.range(0.0, 360.0), rng.range(10.0, 170.0));
         let towards =

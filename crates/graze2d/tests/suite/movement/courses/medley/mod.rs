@@ -33,8 +33,8 @@ mod stage;
 mod tiles;
 
 use super::{Kind, Verdict, require, run_all};
-use crate::families::test_seed;
 use crate::random::Rng;
+use crate::scale::test_seed;
 use game::{Game, Swing};
 use graze2d::*;
 use stage::{Actor, Gait, Keys, Stage, brief, shakes};

@@ -80,7 +80,8 @@ impl MoveRequest<'_> {
         outcome: &mut Move,
         floor: Floor,
     ) -> Option<Stance> {
-        let stance = character.conclude(self.wish, has_closure, outcome, Stance { floor, ..Stance::BLANK });
+        let mut stance = Stance { floor, ..Stance::BLANK };
+        character.conclude(self.wish, has_closure, outcome, &mut stance);
         (!stance.is_like(character.stance())).then_some(stance)
     }
 

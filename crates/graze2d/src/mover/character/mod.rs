@@ -160,18 +160,20 @@ impl<'a> Character<'a> {
         outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
         let has_closure = respond.is_some();
-        let mut plan = self.plan_in_full(wish, respond, stuck, buffers, outcome)?;
-        plan.stance = self.conclude(wish, has_closure, outcome, plan.stance);
-        Ok(plan)
+        let mut plan = self.plan_in_full(wish, respond, stuck, buffers, outcome);
+        if let Ok(plan) = &mut plan {
+            self.conclude(wish, has_closure, outcome, &mut plan.stance);
+        }
+        plan
     }
 
     /// Adds to the `outcome` of a move, and to the `stance` that its stages have left, what comes from the moves before.
     #[inline(always)]
-    pub fn conclude(&self, wish: DVec2, has_closure: bool, outcome: &mut Move, stance: Stance) -> Stance {
+    pub fn conclude(&self, wish: DVec2, has_closure: bool, outcome: &mut Move, stance: &mut Stance) {
         outcome.carried = self.stance.carried;
-        let up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);
+        stance.up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);
         let flight = || Flight::after(self.stance.flight, wish, outcome.velocity(wish.round()));
-        Stance { up, flight: self.settings.may_bounce(has_closure).then(flight), ..stance }
+        stance.flight = self.settings.may_bounce(has_closure).then(flight);
     }
 
     /// The same by all the stages, and not yet concluded.

@@ -5,7 +5,7 @@ use super::faces::{GLANCING, Stop};
 use super::nearby::Solid;
 use super::slide::ShortMove;
 use crate::math::DVec2;
-use crate::math::scalar::{greater, lesser};
+use crate::math::scalar::lesser;
 use crate::mover::footing::Footing;
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::MAX_TIES;
@@ -20,10 +20,9 @@ impl ShortMove<'_, '_> {
         let top = |solid: &Solid| solid.bounds[usize::from(up > 0.0)][1];
         let level = top(solids.first()?);
         let height = (start.y - level) * up;
-        let length = wish.length();
-        let direction = wish / length;
-        let steepness = -direction.y * up;
-        let lands = height >= -margins.narrow && -wish.y * up - height > margins.noise && steepness > GLANCING;
+        // The sine at which the body lands is at least `fall / span`.
+        let (fall, span) = (-wish.y * up, wish.x.abs() + wish.y.abs());
+        let lands = height >= -margins.narrow && fall - height > margins.noise && fall > GLANCING * span;
         if !lands
             || footing.up.x != 0.0
             || solids.len() > MAX_TIES
@@ -32,9 +31,14 @@ impl ShortMove<'_, '_> {
             return None;
         }
 
-        let distance = greater(height / steepness, 0.0);
-        let landing = if distance > 0.0 { DVec2::new(start.x + direction.x * distance, level) } else { start };
-        let time_left = 1.0 - lesser(distance / length, 1.0);
+        let (mut distance, mut landing, mut time_left) = (0.0, start, 1.0);
+        if height > 0.0 {
+            let length = wish.length();
+            let direction = wish / length;
+            distance = height / (-direction.y * up);
+            landing = DVec2::new(start.x + direction.x * distance, level);
+            time_left = 1.0 - lesser(distance / length, 1.0);
+        }
         let sideways = footing.walking_part(wish).x;
         let end = DVec2::new(landing.x + sideways * time_left, landing.y);
         let kept = self.nearby.character.stance().floor.filter(|_| sideways == 0.0);
@@ -48,7 +52,7 @@ impl ShortMove<'_, '_> {
             let is_kept = Some(solid.leaf) == kept;
             // A body that rounding has left in a one-way solid is not known to be free of it.
             let holds = solid.role == Role::Solid || (solid.role == Role::OneWay(footing.up.narrow()) && height >= 0.0);
-            let may_be_lip = |room: f64| room > 0.0 && room * steepness <= margins.wide;
+            let may_be_lip = |room: f64| room > 0.0 && room * fall <= margins.wide * span;
             if top(solid) != level
                 || !holds
                 || may_be_lip(at_landing)

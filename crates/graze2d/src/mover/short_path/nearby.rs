@@ -8,7 +8,7 @@ use crate::mover::sweep::{Boxes, Collider, PlacedLeaf, RESTING_ULPS, Summary, TI
 use crate::query::composite::PlainGrid;
 use crate::query::regions::{HORIZON, tolerance};
 use crate::query::{Grain, RoundedBox, Scope};
-use crate::shape::{AsView, Block, Composite, DRect, Leaf, LeafId, Rect, Role, View};
+use crate::shape::{AsView, Block, Composite, DRect, Leaf, LeafId, Rect, Role, Shape, View};
 use crate::world::{BodyId, BodyRef, Near};
 use alloc::vec::Vec;
 use fearless_simd::prelude::*;
@@ -110,6 +110,7 @@ impl<'a> Nearby<'a> {
             match rounded {
                 _ if !surroundings.meets(body) => {}
                 Some(shape) => self.add(placed, shape, (leaf, role_of(body, Role::Solid)), body.position())?,
+                None if matches!(body.local_shape(), Shape::Polygon(_)) => return None,
                 None => self.add_any_body(body.id(), offsets)?,
             }
         }

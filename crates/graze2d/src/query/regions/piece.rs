@@ -27,8 +27,12 @@ impl<'a> Piece<'a> {
     #[inline(always)]
     pub fn whole<'s: 'a>(shape: View<'s>, storage: &'a mut FormStorage<'s>) -> Option<Self> {
         let is_small = shape.ring().is_none_or(|ring| ring.len() <= MOST_VERTICES_WHOLE);
-        match (is_small && shape.is_convex()).then(|| Form::of(shape, storage))? {
-            Form::Convex(convex) => Some(Self { convex, neighbours: None }),
+        if !is_small || !shape.is_convex() {
+            return None;
+        }
+        match Form::of(shape, storage) {
+            // Copied whole, it would be read in wider words than it was written in, which stalls.
+            Form::Convex(Convex { core, radius }) => Some(Self { convex: Convex { core, radius }, neighbours: None }),
             Form::Concave(_) => None,
         }
     }

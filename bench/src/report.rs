@@ -77,6 +77,7 @@ pub fn table(rows: &[&Row]) -> String {
     };
     for row in rows {
         let lead = match row.leads[..] {
+            [] if row.baseline.is_some() => String::new(),
             [] => "unchecked".to_owned(),
             [only] => format!("{}×", ratio(only)),
             [least, .., most] => format!("{}–{}×", ratio(least), ratio(most)),

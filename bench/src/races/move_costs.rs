@@ -18,6 +18,7 @@ pub fn run(bench: &mut Bench) {
     }
     lifts(bench);
     pushes(bench);
+    spawns(bench);
 }
 
 fn world_of(shapes: impl IntoIterator<Item = Shape>) -> World {
@@ -136,6 +137,17 @@ fn pushes(bench: &mut Bench) {
                 world.move_platform(plough, [2.0, 0.0], &Mover::slide(), &mut moved).expect("a living body");
                 assert!(moved.iter().all(|(_, it)| !it.crushed), "a ball is crushed in the open");
             })
+        });
+    }
+}
+
+/// A wave of enemies is spawned on one spot.
+fn spawns(bench: &mut Bench) {
+    for count in [1_000, 10_000] {
+        bench.cost(&format!("cost/separate-from-one-spot/{count}/call"), None, |_| {
+            let mut world = World::new();
+            world.insert_all((0..count).map(|_| Body::moving(square(0.0, 0.0)))).expect("finite bodies");
+            first_frames(world, |world| world.separate(1, 1.0, &Mover::slide()).expect("a sound mover"))
         });
     }
 }

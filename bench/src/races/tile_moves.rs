@@ -15,13 +15,17 @@ pub fn run(bench: &mut Bench) {
             entrant(bench, &title, &game, "graze2d", Ours::on_a_grid(&game)),
             entrant(bench, &title, &game, "graze2d-bodies", Ours::on_bodies(&game)),
         ];
-        if !matches!(game.play, Play::Run { step_height: 1.0.., .. }) {
+        let suits_box2d = !matches!(game.play, Play::Run { step_height: 1.0.., .. });
+        if suits_box2d {
             field.push(entrant(bench, &title, &game, "box2d", Box2dMover::new(&game)));
         }
         if game.tiles().all(|(_, tile)| tile == FULL) {
             field.push(entrant(bench, &title, &game, "plain-axis by axis", AxisByAxis::new(&game)));
         }
-        bench.race(Race { title: &title, units: game.move_count(), rounds: 9, target: Some(1.0) }, field);
+        bench.race(
+            Race { title: &title, units: game.move_count(), rounds: 9, target: suits_box2d.then_some(1.0) },
+            field,
+        );
     }
     for (name, shape) in [("box", running_box()), ("capsule", running_capsule())] {
         bench.cost(&format!("cost/{name}-over-hills-of-pixels/move"), None, |rng| {

@@ -64,7 +64,8 @@ impl Game {
         let bounds = level.bounds();
         level.fill_with(&bounds, |_, _| u16::from(rng.range(0.0, 1.0) < share_of_walls));
         let places = std::iter::repeat_with(|| Vec2::from(rng.pair(TILE, bounds.width() - TILE)));
-        let starts = places.filter(|&at| !shape.translated(at).intersects(&level)).take(3000).collect();
+        // The hand-written mover takes every body for its box.
+        let starts = places.filter(|&at| !shape.bounds().translated(at).intersects(&level)).take(3000).collect();
         Self { level, shape, starts, play: Play::Chase { goal: bounds.center(), frames: 60 } }
     }
 
@@ -142,8 +143,10 @@ pub fn tile_shape(tile: u16, side: f32) -> Shape {
     }
 }
 
+type MakeGame = fn(Rng) -> Game;
+
 /// The games by name. No size is a whole number, so that bodies need rounding wherever they rest.
-pub const GAMES: [(&str, fn(Rng) -> Game); 6] = [
+pub const GAMES: [(&str, MakeGame); 6] = [
     ("boxes-in-the-open", |rng| Game::chase(rng, Rect::from_center([0.0; 2], [10.4, 12.2]).into(), 0.005)),
     ("circles-in-the-open", |rng| Game::chase(rng, Circle::new([0.0; 2], 5.3).into(), 0.005)),
     ("boxes-among-walls", |rng| Game::chase(rng, Rect::from_center([0.0; 2], [10.4, 12.2]).into(), 0.1)),

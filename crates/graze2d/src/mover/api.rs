@@ -217,8 +217,11 @@ impl<T> World<T> {
     /// Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, half each.
     ///
     /// Each body makes one move by `mover`, so walls hold, and no further than its own size. The bodies of the crowd do not block
-    /// each other meanwhile, and their masks play no part in who is separated. Bodies on one spot, or squeezed into one line, also
-    /// get a slight push aside that depends on their ids. Attached sensors, and bodies without area, are left alone.
+    /// each other meanwhile, and their masks play no part in who is separated. Attached sensors, and bodies without area, are left alone.
+    ///
+    /// A body whose pushes cancel each other goes away from the centres of its neighbours instead, so a heap of any shapes opens on
+    /// all sides, in a way that depends on their ids. Where more than eight bodies are on nearly one spot, each call takes only some
+    /// of their pairs, so that its time grows in proportion to the crowd.
     ///
     /// ```
     /// use graze2d::{Body, Circle, Mover, Vec2, World};

@@ -1,22 +1,25 @@
 //! The short path: a quick way to the very outcome of the full stages, for the moves that games make most.
 //!
-//! It serves any body that has nothing near its way. It also serves a box, a circle or a capsule along an axis that is free, and
-//! meets a few convex solids: in the air, on the ground, landing, and along walls and slopes.
+//! It serves any body that has nothing near its way. It also serves a *rounded box* (a rect, a circle, or an upright or level
+//! capsule) that starts free among a few solids of that kind: in the air, on the ground, landing, and along walls.
 //!
-//! It is no second mover. It asks the same functions as the full stages where a path meets an obstacle, which impact goes first,
-//! which leg comes next and where to round to. What it lacks is all that those stages keep at hand for the rare cases. At the first
-//! sign of one, such as a lip, a step, a crate, a sensor or a closure, it *gives up* by returning `None`. It has changed nothing and
-//! told nobody by then, and the full stages start anew.
+//! It is no second mover. It asks the same functions as the full stages which leg comes next and where to round to, and where a path
+//! meets anything but the middle of a face. What it lacks is all that those stages keep at hand for the rare cases. At the first sign of
+//! one, such as a slope, a lip, a step up, a crate, a sensor or a closure, it *gives up* by returning `None`. It has changed nothing
+//! and told nobody by then, and the full stages start anew.
+//!
+//! Only this path reads the world's index of cells. Whether it is taken can therefore depend on earlier queries, which is safe only
+//! because no outcome depends on that.
 //!
 //! | File | Job | Stands in for |
 //! | --- | --- | --- |
 //! | `mod` | Open space, and the stages | `character` |
-//! | `vicinity` | The solids around the body | `sweep::fetch` |
-//! | `paths`, `faces` | A path among them | `sweep::cast` |
+//! | `nearby` | The solids around the body | `sweep::fetch` |
+//! | `faces`, `corners` | Where a path is stopped | `sweep::cast` |
 //! | `slide` | The legs, and rounding their end | `motion` |
 //! | `walk` | A platformer's surfaces and its floor | `character::walk` and `character::floor` |
-//!
-//! With the feature `check-short-path`, which the tests have, every move that it makes is made again in full and compared.
+//! | `level` | All of that in one pass, on level ground | |
+//! | `check` | Making the move again in full, to compare. Tests turn it on by the feature `check-short-path` | |
 
 mod check;
 mod corners;

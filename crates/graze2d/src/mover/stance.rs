@@ -51,7 +51,7 @@ impl Stance {
     /// Whether the body is neither dropping through a surface, nor reshaped, nor crushed.
     #[inline(always)]
     pub fn is_calm(&self) -> bool {
-        self.dropping.is_none() & self.crush.is_none() & (self.reshaping.upright + self.reshaping.sideways == 0.0)
+        self.dropping.is_none() & self.crush.is_none() & (self.reshaping == Self::BLANK.reshaping)
     }
 
     /// For two that are calm, the same as `==`.

@@ -211,7 +211,7 @@ impl MirroredPath {
         let is_square = (room * self.direction).simd_gt(margins.wide)
             & self.direction.simd_gt(GLANCING)
             & near.simd_ge(-margins.narrow)
-            & (self.motion - near).simd_gt(margins.noise);
+            & (self.motion - near.max(0.0)).simd_gt(margins.noise);
         let axis = usize::from(lateness[1] > lateness[0]);
         let room = if axis == 0 { room[0] } else { room[1] };
         (Crossing { index, axis, distance: distance[0], room }, (is_square & is_last).any_true())

@@ -5,7 +5,7 @@ use super::faces::{GLANCING, Stop};
 use super::nearby::Solid;
 use super::slide::ShortMove;
 use crate::math::DVec2;
-use crate::math::scalar::lesser;
+use crate::math::scalar::{greater, lesser};
 use crate::mover::footing::Footing;
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::MAX_TIES;
@@ -22,7 +22,7 @@ impl ShortMove<'_, '_> {
         let height = (start.y - level) * up;
         // The sine at which the body lands is at least `fall / span`.
         let (fall, span) = (-wish.y * up, wish.x.abs() + wish.y.abs());
-        let lands = height >= -margins.narrow && fall - height > margins.noise && fall > GLANCING * span;
+        let lands = height >= -margins.narrow && fall - greater(height, 0.0) > margins.noise && fall > GLANCING * span;
         if !lands
             || footing.up.x != 0.0
             || solids.len() > MAX_TIES

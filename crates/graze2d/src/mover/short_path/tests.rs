@@ -63,12 +63,14 @@ enum Cell {
     Ledge,
     Pillar,
     Sensor,
+    Rail,
 }
 
 impl Cell {
     fn shape(self, numbers: Numbers) -> Shape {
         match self {
             Self::Slab => numbers.rect([0.0, 0.0], [TILE, 5.0]).into(),
+            Self::Rail => numbers.rect([0.0, TILE], [TILE, TILE]).into(),
             Self::Pillar => Circle::new(Vec2::new(8.0, 8.0) * numbers.unit, 6.0 * numbers.unit).into(),
             Self::Full | Self::Ledge | Self::Sensor => numbers.rect([0.0, 0.0], [TILE, TILE]).into(),
         }
@@ -79,7 +81,7 @@ impl Cell {
             Self::Full => Tile::full(),
             Self::Ledge => Tile::full().one_way(up),
             Self::Sensor => Tile::full().sensor(),
-            Self::Slab | Self::Pillar => Tile::shape(self.shape(numbers)),
+            Self::Slab | Self::Pillar | Self::Rail => Tile::shape(self.shape(numbers)),
         }
     }
 
@@ -88,15 +90,20 @@ impl Cell {
         match self {
             Self::Ledge => body.one_way(up),
             Self::Sensor => body.sensor(),
-            Self::Full | Self::Slab | Self::Pillar => body,
+            Self::Full | Self::Slab | Self::Pillar | Self::Rail => body,
         }
     }
 }
 
+/// By a few f32 steps.
+fn nudged(rng: &mut Rng, position: Vec2) -> Vec2 {
+    position.to_array().map(|it| it * (1.0 + f32::EPSILON * rng.range(-6.0, 6.0))).into()
+}
+
 /// A walled room with runs of tiles in it: a grid, bodies or a compound.
 fn level(rng: &mut Rng, numbers: Numbers, up: Vec2) -> World {
-    let kinds = [Cell::Full, Cell::Full, Cell::Slab, Cell::Ledge, Cell::Pillar, Cell::Sensor];
-    let kinds = &kinds[..rng.pick(&[1, 4, 6])];
+    let kinds = [Cell::Full, Cell::Full, Cell::Slab, Cell::Ledge, Cell::Pillar, Cell::Sensor, Cell::Rail];
+    let kinds = &kinds[..rng.pick(&[1, 4, 7])];
     let mut cells: Vec<_> = (0..SIDE)
         .flat_map(|at| [[at, 0], [at, SIDE - 1], [0, at], [SIDE - 1, at]])
         .map(|cell| (cell, Cell::Full))
@@ -124,7 +131,14 @@ fn level(rng: &mut Rng, numbers: Numbers, up: Vec2) -> World {
             let parts = cells.iter().map(|&(cell, kind)| kind.shape(numbers).translated(corner(cell)));
             [Body::fixed(Compound::new(parts).unwrap()).at(numbers.origin)].into()
         }
-        _ => cells.iter().map(|&(cell, kind)| kind.body(numbers, up).at(numbers.origin + corner(cell))).collect(),
+        _ => {
+            let share_of_lips = rng.pick(&[0.0, 0.0, 0.3]);
+            let body = |&(cell, kind): &([u32; 2], Cell)| {
+                let position = numbers.origin + corner(cell);
+                kind.body(numbers, up).at(if rng.chance(share_of_lips) { nudged(rng, position) } else { position })
+            };
+            cells.iter().map(body).collect()
+        }
     };
     world.insert_all(bodies).unwrap();
     world
@@ -143,6 +157,13 @@ fn mover(rng: &mut Rng, numbers: Numbers, up: Vec2, is_platformer: bool) -> Move
         3 => mover.max_slope_degrees(0.0),
         _ => mover,
     }
+}
+
+/// A game that damps a velocity in each frame takes it, or a part of it, through every magnitude.
+fn faded(rng: &mut Rng, motion: Vec2) -> Vec2 {
+    let share = libm::exp2f(rng.range(-60.0, 0.0));
+    let [x, y] = rng.pick(&[[share, share], [share, 1.0], [1.0, share]]);
+    Vec2::new(motion.x * x, motion.y * y)
 }
 
 /// Of the moves that met a solid: how many there were, and how many of them the short path made.
@@ -175,7 +196,11 @@ fn play(seed: u64, is_platformer: bool, tally: &mut Tally) {
     let mover = mover(rng, numbers, up, is_platformer);
     let mut actors: Vec<_> = (0..rng.pick(&[1, 2, 10]))
         .map(|_| {
-            let body = Body::moving(numbers.rounded_box(rng)).at(numbers.origin + numbers.vector(rng, 30.0, 160.0));
+            // Some shapes lie far from their body's origin.
+            let offset = if rng.chance(0.1) { numbers.vector(rng, -9000.0, 9000.0) } else { Vec2::ZERO };
+            let size = Numbers { unit: numbers.unit * rng.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.01]), ..numbers };
+            let position = numbers.origin + numbers.vector(rng, 30.0, 160.0) - offset;
+            let body = Body::moving(size.rounded_box(rng).translated(offset)).at(position);
             let turn = Rotation::from_degrees(if rng.chance(0.05) { 90.0 } else { 0.0 });
             (world.insert(body.rotated(turn)).unwrap(), Vec2::ZERO, 0.0)
         })
@@ -188,8 +213,12 @@ fn play(seed: u64, is_platformer: bool, tally: &mut Tally) {
             let Vec2 { x, y } = numbers.vector(rng, -speed, speed);
             *heading = Vec2::from(rng.pick(&[[x, y], [x, y], [x, x], [x, 0.0], [0.0, y], [0.0, 0.0]]));
         }
+        if rng.chance(0.03) {
+            world.set_position(*id, nudged(rng, world.position(*id).unwrap())).unwrap();
+        }
         *rise -= gravity;
         let motion = if is_platformer { Vec2::new(up.y, -up.x) * heading.x + up * *rise } else { *heading };
+        let motion = if rng.chance(0.1) { faded(rng, motion) } else { motion };
         let moved = tally.make_move(&mut world, *id, motion, &mover.drop_through(rng.chance(0.01)));
         *rise = if moved.on_floor && rng.chance(0.1) { 9.0 * gravity } else { moved.velocity(motion).dot(up) };
     }

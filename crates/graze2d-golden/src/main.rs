@@ -7,12 +7,13 @@ mod queries;
 #[path = "../../graze2d/tests/suite/random.rs"]
 mod random;
 mod terrain;
+mod tiles;
 
 use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0xcb22_0617_5f25_8a81;
+const GOLDEN: u64 = 0xa0e9_aeaa_db80_4ab8;
 
 fn hash() -> u64 {
     let mut digest = Digest::default();
@@ -23,6 +24,7 @@ fn hash() -> u64 {
     terrain::shapes(&mut rng, &mut digest).expect("valid shapes");
     terrain::play(&mut rng, &mut digest).expect("valid bodies");
     play::play(&mut rng, &mut digest).expect("valid bodies");
+    tiles::play(&mut rng, &mut digest).expect("valid bodies");
     digest.finish()
 }
 

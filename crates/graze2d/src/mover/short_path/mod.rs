@@ -44,7 +44,8 @@ use crate::world::Near;
 use nearby::{Nearby, region_of};
 use slide::ShortMove;
 
-const CHECKS: bool = cfg!(any(test, feature = "check-short-path"));
+/// A release build with all features is not slowed down.
+const CHECKS: bool = cfg!(any(test, all(debug_assertions, feature = "check-short-path")));
 
 /// The floor that the body ends on, if any.
 pub type Floor = Option<BodyLeaf>;

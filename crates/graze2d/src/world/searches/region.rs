@@ -59,7 +59,7 @@ impl BodyStore {
     /// The same for the moving bodies alone, by slot. A few are not worth the upkeep of their tree.
     pub fn visit_moving_region<'a>(&'a self, region: Rect, layers: u32, visit: &mut dyn FnMut(BodyRef<'a>)) {
         if self.moving.slot_count() <= FEW_MOVING {
-            return self.visit_moving(layers, |body, bounds, _| {
+            self.visit_moving(layers, |body, bounds, _| {
                 if bounds.meets(&region) {
                     visit(body)
                 }

@@ -107,7 +107,7 @@ const KINDS: [(&str, &[&str]); 15] = [
     ("A character's move, against Rapier", &["movement/"]),
     ("A move among tiles, against Box2D's mover", &["tiles/"]),
     ("A crowd, against Rapier", &["crowd/"]),
-    ("Rays on a grid, against our own bodies and parry's voxels", &["terrain/ray"]),
+    ("Rays and moves on a grid, mostly against our own bodies", &["terrain/ray", "terrain/box", "terrain/capsule"]),
     ("Editing a tile, and comparing masks", &["terrain/set", "terrain/masks"]),
 ];
 

@@ -3,12 +3,11 @@
 use super::costs::mean;
 use crate::harness::{Bench, Contender, Race, contender};
 use crate::scenes::Rng;
+use crate::tile_games::{TILE, filled_cells};
 use graze2d::{Body, BodyId, Capsule, Circle, Collide, Filter, Grid, PixelMask, Rect, Vec2, World};
 use parry2d::query::{Ray, RayCast};
 use parry2d::shape::Voxels;
 use std::hint::black_box;
-
-const TILE: f32 = 16.0;
 
 pub fn run(bench: &mut Bench) {
     rays(bench);
@@ -33,11 +32,6 @@ fn caves(rng: &mut Rng, columns: u32, rows: u32) -> Grid {
     grid
 }
 
-fn full_cells(grid: &Grid) -> impl Iterator<Item = [u32; 2]> {
-    let cells = (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| [column, row]));
-    cells.filter(|&cell| grid.get(cell) != Some(0))
-}
-
 fn tile_body(grid: &Grid, cell: [u32; 2]) -> Body {
     Body::fixed(grid.cell_bounds(cell).expect("a cell of the grid"))
 }
@@ -50,7 +44,7 @@ fn as_grid(grid: &Grid) -> (World, BodyId) {
 
 fn as_bodies(grid: &Grid) -> (World, Vec<BodyId>) {
     let mut world = World::new();
-    let ids = world.insert_all(full_cells(grid).map(|cell| tile_body(grid, cell))).expect("finite bodies");
+    let ids = world.insert_all(filled_cells(grid).map(|cell| tile_body(grid, cell))).expect("finite bodies");
     (world, ids)
 }
 
@@ -74,7 +68,7 @@ fn rays(bench: &mut Bench) {
     let field = vec![in_world("graze2d", as_grid(&grid).0), in_world("tiles as bodies", as_bodies(&grid).0)];
     bench.race(Race { title: titles[0], units: rays.len(), rounds: 11, target: Some(3.0) }, field);
 
-    let cells: Vec<_> = full_cells(&grid).map(|cell| cell.map(|index| index as i32).into()).collect();
+    let cells: Vec<_> = filled_cells(&grid).map(|cell| cell.map(|index| index as i32).into()).collect();
     let voxels = Voxels::new([TILE; 2].into(), &cells);
     let field = vec![
         contender("graze2d", |out| {
@@ -98,7 +92,7 @@ fn edits(bench: &mut Bench) {
         let title = format!("terrain/set-tile-in-{columns}x{rows}/edit");
         let Some(mut rng) = bench.start(&title) else { continue };
         let grid = caves(&mut rng, columns, rows);
-        let cells: Vec<_> = full_cells(&grid).collect();
+        let cells: Vec<_> = filled_cells(&grid).collect();
         let picks: Vec<_> = (0..EDITS).map(|_| rng.bits() as usize % cells.len()).map(|at| (at, cells[at])).collect();
         let ((mut tiled, level), (mut bodies, mut ids)) = (as_grid(&grid), as_bodies(&grid));
         let mut tile = 1;

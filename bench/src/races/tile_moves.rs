@@ -1,4 +1,4 @@
-//! Everyday moves among tiles, against Box2D's mover and a hand-written one.
+//! Everyday moves among tiles, against Box2D's mover and a hand-written one, and on grids against bodies.
 
 use crate::harness::{Bench, Contender, Race, contender};
 use crate::peers::box2d_mover::Box2dMover;
@@ -8,6 +8,11 @@ use crate::tile_games::{FULL, GAMES, Game, Hills, Play, TileMover, running_box, 
 use graze2d::Collide;
 
 pub fn run(bench: &mut Bench) {
+    against_peers(bench);
+    against_bodies(bench);
+}
+
+fn against_peers(bench: &mut Bench) {
     for (name, make) in GAMES {
         let title = format!("tiles/{name}/move");
         let Some(game) = bench.start(&title).map(make) else { continue };
@@ -27,12 +32,20 @@ pub fn run(bench: &mut Bench) {
             field,
         );
     }
+}
+
+/// A platformer on a grid of tiles and on one of pixels, against itself on tiles as bodies.
+fn against_bodies(bench: &mut Bench) {
     for (name, shape) in [("box", running_box()), ("capsule", running_capsule())] {
-        bench.cost(&format!("cost/{name}-over-hills-of-pixels/move"), None, |rng| {
-            let game = Game::run(rng, shape, Hills::Pixels);
-            let mut ours = Ours::on_a_grid(&game);
-            move || super::costs::mean(1, |_| game.play(&mut ours, |_, _| ())) / game.move_count() as f64
-        });
+        let title = format!("terrain/{name}-runs-over-hills/move");
+        let game = |hills| bench.start(&title).map(|rng| Game::run(rng, shape.clone(), hills));
+        let Some((tiles, pixels)) = game(Hills::Steps).zip(game(Hills::Pixels)) else { continue };
+        let field = vec![
+            entrant(bench, &title, &tiles, "graze2d", Ours::on_a_grid(&tiles)),
+            entrant(bench, &title, &pixels, "graze2d-pixels", Ours::on_a_grid(&pixels)).aiming_at(0.33),
+            entrant(bench, &title, &tiles, "tiles as bodies", Ours::on_bodies(&tiles)),
+        ];
+        bench.race(Race { title: &title, units: tiles.move_count(), rounds: 9, target: Some(1.0) }, field);
     }
 }
 

@@ -99,8 +99,7 @@ impl Game {
 
     /// The cells that are not empty, with their tiles.
     pub fn tiles(&self) -> impl Iterator<Item = ([u32; 2], u16)> {
-        let cells = (0..self.level.rows()).flat_map(|row| (0..self.level.columns()).map(move |column| [column, row]));
-        cells.filter_map(|cell| Some((cell, self.level.get(cell).filter(|&tile| tile != EMPTY)?)))
+        filled_cells(&self.level).filter_map(|cell| Some((cell, self.level.get(cell)?)))
     }
 
     pub fn move_count(&self) -> usize {
@@ -131,6 +130,11 @@ impl Game {
             }
         }
     }
+}
+
+pub fn filled_cells(grid: &Grid) -> impl Iterator<Item = [u32; 2]> {
+    let cells = (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| [column, row]));
+    cells.filter(|&cell| grid.get(cell) != Some(EMPTY))
 }
 
 /// What a tile holds, in a cell at the origin with this side.

@@ -15,3 +15,7 @@ sample() {
   awk -v fence='```'"$1" -v wanted="$2" '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' "$manual"
 }
 manual=$PWD/docs/c-and-cpp.md
+
+# The major and minor version, which the name of the shared library carries.
+# shellcheck disable=SC2034
+interface=$(sed -n 's/^version = "\(.*\)\.[0-9]*"/\1/p' Cargo.toml)

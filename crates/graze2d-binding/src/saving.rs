@@ -1,5 +1,8 @@
-//! Worlds and shapes as bytes: the postcard of their `serde` form, and then its CRC-32, lowest byte first. Users store these.
+//! Worlds and shapes as bytes and as pictures.
+//!
+//! The bytes are the postcard of their `serde` form, and then its CRC-32, lowest byte first. Users store these.
 
+use graze2d::{BodyRef, World};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -21,4 +24,11 @@ pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, &'static str> 
         Ok((value, [])) => Ok(value),
         _ => Err("the bytes hold something else, or were saved by a later version or from another language"),
     }
+}
+
+/// A picture of a world and its contacts. The pairs are found in a clone, so that the world is only read.
+pub fn to_svg<T: Clone>(world: &World<T>, name: impl Fn(BodyRef<T>) -> String) -> String {
+    let mut pairs = Vec::new();
+    world.clone().pairs(&mut pairs);
+    world.as_svg(&pairs, name).to_string()
 }

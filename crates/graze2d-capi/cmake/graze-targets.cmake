@@ -28,12 +28,18 @@ else()
   set_target_properties(graze::graze PROPERTIES INTERFACE_LINK_LIBRARIES graze::static)
 endif()
 
-# Links a target with graze::graze, whichever form of target_link_libraries it uses elsewhere. On Windows, a shared
-# library is also copied beside it.
+# Links a target with graze::graze, whichever form of target_link_libraries it uses elsewhere. A library hands it on
+# to all that link that library. On Windows, graze's DLL is also copied beside a program or a DLL.
 function(graze_link target)
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES graze::graze)
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES graze::graze)
+  endif()
+  if(NOT type STREQUAL "EXECUTABLE")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES graze::graze)
+  endif()
   get_target_property(library graze::graze INTERFACE_LINK_LIBRARIES)
-  if(WIN32 AND library STREQUAL "graze::shared")
+  if(WIN32 AND library STREQUAL "graze::shared" AND type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM
       COMMAND "${CMAKE_COMMAND}" -E copy_if_different "$<TARGET_FILE:graze::shared>" "$<TARGET_FILE_DIR:${target}>")
   endif()

@@ -22,7 +22,7 @@ endif()
 configure_package_config_file(cmake/graze-config.cmake.in graze-config.cmake
   INSTALL_DESTINATION "${package_destination}"
   PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR runtime_destination)
-write_basic_package_version_file(graze-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(graze-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/graze-config.cmake" "${PROJECT_BINARY_DIR}/graze-config-version.cmake"
               cmake/graze-targets.cmake
         DESTINATION "${package_destination}")

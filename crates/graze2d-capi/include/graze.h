@@ -9,8 +9,9 @@
 //            `capacity`, it fills `out` with what fits and returns GRAZE_ERROR_SHORT_BUFFER. With a capacity of 0,
 //            `out` may be NULL.
 // Text.      It is UTF-8. As an output it is a list of chars that counts its final 0, and has that even if it is cut.
-// Options.   Start an option struct as `= {0}`, or pass NULL: zero is every field's default. New fields are taken
-//            from `reserved`, so no struct ever changes its size.
+// Options.   Start an option struct as `= {0}` or with designated initialisers, or pass NULL: what you leave out has its
+//            default. Where that is not zero, the field begins with `optional_` and is set by a macro, so that a 0
+//            means 0: {.response = GRAZE_BOUNCE, GRAZE_RESTITUTION(0)}.
 // Callbacks. One may ask its world anything that takes a const world. A change gets GRAZE_ERROR_BUSY. It must
 //            return: no longjmp and no C++ exception may leave it.
 // Threads.   Any number may share a const handle. A change needs the handle to itself.
@@ -26,11 +27,16 @@
 
 // The version of this header.
 #define GRAZE_VERSION_MAJOR 0
-#define GRAZE_VERSION_MINOR 1
+#define GRAZE_VERSION_MINOR 2
 #define GRAZE_VERSION_PATCH 0
 
-// A flag of a mover: a 0 for its mask, max_push_out or restitution means 0. Set all three then.
-#define GRAZE_ZERO_MEANS_ZERO 1
+// These set the optional fields, among the designated initialisers of a graze_body_options, a graze_filter or a
+// graze_mover.
+#define GRAZE_LAYERS(bits) .optional_layers = {(bits), true}
+#define GRAZE_MASK(bits) .optional_mask = {(bits), true}
+#define GRAZE_MAX_SLOPE_DEGREES(degrees) .optional_max_slope_degrees = {(degrees), true}
+#define GRAZE_MAX_PUSH_OUT(distance) .optional_max_push_out = {(distance), true}
+#define GRAZE_RESTITUTION(share) .optional_restitution = {(share), true}
 
 // Finds the pairs among many rects. It keeps only buffers between calls, and allocates nothing once they are warm.
 typedef struct graze_finder graze_finder;
@@ -85,6 +91,19 @@ typedef struct graze_capsule {
     float radius;
 } graze_capsule;
 
+// Cells in columns and rows, each with a tile number. Tile 0 is empty, and the rest are full until they are defined.
+// A world keeps its own copy: edit that with graze_world_set_tile.
+//
+// This and the next two are the same type of handle as a polygon, so any `storage` can hold any of them, and
+// graze_shape_of makes a shape of each. A call that is given the wrong kind refuses it.
+typedef struct graze_polygon graze_grid;
+
+// Several shapes as one.
+typedef struct graze_polygon graze_compound;
+
+// Islands and holes.
+typedef struct graze_polygon graze_outline;
+
 // The numbers of a shape.
 typedef union graze_shape_data {
     graze_vec2 point;
@@ -92,9 +111,11 @@ typedef union graze_shape_data {
     graze_rect rect;
     graze_circle circle;
     graze_capsule capsule;
-    // Borrowed: it must be alive whenever the shape is passed to a call.
+    // This and the rest are borrowed: the handle must be alive whenever the shape is passed to a call.
     const graze_polygon *polygon;
-    uint64_t reserved[3];
+    const graze_grid *grid;
+    const graze_compound *compound;
+    const graze_outline *outline;
 } graze_shape_data;
 
 // Any shape. It owns nothing, so copy and drop it freely. The graze_shape_ functions that make one check nothing;
@@ -113,13 +134,6 @@ typedef struct graze_pose {
     // A positive angle turns the x axis towards the y axis. Quarter turns are exact.
     float degrees;
 } graze_pose;
-
-// Cells in columns and rows, each with a tile number. Tile 0 is empty, and the rest are full until they are defined.
-// A world keeps its own copy: edit that with graze_world_set_tile.
-//
-// This and the next two are the same type of handle as a polygon, so any `storage` can hold any of them, and
-// graze_shape_of makes a shape of each. A call that is given the wrong kind refuses it.
-typedef struct graze_polygon graze_grid;
 
 // The size of a grid.
 typedef struct graze_grid_size {
@@ -144,17 +158,10 @@ typedef struct graze_tile {
     bool sensor;
     // Nothing at all, as for a decoration.
     bool empty;
-    uint64_t reserved[4];
 } graze_tile;
 
 // Sees a cell and its tile, and returns the tile to put there. It cannot ask the grid or its world anything.
 typedef uint16_t (*graze_choose_fn)(void *context, graze_cell cell, uint16_t tile);
-
-// Several shapes as one.
-typedef struct graze_polygon graze_compound;
-
-// Islands and holes.
-typedef struct graze_polygon graze_outline;
 
 // A pixel of a mask, its size, or an offset in pixels.
 typedef struct graze_pixel {
@@ -177,7 +184,6 @@ typedef struct graze_contact {
     uint32_t point_count;
     // Where the first shape, once pushed out, touches the second.
     graze_vec2 points[2];
-    uint32_t reserved[3];
 } graze_contact;
 
 // The name of a body in one world and its clones. Once the body is removed it is stale, and never names another.
@@ -189,8 +195,6 @@ typedef struct graze_hit {
     bool found;
     // Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their contact.
     bool started_inside;
-    // For graze_hit_outside.
-    int8_t retreat[2];
     // The share of the way that was made, from 0 to 1, rounded towards the start.
     float time;
     // Where they meet.
@@ -201,8 +205,9 @@ typedef struct graze_hit {
     graze_body_id body;
     // The index of the part in a compound, `row * columns + column` in a grid, and otherwise 0.
     uint32_t part;
-    // For graze_hit_outside.
+    // These two are for graze_hit_outside.
     float clearance;
+    int8_t retreat[2];
 } graze_hit;
 
 // A rect of whole pixels, with the layout and the rules of SDL_Rect: it holds its low edges but not its high ones,
@@ -220,17 +225,23 @@ typedef struct graze_index_pair {
     uint32_t b;
 } graze_index_pair;
 
+// The same for the bits of some layers.
+typedef struct graze_optional_bits {
+    uint32_t value;
+    bool is_set;
+} graze_optional_bits;
+
 // Options for a new body. All zero gives a solid, moving body at the origin.
 typedef struct graze_body_options {
     // The offset that is added to the shape.
     graze_vec2 position;
     // How the shape is turned about its origin, as in graze_pose.
     float degrees;
-    // The layers that the body is on, one to a bit. 0 stands for 1; graze_world_set_layers can set none.
-    uint32_t layers;
-    // The layers that it meets. Two bodies meet when each one's mask holds a layer of the other. 0 stands for all;
-    // graze_world_set_mask can set none.
-    uint32_t mask;
+    // The layers that the body is on, one to a bit: GRAZE_LAYERS(bits). The default is 1.
+    graze_optional_bits optional_layers;
+    // The layers that it meets: GRAZE_MASK(bits). The default is all. Two bodies meet when each one's mask holds a
+    // layer of the other.
+    graze_optional_bits optional_mask;
     // Scenery. Two fixed bodies never make a pair, and they cost a frame nothing. One can still be moved.
     bool fixed;
     // Found and reported like any other body, but never blocks a mover.
@@ -239,10 +250,9 @@ typedef struct graze_body_options {
     graze_vec2 one_way;
     // Yours. The library never follows it.
     void *user_data;
-    uint64_t reserved[5];
 } graze_body_options;
 
-// A body as it is now. The fields are those of graze_body_options, but 0 layers or a mask of 0 means none.
+// A body as it is now. The fields are those of graze_body_options.
 typedef struct graze_body {
     graze_vec2 position;
     float degrees;
@@ -255,7 +265,6 @@ typedef struct graze_body {
     void *user_data;
     // The bounds of the placed shape.
     graze_rect bounds;
-    uint64_t reserved[5];
 } graze_body;
 
 // Two bodies that meet. `a` has the lower index.
@@ -264,7 +273,6 @@ typedef struct graze_pair {
     graze_body_id b;
     // GRAZE_OVERLAPPING or GRAZE_TOUCHING.
     graze_relation relation;
-    uint32_t reserved[1];
 } graze_pair;
 
 // Two bodies that meet, and how. The normal points out of `b`, towards `a`.
@@ -281,7 +289,6 @@ typedef struct graze_event {
     graze_body_id a;
     graze_body_id b;
     graze_event_kind kind;
-    uint32_t reserved[1];
 } graze_event;
 
 // Says whether a query considers a body. It may be asked about bodies that are not in the answer.
@@ -289,23 +296,26 @@ typedef bool (*graze_accept_fn)(void *context, graze_body_id body);
 
 // Which bodies a query considers. All zero, or NULL, takes every body that is on a layer.
 typedef struct graze_filter {
-    // Only bodies on one of these layers. 0 stands for all.
-    uint32_t layers;
+    // Only bodies on one of these layers: GRAZE_LAYERS(bits). The default is all.
+    graze_optional_bits optional_layers;
     // Leaves out sensors.
     bool without_sensors;
-    // A body to leave out, usually the one that asks.
-    graze_body_id without;
+    // Up to four bodies to leave out, such as both ends of a line of sight. The rest is GRAZE_NO_BODY.
+    graze_body_id without[4];
     // Unless NULL, decides about the bodies that pass the rest.
     graze_accept_fn accept;
     // Handed to `accept`.
     void *context;
-    // A second body to leave out, such as the target of a line of sight.
-    graze_body_id also_without;
-    uint64_t reserved[3];
 } graze_filter;
 
 // What a moving body does when it meets a solid: GRAZE_SLIDE, GRAZE_STOP and so on.
 typedef uint32_t graze_response;
+
+// A number that may be left out. Set it by its macro, such as GRAZE_RESTITUTION(0), or as `{0, true}`.
+typedef struct graze_optional_float {
+    float value;
+    bool is_set;
+} graze_optional_float;
 
 // Sees every hit of a move, in order, and picks the response. A sensor never blocks, whatever the answer.
 // Until the move ends, the world shows the moving body where it started.
@@ -317,31 +327,29 @@ typedef struct graze_mover {
     graze_response response;
     // Unless zero, the mover is a platformer: it slides, and tells floors from walls and ceilings.
     graze_vec2 up;
-    // A platformer's steepest floor, below 90. 0 stands for 46; for flat floors only, give FLT_MIN.
-    float max_slope_degrees;
+    // A platformer's steepest floor, below 90: GRAZE_MAX_SLOPE_DEGREES(degrees). The default is 46.
+    graze_optional_float optional_max_slope_degrees;
     // The highest step that a platformer walks up, or stays on the ground walking down.
     float step_height;
     // Whether this move ignores one-way bodies. One such move is enough to drop through the one underfoot.
     bool drop_through;
+    // Only bodies on these layers block the move: GRAZE_MASK(bits). The default is all.
+    graze_optional_bits optional_mask;
+    // The layers of the moving bodies that it pushes, such as crates.
+    uint32_t pushes;
+    // With no room so near, a body that starts inside solids stays, and is crushed: GRAZE_MAX_PUSH_OUT(distance).
+    // There is no limit by default.
+    graze_optional_float optional_max_push_out;
+    // A body that clips a corner by no more than this is shifted past it.
+    float corner_correction;
+    // The share of its speed into a surface that a bounce gives back: GRAZE_RESTITUTION(share). The default is 1.
+    graze_optional_float optional_restitution;
+    // Coulomb's coefficient: a hit takes this share of its impulse off the speed along the surface.
+    float friction;
     // Unless NULL, picks each response in place of `response`.
     graze_respond_fn respond;
     // Handed to `respond`.
     void *context;
-    // Only bodies on these layers block the move. 0 stands for all.
-    uint32_t mask;
-    // The layers of the moving bodies that it pushes, such as crates.
-    uint32_t pushes;
-    // With no room so near, a body that starts inside solids stays, and is crushed. 0 stands for no limit.
-    float max_push_out;
-    // A body that clips a corner by no more than this is shifted past it.
-    float corner_correction;
-    // The share of its speed into a surface that a bounce gives back. 0 stands for 1.
-    float restitution;
-    // Coulomb's coefficient: a hit takes this share of its impulse off the speed along the surface.
-    float friction;
-    // 0 or GRAZE_ZERO_MEANS_ZERO.
-    uint64_t flags;
-    uint64_t reserved[3];
 } graze_mover;
 
 // What came of a move. In its hits, `time` is the share of the move that had been used.
@@ -360,30 +368,33 @@ typedef struct graze_move {
     bool crushed;
     // The floor that a platformer ended on.
     graze_hit floor;
-    // The first solid that the body met and did not ignore.
-    graze_hit hit;
-    // The first sensor that the body entered, even if it left it again.
-    graze_hit sensor;
-    // What became of a unit velocity along x, and of one along y. See graze_move_velocity.
-    graze_vec2 unit_velocities[2];
-    // How far its floor or its parent has moved it since its own last move. Add it to the velocity of a jump.
-    graze_vec2 carried;
-    // The unit velocities before they were rounded.
-    double correction[4];
-    uint64_t reserved[3];
-} graze_move;
-
-// A move with the hits for which graze_move has no room. The calls that give one end in _full.
-typedef struct graze_full_move {
-    graze_move moved;
     // The last wall that the body ran into. Its normal is the way to jump off it.
     graze_hit wall;
     // The last ceiling that a platformer ran into.
     graze_hit ceiling;
+    // The first solid that the body met and did not ignore.
+    graze_hit hit;
+    // The first sensor that the body entered, even if it left it again.
+    graze_hit sensor;
     // The first body that it pushed, or tried to.
     graze_hit pushed;
-    uint64_t reserved[16];
-} graze_full_move;
+    // How far its floor or its parent has moved it since its own last move. Add it to the velocity of a jump.
+    graze_vec2 carried;
+    // For graze_move_velocity: what became of a unit velocity along x, and of one along y.
+    double correction[4];
+} graze_move;
+
+// What came of one move of many.
+typedef struct graze_crowd_move {
+    graze_vec2 position;
+    // The motion to go on with, as by graze_move_velocity.
+    graze_vec2 motion;
+    // These four are as in graze_move.
+    bool on_floor;
+    bool on_wall;
+    bool on_ceiling;
+    bool crushed;
+} graze_crowd_move;
 
 // Gives the name of a body in UTF-8, or NULL for none. The text is copied at once.
 typedef const char *(*graze_name_fn)(void *context, graze_body_id body);
@@ -399,7 +410,6 @@ typedef struct graze_rule {
     graze_vec2 normal;
     float number;
     graze_shape shape;
-    uint64_t reserved[2];
 } graze_rule;
 
 // Sets `*bytes` and `*count` to the contents of a file, or returns false. They are copied at once.
@@ -413,7 +423,6 @@ typedef struct graze_map_info {
     size_t level_count;
     graze_vec2 size;
     graze_vec2 tile_size;
-    uint64_t reserved[4];
 } graze_map_info;
 
 // The texts belong to the source, and are "" if there are none.
@@ -432,7 +441,6 @@ typedef struct graze_source_info {
     int32_t row;
     // Whether the editor shows its layer.
     bool visible;
-    uint64_t reserved[4];
 } graze_source_info;
 
 // A custom property, or a field of LDtk. All zero if there is none.
@@ -442,7 +450,6 @@ typedef struct graze_property {
     double number;
     // The items of a list.
     size_t count;
-    uint64_t reserved[2];
 } graze_property;
 
 // The call succeeded.
@@ -502,13 +509,13 @@ typedef struct graze_property {
 // The shape is `as.polygon`.
 #define GRAZE_SHAPE_POLYGON 6
 
-// The shape is a graze_grid, in `as.polygon`.
+// The shape is `as.grid`.
 #define GRAZE_SHAPE_GRID 7
 
-// The shape is a graze_compound, in `as.polygon`.
+// The shape is `as.compound`.
 #define GRAZE_SHAPE_COMPOUND 8
 
-// The shape is a graze_outline, in `as.polygon`.
+// The shape is `as.outline`.
 #define GRAZE_SHAPE_OUTLINE 9
 
 // The shapes share no point.
@@ -535,7 +542,7 @@ typedef struct graze_property {
 // The move ends there.
 #define GRAZE_STOP 1
 
-// The rest of the move is reflected, and loses no speed.
+// The rest of the move is reflected, and loses speed only by the mover's restitution and friction.
 #define GRAZE_BOUNCE 2
 
 // The body goes on through, and the meeting counts as a hit.
@@ -587,7 +594,7 @@ typedef struct graze_property {
 extern "C" {
 #endif // __cplusplus
 
-// The version of the library that is running, such as "0.1.0".
+// The version of the library that is running, such as "0.2.0".
 const char *graze_version(void);
 
 // Why this thread's last failed call failed, in UTF-8, or "" if none has. A call that succeeds leaves it alone.
@@ -709,7 +716,7 @@ graze_status graze_compound_polyline(const graze_vec2 *points, size_t point_coun
 // Frees a compound. NULL is allowed.
 void graze_compound_free(graze_compound *compound);
 
-// Lists the parts. Each that is no plain value borrows a new handle in `as.polygon`, which is yours to free. That is
+// Lists the parts. Each that is no plain value borrows a new handle, which is yours to free. That is
 // so only if all fit: a short buffer gets nothing but the count.
 graze_status graze_compound_shapes(const graze_compound *compound,
                                    graze_shape *out,
@@ -950,7 +957,7 @@ graze_status graze_world_set_shape(graze_world *world, graze_body_id id, graze_s
 // Sets the layers that a body is on. On none, it meets nothing and no query finds it.
 graze_status graze_world_set_layers(graze_world *world, graze_body_id id, uint32_t layers);
 
-// Sets the layers that a body meets. Here 0 means none.
+// Sets the layers that a body meets.
 graze_status graze_world_set_mask(graze_world *world, graze_body_id id, uint32_t mask);
 
 // Makes a body a sensor, or solid.
@@ -1053,26 +1060,12 @@ graze_status graze_world_move_body(graze_world *world,
                                    const graze_mover *mover,
                                    graze_move *out);
 
-// The same, and also tells the wall, the ceiling and the crate.
-graze_status graze_world_move_body_full(graze_world *world,
-                                        graze_body_id id,
-                                        graze_vec2 motion,
-                                        const graze_mover *mover,
-                                        graze_full_move *out);
-
 // What graze_world_move_body would give. Nothing moves.
 graze_status graze_world_preview_move(const graze_world *world,
                                       graze_body_id id,
                                       graze_vec2 motion,
                                       const graze_mover *mover,
                                       graze_move *out);
-
-// What graze_world_move_body_full would give.
-graze_status graze_world_preview_move_full(const graze_world *world,
-                                           graze_body_id id,
-                                           graze_vec2 motion,
-                                           const graze_mover *mover,
-                                           graze_full_move *out);
 
 // The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
 // solids stopped.
@@ -1096,12 +1089,6 @@ graze_status graze_world_platform_moves(const graze_world *world,
                                         graze_move *out,
                                         size_t capacity,
                                         size_t *count);
-
-// The same, with their walls and ceilings.
-graze_status graze_world_platform_moves_full(const graze_world *world,
-                                             graze_full_move *out,
-                                             size_t capacity,
-                                             size_t *count);
 
 // Makes a body keep the place that it now has on another, through every kind of move. The two never block each other
 // or make a pair. A sensor follows exactly, a fixed body as part of one platform, and any other as a rider does.
@@ -1137,6 +1124,40 @@ graze_status graze_world_free_spot(const graze_world *world,
                                    const graze_mover *mover,
                                    bool *found,
                                    graze_vec2 *out);
+
+// Adds a body of one shape at each of `positions`, which take the place of the one in `options`. `options` and `ids`
+// may be NULL. In this call and the next four, every array has `count` items, and if one is bad nothing changes.
+graze_status graze_world_insert_many(graze_world *world,
+                                     graze_shape shape,
+                                     const graze_body_options *options,
+                                     const graze_vec2 *positions,
+                                     size_t count,
+                                     graze_body_id *ids);
+
+// Removes bodies. An id may be repeated, as in a list of the bodies that were hit.
+graze_status graze_world_remove_many(graze_world *world, const graze_body_id *ids, size_t count);
+
+// The position of each body.
+graze_status graze_world_positions(const graze_world *world,
+                                   const graze_body_id *ids,
+                                   size_t count,
+                                   graze_vec2 *out);
+
+// Puts each body at its position, whatever is there. Unless `degrees` is NULL, it also turns them.
+graze_status graze_world_set_positions(graze_world *world,
+                                       const graze_body_id *ids,
+                                       const graze_vec2 *positions,
+                                       const float *degrees,
+                                       size_t count);
+
+// Moves each body in turn by its motion, as graze_world_move_body does. `mover` and `out` may be NULL, and `mover` must
+// have no callback.
+graze_status graze_world_move_many(graze_world *world,
+                                   const graze_body_id *ids,
+                                   const graze_vec2 *motions,
+                                   size_t count,
+                                   const graze_mover *mover,
+                                   graze_crowd_move *out);
 
 // Puts a tile in a cell of a body that is a grid.
 graze_status graze_world_set_tile(graze_world *world, graze_body_id id, graze_cell cell, uint16_t tile);

@@ -108,9 +108,10 @@ static inline bool graze_sdl_clip_line(const SDL_FRect *rect, graze_segment *lin
 
 #ifdef SDL_surface_h_
 // Makes a mask of a surface in any format, set where alpha is above `threshold` and the colour key is not. It is there
-// if SDL.h was included first.
+// if SDL.h or SDL_surface.h was included first.
 static inline graze_status graze_sdl_mask(SDL_Surface *surface, uint8_t threshold, graze_mask **out) {
-#if SDL_MAJOR_VERSION >= 3
+// Only SDL_version.h says which SDL this is, and a game need not include it. SDL2 has this macro, and SDL3 does not.
+#ifndef SDL_SWSURFACE
     SDL_Surface *rgba = surface ? SDL_ConvertSurface(surface, SDL_PIXELFORMAT_RGBA32) : NULL;
     void (*const destroy)(SDL_Surface *) = SDL_DestroySurface;
 #else

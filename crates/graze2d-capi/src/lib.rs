@@ -16,6 +16,8 @@ mod status;
 
 mod vector;
 
+mod optional;
+
 mod shape;
 
 mod polygon;
@@ -39,7 +41,7 @@ mod memory;
 
 use std::ffi::c_char;
 
-/// The version of the library that is running, such as "0.1.0".
+/// The version of the library that is running, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

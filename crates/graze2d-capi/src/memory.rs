@@ -30,19 +30,9 @@ pub(crate) unsafe fn text(text: *const c_char, name: &str) -> Result<String> {
     Ok(unsafe { CStr::from_ptr(non_null(text, name)?.as_ptr()) }.to_string_lossy().into_owned())
 }
 
-/// A struct of options, in which zero is every field's default.
-pub(crate) trait Options: Copy + Default {
-    fn reserved(&self) -> &[u64];
-
-    /// A copy, so that a callback cannot change it during the call. Null gives the defaults.
-    unsafe fn read(options: *const Self, name: &str) -> Result<Self> {
-        let options = unsafe { options.as_ref() }.copied().unwrap_or_default();
-        if options.reserved().iter().any(|&word| word != 0) {
-            let cause = "`reserved` must be zero: start the struct as `= {0}`, or use a library as new as the header";
-            return Err(Failure::invalid(cause).within(name));
-        }
-        Ok(options)
-    }
+/// A copy of a struct of options, so that a callback cannot change it during the call. Null gives the defaults.
+pub(crate) unsafe fn options_or_default<T: Copy + Default>(options: *const T) -> T {
+    unsafe { options.as_ref() }.copied().unwrap_or_default()
 }
 
 /// Writes an output that the caller need not want.

@@ -30,7 +30,6 @@ pub struct graze_contact {
     pub point_count: u32,
     /// Where the first shape, once pushed out, touches the second.
     pub points: [graze_vec2; 2],
-    pub reserved: [u32; 3],
 }
 
 /// Where a ray or a moving shape first meets a shape. All zero for a miss.
@@ -41,8 +40,6 @@ pub struct graze_hit {
     pub found: bool,
     /// Whether they overlapped from the start. Then `time` is 0, and `normal` is that of their contact.
     pub started_inside: bool,
-    /// For graze_hit_outside.
-    pub retreat: [i8; 2],
     /// The share of the way that was made, from 0 to 1, rounded towards the start.
     pub time: f32,
     /// Where they meet.
@@ -53,8 +50,9 @@ pub struct graze_hit {
     pub body: graze_body_id,
     /// The index of the part in a compound, `row * columns + column` in a grid, and otherwise 0.
     pub part: u32,
-    /// For graze_hit_outside.
+    /// These two are for graze_hit_outside.
     pub clearance: f32,
+    pub retreat: [i8; 2],
 }
 
 pub(crate) fn relation_code(relation: Relation) -> graze_relation {
@@ -72,7 +70,7 @@ impl From<Contact> for graze_contact {
         let points = contact.points();
         let point_count = points.len() as u32;
         let points = [points[0].into(), points[points.len() - 1].into()];
-        Self { found: true, normal, depth, point_count, points, reserved: [0; 3] }
+        Self { found: true, normal, depth, point_count, points }
     }
 }
 

@@ -3,8 +3,10 @@
 use crate::memory::{answer, array};
 use crate::polygon::{graze_polygon, store, stored};
 use crate::status::{Failure, Result, graze_status, guard};
+use crate::terrain::{graze_compound, graze_grid, graze_outline};
 use crate::vector::graze_vec2;
-use graze2d::{Capsule, Circle, Collide, Error, Pose, Rect, Rotation, Segment, Shape};
+use graze2d::{Capsule, Circle, Collide, Error, Pose, Rect, Segment, Shape};
+use graze2d_binding::angles;
 
 /// A line segment, ends included.
 #[derive(Clone, Copy, Default)]
@@ -56,11 +58,11 @@ pub const GRAZE_SHAPE_CIRCLE: graze_shape_kind = 4;
 pub const GRAZE_SHAPE_CAPSULE: graze_shape_kind = 5;
 /// The shape is `as.polygon`.
 pub const GRAZE_SHAPE_POLYGON: graze_shape_kind = 6;
-/// The shape is a graze_grid, in `as.polygon`.
+/// The shape is `as.grid`.
 pub const GRAZE_SHAPE_GRID: graze_shape_kind = 7;
-/// The shape is a graze_compound, in `as.polygon`.
+/// The shape is `as.compound`.
 pub const GRAZE_SHAPE_COMPOUND: graze_shape_kind = 8;
-/// The shape is a graze_outline, in `as.polygon`.
+/// The shape is `as.outline`.
 pub const GRAZE_SHAPE_OUTLINE: graze_shape_kind = 9;
 
 /// The numbers of a shape.
@@ -72,9 +74,11 @@ pub union graze_shape_data {
     pub rect: graze_rect,
     pub circle: graze_circle,
     pub capsule: graze_capsule,
-    /// Borrowed: it must be alive whenever the shape is passed to a call.
+    /// This and the rest are borrowed: the handle must be alive whenever the shape is passed to a call.
     pub polygon: *const graze_polygon,
-    pub reserved: [u64; 3],
+    pub grid: *const graze_grid,
+    pub compound: *const graze_compound,
+    pub outline: *const graze_outline,
 }
 
 /// Any shape. It owns nothing, so copy and drop it freely. The graze_shape_ functions that make one check nothing;
@@ -116,8 +120,7 @@ impl From<Segment> for graze_segment {
 
 impl graze_pose {
     pub(crate) fn checked(self) -> Result<Pose> {
-        let rotation = if self.degrees == 0.0 { Rotation::IDENTITY } else { Rotation::try_from_degrees(self.degrees)? };
-        Ok(Pose::try_new(self.position, rotation)?)
+        Ok(angles::pose(self.position.into(), self.degrees)?)
     }
 }
 
@@ -130,7 +133,8 @@ impl Default for graze_shape {
 impl graze_shape {
     /// The bytes that the kind does not use are zero.
     fn new(kind: graze_shape_kind, fill: impl FnOnce(&mut graze_shape_data)) -> Self {
-        let mut data = graze_shape_data { reserved: [0; 3] };
+        // Zero is a valid number, and a null pointer.
+        let mut data: graze_shape_data = unsafe { std::mem::zeroed() };
         fill(&mut data);
         Self { kind, r#as: data }
     }
@@ -281,13 +285,9 @@ pub unsafe extern "C" fn graze_pose_lerp(
 ) -> graze_status {
     unsafe {
         answer("graze_pose_lerp", out, || {
-            let time = Some(time).filter(|time| time.is_finite()).ok_or(Error::NotFinite("time"))?;
-            let pose = from.checked()?.lerp(to.checked()?, time);
-            let nearer = if time < 0.5 { from } else { to };
-            Ok(graze_pose {
-                position: pose.position().into(),
-                degrees: graze2d_binding::degrees_of(pose.rotation(), nearer.degrees),
-            })
+            let [from, to] = [from, to].map(|pose| (pose.position.into(), pose.degrees));
+            let (position, degrees) = angles::lerp(from, to, time)?;
+            Ok(graze_pose { position: position.into(), degrees })
         })
     }
 }

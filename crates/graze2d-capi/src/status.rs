@@ -1,6 +1,7 @@
 //! Status codes, the last error, and the barrier that no panic crosses.
 
 use graze2d::Error;
+use graze2d_binding::bulk::Refusal;
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
 use std::fmt::Display;
@@ -77,6 +78,16 @@ impl From<Error> for Failure {
             _ => GRAZE_ERROR_INVALID_ARGUMENT,
         };
         Self::new(status, error)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let failure = Self::from(refusal.error);
+        match refusal.item {
+            Some((array, index)) => failure.within(format_args!("{array}[{index}]")),
+            None => failure,
+        }
     }
 }
 

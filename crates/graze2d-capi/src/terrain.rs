@@ -1,11 +1,12 @@
 //! Grids, compounds and outlines.
 
-use crate::memory::{Options, answer, array, c_bool, list, maybe, non_null};
+use crate::memory::{answer, array, c_bool, list, maybe, non_null, options_or_default};
 use crate::polygon::{boxed, graze_polygon, graze_polygon_free, stored, wrong_kind};
 use crate::shape::{graze_rect, graze_shape};
 use crate::status::{Failure, Result, graze_status, guard};
 use crate::vector::graze_vec2;
-use graze2d::{Compound, Error, Grid, Outline, Shape, Tile};
+use graze2d::{Compound, Error, Grid, Outline, Shape};
+use graze2d_binding::{TileOptions, bodies};
 use std::ffi::c_void;
 
 /// Cells in columns and rows, each with a tile number. Tile 0 is empty, and the rest are full until they are defined.
@@ -41,7 +42,6 @@ pub struct graze_tile {
     pub sensor: c_bool,
     /// Nothing at all, as for a decoration.
     pub empty: c_bool,
-    pub reserved: [u64; 4],
 }
 
 /// The size of a grid.
@@ -54,12 +54,6 @@ pub struct graze_grid_size {
 
 /// Sees a cell and its tile, and returns the tile to put there. It cannot ask the grid or its world anything.
 pub type graze_choose_fn = Option<unsafe extern "C" fn(context: *mut c_void, cell: graze_cell, tile: u16) -> u16>;
-
-impl Options for graze_tile {
-    fn reserved(&self) -> &[u64] {
-        &self.reserved
-    }
-}
 
 impl From<graze_cell> for [u32; 2] {
     fn from(cell: graze_cell) -> Self {
@@ -119,9 +113,7 @@ pub unsafe extern "C" fn graze_grid_get_size(grid: *const graze_grid, out: *mut 
 /// The tile in a cell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_grid_get(grid: *const graze_grid, cell: graze_cell, out: *mut u16) -> graze_status {
-    unsafe {
-        answer("graze_grid_get", out, || Ok(grid_of(grid)?.get(cell.into()).ok_or(Error::NoSuchCell(cell.into()))?))
-    }
+    unsafe { answer("graze_grid_get", out, || Ok(bodies::tile(grid_of(grid)?, cell.into())?)) }
 }
 
 /// Puts a tile in a cell.
@@ -138,15 +130,14 @@ pub unsafe extern "C" fn graze_grid_define(
     meaning: *const graze_tile,
 ) -> graze_status {
     guard("graze_grid_define", || unsafe {
-        let meaning = graze_tile::read(meaning, "meaning")?;
-        let filling = if meaning.empty != 0 {
-            Tile::empty()
-        } else {
-            meaning.shape.unless_none("shape")?.map_or(Tile::full(), Tile::shape)
+        let meaning = options_or_default(meaning);
+        let meaning = TileOptions {
+            shape: meaning.shape.unless_none("shape")?,
+            empty: meaning.empty != 0,
+            one_way: meaning.one_way.unless_zero(),
+            sensor: meaning.sensor != 0,
         };
-        let filling = if meaning.sensor != 0 { filling.sensor() } else { filling };
-        let filling = if meaning.one_way == graze_vec2::ZERO { filling } else { filling.one_way(meaning.one_way) };
-        Ok(grid_to_edit(grid)?.define(tile, filling)?)
+        Ok(grid_to_edit(grid)?.define(tile, meaning.tile()?)?)
     })
 }
 
@@ -262,7 +253,7 @@ pub unsafe extern "C" fn graze_compound_free(compound: *mut graze_compound) {
     unsafe { graze_polygon_free(compound) }
 }
 
-/// Lists the parts. Each that is no plain value borrows a new handle in `as.polygon`, which is yours to free. That is
+/// Lists the parts. Each that is no plain value borrows a new handle, which is yours to free. That is
 /// so only if all fit: a short buffer gets nothing but the count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_compound_shapes(

@@ -13,15 +13,27 @@ pub struct graze_vec2 {
 impl graze_vec2 {
     pub(crate) const ZERO: Self = Self { x: 0.0, y: 0.0 };
 
+    /// For an option, in which a zero vector is none.
+    #[inline]
+    pub(crate) fn unless_zero(self) -> Option<Vec2> {
+        (self != Self::ZERO).then(|| self.into())
+    }
+
     #[inline]
     pub(crate) fn checked(self, name: &'static str) -> std::result::Result<Vec2, Error> {
-        Some(Vec2::new(self.x, self.y)).filter(|vector| vector.is_finite()).ok_or(Error::NotFinite(name))
+        Some(Vec2::from(self)).filter(|vector| vector.is_finite()).ok_or(Error::NotFinite(name))
     }
 }
 
 impl From<graze_vec2> for [f32; 2] {
     fn from(vector: graze_vec2) -> Self {
         [vector.x, vector.y]
+    }
+}
+
+impl From<graze_vec2> for Vec2 {
+    fn from(vector: graze_vec2) -> Self {
+        Self::new(vector.x, vector.y)
     }
 }
 

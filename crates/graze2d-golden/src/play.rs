@@ -3,7 +3,7 @@
 use crate::digest::Digest;
 use crate::queries::shape;
 use crate::random::Rng;
-use graze2d::{Body, Circle, Compound, Error, Filter, Mover, Pose, Rect, Reply, Rotation, Vec2, World};
+use graze2d::{Body, Circle, Compound, Error, Filter, Mover, Pose, Rect, Response, Rotation, Vec2, World};
 
 const CRATES: u32 = 2;
 const CROWD: u32 = 4;
@@ -40,8 +40,8 @@ pub fn play(rng: &mut Rng, digest: &mut Digest) -> Result<(), Error> {
         }
 
         velocity = if frame % 200 == 0 { rng.pair(-0.3, 0.3).into() } else { velocity - Vec2::new(0.0, 0.004) };
-        let respond = |id| if id == seesaw { Reply::Redirect(Vec2::new(1.0, 2.0)) } else { Reply::Bounce };
-        let moved = world.move_body_replying(grenade, velocity, &thrown, |body, _| respond(body.id()))?;
+        let respond = |id| if id == seesaw { Response::Redirect(Vec2::new(1.0, 2.0)) } else { Response::Bounce };
+        let moved = world.move_body_with(grenade, velocity, &thrown, |body, _| respond(body.id()))?;
         velocity = moved.velocity(velocity);
         digest.moved(&moved);
 

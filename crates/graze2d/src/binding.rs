@@ -1,7 +1,7 @@
 //! For the layers that offer the library to other languages. They keep hits and moves as plain numbers, and come back here for
 //! the arithmetic, so that they get the same bits. No part of the API.
 
-pub use crate::mover::{check_movable, check_mover};
+pub use crate::mover::{PendingMove, check_movable, check_mover};
 
 use crate::math::{DVec2, Vec2};
 use crate::mover::Move;

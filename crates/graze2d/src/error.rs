@@ -55,7 +55,12 @@ pub enum Error {
     RingsMeet(usize, usize),
     /// A body cannot be attached to itself, or to one of its descendants.
     AttachmentCycle,
+    /// A [`Filter`](crate::Filter) leaves out at most four bodies.
+    TooManyLeftOut,
 }
+
+/// A constant, since `Filter::without` is `const` and cannot format its panic.
+pub(crate) const TOO_MANY_LEFT_OUT: &str = "`without` holds at most four bodies: leave out more by their layers";
 
 impl Error {
     /// What is wrong with a polygon, said of the ring of an outline.
@@ -99,6 +104,7 @@ impl fmt::Display for Error {
             Self::RingCrossing(ring, a, b) => write!(f, "ring {ring} crosses itself: edges {a} and {b} meet"),
             Self::RingsMeet(a, b) => write!(f, "rings {a} and {b} cross or touch"),
             Self::AttachmentCycle => f.write_str("a body cannot be attached to itself, or to one of its descendants"),
+            Self::TooManyLeftOut => f.write_str(TOO_MANY_LEFT_OUT),
         }
     }
 }

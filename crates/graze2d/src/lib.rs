@@ -77,7 +77,7 @@ mod world;
 pub use broad::PairFinder;
 pub use error::Error;
 pub use math::{Pose, Rotation, Vec2};
-pub use mover::{Move, Mover, Reply, Response};
+pub use mover::{Move, Mover, Response};
 pub use query::{Collide, Contact, Hit, Relation};
 pub use shape::{Capsule, Circle, Compound, Grid, IRect, Outline, PixelMask, Polygon, Rect, Segment, Shape, Tile};
 pub use world::{Body, BodyId, BodyRef, Event, EventKind, Filter, Pair, World};

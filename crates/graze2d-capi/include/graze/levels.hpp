@@ -31,7 +31,7 @@ public:
         std::vector<graze_rule> raw;
         raw.reserve(rules_.size());
         for (const Rule &rule : rules_)
-            raw.push_back({rule.kind, rule.text.c_str(), rule.normal, rule.number, rule.filling.get(), {}});
+            raw.push_back({rule.kind, rule.text.c_str(), rule.normal, rule.number, rule.filling.get()});
         return raw;
     }
 
@@ -59,7 +59,7 @@ public:
 
     // Its texts are valid while this source is.
     graze_source_info info() const {
-        return detail::ask(graze_source_info{"", "", "", -1, -1, 0, 0, false, {}}, graze_source_get_info, get());
+        return detail::ask(graze_source_info{"", "", "", -1, -1, 0, 0, false}, graze_source_get_info, get());
     }
     Optional<graze_property> property(const std::string &name) const {
         return detail::find<graze_property>(graze_source_property, get(), name.c_str());
@@ -103,10 +103,7 @@ public:
 
     // Refills `ids`, in the order of the map. The user data of each body is its index there.
     Status insert_into(World &world, std::vector<BodyId> &ids) const {
-        ids.resize(info().body_count);
-        const Status status(graze_map_insert(get(), world.get(), ids.data()));
-        if (!status) ids.clear();
-        return status;
+        return detail::fill(ids, info().body_count, graze_map_insert, get(), world.get());
     }
     Status insert_into(World &world) const { return Status(graze_map_insert(get(), world.get(), nullptr)); }
 

@@ -7,7 +7,6 @@
 #include "queries.hpp"
 
 #include <algorithm>
-#include <cfloat>
 #include <functional>
 
 namespace graze {
@@ -25,8 +24,7 @@ enum class Response : graze_response {
 // For a callback to return: the body bounces off in this direction.
 inline Response redirect(Vec2 direction) { return static_cast<Response>(graze_redirect(direction)); }
 
-// In the builders below, unlike in the option structs of graze.h, a 0 for layers, a mask, a slope or any other number
-// means 0. As there, a zero vector for `one_way` or `up` means that there is none.
+// In the builders below, a zero vector for `one_way` or `up` means that there is none.
 
 // A body to insert. Nothing is checked until then.
 class Body {
@@ -36,8 +34,8 @@ public:
 
     Body &at(Vec2 position) { return set(options_.position, position); }
     Body &rotated(float degrees) { return set(options_.degrees, degrees); }
-    Body &layers(uint32_t bits) { return set(options_.layers, bits); }
-    Body &mask(uint32_t bits) { return set(options_.mask, bits); }
+    Body &layers(uint32_t bits) { return set(options_.optional_layers, graze_optional_bits{bits, true}); }
+    Body &mask(uint32_t bits) { return set(options_.optional_mask, graze_optional_bits{bits, true}); }
     Body &sensor() { return set(options_.sensor, true); }
     Body &one_way(Vec2 normal) { return set(options_.one_way, normal); }
     Body &user_data(void *data) { return set(options_.user_data, data); }
@@ -45,10 +43,7 @@ public:
 private:
     friend class World;
 
-    Body(Shape shape, bool is_fixed) : shape_(std::move(shape)) {
-        options_.fixed = is_fixed;
-        layers(1).mask(UINT32_MAX);
-    }
+    Body(Shape shape, bool is_fixed) : shape_(std::move(shape)) { options_.fixed = is_fixed; }
 
     template <class Field, class Value> Body &set(Field &field, Value value) {
         field = value;
@@ -67,20 +62,24 @@ public:
 
     GRAZE_NODISCARD static Filter layers(uint32_t bits) {
         Filter filter;
-        filter.layers_ = bits;
+        filter.options_.optional_layers = {bits, true};
         return filter;
     }
 
+    // It holds any number of bodies, but a turning cast refuses more than four.
     GRAZE_NODISCARD Filter without(BodyId body) const {
         Filter filter = *this;
-        if (without_ != GRAZE_NO_BODY) filter.also_without_.push_back(without_);
-        filter.without_ = body;
+        for (BodyId &held : filter.options_.without) {
+            if (held == GRAZE_NO_BODY) held = body;
+            if (held == body) return filter;
+        }
+        filter.also_without_.push_back(body);
         return filter;
     }
 
     GRAZE_NODISCARD Filter without_sensors() const {
         Filter filter = *this;
-        filter.without_sensors_ = true;
+        filter.options_.without_sensors = true;
         return filter;
     }
 
@@ -93,28 +92,25 @@ public:
 
     // For graze.h. It is valid while this filter is.
     graze_filter get() const noexcept {
-        graze_filter filter{};
-        filter.layers = layers_;
-        filter.without = without_;
-        filter.without_sensors = without_sensors_;
+        graze_filter filter = options_;
         filter.context = const_cast<Filter *>(this);
-        if (!also_without_.empty()) filter.also_without = also_without_.back();
-        if (accept_ || layers_ == 0 || also_without_.size() > 1) filter.accept = accepts;
+        if (accept_ || !also_without_.empty()) filter.accept = accepts;
         return filter;
     }
 
 private:
+    friend class World;
+
     static bool accepts(void *context, BodyId body) noexcept {
         const Filter &filter = *static_cast<const Filter *>(context);
         const std::vector<BodyId> &left_out = filter.also_without_;
-        if (filter.layers_ == 0 || std::find(left_out.begin(), left_out.end(), body) != left_out.end()) return false;
+        if (std::find(left_out.begin(), left_out.end(), body) != left_out.end()) return false;
         return !filter.accept_ || filter.accept_(body);
     }
 
-    uint32_t layers_ = UINT32_MAX;
-    BodyId without_ = GRAZE_NO_BODY;
+    graze_filter options_{};
+    // The bodies to leave out for which `options_` has no room.
     std::vector<BodyId> also_without_;
-    bool without_sensors_ = false;
     std::function<bool(BodyId)> accept_;
 };
 
@@ -128,29 +124,27 @@ public:
     static Mover platformer(Vec2 up) { return slide().with<graze_vec2>(&graze_mover::up, up); }
 
     GRAZE_NODISCARD Mover max_slope_degrees(float degrees) const {
-        return with(&graze_mover::max_slope_degrees, degrees == 0 ? FLT_MIN : degrees);
+        return with(&graze_mover::optional_max_slope_degrees, {degrees, true});
     }
     GRAZE_NODISCARD Mover step_height(float height) const { return with(&graze_mover::step_height, height); }
     GRAZE_NODISCARD Mover drop_through(bool drops = true) const { return with(&graze_mover::drop_through, drops); }
-    GRAZE_NODISCARD Mover mask(uint32_t bits) const { return with(&graze_mover::mask, bits); }
+    GRAZE_NODISCARD Mover mask(uint32_t bits) const { return with(&graze_mover::optional_mask, {bits, true}); }
     GRAZE_NODISCARD Mover pushes(uint32_t bits) const { return with(&graze_mover::pushes, bits); }
-    GRAZE_NODISCARD Mover max_push_out(float length) const { return with(&graze_mover::max_push_out, length); }
+    GRAZE_NODISCARD Mover max_push_out(float length) const {
+        return with(&graze_mover::optional_max_push_out, {length, true});
+    }
     GRAZE_NODISCARD Mover corner_correction(float length) const {
         return with(&graze_mover::corner_correction, length);
     }
-    GRAZE_NODISCARD Mover restitution(float share) const { return with(&graze_mover::restitution, share); }
+    GRAZE_NODISCARD Mover restitution(float share) const {
+        return with(&graze_mover::optional_restitution, {share, true});
+    }
     GRAZE_NODISCARD Mover friction(float coefficient) const { return with(&graze_mover::friction, coefficient); }
 
     const graze_mover &get() const noexcept { return options_; }
 
 private:
-    explicit Mover(graze_response response) {
-        options_.response = response;
-        options_.flags = GRAZE_ZERO_MEANS_ZERO;
-        options_.mask = UINT32_MAX;
-        options_.max_push_out = HUGE_VALF;
-        options_.restitution = 1;
-    }
+    explicit Mover(graze_response response) { options_.response = response; }
 
     template <class Field> Mover with(Field graze_mover::*field, Field value) const {
         Mover mover = *this;

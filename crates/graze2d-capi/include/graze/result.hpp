@@ -5,6 +5,7 @@
 #define GRAZE_RESULT_HPP
 
 #include "../graze.h"
+#include "scratch.hpp"
 
 #include <string>
 #include <utility>
@@ -97,20 +98,39 @@ template <class T, class Function, class... Arguments> Result<T> attempt(Functio
     return {code, answer};
 }
 
+// Fails as a call of graze.h would.
+inline Status refuse(const char *cause) {
+    graze_set_error(cause);
+    return Status(GRAZE_ERROR_INVALID_ARGUMENT);
+}
+
+// Refills a vector from a function whose last argument is an array of a known length. A failure leaves it empty.
+template <class T, class Function, class... Arguments>
+Status fill(std::vector<T> &out, size_t count, Function function, Arguments... arguments) {
+    out.resize(count);
+    const Status status(function(arguments..., out.data()));
+    if (!status) out.clear();
+    return status;
+}
+
 // Refills a vector from a function whose output is a list. A short buffer is no error of the caller's here, so it is
 // taken out of last_error() again.
 template <class T, class Function, class... Arguments>
 Status refill(std::vector<T> &out, Function function, Arguments... arguments) {
     const std::string earlier_error = graze_last_error();
-    for (out.resize(out.capacity());; out.resize(out.capacity())) {
+    Scratch scratch;
+    for (size_t wanted = out.capacity();;) {
+        T *const items = static_cast<T *>(scratch.reserve(wanted * sizeof(T)));
         size_t count = 0;
-        const graze_status code = function(arguments..., out.data(), out.size(), &count);
+        const graze_status code = function(arguments..., items, scratch.size() / sizeof(T), &count);
         if (code != GRAZE_ERROR_SHORT_BUFFER) {
-            out.resize(count);
+            // With room to spare, so that a list which grows slowly is not asked for twice each time.
+            if (count > out.capacity()) out.reserve(count + count / 2);
+            out.assign(items, items + count);
             return Status(code);
         }
         graze_set_error(earlier_error.c_str());
-        out.reserve(count + count / 2);
+        wanted = count + count / 2;
     }
 }
 

@@ -162,7 +162,7 @@ public:
 
     const graze_grid *get() const noexcept {
         const graze_shape raw = shape_.get();
-        return raw.kind >= GRAZE_SHAPE_POLYGON ? raw.as.polygon : nullptr;
+        return raw.kind >= GRAZE_SHAPE_POLYGON ? raw.as.grid : nullptr;
     }
 
 private:

@@ -12,7 +12,7 @@ namespace graze {
 using Pair = graze_pair;
 using Event = graze_event;
 using Move = graze_move;
-using FullMove = graze_full_move;
+using CrowdMove = graze_crowd_move;
 using PairContact = graze_pair_contact;
 
 // The velocity to go on with after a move.
@@ -45,9 +45,7 @@ public:
     const graze_world *get() const noexcept { return handle_.get(); }
 
     Result<BodyId> insert(const Body &plan) {
-        const auto id = detail::attempt<BodyId>(graze_world_insert, get(), plan.shape_.get(), &plan.options_);
-        if (id) set_zeros(*id, plan);
-        return id;
+        return detail::attempt<BodyId>(graze_world_insert, get(), plan.shape_.get(), &plan.options_);
     }
 
     // Refills `ids`. If one body is bad, none is added.
@@ -58,11 +56,34 @@ public:
             shapes.push_back(plan.shape_.get());
             options.push_back(plan.options_);
         }
-        ids.resize(plans.size());
-        const Status status(graze_world_insert_all(get(), shapes.data(), options.data(), plans.size(), ids.data()));
-        if (!status) ids.clear();
-        for (size_t i = 0; i < ids.size(); i++) set_zeros(ids[i], plans[i]);
-        return status;
+        return detail::fill(ids, plans.size(), graze_world_insert_all, get(), shapes.data(), options.data(),
+                            plans.size());
+    }
+
+    // The calls on arrays. Their vectors must be equally long, and if one item is bad nothing changes.
+    Status insert_many(const Body &plan, const std::vector<graze_vec2> &positions, std::vector<BodyId> &ids) {
+        return detail::fill(ids, positions.size(), graze_world_insert_many, get(), plan.shape_.get(), &plan.options_,
+                            positions.data(), positions.size());
+    }
+    Status remove_many(const std::vector<BodyId> &ids) {
+        return Status(graze_world_remove_many(get(), ids.data(), ids.size()));
+    }
+    Status positions(const std::vector<BodyId> &ids, std::vector<graze_vec2> &out) const {
+        return detail::fill(out, ids.size(), graze_world_positions, get(), ids.data(), ids.size());
+    }
+    // With no `degrees`, the bodies stay turned as they are.
+    Status set_positions(const std::vector<BodyId> &ids, const std::vector<graze_vec2> &to,
+                         const std::vector<float> &degrees = {}) {
+        if (to.size() != ids.size() || (!degrees.empty() && degrees.size() != ids.size()))
+            return detail::refuse("set_positions: `ids`, `to` and `degrees` must be equally long");
+        const float *angles = degrees.empty() ? nullptr : degrees.data();
+        return Status(graze_world_set_positions(get(), ids.data(), to.data(), angles, ids.size()));
+    }
+    Status move_many(const std::vector<BodyId> &ids, const std::vector<graze_vec2> &motions, const Mover &mover,
+                     std::vector<CrowdMove> &out) {
+        if (motions.size() != ids.size()) return detail::refuse("move_many: `ids` and `motions` must be equally long");
+        return detail::fill(out, ids.size(), graze_world_move_many, get(), ids.data(), motions.data(), ids.size(),
+                            &mover.get());
     }
 
     Status remove(BodyId id) { return Status(graze_world_remove(get(), id)); }
@@ -120,8 +141,12 @@ public:
         return detail::refill(out, graze_world_cast_all, get(), moving.get(), motion, &rules);
     }
 
-    // The filter can leave out two bodies, and takes no `where`.
+    // The filter can leave out four bodies, and takes no `where`.
     Optional<Hit> cast_turning(const Shape &moving, Pose from, Pose to, const Filter &filter = {}) const {
+        if (!filter.also_without_.empty()) {
+            detail::refuse("cast_turning: `without` holds at most four bodies: leave out more by their layers");
+            return {};
+        }
         const graze_filter rules = filter.get();
         return detail::find<Hit>(graze_world_cast_turning, get(), moving.get(), from, to, &rules);
     }
@@ -152,21 +177,6 @@ public:
     Result<Move> preview_move(BodyId id, Vec2 motion, const Mover &mover, Respond respond) const {
         const graze_mover options = responding(mover, respond);
         return detail::attempt<Move>(graze_world_preview_move, get(), id, motion, &options);
-    }
-
-    // The same, with the wall, the ceiling and the crate.
-    Result<FullMove> move_body_full(BodyId id, Vec2 motion, const Mover &mover = Mover::slide()) {
-        return detail::attempt<FullMove>(graze_world_move_body_full, get(), id, motion, &mover.get());
-    }
-
-    template <class Respond>
-    Result<FullMove> move_body_full(BodyId id, Vec2 motion, const Mover &mover, Respond respond) {
-        const graze_mover options = responding(mover, respond);
-        return detail::attempt<FullMove>(graze_world_move_body_full, get(), id, motion, &options);
-    }
-
-    Result<FullMove> preview_move_full(BodyId id, Vec2 motion, const Mover &mover = Mover::slide()) const {
-        return detail::attempt<FullMove>(graze_world_preview_move_full, get(), id, motion, &mover.get());
     }
 
     // These refill `moved` with the bodies that were carried or pushed.
@@ -234,12 +244,6 @@ private:
     };
 
     explicit World(graze_world *owned) : handle_(owned, graze_world_free) {}
-
-    // To graze.h, a 0 here stands for the default.
-    void set_zeros(BodyId id, const Body &plan) {
-        if (plan.options_.layers == 0) set_layers(id, 0);
-        if (plan.options_.mask == 0) set_mask(id, 0);
-    }
 
     Status list_followers(graze_status code, std::vector<Move> &moved) const {
         moved.clear();

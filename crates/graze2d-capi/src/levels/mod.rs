@@ -9,7 +9,7 @@ mod source;
 mod readers;
 
 use crate::handle::Handle;
-use crate::memory::{Options, answer, array, list, non_null, text, write_all_if_wanted, write_if_wanted};
+use crate::memory::{answer, array, list, non_null, text, write_all_if_wanted, write_if_wanted};
 use crate::polygon::graze_polygon;
 use crate::shape::{graze_rect, graze_shape};
 use crate::status::{Failure, Result, graze_status, guard};
@@ -52,7 +52,7 @@ pub const GRAZE_RULE_PIXELS_PER_UNIT: graze_rule_kind = 11;
 pub const GRAZE_RULE_Y_UP: graze_rule_kind = 12;
 
 /// Says what collides.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct graze_rule {
     pub kind: graze_rule_kind,
@@ -61,7 +61,6 @@ pub struct graze_rule {
     pub normal: graze_vec2,
     pub number: f32,
     pub shape: graze_shape,
-    pub reserved: [u64; 2],
 }
 
 /// Sets `*bytes` and `*count` to the contents of a file, or returns false. They are copied at once.
@@ -78,13 +77,6 @@ pub struct graze_map_info {
     pub level_count: usize,
     pub size: graze_vec2,
     pub tile_size: graze_vec2,
-    pub reserved: [u64; 4],
-}
-
-impl Options for graze_rule {
-    fn reserved(&self) -> &[u64] {
-        &self.reserved
-    }
 }
 
 unsafe fn map_of<'a>(map: *const graze_map) -> Result<&'a LoadedMap> {

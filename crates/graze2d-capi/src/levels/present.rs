@@ -54,9 +54,8 @@ impl LoadedMap {
         let mut rules = Rules::new();
         let mut names = Vec::new();
         for (index, rule) in given.iter().enumerate() {
-            let name = format!("rules[{index}]");
-            let rule = unsafe { graze_rule::read(rule, &name)? };
-            rules = unsafe { add_rule(rules, &rule, &mut names) }.map_err(|failure| failure.within(name))?;
+            rules =
+                unsafe { add_rule(rules, rule, &mut names) }.map_err(|it| it.within(format_args!("rules[{index}]")))?;
         }
         let mut from_callback = read.map(|read| {
             move |path: &Path| {
@@ -84,7 +83,6 @@ impl LoadedMap {
             level_count: levels.len(),
             size: (*size).into(),
             tile_size: (*tile_size).into(),
-            reserved: [0; 4],
         }
     }
 
@@ -124,17 +122,7 @@ impl FoundSource {
     pub fn info(&self, [name, kind, layer]: [*const c_char; 3]) -> graze_source_info {
         let [id, tile] = [self.source.id(), self.source.tile()].map(|id| id.map_or(-1, i64::from));
         let [column, row] = self.source.cell().unwrap_or_default();
-        graze_source_info {
-            name,
-            kind,
-            layer,
-            id,
-            tile,
-            column,
-            row,
-            visible: self.source.layer().is_visible(),
-            reserved: [0; 4],
-        }
+        graze_source_info { name, kind, layer, id, tile, column, row, visible: self.source.layer().is_visible() }
     }
 
     /// With its text.
@@ -155,7 +143,7 @@ impl FoundSource {
             _ => property.as_f64().unwrap_or_default(),
         };
         let count = if let Property::List(items) = property { items.len() } else { 0 };
-        (graze_property { found: true, number, count, reserved: [0; 2] }, property.as_str().unwrap_or_default())
+        (graze_property { found: true, number, count }, property.as_str().unwrap_or_default())
     }
 
     fn inherited(&self, name: &str) -> Option<&Property> {

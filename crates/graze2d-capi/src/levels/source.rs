@@ -33,7 +33,6 @@ pub struct graze_source_info {
     pub row: i32,
     /// Whether the editor shows its layer.
     pub visible: bool,
-    pub reserved: [u64; 4],
 }
 
 /// A custom property, or a field of LDtk. All zero if there is none.
@@ -45,7 +44,6 @@ pub struct graze_property {
     pub number: f64,
     /// The items of a list.
     pub count: usize,
-    pub reserved: [u64; 2],
 }
 
 fn handle(found: FoundSource) -> *mut graze_source {

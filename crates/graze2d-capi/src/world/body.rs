@@ -2,12 +2,14 @@
 
 use super::{Attached, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{Options, answer, array, c_bool, write_all_if_wanted, write_if_wanted};
+use crate::memory::{answer, array, c_bool, options_or_default, write_all_if_wanted, write_if_wanted};
+use crate::optional::graze_optional_bits;
 use crate::polygon::graze_polygon;
 use crate::shape::{graze_pose, graze_rect, graze_shape};
 use crate::status::{Result, graze_status, guard};
 use crate::vector::graze_vec2;
-use graze2d::{Body, BodyId, BodyRef, Error, Rotation, Shape, World};
+use graze2d::{Body, BodyId, BodyRef, Error, Shape, World};
+use graze2d_binding::{BodyOptions, angles};
 use std::ffi::c_void;
 
 /// Options for a new body. All zero gives a solid, moving body at the origin.
@@ -18,11 +20,11 @@ pub struct graze_body_options {
     pub position: graze_vec2,
     /// How the shape is turned about its origin, as in graze_pose.
     pub degrees: f32,
-    /// The layers that the body is on, one to a bit. 0 stands for 1; graze_world_set_layers can set none.
-    pub layers: u32,
-    /// The layers that it meets. Two bodies meet when each one's mask holds a layer of the other. 0 stands for all;
-    /// graze_world_set_mask can set none.
-    pub mask: u32,
+    /// The layers that the body is on, one to a bit: GRAZE_LAYERS(bits). The default is 1.
+    pub optional_layers: graze_optional_bits,
+    /// The layers that it meets: GRAZE_MASK(bits). The default is all. Two bodies meet when each one's mask holds a
+    /// layer of the other.
+    pub optional_mask: graze_optional_bits,
     /// Scenery. Two fixed bodies never make a pair, and they cost a frame nothing. One can still be moved.
     pub fixed: c_bool,
     /// Found and reported like any other body, but never blocks a mover.
@@ -31,10 +33,9 @@ pub struct graze_body_options {
     pub one_way: graze_vec2,
     /// Yours. The library never follows it.
     pub user_data: *mut c_void,
-    pub reserved: [u64; 5],
 }
 
-/// A body as it is now. The fields are those of graze_body_options, but 0 layers or a mask of 0 means none.
+/// A body as it is now. The fields are those of graze_body_options.
 #[repr(C)]
 pub struct graze_body {
     pub position: graze_vec2,
@@ -48,33 +49,20 @@ pub struct graze_body {
     pub user_data: *mut c_void,
     /// The bounds of the placed shape.
     pub bounds: graze_rect,
-    pub reserved: [u64; 5],
-}
-
-impl Options for graze_body_options {
-    fn reserved(&self) -> &[u64] {
-        &self.reserved
-    }
 }
 
 impl graze_body_options {
     pub(crate) fn body(self, shape: Shape) -> Result<Body<Attached>> {
-        let pose = graze_pose { position: self.position, degrees: self.degrees }.checked()?;
-        let mut body = if self.fixed != 0 { Body::fixed(shape) } else { Body::moving(shape) };
-        if self.layers != 0 {
-            body = body.layers(self.layers);
-        }
-        if self.mask != 0 {
-            body = body.mask(self.mask);
-        }
-        if self.sensor != 0 {
-            body = body.sensor();
-        }
-        if self.one_way != graze_vec2::ZERO {
-            body = body.one_way(self.one_way.checked("one_way")?);
-        }
-        let attached = Attached::new(self.user_data, self.degrees);
-        Ok(body.at(pose.position()).rotated(pose.rotation()).data(attached))
+        let options = BodyOptions {
+            position: self.position.into(),
+            degrees: self.degrees,
+            fixed: self.fixed != 0,
+            sensor: self.sensor != 0,
+            one_way: self.one_way.checked("one_way").map(|_| self.one_way.unless_zero())?,
+            layers: self.optional_layers.checked("layers")?,
+            mask: self.optional_mask.checked("mask")?,
+        };
+        Ok(options.body(shape)?.data(Attached::new(self.user_data, self.degrees)))
     }
 }
 
@@ -82,7 +70,7 @@ impl From<BodyRef<'_, Attached>> for graze_body {
     fn from(body: BodyRef<Attached>) -> Self {
         Self {
             position: body.position().into(),
-            degrees: graze2d_binding::degrees_of(body.rotation(), body.data().degrees),
+            degrees: angles::of_body(body),
             layers: body.layers(),
             mask: body.mask(),
             fixed: body.is_fixed(),
@@ -90,7 +78,6 @@ impl From<BodyRef<'_, Attached>> for graze_body {
             one_way: body.one_way().map_or(graze_vec2::ZERO, Into::into),
             user_data: body.data().user_data(),
             bounds: body.bounds().into(),
-            reserved: [0; 5],
         }
     }
 }
@@ -114,10 +101,6 @@ pub(super) unsafe fn change(
     guard(function, || apply(&mut unsafe { graze_world::write(world)? }.bodies, BodyId::from_bits(id)))
 }
 
-fn attached(bodies: &mut World<Attached>, id: BodyId) -> Result<&mut Attached> {
-    Ok(bodies.data_mut(id).ok_or(Error::StaleBody)?)
-}
-
 /// Adds a body. `options` and `id` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_insert(
@@ -127,7 +110,7 @@ pub unsafe extern "C" fn graze_world_insert(
     id: *mut graze_body_id,
 ) -> graze_status {
     guard("graze_world_insert", || unsafe {
-        let body = graze_body_options::read(options, "options")?.body(shape.checked("shape")?)?;
+        let body = options_or_default(options).body(shape.checked("shape")?)?;
         write_if_wanted(id, graze_world::write(world)?.bodies.insert(body)?.to_bits());
         Ok(())
     })
@@ -146,9 +129,8 @@ pub unsafe extern "C" fn graze_world_insert_all(
     guard("graze_world_insert_all", || unsafe {
         let options = if options.is_null() { &[] } else { array(options, count, "options")? };
         let body = |(index, shape): (usize, Shape)| {
-            let own =
-                graze_body_options::read(options.get(index).map_or(std::ptr::null(), std::ptr::from_ref), "options");
-            own.and_then(|own| own.body(shape)).map_err(|failure| failure.within(format_args!("options[{index}]")))
+            let own = options.get(index).copied().unwrap_or_default();
+            own.body(shape).map_err(|failure| failure.within(format_args!("options[{index}]")))
         };
         let bodies: Result<Vec<_>> =
             graze_shape::all_checked(shapes, count)?.into_iter().enumerate().map(body).collect();
@@ -230,10 +212,7 @@ pub unsafe extern "C" fn graze_world_set_rotation(
     degrees: f32,
 ) -> graze_status {
     unsafe {
-        change("graze_world_set_rotation", (world, id), |bodies, id| {
-            bodies.set_rotation(id, Rotation::try_from_degrees(degrees)?)?;
-            attached(bodies, id).map(|attached| attached.degrees = degrees)
-        })
+        change("graze_world_set_rotation", (world, id), |bodies, id| Ok(angles::set_rotation(bodies, id, degrees)?))
     }
 }
 
@@ -246,8 +225,7 @@ pub unsafe extern "C" fn graze_world_set_pose(
 ) -> graze_status {
     unsafe {
         change("graze_world_set_pose", (world, id), |bodies, id| {
-            bodies.set_pose(id, pose.checked()?)?;
-            attached(bodies, id).map(|attached| attached.degrees = pose.degrees)
+            Ok(angles::set_pose(bodies, id, pose.position.into(), pose.degrees)?)
         })
     }
 }
@@ -274,7 +252,7 @@ pub unsafe extern "C" fn graze_world_set_layers(
     unsafe { change("graze_world_set_layers", (world, id), |bodies, id| Ok(bodies.set_layers(id, layers)?)) }
 }
 
-/// Sets the layers that a body meets. Here 0 means none.
+/// Sets the layers that a body meets.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_set_mask(world: *mut graze_world, id: graze_body_id, mask: u32) -> graze_status {
     unsafe { change("graze_world_set_mask", (world, id), |bodies, id| Ok(bodies.set_mask(id, mask)?)) }
@@ -297,7 +275,7 @@ pub unsafe extern "C" fn graze_world_set_one_way(
     id: graze_body_id,
     normal: graze_vec2,
 ) -> graze_status {
-    let normal = (normal != graze_vec2::ZERO).then(|| <[f32; 2]>::from(normal).into());
+    let normal = normal.unless_zero();
     unsafe { change("graze_world_set_one_way", (world, id), |bodies, id| Ok(bodies.set_one_way(id, normal)?)) }
 }
 
@@ -310,7 +288,9 @@ pub unsafe extern "C" fn graze_world_set_user_data(
 ) -> graze_status {
     unsafe {
         change("graze_world_set_user_data", (world, id), |bodies, id| {
-            attached(bodies, id).map(|attached| *attached = Attached::new(user_data, attached.degrees))
+            let attached = bodies.data_mut(id).ok_or(Error::StaleBody)?;
+            *attached = Attached::new(user_data, attached.degrees);
+            Ok(())
         })
     }
 }

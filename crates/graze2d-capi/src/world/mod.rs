@@ -13,6 +13,8 @@ mod moving;
 
 mod play;
 
+mod bulk;
+
 mod tiles;
 
 mod saving;
@@ -23,7 +25,9 @@ use crate::handle::Handle;
 use crate::memory::{answer, list};
 pub(crate) use crate::query::graze_body_id;
 use crate::status::{Result, graze_status, guard};
-use graze2d::{BodyId, BodyRef, Contact, Error, Event, Move, Pair, World};
+use graze2d::{BodyId, BodyRef, Contact, Event, Move, Pair, World};
+use graze2d_binding::angles::KeepsDegrees;
+use graze2d_binding::bodies;
 use std::ffi::c_void;
 use std::sync::RwLock;
 
@@ -66,9 +70,19 @@ impl Attached {
     }
 }
 
+impl KeepsDegrees for Attached {
+    fn degrees(&self) -> f32 {
+        self.degrees
+    }
+
+    fn keep(&mut self, degrees: f32) {
+        self.degrees = degrees;
+    }
+}
+
 impl State {
     pub(crate) fn body(&self, id: graze_body_id) -> Result<BodyRef<'_, Attached>> {
-        Ok(self.bodies.body(BodyId::from_bits(id)).ok_or(Error::StaleBody)?)
+        Ok(bodies::body(&self.bodies, BodyId::from_bits(id))?)
     }
 }
 

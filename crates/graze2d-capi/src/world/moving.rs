@@ -3,12 +3,13 @@
 use super::mover::graze_mover;
 use super::{State, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{Options, answer, list, non_null, write_if_wanted};
+use crate::memory::{answer, list, non_null, options_or_default, write_if_wanted};
 use crate::query::{graze_hit, or_zeroed};
 use crate::shape::graze_pose;
-use crate::status::{Result, graze_status, guard};
+use crate::status::{graze_status, guard};
 use crate::vector::graze_vec2;
 use graze2d::{BodyId, Error, Move, binding};
+use graze2d_binding::angles;
 
 /// What came of a move. In its hits, `time` is the share of the move that had been used.
 #[repr(C)]
@@ -27,30 +28,20 @@ pub struct graze_move {
     pub crushed: bool,
     /// The floor that a platformer ended on.
     pub floor: graze_hit,
-    /// The first solid that the body met and did not ignore.
-    pub hit: graze_hit,
-    /// The first sensor that the body entered, even if it left it again.
-    pub sensor: graze_hit,
-    /// What became of a unit velocity along x, and of one along y. See graze_move_velocity.
-    pub unit_velocities: [graze_vec2; 2],
-    /// How far its floor or its parent has moved it since its own last move. Add it to the velocity of a jump.
-    pub carried: graze_vec2,
-    /// The unit velocities before they were rounded.
-    pub correction: [f64; 4],
-    pub reserved: [u64; 3],
-}
-
-/// A move with the hits for which graze_move has no room. The calls that give one end in _full.
-#[repr(C)]
-pub struct graze_full_move {
-    pub moved: graze_move,
     /// The last wall that the body ran into. Its normal is the way to jump off it.
     pub wall: graze_hit,
     /// The last ceiling that a platformer ran into.
     pub ceiling: graze_hit,
+    /// The first solid that the body met and did not ignore.
+    pub hit: graze_hit,
+    /// The first sensor that the body entered, even if it left it again.
+    pub sensor: graze_hit,
     /// The first body that it pushed, or tried to.
     pub pushed: graze_hit,
-    pub reserved: [u64; 16],
+    /// How far its floor or its parent has moved it since its own last move. Add it to the velocity of a jump.
+    pub carried: graze_vec2,
+    /// For graze_move_velocity: what became of a unit velocity along x, and of one along y.
+    pub correction: [f64; 4],
 }
 
 impl From<(BodyId, Move)> for graze_move {
@@ -63,64 +54,15 @@ impl From<(BodyId, Move)> for graze_move {
             on_ceiling: moved.on_ceiling,
             crushed: moved.crushed,
             floor: or_zeroed(moved.floor),
+            wall: or_zeroed(moved.wall),
+            ceiling: or_zeroed(moved.ceiling),
             hit: or_zeroed(moved.hit),
             sensor: or_zeroed(moved.sensor),
-            unit_velocities: [[1.0, 0.0], [0.0, 1.0]].map(|unit| moved.velocity(unit).into()),
+            pushed: or_zeroed(moved.pushed),
             carried: moved.carried.into(),
             correction: binding::correction(&moved),
-            reserved: [0; 3],
         }
     }
-}
-
-impl From<(BodyId, Move)> for graze_full_move {
-    fn from((body, moved): (BodyId, Move)) -> Self {
-        let [wall, ceiling, pushed] = [moved.wall, moved.ceiling, moved.pushed].map(or_zeroed);
-        Self { moved: (body, moved).into(), wall, ceiling, pushed, reserved: [0; 16] }
-    }
-}
-
-unsafe fn move_body<T: From<(BodyId, Move)>>(
-    world: *mut graze_world,
-    id: graze_body_id,
-    motion: graze_vec2,
-    mover: *const graze_mover,
-    out: *mut T,
-) -> Result {
-    unsafe {
-        let id = BodyId::from_bits(id);
-        let mover = graze_mover::read(mover, "mover")?;
-        // Taken even for a callback, which must not hear of a move that is going to be refused.
-        let mut state = graze_world::write(world)?;
-        let mut answers = None;
-        if mover.respond.is_some() {
-            drop(state);
-            answers = mover.ask(&graze_world::read(world)?.bodies, id, motion)?;
-            state = graze_world::write(world)?;
-        }
-        let moved = match answers {
-            Some(answers) => answers.replay(&mut state.bodies)?,
-            None => state.bodies.move_body(id, motion, &mover.settings()?)?,
-        };
-        write_if_wanted(out, (id, moved).into());
-        Ok(())
-    }
-}
-
-unsafe fn preview<T: From<(BodyId, Move)>>(
-    world: *const graze_world,
-    id: graze_body_id,
-    motion: graze_vec2,
-    mover: *const graze_mover,
-) -> Result<T> {
-    let id = BodyId::from_bits(id);
-    let mover = unsafe { graze_mover::read(mover, "mover")? };
-    let bodies = &unsafe { graze_world::read(world)? }.bodies;
-    let moved = match unsafe { mover.ask(bodies, id, motion)? } {
-        Some(answers) => answers.preview,
-        None => bodies.preview_move(id, motion, &mover.settings()?)?,
-    };
-    Ok((id, moved).into())
 }
 
 /// Moves a body by `motion`, as far as the solids that it meets allow. At any speed it passes through none, and if
@@ -133,19 +75,24 @@ pub unsafe extern "C" fn graze_world_move_body(
     mover: *const graze_mover,
     out: *mut graze_move,
 ) -> graze_status {
-    guard("graze_world_move_body", || unsafe { move_body(world, id, motion, mover, out) })
-}
-
-/// The same, and also tells the wall, the ceiling and the crate.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn graze_world_move_body_full(
-    world: *mut graze_world,
-    id: graze_body_id,
-    motion: graze_vec2,
-    mover: *const graze_mover,
-    out: *mut graze_full_move,
-) -> graze_status {
-    guard("graze_world_move_body_full", || unsafe { move_body(world, id, motion, mover, out) })
+    guard("graze_world_move_body", || unsafe {
+        let id = BodyId::from_bits(id);
+        let mover = options_or_default(mover);
+        // Taken even for a callback, which must not hear of a move that is going to be refused.
+        let mut state = graze_world::write(world)?;
+        let mut pending = None;
+        if mover.respond.is_some() {
+            drop(state);
+            pending = mover.ask(&graze_world::read(world)?.bodies, id, motion)?;
+            state = graze_world::write(world)?;
+        }
+        let moved = match pending {
+            Some(pending) => pending.commit(&mut state.bodies)?,
+            None => state.bodies.move_body(id, motion, &mover.settings()?)?,
+        };
+        write_if_wanted(out, (id, moved).into());
+        Ok(())
+    })
 }
 
 /// What graze_world_move_body would give. Nothing moves.
@@ -157,19 +104,18 @@ pub unsafe extern "C" fn graze_world_preview_move(
     mover: *const graze_mover,
     out: *mut graze_move,
 ) -> graze_status {
-    unsafe { answer("graze_world_preview_move", out, || preview(world, id, motion, mover)) }
-}
-
-/// What graze_world_move_body_full would give.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn graze_world_preview_move_full(
-    world: *const graze_world,
-    id: graze_body_id,
-    motion: graze_vec2,
-    mover: *const graze_mover,
-    out: *mut graze_full_move,
-) -> graze_status {
-    unsafe { answer("graze_world_preview_move_full", out, || preview(world, id, motion, mover)) }
+    unsafe {
+        answer("graze_world_preview_move", out, || {
+            let id = BodyId::from_bits(id);
+            let mover = options_or_default(mover);
+            let bodies = &graze_world::read(world)?.bodies;
+            let moved = match mover.ask(bodies, id, motion)? {
+                Some(pending) => pending.outcome(),
+                None => bodies.preview_move(id, motion, &mover.settings()?)?,
+            };
+            Ok((id, moved).into())
+        })
+    }
 }
 
 /// The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
@@ -182,15 +128,9 @@ pub unsafe extern "C" fn graze_move_velocity(
 ) -> graze_status {
     unsafe {
         answer("graze_move_velocity", out, || {
-            let moved = non_null(moved, "moved")?.as_ptr();
-            let [along_x, along_y] = (*moved).unit_velocities;
-            let unrounded = (*moved).correction;
-            // A caller may have filled in or changed the unit velocities alone.
-            let rounded = [along_x.x, along_x.y, along_y.x, along_y.y];
-            let correction =
-                if unrounded.map(|value| value as f32) == rounded { unrounded } else { rounded.map(f64::from) };
+            let correction = (*non_null(moved, "moved")?.as_ptr()).correction;
             if !correction.iter().all(|value| value.is_finite()) {
-                return Err(Error::NotFinite("unit_velocities").into());
+                return Err(Error::NotFinite("correction").into());
             }
             Ok(binding::velocity(correction, before.checked("before")?).into())
         })
@@ -225,9 +165,7 @@ pub unsafe extern "C" fn graze_world_move_platform_to(
         let id = BodyId::from_bits(id);
         let riders = graze_mover::without_callback(riders, "riders")?;
         let State { bodies, platform_moves, .. } = &mut *graze_world::write(world)?;
-        bodies.move_platform_to(id, pose.checked()?, &riders, platform_moves)?;
-        bodies.data_mut(id).into_iter().for_each(|attached| attached.degrees = pose.degrees);
-        Ok(())
+        Ok(angles::move_platform_to(bodies, id, (pose.position.into(), pose.degrees), &riders, platform_moves)?)
     })
 }
 
@@ -241,21 +179,6 @@ pub unsafe extern "C" fn graze_world_platform_moves(
 ) -> graze_status {
     unsafe {
         list("graze_world_platform_moves", (out, capacity, count), |buffer| {
-            buffer.fill(graze_world::read(world)?.platform_moves.iter().map(|&entry| entry.into()))
-        })
-    }
-}
-
-/// The same, with their walls and ceilings.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn graze_world_platform_moves_full(
-    world: *const graze_world,
-    out: *mut graze_full_move,
-    capacity: usize,
-    count: *mut usize,
-) -> graze_status {
-    unsafe {
-        list("graze_world_platform_moves_full", (out, capacity, count), |buffer| {
             buffer.fill(graze_world::read(world)?.platform_moves.iter().map(|&entry| entry.into()))
         })
     }

@@ -14,7 +14,6 @@ pub struct graze_pair {
     pub b: graze_body_id,
     /// GRAZE_OVERLAPPING or GRAZE_TOUCHING.
     pub relation: graze_relation,
-    pub reserved: [u32; 1],
 }
 
 /// Two bodies that meet, and how. The normal points out of `b`, towards `a`.
@@ -38,12 +37,11 @@ pub struct graze_event {
     pub a: graze_body_id,
     pub b: graze_body_id,
     pub kind: graze_event_kind,
-    pub reserved: [u32; 1],
 }
 
 impl From<&Pair> for graze_pair {
     fn from(pair: &Pair) -> Self {
-        Self { a: pair.a.to_bits(), b: pair.b.to_bits(), relation: relation_code(pair.relation), reserved: [0] }
+        Self { a: pair.a.to_bits(), b: pair.b.to_bits(), relation: relation_code(pair.relation) }
     }
 }
 
@@ -53,7 +51,7 @@ impl From<&Event> for graze_event {
             EventKind::Began => GRAZE_BEGAN,
             EventKind::Ended => GRAZE_ENDED,
         };
-        Self { a: event.a.to_bits(), b: event.b.to_bits(), kind, reserved: [0] }
+        Self { a: event.a.to_bits(), b: event.b.to_bits(), kind }
     }
 }
 

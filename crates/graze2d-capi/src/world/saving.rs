@@ -76,10 +76,7 @@ pub unsafe extern "C" fn graze_world_svg(
 ) -> graze_status {
     unsafe {
         list("graze_world_svg", (out, capacity, count), |buffer| {
-            let state = graze_world::read(world)?;
-            let mut pairs = Vec::new();
-            state.bodies.clone().pairs(&mut pairs);
-            buffer.fill_text(&state.bodies.as_svg(&pairs, namer(name, context)).to_string())
+            buffer.fill_text(&graze2d_binding::to_svg(&graze_world::read(world)?.bodies, namer(name, context)))
         })
     }
 }

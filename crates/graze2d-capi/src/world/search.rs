@@ -2,12 +2,14 @@
 
 use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{Buffer, Options, answer, c_bool, list, write_if_wanted};
+use crate::memory::{answer, c_bool, list, options_or_default, write_if_wanted};
+use crate::optional::graze_optional_bits;
 use crate::query::{graze_hit, or_zeroed};
 use crate::shape::{graze_pose, graze_shape};
 use crate::status::{Failure, GRAZE_ERROR_NOT_FINITE, Result, graze_status};
 use crate::vector::graze_vec2;
-use graze2d::{BodyId, Filter, Hit};
+use graze2d::BodyId;
+use graze2d_binding::Search;
 use std::ffi::c_void;
 
 /// Says whether a query considers a body. It may be asked about bodies that are not in the answer.
@@ -17,48 +19,24 @@ pub type graze_accept_fn = Option<unsafe extern "C" fn(context: *mut c_void, bod
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct graze_filter {
-    /// Only bodies on one of these layers. 0 stands for all.
-    pub layers: u32,
+    /// Only bodies on one of these layers: GRAZE_LAYERS(bits). The default is all.
+    pub optional_layers: graze_optional_bits,
     /// Leaves out sensors.
     pub without_sensors: c_bool,
-    /// A body to leave out, usually the one that asks.
-    pub without: graze_body_id,
+    /// Up to four bodies to leave out, such as both ends of a line of sight. The rest is GRAZE_NO_BODY.
+    pub without: [graze_body_id; 4],
     /// Unless NULL, decides about the bodies that pass the rest.
     pub accept: graze_accept_fn,
     /// Handed to `accept`.
     pub context: *mut c_void,
-    /// A second body to leave out, such as the target of a line of sight.
-    pub also_without: graze_body_id,
-    pub reserved: [u64; 3],
 }
 
-impl Options for graze_filter {
-    fn reserved(&self) -> &[u64] {
-        &self.reserved
-    }
-}
-
-/// A filter's fixed rules, and its callback.
-unsafe fn rules(filter: *const graze_filter) -> Result<(Filter, impl Fn(BodyId) -> bool)> {
-    let graze_filter { layers, without_sensors, without, also_without, accept, context, .. } =
-        unsafe { graze_filter::read(filter, "filter")? };
-    let fixed = if layers == 0 { Filter::ALL } else { Filter::layers(layers) };
-    let left_out = [without, also_without].into_iter().filter(|&id| id != GRAZE_NO_BODY);
-    let fixed = left_out.map(BodyId::from_bits).fold(fixed, Filter::without);
-    let accepts = move |id: BodyId| accept.is_none_or(|accept| unsafe { accept(context, id.to_bits()) });
-    Ok((if without_sensors != 0 { fixed.without_sensors() } else { fixed }, accepts))
-}
-
-/// Lists the hits that `find` gathers and the filter accepts.
-unsafe fn report_hits(
-    filter: *const graze_filter,
-    buffer: Buffer<graze_hit>,
-    find: impl FnOnce(Filter, &mut Vec<(BodyId, Hit)>),
-) -> Result {
-    let (filter, accepts) = unsafe { rules(filter)? };
-    let mut hits = Vec::new();
-    find(filter, &mut hits);
-    buffer.fill(hits.into_iter().filter(|&(id, _)| accepts(id)).map(Into::into))
+unsafe fn search(filter: *const graze_filter) -> Result<Search<impl FnMut(BodyId) -> bool>> {
+    let graze_filter { optional_layers, without_sensors, without, accept, context } =
+        unsafe { options_or_default(filter) };
+    let without = without.into_iter().filter(|&id| id != GRAZE_NO_BODY).map(BodyId::from_bits);
+    let accept = accept.map(|accept| move |id: BodyId| unsafe { accept(context, id.to_bits()) });
+    Ok(Search::new(optional_layers.checked("layers")?, without_sensors == 0, without, accept))
 }
 
 /// Lists the bodies that a shape overlaps or touches. With a point shape, those that hold the point.
@@ -75,8 +53,7 @@ pub unsafe extern "C" fn graze_world_intersecting(
         list("graze_world_intersecting", (out, capacity, count), |buffer| {
             let world = graze_world::read(world)?;
             let shape = shape.checked("shape")?;
-            let (filter, accepts) = rules(filter)?;
-            buffer.fill(world.bodies.intersecting(&shape, filter).filter(|&id| accepts(id)).map(BodyId::to_bits))
+            buffer.fill(search(filter)?.intersecting(&world.bodies, &shape).map(BodyId::to_bits))
         })
     }
 }
@@ -95,8 +72,7 @@ pub unsafe extern "C" fn graze_world_overlapping(
         list("graze_world_overlapping", (out, capacity, count), |buffer| {
             let world = graze_world::read(world)?;
             let shape = shape.checked("shape")?;
-            let (filter, accepts) = rules(filter)?;
-            buffer.fill(world.bodies.overlapping(&shape, filter).filter(|&id| accepts(id)).map(BodyId::to_bits))
+            buffer.fill(search(filter)?.overlapping(&world.bodies, &shape).map(BodyId::to_bits))
         })
     }
 }
@@ -114,8 +90,7 @@ pub unsafe extern "C" fn graze_world_raycast(
         answer("graze_world_raycast", out, || {
             let from = from.checked("from")?;
             let to = to.checked("to")?;
-            let (filter, accepts) = rules(filter)?;
-            Ok(or_zeroed(graze_world::read(world)?.bodies.raycast_where(from, to, filter, accepts)))
+            Ok(or_zeroed(search(filter)?.raycast(&graze_world::read(world)?.bodies, from, to)))
         })
     }
 }
@@ -136,7 +111,7 @@ pub unsafe extern "C" fn graze_world_raycast_all(
             let world = graze_world::read(world)?;
             let from = from.checked("from")?;
             let to = to.checked("to")?;
-            report_hits(filter, buffer, |filter, hits| world.bodies.raycast_all(from, to, filter, hits))
+            buffer.fill(search(filter)?.raycast_all(&world.bodies, from, to).into_iter().map(Into::into))
         })
     }
 }
@@ -154,8 +129,7 @@ pub unsafe extern "C" fn graze_world_cast(
         answer("graze_world_cast", out, || {
             let shape = shape.checked("shape")?;
             let motion = motion.checked("motion")?;
-            let (filter, accepts) = rules(filter)?;
-            Ok(or_zeroed(graze_world::read(world)?.bodies.cast_where(&shape, motion, filter, accepts)))
+            Ok(or_zeroed(search(filter)?.cast(&graze_world::read(world)?.bodies, &shape, motion)))
         })
     }
 }
@@ -176,7 +150,7 @@ pub unsafe extern "C" fn graze_world_cast_all(
             let world = graze_world::read(world)?;
             let shape = shape.checked("shape")?;
             let motion = motion.checked("motion")?;
-            report_hits(filter, buffer, |filter, hits| world.bodies.cast_all(&shape, motion, filter, hits))
+            buffer.fill(search(filter)?.cast_all(&world.bodies, &shape, motion).into_iter().map(Into::into))
         })
     }
 }
@@ -194,12 +168,9 @@ pub unsafe extern "C" fn graze_world_cast_turning(
 ) -> graze_status {
     unsafe {
         answer("graze_world_cast_turning", out, || {
-            if graze_filter::read(filter, "filter")?.accept.is_some() {
-                return Err(Failure::invalid("`accept` must be NULL: a turning cast asks nobody").within("filter"));
-            }
+            let world = graze_world::read(world)?;
             let shape = shape.checked("shape")?;
-            let (filter, _) = rules(filter)?;
-            Ok(or_zeroed(graze_world::read(world)?.bodies.cast_turning(&shape, from.checked()?, to.checked()?, filter)))
+            Ok(or_zeroed(search(filter)?.cast_turning(&world.bodies, &shape, from.checked()?, to.checked()?)?))
         })
     }
 }
@@ -225,8 +196,7 @@ pub unsafe extern "C" fn graze_world_nearest(
             }
             let world = graze_world::read(world)?;
             let shape = shape.checked("shape")?;
-            let (filter, accepts) = rules(filter)?;
-            let nearest = world.bodies.nearest_where(&shape, within, filter, accepts);
+            let nearest = search(filter)?.nearest(&world.bodies, &shape, within);
             write_if_wanted(distance, nearest.map_or(f32::INFINITY, |(_, distance)| distance));
             Ok(nearest.map_or(GRAZE_NO_BODY, |(id, _)| id.to_bits()))
         })

@@ -8,7 +8,8 @@ use crate::shape::graze_shape;
 use crate::status::graze_status;
 use crate::terrain::{checked_radius, chooser, graze_cell, graze_choose_fn};
 use crate::vector::graze_vec2;
-use graze2d::{Error, Shape};
+use graze2d::BodyId;
+use graze2d_binding::bodies;
 use std::ffi::c_void;
 
 /// Puts a tile in a cell of a body that is a grid.
@@ -31,9 +32,9 @@ pub unsafe extern "C" fn graze_world_tile(
     out: *mut u16,
 ) -> graze_status {
     unsafe {
-        answer("graze_world_tile", out, || match graze_world::read(world)?.body(id)?.local_shape() {
-            Shape::Grid(grid) => Ok(grid.get(cell.into()).ok_or(Error::NoSuchCell(cell.into()))?),
-            _ => Err(Error::NotAGrid.into()),
+        answer("graze_world_tile", out, || {
+            let state = graze_world::read(world)?;
+            Ok(bodies::tile(bodies::grid(&state.bodies, BodyId::from_bits(id))?, cell.into())?)
         })
     }
 }

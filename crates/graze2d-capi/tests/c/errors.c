@@ -185,11 +185,12 @@ static void bad_options_are_refused(graze_world *world) {
         graze_mover mover;
         const char *cause;
     } cases[] = {
-        {{.response = GRAZE_IGNORE}, "`response` is 4"},
-        {{.response = GRAZE_BOUNCE, .up = {0, 1}}, "must be GRAZE_SLIDE"},
-        {{.max_slope_degrees = 90}, "`max_slope_degrees`"},
+        {{.response = GRAZE_IGNORE}, "only a callback"},
+        {{.response = GRAZE_REDIRECT}, "`response` is 5"},
+        {{.response = GRAZE_BOUNCE, .up = {0, 1}}, "`response` must be to slide"},
+        {{GRAZE_MAX_SLOPE_DEGREES(90)}, "`max_slope_degrees`"},
         {{.step_height = -1}, "`step_height`"},
-        {{.reserved = {[2] = 1}}, "`reserved` must be zero"},
+        {{.optional_restitution.value = 0.5f}, "write GRAZE_RESTITUTION(value)"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *cause = cases[i].cause;
@@ -197,9 +198,9 @@ static void bad_options_are_refused(graze_world *world) {
         REFUSED(graze_world_preview_move(world, id, STEP, &cases[i].mover, &out.moved));
         REFUSED(graze_world_move_platform(world, id, STEP, &cases[i].mover));
     }
-    const char *cause = "`reserved` must be zero";
-    REFUSED(graze_world_insert(world, ball, &(graze_body_options){.reserved = {1}}, &out.id));
-    REFUSED(graze_world_raycast(world, STEP, STEP, &(graze_filter){.reserved = {0, 1}}, &out.hit));
+    const char *cause = "`optional_layers` has a value but not `is_set`";
+    REFUSED(graze_world_insert(world, ball, &(graze_body_options){.optional_layers.value = 2}, &out.id));
+    REFUSED(graze_world_raycast(world, STEP, STEP, &(graze_filter){.optional_layers.value = 2}, &out.hit));
     CHECK(body_is_at(world, id, 0, 0));
 }
 

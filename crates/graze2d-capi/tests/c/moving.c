@@ -2,7 +2,7 @@
 
 #include "level.h"
 
-#include <float.h>
+#include <string.h>
 
 static graze_body_id add_player(graze_world *world) { return add_body(world, graze_shape_rect(0, 0, 2, 2), NULL); }
 
@@ -38,8 +38,10 @@ static void each_response_works_as_a_setting_and_as_an_answer(graze_world *world
             CHECK(is_at(moved.position, end.x, end.y) && body_is_at(world, player, end.x, end.y));
             CHECK(moved.body == player && moved.hit.body == (ignores ? GRAZE_NO_BODY : wall));
             // The output is part of the input.
-            OK(graze_move_velocity(&moved, vec(16, 4), &moved.unit_velocities[0]));
-            CHECK(is_at(moved.unit_velocities[0], cases[i].velocity.x, cases[i].velocity.y));
+            OK(graze_move_velocity(&moved, vec(16, 4), (graze_vec2 *)(void *)moved.correction));
+            graze_vec2 after;
+            memcpy(&after, moved.correction, sizeof after);
+            CHECK(is_at(after, cases[i].velocity.x, cases[i].velocity.y));
         }
     }
 }
@@ -77,10 +79,10 @@ static void a_platformer_steps_bumps_and_drops(graze_world *world) {
 
 static void a_slope_is_a_floor_up_to_the_limit(graze_world *world) {
     const graze_body_id player = ADD(world, graze_shape_rect(0, 0, 2, 2), .position = {0, 5});
-    const float limits[] = {0, 50, 40, FLT_MIN};
+    const float limits[] = {46, 50, 40, 0};
     ADD(world, graze_shape_segment(vec(-50, -50), vec(50, 50)), .fixed = true);
     for (size_t i = 0; i < 4; i++) {
-        const graze_mover walker = {.up = {0, 1}, .max_slope_degrees = limits[i]};
+        const graze_mover walker = {.up = {0, 1}, GRAZE_MAX_SLOPE_DEGREES(limits[i])};
         graze_move moved;
         OK(graze_world_preview_move(world, player, vec(0, -8), &walker, &moved));
         CHECK(moved.on_floor == (i < 2));
@@ -141,7 +143,7 @@ static graze_response meddle_and_pass(void *context, const graze_hit *hit) {
 
 static void a_callback_may_ask_but_not_change(graze_world *world) {
     Meddler meddler = {.world = world, .player = add_player(world)};
-    const graze_filter filter = {.without = meddler.player, .accept = meddle, .context = &meddler};
+    const graze_filter filter = {.without = {meddler.player}, .accept = meddle, .context = &meddler};
     graze_body_id found[2];
     size_t count = 0;
     add_wall(world, 6);

@@ -84,7 +84,7 @@ static void compounds_and_outlines_are_shapes(void) {
     FAILS(graze_compound_shapes(both, parts, 1, &count), SHORT_BUFFER, "needs 2");
     OK(graze_compound_shapes(both, parts, 2, &count));
     CHECK(parts[0].kind == GRAZE_SHAPE_CIRCLE && parts[1].kind == GRAZE_SHAPE_OUTLINE);
-    graze_outline_free((graze_outline *)parts[1].as.polygon);
+    graze_outline_free((graze_outline *)parts[1].as.outline);
     FAILS(graze_compound_new((graze_shape[]){parts[0], graze_shape_point(NAN, 0)}, 2, &line), NOT_FINITE, "shapes[1]");
     OK(graze_compound_polyline(rings, 3, &line));
     CHECK(graze_raycast(graze_shape_of(line), vec(20, 4), vec(0, 4), &hit) == GRAZE_OK && hit.part == 1);

@@ -19,8 +19,9 @@ static void every_option_and_change_reads_back(graze_world *world) {
     int first, second;
     graze_body body;
     graze_shape shape;
-    const graze_body_id id = ADD(world, graze_shape_rect(0, 0, 8, 2), .position = {10, 20}, .degrees = 90, .layers = 6,
-                                 .mask = 9, .fixed = true, .sensor = true, .one_way = {3, 0}, .user_data = &first);
+    const graze_body_id id =
+        ADD(world, graze_shape_rect(0, 0, 8, 2), .position = {10, 20}, .degrees = 90, GRAZE_LAYERS(6), GRAZE_MASK(9),
+            .fixed = true, .sensor = true, .one_way = {3, 0}, .user_data = &first);
     OK(graze_world_body(world, id, &body));
     CHECK(body.layers == 6 && body.mask == 9 && body.fixed && body.sensor && body.user_data == &first);
     CHECK(is_at(body.position, 10, 20) && body.degrees == 90 && is_at(body.one_way, 0, 1));
@@ -83,11 +84,11 @@ static bool is_only(void *context, graze_body_id body) { return body == *(const 
 static void every_query_obeys_every_part_of_a_filter(graze_world *world) {
     graze_body_id row[3] = {
         ADD(world, graze_shape_rect(2, -1, 1, 2), .sensor = true),
-        ADD(world, graze_shape_rect(4, -1, 1, 2), .layers = 1),
-        ADD(world, graze_shape_rect(6, -1, 1, 2), .layers = 2),
+        ADD(world, graze_shape_rect(4, -1, 1, 2), GRAZE_LAYERS(1)),
+        ADD(world, graze_shape_rect(6, -1, 1, 2), GRAZE_LAYERS(2)),
     };
-    const graze_filter zeroed = {0}, solid = {.without_sensors = true}, others = {.without = row[0]};
-    const graze_filter second_layer = {.layers = 2}, chosen = {.accept = is_only, .context = &row[2]};
+    const graze_filter zeroed = {0}, solid = {.without_sensors = true}, others = {.without = {row[0]}};
+    const graze_filter second_layer = {GRAZE_LAYERS(2)}, chosen = {.accept = is_only, .context = &row[2]};
     const graze_filter *const filters[] = {NULL, &zeroed, &solid, &others, &second_layer, &chosen};
     for (size_t i = 0; i < 6; i++) {
         const size_t first = i / 2;

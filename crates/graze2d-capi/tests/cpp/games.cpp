@@ -46,7 +46,7 @@ static void crates_are_pushed_and_worlds_are_saved() {
     const graze::World snapshot = world;
     const graze_world *handle = world.get();
     CHECK(world.preview_move(ids[0], {20, 0}, Mover::slide().mask(0))->position.x == 20);
-    CHECK(world.move_body_full(ids[0], {20, 0}, Mover::slide().pushes(2))->pushed.body == ids[1]);
+    CHECK(world.move_body(ids[0], {20, 0}, Mover::slide().pushes(2))->pushed.body == ids[1]);
     CHECK(world.attach(ids[2], ids[1]) && world.parent(ids[2]) == ids[1] && !world.fits(ids[0], square, {25, 0}));
     std::vector<uint8_t> bytes;
     CHECK(world.save(bytes) && graze::World::load(bytes.data(), bytes.size())->position(ids[1])->x == 28);
@@ -58,6 +58,43 @@ static void crates_are_pushed_and_worlds_are_saved() {
         return graze::redirect({0, 1});
     });
     CHECK(is_at(moved->position, 2, 2));
+}
+
+static void a_crowd_is_handled_in_vectors() {
+    graze::World world;
+    std::vector<graze_vec2> places(3000);
+    for (size_t i = 0; i < places.size(); i++) places[i].y = 10 * static_cast<float>(i);
+    std::vector<BodyId> ids, found;
+    CHECK(world.insert_many(Body::moving(graze::circle({0, 0}, 2)), places, ids) && ids.size() == 3000);
+
+    // One vector, for lists that fit the stack and lists that do not. Once it is warm, each query runs once.
+    size_t asked = 0;
+    const graze::Filter counting = graze::Filter().where([&](BodyId) { return ++asked; });
+    for (const size_t count : {3U, 3000U, 1U, 900U, 0U, 3000U}) {
+        const bool is_warm = found.capacity() >= count;
+        asked = 0;
+        CHECK(world.overlapping(graze::rect(-1, -5, 2, 10 * static_cast<float>(count)), counting, found));
+        std::sort(found.begin(), found.end());
+        CHECK(found.size() == count && std::equal(found.begin(), found.end(), ids.begin()) &&
+              (asked == count || !is_warm));
+    }
+
+    graze::Filter filter;
+    const graze::Pose level = {{0, 0}, 0}, upright = {{0, 0}, 90};
+    for (size_t count = 1; count <= 6; count++) {
+        filter = filter.without(ids[count - 1]).without(ids[0]);
+        CHECK(world.raycast({0, -9}, {0, 99}, filter)->body == ids[count]);
+        const auto swing = world.cast_turning(graze::segment({0, 0}, {42, 0}), level, upright, filter);
+        CHECK(count <= 4 ? swing.has_value() : std::string(graze::last_error()).find("four") != std::string::npos);
+    }
+
+    std::vector<graze::CrowdMove> moves;
+    const std::vector<BodyId> two = {ids[0], ids[1]};
+    CHECK(!world.move_many(two, places, Mover::slide(), moves) && !world.set_positions(two, {{0, 0}, {0, 0}}, {1}));
+    CHECK(world.move_many(two, {{0, 9}, {5, 0}}, Mover::slide(), moves) && moves[0].on_wall && !moves[1].on_wall);
+    CHECK(world.positions(two, places) && places.size() == 2 && is_at(places[0], 0, 6) && is_at(places[1], 5, 10));
+    CHECK(world.set_positions(two, {{7, 7}, {8, 8}}, {30, 60}) && world.body(ids[1])->degrees == 60);
+    CHECK(world.remove_many(two) && world.size() == 2998 && !world.positions(two, places) && places.empty());
 }
 
 static void a_map_comes_from_an_asset_store() {
@@ -78,5 +115,6 @@ void test_games() {
     a_grid_is_a_value();
     compounds_outlines_and_masks_are_made();
     crates_are_pushed_and_worlds_are_saved();
+    a_crowd_is_handled_in_vectors();
     a_map_comes_from_an_asset_store();
 }

@@ -9,10 +9,11 @@ pub static GENERATED: LazyLock<String> = LazyLock::new(|| {
     let mut config = cbindgen::Config::from_file(in_crate("cbindgen.toml")).unwrap();
     config.after_includes = Some(format!(
         "\n// The version of this header.\n\
-         #define GRAZE_VERSION_MAJOR {}\n#define GRAZE_VERSION_MINOR {}\n#define GRAZE_VERSION_PATCH {}",
+         #define GRAZE_VERSION_MAJOR {}\n#define GRAZE_VERSION_MINOR {}\n#define GRAZE_VERSION_PATCH {}\n{}",
         env!("CARGO_PKG_VERSION_MAJOR"),
         env!("CARGO_PKG_VERSION_MINOR"),
         env!("CARGO_PKG_VERSION_PATCH"),
+        config.after_includes.unwrap(),
     ));
     let mut text = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(in_crate("src/lib.rs")).generate().unwrap().write(&mut text);

@@ -2,10 +2,7 @@
 
 #[cfg(unix)]
 mod c_program;
-#[cfg(all(unix, target_pointer_width = "64"))]
-mod frozen;
 mod header;
-mod twins;
 
 use std::path::{Path, PathBuf};
 

@@ -3,10 +3,10 @@
 use super::character::Character;
 use super::convoy;
 use super::crowd::separate;
-use super::request::{AllBuffers, Closure, MoveRequest};
+use super::request::{AllBuffers, Closure, MoveRequest, Preview};
 use super::sweep::cast_turning;
 use super::workspace::Workspace;
-use super::{Move, Mover, Reply, Response};
+use super::{Move, Mover, Response};
 use crate::Error;
 use crate::math::{Displacement, Pose, Vec2, finite, vec2};
 use crate::query::{Collide, Hit};
@@ -69,24 +69,9 @@ impl<T> World<T> {
         id: BodyId,
         motion: impl Into<[f32; 2]>,
         mover: &Mover,
-        mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
+        respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        self.move_body_replying(id, motion, mover, |body, hit| respond(body, hit).into())
-    }
-
-    /// Like [`move_body_with`](Self::move_body_with), and the closure may also [redirect](Reply::Redirect) a bounce, as a
-    /// paddle does.
-    ///
-    /// # Errors
-    /// As for `move_body`.
-    pub fn move_body_replying(
-        &mut self,
-        id: BodyId,
-        motion: impl Into<[f32; 2]>,
-        mover: &Mover,
-        reply: impl FnMut(BodyRef<T>, Hit) -> Reply,
-    ) -> Result<Move, Error> {
-        let closure: Closure = Some(&mut with_data(&self.data, reply));
+        let closure: Closure = Some(&mut with_data(&self.data, respond));
         move_body(&mut self.store, &mut self.workspace, id, vec2(motion), mover, closure)
     }
 
@@ -96,7 +81,7 @@ impl<T> World<T> {
     /// # Errors
     /// As for `move_body`.
     pub fn preview_move(&self, id: BodyId, motion: impl Into<[f32; 2]>, mover: &Mover) -> Result<Move, Error> {
-        preview(&self.store, &self.workspace, id, vec2(motion), mover, None)
+        preview(&self.store, &self.workspace, id, vec2(motion), mover, None).map(|preview| preview.outcome)
     }
 
     /// What [`move_body_with`](Self::move_body_with) would return. Nothing moves.
@@ -108,24 +93,9 @@ impl<T> World<T> {
         id: BodyId,
         motion: impl Into<[f32; 2]>,
         mover: &Mover,
-        mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
+        respond: impl FnMut(BodyRef<T>, Hit) -> Response,
     ) -> Result<Move, Error> {
-        self.preview_move_replying(id, motion, mover, |body, hit| respond(body, hit).into())
-    }
-
-    /// What [`move_body_replying`](Self::move_body_replying) would return. Nothing moves.
-    ///
-    /// # Errors
-    /// As for `move_body`.
-    pub fn preview_move_replying(
-        &self,
-        id: BodyId,
-        motion: impl Into<[f32; 2]>,
-        mover: &Mover,
-        reply: impl FnMut(BodyRef<T>, Hit) -> Reply,
-    ) -> Result<Move, Error> {
-        let closure: Closure = Some(&mut with_data(&self.data, reply));
-        preview(&self.store, &self.workspace, id, vec2(motion), mover, closure)
+        PendingMove::new(self, id, vec2(motion), *mover, respond).map(|pending| pending.outcome())
     }
 
     /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
@@ -301,12 +271,47 @@ impl<T> World<T> {
     }
 }
 
+/// A move with a closure in two steps, for the layers of other languages. Their callbacks may ask the world questions, and may
+/// fail, so the first step only reads the world.
+pub struct PendingMove {
+    id: BodyId,
+    motion: Vec2,
+    mover: Mover,
+    preview: Preview,
+}
+
+impl PendingMove {
+    /// Works out what `move_body_with` would do.
+    pub fn new<T>(
+        world: &World<T>,
+        id: BodyId,
+        motion: Vec2,
+        mover: Mover,
+        respond: impl FnMut(BodyRef<T>, Hit) -> Response,
+    ) -> Result<Self, Error> {
+        let closure: Closure = Some(&mut with_data(&world.data, respond));
+        let preview = preview(&world.store, &world.workspace, id, motion, &mover, closure)?;
+        Ok(Self { id, motion, mover, preview })
+    }
+
+    /// What the move will give.
+    pub fn outcome(&self) -> Move {
+        self.preview.outcome
+    }
+
+    /// Makes the move. The world must not have changed since it was worked out.
+    pub fn commit<T>(self, world: &mut World<T>) -> Result<Move, Error> {
+        let request = request(&world.store, self.id, self.motion, &self.mover)?;
+        request.adopt(&mut world.store, &mut world.workspace.buffers().moves, self.preview)
+    }
+}
+
 /// Hides the type of the caller's data, so that the mover is compiled once.
 fn with_data<T>(
     data: &Data<T>,
-    mut respond: impl FnMut(BodyRef<T>, Hit) -> Reply,
-) -> impl FnMut(BodyRef, Hit) -> Reply {
-    move |body, hit| data.get(body.id().index()).map_or(Reply::Ignore, |data| respond(body.with_data(data), hit))
+    mut respond: impl FnMut(BodyRef<T>, Hit) -> Response,
+) -> impl FnMut(BodyRef, Hit) -> Response {
+    move |body, hit| data.get(body.id().index()).map_or(Response::Ignore, |data| respond(body.with_data(data), hit))
 }
 
 fn move_body(
@@ -335,7 +340,7 @@ fn preview(
     motion: Vec2,
     mover: &Mover,
     closure: Closure,
-) -> Result<Move, Error> {
+) -> Result<Preview, Error> {
     let request = request(store, id, motion, mover)?;
     workspace.with_shared(|buffers| request.preview(store, buffers, closure))
 }

@@ -65,8 +65,9 @@ mod stance;
 mod sweep;
 mod workspace;
 
+pub use api::PendingMove;
 pub use outcome::Move;
-pub use response::{Reply, Response};
+pub use response::Response;
 pub use settings::Mover;
 
 use crate::error::Error;

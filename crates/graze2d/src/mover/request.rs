@@ -8,11 +8,12 @@ use super::convoy::{ConvoyBuffers, lead_children, push_crate, take_back_pushes};
 use super::settings::Settings;
 use super::short_path::{Floor, Way};
 use super::stance::Stance;
-use super::{Move, Reply};
+use super::{Move, Response};
 use crate::Error;
 use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
 use crate::world::{BodyId, BodyRef, BodyStore, Near};
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 /// Pushes in one move, and of one crate. After these, crates are walls.
@@ -20,7 +21,7 @@ const MOST_PUSHES: usize = 256;
 const MOST_PUSHES_OF_ONE: usize = 16;
 
 /// The caller's closure, without the type of its data.
-pub type Closure<'a> = Option<&'a mut dyn FnMut(BodyRef, Hit) -> Reply>;
+pub type Closure<'a> = Option<&'a mut dyn FnMut(BodyRef, Hit) -> Response>;
 
 /// All that moves need room for. A world keeps it, so that they allocate nothing once it is warm.
 #[derive(Default)]
@@ -38,6 +39,15 @@ pub struct MoveRequest<'a> {
     pub id: BodyId,
     pub wish: DVec2,
     pub settings: &'a Settings,
+}
+
+/// A move that is worked out, with all that it would change.
+pub struct Preview {
+    pub outcome: Move,
+    /// `None` if the body's stays as it is.
+    stance: Option<Stance>,
+    /// The bodies once the crates are out of the way, if there were any.
+    after_pushes: Option<Box<BodyStore>>,
 }
 
 impl MoveRequest<'_> {
@@ -93,23 +103,40 @@ impl MoveRequest<'_> {
         mut closure: Closure,
         outcome: &mut Move,
     ) -> Result<(), Error> {
-        let plan = self.first_plan(store, buffers, &mut closure, outcome)?;
-        self.complete(plan, store, buffers, &mut closure, outcome)
+        let mut plan = self.first_plan(store, buffers, &mut closure, outcome)?;
+        if plan.push.is_some() {
+            plan = self.push_crates(plan, store, buffers, &mut closure, outcome)?;
+        }
+        self.commit(store, buffers, outcome.position, Some(plan.stance))
     }
 
-    /// Crates are pushed in a copy of the world.
-    pub fn preview(&self, store: &BodyStore, buffers: &mut AllBuffers, mut closure: Closure) -> Result<Move, Error> {
+    /// Works the move out and changes nothing: crates are pushed in a copy of the world.
+    pub fn preview(&self, store: &BodyStore, buffers: &mut AllBuffers, mut closure: Closure) -> Result<Preview, Error> {
         let body = store.body(self.id)?;
         let character = Character::new(store, body, self.settings);
         let mut outcome = Move::at(body.position());
-        if character.take_short_path(self.wish, closure.is_some(), &mut buffers.one_move, &mut outcome).is_some() {
-            return Ok(Move { carried: character.stance().carried, ..outcome });
+        if let Some(floor) =
+            character.take_short_path(self.wish, closure.is_some(), &mut buffers.one_move, &mut outcome)
+        {
+            let stance = self.conclude_short(&character, closure.is_some(), &mut outcome, floor);
+            return Ok(Preview { outcome, stance, after_pushes: None });
         }
-        let plan = self.first_plan(store, buffers, &mut closure, &mut outcome)?;
+        let mut plan = self.first_plan(store, buffers, &mut closure, &mut outcome)?;
+        let mut after_pushes = None;
         if plan.push.is_some() {
-            self.complete(plan, &mut store.clone(), buffers, &mut closure, &mut outcome)?;
+            let copy = after_pushes.insert(Box::new(store.clone()));
+            plan = self.push_crates(plan, copy, buffers, &mut closure, &mut outcome)?;
         }
-        Ok(outcome)
+        Ok(Preview { outcome, stance: Some(plan.stance), after_pushes })
+    }
+
+    /// Changes the world as `make` would have, if it is still as the preview saw it.
+    pub fn adopt(&self, store: &mut BodyStore, buffers: &mut AllBuffers, preview: Preview) -> Result<Move, Error> {
+        if let Some(copy) = preview.after_pushes {
+            *store = *copy;
+        }
+        self.commit(store, buffers, preview.outcome.position, preview.stance)?;
+        Ok(preview.outcome)
     }
 
     #[inline(always)]
@@ -138,29 +165,14 @@ impl MoveRequest<'_> {
         let stuck = pushes.then_some(&stuck[..]);
         let mut respond = closure.as_mut().map(|closure| {
             move |id: BodyId, hit: Hit| {
-                let mut ask = || store.body(id).map_or(Reply::Ignore, |body| closure(body, hit));
+                let mut ask = || store.body(id).map_or(Response::Ignore, |body| closure(body, hit));
                 if self.settings.pushes == 0 { ask() } else { answers.recall_or((id, hit.part), ask) }
             }
         });
         character.plan_move(self.wish, respond.as_mut().map(|respond| respond as _), stuck, one_move, outcome)
     }
 
-    /// Pushes crates until a plan needs no push, and then changes the world by that.
-    #[inline(always)]
-    fn complete(
-        &self,
-        mut plan: PlannedMove,
-        store: &mut BodyStore,
-        buffers: &mut AllBuffers,
-        closure: &mut Closure,
-        outcome: &mut Move,
-    ) -> Result<(), Error> {
-        if plan.push.is_some() {
-            plan = self.push_crates(plan, store, buffers, closure, outcome)?;
-        }
-        self.commit(store, buffers, outcome.position, Some(plan.stance))
-    }
-
+    /// Pushes crates until a plan needs no push.
     #[inline(never)]
     fn push_crates(
         &self,
@@ -220,7 +232,7 @@ impl MoveRequest<'_> {
 #[derive(Default)]
 struct Answers {
     /// A leaf, the response, and whether this try has used it.
-    given: Vec<((BodyId, u32), Reply, bool)>,
+    given: Vec<((BodyId, u32), Response, bool)>,
     /// Those from here on are of this try.
     earlier: usize,
 }
@@ -239,7 +251,7 @@ impl Answers {
         self.earlier = self.given.len();
     }
 
-    fn recall_or(&mut self, leaf: (BodyId, u32), ask: impl FnOnce() -> Reply) -> Reply {
+    fn recall_or(&mut self, leaf: (BodyId, u32), ask: impl FnOnce() -> Response) -> Response {
         let earlier = &mut self.given[..self.earlier];
         let first = earlier.partition_point(|&(other, ..)| other < leaf);
         let mut same_leaf = earlier[first..].iter_mut().take_while(|(other, ..)| *other == leaf);

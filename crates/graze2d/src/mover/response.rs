@@ -17,29 +17,12 @@ pub enum Response {
     PassThrough,
     /// The body goes on as if the solid were not there.
     Ignore,
-}
-
-/// A [`Response`], or a bounce in a direction of the caller's choice. See [`move_body_replying`](crate::World::move_body_replying).
-// It is a type of its own so that `Response` has no fields, and can be cast to a number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Reply {
-    /// As [`Response::Stop`].
-    Stop,
-    /// As [`Response::Slide`].
-    Slide,
-    /// As [`Response::Bounce`].
-    Bounce,
-    /// As [`Response::PassThrough`].
-    PassThrough,
-    /// As [`Response::Ignore`].
-    Ignore,
     /// A bounce in this direction, at the same speed, as off a paddle. The direction may have any length. One that leads into
     /// the surface is reflected, and one that is zero or not finite gives a plain `Bounce`.
     Redirect(Vec2),
 }
 
-impl Reply {
+impl Response {
     pub(super) fn blocks(self) -> bool {
         self.firmness() > 0
     }
@@ -58,23 +41,4 @@ impl Reply {
             Self::Stop => 4,
         }
     }
-}
-
-impl From<Response> for Reply {
-    #[inline]
-    fn from(response: Response) -> Self {
-        match response {
-            Response::Stop => Self::Stop,
-            Response::Slide => Self::Slide,
-            Response::Bounce => Self::Bounce,
-            Response::PassThrough => Self::PassThrough,
-            Response::Ignore => Self::Ignore,
-        }
-    }
-}
-
-#[test]
-fn a_response_can_be_sent_as_a_number() {
-    use Response::*;
-    assert_eq!([Stop, Slide, Bounce, PassThrough, Ignore].map(|response| response as u8), [0, 1, 2, 3, 4]);
 }

@@ -1,6 +1,6 @@
 //! What the caller chooses.
 
-use super::Reply;
+use super::Response;
 use super::footing::{Footing, Slope};
 use super::material::Material;
 use crate::Error;
@@ -51,7 +51,7 @@ enum Fault {
 
 impl Mover {
     #[inline]
-    const fn responding(response: Reply) -> Self {
+    const fn responding(response: Response) -> Self {
         let settings = Settings {
             response,
             footing: None,
@@ -68,26 +68,26 @@ impl Mover {
     /// Stops at the first solid.
     #[inline]
     pub const fn stop() -> Self {
-        Self::responding(Reply::Stop)
+        Self::responding(Response::Stop)
     }
 
     /// Slides along solids, as in a game seen from above.
     #[inline]
     pub const fn slide() -> Self {
-        Self::responding(Reply::Slide)
+        Self::responding(Response::Slide)
     }
 
     /// Bounces off solids.
     #[inline]
     pub const fn bounce() -> Self {
-        Self::responding(Reply::Bounce)
+        Self::responding(Response::Bounce)
     }
 
     /// Goes through everything. [`World::move_body_with`](crate::World::move_body_with) hands over all that it
     /// crossed, in order.
     #[inline]
     pub const fn pass_through() -> Self {
-        Self::responding(Reply::PassThrough)
+        Self::responding(Response::PassThrough)
     }
 
     /// Slides, and tells floors from walls and ceilings. The body keeps its sideways speed on floors, stands still
@@ -221,7 +221,7 @@ const fn is_within(value: f32, highest: f32) -> bool {
 /// A mover as a move reads it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Settings {
-    pub response: Reply,
+    pub response: Response,
     /// Only a platformer has one.
     pub footing: Option<Footing>,
     pub drop_through: bool,
@@ -236,13 +236,13 @@ impl Settings {
     /// Whether a move may bounce, so that the body must keep track of how the game pulls it.
     #[inline]
     pub fn may_bounce(&self, has_closure: bool) -> bool {
-        has_closure || self.response == Reply::Bounce
+        has_closure || self.response == Response::Bounce
     }
 
     /// Those of a move that another body forces on one whose own last `up` was this.
     pub fn forced(&self, up: Option<Vec2>) -> Self {
         let footing = self.footing.map(|footing| footing.with_own(up));
         let material = Material::IDEAL;
-        Self { response: Reply::Slide, footing, drop_through: false, corner_correction: 0.0, material, ..*self }
+        Self { response: Response::Slide, footing, drop_through: false, corner_correction: 0.0, material, ..*self }
     }
 }

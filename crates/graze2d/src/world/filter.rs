@@ -2,6 +2,11 @@
 
 use super::BodyId;
 use super::storage::key::SENSOR;
+use crate::broad::tree::MAX_LEFT_OUT;
+use crate::error::{Error, TOO_MANY_LEFT_OUT};
+
+/// No world issues this id.
+pub(super) const NO_BODY: BodyId = BodyId::from_bits(0);
 
 /// Which bodies a query considers. A body's own mask plays no part.
 ///
@@ -24,7 +29,8 @@ pub struct Filter {
     pub(super) layers: u32,
     /// A body with one of these flags is left out.
     pub(super) refused_flags: u32,
-    pub(super) left_out: [BodyId; 2],
+    /// Filled from the start. The rest is `NO_BODY`.
+    pub(super) left_out: [BodyId; MAX_LEFT_OUT],
 }
 
 impl Filter {
@@ -34,16 +40,38 @@ impl Filter {
     /// The bodies that are on at least one of these layers.
     #[inline]
     pub const fn layers(layers: u32) -> Self {
-        Self { layers, refused_flags: 0, left_out: [BodyId::from_bits(0); 2] }
+        Self { layers, refused_flags: 0, left_out: [NO_BODY; _] }
     }
 
-    /// Leaves out a body, usually the one that asks.
+    /// Leaves out a body, usually the one that asks. A filter holds four. To leave out more, use layers or a closure.
     ///
-    /// A filter holds two, as for both ends of a line of sight, and a third takes the place of the earliest. To leave
-    /// out more, use layers or a closure.
+    /// # Panics
+    /// If it leaves out four others already.
     #[inline]
+    #[track_caller]
     pub const fn without(self, body: BodyId) -> Self {
-        Self { left_out: [body, self.left_out[0]], ..self }
+        match self.try_without(body) {
+            Ok(filter) => filter,
+            Err(_) => panic!("{}", TOO_MANY_LEFT_OUT),
+        }
+    }
+
+    /// Like [`without`](Self::without), for a list of bodies that may be long.
+    ///
+    /// # Errors
+    /// If it leaves out four others already.
+    #[inline]
+    pub const fn try_without(mut self, body: BodyId) -> Result<Self, Error> {
+        let mut place = 0;
+        while place < MAX_LEFT_OUT {
+            let held = self.left_out[place].to_bits();
+            if held == NO_BODY.to_bits() || held == body.to_bits() {
+                self.left_out[place] = body;
+                return Ok(self);
+            }
+            place += 1;
+        }
+        Err(Error::TooManyLeftOut)
     }
 
     /// Leaves out sensors, and the sensor tiles of grids.

@@ -32,7 +32,7 @@ use alloc::vec::Vec;
 pub use nearest::{DistanceProbe, Probe, SweepProbe, visit_near};
 pub use node::Entry;
 use node::{Branch, Node, Slot, WIDTH};
-pub use region::{Batch, Traversal, Wanted};
+pub use region::{Batch, MAX_LEFT_OUT, Traversal, Wanted};
 
 /// The low bits of an item's key are its index, which is small and unique. The others are the caller's.
 pub const INDEX_BITS: u32 = 28;

@@ -15,6 +15,9 @@ use fearless_simd::{mask32x16, prelude::*, u32x16};
 const MOST_LEAVES: usize = 2 * WIDTH;
 const MOST_FOUND: usize = 8 * WIDTH;
 
+/// Enough for both ends of a line of sight, each with a weapon. Every one costs a comparison for each leaf.
+pub const MAX_LEFT_OUT: usize = 4;
+
 /// What a search is after.
 #[derive(Clone, Copy)]
 pub struct Wanted {
@@ -22,7 +25,7 @@ pub struct Wanted {
     pub layers: u32,
     /// An item whose key has one of these flags is left out, as are those with these indices.
     pub refused_flags: u32,
-    pub left_out: [u32; 2],
+    pub left_out: [u32; MAX_LEFT_OUT],
     /// An item whose key has one of these flags needs no further test.
     pub sure_flags: u32,
 }
@@ -224,7 +227,10 @@ impl Traversal {
         {
             let leaf = tree.leaf(self.leaves[position % MOST_LEAVES]);
             let keys = u32x16::load_array_ref(simd, &leaf.keys);
-            let is_left_out = (keys & INDEX_MASK).simd_eq(left_out[0]) | (keys & INDEX_MASK).simd_eq(left_out[1]);
+            let mut is_left_out = mask32x16::splat(simd, false);
+            for index in left_out {
+                is_left_out |= (keys & INDEX_MASK).simd_eq(index);
+            }
             let passed = leaf.meeting(simd, region, layers) & (keys & refused_flags).simd_eq(0) & !is_left_out;
             count += push_wide(simd, passed, &leaf.keys, &mut batch.keys[count..]);
             doubtful |= passed & (keys & sure_flags).simd_eq(0);

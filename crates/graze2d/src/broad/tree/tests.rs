@@ -99,7 +99,7 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let layers = 1 + rng.below(7) as u32;
     let wanted = items.iter().flatten().filter(|item| item.layers & layers != 0 && item.rect().meets(&region));
     let wanted: Vec<u32> = wanted.map(|item| item.key).collect();
-    let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: [u32::MAX; 2], sure_flags: 1 };
+    let sought = Wanted { region: *region.lanes(), layers, refused_flags: 0, left_out: [u32::MAX; _], sure_flags: 1 };
     let mut traversal = Traversal::default();
     let mut walked = vec![];
     loop {

@@ -4,7 +4,7 @@ use super::climb::Climb;
 use super::loose::is_loose;
 use crate::math::DVec2;
 use crate::math::scalar::greater;
-use crate::mover::Reply;
+use crate::mover::Response;
 use crate::mover::footing::{DIRECTION_NOISE, Footing};
 use crate::mover::motion::{Blocked, Motion, Steering, Turn, WEDGE_GAPS};
 use crate::mover::outcome::Surface;
@@ -128,7 +128,7 @@ impl<'a> Assists<'a> {
     /// Takes the body past a corner that it only clips.
     #[inline]
     pub fn slips_past(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
-        if self.correction_left <= 0.0 || !matches!(block.response, Reply::Slide | Reply::Stop) {
+        if self.correction_left <= 0.0 || !matches!(block.response, Response::Slide | Response::Stop) {
             return false;
         }
         // A platformer that meets a corner with its underside rolls up over it, if it can stand there. Shifted up, it would slide back.

@@ -43,7 +43,7 @@ use super::motion::{Ending, Motion, MotionBuffers, Respond, Side, Start};
 use super::settings::Settings;
 use super::short_path::Solid;
 use super::sweep::{Among, Collider, Surroundings, SweepBuffers, Sweeper};
-use super::{Move, Reply};
+use super::{Move, Response};
 use crate::Error;
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::{BodyLeaf, Crush, Flight, Reshaping, Stance};
@@ -127,7 +127,7 @@ impl<'a> Character<'a> {
         Collider::with(self.surroundings.body(), |collider| {
             let sweeper = Sweeper::new(self.merging_pixels(&collider), collider, &one_ways, &mut buffers.sweep);
             let outcome = &mut Move::at(Vec2::ZERO);
-            work(&mut Motion::new(sweeper, Reply::Slide, None, Material::IDEAL, (&mut buffers.motion, outcome)))
+            work(&mut Motion::new(sweeper, Response::Slide, None, Material::IDEAL, (&mut buffers.motion, outcome)))
         })
     }
 

@@ -10,7 +10,7 @@ use super::floor::{Feet, Ground};
 use super::gait::Gait;
 use crate::math::DVec2;
 use crate::math::scalar::lesser;
-use crate::mover::Reply;
+use crate::mover::Response;
 use crate::mover::motion::{Blocked, Ending, Motion, Steering, Turn};
 use crate::mover::outcome::Surface;
 use crate::mover::stance::BodyLeaf;
@@ -202,7 +202,7 @@ impl Steering for Walker<'_, '_> {
             None
         } else if footing.is_gentle(-impact.normal) {
             (!self.assists.slips_past(motion, impact, blocked)).then_some(Surface::Ceiling)
-        } else if (response == Reply::Slide && self.step_up(motion, impact, wish))
+        } else if (response == Response::Slide && self.step_up(motion, impact, wish))
             || self.assists.slips_past(motion, impact, blocked)
         {
             None

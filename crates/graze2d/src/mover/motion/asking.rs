@@ -4,7 +4,7 @@ use super::Motion;
 use super::recent::Recent;
 use crate::math::DVec2;
 use crate::math::scalar::round_down;
-use crate::mover::Reply;
+use crate::mover::Response;
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Cast, Causes, Impact, Sweeper};
 use crate::query::{Collide, Hit};
@@ -20,28 +20,28 @@ const RECALLED_BLOCKS: usize = 128;
 pub struct BlockRecord {
     leaf: BodyLeaf,
     normal: DVec2,
-    response: Reply,
+    response: Response,
 }
 
 impl<'a> Motion<'a, '_> {
     /// What to do about a solid that the body has reached.
     #[inline]
-    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Reply {
+    pub fn response_to(&mut self, impact: &Impact, time: f64) -> Response {
         self.ask(impact.leaf, impact.normal, |motion| motion.hit(impact, time))
     }
 
     /// Asks the caller, unless the body has slid along this very face. The hit is worked out only if it is needed.
     #[inline]
-    pub(super) fn ask(&mut self, leaf: BodyLeaf, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Reply {
+    pub(super) fn ask(&mut self, leaf: BodyLeaf, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Response {
         let mut latest = self.buffers.blocks.iter().rev().take(RECALLED_BLOCKS);
-        if latest.any(|&block| block == BlockRecord { leaf, normal, response: Reply::Slide }) {
-            return Reply::Slide;
+        if latest.any(|&block| block == BlockRecord { leaf, normal, response: Response::Slide }) {
+            return Response::Slide;
         }
         let mut response = self.default_response;
-        if self.respond.is_some() || (response == Reply::PassThrough && self.outcome.hit.is_none()) {
+        if self.respond.is_some() || (response == Response::PassThrough && self.outcome.hit.is_none()) {
             let hit = hit(self);
             response = self.respond.as_mut().map_or(response, |respond| respond(leaf.body, hit));
-            if response == Reply::PassThrough {
+            if response == Response::PassThrough {
                 self.outcome.hit.get_or_insert((leaf.body, hit));
             }
         }
@@ -55,7 +55,13 @@ impl<'a> Motion<'a, '_> {
 
     /// Asks about the solids that are met at the same moment as the `first`. Returns the one whose response goes, which is the
     /// earliest of the firmest.
-    pub(super) fn ask_about_ties(&mut self, cast: &Cast, first: Impact, response: Reply, time: f64) -> (Impact, Reply) {
+    pub(super) fn ask_about_ties(
+        &mut self,
+        cast: &Cast,
+        first: Impact,
+        response: Response,
+        time: f64,
+    ) -> (Impact, Response) {
         let mut firmest = (first, response);
         let mut asked = Recent::<_, MOST_DOUBTS>::new();
         asked.push((first.leaf.whole(), first.normal));
@@ -112,7 +118,7 @@ impl<'a> Motion<'a, '_> {
 
     pub(super) fn report_sensor(&mut self, sensor: BodyLeaf, hit: Hit) {
         self.sweeper.pass(sensor);
-        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Reply::Ignore);
+        let is_ignored = self.respond.as_mut().is_some_and(|respond| respond(sensor.body, hit) == Response::Ignore);
         if !is_ignored && !hit.started_inside {
             self.outcome.sensor.get_or_insert((sensor.body, hit));
         }

@@ -35,7 +35,7 @@ pub use turn::Turn;
 use super::material::Material;
 use super::outcome::Surface;
 use super::sweep::{Impact, Ledges, Sweeper};
-use super::{Move, Reply};
+use super::{Move, Response};
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::mover::stance::BodyLeaf;
@@ -46,7 +46,7 @@ use alloc::vec::Vec;
 use recent::Recent;
 
 /// The caller's closure.
-pub type Respond<'a> = Option<&'a mut dyn FnMut(BodyId, Hit) -> Reply>;
+pub type Respond<'a> = Option<&'a mut dyn FnMut(BodyId, Hit) -> Response>;
 
 /// A move in progress.
 pub struct Motion<'a, 'r> {
@@ -56,7 +56,7 @@ pub struct Motion<'a, 'r> {
     time_left: f64,
     outcome: &'a mut Move,
     material: Material,
-    default_response: Reply,
+    default_response: Response,
     respond: Respond<'r>,
     /// Earlier positions, all free.
     trail: Recent<DVec2, 8>,
@@ -77,7 +77,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     #[inline]
     pub fn new(
         sweeper: Sweeper<'a>,
-        response: Reply,
+        response: Response,
         respond: Respond<'r>,
         material: Material,
         (buffers, outcome): (&'a mut MotionBuffers, &'a mut Move),
@@ -178,7 +178,7 @@ impl<'a, 'r> Motion<'a, 'r> {
         share: f64,
         preferred: Option<DVec2>,
         ledges: Ledges,
-    ) -> (f64, Option<(Impact, Reply)>) {
+    ) -> (f64, Option<(Impact, Response)>) {
         let mut cast = self.sweeper.cast(self.position, motion);
         cast.treat_ledges_as(ledges);
         if let Some(preferred) = preferred {

@@ -9,7 +9,7 @@ use super::ending::Ending;
 use super::turn::Turn;
 use crate::math::scalar::{greater, lesser, sqrt};
 use crate::math::{DVec2, Vec2};
-use crate::mover::Reply;
+use crate::mover::Response;
 use crate::mover::outcome::Surface;
 use crate::mover::sweep::{Impact, Ledges};
 use crate::query::regions::NOISE;
@@ -19,7 +19,7 @@ const MOST_LEGS: usize = 256;
 
 /// What a body was about when a solid blocked it.
 pub struct Blocked {
-    pub response: Reply,
+    pub response: Response,
     pub wish: DVec2,
     /// How far it would yet have gone. In a slide that is along a surface, and not as it wishes.
     pub rest: DVec2,
@@ -93,7 +93,7 @@ impl Motion<'_, '_> {
 
     /// Returns the share of the time left that the leg was given, and what blocked it.
     #[inline]
-    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Reply)>) {
+    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Response)>) {
         let tolerance = self.sweeper.collider.tolerance(self.position);
         let (motion, share) = slide.turn.leg(self.time_left, || tolerance);
         let ledges = if slide.tries_other_face { Ledges::TryOtherFace } else { steering.ledges() };
@@ -110,17 +110,17 @@ impl Motion<'_, '_> {
 
     /// Chooses the next leg after a block.
     #[inline]
-    fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Reply) {
+    fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Response) {
         let wish = slide.ending.wish;
         let way = slide.turn.way;
         let response = match response {
-            Reply::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Reply::Bounce,
+            Response::Redirect(direction) if direction == Vec2::ZERO || !direction.is_finite() => Response::Bounce,
             _ => response,
         };
         let has_died_down =
-            response == Reply::Bounce && self.material.rebound(way, impact.normal, slide.ending.along) == 0.0;
-        let response = if has_died_down { Reply::Slide } else { response };
-        slide.has_only_bounced &= response == Reply::Bounce;
+            response == Response::Bounce && self.material.rebound(way, impact.normal, slide.ending.along) == 0.0;
+        let response = if has_died_down { Response::Slide } else { response };
+        slide.has_only_bounced &= response == Response::Bounce;
         let Some(surface) =
             steering.meet(self, impact, &Blocked { response, wish, rest: slide.turn.made_in(self.time_left) })
         else {
@@ -139,15 +139,15 @@ impl Motion<'_, '_> {
         let tries_gap = is_in_a_gap && leads_away && !core::mem::replace(&mut slide.has_tried_gap, true);
         slide.is_at_a_corner |= self.sweeper.may_be_lip(impact);
         match response {
-            Reply::Bounce => self.bounce(slide, normal, is_repeat),
-            Reply::Redirect(direction) => self.redirect(slide, normal, direction.to_f64().unit()),
-            Reply::Slide if tries_gap && self.gets_off_thin_wall(impact) => {
+            Response::Bounce => self.bounce(slide, normal, is_repeat),
+            Response::Redirect(direction) => self.redirect(slide, normal, direction.to_f64().unit()),
+            Response::Slide if tries_gap && self.gets_off_thin_wall(impact) => {
                 slide.ending.normals.clear();
                 slide.turn = Turn::projected(impact, wish);
             }
-            Reply::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
-            Reply::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
-            Reply::Slide => match steering.turn(impact, surface, wish) {
+            Response::Slide if is_repeat && !tries_gap => slide.meet_dead_end(),
+            Response::Slide if leads_away && !is_in_a_gap => slide.go_straight(wish),
+            Response::Slide => match steering.turn(impact, surface, wish) {
                 Some(turn) if turn.way.magnitude() > NOISE * wish.magnitude() => {
                     slide.turn = turn;
                     slide.ending.along = Some(normal);

@@ -5,7 +5,7 @@ use crate::binding::{correction, leeway};
 use crate::math::{DVec2, Vec2};
 use crate::mover::character::{Character, MoveBuffers, PlannedMove};
 use crate::mover::stance::Stance;
-use crate::mover::{Move, Reply};
+use crate::mover::{Move, Response};
 use crate::query::Hit;
 use crate::world::BodyId;
 
@@ -21,7 +21,7 @@ impl Character<'_> {
         let mut has_asked = false;
         let mut respond = |_, _| {
             has_asked = true;
-            Reply::Slide
+            Response::Slide
         };
         let stuck = (self.settings().pushes != 0).then_some(&[][..]);
         let mut full = Move::at(Vec2::ZERO);

@@ -9,7 +9,7 @@ use crate::mover::character::Gait;
 use crate::mover::motion::{Ending, Turn, denoised, find_neighbour};
 use crate::mover::outcome::Surface;
 use crate::mover::stance::BodyLeaf;
-use crate::mover::{Move, Reply};
+use crate::mover::{Move, Response};
 use crate::query::Hit;
 use crate::query::regions::NOISE;
 use crate::shape::{DRect, Role};
@@ -124,9 +124,9 @@ impl ShortMove<'_, '_> {
         let (normal, wish) = (stop.normal, ending.wish);
         let (is_repeat, is_in_a_gap) = ending.note_block(normal);
         let settings = self.nearby.character.settings();
-        if is_in_a_gap || settings.material.friction > 0.0 || settings.response == Reply::Bounce {
+        if is_in_a_gap || settings.material.friction > 0.0 || settings.response == Response::Bounce {
             return None;
-        } else if settings.response == Reply::Stop {
+        } else if settings.response == Response::Stop {
             ending.was_stopped = true;
             return Some(None);
         } else if is_repeat {

@@ -1,9 +1,10 @@
 //! Rays, casts and distances: searching both trees nearest first, and testing what they find.
 
-use crate::broad::tree::{DistanceProbe, Probe, SweepProbe, index_of, visit_near};
+use crate::broad::tree::{DistanceProbe, MAX_LEFT_OUT, Probe, SweepProbe, index_of, visit_near};
 use crate::math::Vec2;
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, View, ViewStorage};
+use crate::world::filter::NO_BODY;
 use crate::world::storage::Home;
 use crate::world::storage::key::BOXED;
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};
@@ -67,13 +68,19 @@ impl BodyStore {
 
     /// The indices in one of the trees that a filter leaves out, or ones that no body has.
     #[inline(always)]
-    pub(super) fn left_out(&self, filter: Filter, in_fixed: bool) -> [u32; 2] {
-        let index = |id: BodyId| match (id.to_bits() != 0).then(|| self.ids.home(id)) {
-            Some(Ok(Home::Fixed)) if in_fixed => id.index() as u32,
-            Some(Ok(Home::Moving(slot))) if !in_fixed => slot as u32,
-            _ => u32::MAX,
-        };
-        [index(filter.left_out[0]), index(filter.left_out[1])]
+    pub(super) fn left_out(&self, filter: Filter, in_fixed: bool) -> [u32; MAX_LEFT_OUT] {
+        let mut indices = [u32::MAX; _];
+        for (index, id) in indices.iter_mut().zip(filter.left_out) {
+            if id == NO_BODY {
+                break;
+            }
+            match self.ids.home(id) {
+                Ok(Home::Fixed) if in_fixed => *index = id.index() as u32,
+                Ok(Home::Moving(slot)) if !in_fixed => *index = slot as u32,
+                _ => {}
+            }
+        }
+        indices
     }
 
     pub fn first_cast_hit(&self, shape: View, motion: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {

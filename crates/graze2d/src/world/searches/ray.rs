@@ -7,6 +7,7 @@ use crate::query::composite::{self, CellWalk, PlainGrid};
 use crate::query::{Collide, Hit, ray_at_circle, ray_through_face, unplaced};
 use crate::shape::{CHUNK, Circle, Shape, ViewStorage};
 use crate::world::cells::{Cells, Chunk, Filed, Line, SharedGrid};
+use crate::world::filter::NO_BODY;
 use crate::world::storage::key::BOXED;
 use crate::world::{BodyId, BodyStore, Filter};
 use core::hint::select_unpredictable;
@@ -230,7 +231,8 @@ impl<'a> Ray<'a> {
     fn passes(&self, key: u32, layers: u32) -> bool {
         let Filter { layers: wanted, refused_flags, left_out } = self.filter;
         let is_left_out = |id: BodyId| id.index() == index_of(key) && self.is_current(id);
-        layers & wanted != 0 && key & refused_flags == 0 && !is_left_out(left_out[0]) && !is_left_out(left_out[1])
+        let mut held = left_out.iter().copied().take_while(|&id| id != NO_BODY);
+        layers & wanted != 0 && key & refused_flags == 0 && !held.any(is_left_out)
     }
 
     /// Out of line, or the way to the id would be worked out for every ray.

@@ -2,7 +2,7 @@
 
 use super::{UP, add, assert_near, block, platformer};
 use crate::allocations;
-use graze2d::{Body, BodyId, Circle, Error, Mover, Polygon, Pose, Rect, Reply, Response, Rotation, Vec2, World};
+use graze2d::{Body, BodyId, Circle, Error, Mover, Polygon, Pose, Rect, Response, Rotation, Vec2, World};
 
 const CRATES: u32 = 2;
 
@@ -109,11 +109,11 @@ fn a_body_that_a_blade_squeezes_against_the_floor_is_crushed_and_stays_above_it(
 }
 
 /// The position and the velocity of a ball that meets a floor half way through a move by (8, -4).
-fn bounced(mover: Mover, reply: impl Into<Reply> + Copy) -> [Vec2; 2] {
+fn bounced(mover: Mover, response: Response) -> [Vec2; 2] {
     let mut world = World::new();
     block(&mut world, -99.0, -1.0, 200.0, 1.0);
     let ball = add_ball(&mut world, [0.0, 3.0]);
-    let moved = world.move_body_replying(ball, [8.0, -4.0], &mover, |_, _| reply.into()).unwrap();
+    let moved = world.move_body_with(ball, [8.0, -4.0], &mover, |_, _| response).unwrap();
     [moved.position, moved.velocity([8.0, -4.0])]
 }
 
@@ -141,7 +141,7 @@ fn a_redirected_bounce_keeps_its_speed() {
     for (direction, expected) in
         [([0.0, 9.0], [0.0, speed]), ([-2.0, -1.0], [-8.0, 4.0]), ([f32::NAN, 1.0], [8.0, 4.0])]
     {
-        let [position, velocity] = bounced(Mover::bounce(), Reply::Redirect(direction.into()));
+        let [position, velocity] = bounced(Mover::bounce(), Response::Redirect(direction.into()));
         assert_near(velocity, expected, 1e-5);
         assert_near(position, [4.0 + 0.5 * expected[0], 1.0 + 0.5 * expected[1]], 1e-5);
     }

@@ -6,13 +6,13 @@ mod idle_layers;
 mod memory;
 mod model;
 mod queries;
-#[cfg(feature = "serde")]
-mod released;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;
 mod scenes;
 mod snapshots;
+#[cfg(feature = "serde")]
+mod version_1;
 
 use crate::random::Rng;
 use choices::Choices;

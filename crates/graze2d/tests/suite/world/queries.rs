@@ -88,3 +88,32 @@ fn a_cast_finds_a_hit_beyond_the_range_of_bounds() {
     let id = world.insert(Body::fixed(target)).unwrap();
     assert_eq!(world.cast(&probe, motion, Filter::ALL), Some((id, probe.cast(motion, &target).unwrap())));
 }
+
+#[test]
+fn a_filter_leaves_out_four_bodies_in_every_query() {
+    // Enough for the trees, and enough rays for the index of cells.
+    for body in [Body::fixed as fn(Rect) -> Body, Body::moving] {
+        let mut world = World::new();
+        let ids = world.insert_all((0..200).map(|at| body(Rect::new(2.0 * at as f32, -0.5, 1.0, 1.0)))).unwrap();
+        let (start, mut filter) = (Vec2::new(-1.0, 0.0), Filter::ALL);
+        for count in 1..=4 {
+            filter = filter.without(ids[count - 1]).without(ids[0]);
+            for _ in 0..500 {
+                assert_eq!(world.raycast(start, [99.0, 0.0], filter).unwrap().0, ids[count]);
+            }
+            assert_eq!(world.cast(&Circle::new(start, 0.25), [99.0, 0.0], filter).unwrap().0, ids[count]);
+            assert_eq!(world.nearest(&start, 99.0, filter).unwrap().0, ids[count]);
+            let mut found: Vec<_> = world.overlapping(&Rect::new(0.0, 0.0, 12.0, 1.0), filter).collect();
+            found.sort();
+            assert_eq!(found, ids[count..6]);
+        }
+        assert_eq!(filter.try_without(ids[3]), Ok(filter));
+        assert_eq!(filter.try_without(ids[4]), Err(graze2d::Error::TooManyLeftOut));
+    }
+}
+
+#[test]
+#[should_panic(expected = "`without` holds at most four bodies")]
+fn a_fifth_body_to_leave_out_is_refused_by_name() {
+    let _ = tiles(3).1.into_iter().fold(Filter::ALL, Filter::without);
+}

@@ -20,7 +20,7 @@ pub fn load(path: &Path, rules: Rules, levels: &[String], read: Option<Read>) ->
     };
     let first = read(path);
     let is_ldtk = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ldtk"))
-        || first.as_ref().is_ok_and(|bytes| decode_text(bytes).is_ok_and(|(text, _)| format_of(&text) == Format::Ldtk));
+        || first.as_ref().is_ok_and(|bytes| decode_text(bytes).is_ok_and(|text| format_of(&text) == Format::Ldtk));
     let mut first = Some(first);
     let read = |file: &Path| first.take().unwrap_or_else(|| read(file));
     if is_ldtk {

@@ -33,7 +33,7 @@ pub fn read(input: &Input) -> Result<(Level, Vec<String>), String> {
         graze2d_scene::read_file(&input.file)
     };
     let bytes = bytes.map_err(|error| in_file(&format_args!("cannot read the file: {error}")))?;
-    let format = format_of(&decode_text(&bytes).map_err(|cause| in_file(&cause))?.0);
+    let format = format_of(&decode_text(&bytes).map_err(|cause| in_file(&cause))?);
     match format {
         Format::Tiled => return from_map(tiled()?.load_bytes(input.path(), bytes)),
         Format::Ldtk => return from_map(ldtk.load_bytes(input.path(), bytes)),

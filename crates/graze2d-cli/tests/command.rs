@@ -210,7 +210,7 @@ fn encodings_line_endings_and_extra_keys_change_nothing() {
         VERSION_1.replace("\"version\"", "\"layers\": [{}], \"version\"").replace("\"r\":", "\"z\": null, \"r\":");
     let files = [
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        VERSION_1.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         extra.replace("\"name\"", "\"tags\": [\"a\"], \"points\": 10, \"name\"").into_bytes(),
         windows.into_bytes(),
     ];
@@ -221,10 +221,27 @@ fn encodings_line_endings_and_extra_keys_change_nothing() {
 }
 
 #[test]
+fn a_role_is_never_dropped_in_silence() {
+    for (key, meant) in [("Sensor", "sensor"), ("oneWay", "one_way"), ("one-way", "one_way")] {
+        let outcome = graze(&["check", "-"], scene(&format!(r#"{{"point": [1, 2], "{key}": true}}"#)));
+        let warning = format!(r#""{key}" is no key of an entry (did you mean "{meant}"?); it is ignored"#);
+        assert!(outcome.status == 0 && outcome.error.contains(&warning), "{}", outcome.error);
+    }
+    let outcome =
+        graze(&["check", "-"], r#"{"version": 2, "shapes": [{"compound": [{"point": [1, 2], "sensor": true}]}]}"#);
+    assert!(outcome.status != 0 && outcome.error.contains(r#"part 0: "sensor" and "one_way" belong to a whole entry"#));
+}
+
+#[test]
 fn a_bad_shape_is_named_with_its_cause() {
     let cases = [
         (r#""cirlce": {"x": 0}"#, r#""cirlce" is not a kind of shape (did you mean "circle"?)"#),
         (r#""blob": [1]"#, r#""blob" is not a kind of shape; an entry needs one of: rect, circle"#),
+        (r#""point": [1, 2], "sensor": 1"#, "sensor must be true or false, but is 1"),
+        (r#""point": [1, 2], "sensor": "true""#, r#"sensor must be true or false, but is "true""#),
+        (r#""point": [1, 2], "sensor": true, "sensor": false"#, r#""sensor" is given twice"#),
+        (r#""point": [1, 2], "one_way": true"#, "one_way must be [x, y], but is true"),
+        (r#""point": [1, 2], "one_way": [0, 0]"#, "one_way must be a normal that is not zero"),
         (r#""circle": null"#, "there is no shape"),
         (r#""point": [1, 2], "segment": []"#, "it has both a point and a segment"),
         (r#""circle": {"x": 0, "y": 0, "r": -1}"#, "circle: `radius` must not be negative"),

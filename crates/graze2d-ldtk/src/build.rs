@@ -7,7 +7,7 @@ use std::sync::Arc;
 use graze2d::Rect;
 use graze2d_level::geometry::{Piece, Point, add, rounded};
 use graze2d_level::reading::{
-    Bodies, Clues, Description, Error, Labels, Part, Result, Subject, listed, quoted, resolve,
+    Bodies, Clues, Description, Error, Judge, Labels, Part, Result, Subject, listed, quoted, resolve,
 };
 
 use crate::cells::OpenLayer;
@@ -28,7 +28,8 @@ pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String]
     let (levels, warning) = choose_levels(project, names)?;
     warning.into_iter().for_each(|warning| files.warn(path, warning));
     let units = rules.units();
-    let mut clues = Clues::default();
+    let rules = &Judge::new(rules);
+    let mut clues = Clues::new(rules);
     let grid_size = project.default_grid_size.unwrap_or(USUAL_GRID_SIZE);
     let mut builder = Builder {
         rules,
@@ -63,8 +64,8 @@ pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String]
         let known = listed(project.defs.layers.iter().map(|layer| &layer.identifier));
         return Err(Error::new(format!("no layer is called {}; the project has {known}", quoted(name))));
     }
-    if builder.bodies.list.is_empty() {
-        files.warn(path, builder.clues.explain(rules));
+    for warning in builder.clues.warnings(!builder.bodies.list.is_empty()) {
+        files.warn(path, warning);
     }
     let size = loaded.iter().map(|level| level.1).reduce(|all, one| all.union(&one)).unwrap_or_default().size();
     let properties = loaded.first().map(|level| level.2.clone()).unwrap_or_default();
@@ -75,13 +76,13 @@ pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String]
 }
 
 struct Builder<'a> {
-    rules: &'a Rules,
+    rules: &'a Judge<'a>,
     definitions: Definitions,
     /// The project's default, which the points in a level's fields count in.
     grid_size: f64,
     bodies: Bodies,
     fields: FieldReader,
-    clues: Clues,
+    clues: Clues<'a>,
     entity_count: u32,
     /// Those of the rules' names of layers that have picked one.
     names_met: HashSet<&'a String>,
@@ -103,6 +104,7 @@ impl Builder<'_> {
         let world =
             (!placed.world.is_empty()).then(|| Layer::new(named(placed.world, Properties::new()), true, None, false));
         let group = Layer::new(named(&level.identifier, properties.clone()), true, world.as_ref(), false);
+        self.clues.note_layer(&group);
         for instance in instances {
             let locate = |error: Error| error.within(format!("layer {}", quoted(&instance.identifier)));
             self.add_layer(instance, &group, placed.corner).map_err(locate)?;
@@ -127,6 +129,7 @@ impl Builder<'_> {
             return Ok(());
         }
         let corner = add(corner, [instance.offset_x, instance.offset_y].map(f64::from));
+        self.clues.note_layer(&layer);
         let open = OpenLayer { instance, layer, corner, is_solid, rules };
         open.check_size()?;
         match instance.kind {
@@ -142,7 +145,8 @@ impl Builder<'_> {
             LayerKind::Tiles | LayerKind::AutoLayer => self.clues.note_tile_layer(&instance.identifier),
         }
         let tileset = instance.tileset_uid.and_then(|uid| self.definitions.tilesets.get(&uid));
-        open.add_tiles(tileset.unwrap_or(&Tileset::default()), &mut self.bodies)
+        let pivot = self.definitions.tile_pivots.get(&instance.layer_def_uid).copied().unwrap_or_default();
+        open.add_tiles(tileset.unwrap_or(&Tileset::default()), pivot, &mut self.bodies)
     }
 
     fn add_entity(&mut self, entity: &Entity, open: &OpenLayer) -> Result<()> {
@@ -158,8 +162,10 @@ impl Builder<'_> {
         self.entity_count += 1;
         let verdict =
             self.rules.judge(&Subject { labels: &labels, tile: None, tileset: None, layer: Some(&open.layer) }, false);
-        if !verdict.is_kept {
+        if !verdict.is_kept || self.rules.has_idle_rule() {
             labels.iter().for_each(|labels| self.clues.note(labels));
+        }
+        if !verdict.is_kept {
             return Ok(());
         }
         let size = [entity.width, entity.height].map(f64::from);

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use graze2d::{Rect, Shape};
 use graze2d_level::geometry::{Affine, Piece, Point};
 use graze2d_level::reading::{
-    Bodies, CellLayer, Description, Error, Labels, Meaning, Part, Result, Runs, Subject, Verdict, VisitRun, limits,
+    Bodies, CellLayer, Description, Error, Judge, Labels, Meaning, Part, Result, Runs, Subject, Verdict, VisitRun,
+    limits,
 };
 
+use crate::Layer;
 use crate::definitions::{LabelsById, Tileset};
 use crate::schema::{LayerInstance, LayerKind};
-use crate::{Layer, Rules};
 
 /// A tile's key is its id, above two bits for its flips.
 const FLIP_BITS: u32 = 2;
@@ -22,7 +24,14 @@ pub struct OpenLayer<'a> {
     /// Of its first cell.
     pub corner: Point,
     pub is_solid: bool,
-    pub rules: &'a Rules,
+    pub rules: &'a Judge<'a>,
+}
+
+/// Where a tile lies that is larger or smaller than its cell, seen from the cell's corner. It is flipped about the cell's middle.
+#[derive(Clone, Copy)]
+struct OddBox {
+    corner: Point,
+    side: f32,
 }
 
 fn labels_of(all: Option<&LabelsById>, id: u32) -> &[Arc<Labels>] {
@@ -65,13 +74,13 @@ impl OpenLayer<'_> {
             let labels = labels_of(names, value);
             let subject = Subject { labels, tile: Some(value), tileset: None, layer: Some(&self.layer) };
             let verdict = self.rules.judge(&subject, self.is_solid);
-            if verdict.is_kept { self.meaning(verdict, Some(value), labels, 0) } else { Ok(Meaning::Nothing) }
+            if verdict.is_kept { self.meaning(verdict, Some(value), labels, None, 0) } else { Ok(Meaning::Nothing) }
         };
         self.add(&runs, &mut meaning, true, bodies)
     }
 
     /// Tiles have no shapes, so only those that a rule picks give any. Of several in a cell, the top one does.
-    pub fn add_tiles(&self, tileset: &Tileset, bodies: &mut Bodies) -> Result<()> {
+    pub fn add_tiles(&self, tileset: &Tileset, pivot: Point, bodies: &mut Bodies) -> Result<()> {
         let instance = self.instance;
         // The tiles of an IntGrid are its looks. What is said of its layer or of a number is meant for its values.
         let is_looks = instance.kind == LayerKind::IntGrid;
@@ -96,26 +105,41 @@ impl OpenLayer<'_> {
             }
         }
         let runs = |visit: VisitRun| keys.iter().try_for_each(|(&[row, column], &key)| visit([column, row], 1, key));
+        // The editor hangs the tiles that were placed by hand on the layer's pivot.
+        let pivot = if instance.kind == LayerKind::Tiles { pivot } else { [0.0; 2] };
+        let odd_box = tileset.tile_size.filter(|&side| i64::from(side) != size).map(|side| OddBox {
+            corner: pivot.map(|share| share * (size as f64 - f64::from(side))),
+            side: side.into(),
+        });
         let mut meaning = |key: u32| {
             let id = key >> FLIP_BITS;
             let (verdict, labels) = judge(id);
             // Outside a grid, full tiles that differ only in their ids are merged.
-            let id = (self.rules.makes_grids() || verdict.shape.is_some()).then_some(id);
-            self.meaning(verdict, id, labels, key & 3)
+            let id = (self.rules.makes_grids() || verdict.shape.is_some() || odd_box.is_some()).then_some(id);
+            self.meaning(verdict, id, labels, odd_box, key & 3)
         };
         self.add(&runs, &mut meaning, false, bodies)
     }
 
-    fn meaning(&self, verdict: Verdict, id: Option<u32>, labels: &[Arc<Labels>], flips: u32) -> Result<Meaning> {
+    fn meaning(
+        &self,
+        verdict: Verdict,
+        id: Option<u32>,
+        labels: &[Arc<Labels>],
+        odd_box: Option<OddBox>,
+        flips: u32,
+    ) -> Result<Meaning> {
         let description = Arc::new(Description::new(&self.layer, None, id, labels.to_vec()));
-        let Some(shape) = verdict.shape else { return Ok(Meaning::Full(description, verdict.role)) };
+        let whole = odd_box.map(|OddBox { side, .. }| Shape::from(Rect::new(0.0, 0.0, side, side)));
+        let Some(shape) = verdict.shape.or(whole.as_ref()) else { return Ok(Meaning::Full(description, verdict.role)) };
+        let into_cell = Affine::translate(odd_box.map_or([0.0; 2], |odd_box| odd_box.corner));
         let is_flipped = [flips & 1 != 0, flips & 2 != 0];
         let mirror = Affine::scale(is_flipped.map(|is_flipped| if is_flipped { -1.0 } else { 1.0 }));
         let back = Affine::translate(
             is_flipped.map(|is_flipped| if is_flipped { self.instance.grid_size.into() } else { 0.0 }),
         );
         let part = |piece| Part { piece, description: description.clone(), role: verdict.role };
-        Ok(Meaning::Parts(Piece::of_shape(shape, mirror.then(back))?.into_iter().map(part).collect()))
+        Ok(Meaning::Parts(Piece::of_shape(shape, into_cell.then(mirror).then(back))?.into_iter().map(part).collect()))
     }
 
     fn add(

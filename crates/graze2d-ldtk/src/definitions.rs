@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use graze2d_level::geometry::Point;
 use graze2d_level::reading::{Clues, Error, Labels, Result, quoted};
 
 use crate::schema::{self, LayerDefinition, TilesetDefinition};
@@ -20,6 +21,8 @@ pub type LabelsById = HashMap<u32, Vec<Arc<Labels>>>;
 pub struct Tileset {
     pub labels: Labels,
     pub tiles: LabelsById,
+    /// The side of a tile, which need not be that of a layer's cells.
+    pub tile_size: Option<u16>,
 }
 
 /// Each by its uid.
@@ -27,6 +30,8 @@ pub struct Tileset {
 pub struct Definitions {
     pub values: HashMap<i64, LabelsById>,
     pub tilesets: HashMap<i64, Tileset>,
+    /// For each layer, the point that a tile and its cell have in common, as a share of their sizes.
+    pub tile_pivots: HashMap<i64, Point>,
 }
 
 impl Definitions {
@@ -38,6 +43,12 @@ impl Definitions {
         let mut read = Self::default();
         for layer in &definitions.layers {
             read.values.insert(layer.uid, read_values(layer, clues));
+            let pivot = [layer.tile_pivot_x, layer.tile_pivot_y];
+            if !pivot.iter().all(|share| (0.0..=1.0).contains(share)) {
+                let error = Error::new("tilePivotX and tilePivotY must be from 0 to 1");
+                return Err(error.within(format!("layer {}", quoted(&layer.identifier))));
+            }
+            read.tile_pivots.insert(layer.uid, pivot);
         }
         for tileset in &definitions.tilesets {
             let locate = |error: Error| error.within(format!("tileset {}", quoted(&tileset.identifier)));
@@ -59,6 +70,7 @@ fn read_values(layer: &LayerDefinition, clues: &mut Clues) -> LabelsById {
         let own = Labels { class: value.identifier.clone().unwrap_or_default(), ..Labels::default() };
         clues.note(&own);
         let group = value.group_uid.and_then(|uid| groups.get(&uid)).cloned();
+        group.iter().for_each(|labels| clues.note(labels));
         values.insert(value.value, [Arc::new(own)].into_iter().chain(group).collect());
     }
     values
@@ -66,6 +78,9 @@ fn read_values(layer: &LayerDefinition, clues: &mut Clues) -> LabelsById {
 
 fn read_tileset(tileset: &TilesetDefinition, clues: &mut Clues) -> Result<Tileset> {
     check_tag_count(tileset.enum_tags.len())?;
+    if tileset.tile_grid_size == Some(0) {
+        return Err(Error::new("tileGridSize must not be 0"));
+    }
     let mut tiles = LabelsById::new();
     for tag in &tileset.enum_tags {
         let labels = tag_labels(&tag.enum_value_id);
@@ -82,7 +97,9 @@ fn read_tileset(tileset: &TilesetDefinition, clues: &mut Clues) -> Result<Tilese
         let properties = [("data".into(), Property::String(text.clone()))].into();
         tiles.entry(id).or_default().push(Labels { properties, ..Labels::default() }.into());
     }
-    Ok(Tileset { labels: Labels { name: tileset.identifier.clone(), ..Labels::default() }, tiles })
+    let labels = Labels { name: tileset.identifier.clone(), ..Labels::default() };
+    clues.note_tileset(&labels);
+    Ok(Tileset { labels, tiles, tile_size: tileset.tile_grid_size })
 }
 
 pub fn check_tag_count(count: usize) -> Result<()> {

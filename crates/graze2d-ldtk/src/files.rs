@@ -42,10 +42,7 @@ impl<'a> Files<'a> {
         if self.bytes > limits::BYTES {
             return Err(Error::new(too_large()));
         }
-        let (text, warning) = decode_text(&bytes).map_err(Error::new)?;
-        if let Some(warning) = warning {
-            self.warn(path, warning);
-        }
+        let text = decode_text(&bytes).map_err(Error::new)?;
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }

@@ -45,6 +45,10 @@ pub struct LayerDefinition {
     pub uid: i64,
     pub identifier: String,
     #[serde(default)]
+    pub tile_pivot_x: f64,
+    #[serde(default)]
+    pub tile_pivot_y: f64,
+    #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
     #[serde(default)]
     pub int_grid_values_groups: Vec<IntGridGroup>,
@@ -69,6 +73,7 @@ pub struct IntGridGroup {
 pub struct TilesetDefinition {
     pub uid: i64,
     pub identifier: String,
+    pub tile_grid_size: Option<u16>,
     #[serde(default)]
     pub enum_tags: Vec<EnumTag>,
     #[serde(default)]

@@ -222,3 +222,57 @@ fn in_metres_with_y_up_everything_is_scaled_and_mirrored() {
         assert!(error.to_string().contains("pixels per unit"), "{error}");
     }
 }
+
+/// A layer of 16 px with two tiles of this side: one at (32, 32), and one at (96, 32) that is flipped both ways.
+fn odd_tiles(side: u32, pivot: [f64; 2]) -> Value {
+    json!({
+        "defs": {
+            "layers": [{"uid": 1, "identifier": "Walls", "tilePivotX": pivot[0], "tilePivotY": pivot[1]}],
+            "tilesets": [{"uid": 2, "identifier": "Stone", "tileGridSize": side}],
+        },
+        "levels": [{"identifier": "L", "worldX": 0, "worldY": 0, "pxWid": 160, "pxHei": 160, "layerInstances": [{
+            "__identifier": "Walls", "__type": "Tiles", "__cWid": 10, "__cHei": 10, "__gridSize": 16, "__tilesetDefUid": 2,
+            "layerDefUid": 1, "gridTiles": [{"px": [32, 32], "t": 0}, {"px": [96, 32], "t": 0, "f": 3}],
+        }]}],
+    })
+}
+
+#[test]
+fn a_tile_has_the_size_that_its_tileset_gives_it() {
+    let solid = || Rules::new().solid("Walls");
+    for (side, pivot, corners) in [
+        (32, [0.0, 0.0], [[32.0, 32.0], [80.0, 16.0]]),
+        (32, [0.5, 1.0], [[24.0, 16.0], [88.0, 32.0]]),
+        (8, [0.0, 0.0], [[32.0, 32.0], [104.0, 40.0]]),
+        (16, [1.0, 1.0], [[32.0, 32.0], [96.0, 32.0]]),
+    ] {
+        let project = odd_tiles(side, pivot);
+        let expected = corners.map(|[x, y]| rect(x, y, side as f32, side as f32));
+        assert_eq!(shapes(&load(&Loader::with_rules(solid()), &project)), expected);
+        let grid = shapes(&load(&Loader::with_rules(solid().grids()), &project)).remove(0);
+        for point in (0..160 * 160).map(|at| [(at % 160) as f32 + 0.5, (at / 160) as f32 + 0.5]) {
+            assert_eq!(grid.contains_point(point), expected.iter().any(|tile| tile.contains_point(point)));
+        }
+    }
+    let corner = Loader::with_rules(Rules::new().shape("tile=0", Rect::new(30.0, 0.0, 2.0, 4.0)));
+    assert_eq!(
+        shapes(&load(&corner, &odd_tiles(32, [0.0; 2]))),
+        [rect(62.0, 32.0, 2.0, 4.0), rect(80.0, 44.0, 2.0, 4.0)]
+    );
+}
+
+#[test]
+fn a_rule_that_picks_nothing_is_reported_with_its_near_miss() {
+    for (typed, meant) in [
+        ("class=Ladder", "class=ladder"),
+        ("class=Playr", "class=Player"),
+        ("group=wall", "group=walls"),
+        ("layer=things", "layer=Things"),
+        ("Spikes", "Spike"),
+    ] {
+        let expected =
+            format!(r#"game/p.ldtk: the rule `sensor` picks nothing with "{typed}"; did you mean "{meant}"?"#);
+        assert_eq!(load_by(Rules::new().sensor(typed)).warnings, [expected]);
+        assert_eq!(load_by(Rules::new().sensor(meant)).warnings, [""; 0]);
+    }
+}

@@ -1,10 +1,10 @@
 //! What collides, and how.
 
-use graze2d::{Body, Shape, Vec2};
+use graze2d::{Body, Shape, Tile, Vec2};
 
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Affine, Piece, Units};
-use crate::selector::{Selector, Subject};
+use crate::selector::Selector;
 
 /// Says what in a level collides, and how. With no rules, everything that has a shape of its own does.
 ///
@@ -19,7 +19,7 @@ use crate::selector::{Selector, Subject};
 /// | `name=NAME`, `layer=NAME`, `tileset=NAME` | This name; or lies in this layer or group; or is from this tileset |
 ///
 /// A class may be on the object, its template, the collision shape, the tile, the tileset, the layer or a group. So may a
-/// property, and the first of those that has it decides.
+/// property, and the first of those that has it decides. A rule that picks nothing gives a [warning](crate::Map::warnings).
 ///
 /// ```
 /// use graze2d::Polygon;
@@ -34,11 +34,8 @@ use crate::selector::{Selector, Subject};
 pub struct Rules {
     layers: Vec<String>,
     solid: Vec<String>,
-    keep: Vec<Selector>,
-    skip: Vec<Selector>,
-    sensors: Vec<Selector>,
-    one_ways: Vec<(Selector, Vec2)>,
-    shapes: Vec<(Selector, Shape)>,
+    /// In the order in which they were given.
+    pub(crate) selecting: Vec<(Selector, Effect)>,
     fills_polylines: bool,
     makes_grids: bool,
     units: Units,
@@ -67,19 +64,19 @@ impl Rules {
 
     /// Keeps what a selector picks, and leaves out all that no rule picks. A tile without shapes fills its cell.
     pub fn keep(mut self, selector: &str) -> Self {
-        self.keep.push(Selector::new(selector));
+        self.selecting.push((Selector::new(selector), Effect::Keep));
         self
     }
 
     /// Leaves out what a selector picks, whatever the other rules say.
     pub fn skip(mut self, selector: &str) -> Self {
-        self.skip.push(Selector::new(selector));
+        self.selecting.push((Selector::new(selector), Effect::Skip));
         self
     }
 
     /// Keeps what a selector picks as a [sensor](graze2d::Body::sensor). A tile without shapes fills its cell.
     pub fn sensor(mut self, selector: &str) -> Self {
-        self.sensors.push(Selector::new(selector));
+        self.selecting.push((Selector::new(selector), Effect::Sensor));
         self
     }
 
@@ -88,7 +85,7 @@ impl Rules {
     /// A ledge has the normal `[0.0, -1.0]`, or `[0.0, 1.0]` with [`y_up`](Self::y_up). It is not flipped with a tile. Of
     /// several such rules the last decides. A normal that is zero or not finite makes loading fail.
     pub fn one_way(mut self, selector: &str, normal: impl Into<[f32; 2]>) -> Self {
-        self.one_ways.push((Selector::new(selector), normal.into().into()));
+        self.selecting.push((Selector::new(selector), Effect::OneWay(normal.into().into())));
         self
     }
 
@@ -97,7 +94,7 @@ impl Rules {
     /// It is in the pixels of the tile, from its top left corner, and is flipped with it. Of several such rules the last
     /// decides. A grid, an outline or a coordinate beyond ±10⁹ makes loading fail.
     pub fn shape(mut self, selector: &str, shape: impl Into<Shape>) -> Self {
-        self.shapes.push((Selector::new(selector), shape.into()));
+        self.selecting.push((Selector::new(selector), Effect::Shape(shape.into())));
         self
     }
 
@@ -141,18 +138,34 @@ impl Role {
         let body = if self.is_sensor { body.sensor() } else { body };
         if let Some(normal) = self.one_way { body.one_way(normal) } else { body }
     }
+
+    pub fn given_to_tile(self, tile: Tile) -> Tile {
+        let tile = if self.is_sensor { tile.sensor() } else { tile };
+        if let Some(normal) = self.one_way { tile.one_way(normal) } else { tile }
+    }
 }
 
-/// What the rules make of one thing.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
-pub struct Verdict<'a> {
-    /// Whether it is kept, if it has a shape of its own.
-    pub is_kept: bool,
-    /// Whether a rule picks it, so that it is kept even without.
-    pub is_chosen: bool,
-    pub role: Role,
-    pub shape: Option<&'a Shape>,
+/// What a rule does with the things that its selector picks.
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Keep,
+    Skip,
+    Sensor,
+    OneWay(Vec2),
+    Shape(Shape),
+}
+
+impl Effect {
+    /// That of the method which makes the rule.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Keep => "keep",
+            Self::Skip => "skip",
+            Self::Sensor => "sensor",
+            Self::OneWay(_) => "one_way",
+            Self::Shape(_) => "shape",
+        }
+    }
 }
 
 #[doc(hidden)]
@@ -179,12 +192,7 @@ impl Rules {
 
     /// Whether any rule has a selector.
     pub fn selects(&self) -> bool {
-        self.keep.len() + self.skip.len() + self.sensors.len() + self.one_ways.len() + self.shapes.len() > 0
-    }
-
-    /// The selectors that leave things out, as the caller wrote them: those that keep, and those that skip.
-    pub(crate) fn filters(&self) -> [Vec<String>; 2] {
-        [&self.keep, &self.skip].map(|selectors| selectors.iter().map(Selector::to_string).collect())
+        !self.selecting.is_empty()
     }
 
     pub fn check(&self) -> Result<()> {
@@ -193,30 +201,17 @@ impl Rules {
         }
         let locate =
             |selector: &Selector, error: Error| error.within(format!("the rule for {}", quoted(&selector.to_string())));
-        for (selector, normal) in &self.one_ways {
-            if !normal.is_finite() || *normal == Vec2::ZERO {
-                return Err(locate(selector, Error::new("the normal must be finite and not zero")));
+        for (selector, effect) in &self.selecting {
+            match effect {
+                Effect::OneWay(normal) if !normal.is_finite() || *normal == Vec2::ZERO => {
+                    return Err(locate(selector, Error::new("the normal must be finite and not zero")));
+                }
+                Effect::Shape(shape) => {
+                    _ = Piece::of_shape(shape, Affine::IDENTITY).map_err(|error| locate(selector, error))?
+                }
+                _ => {}
             }
         }
-        for (selector, shape) in &self.shapes {
-            Piece::of_shape(shape, Affine::IDENTITY).map_err(|error| locate(selector, error))?;
-        }
         Ok(())
-    }
-
-    pub fn judge(&self, subject: &Subject, is_in_solid_layer: bool) -> Verdict<'_> {
-        let any = |selectors: &[Selector]| selectors.iter().any(|selector| selector.matches(subject));
-        let one_way = self.one_ways.iter().rfind(|(selector, _)| selector.matches(subject));
-        let role = Role { one_way: one_way.map(|&(_, normal)| normal), is_sensor: any(&self.sensors) };
-        let is_tile = subject.tile.is_some() || subject.tileset.is_some();
-        let shape = self.shapes.iter().rfind(|(selector, _)| is_tile && selector.matches(subject));
-        let is_allowed = !any(&self.skip);
-        let is_picked = is_in_solid_layer || role != Role::default() || shape.is_some() || any(&self.keep);
-        Verdict {
-            is_kept: is_allowed && (is_picked || self.keep.is_empty()),
-            is_chosen: is_allowed && is_picked,
-            role,
-            shape: shape.filter(|_| is_allowed).map(|(_, shape)| shape),
-        }
     }
 }

@@ -49,6 +49,24 @@ impl Selector {
         }
     }
 
+    /// The selector for a thing with these labels that is most like this one, and how many slips lie between the two.
+    /// `name_key` is the key that picks the thing by its name.
+    pub fn nearest_for(&self, labels: &Labels, name_key: &str) -> Option<(usize, String)> {
+        let word = self.value.as_ref().unwrap_or(&self.key);
+        let built_in = [("class", &labels.class), (name_key, &labels.name)].into_iter().filter_map(|(key, value)| {
+            Some((slips_between(word, value)? + usize::from(key != self.key), format!("{key}={value}")))
+        });
+        let by_property = labels.properties.iter().filter_map(|(key, property)| {
+            let with_value = self.value.as_ref().zip(slips_between(&self.key, key)).and_then(|(wanted, slips)| {
+                let (more, value) = nearest_value(property, wanted)?;
+                Some((slips + more, format!("{key}={value}")))
+            });
+            let alone = || Some((slips_between(word, key)? + usize::from(self.value.is_some()), key.clone()));
+            with_value.or_else(|| alone().filter(|_| is_set(property)))
+        });
+        built_in.chain(by_property).min()
+    }
+
     fn is_built_in(&self, value: &str, subject: &Subject) -> bool {
         match &*self.key {
             "class" => !value.is_empty() && subject.all_labels().any(|labels| labels.class == value),
@@ -69,6 +87,28 @@ impl std::fmt::Display for Selector {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(&self.key)?;
         self.value.iter().try_for_each(|value| write!(out, "={value}"))
+    }
+}
+
+/// The number of typing slips that lie between two words, if they are few enough for one to be meant as the other: one in
+/// three letters. Case is ignored, and any two words that differ are one slip further apart, so that an equal one is nearest.
+pub fn slips_between(typed: &str, meant: &str) -> Option<usize> {
+    /// Comparing takes the product of the lengths.
+    const LONGEST: usize = 64;
+    let allowed = meant.len() / 3;
+    if meant.is_empty() || meant.len() > LONGEST || typed.len().abs_diff(meant.len()) > allowed {
+        return None;
+    }
+    let slips = strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase());
+    (slips <= allowed).then_some(slips + usize::from(typed != meant))
+}
+
+/// The value of a property, or of an item of a list, that is most like the wanted one.
+fn nearest_value<'a>(property: &'a Property, wanted: &'a str) -> Option<(usize, &'a str)> {
+    match property {
+        _ if equals(property, wanted) => Some((0, wanted)),
+        Property::List(items) => items.iter().filter_map(|item| nearest_value(item, wanted)).min(),
+        other => other.as_str().and_then(|text| Some((slips_between(wanted, text)?, text))),
     }
 }
 

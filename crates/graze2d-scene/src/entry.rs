@@ -1,10 +1,13 @@
 //! One entry of a scene's list of shapes. Its text is already known to be well-formed JSON.
 
 use graze2d::{Capsule, Circle, Polygon, Rect, Segment, Shape, Vec2};
+use graze2d_level::reading::{Role, slips_between};
 
 use super::SceneBody;
 use super::terrain::{self, Allowance};
-use super::values::{Result, corner, field, for_each_member, members, point, points, set_once, shortened, text};
+use super::values::{
+    Result, corner, field, for_each_member, members, mismatch, point, points, set_once, shortened, text,
+};
 
 type ReadShape = fn(&str, &mut Allowance) -> Result<Shape>;
 
@@ -27,7 +30,7 @@ fn kinds_in(version: u8) -> &'static [(&'static str, ReadShape)] {
 
 pub struct Entry {
     pub body: SceneBody,
-    /// Set if an extra key looks like a second, mistyped shape.
+    /// Set if an extra key looks like a second, mistyped shape, or a mistyped role.
     pub doubt: Option<String>,
 }
 
@@ -38,9 +41,9 @@ pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
     let mut found = None;
     let mut stranger = None;
     let mut lookalike = None;
-    // Version 1 left these keys to the user, so any other value is ignored.
+    let mut mistyped = None;
     let mut one_way = None;
-    let mut is_sensor = false;
+    let mut sensor = None;
     for_each_member(json, r#"an object such as {"point": [1, 2]}"#, |key, value| {
         match kinds.iter().find(|(kind, _)| *kind == key) {
             _ if value == "null" => {}
@@ -50,8 +53,9 @@ pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
                 }
             }
             None if key == "name" => set_once(&mut name, key, value)?,
-            None if key == "one_way" => one_way = point(value, key).ok().map(Vec2::from).filter(|&it| it != Vec2::ZERO),
-            None if key == "sensor" => is_sensor = value == "true",
+            None if key == "one_way" => set_once(&mut one_way, key, value)?,
+            None if key == "sensor" => set_once(&mut sensor, key, value)?,
+            None if mistyped_role(key).is_some() => mistyped = mistyped_role(key),
             None if value.starts_with(['{', '[']) && resembled_kind(key, kinds).is_some() => {
                 lookalike = Some(unknown_key(key, kinds))
             }
@@ -70,10 +74,33 @@ pub fn read(json: &str, allowance: &mut Allowance) -> Result<Entry> {
     };
     let shape = read(value, allowance).map_err(|cause| format!("{kind}: {cause}"))?;
     let name = name.map(text).transpose()?.unwrap_or_default();
+    let Role { one_way, is_sensor } = role(one_way, sensor)?;
     Ok(Entry {
         body: SceneBody { shape, name, one_way, is_sensor },
-        doubt: lookalike.map(|cause| format!("{cause}; it is ignored")),
+        doubt: lookalike.or(mistyped).map(|cause| format!("{cause}; it is ignored")),
     })
+}
+
+/// From the values of the keys `one_way` and `sensor`, of an entry or of a grid's tile.
+pub fn role(one_way: Option<&str>, sensor: Option<&str>) -> Result<Role> {
+    let one_way = match one_way {
+        Some("null" | "false") | None => None,
+        Some(json) => match Vec2::from(point(json, "one_way")?) {
+            Vec2::ZERO => return Err(mismatch("one_way", "a normal that is not zero", json)),
+            normal => Some(normal),
+        },
+    };
+    match sensor {
+        Some("true") => Ok(Role { one_way, is_sensor: true }),
+        Some("false" | "null") | None => Ok(Role { one_way, is_sensor: false }),
+        Some(other) => Err(mismatch("sensor", "true or false", other)),
+    }
+}
+
+/// Says so if a key is nearly `sensor` or `one_way`, since the shape would be solid without a word.
+fn mistyped_role(key: &str) -> Option<String> {
+    let role = ["sensor", "one_way"].into_iter().find(|role| slips_between(key.trim(), role).is_some())?;
+    Some(format!(r#""{key}" is no key of an entry (did you mean "{role}"?)"#))
 }
 
 /// The entry's name for a message, after a space, however damaged the rest is.
@@ -91,7 +118,7 @@ fn unknown_key(key: &str, kinds: &[(&'static str, ReadShape)]) -> String {
 fn resembled_kind(key: &str, kinds: &[(&'static str, ReadShape)]) -> Option<&'static str> {
     const LONGEST: usize = "rectangles".len();
     let key = Some(key.trim()).filter(|key| key.len() <= LONGEST)?.to_lowercase();
-    let resembles = |kind: &&str| key.starts_with(kind) || strsim::osa_distance(&key, kind) <= kind.len() / 3;
+    let resembles = |kind: &&str| key.starts_with(kind) || slips_between(&key, kind).is_some();
     kinds.iter().map(|&(kind, _)| kind).find(resembles)
 }
 

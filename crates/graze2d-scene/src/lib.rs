@@ -66,9 +66,9 @@ pub fn load_bytes(path: impl AsRef<Path>, contents: &[u8]) -> Result<Scene, Erro
     let path = path.as_ref();
     let in_file = |cause: String| Error::new(cause).in_file(path, "");
     check_size(contents.len() as u64).map_err(|error| in_file(error.to_string()))?;
-    let (text, encoding_warning) = decode_text(contents).map_err(in_file)?;
+    let text = decode_text(contents).map_err(|cause| in_file(cause.into()))?;
     let scene = outline::read(&text).map_err(in_file)?;
-    let warnings = encoding_warning.into_iter().chain(scene.warnings.iter().map(String::as_str));
+    let warnings = scene.warnings.iter();
     Ok(Scene { warnings: warnings.map(|warning| format!("{}: {warning}", path.display())).collect(), ..scene })
 }
 

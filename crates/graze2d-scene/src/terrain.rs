@@ -28,9 +28,12 @@ impl Allowance {
     fn inner_shape(&mut self, json: &str) -> Result<Shape> {
         self.depth =
             self.depth.checked_sub(1).ok_or_else(|| format!("shapes are nested more than {MOST_DEPTH} deep"))?;
-        let shape = entry::read(json, self)?.body.shape;
+        let body = entry::read(json, self)?.body;
         self.depth += 1;
-        Ok(shape)
+        match (body.is_sensor, body.one_way) {
+            (false, None) => Ok(body.shape),
+            _ => Err(r#""sensor" and "one_way" belong to a whole entry or tile, not to a shape within one"#.into()),
+        }
     }
 }
 
@@ -81,20 +84,13 @@ pub fn grid(json: &str, allowance: &mut Allowance) -> Result<Shape> {
 fn define(grid: &mut Grid, json: &str, allowance: &mut Allowance) -> Result<()> {
     let [number, shape, one_way, sensor] =
         members(json, "an object with tile and shape", ["tile", "shape", "one_way", "sensor"])?;
-    let mut tile = match shape.unwrap_or(r#""full""#) {
+    let tile = match shape.unwrap_or(r#""full""#) {
         r#""full""# => Tile::full(),
         r#""empty""# => Tile::empty(),
         other if other.starts_with('{') => Tile::shape(allowance.inner_shape(other)?),
         other => return Err(mismatch("shape", r#""full", "empty" or a shape"#, other)),
     };
-    if let Some(normal) = one_way.filter(|&json| json != "null") {
-        tile = tile.one_way(point(normal, "one_way")?);
-    }
-    match sensor {
-        Some("true") => tile = tile.sensor(),
-        Some("false" | "null") | None => {}
-        Some(other) => return Err(mismatch("sensor", "true or false", other)),
-    }
+    let tile = entry::role(one_way, sensor)?.given_to_tile(tile);
     grid.define(whole(required(number, "tile")?, "tile", u16::MAX)?, tile).map_err(|error| error.to_string())
 }
 

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use graze2d_level::reading::{Bodies, Clues, Result, Tally, quoted};
+use graze2d_level::reading::{Bodies, Clues, Judge, Result, Tally, quoted};
 
 use crate::document::Element;
 use crate::files::Files;
@@ -23,6 +23,7 @@ enum Contents<'a> {
 }
 
 pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map> {
+    let rules = &Judge::new(rules);
     let layout = Layout::read(root)?;
     let properties = read_properties(root)?;
     let tilesets = Tilesets::read(root, files)?;
@@ -56,8 +57,9 @@ pub fn build_map(root: &Element, rules: &Rules, files: &mut Files) -> Result<Map
         };
         built.map_err(|error| chosen.locate(error))?;
     }
-    if bodies.list.is_empty() {
-        files.warn(gather_clues(&layers, &contents, &tilesets).explain(rules));
+    if bodies.list.is_empty() || rules.has_idle_rule() {
+        let clues = gather_clues(rules, &layers, &contents, &tilesets);
+        clues.warnings(!bodies.list.is_empty()).into_iter().for_each(|warning| files.warn_always(warning));
     }
     let sizes = [layout.pixel_size(), layout.tile_size].map(|size| rules.units().size(size).into());
     Ok(Map::new(bodies.list, std::mem::take(&mut files.warnings), properties, sizes))
@@ -82,13 +84,16 @@ fn read_objects(chooser: Chooser, tilesets: &Tilesets, tally: &mut Tally, files:
     Ok(objects)
 }
 
-fn gather_clues(layers: &[ChosenLayer], contents: &[Contents], tilesets: &Tilesets) -> Clues {
-    let mut clues = Clues::default();
+fn gather_clues<'a>(rules: &'a Judge, layers: &[ChosenLayer], contents: &[Contents], tilesets: &Tilesets) -> Clues<'a> {
+    let mut clues = Clues::new(rules);
     tilesets.leave_clues(&mut clues);
-    // Many objects may share one template.
+    // Many objects may share one template, and many layers one group.
     let mut seen = HashSet::new();
     for (chosen, contents) in layers.iter().zip(contents) {
-        clues.note(chosen.layer.labels());
+        let with_groups = std::iter::successors(Some(&*chosen.layer), |layer| layer.group());
+        with_groups
+            .take_while(|layer| seen.insert(std::ptr::from_ref(layer.labels())))
+            .for_each(|layer| clues.note_layer(layer));
         match contents {
             Contents::Tiles(_) => clues.note_tile_layer(chosen.layer.name()),
             Contents::Objects(objects) => {

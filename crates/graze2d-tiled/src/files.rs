@@ -40,12 +40,16 @@ impl<'a> Files<'a> {
 
     /// Notes something odd in the current file.
     pub fn warn(&mut self, warning: impl std::fmt::Display) {
-        let file = self.current().display();
         match self.warnings.len() {
-            ..limits::WARNINGS => self.warnings.push(format!("{file}: {warning}")),
-            limits::WARNINGS => self.warnings.push(format!("{file}: further warnings are left out")),
+            ..limits::WARNINGS => self.warn_always(warning),
+            limits::WARNINGS => self.warn_always("further warnings are left out"),
             _ => {}
         }
+    }
+
+    /// The same, however many warnings there are already.
+    pub fn warn_always(&mut self, warning: impl std::fmt::Display) {
+        self.warnings.push(format!("{}: {warning}", self.current().display()));
     }
 
     /// Reads and parses a file whose root is of the given kind, and hands the root to `interpret`.
@@ -62,11 +66,8 @@ impl<'a> Files<'a> {
         if self.bytes > limits::BYTES {
             return Err(unread(Error::new(too_large())));
         }
-        let (text, warning) = decode_text(&bytes).map_err(|cause| unread(Error::new(cause)))?;
+        let text = decode_text(&bytes).map_err(|cause| unread(Error::new(cause)))?;
         self.chain.push(path.to_owned());
-        if let Some(warning) = warning {
-            self.warn(warning);
-        }
         let result = document::parse(&text, &mut self.allowance).and_then(|root| {
             root.expect_root(kind)?;
             interpret(self, &root)

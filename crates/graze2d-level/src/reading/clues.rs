@@ -1,23 +1,52 @@
-//! Why a level gives no body, and what to try.
+//! Why a level gives no body, or a rule picks nothing, and what to try.
 
 use std::collections::BTreeSet;
 
-use super::{Labels, quoted};
-use crate::Rules;
+use super::{Judge, Labels, quoted};
+use crate::Layer;
+use crate::rules::Effect;
 
 /// Of each kind of suggestion.
 const MOST_CLUES: usize = 12;
 /// Names in an error.
 const MOST_LISTED: usize = 30;
 
-#[derive(Default)]
-pub struct Clues {
+/// What a level has that a rule could pick.
+pub struct Clues<'a> {
+    judge: &'a Judge<'a>,
     selectors: BTreeSet<String>,
     tile_layers: BTreeSet<String>,
+    /// For each rule with a selector, the one most like it, after the number of slips between them.
+    near_misses: Vec<Option<(usize, String)>>,
 }
 
-impl Clues {
+impl<'a> Clues<'a> {
+    pub fn new(judge: &'a Judge<'a>) -> Self {
+        let near_misses = vec![None; judge.selecting.len()];
+        Self { judge, selectors: BTreeSet::new(), tile_layers: BTreeSet::new(), near_misses }
+    }
+
+    /// An object or a tile.
     pub fn note(&mut self, labels: &Labels) {
+        self.note_as(labels, "name");
+    }
+
+    pub fn note_tileset(&mut self, labels: &Labels) {
+        self.note_as(labels, "tileset");
+    }
+
+    /// Without its groups.
+    pub fn note_layer(&mut self, layer: &Layer) {
+        self.note_as(layer.labels(), "layer");
+    }
+
+    fn note_as(&mut self, labels: &Labels, name_key: &str) {
+        let rules = self.judge.selecting.iter().zip(&self.judge.has_picked);
+        for (((selector, _), has_picked), nearest) in rules.zip(&mut self.near_misses) {
+            if !has_picked.get() {
+                *nearest = nearest.take().into_iter().chain(selector.nearest_for(labels, name_key)).min();
+            }
+        }
         let class = (!labels.class.is_empty()).then(|| format!("class={}", labels.class));
         for selector in class.into_iter().chain(labels.properties.keys().cloned()) {
             self.selectors.insert(selector);
@@ -33,10 +62,42 @@ impl Clues {
         }
     }
 
-    pub fn explain(&self, rules: &Rules) -> String {
-        let cause = match rules.filters() {
-            [keep, _] if !keep.is_empty() => format!("nothing in the chosen layers is kept by {}", listed(&keep)),
-            [_, skip] if !skip.is_empty() => format!("nothing with a shape is left after skipping {}", listed(&skip)),
+    /// The warnings of a load that has judged everything.
+    pub fn warnings(&self, has_bodies: bool) -> Vec<String> {
+        let mut warnings = Vec::from_iter((!has_bodies).then(|| self.why_no_body()));
+        let rules = self.judge.selecting.iter().zip(&self.judge.has_picked);
+        for (((selector, effect), has_picked), nearest) in rules.zip(&self.near_misses) {
+            if has_picked.get() {
+                continue;
+            }
+            let selector = selector.to_string();
+            let mut text = format!("the rule `{}` picks nothing with {}", effect.name(), quoted(&selector));
+            match nearest {
+                Some((_, same)) if *same == selector => {
+                    text += ": the map has that, but on nothing that the rule applies to"
+                }
+                Some((_, other)) => text += &format!("; did you mean {}?", quoted(other)),
+                None => {}
+            }
+            warnings.push(text);
+        }
+        warnings
+    }
+
+    fn why_no_body(&self) -> String {
+        let selectors_that = |has: fn(&Effect) -> bool| -> Vec<String> {
+            self.judge
+                .selecting
+                .iter()
+                .filter(|(_, effect)| has(effect))
+                .map(|(selector, _)| selector.to_string())
+                .collect()
+        };
+        let keep = selectors_that(|effect| matches!(effect, Effect::Keep));
+        let skip = selectors_that(|effect| matches!(effect, Effect::Skip));
+        let cause = match () {
+            _ if !keep.is_empty() => format!("nothing in the chosen layers is kept by {}", listed(&keep)),
+            _ if !skip.is_empty() => format!("nothing with a shape is left after skipping {}", listed(&skip)),
             _ if self.tile_layers.is_empty() => "the chosen layers are empty".into(),
             _ => "the chosen layers have no objects, and their tiles no collision shapes".into(),
         };

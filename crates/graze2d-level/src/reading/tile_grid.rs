@@ -87,13 +87,11 @@ impl CellLayer<'_> {
 type Split = (Tile, Arc<Description>, Vec<Part>);
 
 fn split(meaning: Meaning, to_low_corner: Point, units: Units) -> Result<Option<Split>> {
-    let with_role = |tile: Tile, role: Role| {
-        let tile = if role.is_sensor { tile.sensor() } else { tile };
-        if let Some(normal) = role.one_way { tile.one_way(normal) } else { tile }
-    };
     let parts = match meaning {
         Meaning::Nothing => return Ok(None),
-        Meaning::Full(description, role) => return Ok(Some((with_role(Tile::full(), role), description, Vec::new()))),
+        Meaning::Full(description, role) => {
+            return Ok(Some((role.given_to_tile(Tile::full()), description, Vec::new())));
+        }
         Meaning::Parts(parts) => parts,
     };
     let main = parts.iter().find(|part| part.role == Role::default()).or(parts.first());
@@ -104,5 +102,5 @@ fn split(meaning: Meaning, to_low_corner: Point, units: Units) -> Result<Option<
         [only] => Tile::shape(shape(only)),
         several => Tile::shape(Compound::new(several.iter().map(shape)).map_err(Error::new)?),
     };
-    Ok(Some((with_role(tile, role), description, others)))
+    Ok(Some((role.given_to_tile(tile), description, others)))
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use graze2d::Shape;
-use graze2d_level::reading::{Labels, Result, Role, Subject, Tally, Verdict};
+use graze2d_level::reading::{Judge, Labels, Result, Role, Subject, Tally, Verdict};
 
 use super::TileUse;
-use crate::Rules;
 use crate::geometry::Cost;
 use crate::layers::ChosenLayer;
 use crate::object::Object;
@@ -24,7 +23,7 @@ pub enum TileChoice<'a> {
 /// The rules, within one layer.
 #[derive(Clone, Copy)]
 pub struct Chooser<'a> {
-    pub rules: &'a Rules,
+    pub rules: &'a Judge<'a>,
     pub chosen: &'a ChosenLayer<'a>,
 }
 

@@ -11,7 +11,7 @@ use crate::files::Files;
 use crate::geometry::{Affine, Point};
 use crate::limits;
 use crate::object::Object;
-use crate::property::read_labels;
+use crate::property::{read_labels, read_properties};
 
 /// The bits of a global id that are not flags.
 const ID_BITS: u32 = 0x0FFF_FFFF;
@@ -131,8 +131,14 @@ impl Tile {
             if labels.class.is_empty() {
                 labels.class.clone_from(&earlier.class);
             }
-            if labels.properties.is_empty() {
-                labels.properties.clone_from(&earlier.properties);
+            for (name, value) in &earlier.properties {
+                labels.properties.entry(name.clone()).or_insert_with(|| value.clone());
+            }
+        }
+        // Before version 1.1 the editor let the collision shapes' layer have properties. It now reads them as the tile's.
+        for group in entry.children_tagged("objectgroup") {
+            for (name, value) in read_properties(group)? {
+                labels.properties.entry(name).or_insert(value);
             }
         }
         self.labels = files.tile_labels.share(labels);
@@ -205,11 +211,16 @@ impl Tilesets {
     }
 
     pub fn leave_clues(&self, clues: &mut Clues) {
-        // Many entries may share one file.
+        // Many entries may share one file, and many shapes one template.
         let mut seen = HashSet::new();
+        let mut seen_labels = HashSet::new();
         for (_, tileset) in self.0.iter().filter(|(_, tileset)| seen.insert(Rc::as_ptr(tileset))) {
-            clues.note(&tileset.labels);
-            tileset.tiles.values().filter_map(|tile| tile.labels.as_ref()).for_each(|labels| clues.note(labels));
+            clues.note_tileset(&tileset.labels);
+            for tile in tileset.tiles.values() {
+                let of_shapes = tile.shapes.iter().flat_map(|shape| &shape.labels);
+                let labels = tile.labels.iter().chain(of_shapes);
+                labels.filter(|labels| seen_labels.insert(Arc::as_ptr(labels))).for_each(|labels| clues.note(labels));
+            }
         }
     }
 

@@ -63,22 +63,22 @@ fn json_objects_read_as_their_tmx_twins() {
 }
 
 #[test]
-fn every_text_encoding_reads_alike() {
+fn text_is_utf_8_or_what_its_mark_says() {
     let body = object_map("\r\n<object name='caf\u{e9}' width='1' height='2'/>\r\n");
-    let declared =
-        |encoding| format!("<?xml version='1.0' encoding='{encoding}'?>\r\n<!DOCTYPE map SYSTEM 'map.dtd'>{body}");
-    let latin = |text: String| text.chars().map(|character| character as u8).collect::<Vec<_>>();
-    let mut files = vec![(latin(declared("ISO-8859-1")), 0), (latin(declared("UTF-8")), 1)];
-    for text in [declared("UTF-8"), declared("UTF-16"), format!("\u{FEFF}{}", declared("UTF-8"))] {
-        files.push((text.encode_utf16().flat_map(u16::to_le_bytes).collect(), 0));
-        files.push((text.encode_utf16().flat_map(u16::to_be_bytes).collect(), 0));
-        files.push((text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(), 0));
-        files.push((text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(), 0));
-        files.push((text.into(), 0));
-    }
-    for (bytes, warnings) in files {
+    let plain = format!("<?xml version='1.0' encoding='UTF-8'?>\r\n<!DOCTYPE map SYSTEM 'map.dtd'>{body}");
+    let marked = format!("\u{FEFF}{plain}");
+    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    for bytes in
+        [plain.clone().into(), marked.clone().into(), wide(&marked, u16::to_le_bytes), wide(&marked, u16::to_be_bytes)]
+    {
         let map = Loader::new().load_bytes("map", bytes).unwrap();
-        assert_eq!((map.bodies[0].source.name(), map.warnings.len()), ("café", warnings));
+        assert_eq!((map.bodies[0].source.name(), map.warnings.len()), ("café", 0));
+    }
+    let latin = plain.chars().map(|character| character as u8).collect();
+    let utf_32 = marked.chars().map(u32::from).flat_map(u32::to_le_bytes).collect();
+    for bytes in [latin, utf_32, wide(&plain.replace('é', "e"), u16::to_le_bytes)] {
+        let error = Loader::new().load_bytes("map", bytes).unwrap_err().to_string();
+        assert!(error.starts_with("map: ") && error.contains("save it as UTF-8"), "{error}");
     }
 }
 

@@ -100,11 +100,13 @@ fn only_a_closed_polyline_is_filled() {
 
 #[test]
 fn a_map_without_bodies_says_why_and_what_to_try() {
-    let tries = r#"try `keep` (--where) with one of "class=ledge", "class=stone", "collides", "hp"; try `solid` (--solid) with one of "L""#;
+    let tries = r#"try `keep` (--where) with one of "class=ledge", "class=spikes", "class=stone", "collides", "hp"; try `solid` (--solid) with one of "L""#;
     for (rules, cause) in [(Rules::new(), "no collision shapes"), (Rules::new().keep("solid"), r#"is kept by "solid""#)]
     {
         let warnings = load_by(rules, &layer(2, &[1, 2])).warnings;
-        assert!(warnings.len() == 1 && warnings[0].ends_with(&format!("{cause}; {tries}")), "{warnings:?}");
+        // The rule that keeps nothing has a warning of its own.
+        assert_eq!(warnings.len(), 1 + usize::from(cause.contains("kept")));
+        assert!(warnings[0].ends_with(&format!("{cause}; {tries}")), "{warnings:?}");
     }
 }
 
@@ -198,4 +200,81 @@ fn what_cannot_be_a_grid_says_so() {
     let vast = tmx(ORTHOGONAL, &format!(r#"{MARKED}<layer name="L"><data encoding="csv">{chunks}</data></layer>"#));
     let error = load_files(&loader, &[("map", &vast)]).unwrap_err().to_string();
     assert!(error.contains(r#"layer "L""#) && error.contains("9001"), "{error}");
+}
+
+const LADDERS: &str = r#"<map orientation="orthogonal" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="stone" tilewidth="16" tileheight="16"><tile id="3" type="lava"/></tileset>
+<group name="Cave"><objectgroup name="Things">
+  <object id="1" type="wall" width="16" height="16"><properties>
+    <property name="collides" type="bool" value="true"/><property name="surface" value="ice"/>
+  </properties></object>
+  <object id="2" name="exit" type="ladder" x="32" width="16" height="64"/>
+</objectgroup></group></map>"#;
+
+fn warnings_of(rules: Rules) -> Vec<String> {
+    Loader::with_rules(rules).load_bytes("map", LADDERS.into()).unwrap().warnings
+}
+
+#[test]
+fn a_rule_that_picks_nothing_is_reported_with_its_near_miss() {
+    for (typed, meant) in [
+        ("class=Ladder", "class=ladder"),
+        ("class=ladders", "class=ladder"),
+        ("type=ladder", "class=ladder"),
+        ("ladder", "class=ladder"),
+        ("class=exit", "name=exit"),
+        ("colides", "collides"),
+        ("Collides=true", "collides=true"),
+        ("surface=Ice", "surface=ice"),
+        ("layer=cave", "layer=Cave"),
+    ] {
+        let expected = format!(r#"map: the rule `sensor` picks nothing with "{typed}"; did you mean "{meant}"?"#);
+        assert_eq!(warnings_of(Rules::new().sensor(typed)), [expected]);
+        assert_eq!(warnings_of(Rules::new().sensor(meant)), [""; 0]);
+    }
+}
+
+#[test]
+fn each_idle_rule_has_a_warning_and_one_that_another_overrules_has_none() {
+    let rules = Rules::new().keep("collides").keep("class=wall").skip("name=exit").sensor("class=ladder");
+    assert_eq!(warnings_of(rules.clone()), [""; 0]);
+    let idle =
+        rules.keep("door").skip("tile=9").one_way("class=lava", [0.0, -1.0]).shape("class=wall", Rect::default());
+    let elsewhere = "the map has that, but on nothing that the rule applies to";
+    let expected = [
+        r#"map: the rule `keep` picks nothing with "door""#.to_string(),
+        r#"map: the rule `skip` picks nothing with "tile=9""#.to_string(),
+        format!(r#"map: the rule `one_way` picks nothing with "class=lava": {elsewhere}"#),
+        format!(r#"map: the rule `shape` picks nothing with "class=wall": {elsewhere}"#),
+    ];
+    assert_eq!(warnings_of(idle), expected);
+}
+
+#[test]
+fn the_properties_of_a_tiles_object_group_are_the_tiles_unless_it_has_its_own() {
+    let xml = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0">
+        <properties><property name="surface" value="ice"/></properties>
+        <objectgroup>
+          <properties><property name="collides" value="true"/><property name="surface" value="mud"/></properties>
+          <object width="8" height="4"/>
+        </objectgroup>
+      </tile></tileset>
+      <layer width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    let entries = [
+        r#""tileproperties": {"0": {"surface": "ice"}}"#,
+        r#""tiles": {"0": {"objectgroup": {"properties": {"collides": "true", "surface": "mud"}, "objects": [{"width": 8, "height": 4}]}}}"#,
+    ];
+    let json = |[first, second]: [&str; 2]| {
+        format!(
+            r#"{{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "tilesets": [{{"firstgid": 1, "tilewidth": 8, "tileheight": 8, {first}, {second}}}],
+            "layers": [{{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}}]}}"#
+        )
+    };
+    for text in [xml.into(), json(entries), json([entries[1], entries[0]])] {
+        let map = Loader::with_rules(Rules::new().keep("collides")).load_bytes("map", text.into()).unwrap();
+        assert_eq!(map.bodies[0].shape, Rect::new(0.0, 0.0, 8.0, 4.0).into());
+        assert_eq!(map.bodies[0].source.property("surface").and_then(|value| value.as_str()), Some("ice"));
+    }
 }

@@ -6,7 +6,7 @@ use crate::errors::{OrRaise, exception, in_item, wrong_type};
 use graze2d::{Error, Pose, Rect, Rotation, Vec2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -46,9 +46,12 @@ pub fn optional_vector(value: Option<&Any>, name: &'static str) -> PyResult<Opti
     value.map(|value| vector(value, name)).transpose()
 }
 
+/// A `pygame.Vector2` holds floats, so those pass if they are whole.
 #[inline]
 pub fn whole_pair(value: &Any, name: &str) -> PyResult<[i64; 2]> {
-    items(value).ok_or_else(|| wrong_type(name, "a pair of integers", value))
+    let is_whole = |pair: &[f64; 2]| pair.iter().all(|number| number.fract() == 0.0);
+    let of_floats = || items(value).filter(is_whole).map(|pair| pair.map(|number| number as i64));
+    items(value).or_else(of_floats).ok_or_else(|| wrong_type(name, "a pair of integers", value))
 }
 
 /// A distance, which may be infinite.
@@ -61,7 +64,7 @@ pub fn rotation(degrees: f32) -> PyResult<Rotation> {
 }
 
 pub fn pose(position: Vec2, degrees: f32) -> PyResult<Pose> {
-    Pose::try_new(position, rotation(degrees)?).or_raise()
+    graze2d_binding::angles::pose(position, degrees).or_raise()
 }
 
 /// A `Shape`, a rect as pygame has it, or a point.
@@ -77,9 +80,10 @@ pub fn shape(value: &Any, name: &'static str) -> PyResult<graze2d::Shape> {
     }
 }
 
-/// Reads each item of an iterable.
+/// Reads each item of an iterable. Text is refused, since nobody means its letters.
 pub fn each<'py, T>(value: &Any<'py>, name: &str, mut read: impl FnMut(&Any<'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
-    let items = value.try_iter().map_err(|_| wrong_type(name, "iterable", value))?;
+    let items = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>());
+    let items = items.ok_or_else(|| wrong_type(name, "a list or another iterable", value))?;
     items
         .enumerate()
         .map(|(index, item)| read(&item?).map_err(|error| in_item(value.py(), error, name, index)))

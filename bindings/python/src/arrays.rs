@@ -1,7 +1,6 @@
 //! NumPy arrays, through the buffer protocol. NumPy is imported only when a call needs it.
 
-use crate::arguments::{Any, finite};
-use crate::errors::in_item;
+use crate::arguments::Any;
 use graze2d::Vec2;
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -76,13 +75,10 @@ pub fn rows(value: &Any, name: &str, width: usize) -> PyResult<Vec<f32>> {
     }
 }
 
+/// The call that takes them checks that they are finite.
 pub fn vectors(value: &Any, name: &str) -> PyResult<Vec<Vec2>> {
     let numbers = rows(value, name, 2)?;
-    let vectors: Vec<Vec2> = numbers.as_chunks().0.iter().map(|&pair: &[f32; 2]| pair.into()).collect();
-    if let Some(index) = vectors.iter().position(|vector| !vector.is_finite()) {
-        finite(vectors[index], "vector").map_err(|error| in_item(value.py(), error, name, index))?;
-    }
-    Ok(vectors)
+    Ok(numbers.as_chunks().0.iter().map(|&pair: &[f32; 2]| pair.into()).collect())
 }
 
 /// A new array with `columns`, or with one dimension.

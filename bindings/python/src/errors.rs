@@ -1,6 +1,7 @@
 //! The library's errors as Python's.
 
 use graze2d::Error;
+use graze2d_binding::bulk::Refusal;
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -20,6 +21,15 @@ impl<T> OrRaise<T> for Result<T, Error> {
     #[inline]
     fn or_raise(self) -> PyResult<T> {
         self.map_err(exception)
+    }
+}
+
+impl<T> OrRaise<T> for Result<T, Refusal> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|Refusal { error, item }| match item {
+            Some((name, index)) => Python::attach(|py| in_item(py, exception(error), name, index)),
+            None => exception(error),
+        })
     }
 }
 

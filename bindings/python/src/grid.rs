@@ -6,7 +6,9 @@ use crate::mask::PixelMask;
 use crate::shape::{AnyShape, Shape};
 use crate::shapes::inner;
 use crate::values::Vector;
-use graze2d::{Error, Tile};
+use graze2d::Error;
+use graze2d_binding::TileOptions;
+use graze2d_binding::bodies::{self, list_cells};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
@@ -32,14 +34,6 @@ pub fn choose_tiles(cells: &mut [([u32; 2], u16)], choose: &Any) -> PyResult<()>
         *tile = arguments::tile(&choose.call1(((*column, *row), *tile))?)?;
     }
     Ok(())
-}
-
-/// A closure for filling that changes nothing, and lists the cells.
-pub fn list_cells(cells: &mut Vec<([u32; 2], u16)>) -> impl FnMut([u32; 2], u16) -> u16 {
-    |cell, tile| {
-        cells.push((cell, tile));
-        tile
-    }
 }
 
 fn read<R>(this: &Bound<Grid>, look: impl FnOnce(&graze2d::Grid) -> R) -> PyResult<R> {
@@ -84,7 +78,7 @@ impl Grid {
     #[staticmethod]
     fn from_pixels(pixels: &Bound<PixelMask>, cell_size: &Any) -> PyResult<AnyShape> {
         let cell_size = vector(cell_size, "cell_size")?;
-        let mask = &pixels.get().0;
+        let mask = &pixels.get().pixels;
         Ok(AnyShape(pixels.py().detach(|| graze2d::Grid::from_pixels(mask, cell_size)).or_raise()?.into()))
     }
 
@@ -108,7 +102,7 @@ impl Grid {
 
     fn __getitem__(this: &Bound<Self>, cell: &Any) -> PyResult<u16> {
         let cell = self::cell(cell)?;
-        read(this, |grid| grid.get(cell))?.ok_or(Error::NoSuchCell(cell)).or_raise()
+        read(this, |grid| bodies::tile(grid, cell))?.or_raise()
     }
 
     fn __setitem__(this: &Bound<Self>, cell: &Any, tile: &Any) -> PyResult<()> {
@@ -130,18 +124,9 @@ impl Grid {
         sensor: bool,
     ) -> PyResult<()> {
         let number = arguments::tile(tile)?;
-        let mut meaning = match (shape, empty) {
-            (None, true) => Tile::empty(),
-            (None, false) => Tile::full(),
-            (Some(shape), false) => Tile::shape(arguments::shape(shape, "shape")?),
-            (Some(_), true) => return Err(PyValueError::new_err("a tile that is `empty` cannot have a `shape`")),
-        };
-        if let Some(normal) = optional_vector(one_way, "one_way")? {
-            meaning = meaning.one_way(normal);
-        }
-        if sensor {
-            meaning = meaning.sensor();
-        }
+        let shape = shape.map(|shape| arguments::shape(shape, "shape")).transpose()?;
+        let one_way = optional_vector(one_way, "one_way")?;
+        let meaning = TileOptions { shape, empty, one_way, sensor }.tile().or_raise()?;
         write(this, |grid| grid.define(number, meaning))?.or_raise()
     }
 

@@ -60,7 +60,19 @@ fn write_source<'py>(source: &Source, cell: Option<[i32; 2]>, tiles: Bound<'py, 
     let cell = cell.map(<(i32, i32)>::from);
     let layer = levels::layer_path(source);
     let (name, class) = (source.name(), source.class());
-    CLASS.get(py)?.call1((name, class, layer, source.id(), source.tile(), cell, properties, layer_properties, tiles))
+    let is_visible = source.layer().is_visible();
+    CLASS.get(py)?.call1((
+        name,
+        class,
+        layer,
+        source.id(),
+        source.tile(),
+        cell,
+        properties,
+        layer_properties,
+        tiles,
+        is_visible,
+    ))
 }
 
 fn write_body(py: Python, body: MapBody) -> PyResult<Any> {
@@ -79,6 +91,8 @@ fn write_body(py: Python, body: MapBody) -> PyResult<Any> {
 /// those whose every tile is solid, and LDtk's levels. `keep`, `skip` and `sensor` take selectors, such as "collides",
 /// "class=wall" or "tile=26". `one_way` maps selectors to normals, and `shapes` maps them to shapes for tiles. With `grids`,
 /// each layer of cells is one Grid. `pixels_per_unit` and `y_up` give the map in the game's own coordinates.
+///
+/// Each of the map's `warnings`, such as that a rule picks nothing, is also issued as a UserWarning.
 #[pyfunction]
 #[pyo3(signature = (
     path, *, layer = None, solid = None, keep = None, skip = None, sensor = None, one_way = None, shapes = None,
@@ -130,6 +144,10 @@ pub fn load_map<'py>(
     py.import("os")?.call_method1("stat", (path,))?;
     let map = py.detach(|| levels::load(&file, rules, &chosen, None));
     let map = map.map_err(|error| PyValueError::new_err(error.to_string()))?;
+
+    for warning in &map.warnings {
+        py.import("warnings")?.call_method1("warn", (warning,))?;
+    }
 
     let bodies = map.bodies.into_iter().map(|body| write_body(py, body)).collect::<PyResult<Vec<_>>>()?;
     let mut levels = Vec::new();

@@ -12,6 +12,7 @@ mod levels;
 mod mask;
 mod mover;
 mod pairs;
+mod poses;
 mod shape;
 mod shapes;
 mod sprites;
@@ -39,6 +40,7 @@ mod _core {
         mask::PixelMask,
         mover::Mover,
         pairs::pairs,
+        poses::lerp_pose,
         shape::Shape,
         shapes::{Capsule, Circle, Compound, Outline, Point, Polygon, Rect, Segment},
         sprites::{near_sprites, sprite_rects},

@@ -3,8 +3,8 @@
 use crate::arguments::{Any, Keywords, bits, optional_vector, vector};
 use crate::errors::{OrRaise, wrong_type};
 use crate::values::{Value, Vector};
-use graze2d::{Reply, Response, Vec2};
-use pyo3::exceptions::PyValueError;
+use graze2d::{Response, Vec2};
+use graze2d_binding::MoverOptions;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -26,11 +26,11 @@ fn read_response(value: &Any) -> PyResult<Option<Response>> {
 }
 
 /// What a move's callback returned: a response, a direction to bounce in, or None for the mover's own.
-pub fn read_answer(value: &Any, own: Response) -> PyResult<Reply> {
+pub fn read_answer(value: &Any, own: Response) -> PyResult<Response> {
     match read_response(value)? {
-        Some(response) => Ok(response.into()),
-        None if value.is_none() => Ok(own.into()),
-        None if value.len().is_ok() => vector(value, "direction").map(Reply::Redirect),
+        Some(response) => Ok(response),
+        None if value.is_none() => Ok(own),
+        None if value.len().is_ok() => vector(value, "direction").map(Response::Redirect),
         None => Err(wrong_type("respond(hit)", "a Response, a direction or None", value)),
     }
 }
@@ -144,13 +144,20 @@ impl Mover {
         let up = optional_vector(up, "up")?;
         let mask = bits(mask, "mask")?;
         let pushes = bits(pushes, "pushes")?;
-        let mut inner = graze2d_binding::mover(response, up).map_err(PyValueError::new_err)?;
-        if max_slope_degrees != DEFAULT_SLOPE {
-            inner = inner.max_slope_degrees(max_slope_degrees);
-        }
-        inner = inner.step_height(step_height).drop_through(drop_through).mask(mask).pushes(pushes);
-        inner = inner.max_push_out(max_push_out).corner_correction(corner_correction);
-        inner = inner.restitution(restitution).friction(friction);
+        let options = MoverOptions {
+            response,
+            up,
+            max_slope_degrees: Some(max_slope_degrees).filter(|&degrees| degrees != DEFAULT_SLOPE),
+            step_height,
+            drop_through,
+            mask: Some(mask),
+            pushes,
+            max_push_out: Some(max_push_out),
+            corner_correction,
+            restitution: Some(restitution),
+            friction,
+        };
+        let inner = options.mover().or_raise()?;
         graze2d::binding::check_mover(&inner).or_raise()?;
         Ok(Self {
             inner,

@@ -84,20 +84,20 @@ pub fn near_sprites<'py>(
     let Some((left, right)) = read_rects(left_rects).zip(read_rects(right_rects)) else { return Ok(None) };
     let left_boxes = grown(&left, 0.0);
     let right_boxes = grown(&right, margin.unwrap_or(0.0));
-    let mut pairs = crate::pairs::find(py, &left_boxes, Some(&right_boxes), <[_]>::to_vec);
+    let mut pairs = crate::pairs::find(py, &left_boxes, Some(&right_boxes));
     if margin.is_none() {
         let has_size = |[_, _, width, height]: [f32; 4]| width != 0.0 && height != 0.0;
-        pairs.retain(|&(a, b)| {
+        pairs.retain(|&[a, b]| {
             let (a, b) = (a as usize, b as usize);
             has_size(left[a]) && has_size(right[b]) && left_boxes[a].overlaps(&right_boxes[b])
         });
     }
     pairs.sort_unstable();
     let mut near = Vec::new();
-    for run in pairs.chunk_by(|first, second| first.0 == second.0) {
+    for run in pairs.chunk_by(|first, second| first[0] == second[0]) {
         let others = PyList::empty(py);
-        run.iter().try_for_each(|&(_, other)| others.append(rights.get_item(other as usize)?))?;
-        near.push((lefts.get_item(run[0].0 as usize)?, others));
+        run.iter().try_for_each(|&[_, other]| others.append(rights.get_item(other as usize)?))?;
+        near.push((lefts.get_item(run[0][0] as usize)?, others));
     }
     Ok(Some(near))
 }

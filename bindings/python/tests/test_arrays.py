@@ -35,7 +35,8 @@ def test_pairs_are_those_of_brute_force_in_any_layout(layout):
 
 
 def test_lists_give_lists_and_may_hold_shapes_and_rects():
-    assert sorted(g.pairs([(5, 5, 6, 6), pygame.Rect(5, 5, 6, 6), g.Circle((12, 12), 1)])) == [(0, 1), (1, 2)]
+    assert sorted(g.pairs([(5, 5, 1, 1), pygame.Rect(5, 5, 6, 6), g.Circle((12, 12), 1)])) == [(0, 1), (1, 2)]
+    assert g.pairs([(100, 100, 200, 200), (250, 250, 300, 300)]) == [(0, 1)]
     assert g.pairs([]) == []
     assert g.pairs(np.empty((0, 4))).shape == g.pairs(np.array([])).shape == (0, 2)
 
@@ -45,9 +46,10 @@ def test_lists_give_lists_and_may_hold_shapes_and_rects():
     [
         (np.zeros((3, 3)), ValueError, r"`boxes` must have the shape \(n, 4\), not \(3, 3\)"),
         (np.array([[0, 0, 1, 1], [0, 0, np.nan, 1]]), ValueError, "item 1 of `boxes`"),
-        ([(5, 5, 1, 1)], ValueError, "no min above its max"),
+        (np.array([(5, 5, 1, 1)]), ValueError, "no min above its max"),
+        (list(np.zeros((2, 4))), TypeError, "item 0 of `boxes`: a row of an array may hold two corners or a size"),
         (np.zeros((1, 4), complex), TypeError, "real numbers"),
-        (7, TypeError, "`boxes` must be iterable"),
+        (7, TypeError, "`boxes` must be a list or another iterable"),
     ],
 )
 def test_bad_boxes_are_named(boxes, error, words):

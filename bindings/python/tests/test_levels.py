@@ -30,6 +30,7 @@ def path(tmp_path):
 def test_rules_say_what_collides_and_a_hit_leads_back_to_its_source(path, grids):
     level = g.load_map(path, keep="class=wall", sensor=["class=coin"], one_way={"class=ledge": (0, -1)}, grids=grids)
     assert (level.size, level.tile_size, level.warnings) == ((24, 16), (8, 8), [])
+    assert all(body.source.visible for body in level.bodies)
     world = g.World()
     world.add_map(level, position=(100, 0))
     world = pickle.loads(pickle.dumps(world))
@@ -77,3 +78,14 @@ def test_bad_maps_and_rules_name_their_cause(path):
 def test_a_map_comes_in_the_games_own_coordinates(path):
     level = g.load_map(path, keep="class=wall", pixels_per_unit=8, y_up=True)
     assert (level.size, [body.shape for body in level.bodies]) == ((3, 2), [g.Rect(0, -2, 2, 1)])
+
+
+def test_a_rule_that_picks_nothing_is_heard_of(tmp_path):
+    path = tmp_path / "cave.tmx"
+    path.write_text(
+        '<map orientation="orthogonal" tilewidth="8" tileheight="8">'
+        '<objectgroup><object type="ladder" width="8" height="8"/></objectgroup></map>'
+    )
+    with pytest.warns(UserWarning, match='picks nothing with "class=Ladder"; did you mean "class=ladder"') as caught:
+        level = g.load_map(path, sensor="class=Ladder")
+    assert ([str(it.message) for it in caught], caught[0].filename) == (level.warnings, __file__)

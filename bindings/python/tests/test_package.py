@@ -11,7 +11,9 @@ import graze2d as g
 import pytest
 
 HERE = Path(__file__).parents[1]
-SAMPLES = re.findall(r"```python\n(.*?)```", (HERE.parents[1] / "docs/python.md").read_text(), re.DOTALL)
+# CI also names the last release's.
+MANUAL = Path(os.environ.get("GRAZE_MANUAL", HERE.parents[1] / "docs"))
+SAMPLES = re.findall(r"```python\n(.*?)```", (MANUAL / "python.md").read_text(), re.DOTALL)
 
 
 def run(*arguments, cwd=None):

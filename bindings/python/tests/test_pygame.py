@@ -41,7 +41,23 @@ class Greedy(pygame.Rect):
         return self.x > other.x
 
 
-RECTS = [[pygame.Rect], [pygame.FRect], [pygame.Rect, pygame.FRect], [pygame.Rect, Greedy]]
+class Camera(theirs.Group):
+    """Lists its sprites in an order of its own."""
+
+    def sprites(self):
+        return super().sprites()[::-1]
+
+
+class Listed(list):
+    """To kill, the classic pygame needs a group to have this method."""
+
+    def sprites(self):
+        return list(self)
+
+
+# The classic pygame has no FRect.
+FRect = getattr(pygame, "FRect", pygame.Rect)
+RECTS = [[pygame.Rect], [FRect], [pygame.Rect, FRect], [pygame.Rect, Greedy]]
 SPRITES = [[Plain], [Plain, Computed], [Plain, Tough, Splitting]]
 TESTS = {
     "default": None,
@@ -51,6 +67,7 @@ TESTS = {
     "rect ratio": theirs.collide_rect_ratio(2.5),
     "mask": theirs.collide_mask,
     "far apart": lambda a, b: abs(a.rect.x - b.rect.x) > 70,
+    "another, and alive": lambda a, b: a is not b and a.alive() and a.rect.colliderect(b.rect),
 }
 
 
@@ -70,7 +87,7 @@ def make_group(rng, prefix):
         if rng.random() < 0.5:
             sprite.radius = rng.randrange(-3, 15)
         sprites.append(sprite)
-    return rng.choice([theirs.Group, theirs.Group, theirs.LayeredUpdates, list])(sprites)
+    return rng.choice([theirs.Group, theirs.Group, theirs.LayeredUpdates, Camera, Listed])(sprites)
 
 
 SPANS = [(-40, 40), (-40, 40), (-8, 20), (-8, 20)]
@@ -83,7 +100,7 @@ def names(sprites):
 def play(module, seed, collided):
     rng = random.Random(seed)
     a = make_group(rng, "a")
-    b = a if rng.random() < 0.1 else make_group(rng, "b")
+    b = a if rng.random() < 0.2 else make_group(rng, "b")
     found = module.groupcollide(a, b, rng.random() < 0.5, rng.random() < 0.5, collided)
     log = [[(key.name, names(hits)) for key, hits in found.items()], names(a), names(b)]
     for sprite in list(a)[:5]:
@@ -127,3 +144,31 @@ def test_collide_mask_names_a_shared_pixel_with_either_kind_of_mask():
                 assert mask.get_at(pixel)
                 assert other_mask.get_at([pixel[axis] - int(b.rect[axis] - a.rect[axis]) for axis in (0, 1)])
     assert hits > len(sprites)
+
+
+@pytest.mark.parametrize("size", [(0, 3), (1, 1), (7, 5), (65, 130)])
+def test_a_pixel_mask_against_pygames_names_pygames_pixel_and_sees_changes(size):
+    rng = random.Random(3)
+    plain, mixed, ground = Plain(), Plain(), Plain()
+    plain.rect = mixed.rect = pygame.Rect(0, 0, *size)
+    plain.mask, ground.mask = pygame.Mask(size), pygame.Mask((9, 9))
+    for _ in range(size[0] * size[1] // 3):
+        plain.mask.set_at((rng.randrange(size[0]), rng.randrange(size[1])))
+    mixed.mask = g.PixelMask([[plain.mask.get_at((x, y)) for x in range(size[0])] for y in range(size[1])])
+    for _ in range(300):
+        ground.rect = pygame.Rect(rng.randrange(-9, size[0] + 1), rng.randrange(-9, size[1] + 1), 9, 9)
+        ground.mask.set_at((rng.randrange(9), rng.randrange(9)), rng.random() < 0.3)
+        assert ours.collide_mask(mixed, ground) == theirs.collide_mask(plain, ground)
+        assert ours.collide_mask(ground, mixed) == theirs.collide_mask(ground, plain)
+
+
+def test_pygames_vectors_pass_as_offsets_and_cells():
+    dot, their_dot = g.PixelMask([[1]]), pygame.Mask((1, 1), fill=True)
+    for offset in map(pygame.Vector2, [(0, 0), (0.9, -0.9), (1, 0), (0, -1.5)]):
+        assert dot.first_overlap(dot, offset) == their_dot.overlap(their_dot, offset)
+    grid = g.Grid.from_rows([[0, 7]], (8, 8))
+    assert (grid[pygame.Vector2(12, 4) // 8], dot[pygame.Vector2()]) == (7, True)
+    with pytest.raises(TypeError, match="`cell` must be a pair of integers"):
+        grid[pygame.Vector2(0.5, 0)]
+    with pytest.raises(TypeError, match="item 0 of `rows`: `row` must be a list or another iterable, not str"):
+        g.PixelMask(["#.", ".#"])

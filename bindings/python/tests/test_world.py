@@ -301,3 +301,29 @@ def test_names_stay_text_in_pictures_and_scenes():
     world, _, _ = level()
     assert "&lt;b&gt;0" in world.to_svg(lambda body: f"<b>{body.index}")
     assert '"\\"1"' in world.to_scene(lambda body: f'"{body.index}')
+
+
+@pytest.mark.parametrize("data", ["wall", b"wall", dict.fromkeys("wall"), set("wild"), 7])
+def test_one_value_is_not_dealt_out_as_the_data_of_many_bodies(data):
+    world = g.World()
+    with pytest.raises(
+        TypeError, match=r"`data` must be a list with an item for each body, such as \[value\] \* count"
+    ):
+        world.add_all([g.Rect(0, 0, 1, 1)] * 4, data=data)
+    assert len(world) == 0
+    assert [body.data for body in world.add_all([g.Rect(0, 0, 1, 1)] * 4, data=[data] * 4)] == [data] * 4
+
+
+def test_any_number_of_bodies_is_left_out_but_a_swing_refuses_a_fifth():
+    world = g.World()
+    row = world.add_all(g.Circle((0, 10 * at), 2) for at in range(1, 9))
+    sword = g.Segment((0, 0), (90, 0))
+    for count in range(1, 7):
+        assert world.raycast((0, 0), (0, 99), without=row[:count]).body == row[count]
+        assert set(world.overlapping((-1, 0, 2, 99), without=row[:count])) == set(row[count:])
+    hit = world.cast_turning(sword, (0, 0), 0, (0, 0), 90, without=row[:4])
+    position, degrees = g.lerp_pose((0, 0), 0, (0, 0), 90, hit.time)
+    # The sword touches the circle of radius 2 at a distance of 50: acos(2 / 50).
+    assert (hit.body, position, degrees) == (row[4], (0, 0), pytest.approx(87.7076, abs=0.001))
+    with pytest.raises(ValueError, match="`without` holds at most four bodies"):
+        world.cast_turning(sword, (0, 0), 0, (0, 0), 90, without=row[:5])

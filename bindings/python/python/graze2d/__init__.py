@@ -24,6 +24,7 @@ from ._core import (
     Shape,
     World,
     __version__,
+    lerp_pose,
     load_map,
     pairs,
 )
@@ -60,6 +61,7 @@ __all__ = [
     "Vec2",
     "World",
     "__version__",
+    "lerp_pose",
     "load_map",
     "pairs",
 ]

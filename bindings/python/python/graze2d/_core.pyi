@@ -32,6 +32,7 @@ __all__ = [
     "__version__",
     "_near_sprites",
     "_sprite_rects",
+    "lerp_pose",
     "load_map",
     "pairs",
 ]
@@ -215,6 +216,10 @@ class PixelMask:
     def from_surface(surface: Any, threshold: int = 127) -> PixelMask: ...
     @staticmethod
     def from_mask(mask: Any) -> PixelMask: ...
+    @property
+    def overlap(self) -> Callable[[Any, _Vector], tuple[int, int] | None]: ...
+    @property
+    def _twin(self) -> Any: ...
     @property
     def width(self) -> int: ...
     @property
@@ -477,6 +482,9 @@ class World:
 def pairs(boxes: NDArray[Any], others: Iterable[_ShapeLike] | None = None) -> NDArray[np.uint32]: ...  # type: ignore[overload-overlap]
 @overload
 def pairs(boxes: Iterable[_ShapeLike], others: Iterable[_ShapeLike] | None = None) -> list[tuple[int, int]]: ...
+def lerp_pose(
+    start: _Vector, start_degrees: float, end: _Vector, end_degrees: float, time: float
+) -> tuple[Vec2, float]: ...
 def load_map(
     path: str | PathLike[str],
     *,

@@ -111,6 +111,7 @@ class Source:
 
     `kind` is its class in the editor, and `layer` has the layer's groups before it, between slashes. An object has an
     `id`, and a tile a `cell`. For a layer that became a grid, `tiles` has the source of each tile number.
+    `visible` says whether the editor shows its layer.
     """
 
     name: str
@@ -122,6 +123,8 @@ class Source:
     properties: dict[str, Any]
     layer_properties: dict[str, Any]
     tiles: dict[int, Source]
+    # Pickles of version 0.1 lack it.
+    visible: bool = True
 
 
 @dataclass(frozen=True)

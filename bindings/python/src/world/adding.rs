@@ -1,53 +1,24 @@
 //! Adding bodies to a world, with their data.
 
 use super::state::World;
-use crate::arguments::{Any, bits, each, optional_vector, rotation, shape};
-use crate::errors::wrong_type;
+use crate::arguments::{Any, bits, each, optional_vector, shape};
+use crate::errors::{OrRaise, wrong_type};
 use crate::values::Value;
-use graze2d::{Body, BodyId, Rotation, Shape, Vec2};
+use graze2d::{Body, BodyId, Vec2};
+use graze2d_binding::BodyOptions;
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFrozenSet, PyMapping, PySet, PyString};
 
-/// What the bodies of one call have in common.
-pub struct Options {
-    degrees: f32,
-    rotation: Rotation,
-    fixed: bool,
-    sensor: bool,
-    one_way: Option<Vec2>,
-    layers: u32,
-    mask: u32,
+/// The keywords that all calls which add bodies have.
+pub fn read_options(fixed: bool, sensor: bool, one_way: Option<&Any>, layers: i64, mask: i64) -> PyResult<BodyOptions> {
+    let one_way = optional_vector(one_way, "one_way")?;
+    let layers = Some(bits(layers, "layers")?);
+    let mask = Some(bits(mask, "mask")?);
+    Ok(BodyOptions { fixed, sensor, one_way, layers, mask, ..BodyOptions::default() })
 }
 
-impl Options {
-    pub fn new(
-        degrees: f32,
-        fixed: bool,
-        sensor: bool,
-        one_way: Option<&Any>,
-        layers: i64,
-        mask: i64,
-    ) -> PyResult<Self> {
-        Ok(Self {
-            degrees,
-            rotation: rotation(degrees)?,
-            fixed,
-            sensor,
-            one_way: optional_vector(one_way, "one_way")?,
-            layers: bits(layers, "layers")?,
-            mask: bits(mask, "mask")?,
-        })
-    }
-
-    pub fn body(&self, shape: Shape, position: Vec2) -> Body<f32> {
-        let mut body = if self.fixed { Body::fixed(shape) } else { Body::moving(shape) };
-        if self.sensor {
-            body = body.sensor();
-        }
-        if let Some(normal) = self.one_way {
-            body = body.one_way(normal);
-        }
-        body.at(position).rotated(self.rotation).layers(self.layers).mask(self.mask).data(self.degrees)
-    }
+pub fn read_body(outline: &Any, options: BodyOptions) -> PyResult<Body<f32>> {
+    options.body(shape(outline, "shape")?).or_raise()
 }
 
 /// Adds all the bodies or none. Each gets the data in its place, or None if there is none at all.
@@ -64,8 +35,18 @@ pub fn add_all(py: Python, world: &World, bodies: Vec<Body<f32>>, data: Option<V
     Ok(ids)
 }
 
+/// An item for each body. What has no order, or is more likely meant as one value for all, is refused.
 pub fn read_data<'py>(data: Option<&Any<'py>>) -> PyResult<Option<Vec<Any<'py>>>> {
-    data.map(|data| each(data, "data", |item| Ok(item.clone()))).transpose()
+    let Some(data) = data else { return Ok(None) };
+    let is_one_value = data.is_instance_of::<PyString>()
+        || data.is_instance_of::<PyBytes>()
+        || data.is_instance_of::<PySet>()
+        || data.is_instance_of::<PyFrozenSet>()
+        || data.cast::<PyMapping>().is_ok();
+    match data.try_iter() {
+        Ok(items) if !is_one_value => items.collect::<PyResult<_>>().map(Some),
+        _ => Err(wrong_type("data", "a list with an item for each body, such as [value] * count", data)),
+    }
 }
 
 /// The bodies of a `Map`, each with its source.
@@ -83,8 +64,8 @@ pub fn read_map<'py>(
         let outline = body.getattr("shape")?;
         let sensor: bool = body.getattr("sensor")?.extract()?;
         let one_way: Option<Any> = body.getattr("one_way")?.extract()?;
-        let options = Options::new(0.0, true, sensor, one_way.as_ref(), layers, mask)?;
-        Ok((options.body(shape(&outline, "shape")?, position), body.getattr("source")?))
+        let options = BodyOptions { position, ..read_options(true, sensor, one_way.as_ref(), layers, mask)? };
+        Ok((read_body(&outline, options)?, body.getattr("source")?))
     })?;
     Ok(bodies.into_iter().unzip())
 }

@@ -4,14 +4,15 @@ use super::bulk::{id_from_number, number_of};
 use super::moving::{Attempt, Riders, move_platform};
 use super::state::{Bodies, World};
 use crate::answers::Move;
-use crate::arguments::{self, Any, bits, distance, optional_vector, pose, rotation, vector};
+use crate::arguments::{self, Any, bits, distance, optional_vector, vector};
 use crate::errors::{OrRaise, wrong_type};
-use crate::grid::{self, Cell, choose_tiles, list_cells};
+use crate::grid::{self, Cell, choose_tiles};
 use crate::mover::{Mover, or_slide};
 use crate::shape::AnyShape;
 use crate::values::{Reduced, Vector};
-use graze2d::{BodyId, BodyRef, Error, Shape};
-use graze2d_binding::note_degrees;
+use graze2d::{BodyId, BodyRef, Error};
+use graze2d_binding::angles;
+use graze2d_binding::bodies::{self, list_cells};
 use parking_lot::Mutex;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -84,14 +85,6 @@ impl Body {
             respond,
         })
     }
-
-    fn grid<R>(&self, py: Python, look: impl FnOnce(&graze2d::Grid) -> Result<R, Error>) -> PyResult<R> {
-        let answer = self.look(py, |body| match body.local_shape() {
-            Shape::Grid(grid) => look(grid),
-            _ => Err(Error::NotAGrid),
-        });
-        answer?.or_raise()
-    }
 }
 
 #[pymethods]
@@ -148,13 +141,12 @@ impl Body {
     /// How its shape is turned about the origin, from x towards y: clockwise, if y points down.
     #[getter]
     fn degrees(&self, py: Python) -> PyResult<f32> {
-        self.look(py, |body| graze2d_binding::degrees_of(body.rotation(), *body.data()))
+        self.look(py, angles::of_body)
     }
 
     #[setter]
     fn set_degrees(&self, py: Python, degrees: f32) -> PyResult<()> {
-        let rotation = rotation(degrees)?;
-        self.change(py, |bodies, id| bodies.set_rotation(id, rotation).map(|()| note_degrees(bodies, id, degrees)))
+        self.change(py, |bodies, id| angles::set_rotation(bodies, id, degrees))
     }
 
     /// Its shape, before it is turned and moved. A grid is a copy: edit the body's by `set_tile`.
@@ -300,11 +292,9 @@ impl Body {
         degrees: f32,
         riders: Option<&Bound<Mover>>,
     ) -> PyResult<Riders<'py>> {
-        let pose = pose(vector(position, "position")?, degrees)?;
+        let pose = (vector(position, "position")?, degrees);
         move_platform(self.world.bind(position.py()), |bodies, moves| {
-            bodies
-                .move_platform_to(self.id, pose, &or_slide(riders), moves)
-                .map(|()| note_degrees(bodies, self.id, degrees))
+            angles::move_platform_to(bodies, self.id, pose, &or_slide(riders), moves)
         })
     }
 
@@ -319,11 +309,7 @@ impl Body {
     ) -> PyResult<bool> {
         let shape = shape.map(|shape| arguments::shape(shape, "shape")).transpose()?;
         let position = optional_vector(position, "position")?;
-        self.ask(py, |bodies| {
-            let body = bodies.body(self.id).ok_or(Error::StaleBody)?;
-            let shape = shape.as_ref().unwrap_or(body.local_shape());
-            bodies.fits(self.id, shape, position.unwrap_or(body.position()), &or_slide(mover))
-        })
+        self.ask(py, |all| bodies::fits(all, self.id, shape.as_ref(), position, &or_slide(mover)))
     }
 
     /// The position nearest to `near` at which it fits, if there is one `within` that distance. Nothing moves.
@@ -341,14 +327,14 @@ impl Body {
 
     /// The cells of its grid that a shape overlaps, but for the empty ones.
     fn cells(&self, shape: &Any) -> PyResult<Vec<Cell>> {
-        let parts = self.parts(shape)?;
-        self.grid(shape.py(), |grid| Ok(parts.iter().filter_map(|&part| grid.cell_of(part)).map(Cell::from).collect()))
+        let other = arguments::shape(shape, "shape")?;
+        Ok(self.ask(shape.py(), |all| bodies::cells(all, self.id, &other))?.into_iter().map(Cell::from).collect())
     }
 
     /// The tile in a cell of its grid.
     fn get_tile(&self, cell: &Any) -> PyResult<u16> {
         let at = grid::cell(cell)?;
-        self.grid(cell.py(), |grid| grid.get(at).ok_or(Error::NoSuchCell(at)))
+        self.ask(cell.py(), |all| bodies::tile(bodies::grid(all, self.id)?, at))
     }
 
     /// Puts a tile in a cell of its grid.

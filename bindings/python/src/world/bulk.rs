@@ -1,12 +1,13 @@
-//! Work on whole arrays of bodies, which are named by their ids. Each call is checked in full before it changes anything.
+//! Work on whole arrays of bodies, which are named by their ids.
 
+use super::state::Bodies;
 use super::{Body, World};
-use crate::arguments::{Any, each, rotation};
+use crate::arguments::{Any, each};
 use crate::arrays;
-use crate::errors::{OrRaise, exception, in_item};
+use crate::errors::OrRaise;
 use crate::values::Value;
-use graze2d::{BodyId, BodyRef, Error, Mover, Pose, Vec2};
-use graze2d_binding::note_degrees;
+use graze2d::{BodyId, Mover, Vec2};
+use graze2d_binding::bulk;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -48,75 +49,43 @@ pub fn read_vectors(value: &Any, name: &str, count: usize) -> PyResult<Vec<Vec2>
     check_count(name, vectors.len(), count).map(|()| vectors)
 }
 
-/// Something of each body. The error names the first that is removed, or that `look` refuses.
-pub fn look_at_each<R>(
-    world: &Bound<World>,
-    ids: &[BodyId],
-    look: impl Fn(BodyRef<f32>) -> Result<R, Error>,
-) -> PyResult<Vec<R>> {
-    let all = world.get().read(world.py(), |bodies| {
-        let mut all = Vec::with_capacity(ids.len());
-        for (index, &id) in ids.iter().enumerate() {
-            all.push(bodies.body(id).ok_or(Error::StaleBody).and_then(&look).map_err(|error| (index, error))?);
-        }
-        Ok(all)
-    })?;
-    all.map_err(|(index, error)| in_item(world.py(), exception(error), "ids", index))
+pub fn positions<'py>(world: &Bound<'py, World>, ids: &[BodyId]) -> PyResult<Any<'py>> {
+    let positions = world.get().read(world.py(), |bodies| bulk::positions(bodies, ids))?.or_raise()?;
+    arrays::write_vectors(world.py(), positions.into_iter())
+}
+
+fn read_degrees(value: &Any, count: usize) -> PyResult<Vec<f32>> {
+    let (angles, shape) = arrays::read(value, "degrees")?;
+    if shape == [count] { Ok(angles) } else { Err(arrays::wrong_shape("degrees", &format!("({count},)"), &shape)) }
 }
 
 pub fn place(world: &Bound<World>, ids: &[BodyId], positions: &[Vec2], degrees: Option<&Any>) -> PyResult<()> {
-    let py = world.py();
-    let mut poses = Vec::new();
-    if let Some(degrees) = degrees {
-        let (angles, shape) = arrays::read::<f32>(degrees, "degrees")?;
-        if shape != [ids.len()] {
-            return Err(arrays::wrong_shape("degrees", &format!("({},)", ids.len()), &shape));
-        }
-        for (&position, angle) in positions.iter().zip(angles) {
-            poses.push((Pose::try_new(position, rotation(angle)?).or_raise()?, angle));
-        }
-    }
-    let _turn = world.get().lock(py);
-    look_at_each(world, ids, |_| Ok(()))?;
-    world.get().write_at_length(py, Some(ids.len()), |bodies| match poses.is_empty() {
-        true => ids.iter().zip(positions).try_for_each(|(&id, &position)| bodies.set_position(id, position)),
-        false => ids
-            .iter()
-            .zip(poses)
-            .try_for_each(|(&id, (pose, angle))| bodies.set_pose(id, pose).map(|()| note_degrees(bodies, id, angle))),
-    })
+    let degrees = degrees.map(|degrees| read_degrees(degrees, ids.len())).transpose()?;
+    let place = |bodies: &mut Bodies| Ok(bulk::place(bodies, ids, positions, degrees.as_deref()));
+    world.get().write_at_length(world.py(), Some(ids.len()), place)?.or_raise()
 }
 
 pub fn move_each<'py>(world: &Bound<'py, World>, ids: &[BodyId], motions: &[Vec2], mover: Mover) -> PyResult<Any<'py>> {
     static MOVES: Value = Value::named("Moves");
     let py = world.py();
-    let _turn = world.get().lock(py);
-    look_at_each(world, ids, graze2d::binding::check_movable)?;
+    let move_each = |bodies: &mut Bodies| Ok(bulk::move_each(bodies, ids, motions, &mover));
     // A move takes ten times as long as other work on a body.
-    let outcomes = world.get().write_at_length(py, Some(10 * ids.len()), |bodies| {
-        let mut outcomes = Vec::with_capacity(ids.len());
-        for (&id, &motion) in ids.iter().zip(motions) {
-            let moved = bodies.move_body(id, motion, &mover)?;
-            let flags = [moved.on_floor, moved.on_wall, moved.on_ceiling, moved.crushed];
-            outcomes.push((moved.position, moved.velocity(motion), flags));
-        }
-        Ok(outcomes)
-    })?;
-    let flag = |which: usize| arrays::write_flags(py, outcomes.iter().map(|(_, _, flags)| flags[which]));
-    let positions = arrays::write_vectors(py, outcomes.iter().map(|&(position, ..)| position))?;
-    let motions = arrays::write_vectors(py, outcomes.iter().map(|&(_, motion, _)| motion))?;
-    MOVES.get(py)?.call1((positions, motions, flag(0)?, flag(1)?, flag(2)?, flag(3)?))
+    let moves = world.get().write_at_length(py, Some(10 * ids.len()), move_each)?.or_raise()?;
+    MOVES.get(py)?.call1((
+        arrays::write_vectors(py, moves.iter().map(|moved| moved.position))?,
+        arrays::write_vectors(py, moves.iter().map(|moved| moved.motion))?,
+        arrays::write_flags(py, moves.iter().map(|moved| moved.on_floor))?,
+        arrays::write_flags(py, moves.iter().map(|moved| moved.on_wall))?,
+        arrays::write_flags(py, moves.iter().map(|moved| moved.on_ceiling))?,
+        arrays::write_flags(py, moves.iter().map(|moved| moved.crushed))?,
+    ))
 }
 
-/// An id may be repeated, as in a list of the bodies that were hit.
 pub fn remove(world: &Bound<World>, ids: &[BodyId]) -> PyResult<()> {
     let py = world.py();
     let mut old_data = Vec::with_capacity(ids.len());
     let _turn = world.get().lock(py);
-    look_at_each(world, ids, |_| Ok(()))?;
-    world.get().write(py, |bodies| {
-        ids.iter().try_for_each(|&id| if bodies.contains(id) { bodies.remove(id).map(drop) } else { Ok(()) })
-    })?;
+    world.get().write(py, |bodies| Ok(bulk::remove(bodies, ids)))?.or_raise()?;
     for &id in ids {
         old_data.push(world.get().put_data(id, py.None().bind(py))?);
     }

@@ -1,15 +1,17 @@
 //! The methods of the class `World`.
 
-use super::adding::{self, Options};
-use super::search::Search;
+use super::adding::{self, read_body, read_options};
+use super::search::search;
 use super::state::Bodies;
 use super::{Body, World, bulk};
 use crate::answers::{BodyHit, Contact};
 use crate::arguments::{self, Any, bits, distance, each, optional_vector, pose, vector};
 use crate::arrays;
+use crate::errors::OrRaise;
 use crate::mover::{Mover, or_slide};
 use crate::values::{Value, loaded, saved};
 use graze2d::{BodyId, EventKind, Relation, Vec2};
+use graze2d_binding::BodyOptions;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyIterator, PyList};
 use pyo3::{PyTraverseError, PyVisit};
@@ -27,16 +29,7 @@ fn first_hit<'py>(world: &This<'py>, hit: Option<(BodyId, graze2d::Hit)>) -> PyR
     hit.map(|(id, hit)| BodyHit::new(world, id, hit)).transpose()
 }
 
-fn all_hits<'py>(
-    world: &This<'py>,
-    filter: Option<&Bound<'py, PyDict>>,
-    find: impl FnOnce(&Bodies, graze2d::Filter, &mut Vec<(BodyId, graze2d::Hit)>),
-) -> PyResult<Vec<Found<'py>>> {
-    let mut hits = Vec::new();
-    Search::new(world, filter)?.run(|bodies, filter, accept| {
-        find(bodies, filter, &mut hits);
-        hits.retain(|&(id, _)| accept(id));
-    })?;
+fn all_hits<'py>(world: &This<'py>, hits: Vec<(BodyId, graze2d::Hit)>) -> PyResult<Vec<Found<'py>>> {
     hits.into_iter().map(|(id, hit)| BodyHit::new(world, id, hit)).collect()
 }
 
@@ -101,8 +94,8 @@ impl World {
         let world = this.get();
         let py = this.py();
         let position = optional_vector(position, "position")?.unwrap_or(Vec2::ZERO);
-        let body = Options::new(degrees, fixed, sensor, one_way, layers, mask)?
-            .body(arguments::shape(shape, "shape")?, position);
+        let body =
+            read_body(shape, BodyOptions { position, degrees, ..read_options(fixed, sensor, one_way, layers, mask)? })?;
         let _turn = world.lock(py);
         let id = world.write(py, |bodies| bodies.insert(body))?;
         world.put_data(id, &data.unwrap_or_else(|| py.None().into_bound(py)))?;
@@ -121,8 +114,8 @@ impl World {
         mask: i64,
         data: Option<&Any<'py>>,
     ) -> PyResult<Vec<Handle<'py>>> {
-        let options = Options::new(0.0, fixed, sensor, one_way, layers, mask)?;
-        let bodies = each(shapes, "shapes", |shape| Ok(options.body(arguments::shape(shape, "shape")?, Vec2::ZERO)))?;
+        let options = read_options(fixed, sensor, one_way, layers, mask)?;
+        let bodies = each(shapes, "shapes", |shape| read_body(shape, options))?;
         handles(this, adding::add_all(this.py(), this.get(), bodies, adding::read_data(data)?)?)
     }
 
@@ -199,12 +192,8 @@ impl World {
     /// of a body.
     #[pyo3(signature = (point, **filter))]
     fn at_point<'py>(this: &This<'py>, point: &Any, filter: Option<&Bound<'py, PyDict>>) -> PyResult<Vec<Handle<'py>>> {
-        let point = vector(point, "point")?;
-        let search = Search::new(this, filter)?;
-        handles(
-            this,
-            search.run(|bodies, filter, accept| bodies.at_point(point, filter).filter(|&id| accept(id)).collect())?,
-        )
+        let point = vector(point, "point")?.into();
+        handles(this, search(this, filter, |search, bodies| search.intersecting(bodies, &point).collect())?)
     }
 
     /// The bodies that a shape overlaps. Touching is not enough.
@@ -215,12 +204,7 @@ impl World {
         filter: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Vec<Handle<'py>>> {
         let shape = arguments::shape(shape, "shape")?;
-        let search = Search::new(this, filter)?;
-        handles(
-            this,
-            search
-                .run(|bodies, filter, accept| bodies.overlapping(&shape, filter).filter(|&id| accept(id)).collect())?,
-        )
+        handles(this, search(this, filter, |search, bodies| search.overlapping(bodies, &shape).collect())?)
     }
 
     /// The bodies that a shape overlaps or touches.
@@ -231,12 +215,7 @@ impl World {
         filter: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Vec<Handle<'py>>> {
         let shape = arguments::shape(shape, "shape")?;
-        let search = Search::new(this, filter)?;
-        handles(
-            this,
-            search
-                .run(|bodies, filter, accept| bodies.intersecting(&shape, filter).filter(|&id| accept(id)).collect())?,
-        )
+        handles(this, search(this, filter, |search, bodies| search.intersecting(bodies, &shape).collect())?)
     }
 
     /// The first body on the way from `start` to `end`. Touching counts.
@@ -248,11 +227,7 @@ impl World {
         filter: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Option<Found<'py>>> {
         let (start, end) = (vector(start, "start")?, vector(end, "end")?);
-        first_hit(
-            this,
-            Search::new(this, filter)?
-                .run(|bodies, filter, accept| bodies.raycast_where(start, end, filter, accept))?,
-        )
+        first_hit(this, search(this, filter, |search, bodies| search.raycast(bodies, start, end))?)
     }
 
     /// Every body on the way from `start` to `end`, earliest first.
@@ -264,7 +239,7 @@ impl World {
         filter: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Vec<Found<'py>>> {
         let (start, end) = (vector(start, "start")?, vector(end, "end")?);
-        all_hits(this, filter, |bodies, filter, hits| bodies.raycast_all(start, end, filter, hits))
+        all_hits(this, search(this, filter, |search, bodies| search.raycast_all(bodies, start, end))?)
     }
 
     /// The first body that a moving shape runs into. Sliding along one is no hit.
@@ -277,11 +252,7 @@ impl World {
     ) -> PyResult<Option<Found<'py>>> {
         let shape = arguments::shape(shape, "shape")?;
         let motion = vector(motion, "motion")?;
-        first_hit(
-            this,
-            Search::new(this, filter)?
-                .run(|bodies, filter, accept| bodies.cast_where(&shape, motion, filter, accept))?,
-        )
+        first_hit(this, search(this, filter, |search, bodies| search.cast(bodies, &shape, motion))?)
     }
 
     /// Every body that a moving shape runs into, earliest first.
@@ -294,10 +265,12 @@ impl World {
     ) -> PyResult<Vec<Found<'py>>> {
         let shape = arguments::shape(shape, "shape")?;
         let motion = vector(motion, "motion")?;
-        all_hits(this, filter, |bodies, filter, hits| bodies.cast_all(&shape, motion, filter, hits))
+        all_hits(this, search(this, filter, |search, bodies| search.cast_all(bodies, &shape, motion))?)
     }
 
     /// The first body that a shape runs into as it moves and turns the shorter way round: a sword's swing.
+    ///
+    /// Its filter takes no `accept`, and at most four bodies in `without`.
     #[pyo3(signature = (shape, start, start_degrees, end, end_degrees, **filter))]
     fn cast_turning<'py>(
         this: &This<'py>,
@@ -311,8 +284,10 @@ impl World {
         let shape = arguments::shape(shape, "shape")?;
         let from = pose(vector(start, "start")?, start_degrees)?;
         let to = pose(vector(end, "end")?, end_degrees)?;
-        let filter = Search::new(this, filter)?.filter_alone()?;
-        first_hit(this, this.get().read(this.py(), |bodies| bodies.cast_turning(&shape, from, to, filter))?)
+        first_hit(
+            this,
+            search(this, filter, |search, bodies| search.cast_turning(bodies, &shape, from, to))?.or_raise()?,
+        )
     }
 
     /// The body nearest to a shape and its distance, if that is at most `within`.
@@ -325,8 +300,7 @@ impl World {
     ) -> PyResult<Option<(Handle<'py>, f32)>> {
         let shape = arguments::shape(shape, "shape")?;
         let within = distance(within, "within")?;
-        let found = Search::new(this, filter)?
-            .run(|bodies, filter, accept| bodies.nearest_where(&shape, within, filter, accept))?;
+        let found = search(this, filter, |search, bodies| search.nearest(bodies, &shape, within))?;
         found.map(|(id, gap)| Ok((Body::handle(this, id)?, gap))).transpose()
     }
 
@@ -359,10 +333,8 @@ impl World {
         data: Option<&Any<'py>>,
     ) -> PyResult<Any<'py>> {
         let py = shape.py();
-        let options = Options::new(degrees, fixed, sensor, one_way, layers, mask)?;
-        let shape = arguments::shape(shape, "shape")?;
-        let bodies =
-            arrays::vectors(positions, "positions")?.into_iter().map(|at| options.body(shape.clone(), at)).collect();
+        let model = read_body(shape, BodyOptions { degrees, ..read_options(fixed, sensor, one_way, layers, mask)? })?;
+        let bodies = graze2d_binding::bulk::copies(&model, &arrays::vectors(positions, "positions")?).or_raise()?;
         bulk::write_ids(py, &adding::add_all(py, self, bodies, adding::read_data(data)?)?, None)
     }
 
@@ -373,8 +345,7 @@ impl World {
 
     /// The positions of these bodies, as an (n, 2) array. `ids` may also be a list of bodies.
     fn positions<'py>(this: &This<'py>, ids: &Any) -> PyResult<Any<'py>> {
-        let positions = bulk::look_at_each(this, &bulk::read_ids(this, ids)?, |body| Ok(body.position()))?;
-        arrays::write_vectors(this.py(), positions.into_iter())
+        bulk::positions(this, &bulk::read_ids(this, ids)?)
     }
 
     /// Puts each body at its position, whatever is there, and turns it if there are `degrees`.
@@ -425,10 +396,8 @@ impl World {
     /// An SVG picture of the world and its contacts, with y down. `name` is a function that gives a body's label.
     #[pyo3(signature = (name = None))]
     fn to_svg(this: &This, name: Option<&Any>) -> PyResult<String> {
-        let (mut bodies, names) = with_names(this, name)?;
-        let mut pairs = Vec::new();
-        bodies.pairs(&mut pairs);
-        Ok(bodies.as_svg(&pairs, |body| &names[&body.id()]).to_string())
+        let (bodies, names) = with_names(this, name)?;
+        Ok(graze2d_binding::to_svg(&bodies, |body| names[&body.id()].clone()))
     }
 
     /// The text of a scene file with the world's shapes, for the `graze` command or a bug report.

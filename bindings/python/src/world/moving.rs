@@ -6,8 +6,9 @@ use crate::answers::{BodyHit, Move};
 use crate::arguments::Any;
 use crate::errors::{OrRaise, Raised, wrong_type};
 use crate::mover::{Mover, or_slide, read_answer};
+use graze2d::binding::PendingMove;
 use graze2d::{BodyId, Error, Response, Vec2};
-use graze2d_binding::Answers;
+use graze2d_binding::bodies::plan_move;
 use pyo3::prelude::*;
 
 /// A move that is yet to be made or previewed.
@@ -28,8 +29,8 @@ impl Attempt<'_, '_> {
             None => world.write(py, |bodies| bodies.move_body(self.id, self.motion, &or_slide(self.mover)))?,
             Some(respond) => {
                 let _turn = world.lock(py);
-                let answers = self.ask(respond)?;
-                world.write(py, |bodies| answers.replay(bodies))?
+                let pending = self.ask(respond)?;
+                world.write(py, |bodies| pending.commit(bodies))?
             }
         };
         Ok(Move::new(self.world, &moved))
@@ -39,23 +40,21 @@ impl Attempt<'_, '_> {
         let plain = |bodies: &Bodies| bodies.preview_move(self.id, self.motion, &or_slide(self.mover));
         let moved = match self.respond {
             None => self.world.get().read(self.world.py(), plain)?.or_raise()?,
-            Some(respond) => self.ask(respond)?.preview,
+            Some(respond) => self.ask(respond)?.outcome(),
         };
         Ok(Move::new(self.world, &moved))
     }
 
-    fn ask(&self, respond: &Any) -> PyResult<Answers> {
+    fn ask(&self, respond: &Any) -> PyResult<PendingMove> {
         if !respond.is_callable() {
             return Err(wrong_type("respond", "a function of a hit", respond));
         }
         let own = self.mover.map_or(Response::Slide, |mover| mover.get().response);
         let answer = |id, hit| read_answer(&respond.call1((BodyHit::new(self.world, id, hit)?,))?, own);
-        let answers = self.world.get().read(self.world.py(), |bodies| {
-            Answers::collect(bodies, self.id, self.motion.into(), or_slide(self.mover), |id, hit| {
-                answer(id, hit).map_err(Raised)
-            })
+        let pending = self.world.get().read(self.world.py(), |bodies| {
+            plan_move(bodies, self.id, self.motion, or_slide(self.mover), |id, hit| answer(id, hit).map_err(Raised))
         })?;
-        answers.map_err(|Raised(error)| error)
+        pending.map_err(|Raised(error)| error)
     }
 }
 

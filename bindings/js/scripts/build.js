@@ -1,6 +1,6 @@
 // Compiles the two WebAssembly modules into wasm/, each with its glue.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -34,11 +34,18 @@ for (const [name, profile] of [
   cargo("build", ...common, ...simd, "--package", `graze2d-${name}-wasm`, "--target", TARGET, "--profile", profile);
   const module = join(folder, TARGET, profile, `graze2d_${name}_wasm.wasm`);
   cargo("run", ...common, "--quiet", "--package", "bindgen", module, "wasm", name);
-}
 
-// The glue copies any list of numbers, and a plain array is much quicker to make than a typed one.
-const types = join(root, "wasm/core.d.ts");
-writeFileSync(types, readFileSync(types, "utf8").replaceAll(/(\w): Float64Array/g, "$1: ArrayLike<number>"));
+  // Jest's jsdom hides these two classes, which the glue needs.
+  const glue = join(root, `wasm/${name}.js`);
+  const classes = 'globalThis.TextDecoder ? globalThis : globalThis.process.getBuiltinModule("node:util")';
+  writeFileSync(glue, `export const { TextDecoder, TextEncoder } = ${classes};\n${readFileSync(glue, "utf8")}`);
+  appendFileSync(join(root, `wasm/${name}.d.ts`), "export const TextEncoder: typeof globalThis.TextEncoder;\n");
+
+  // For development servers: see src/development.
+  const base64 = readFileSync(join(root, `wasm/${name}_bg.wasm`), "base64");
+  writeFileSync(join(root, `wasm/${name}_base64.js`), `export default "${base64}";\n`);
+  writeFileSync(join(root, `wasm/${name}_base64.d.ts`), "declare const base64: string;\nexport default base64;\n");
+}
 
 // npm packs no links.
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join(root, "../..", name), join(root, name));

@@ -1,26 +1,14 @@
 /** A body of a world. */
 
+import { bits, checkOptions, distance, finite, tileNumber, vector, whole, wrongType } from "./checks.js";
+import type { Answer } from "./exchange.js";
 import { chooseTiles, type TileChoice } from "./grid.js";
 import { Move } from "./move.js";
 import { Mover, type Response, RESPONSES } from "./mover.js";
-import {
-  bits,
-  cellNumbers,
-  checkOptions,
-  distance,
-  finite,
-  readAll,
-  readAny,
-  Reader,
-  tileNumber,
-  vector,
-  whole,
-  Writer,
-  wrongType,
-} from "./numbers.js";
-import { type Shape, type ShapeLike, shapeOf, writeShape } from "./shape.js";
+import { read, readAll, readAny, write, type Writer } from "./numbers.js";
+import { type Shape, type ShapeLike, shapeOf, writeOptionalShape, writeShape } from "./shape.js";
 import type { Rect } from "./shapes.js";
-import type { State } from "./state.js";
+import { Callback, type State } from "./state.js";
 import type { Cell, Hit, Pose, Vec2 } from "./values.js";
 
 /** A hit on a body of a world. */
@@ -46,12 +34,17 @@ interface Attributes {
   oneWay: Vec2 | null;
 }
 
-function answerNumbers(answer: Response | Vec2): number[] {
-  if (typeof answer === "object") return new Writer().add(RESPONSES.length).vector(answer, "direction").numbers;
-  if (RESPONSES.includes(answer)) return [RESPONSES.indexOf(answer)];
+function writeResponse(answer: Response | Vec2): Writer {
+  if (typeof answer === "object") return write().add(RESPONSES.length).vector(answer, "direction");
+  if (RESPONSES.includes(answer)) return write().add(RESPONSES.indexOf(answer));
   throw new TypeError(
     `\`respond\` gave ${String(answer)}, not a direction, nothing, or one of ${RESPONSES.join(", ")}`,
   );
+}
+
+function responder<T>(state: State<T>, respond: Respond<T>, own: Response): Callback {
+  if (typeof respond !== "function") throw wrongType("respond", "a function of a hit", respond);
+  return new Callback(state, (hit) => writeResponse(respond(state.hit(hit)) ?? own));
 }
 
 /** A body of a world, from `World.add`. Once it is removed, all but `alive`, `data` and `index` throw. */
@@ -92,11 +85,11 @@ export class Body<T = unknown> {
   /** Its id, which the other arguments of a call follow. */
   get #id(): Writer {
     this.#check();
-    return new Writer().add(this.index, this.generation);
+    return write().add(this.index).add(this.generation);
   }
 
   get #attributes(): Attributes {
-    const it = new Reader(this.#state.raw.attributes(this.#id.numbers));
+    const it = read(this.#state.raw.attributes(this.#id.send()));
     return {
       layers: it.number(),
       mask: it.number(),
@@ -108,7 +101,8 @@ export class Body<T = unknown> {
 
   /** The offset that is added to its shape. Setting it puts the body there, whatever is in the way. It is a frozen copy. */
   get position(): Readonly<Vec2> {
-    return Object.freeze(new Reader(this.#state.raw.position(this.#id.numbers)).vector());
+    this.#check();
+    return Object.freeze(read(this.#state.raw.position(this.index, this.generation)).vector());
   }
 
   set position(position: Vec2) {
@@ -119,30 +113,30 @@ export class Body<T = unknown> {
 
   /** How its shape is turned about the origin, from x towards y: clockwise, if y points down. */
   get degrees(): number {
-    return this.#state.raw.degrees(this.#id.numbers);
+    return this.#state.raw.degrees(this.#id.send());
   }
 
   set degrees(degrees: number) {
-    this.#state.writable.setDegrees(this.#id.numbers, finite(degrees, "degrees"));
+    this.#state.writable.setDegrees(this.#id.add(finite(degrees, "degrees")).send());
   }
 
   /** Its shape, before it is turned and moved. A grid is a copy: edit the body's by `setTile`. */
   get shape(): Shape {
-    return shapeOf(this.#state.raw.shape(this.#id.numbers, false));
+    return shapeOf(this.#state.raw.shape(this.#id.send(), false));
   }
 
   set shape(shape: ShapeLike) {
-    this.#state.writable.setShape(writeShape(this.#id, shape, "shape").numbers);
+    this.#state.writable.setShape(writeShape(this.#id, shape, "shape").send());
   }
 
   /** Its shape where it is in the world. */
   get placedShape(): Shape {
-    return shapeOf(this.#state.raw.shape(this.#id.numbers, true));
+    return shapeOf(this.#state.raw.shape(this.#id.send(), true));
   }
 
   /** The smallest rect that holds its placed shape. */
   get bounds(): Rect {
-    return shapeOf(this.#state.raw.bounds(this.#id.numbers)) as Rect;
+    return shapeOf(this.#state.raw.bounds(this.#id.send())) as Rect;
   }
 
   /** The layers that it is on, one to a bit. */
@@ -151,7 +145,7 @@ export class Body<T = unknown> {
   }
 
   set layers(layers: number) {
-    this.#state.writable.setLayers(this.#id.add(bits(layers, "layers")).numbers);
+    this.#state.writable.setLayers(this.#id.add(bits(layers, "layers")).send());
   }
 
   /** The layers that it meets. */
@@ -160,7 +154,7 @@ export class Body<T = unknown> {
   }
 
   set mask(mask: number) {
-    this.#state.writable.setMask(this.#id.add(bits(mask, "mask")).numbers);
+    this.#state.writable.setMask(this.#id.add(bits(mask, "mask")).send());
   }
 
   /** Whether it was added as scenery. */
@@ -174,7 +168,7 @@ export class Body<T = unknown> {
   }
 
   set sensor(sensor: boolean) {
-    this.#state.writable.setSensor(this.#id.flag(sensor).numbers);
+    this.#state.writable.setSensor(this.#id.flag(sensor).send());
   }
 
   /** The only side from which it is solid, or null. It is set unturned, and read as a unit vector that has turned with it. */
@@ -183,25 +177,27 @@ export class Body<T = unknown> {
   }
 
   set oneWay(normal: Vec2 | null) {
-    this.#state.writable.setOneWay(this.#id.optionalVector(normal, "oneWay").numbers);
+    this.#state.writable.setOneWay(this.#id.optionalVector(normal, "oneWay").send());
   }
 
   /** The body that it is attached to, or null. A child keeps its place on its parent, and the two never block each other. */
   get parent(): Body<T> | null {
-    return readAny(this.#state.raw.parent(this.#id.numbers), (it) => this.#state.body(it));
+    return readAny(this.#state.raw.parent(this.#id.send()), (it) => this.#state.body(it));
   }
 
   set parent(parent: Body<T> | null) {
     const given = this.#id.flag(parent !== null);
-    if (parent !== null) given.add(...Body.of(this.#state, parent, "parent").#id.numbers);
-    this.#state.writable.setParent(given.numbers);
+    if (parent !== null) {
+      Body.of(this.#state, parent, "parent").#check();
+      given.add(parent.index).add(parent.generation);
+    }
+    this.#state.writable.setParent(given.send());
   }
 
   /** Takes it out of its world. Its children stay, detached. */
   remove(): void {
-    this.#state.writable.remove(this.#id.numbers);
-    this.#state.bodies[this.index] = undefined;
-    if (this.hasBegunOverlap) this.#state.departed.push(this);
+    this.#state.writable.remove(this.#id.send());
+    this.#state.leave(this);
   }
 
   /**
@@ -219,15 +215,11 @@ export class Body<T = unknown> {
 
   #attempt(isPreview: boolean, motion: Vec2, mover?: Mover, respond?: Respond<T>): Move<T> {
     const state = this.#state;
-    const given = this.#id.vector(motion, "motion").add(...Mover.numbers(mover)).numbers;
-    const raw = isPreview ? state.raw : state.writable;
-    if (respond === undefined) return new Move(state, new Reader(raw.moveBody(given, isPreview)));
-    if (typeof respond !== "function") throw wrongType("respond", "a function of a hit", respond);
-    const answer = (hit: Reader): number[] => answerNumbers(respond(state.hit(hit)) ?? mover?.response ?? "slide");
-    return new Move(
-      state,
-      new Reader(state.callingBack(answer, (callback) => raw.moveBody(given, isPreview, callback))),
-    );
+    const given = this.#id.vector(motion, "motion").addAll(Mover.numbers(mover));
+    const callback = respond === undefined ? undefined : responder(state, respond, mover?.response ?? "slide");
+    const answer = (isPreview ? state.raw : state.writable).moveBody(given.send(), isPreview, callback);
+    callback?.rethrow();
+    return new Move(state, read(answer));
   }
 
   /**
@@ -235,58 +227,62 @@ export class Body<T = unknown> {
    * only pushed.
    */
   movePlatform(motion: Vec2, riders?: Mover): Rider<T>[] {
-    const given = this.#id.vector(motion, "motion").add(...Mover.numbers(riders, "riders"));
-    return this.#riders(this.#state.writable.movePlatform(given.numbers));
+    const given = this.#id.vector(motion, "motion").addAll(Mover.numbers(riders, "riders"));
+    return this.#riders(this.#state.writable.movePlatform(given.send()));
   }
 
   /** Like `movePlatform`, to a pose. What that leaves out stays as it is. It turns the shorter way round. */
   movePlatformTo(pose: Pose, riders?: Mover): Rider<T>[] {
     checkOptions(pose, ["position", "degrees"]);
     const given = this.#id.pose({ position: pose.position ?? this.position, degrees: pose.degrees ?? this.degrees });
-    return this.#riders(this.#state.writable.movePlatformTo(given.add(...Mover.numbers(riders, "riders")).numbers));
+    return this.#riders(this.#state.writable.movePlatformTo(given.addAll(Mover.numbers(riders, "riders")).send()));
   }
 
-  #riders(numbers: ArrayLike<number>): Rider<T>[] {
-    return readAll(numbers, (it) => ({ body: this.#state.body(it), moved: new Move(this.#state, it) }));
+  #riders(answer: Answer): Rider<T>[] {
+    return readAll(answer, (it) => ({ body: this.#state.body(it), moved: new Move(this.#state, it) }));
   }
 
   /** Whether it would be free with another shape or position: ask before it stands up or teleports. */
   fits(options: { shape?: ShapeLike; position?: Vec2; mover?: Mover } = {}): boolean {
     checkOptions(options, ["shape", "position", "mover"]);
-    const given = this.#id.optionalVector(options.position, "position").add(...Mover.numbers(options.mover));
-    if (options.shape !== undefined) writeShape(given, options.shape, "shape");
-    return this.#state.raw.fits(given.numbers);
+    const given = writeOptionalShape(this.#id, options.shape).optionalVector(options.position, "position");
+    return this.#state.raw.fits(given.addAll(Mover.numbers(options.mover)).send());
   }
 
   /** The position nearest to `near` at which it fits, if there is one `within` that distance. Nothing moves. */
   freeSpot(near: Vec2, within = Infinity, mover?: Mover): Vec2 | null {
-    const given = this.#id.vector(near, "near").add(distance(within, "within"), ...Mover.numbers(mover));
-    return readAny(this.#state.raw.freeSpot(given.numbers), (it) => it.vector());
+    const given = this.#id.vector(near, "near").add(distance(within, "within")).addAll(Mover.numbers(mover));
+    return readAny(this.#state.raw.freeSpot(given.send()), (it) => it.vector());
   }
 
   /** The parts of it that a shape overlaps, by rising number. */
   parts(shape: ShapeLike): Uint32Array {
-    return this.#state.raw.parts(writeShape(this.#id, shape, "shape").numbers);
+    return this.#state.raw.parts(writeShape(this.#id, shape, "shape").send());
+  }
+
+  /** The cells of its grid that a shape overlaps, but for the empty ones. */
+  cells(shape: ShapeLike): Cell[] {
+    return readAll(this.#state.raw.cells(writeShape(this.#id, shape, "shape").send()), (it) => it.cell());
   }
 
   /** The cell that a part is, or null unless the body is a grid with that part. */
   cellOf(part: number): Cell | null {
-    return readAny(this.#state.raw.cellOf(this.#id.numbers, whole(part, "part", 0, 2 ** 32 - 1)), (it) => it.cell());
+    return readAny(this.#state.raw.cellOf(this.#id.add(whole(part, "part", 0, 2 ** 32 - 1)).send()), (it) => it.cell());
   }
 
   /** The tile in a cell of its grid. */
   getTile(cell: Cell): number {
-    return this.#state.raw.getTile(this.#id.numbers, ...cellNumbers(cell));
+    return this.#state.raw.getTile(this.#id.cell(cell).send());
   }
 
   /** Puts a tile in a cell of its grid. */
   setTile(cell: Cell, tile: number): void {
-    this.#state.writable.setTile(this.#id.numbers, ...cellNumbers(cell), tileNumber(tile));
+    this.#state.writable.setTile(this.#id.cell(cell).add(tileNumber(tile)).send());
   }
 
   /** Puts a tile in every cell of its grid that a shape overlaps. The shape is in the world's coordinates. */
   fillTiles(shape: ShapeLike, tile: TileChoice): void {
-    const given = writeShape(this.#id, shape, "shape").numbers;
+    const given = writeShape(this.#id, shape, "shape").send();
     if (typeof tile !== "function") {
       this.#state.writable.fillTiles(given, tileNumber(tile));
       return;
@@ -297,7 +293,7 @@ export class Body<T = unknown> {
 
   /** The normal of its grid within `radius` of a point, smoothed over the steps: what a bounce on pixels needs. */
   slopeNormal(point: Vec2, radius: number): Vec2 | null {
-    const normal = this.#state.raw.slopeNormal(this.#id.vector(point, "point").numbers, distance(radius, "radius"));
+    const normal = this.#state.raw.slopeNormal(this.#id.vector(point, "point").add(distance(radius, "radius")).send());
     return readAny(normal, (it) => it.vector());
   }
 }

@@ -1,19 +1,28 @@
 /** The WebAssembly module. */
 
 import * as glue from "../wasm/core.js";
-import { starter, type WasmSource } from "./files.js";
+import { starter, type WasmSource } from "./loading.js";
 
-const start = starter(glue.default);
-let isReady = false;
+const start = starter("core", glue.default, () => new URL("../wasm/core_bg.wasm", import.meta.url));
+let started: glue.InitOutput | undefined;
 
 /** Loads the library. Wait for it once, before any query. `wasm` is only for a module that is served from elsewhere. */
 export async function init(wasm?: WasmSource): Promise<void> {
-  await start(wasm ?? new URL("../wasm/core_bg.wasm", import.meta.url));
-  isReady = true;
+  started = await start(wasm);
+}
+
+function instance(): glue.InitOutput {
+  if (!started) throw new Error("graze2d is not loaded yet: `await init()` first");
+  return started;
 }
 
 /** @internal */
 export function core(): typeof glue {
-  if (!isReady) throw new Error("graze2d is not loaded yet: `await init()` first");
+  instance();
   return glue;
+}
+
+/** @internal */
+export function memory(): WebAssembly.Memory {
+  return instance().memory;
 }

@@ -1,21 +1,20 @@
 /** Grids of tiles. */
 
+import { cellNumbers, checkOptions, distance, listOf, tileNumber, whole } from "./checks.js";
 import { core } from "./core.js";
+import type { Answer } from "./exchange.js";
 import { PixelMask } from "./mask.js";
+import { read, readAll, readAny, sendVector, write } from "./numbers.js";
 import {
-  cellNumbers,
-  checkOptions,
-  distance,
-  listOf,
-  readAll,
-  readAny,
-  Reader,
-  tileNumber,
-  vectorNumbers,
-  whole,
-  Writer,
-} from "./numbers.js";
-import { Kind, type ShapeLike, shapeOf, shapeReaders, Slot, StoredShape, writeShape } from "./shape.js";
+  Kind,
+  type ShapeLike,
+  shapeOf,
+  shapeReaders,
+  Slot,
+  StoredShape,
+  writeOptionalShape,
+  writeShape,
+} from "./shape.js";
 import type { Rect } from "./shapes.js";
 import type { Cell, Vec2 } from "./values.js";
 
@@ -34,15 +33,13 @@ export interface TileOptions {
 export type TileChoice = number | ((cell: Cell, tile: number) => number);
 
 /** @internal Asks for the new tile of each listed cell, before any is changed. */
-export function chooseTiles(cells: ArrayLike<number>, choose: (cell: Cell, tile: number) => number): [Cell, number][] {
-  return readAll(cells, (it) => {
-    const cell = it.cell();
-    return [cell, tileNumber(choose({ ...cell }, it.number()))];
-  });
+export function chooseTiles(listed: Answer, choose: (cell: Cell, tile: number) => number): [Cell, number][] {
+  const cells = readAll(listed, (it) => ({ cell: it.cell(), tile: it.number() }));
+  return cells.map(({ cell, tile }) => [cell, tileNumber(choose({ ...cell }, tile))]);
 }
 
 function newGrid(columns: number, rows: number, cellSize: Vec2, tiles: Uint16Array): Slot {
-  const size = vectorNumbers(cellSize, "cellSize");
+  const size = sendVector(cellSize, "cellSize");
   return Slot.of(core().newGrid(whole(columns, "columns", 1, 65_536), whole(rows, "rows", 1, 65_536), size, tiles));
 }
 
@@ -64,7 +61,7 @@ export class Grid extends StoredShape {
       Kind.grid,
       given instanceof Slot ? given : newGrid(given, rows as number, cellSize as Vec2, new Uint16Array()),
     );
-    const size = new Reader(core().gridSize(this.slot.index));
+    const size = read(core().gridSize(this.slot.index));
     this.columns = size.number();
     this.rows = size.number();
     this.cellSize = size.vector();
@@ -81,9 +78,7 @@ export class Grid extends StoredShape {
 
   /** A grid with a cell for each pixel, for terrain that can be blasted: tile 1 where the pixel is set. */
   static fromPixels(pixels: PixelMask, cellSize: Vec2): Grid {
-    return new Grid(
-      Slot.of(core().gridFromPixels(PixelMask.raw(pixels, "pixels"), vectorNumbers(cellSize, "cellSize"))),
-    );
+    return new Grid(Slot.of(core().gridFromPixels(PixelMask.raw(pixels, "pixels"), sendVector(cellSize, "cellSize"))));
   }
 
   get(cell: Cell): number {
@@ -102,14 +97,14 @@ export class Grid extends StoredShape {
   /** Says what a tile number stands for, also in the cells that already have it. */
   define(tile: number, options: TileOptions): void {
     checkOptions(options, ["shape", "empty", "oneWay", "sensor"]);
-    const out = new Writer().flag(options.empty).flag(options.sensor).optionalVector(options.oneWay, "oneWay");
-    if (options.shape !== undefined) writeShape(out, options.shape, "shape");
-    core().gridDefine(this.slot.index, tileNumber(tile), out.numbers);
+    const out = write().flag(options.empty).flag(options.sensor).optionalVector(options.oneWay, "oneWay");
+    writeOptionalShape(out, options.shape);
+    core().gridDefine(this.slot.index, tileNumber(tile), out.send());
   }
 
   /** Puts a tile in every cell that a shape overlaps. */
   fill(shape: ShapeLike, tile: TileChoice): void {
-    const area = writeShape(new Writer(), shape, "shape").numbers;
+    const area = writeShape(write(), shape, "shape").send();
     if (typeof tile !== "function") {
       core().gridFill(this.slot.index, area, tileNumber(tile));
       return;
@@ -119,7 +114,7 @@ export class Grid extends StoredShape {
 
   /** The cell that holds a point, or null outside the grid. */
   cellAt(point: Vec2): Cell | null {
-    return readAny(core().gridCellAt(this.slot.index, vectorNumbers(point, "point")), (it) => it.cell());
+    return readAny(core().gridCellAt(this.slot.index, sendVector(point, "point")), (it) => it.cell());
   }
 
   /** The cell that a hit's `part` is. */
@@ -135,7 +130,7 @@ export class Grid extends StoredShape {
 
   /** The normal of the ground within `radius` of a point, smoothed over its steps: what a bounce on pixels needs. */
   slopeNormal(point: Vec2, radius: number): Vec2 | null {
-    const normal = core().gridSlopeNormal(this.slot.index, vectorNumbers(point, "point"), distance(radius, "radius"));
+    const normal = core().gridSlopeNormal(this.slot.index, sendVector(point, "point"), distance(radius, "radius"));
     return readAny(normal, (it) => it.vector());
   }
 }

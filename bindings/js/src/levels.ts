@@ -1,10 +1,11 @@
 /** Tiled maps and LDtk projects. This entry point has a WebAssembly module of its own, which it loads at the first call. */
 
-import start, { Loader } from "../wasm/levels.js";
+import start, { Loader, TextEncoder } from "../wasm/levels.js";
+import { checkOptions, isOfClass, listOf, vector, wrongType } from "./checks.js";
 import { init } from "./core.js";
-import { readUrl, resolve, starter, type WasmSource } from "./files.js";
+import { isPlace, readUrl, resolve } from "./files.js";
 import { type Cell, type Rect, Shape, type Vec2 } from "./index.js";
-import { checkOptions, listOf, vector, wrongType } from "./numbers.js";
+import { starter, type WasmSource } from "./loading.js";
 
 export type Property = boolean | number | string | null | Property[] | Properties;
 
@@ -19,6 +20,8 @@ export interface Source {
   kind: string;
   /** The name of its layer, after those of the layer's groups, between slashes. */
   layer: string;
+  /** Whether the editor shows its layer. */
+  visible: boolean;
   /** An object's. */
   id: number | null;
   tile: number | null;
@@ -51,7 +54,7 @@ export interface GameMap {
   tileSize: Vec2;
   properties: Properties;
   levels: Level[];
-  /** What was left out, and why. */
+  /** What was left out and why, and each rule that picks nothing. They also go to `console.warn`. */
   warnings: string[];
 }
 
@@ -102,7 +105,7 @@ const OPTIONS = [
   "read",
   "wasm",
 ];
-const startOnce = starter(start);
+const startOnce = starter("levels", start, () => new URL("../wasm/levels_bg.wasm", import.meta.url));
 
 function addRules(loader: Loader, options: MapOptions): void {
   for (const rule of NAME_RULES) {
@@ -124,8 +127,8 @@ function addRules(loader: Loader, options: MapOptions): void {
 
 function bytesOf(contents: Contents): Uint8Array {
   if (typeof contents === "string") return new TextEncoder().encode(contents);
-  if (contents instanceof Uint8Array) return contents;
-  if (contents instanceof ArrayBuffer) return new Uint8Array(contents);
+  if (isOfClass(contents, "Uint8Array")) return contents as Uint8Array;
+  if (isOfClass(contents, "ArrayBuffer")) return new Uint8Array(contents);
   throw wrongType("read(path)", "bytes or text", contents);
 }
 
@@ -153,8 +156,8 @@ async function loadText(
         );
       try {
         const contents = read(path);
-        if (contents instanceof Promise) pending = contents.then((it) => known.set(path, bytesOf(it))).catch(failed);
-        else known.set(path, bytesOf(contents));
+        if (!isOfClass(contents, "Promise")) known.set(path, bytesOf(contents as Contents));
+        else pending = (contents as Promise<Contents>).then((it) => known.set(path, bytesOf(it))).catch(failed);
       } catch (cause) {
         pending = failed(cause);
       }
@@ -178,9 +181,9 @@ type Loaded = [
 
 /** Reads what collides in a Tiled map or an LDtk project: `world.addAll((await loadMap("level.tmx")).bodies)`. */
 export async function loadMap(path: string | URL, options: MapOptions = {}): Promise<GameMap> {
-  if (typeof path !== "string" && !(path instanceof URL)) throw wrongType("path", "text or a URL", path);
+  if (!isPlace(path)) throw wrongType("path", "text or a URL", path);
   checkOptions(options, OPTIONS);
-  await Promise.all([init(), startOnce(options.wasm ?? new URL("../wasm/levels_bg.wasm", import.meta.url))]);
+  await Promise.all([init(), startOnce(options.wasm)]);
   const [name, read] = options.read ? [String(path), options.read] : besideUrl(resolve(path));
   const { grids, fillClosedPolylines, pixelsPerUnit = 1, yUp } = options;
   if (typeof pixelsPerUnit !== "number") throw wrongType("pixelsPerUnit", "a number", pixelsPerUnit);
@@ -188,6 +191,7 @@ export async function loadMap(path: string | URL, options: MapOptions = {}): Pro
   try {
     addRules(loader, options);
     const [map, bodies] = JSON.parse(await loadText(loader, name, read)) as Loaded;
+    for (const warning of map.warnings) console.warn("%s", warning);
     const bytes = loader.shapes();
     const shapeIn = (range: Range): Shape => Shape.fromBytes(bytes.subarray(...range));
     return {

@@ -1,8 +1,9 @@
 /** Pixel masks. */
 
 import type { Mask } from "../wasm/core.js";
+import { distance, finite, whole, wrongType } from "./checks.js";
 import { core } from "./core.js";
-import { distance, finite, readAny, whole, wrongType } from "./numbers.js";
+import { readAny } from "./numbers.js";
 import { shapeOf } from "./shape.js";
 import type { Outline } from "./shapes.js";
 import type { Vec2 } from "./values.js";

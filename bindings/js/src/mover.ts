@@ -1,6 +1,7 @@
 /** How a body moves. */
 
-import { ALL_LAYERS, bits, checkOptions, number, vector, Writer, wrongType } from "./numbers.js";
+import { bits, checkOptions, number, vector, wrongType } from "./checks.js";
+import { write } from "./numbers.js";
 import type { Vec2 } from "./values.js";
 
 /** @internal In the order of their numbers. A direction to bounce in comes next. */
@@ -58,17 +59,19 @@ export class Mover {
   ) {
     checkOptions(options, OPTIONS);
     this.options = Object.freeze({ ...options });
-    const out = new Writer().add(RESPONSES.indexOf(response)).optionalVector(up, "up");
-    out.flag(options.maxSlopeDegrees !== undefined);
-    if (options.maxSlopeDegrees !== undefined) out.add(number(options.maxSlopeDegrees, "maxSlopeDegrees"));
-    out.add(number(options.stepHeight ?? 0, "stepHeight")).flag(options.dropThrough);
-    out.add(bits(options.mask ?? ALL_LAYERS, "mask"), bits(options.pushes ?? 0, "pushes"));
-    out.add(
-      number(options.maxPushOut ?? Infinity, "maxPushOut"),
-      number(options.cornerCorrection ?? 0, "cornerCorrection"),
-    );
-    out.add(number(options.restitution ?? 1, "restitution"), number(options.friction ?? 0, "friction"));
-    this.#numbers = out.numbers;
+    this.#numbers = write()
+      .add(RESPONSES.indexOf(response))
+      .optionalVector(up, "up")
+      .optional(options.maxSlopeDegrees, "maxSlopeDegrees", number)
+      .add(number(options.stepHeight ?? 0, "stepHeight"))
+      .flag(options.dropThrough)
+      .optionalBits(options.mask, "mask")
+      .add(bits(options.pushes ?? 0, "pushes"))
+      .optional(options.maxPushOut, "maxPushOut", number)
+      .add(number(options.cornerCorrection ?? 0, "cornerCorrection"))
+      .optional(options.restitution, "restitution", number)
+      .add(number(options.friction ?? 0, "friction"))
+      .toArray();
   }
 
   /** Slides along solids, as in a game seen from above. */

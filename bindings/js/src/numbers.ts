@@ -1,104 +1,59 @@
 /** Values as lists of numbers, which is how they cross. `core/src/numbers.rs` is the other side. */
 
+import { bits, cellNumbers, checkOptions, checkVector, finite, listOf, ORIGIN } from "./checks.js";
+import { type Answer, firstOf, type Given, numbersInMemory, send } from "./exchange.js";
 import type { Cell, Contact, Hit, Pose, Vec2 } from "./values.js";
 
-export type Numbers = number[];
+/** Room for the arguments of nearly every call. */
+const USUAL_CAPACITY = 128;
 
-export const ORIGIN: Readonly<Vec2> = { x: 0, y: 0 };
-export const ALL_LAYERS = 0xffff_ffff;
+const POSE_OPTIONS = ["position", "degrees"];
 
-export function wrongType(name: string, wanted: string, value: unknown): TypeError {
-  const kind = value === null ? "null" : Array.isArray(value) ? "an array" : typeof value;
-  return new TypeError(`\`${name}\` must be ${wanted}, not ${kind}`);
-}
+/** The writer of the last call, for the next. A getter of the game may make a call while another is being written. */
+let spare: Writer | null = null;
 
-export function number(value: unknown, name: string): number {
-  if (typeof value !== "number") throw wrongType(name, "a number", value);
-  return value;
-}
-
-/** Rounded to 32 bits, as the library has it. */
-export function finite(value: unknown, name: string): number {
-  const rounded = Math.fround(number(value, name));
-  if (!Number.isFinite(rounded)) throw new RangeError(`\`${name}\` must be finite, not NaN or infinite`);
-  return rounded;
-}
-
-/** It may be infinite. */
-export function distance(value: unknown, name: string): number {
-  if (!(number(value, name) >= 0)) throw new RangeError(`\`${name}\` must be at least 0`);
-  return value as number;
-}
-
-export function whole(value: unknown, name: string, least: number, most: number): number {
-  const given = number(value, name);
-  if (Number.isInteger(given) && given >= least && given <= most) return given;
-  throw new RangeError(`\`${name}\` must be a whole number from ${least} to ${most}, not ${given}`);
-}
-
-/** The bits of some layers. A negative number is welcome, since `~ENEMIES` and `1 << 31` are such. */
-export function bits(value: unknown, name: string): number {
-  return whole(value, name, -(2 ** 31), ALL_LAYERS) >>> 0;
-}
-
-export function tileNumber(value: unknown): number {
-  return whole(value, "tile", 0, 0xffff);
-}
-
-export function cellNumbers(cell: Cell): [number, number] {
-  return [whole(cell?.column, "cell.column", 0, 0xffff), whole(cell?.row, "cell.row", 0, 0xffff)];
-}
-
-export function vector(value: Vec2, name: string): Vec2 {
-  if (typeof value?.x !== "number" || typeof value.y !== "number") throw wrongType(name, "{ x, y } of numbers", value);
-  return { x: finite(value.x, name), y: finite(value.y, name) };
-}
-
-/** Refuses an option that is not known, which would otherwise be a typing mistake without any effect. */
-export function checkOptions(options: object, known: readonly string[]): void {
-  if (typeof options !== "object" || options === null) throw wrongType("options", "an object", options);
-  for (const name in options) {
-    if (!known.includes(name)) throw new TypeError(`there is no option \`${name}\`; there are ${known.join(", ")}`);
-  }
-}
-
-export function listOf<T>(items: Iterable<T>, name: string): T[] {
-  if (typeof items?.[Symbol.iterator] !== "function") throw wrongType(name, "an array or another iterable", items);
-  return [...items];
-}
-
-export function floats(values: ArrayLike<number>, name: string, width: number, count?: number): Float32Array {
-  if (!ArrayBuffer.isView(values) && !Array.isArray(values)) throw wrongType(name, "an array of numbers", values);
-  const { length } = values as ArrayLike<number>;
-  if (count === undefined ? length % width !== 0 : length !== width * count) {
-    const wanted = count === undefined ? `${width} numbers for each item` : `${width * count} numbers`;
-    throw new RangeError(`\`${name}\` must have ${wanted}, but has ${length}`);
-  }
-  return values instanceof Float32Array ? values : new Float32Array(values as ArrayLike<number>);
-}
-
-/** Checks the arguments of a call, and lists them. */
+/** Checks the arguments of a call, and lists them. Begin with `write`, and end with `send`. */
 export class Writer {
-  readonly numbers: Numbers = [];
+  #numbers = new Float64Array(USUAL_CAPACITY);
+  #count = 0;
 
-  add(...numbers: number[]): this {
-    this.numbers.push(...numbers);
+  add(number: number): this {
+    if (this.#count === this.#numbers.length) this.#grow();
+    this.#numbers[this.#count++] = number;
+    return this;
+  }
+
+  #grow(): void {
+    const larger = new Float64Array(2 * this.#count);
+    larger.set(this.#numbers);
+    this.#numbers = larger;
+  }
+
+  addAll(numbers: readonly number[]): this {
+    for (let at = 0; at < numbers.length; at++) this.add(numbers[at]);
     return this;
   }
 
   flag(value: unknown): this {
-    this.numbers.push(value ? 1 : 0);
-    return this;
+    return this.add(value ? 1 : 0);
   }
 
   vector(value: Vec2, name: string): this {
-    const { x, y } = vector(value, name);
-    this.numbers.push(x, y);
-    return this;
+    checkVector(value, name);
+    return this.add(finite(value.x, name)).add(finite(value.y, name));
   }
 
   optionalVector(value: Vec2 | null | undefined, name: string): this {
     return value === null || value === undefined ? this.flag(false) : this.flag(true).vector(value, name);
+  }
+
+  /** A number that `check` accepts, or none for the library's default. */
+  optional(value: number | undefined, name: string, check: (value: unknown, name: string) => number): this {
+    return value === null || value === undefined ? this.flag(false) : this.flag(true).add(check(value, name));
+  }
+
+  optionalBits(value: number | undefined, name: string): this {
+    return this.optional(value, name, bits);
   }
 
   vectors(values: Iterable<Vec2>, name: string): this {
@@ -108,19 +63,57 @@ export class Writer {
     return this;
   }
 
+  cell(cell: Cell): this {
+    return this.addAll(cellNumbers(cell));
+  }
+
   pose(pose: Pose): this {
-    checkOptions(pose, ["position", "degrees"]);
+    checkOptions(pose, POSE_OPTIONS);
     return this.vector(pose.position ?? ORIGIN, "position").add(finite(pose.degrees ?? 0, "degrees"));
+  }
+
+  /** The list, to be kept and added to later ones. */
+  toArray(): number[] {
+    const numbers = Array.from(this.#numbers.subarray(0, this.#count));
+    this.#release();
+    return numbers;
+  }
+
+  /** Hands the list to the module. Its call must come next, before any code of the game can run. */
+  send(): Given {
+    const given = send(this.#numbers, this.#count);
+    this.#release();
+    return given;
+  }
+
+  #release(): void {
+    this.#count = 0;
+    // eslint-disable-next-line @typescript-eslint/no-this-alias -- it is kept, not aliased
+    if (this.#numbers.length === USUAL_CAPACITY) spare = this;
   }
 }
 
-export class Reader {
-  #next = 0;
+export function write(): Writer {
+  const writer = spare ?? new Writer();
+  spare = null;
+  return writer;
+}
 
-  constructor(private readonly numbers: ArrayLike<number>) {}
+/** Reads a list of numbers. Begin with `read`, or with `readKept`. */
+export class Reader {
+  #numbers: ArrayLike<number> = [];
+  #next = 0;
+  #end = 0;
+
+  start(numbers: ArrayLike<number>, first: number, end: number): this {
+    this.#numbers = numbers;
+    this.#next = first;
+    this.#end = end;
+    return this;
+  }
 
   number(): number {
-    return this.numbers[this.#next++];
+    return this.#numbers[this.#next++];
   }
 
   flag(): boolean {
@@ -156,22 +149,54 @@ export class Reader {
     };
   }
 
+  /** The same with its body. Spreading `hit` into another object would make twice the garbage. */
+  hitOn<Body>(body: Body): Hit & { body: Body } {
+    return {
+      body,
+      time: this.number(),
+      point: this.vector(),
+      normal: this.vector(),
+      outside: this.vector(),
+      startedInside: this.flag(),
+      part: this.number(),
+    };
+  }
+
   get isDone(): boolean {
-    return this.#next >= this.numbers.length;
+    return this.#next >= this.#end;
   }
 }
 
-export function readAll<T>(numbers: ArrayLike<number>, read: (reader: Reader) => T): T[] {
-  const reader = new Reader(numbers);
+/** The numbers in a hit. */
+export const HIT_LENGTH = 9;
+
+/** One is enough, since the module keeps only its last answer. */
+const answerReader = new Reader();
+
+/** For numbers that were copied out of an answer. */
+export function readKept(numbers: readonly number[], first: number): Reader {
+  return new Reader().start(numbers, first, numbers.length);
+}
+
+/** The answer must be read whole before the module's next call, which overwrites it. */
+export function read(answer: Answer): Reader {
+  const first = firstOf(answer);
+  const numbers = numbersInMemory();
+  return answerReader.start(numbers, first, first + numbers[first - 1]);
+}
+
+export function readAll<T>(answer: Answer, readItem: (reader: Reader) => T): T[] {
+  const reader = read(answer);
   const items = [];
-  while (!reader.isDone) items.push(read(reader));
+  while (!reader.isDone) items.push(readItem(reader));
   return items;
 }
 
-export function readAny<T>(numbers: ArrayLike<number>, read: (reader: Reader) => T): T | null {
-  return numbers.length === 0 ? null : read(new Reader(numbers));
+export function readAny<T>(answer: Answer, readItem: (reader: Reader) => T): T | null {
+  const reader = read(answer);
+  return reader.isDone ? null : readItem(reader);
 }
 
-export function vectorNumbers(value: Vec2, name: string): Numbers {
-  return new Writer().vector(value, name).numbers;
+export function sendVector(value: Vec2, name: string): Given {
+  return write().vector(value, name).send();
 }

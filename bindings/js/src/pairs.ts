@@ -1,7 +1,7 @@
 /** The pair finder. */
 
+import { floats } from "./checks.js";
 import { core } from "./core.js";
-import { floats } from "./numbers.js";
 
 /**
  * The indices of each two boxes that overlap or touch, two to a pair: within `boxes`, or one of them and one of `others`.

@@ -1,8 +1,9 @@
 /** Which bodies a query considers. */
 
 import { Body } from "./body.js";
-import { ALL_LAYERS, bits, checkOptions, listOf, Writer, wrongType } from "./numbers.js";
-import type { Callback, State } from "./state.js";
+import { checkOptions, listOf, wrongType } from "./checks.js";
+import { write, type Writer } from "./numbers.js";
+import { Callback, type State } from "./state.js";
 
 /** Which bodies a query considers. A body's own mask plays no part. */
 export interface Filter<T = unknown> {
@@ -16,44 +17,31 @@ export interface Filter<T = unknown> {
   accept?: (body: Body<T>) => unknown;
 }
 
-/** The module's filter leaves out this many bodies. */
-const MOST_WITHOUT = 2;
+const OPTIONS = ["layers", "without", "sensors", "accept"];
+const EVERYTHING = {};
+
+/** @internal The filter, which the other arguments of the query follow. */
+export function writeFilter<T>(state: State<T>, filter: Filter<T> = EVERYTHING): Writer {
+  checkOptions(filter, OPTIONS);
+  const out = write()
+    .optionalBits(filter.layers, "layers")
+    .flag(filter.sensors ?? true);
+  const { without } = filter;
+  if (without === undefined) return out.add(0);
+  const listed = without instanceof Body ? [without] : listOf(without, "without");
+  // After `restore`, the id of a body that is gone may name another.
+  const living = listed.filter((body) => Body.of(state, body, "without").alive);
+  out.add(living.length);
+  for (const body of living) out.add(body.index).add(body.generation);
+  return out;
+}
 
 /** @internal */
-export class Search<T> {
-  /** The filter, which the other arguments of the query follow. */
-  readonly given = new Writer();
-  /** What the module's filter cannot say. */
-  readonly accept: ((body: Body<T>) => unknown) | undefined;
+export function accepter<T>(state: State<T>, filter?: Filter<T>): Callback | undefined {
+  return filter?.accept === undefined ? undefined : asking(state, filter.accept);
+}
 
-  constructor(
-    private readonly state: State<T>,
-    filter: Filter<T> = {},
-  ) {
-    checkOptions(filter, ["layers", "without", "sensors", "accept"]);
-    const { accept, without = [] } = filter;
-    if (accept !== undefined && typeof accept !== "function") throw wrongType("accept", "a function of a body", accept);
-    const listed = without instanceof Body ? [without] : listOf(without, "without");
-    const living = listed.filter((body) => Body.of(state, body, "without").alive);
-    const few = living.slice(0, MOST_WITHOUT);
-    this.given
-      .add(bits(filter.layers ?? ALL_LAYERS, "layers"))
-      .flag(filter.sensors ?? true)
-      .add(few.length);
-    for (const body of few) this.given.add(body.index, body.generation);
-    const more = living.length > MOST_WITHOUT ? new Set(living) : undefined;
-    this.accept = more ? (body) => !more.has(body) && (!accept || accept(body)) : accept;
-  }
-
-  /** For a query that finds one body, and so asks as it goes. */
-  asking<R>(query: (callback?: Callback) => R): R {
-    const { accept, state } = this;
-    return accept ? state.callingBack((id) => [accept(state.body(id)) ? 1 : 0], query) : query();
-  }
-
-  /** For a query that finds all. */
-  kept<Item>(items: Item[], bodyOf: (item: Item) => Body<T>): Item[] {
-    const { accept } = this;
-    return accept ? this.state.guarded(() => items.filter((item) => accept(bodyOf(item)))) : items;
-  }
+function asking<T>(state: State<T>, accept: (body: Body<T>) => unknown): Callback {
+  if (typeof accept !== "function") throw wrongType("accept", "a function of a body", accept);
+  return new Callback(state, (question) => write().flag(accept(state.body(question))));
 }

@@ -1,12 +1,24 @@
 /** The base of all shapes, with the queries. `core/src/shapes.rs` says how shapes cross. */
 
+import { byteArray, finite, wrongType } from "./checks.js";
 import { core } from "./core.js";
-import { Reader, readAny, Writer, wrongType } from "./numbers.js";
+import type { Answer, Given } from "./exchange.js";
+import {
+  type CircleLike,
+  isCircle,
+  isPoint,
+  isPolygon,
+  isRect,
+  type PolygonLike,
+  type RectLike,
+  verticesOf,
+} from "./foreign.js";
+import { read, readAny, type Reader, write, type Writer } from "./numbers.js";
 import type { Rect } from "./shapes.js";
 import type { Contact, Hit, Pose, Relation, Vec2 } from "./values.js";
 
-/** A shape, or a point. */
-export type ShapeLike = Shape | Vec2;
+/** A shape, a point, or a rect, circle or polygon of another library. */
+export type ShapeLike = Shape | Vec2 | RectLike | CircleLike | PolygonLike;
 
 /** @internal */
 export const Kind = {
@@ -20,6 +32,7 @@ export const Kind = {
   compound: 7,
   outline: 8,
   grid: 9,
+  sizedRect: 10,
 };
 
 /** @internal By kind. Each subclass enters its own. */
@@ -31,18 +44,34 @@ export function readShape(reader: Reader): Shape {
 }
 
 /** @internal */
-export function shapeOf(numbers: ArrayLike<number>): Shape {
-  return readShape(new Reader(numbers));
+export function shapeOf(answer: Answer): Shape {
+  return readShape(read(answer));
 }
 
 /** @internal */
 export function writeShape(out: Writer, shape: ShapeLike, name: string): Writer {
   if (shape instanceof Shape) return shape.write(out);
-  // The rect or circle of another library would pass for its corner or its centre.
-  if (typeof shape?.x !== "number" || "width" in shape || "radius" in shape) {
-    throw wrongType(name, "a shape of graze2d, or a point { x, y }", shape);
+  if (typeof shape !== "object" || shape === null) throw wrongType(name, "a shape, or a point { x, y }", shape);
+  const given = shape as unknown as Record<string, unknown>;
+  if (isPoint(given)) return out.add(Kind.point).vector(given, name);
+  if (isRect(given)) {
+    return out
+      .add(Kind.sizedRect)
+      .vector(given, name)
+      .add(finite(given.width, "width"))
+      .add(finite(given.height, "height"));
   }
-  return out.add(Kind.point).vector(shape, name);
+  if (isCircle(given)) return out.add(Kind.circle).vector(given, name).add(finite(given.radius, "radius"));
+  if (isPolygon(given)) return out.add(Kind.smallPolygon).vectors(verticesOf(given), `${name}.points`);
+  throw new TypeError(
+    `\`${name}\` must be a shape of graze2d, or have just the fields { x, y }, { x, y, width, height }, { x, y, radius } or ` +
+      `{ points }, or be a rect, circle or polygon of Phaser or PixiJS. It has { ${Object.keys(given).slice(0, 12).join(", ")} }`,
+  );
+}
+
+/** @internal */
+export function writeOptionalShape(out: Writer, shape: ShapeLike | undefined): Writer {
+  return shape === undefined ? out.flag(false) : writeShape(out.flag(true), shape, "shape");
 }
 
 const RELATIONS = ["apart", "touching", "overlapping"] as const;
@@ -57,16 +86,17 @@ export abstract class Shape {
 
   /** @internal */
   protected get written(): Writer {
-    return this.write(new Writer());
+    return this.write(write());
   }
 
-  #with(other: ShapeLike): number[] {
-    return writeShape(this.written, other, "other").numbers;
+  /** @internal */
+  protected sendWith(other: ShapeLike, name = "other"): Given {
+    return writeShape(this.written, other, name).send();
   }
 
   /** Whether the shapes are apart, touching or overlapping. */
   relation(other: ShapeLike): Relation {
-    return RELATIONS[core().relation(this.#with(other))];
+    return RELATIONS[core().relation(this.sendWith(other))];
   }
 
   /** Whether the shapes overlap. Touching does not count. */
@@ -81,59 +111,58 @@ export abstract class Shape {
 
   /** Whether the point lies in the shape or on its boundary. */
   containsPoint(point: Vec2): boolean {
-    return core().relation(this.written.add(Kind.point).vector(point, "point").numbers) !== 0;
+    return core().relation(this.written.add(Kind.point).vector(point, "point").send()) !== 0;
   }
 
   /** How deep this shape is in the other and which way is out, or null if they are apart. */
   contact(other: ShapeLike): Contact | null {
-    return readAny(core().contact(this.#with(other)), (it) => it.contact());
+    return readAny(core().contact(this.sendWith(other)), (it) => it.contact());
   }
 
   /** The gap between the shapes. It is zero exactly when they intersect. */
   distance(other: ShapeLike): number {
-    return core().distance(this.#with(other));
+    return core().distance(this.sendWith(other));
   }
 
   /** The point of each shape that is nearest to the other, or null if they overlap. */
   nearestPoints(other: ShapeLike): [Vec2, Vec2] | null {
-    return readAny<[Vec2, Vec2]>(core().nearestPoints(this.#with(other)), (it) => [it.vector(), it.vector()]);
+    return readAny<[Vec2, Vec2]>(core().nearestPoints(this.sendWith(other)), (it) => [it.vector(), it.vector()]);
   }
 
   /** Where the segment from `from` to `to` first meets this shape. Touching counts. */
   raycast(from: Vec2, to: Vec2): Hit | null {
-    return readAny(core().raycast(this.written.vector(from, "from").vector(to, "to").numbers), (it) => it.hit());
+    return readAny(core().raycast(this.written.vector(from, "from").vector(to, "to").send()), (it) => it.hit());
   }
 
   /** When this shape, moving by `motion`, first runs into the other, which may move too. Sliding along it is no hit. */
   cast(motion: Vec2, other: ShapeLike, otherMotion?: Vec2): Hit | null {
     const given = writeShape(this.written.vector(motion, "motion"), other, "other");
-    return readAny(core().cast(given.optionalVector(otherMotion, "otherMotion").numbers), (it) => it.hit());
+    return readAny(core().cast(given.optionalVector(otherMotion, "otherMotion").send()), (it) => it.hit());
   }
 
   /** The smallest rect that holds the shape. */
   get bounds(): Rect {
-    return shapeOf(core().bounds(this.written.numbers)) as Rect;
+    return shapeOf(core().bounds(this.written.send())) as Rect;
   }
 
   /** The shape turned about the origin, and then moved. A rect becomes a polygon, except by quarter turns. */
   placed(pose: Pose): Shape {
-    return shapeOf(core().placed(this.written.pose(pose).numbers));
+    return shapeOf(core().placed(this.written.pose(pose).send()));
   }
 
   /** The shape, moved by an offset. */
   translated(offset: Vec2): Shape {
-    return shapeOf(core().placed(this.written.vector(offset, "offset").add(0).numbers));
+    return shapeOf(core().placed(this.written.vector(offset, "offset").add(0).send()));
   }
 
   /** Bytes that this and every later version reads, on any machine. */
   toBytes(): Uint8Array {
-    return core().saveShape(this.written.numbers);
+    return core().saveShape(this.written.send());
   }
 
   /** The shape that `toBytes` saved. It throws if they are damaged. */
   static fromBytes(bytes: Uint8Array): Shape {
-    if (!(bytes instanceof Uint8Array)) throw wrongType("bytes", "a Uint8Array", bytes);
-    return shapeOf(core().loadShape(bytes));
+    return shapeOf(core().loadShape(byteArray(bytes, "bytes")));
   }
 }
 
@@ -149,8 +178,10 @@ export class Slot {
   }
 
   /** The slot of a shape that the module has just made, which comes after its kind. */
-  static of(numbers: ArrayLike<number>): Slot {
-    return new Slot(numbers[1]);
+  static of(answer: Answer): Slot {
+    const reader = read(answer);
+    reader.number();
+    return new Slot(reader.number());
   }
 
   get index(): number {
@@ -181,7 +212,7 @@ export abstract class StoredShape extends Shape {
 
   /** @internal */
   write(out: Writer): Writer {
-    return out.add(this.#kind, this.slot.index);
+    return out.add(this.#kind).add(this.slot.index);
   }
 
   /** Gives its memory back now. A body that has this shape keeps it. */

@@ -1,7 +1,9 @@
 /** Each kind of shape but the grid. */
 
+import { finite, listOf, vector } from "./checks.js";
 import { core } from "./core.js";
-import { finite, listOf, readAll, Reader, vector, Writer } from "./numbers.js";
+import type { RectLike } from "./foreign.js";
+import { read, readAll, readAny, type Reader, write, type Writer } from "./numbers.js";
 import {
   Kind,
   readShape,
@@ -56,7 +58,7 @@ export class Segment extends Shape {
 
   /** @internal */
   write(out: Writer): Writer {
-    return out.add(Kind.segment, this.a.x, this.a.y, this.b.x, this.b.y);
+    return out.add(Kind.segment).add(this.a.x).add(this.a.y).add(this.b.x).add(this.b.y);
   }
 }
 
@@ -89,7 +91,7 @@ export class Rect extends Shape {
 
   /** The rect of this size around a point. */
   static fromCenter(center: Vec2, size: Vec2): Rect {
-    return shapeOf(core().rectFromCenter(new Writer().vector(center, "center").vector(size, "size").numbers)) as Rect;
+    return shapeOf(core().rectFromCenter(write().vector(center, "center").vector(size, "size").send())) as Rect;
   }
 
   get x(): number {
@@ -112,9 +114,24 @@ export class Rect extends Shape {
     return { x: sum(this.minX / 2, this.maxX / 2), y: sum(this.minY / 2, this.maxY / 2) };
   }
 
+  /** The smallest rect that holds this one and another shape. */
+  union(other: ShapeLike): Rect {
+    return shapeOf(core().union(this.sendWith(other))) as Rect;
+  }
+
+  /** What this rect and another share, or null if they are apart. If they only touch, it has no area. */
+  intersection(other: Rect | RectLike): Rect | null {
+    return readAny(core().intersection(this.sendWith(other)), readShape) as Rect | null;
+  }
+
+  /** The part of a segment that lies in this rect or on its edge, in the same direction, or null. */
+  clipSegment(segment: Segment): Segment | null {
+    return readAny(core().clipSegment(this.sendWith(segment, "segment")), readShape) as Segment | null;
+  }
+
   /** @internal */
   write(out: Writer): Writer {
-    return out.add(Kind.rect, this.minX, this.minY, this.maxX, this.maxY);
+    return out.add(Kind.rect).add(this.minX).add(this.minY).add(this.maxX).add(this.maxY);
   }
 }
 
@@ -131,7 +148,7 @@ export class Circle extends Shape {
 
   /** @internal */
   write(out: Writer): Writer {
-    return out.add(Kind.circle, this.center.x, this.center.y, this.radius);
+    return out.add(Kind.circle).add(this.center.x).add(this.center.y).add(this.radius);
   }
 }
 
@@ -150,7 +167,7 @@ export class Capsule extends Shape {
 
   /** @internal */
   write(out: Writer): Writer {
-    return out.add(Kind.capsule, this.a.x, this.a.y, this.b.x, this.b.y, this.radius);
+    return out.add(Kind.capsule).add(this.a.x).add(this.a.y).add(this.b.x).add(this.b.y).add(this.radius);
   }
 }
 
@@ -165,7 +182,7 @@ class Checked {
   }
 
   static of(points: Iterable<Vec2>, name: string, isHull: boolean): Checked {
-    const reader = new Reader(core().polygon(new Writer().vectors(points, name).numbers, isHull));
+    const reader = read(core().polygon(write().vectors(points, name).send(), isHull));
     return new Checked(reader.number(), reader);
   }
 }
@@ -192,7 +209,7 @@ export class Polygon extends Shape {
 
   /** Whether it has no dent. */
   get isConvex(): boolean {
-    return core().isConvex(this.written.numbers);
+    return core().isConvex(this.written.send());
   }
 
   /** Gives back the memory of a large polygon now, as the garbage collector would in time. */
@@ -202,17 +219,17 @@ export class Polygon extends Shape {
 
   /** @internal */
   write(out: Writer): Writer {
-    if (this.#slot) return out.add(Kind.largePolygon, this.#slot.index);
-    out.add(Kind.smallPolygon, this.vertices.length);
-    for (const { x, y } of this.vertices) out.add(x, y);
+    if (this.#slot) return out.add(Kind.largePolygon).add(this.#slot.index);
+    out.add(Kind.smallPolygon).add(this.vertices.length);
+    for (const { x, y } of this.vertices) out.add(x).add(y);
     return out;
   }
 }
 
 function newCompound(shapes: Iterable<ShapeLike>): Slot {
-  const out = new Writer();
+  const out = write();
   listOf(shapes, "shapes").forEach((shape, index) => writeShape(out, shape, `shapes[${index}]`));
-  return Slot.of(core().compound(out.numbers));
+  return Slot.of(core().compound(out.send()));
 }
 
 /** Several shapes as one. Movers do not catch on its seams, and a hit's `part` is the index of the shape. */
@@ -226,19 +243,19 @@ export class Compound extends StoredShape {
 
   /** A chain of segments, such as the line of the ground. */
   static polyline(points: Iterable<Vec2>): Compound {
-    return new Compound(Slot.of(core().polyline(new Writer().vectors(points, "points").numbers)));
+    return new Compound(Slot.of(core().polyline(write().vectors(points, "points").send())));
   }
 
   /** The parts, in order. */
   get shapes(): Shape[] {
-    return readAll(core().pieces(this.written.numbers), readShape);
+    return readAll(core().pieces(this.written.send()), readShape);
   }
 }
 
 function newOutline(rings: Iterable<Iterable<Vec2>>): Slot {
-  const out = new Writer();
+  const out = write();
   listOf(rings, "rings").forEach((ring, index) => out.vectors(ring, `rings[${index}]`));
-  return Slot.of(core().outline(out.numbers));
+  return Slot.of(core().outline(out.send()));
 }
 
 /** Islands and holes: rings of points that do not meet. What an odd number of them surround is inside. */
@@ -252,7 +269,7 @@ export class Outline extends StoredShape {
 
   /** The vertices of each ring. */
   get rings(): Vec2[][] {
-    return readAll(core().pieces(this.written.numbers), (it) => it.vectors());
+    return readAll(core().pieces(this.written.send()), (it) => it.vectors());
   }
 }
 

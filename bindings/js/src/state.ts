@@ -2,12 +2,8 @@
 
 import type { World as RawWorld } from "../wasm/core.js";
 import type { Body, BodyHit } from "./body.js";
-import { Reader } from "./numbers.js";
-
-/** What the module calls. */
-export interface Callback {
-  answer(question: ArrayLike<number>): number[];
-}
+import type { Answer, Given } from "./exchange.js";
+import { read, type Reader, type Writer } from "./numbers.js";
 
 export class State<T> {
   /** The living bodies, by index. */
@@ -52,6 +48,12 @@ export class State<T> {
     return body;
   }
 
+  /** Forgets a body that has just been removed. */
+  leave(body: Body<T>): void {
+    this.bodies[body.index] = undefined;
+    if (body.hasBegunOverlap) this.departed.push(body);
+  }
+
   /** A living body. */
   body(reader: Reader): Body<T> {
     const index = reader.number();
@@ -60,7 +62,7 @@ export class State<T> {
   }
 
   hit(reader: Reader): BodyHit<T> {
-    return { body: this.body(reader), ...reader.hit() };
+    return reader.hitOn(this.body(reader));
   }
 
   /** Runs code of the game, which may ask the world questions but not change it. */
@@ -72,27 +74,29 @@ export class State<T> {
       this.#callbacksRunning--;
     }
   }
+}
 
-  /** Makes a call that calls back. An exception must not unwind through WebAssembly, so it waits until the call has returned. */
-  callingBack<R>(answer: (question: Reader) => number[], call: (callback: Callback) => R): R {
-    const thrown: unknown[] = [];
-    const callback: Callback = {
-      answer: (question) => {
-        try {
-          return thrown.length > 0 ? [] : this.guarded(() => answer(new Reader(question)));
-        } catch (error) {
-          thrown.push(error);
-          return [];
-        }
-      },
-    };
-    let result: R;
+/** Code of the game, for the module to call. An exception must not unwind through WebAssembly, so it waits for `rethrow`. */
+export class Callback {
+  readonly #thrown: unknown[] = [];
+
+  constructor(
+    private readonly state: Pick<State<unknown>, "guarded">,
+    private readonly ask: (question: Reader) => Writer,
+  ) {}
+
+  /** An empty answer says that the game's code has thrown. It is not asked again. */
+  answer(question: Answer): Given {
     try {
-      result = call(callback);
+      return this.#thrown.length > 0 ? 0 : this.state.guarded(() => this.ask(read(question))).send();
     } catch (error) {
-      throw thrown.length > 0 ? thrown[0] : error;
+      this.#thrown.push(error);
+      return 0;
     }
-    if (thrown.length > 0) throw thrown[0];
-    return result;
+  }
+
+  /** For when the module's call has returned. */
+  rethrow(): void {
+    if (this.#thrown.length > 0) throw this.#thrown[0];
   }
 }

@@ -2,25 +2,28 @@
 
 import type { World as RawWorld } from "../wasm/core.js";
 import { Body, type BodyHit } from "./body.js";
-import { core } from "./core.js";
-import { Mover } from "./mover.js";
 import {
   ALL_LAYERS,
   bits,
+  byteArray,
   checkOptions,
   distance,
+  finite,
   floats,
   listOf,
   number,
-  readAll,
-  readAny,
-  Reader,
+  ORIGIN,
   vector,
-  Writer,
   wrongType,
-} from "./numbers.js";
-import { type Filter, Search } from "./search.js";
+} from "./checks.js";
+import { core } from "./core.js";
+import type { Answer } from "./exchange.js";
+import { Mover } from "./mover.js";
+import { read, readAll, readAny, type Reader, write, type Writer } from "./numbers.js";
+import { accepter, type Filter, writeFilter } from "./search.js";
 import { type ShapeLike, writeShape } from "./shape.js";
+import { Point } from "./shapes.js";
+import { Snapshot } from "./snapshot.js";
 import { State } from "./state.js";
 import type { Contact, Pose, Vec2 } from "./values.js";
 
@@ -76,49 +79,17 @@ export interface Moves {
   crushed: Uint8Array;
 }
 
+type Query = "overlapping" | "intersecting" | "raycast" | "raycastAll" | "cast" | "castAll" | "castTurning" | "nearest";
+
 const BODY_OPTIONS = ["position", "degrees", "fixed", "sensor", "oneWay", "layers", "mask", "data"];
 const ENTRY_OPTIONS = ["shape", ...BODY_OPTIONS];
 
 function writeBody<T>(out: Writer, shape: ShapeLike, options: BodyOptions<T>): Writer {
-  writeShape(out, shape, "shape").pose({ position: options.position, degrees: options.degrees });
+  writeShape(out, shape, "shape")
+    .vector(options.position ?? ORIGIN, "position")
+    .add(finite(options.degrees ?? 0, "degrees"));
   out.flag(options.fixed).flag(options.sensor).optionalVector(options.oneWay, "oneWay");
-  return out.add(bits(options.layers ?? 1, "layers"), bits(options.mask ?? ALL_LAYERS, "mask"));
-}
-
-/** A world as it once was, for `World.restore`. It shares the geometry of the fixed bodies. */
-export class Snapshot<T = unknown> {
-  readonly #state: State<T>;
-  readonly #bodies: (Body<T> | undefined)[];
-  readonly #data: (T | undefined)[];
-  readonly #departed: Body<T>[];
-  #raw: RawWorld | null;
-
-  /** @internal */
-  constructor(state: State<T>) {
-    this.#raw = state.raw.copy();
-    this.#state = state;
-    this.#bodies = state.bodies.slice();
-    this.#data = state.bodies.map((body) => body?.data);
-    this.#departed = state.departed.slice();
-  }
-
-  /** @internal */
-  restore(state: State<T>): void {
-    if (state !== this.#state) throw new Error("`snapshot` is of another world");
-    if (!this.#raw) throw new Error("the snapshot has been freed");
-    state.writable.restore(this.#raw);
-    state.bodies = this.#bodies.slice();
-    state.departed = this.#departed.slice();
-    state.bodies.forEach((body, index) => {
-      if (body) body.data = this.#data[index] as T;
-    });
-  }
-
-  /** Gives its memory back now. A game that takes one each frame should, since the garbage collector does not see its size. */
-  free(): void {
-    this.#raw?.free();
-    this.#raw = null;
-  }
+  return out.optionalBits(options.layers, "layers").optionalBits(options.mask, "mask");
 }
 
 /**
@@ -127,6 +98,9 @@ export class Snapshot<T = unknown> {
  */
 export class World<T = unknown> {
   readonly #state: State<T>;
+  /** Made once, since a closure for each query would be garbage. */
+  readonly #readBody = (reader: Reader): Body<T> => this.#state.body(reader);
+  readonly #readHit = (reader: Reader): BodyHit<T> => this.#state.hit(reader);
 
   constructor();
   /** @internal */
@@ -157,21 +131,18 @@ export class World<T = unknown> {
   add(shape: ShapeLike, options: BodyOptions<T> = {}): Body<T> {
     checkOptions(options, BODY_OPTIONS);
     const { data } = options;
-    return this.#state.enter(
-      new Reader(this.#state.writable.add(writeBody(new Writer(), shape, options).numbers)),
-      data,
-    );
+    return this.#state.enter(read(this.#state.writable.add(writeBody(write(), shape, options).send())), data);
   }
 
   /** Adds many bodies, such as the `bodies` of a map, or none if one is refused. `common` has the options that they lack. */
   addAll(bodies: Iterable<BodyOptions<T> & { shape: ShapeLike }>, common: BodyOptions<T> = {}): Body<T>[] {
     const entries = listOf(bodies, "bodies").map((body) => ({ ...common, ...body }));
-    const out = new Writer();
+    const out = write();
     for (const entry of entries) {
       writeBody(out, entry.shape, entry);
       checkOptions(entry, ENTRY_OPTIONS);
     }
-    const ids = new Reader(this.#state.writable.addAll(out.numbers));
+    const ids = read(this.#state.writable.addAll(out.send()));
     return entries.map(({ data }) => this.#state.enter(ids, data));
   }
 
@@ -179,16 +150,22 @@ export class World<T = unknown> {
   addMany(shape: ShapeLike, positions: ArrayLike<number>, options: Omit<BodyOptions<T>, "position"> = {}): Body<T>[] {
     checkOptions(options, BODY_OPTIONS.slice(1));
     const { data } = options;
-    const ids = this.#state.writable.addMany(
-      writeBody(new Writer(), shape, options).numbers,
-      floats(positions, "positions", 2),
-    );
+    const places = floats(positions, "positions", 2);
+    const ids = this.#state.writable.addMany(writeBody(write(), shape, options).send(), places);
     return readAll(ids, (it) => this.#state.enter(it, data));
   }
 
   /** Removes a body. Its children stay, detached. */
   remove(body: Body<T>): void {
     Body.of(this.#state, body, "body").remove();
+  }
+
+  /** Removes these bodies, or none if one is gone already. A body may be repeated, as in a list of those that were hit. */
+  removeMany(bodies: readonly Body<T>[]): void {
+    this.#state.writable.removeMany(this.#ids(bodies));
+    for (const body of bodies) {
+      if (body.alive) this.#state.leave(body);
+    }
   }
 
   /** Each two bodies that overlap or touch. They must meet by their masks, and one must be moving. */
@@ -230,99 +207,87 @@ export class World<T = unknown> {
     const state = this.#state;
     const numbers = state.writable.events();
     const departed = new Map(state.departed.splice(0).map((body) => [body.index, body]));
-    const read = (it: Reader): Body<T> => {
+    const readBody = (it: Reader): Body<T> => {
       const [index, generation] = [it.number(), it.number()];
       const known = [state.bodies[index], departed.get(index)].find((body) => body?.generation === generation);
       const body = known ?? state.makeBody(index, generation);
       body.hasBegunOverlap = true;
       return body;
     };
-    return readAll(numbers, (it) => ({ kind: it.flag() ? "began" : "ended", a: read(it), b: read(it) }));
+    return readAll(numbers, (it) => ({ kind: it.flag() ? "began" : "ended", a: readBody(it), b: readBody(it) }));
   }
 
   /** The bodies that hold a point, on their boundary or inside. */
   atPoint(point: Vec2, filter?: Filter<T>): Body<T>[] {
-    return this.#inRegion(vector(point, "point"), true, filter);
+    return this.intersecting(new Point(vector(point, "point")), filter);
+  }
+
+  /** Runs one of the module's queries. `given` began as `writeFilter` of the same filter. */
+  #search(query: Query, given: Writer, filter?: Filter<T>): Answer {
+    const accept = accepter(this.#state, filter);
+    const answer = this.#state.raw[query](given.send(), accept);
+    accept?.rethrow();
+    return answer;
   }
 
   /** The bodies that a shape overlaps. Touching is not enough. */
   overlapping(shape: ShapeLike, filter?: Filter<T>): Body<T>[] {
-    return this.#inRegion(shape, false, filter);
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape");
+    return readAll(this.#search("overlapping", given, filter), this.#readBody);
   }
 
   /** The bodies that a shape overlaps or touches. */
   intersecting(shape: ShapeLike, filter?: Filter<T>): Body<T>[] {
-    return this.#inRegion(shape, true, filter);
-  }
-
-  #inRegion(shape: ShapeLike, countsTouching: boolean, filter?: Filter<T>): Body<T>[] {
-    const search = new Search(this.#state, filter);
-    const ids = this.#state.raw.overlapping(writeShape(search.given, shape, "shape").numbers, countsTouching);
-    const bodies = readAll(ids, (it) => this.#state.body(it));
-    return search.kept(bodies, (body) => body);
-  }
-
-  #firstHit(numbers: ArrayLike<number>): BodyHit<T> | null {
-    return readAny(numbers, (it) => this.#state.hit(it));
-  }
-
-  #allHits(search: Search<T>, numbers: ArrayLike<number>): BodyHit<T>[] {
-    const hits = readAll(numbers, (it) => this.#state.hit(it));
-    return search.kept(hits, (hit) => hit.body);
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape");
+    return readAll(this.#search("intersecting", given, filter), this.#readBody);
   }
 
   /** The first body on the way from `from` to `to`. Touching counts. */
   raycast(from: Vec2, to: Vec2, filter?: Filter<T>): BodyHit<T> | null {
-    const search = new Search(this.#state, filter);
-    const given = search.given.vector(from, "from").vector(to, "to").numbers;
-    return this.#firstHit(search.asking((accept) => this.#state.raw.raycast(given, accept)));
+    const given = writeFilter(this.#state, filter).vector(from, "from").vector(to, "to");
+    return readAny(this.#search("raycast", given, filter), this.#readHit);
   }
 
   /** Every body on the way from `from` to `to`, earliest first. */
   raycastAll(from: Vec2, to: Vec2, filter?: Filter<T>): BodyHit<T>[] {
-    const search = new Search(this.#state, filter);
-    return this.#allHits(
-      search,
-      this.#state.raw.raycastAll(search.given.vector(from, "from").vector(to, "to").numbers),
-    );
+    const given = writeFilter(this.#state, filter).vector(from, "from").vector(to, "to");
+    return readAll(this.#search("raycastAll", given, filter), this.#readHit);
   }
 
   /** The first body that a moving shape runs into. Sliding along one is no hit. */
   cast(shape: ShapeLike, motion: Vec2, filter?: Filter<T>): BodyHit<T> | null {
-    const search = new Search(this.#state, filter);
-    const given = writeShape(search.given, shape, "shape").vector(motion, "motion").numbers;
-    return this.#firstHit(search.asking((accept) => this.#state.raw.cast(given, accept)));
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape").vector(motion, "motion");
+    return readAny(this.#search("cast", given, filter), this.#readHit);
   }
 
   /** Every body that a moving shape runs into, earliest first. */
   castAll(shape: ShapeLike, motion: Vec2, filter?: Filter<T>): BodyHit<T>[] {
-    const search = new Search(this.#state, filter);
-    const given = writeShape(search.given, shape, "shape").vector(motion, "motion").numbers;
-    return this.#allHits(search, this.#state.raw.castAll(given));
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape").vector(motion, "motion");
+    return readAll(this.#search("castAll", given, filter), this.#readHit);
   }
 
-  /** The first body that a shape runs into as it moves and turns the shorter way round: a sword's swing. */
+  /** The first body that a shape runs into as it moves and turns the shorter way round: a sword's swing. It leaves out at most four. */
   castTurning(shape: ShapeLike, from: Pose, to: Pose, filter?: Omit<Filter<T>, "accept">): BodyHit<T> | null {
-    const search = new Search(this.#state, filter);
-    if (search.accept) throw new TypeError("this query takes no `accept`, and at most two bodies in `without`");
-    return this.#firstHit(
-      this.#state.raw.castTurning(writeShape(search.given, shape, "shape").pose(from).pose(to).numbers),
-    );
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape").pose(from).pose(to);
+    return readAny(this.#search("castTurning", given, filter), this.#readHit);
   }
 
   /** The body nearest to a shape and its distance, if that is at most `within`. */
   nearest(shape: ShapeLike, within = Infinity, filter?: Filter<T>): { body: Body<T>; distance: number } | null {
-    const search = new Search(this.#state, filter);
-    const given = writeShape(search.given, shape, "shape").add(distance(within, "within")).numbers;
-    const found = search.asking((accept) => this.#state.raw.nearest(given, accept));
-    return readAny(found, (it) => ({ body: this.#state.body(it), distance: it.number() }));
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape").add(distance(within, "within"));
+    return readAny(this.#search("nearest", given, filter), (it) => ({
+      body: this.#state.body(it),
+      distance: it.number(),
+    }));
   }
 
   /** Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth. Walls hold. */
   separate(options: { layers?: number; share?: number; mover?: Mover } = {}): void {
     checkOptions(options, ["layers", "share", "mover"]);
     const { layers = ALL_LAYERS, share = 1, mover } = options;
-    this.#state.writable.separate(bits(layers, "layers"), number(share, "share"), Mover.numbers(mover));
+    this.#state.writable.separate(
+      write().add(bits(layers, "layers")).add(number(share, "share")).addAll(Mover.numbers(mover)).send(),
+    );
   }
 
   /** The index and generation of each body, which must be alive. */
@@ -345,16 +310,22 @@ export class World<T = unknown> {
     return this.#state.raw.positions(this.#ids(bodies));
   }
 
-  /** Puts each body at its x and y, whatever is there. */
-  setPositions(bodies: readonly Body<T>[], positions: ArrayLike<number>): void {
-    this.#state.writable.setPositions(this.#ids(bodies), floats(positions, "positions", 2, bodies.length));
+  /** Puts each body at its x and y, whatever is there, and turns it if there are `degrees`. */
+  setPositions(bodies: readonly Body<T>[], positions: ArrayLike<number>, degrees?: ArrayLike<number>): void {
+    const ids = this.#ids(bodies);
+    const angles = degrees === undefined ? undefined : floats(degrees, "degrees", 1, bodies.length);
+    this.#state.writable.setPositions(ids, floats(positions, "positions", 2, bodies.length), angles);
   }
 
   /** Moves each body in turn by its x and y of `motions`, as `Body.move` does. */
   moveMany(bodies: readonly Body<T>[], motions: ArrayLike<number>, mover?: Mover): Moves {
     const ids = this.#ids(bodies);
     const count = bodies.length;
-    const out = this.#state.writable.moveMany(ids, floats(motions, "motions", 2, count), Mover.numbers(mover));
+    const out = this.#state.writable.moveMany(
+      ids,
+      floats(motions, "motions", 2, count),
+      write().addAll(Mover.numbers(mover)).send(),
+    );
     const flags = new Uint8Array(out.subarray(4 * count));
     const [onFloor, onWall, onCeiling, crushed] = [0, 1, 2, 3].map((bit) => flags.map((all) => (all >> bit) & 1));
     return {
@@ -365,6 +336,13 @@ export class World<T = unknown> {
       onCeiling,
       crushed,
     };
+  }
+
+  /** Another world that goes on exactly as this one would, such as for a look ahead. Its bodies have the same indices and data. */
+  copy(): World<T> {
+    const twin = new World<T>(this.#state.raw.copy());
+    for (const body of twin) body.data = this.bodyAt(body.index)?.data as T;
+    return twin;
   }
 
   /** The world as it is now, for `restore`. Each body's data is kept as it is, not copied. */
@@ -385,8 +363,24 @@ export class World<T = unknown> {
 
   /** The world that `toBytes` saved, with the same indices. It throws if they are damaged. */
   static fromBytes<T = unknown>(bytes: Uint8Array): World<T> {
-    if (!(bytes instanceof Uint8Array)) throw wrongType("bytes", "a Uint8Array", bytes);
-    return new World(core().World.load(bytes));
+    return new World(core().World.load(byteArray(bytes, "bytes")));
+  }
+
+  /** By index. */
+  #names(name: ((body: Body<T>) => unknown) | undefined): string[] {
+    if (name === undefined) return [];
+    if (typeof name !== "function") throw wrongType("name", "a function of a body", name);
+    return this.#state.guarded(() => Array.from(this.#state.bodies, (body) => String((body && name(body)) ?? "")));
+  }
+
+  /** An SVG picture of the world and its contacts, with y down. `name` gives a body's label. */
+  toSvg(name?: (body: Body<T>) => unknown): string {
+    return this.#state.raw.svg(this.#names(name));
+  }
+
+  /** The text of a scene file with the world's shapes, for the `graze` command or a bug report. */
+  toScene(name?: (body: Body<T>) => unknown): string {
+    return this.#state.raw.scene(this.#names(name));
   }
 
   /** Gives its memory back now, as the garbage collector would in time. */

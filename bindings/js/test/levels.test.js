@@ -44,7 +44,7 @@ test("rules say what collides, and a hit leads back to its source", async () => 
       [true, true, "gold", 7],
     );
     const source = grids ? body.data.tiles[body.getTile(body.cellOf(part))] : body.data;
-    assert.deepEqual([point, source.kind, source.layer], [v(105, 8), "wall", "Walls"]);
+    assert.deepEqual([point, source.kind, source.layer, source.visible], [v(105, 8), "wall", "Walls", true]);
     assert.deepEqual([source.properties, source.layerProperties], [{ grip: 0.5 }, { grip: 0.5 }]);
   }
   const slope = new Polygon([v(0, 8), v(8, 0), v(8, 8)]);
@@ -84,4 +84,14 @@ test("a map comes in the game's own coordinates", async () => {
   const map = await loadMap("maps/café.tmj", { read, keep: "class=wall", pixelsPerUnit: 8, yUp: true });
   const { x, y, width, height } = map.bodies[0].shape;
   assert.deepEqual([map.size.x, x, y, width, height], [3, 0, -2, 2, 1]);
+});
+
+test("a rule that picks nothing is heard of", async (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  const { warnings } = await loadMap("maps/café.tmj", { read, sensor: "class=Coin" });
+  assert.match(warnings.join(), /picks nothing with "class=Coin"; did you mean "class=coin"\?$/);
+  assert.deepEqual(
+    warn.mock.calls.map((call) => call.arguments.at(-1)),
+    warnings,
+  );
 });

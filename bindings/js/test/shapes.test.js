@@ -97,7 +97,7 @@ test("bad input throws an error that names its cause, and breaks nothing", () =>
     [() => new Polygon([v(0, 0), null]), /`vertices\[1\]`/],
     [() => new Outline([square, square]), /rings 0 and 1/],
     [() => early.overlaps(), /`other` must be a shape/],
-    [() => early.overlaps({ x: 0, y: 0, width: 1, height: 1 }), /`other` must be a shape/],
+    [() => early.overlaps({ x: 0, y: 0, w: 1, h: 1 }), /It has { x, y, w, h }/],
     [() => early.placed({ angle: 1 }), /no option `angle`/],
     [() => early.overlaps(freed), /freed/],
     [() => Shape.fromBytes(early.toBytes().subarray(1)), /damaged/],
@@ -109,7 +109,7 @@ test("bad input throws an error that names its cause, and breaks nothing", () =>
     [() => PixelMask.fromImageData({ width: 2, height: 2, data: new Uint8Array(3) }), /4 × width × height/],
     [() => Mover.slide({ step: 3 }), /no option `step`/],
     [() => pairs([0, 0, 1]), /4 numbers for each/],
-    [() => pairs([0, 0, 1, 1], [0, 0, 1, 1, 5, 5, 1, 1]), /box 1 of `others`/],
+    [() => pairs([0, 0, 1, 1], [0, 0, 1, 1, 5, 5, 1, 1]), /item 1 of `others`/],
   ]) {
     assert.throws(call, (error) => error instanceof Error && words.test(error.message), String(call));
   }
@@ -181,4 +181,38 @@ test("pairs are those of brute force", () => {
     listed(pairs(boxes.flat(), new Float64Array(boxes.slice(0, 50).flat()))),
     all.filter(([, j]) => j < 50).sort(),
   );
+});
+
+test("rects are joined, cut and clip segments", () => {
+  const corners = (rect) => rect && [rect.minX, rect.minY, rect.maxX, rect.maxY];
+  assert.deepEqual(corners(early.union(new Circle(v(20, 0), 2))), [0, -2, 22, 10]);
+  assert.deepEqual(corners(early.intersection({ x: 4, y: -4, width: 10, height: 5 })), [4, 0, 10, 1]);
+  assert.equal(early.intersection(new Rect(11, 0, 1, 1)), null);
+  assert.deepEqual(early.clipSegment(new Segment(v(20, 5), v(0, 0))), new Segment(v(10, 2.5), v(0, 0)));
+  assert.throws(() => early.intersection(new Circle(v(0, 0), 1)), /`other` must be a rect/);
+});
+
+test("a plain object is the shape that its fields say, and never a point by mistake", () => {
+  const box = new Rect(40, 40, 20, 20);
+  const triangle = [v(0, 0), v(90, 0), v(0, 90)];
+  const hits = [
+    { x: 0, y: 0, width: 50, height: 50 },
+    { x: 30, y: 50, radius: 20 },
+    { points: triangle },
+    { points: [0, 0, 90, 0, 0, 90] },
+    v(50, 50),
+  ];
+  for (const shape of hits) assert.equal(box.overlaps(shape), true);
+  for (const more of [
+    { w: 50, h: 50 },
+    { r: 20 },
+    { halfWidth: 25, halfHeight: 25 },
+    { size: 9 },
+    { x2: 9, y2: 9 },
+    { width: 9, height: 9, rotation: 1 },
+    { width: 9 },
+  ]) {
+    assert.throws(() => box.overlaps({ x: 0, y: 0, ...more }), TypeError);
+  }
+  assert.throws(() => box.overlaps({ points: [0, 0, 90, 0, 0] }), /other.points\[2\]/);
 });

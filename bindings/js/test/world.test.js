@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import init, { Circle, Grid, Mover, Rect, World } from "graze2d";
+import init, { Circle, Grid, lerpPose, Mover, Rect, Segment, World } from "graze2d";
 
 const v = (x, y) => ({ x, y });
 const WALK = Mover.platformer(v(0, -1));
@@ -212,7 +212,7 @@ test("calls on arrays give what single calls give, or change nothing", () => {
   const thin = world.add(v(0, 0));
   const before = world.toBytes();
   assert.throws(() => world.moveMany([bodies[0], thin], [1, 0, 1, 0]), /item 1 of `bodies`: only a body with area/);
-  assert.throws(() => world.setPositions([thin, thin], [1, 0, NaN, 0]), /item 2 of `positions`/);
+  assert.throws(() => world.setPositions([thin, thin], [1, 0, NaN, 0]), /item 1 of `positions`/);
   assert.throws(() => world.setPositions([thin, twin.bodyAt(0)], [1, 0, 1, 0]), /item 1 of `bodies`/);
   assert.throws(() => world.setPositions([thin], [1]), /must have 2 numbers/);
   assert.throws(() => world.addAll([{ shape: v(0, 0) }, { shape: v(0, 0), oneWay: v(0, 0) }]), /must not be zero/);
@@ -248,4 +248,79 @@ test("a world of format 2, as Python saved it, still opens", () => {
 test("a world of format 3 still opens, with a hero that has shrunk to 12 px and keeps its floor", () => {
   const [, hero] = World.fromBytes(readFileSync(new URL("saved-v3.bin", import.meta.url)));
   assert.deepEqual(hero.move(v(0, 0), WALK).position, v(3, -6));
+});
+
+test("a move keeps its hits, whatever happens before they are read", () => {
+  const { world, floor, hero } = level();
+  const wall = world.add(new Rect(20, -99, 4, 99), { fixed: true });
+  const coin = world.add(new Circle(v(6, -40), 1), { sensor: true });
+  const moved = hero.move(v(10, 100), WALK);
+  world.removeMany([coin, wall, coin]);
+  world.addMany(new Circle(v(0, 0), 1), [0, -200, 0, -300]);
+  hero.move(v(-50, -50));
+  assert.deepEqual(
+    [moved.wall.normal, moved.floor.normal, moved.ceiling, moved.carried],
+    [v(-1, 0), v(0, -1), null, v(0, 0)],
+  );
+  assert.ok(moved.wall.body === wall && moved.hit.body === floor && moved.sensor.body === coin && !coin.alive);
+  assert.equal(moved.floor, moved.floor);
+  assert.equal(moved.hit.time, 0.5);
+  assert.throws(() => world.removeMany([hero, coin]), /item 1 of `bodies`/);
+  assert.ok(hero.alive);
+});
+
+test("getters and callbacks of the game may call the library in the middle of a call", () => {
+  const { world, floor, hero } = level();
+  const meddle = (value) => (world.raycastAll(v(5, -99), v(5, 99), { without: hero }), value);
+  const sky = {
+    get x() {
+      return meddle(50);
+    },
+    get y() {
+      return meddle(-8);
+    },
+  };
+  assert.deepEqual(world.raycast(sky, v(50, 8)).point, v(50, 0));
+  assert.deepEqual(indices(world.overlapping(new Rect(-9, -99, 99, 199), { accept: meddle })), indices([floor, hero]));
+  assert.deepEqual(hero.move(v(0, 100), Mover.bounce(), () => meddle(v(1, 0))).position, v(50, 0));
+  const ground = world.add(new Grid(2, 1, v(1, 1)));
+  ground.fillTiles(ground.bounds, ({ column }) => meddle(column + 1));
+  assert.deepEqual([...ground.shape.tiles()], [1, 2]);
+  assert.deepEqual(ground.cells(new Rect(1, 0, 5, 5)), [{ column: 1, row: 0 }]);
+});
+
+test("any number of bodies is left out, but a swing refuses a fifth", () => {
+  const world = new World();
+  const row = world.addMany(
+    new Circle(v(0, 0), 2),
+    [1, 2, 3, 4, 5, 6, 7, 8].flatMap((at) => [0, 10 * at]),
+  );
+  for (let count = 1; count < 7; count++) {
+    const without = row.slice(0, count);
+    assert.equal(world.raycast(v(0, 0), v(0, 99), { without }).body, row[count]);
+    assert.deepEqual(indices(world.overlapping(new Rect(-1, 0, 2, 99), { without })), indices(row.slice(count)));
+  }
+  const swing = [new Segment(v(0, 0), v(90, 0)), {}, { degrees: 90 }];
+  const hit = world.castTurning(...swing, { without: row.slice(0, 4) });
+  // The sword touches the circle of radius 2 at a distance of 50: acos(2 / 50).
+  assert.ok(hit.body === row[4] && Math.abs(lerpPose({}, { degrees: 90 }, hit.time).degrees - 87.7076) < 0.001);
+  assert.throws(() => world.castTurning(...swing, { without: row.slice(0, 5) }), /`without` holds at most four bodies/);
+  assert.throws(() => world.castTurning(...swing, { accept: () => true }), /`accept`/);
+});
+
+test("a world is copied, drawn and written, and its bodies are turned in one call", () => {
+  const { world, floor, hero } = level();
+  const twin = world.copy();
+  world.setPositions([floor, hero], [0, 1, 2, 3], [90, 370]);
+  assert.deepEqual([floor.degrees, hero.degrees, hero.position], [90, 370, v(2, 3)]);
+  assert.throws(() => world.setPositions([floor, hero], [0, 0, 0, 0], [0, NaN]), /item 1 of `degrees`/);
+  assert.deepEqual([floor.degrees, twin.bodyAt(1).position, twin.bodyAt(1).data], [90, v(0, -50), "hero"]);
+  assert.deepEqual(JSON.parse(twin.toScene((body) => body.data)).shapes[1], {
+    name: "hero",
+    rect: { x: 0, y: -74, w: 12, h: 24 },
+  });
+  assert.match(
+    twin.toSvg((body) => `<${body.data}>`),
+    /^<svg[^]*&lt;hero&gt;/m,
+  );
 });

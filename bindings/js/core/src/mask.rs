@@ -1,7 +1,8 @@
 //! Pixel masks.
 
 use crate::Result;
-use crate::numbers::{Numbers, all};
+use crate::exchange::Answer;
+use crate::numbers::all;
 use crate::shapes::written;
 use graze2d::{PixelMask, Rotation};
 use wasm_bindgen::prelude::*;
@@ -36,7 +37,7 @@ impl Mask {
         self.0.overlap_area(&other.0, [x, y]) as f64
     }
 
-    pub fn first(&self, other: &Self, x: i32, y: i32) -> Numbers {
+    pub fn first(&self, other: &Self, x: i32, y: i32) -> Answer {
         all(self.0.first_overlap(&other.0, [x, y]))
     }
 
@@ -48,7 +49,7 @@ impl Mask {
         Ok(Self(self.0.rotated(Rotation::try_from_degrees(degrees)?)?))
     }
 
-    pub fn outline(&self, tolerance: f32) -> Result<Numbers> {
+    pub fn outline(&self, tolerance: f32) -> Result<Answer> {
         Ok(written(self.0.outline(tolerance)?))
     }
 }

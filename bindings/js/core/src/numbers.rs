@@ -3,7 +3,10 @@
 //! A list is its items one after another, and an option is a list of none or one.
 
 use crate::Result;
-use graze2d::{BodyId, Contact, Error, Hit, Move, Mover, Pose, Reply, Response, Rotation, Vec2, binding};
+use crate::exchange::{Answer, Given, answer, given_at};
+use graze2d::{BodyId, Contact, Hit, Move, Mover, Pose, Response, Vec2, binding};
+use graze2d_binding::{MoverOptions, angles};
+use std::ops::Range;
 
 pub type Numbers = Vec<f64>;
 
@@ -11,14 +14,16 @@ pub trait Write {
     fn write(&self, out: &mut Numbers);
 }
 
-pub fn all(items: impl IntoIterator<Item = impl Write>) -> Numbers {
-    let mut out = Numbers::new();
-    items.into_iter().for_each(|item| item.write(&mut out));
-    out
+pub fn all(items: impl IntoIterator<Item = impl Write>) -> Answer {
+    answer(|out| items.into_iter().for_each(|item| item.write(out)))
 }
 
-pub fn one(item: impl Write) -> Numbers {
+pub fn one(item: impl Write) -> Answer {
     all([item])
+}
+
+pub fn nothing() -> Answer {
+    answer(|_| ())
 }
 
 macro_rules! write_numbers {
@@ -88,25 +93,28 @@ impl Write for Hit {
     }
 }
 
+/// The bodies of its hits come first. What follows them is kept as numbers until the game asks for it.
 impl Write for Move {
     fn write(&self, out: &mut Numbers) {
-        [self.position, self.carried].write(out);
+        let hits = [&self.floor, &self.wall, &self.ceiling, &self.hit, &self.sensor, &self.pushed];
+        self.position.write(out);
         [self.on_floor, self.on_wall, self.on_ceiling, self.crushed].write(out);
-        [self.floor, self.wall, self.ceiling, self.hit, self.sensor, self.pushed].write(out);
-        binding::correction(self).write(out);
+        hits.iter().for_each(|hit| hit.map(|(body, _)| body).write(out));
+        (binding::correction(self), self.carried).write(out);
+        hits.into_iter().flatten().for_each(|(_, hit)| hit.write(out));
     }
 }
 
 /// Past the end it gives NaN, which the library refuses, so no list can make it panic.
-pub struct Reader<'a>(std::slice::Iter<'a, f64>);
+pub struct Reader(Range<usize>);
 
-impl<'a> Reader<'a> {
-    pub fn new(numbers: &'a [f64]) -> Self {
-        Self(numbers.iter())
+impl Reader {
+    pub fn new(given: Given) -> Self {
+        Self(0..given)
     }
 
     pub fn number(&mut self) -> f64 {
-        self.0.next().copied().unwrap_or(f64::NAN)
+        self.0.next().and_then(given_at).unwrap_or(f64::NAN)
     }
 
     pub fn float(&mut self) -> f32 {
@@ -125,8 +133,12 @@ impl<'a> Reader<'a> {
         Vec2::new(self.float(), self.float())
     }
 
-    pub fn optional_vector(&mut self) -> Option<Vec2> {
-        self.flag().then(|| self.vector())
+    pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.flag().then(|| read(self))
+    }
+
+    pub fn cell(&mut self) -> [u32; 2] {
+        [self.whole(), self.whole()]
     }
 
     pub fn vectors(&mut self) -> Vec<Vec2> {
@@ -138,50 +150,51 @@ impl<'a> Reader<'a> {
         id_of(self.whole(), self.whole())
     }
 
-    /// The pose, and its angle as given.
-    pub fn pose(&mut self) -> Result<(Pose, f32)> {
-        let position = self.vector();
-        let degrees = self.float();
-        Ok((Pose::try_new(position, Rotation::try_from_degrees(degrees)?)?, degrees))
+    /// A position and its angle.
+    pub fn placement(&mut self) -> (Vec2, f32) {
+        (self.vector(), self.float())
     }
 
-    /// `None` for the code of a redirection.
-    fn response(&mut self) -> Option<Response> {
+    pub fn pose(&mut self) -> Result<Pose> {
+        Ok(angles::pose(self.vector(), self.float())?)
+    }
+
+    pub fn response(&mut self) -> Response {
         const BY_CODE: [Response; 5] =
             [Response::Slide, Response::Stop, Response::Bounce, Response::PassThrough, Response::Ignore];
-        BY_CODE.get(self.whole() as usize).copied()
-    }
-
-    pub fn reply(&mut self) -> Reply {
-        self.response().map_or_else(|| Reply::Redirect(self.vector()), Reply::from)
+        BY_CODE.get(self.whole() as usize).copied().unwrap_or_else(|| Response::Redirect(self.vector()))
     }
 
     pub fn mover(&mut self) -> Result<Mover> {
-        let mut mover = graze2d_binding::mover(self.response().unwrap_or(Response::Ignore), self.optional_vector())?;
-        if self.flag() {
-            mover = mover.max_slope_degrees(self.float());
-        }
-        mover = mover.step_height(self.float()).drop_through(self.flag()).mask(self.whole()).pushes(self.whole());
-        mover = mover.max_push_out(self.float()).corner_correction(self.float());
-        Ok(mover.restitution(self.float()).friction(self.float()))
+        let options = MoverOptions {
+            response: self.response(),
+            up: self.optional(Self::vector),
+            max_slope_degrees: self.optional(Self::float),
+            step_height: self.float(),
+            drop_through: self.flag(),
+            mask: self.optional(Self::whole),
+            pushes: self.whole(),
+            max_push_out: self.optional(Self::float),
+            corner_correction: self.float(),
+            restitution: self.optional(Self::float),
+            friction: self.float(),
+        };
+        Ok(options.mover()?)
     }
 
     /// Reads items until nothing is left.
     pub fn rest<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        while self.0.len() > 0 {
+        while !self.0.is_empty() {
             items.push(read(self)?);
         }
         Ok(items)
     }
 }
 
-/// The pairs of a typed array, which must be finite.
-pub fn vectors_of(numbers: &[f32], name: &'static str) -> Result<Vec<Vec2>> {
-    match numbers.iter().position(|number| !number.is_finite()) {
-        Some(index) => Err(format!("item {index} of {}", Error::NotFinite(name)).into()),
-        None => Ok(numbers.as_chunks().0.iter().map(|&pair: &[f32; 2]| pair.into()).collect()),
-    }
+/// The pairs of a typed array.
+pub fn vectors_of(numbers: &[f32]) -> Vec<Vec2> {
+    numbers.as_chunks().0.iter().map(|&pair: &[f32; 2]| pair.into()).collect()
 }
 
 pub fn id_of(index: u32, generation: u32) -> BodyId {

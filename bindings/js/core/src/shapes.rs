@@ -4,8 +4,9 @@
 //! its slot crosses. JavaScript frees that when the object is collected.
 
 use crate::Result;
-use crate::numbers::{Numbers, Reader, Write, all, one};
-use graze2d::{Capsule, Circle, Compound, Outline, Polygon, Rect, Segment, Shape};
+use crate::exchange::{Answer, Given};
+use crate::numbers::{Numbers, Reader, Write, all, nothing, one};
+use graze2d::{Capsule, Circle, Collide, Compound, Outline, Polygon, Rect, Segment, Shape};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -19,6 +20,8 @@ const LARGE_POLYGON: u32 = 6;
 const COMPOUND: u32 = 7;
 const OUTLINE: u32 = 8;
 const GRID: u32 = 9;
+/// A rect of another library, by its corner and its size.
+const SIZED_RECT: u32 = 10;
 
 /// Up to here, checking a polygon again costs about what the crossing does.
 const MOST_SMALL_VERTICES: usize = 16;
@@ -79,12 +82,13 @@ impl Write for Shape {
     }
 }
 
-impl Reader<'_> {
+impl Reader {
     pub fn shape(&mut self) -> Result<Shape> {
         Ok(match self.whole() {
             POINT => self.vector().into(),
             SEGMENT => Segment::try_new(self.vector(), self.vector())?.into(),
             RECT => Rect::try_from_corners(self.vector(), self.vector())?.into(),
+            SIZED_RECT => Rect::try_new(self.float(), self.float(), self.float(), self.float())?.into(),
             CIRCLE => Circle::try_new(self.vector(), self.float())?.into(),
             CAPSULE => Capsule::try_new(self.vector(), self.vector(), self.float())?.into(),
             SMALL_POLYGON => Polygon::new(self.vectors())?.into(),
@@ -93,62 +97,87 @@ impl Reader<'_> {
     }
 }
 
-pub fn read_shape(numbers: &[f64]) -> Result<Shape> {
+pub fn read_shape(numbers: Given) -> Result<Shape> {
     Reader::new(numbers).shape()
 }
 
-pub fn written(shape: impl Into<Shape>) -> Numbers {
+pub fn written(shape: impl Into<Shape>) -> Answer {
     one(shape.into())
 }
 
 #[wasm_bindgen(js_name = rectFromCenter)]
-pub fn rect_from_center(center_and_size: &[f64]) -> Result<Numbers> {
+pub fn rect_from_center(center_and_size: Given) -> Result<Answer> {
     let mut given = Reader::new(center_and_size);
     Ok(written(Rect::try_from_center(given.vector(), given.vector())?))
 }
 
+/// The smallest rect that holds two shapes.
 #[wasm_bindgen]
-pub fn polygon(points: &[f64], is_hull: bool) -> Result<Numbers> {
+pub fn union(shapes: Given) -> Result<Answer> {
+    let mut given = Reader::new(shapes);
+    Ok(written(given.shape()?.bounds().union(&given.shape()?.bounds())))
+}
+
+#[wasm_bindgen]
+pub fn intersection(rects: Given) -> Result<Answer> {
+    let mut given = Reader::new(rects);
+    match (given.shape()?, given.shape()?) {
+        (Shape::Rect(rect), Shape::Rect(other)) => Ok(all(rect.intersection(&other).map(Shape::from))),
+        _ => Err("`other` must be a rect".into()),
+    }
+}
+
+#[wasm_bindgen(js_name = clipSegment)]
+pub fn clip_segment(rect_and_segment: Given) -> Result<Answer> {
+    let mut given = Reader::new(rect_and_segment);
+    match (given.shape()?, given.shape()?) {
+        (Shape::Rect(rect), Shape::Segment(segment)) => Ok(all(rect.clip_segment(&segment).map(Shape::from))),
+        _ => Err("`segment` must be a Segment".into()),
+    }
+}
+
+#[wasm_bindgen]
+pub fn polygon(points: Given, is_hull: bool) -> Result<Answer> {
     let points = Reader::new(points).vectors();
     Ok(written(if is_hull { Polygon::convex_hull(points) } else { Polygon::new(points) }?))
 }
 
 #[wasm_bindgen(js_name = isConvex)]
-pub fn is_convex(shape: &[f64]) -> Result<bool> {
+pub fn is_convex(shape: Given) -> Result<bool> {
     Ok(matches!(read_shape(shape)?, Shape::Polygon(polygon) if polygon.is_convex()))
 }
 
 #[wasm_bindgen]
-pub fn compound(shapes: &[f64]) -> Result<Numbers> {
+pub fn compound(shapes: Given) -> Result<Answer> {
     Ok(written(Compound::new(Reader::new(shapes).rest(Reader::shape)?)?))
 }
 
 #[wasm_bindgen]
-pub fn polyline(points: &[f64]) -> Result<Numbers> {
+pub fn polyline(points: Given) -> Result<Answer> {
     Ok(written(Compound::polyline(Reader::new(points).vectors())?))
 }
 
 #[wasm_bindgen]
-pub fn outline(rings: &[f64]) -> Result<Numbers> {
+pub fn outline(rings: Given) -> Result<Answer> {
     Ok(written(Outline::new(Reader::new(rings).rest(|ring| Ok(ring.vectors()))?)?))
 }
 
 /// The shapes of a compound, or the rings of an outline.
 #[wasm_bindgen]
-pub fn pieces(shape: &[f64]) -> Result<Numbers> {
+pub fn pieces(shape: Given) -> Result<Answer> {
     Ok(match read_shape(shape)? {
         Shape::Compound(compound) => all(compound.shapes()),
         Shape::Outline(outline) => all(outline.rings()),
-        _ => Numbers::new(),
+        _ => nothing(),
     })
 }
 
 #[wasm_bindgen(js_name = saveShape)]
-pub fn save_shape(shape: &[f64]) -> Result<Vec<u8>> {
+pub fn save_shape(shape: Given) -> Result<Vec<u8>> {
     Ok(graze2d_binding::to_bytes(&read_shape(shape)?)?)
 }
 
 #[wasm_bindgen(js_name = loadShape)]
-pub fn load_shape(bytes: &[u8]) -> Result<Numbers> {
+pub fn load_shape(bytes: &[u8]) -> Result<Answer> {
     Ok(one(graze2d_binding::from_bytes::<Shape>(bytes)?))
 }

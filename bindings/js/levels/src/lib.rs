@@ -51,6 +51,7 @@ fn source(source: &Source, cell: Option<[i32; 2]>, tiles: Value) -> Value {
         "name": source.name(),
         "kind": source.class(),
         "layer": levels::layer_path(source),
+        "visible": source.layer().is_visible(),
         "id": source.id(),
         "tile": source.tile(),
         "cell": cell.map(|[column, row]| json!({ "column": column, "row": row })),

@@ -1,33 +1,20 @@
-//! Reading and changing one body, and the positions of many.
+//! Reading and changing one body.
 
 use super::{Bodies, World};
 use crate::Result;
-use crate::grid::filler;
-use crate::numbers::{Numbers, Reader, all, id_of, one, vectors_of};
+use crate::exchange::{Answer, Given};
+use crate::numbers::{Reader, all, id_of, one};
 use crate::shapes::written;
-use graze2d::{BodyId, BodyRef, Error, Rotation, Shape};
-use graze2d_binding::note_degrees;
+use graze2d::{BodyId, BodyRef};
+use graze2d_binding::{angles, bodies};
 use wasm_bindgen::prelude::*;
 
-pub fn body(bodies: &Bodies, id: BodyId) -> Result<BodyRef<'_, f32>> {
-    Ok(bodies.body(id).ok_or(Error::StaleBody)?)
-}
-
-/// Each id is an index and a generation.
-pub fn ids_of(words: &[u32]) -> impl Iterator<Item = BodyId> + Clone {
-    words.as_chunks().0.iter().map(|&[index, generation]| id_of(index, generation))
-}
-
 impl World {
-    fn look<R>(&self, given: &[f64], look: impl FnOnce(BodyRef<f32>) -> R) -> Result<R> {
-        body(&self.read(), Reader::new(given).id()).map(look)
+    fn look<R>(&self, given: Given, look: impl FnOnce(BodyRef<f32>) -> R) -> Result<R> {
+        Ok(bodies::body(&self.read(), Reader::new(given).id()).map(look)?)
     }
 
-    fn change<R>(
-        &self,
-        given: &[f64],
-        change: impl FnOnce(&mut Bodies, BodyId, &mut Reader) -> Result<R>,
-    ) -> Result<R> {
+    fn change<R>(&self, given: Given, change: impl FnOnce(&mut Bodies, BodyId, &mut Reader) -> Result<R>) -> Result<R> {
         let mut given = Reader::new(given);
         change(&mut *self.write()?, given.id(), &mut given)
     }
@@ -35,34 +22,35 @@ impl World {
 
 #[wasm_bindgen]
 impl World {
-    pub fn position(&self, given: &[f64]) -> Result<Numbers> {
-        self.look(given, |body| one(body.position()))
+    /// Games call this and `setPosition` most, so they take their numbers directly.
+    pub fn position(&self, index: u32, generation: u32) -> Answer {
+        all(self.read().position(id_of(index, generation)))
     }
 
-    pub fn degrees(&self, given: &[f64]) -> Result<f32> {
-        self.look(given, |body| graze2d_binding::degrees_of(body.rotation(), *body.data()))
+    pub fn degrees(&self, given: Given) -> Result<f32> {
+        self.look(given, angles::of_body)
     }
 
     /// Its layers and mask, whether it is fixed, whether it is a sensor, and its one-way normal.
-    pub fn attributes(&self, given: &[f64]) -> Result<Numbers> {
+    pub fn attributes(&self, given: Given) -> Result<Answer> {
         self.look(given, |body| {
             one(([body.layers(), body.mask()], ([body.is_fixed(), body.is_sensor()], body.one_way())))
         })
     }
 
-    pub fn shape(&self, given: &[f64], is_placed: bool) -> Result<Numbers> {
+    pub fn shape(&self, given: Given, is_placed: bool) -> Result<Answer> {
         self.look(given, |body| written(if is_placed { body.placed_shape() } else { body.local_shape().clone() }))
     }
 
-    pub fn bounds(&self, given: &[f64]) -> Result<Numbers> {
+    pub fn bounds(&self, given: Given) -> Result<Answer> {
         self.look(given, |body| written(body.bounds()))
     }
 
-    pub fn parent(&self, given: &[f64]) -> Numbers {
+    pub fn parent(&self, given: Given) -> Answer {
         all(self.read().parent(Reader::new(given).id()))
     }
 
-    pub fn remove(&self, given: &[f64]) -> Result<()> {
+    pub fn remove(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, _| Ok(bodies.remove(id).map(drop)?))
     }
 
@@ -72,99 +60,84 @@ impl World {
     }
 
     #[wasm_bindgen(js_name = setDegrees)]
-    pub fn set_degrees(&self, given: &[f64], degrees: f32) -> Result<()> {
-        self.change(given, |bodies, id, _| {
-            bodies.set_rotation(id, Rotation::try_from_degrees(degrees)?)?;
-            note_degrees(bodies, id, degrees);
-            Ok(())
-        })
+    pub fn set_degrees(&self, given: Given) -> Result<()> {
+        self.change(given, |bodies, id, given| Ok(angles::set_rotation(bodies, id, given.float())?))
     }
 
     #[wasm_bindgen(js_name = setShape)]
-    pub fn set_shape(&self, given: &[f64]) -> Result<()> {
+    pub fn set_shape(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, given| Ok(bodies.set_shape(id, given.shape()?)?))
     }
 
     #[wasm_bindgen(js_name = setLayers)]
-    pub fn set_layers(&self, given: &[f64]) -> Result<()> {
+    pub fn set_layers(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, given| Ok(bodies.set_layers(id, given.whole())?))
     }
 
     #[wasm_bindgen(js_name = setMask)]
-    pub fn set_mask(&self, given: &[f64]) -> Result<()> {
+    pub fn set_mask(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, given| Ok(bodies.set_mask(id, given.whole())?))
     }
 
     #[wasm_bindgen(js_name = setSensor)]
-    pub fn set_sensor(&self, given: &[f64]) -> Result<()> {
+    pub fn set_sensor(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, given| Ok(bodies.set_sensor(id, given.flag())?))
     }
 
     #[wasm_bindgen(js_name = setOneWay)]
-    pub fn set_one_way(&self, given: &[f64]) -> Result<()> {
-        self.change(given, |bodies, id, given| Ok(bodies.set_one_way(id, given.optional_vector())?))
+    pub fn set_one_way(&self, given: Given) -> Result<()> {
+        self.change(given, |bodies, id, given| Ok(bodies.set_one_way(id, given.optional(Reader::vector))?))
     }
 
     #[wasm_bindgen(js_name = setParent)]
-    pub fn set_parent(&self, given: &[f64]) -> Result<()> {
+    pub fn set_parent(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, given| {
             Ok(if given.flag() { bodies.attach(id, given.id()) } else { bodies.detach(id) }?)
         })
     }
 
-    pub fn parts(&self, given: &[f64]) -> Result<Vec<u32>> {
+    pub fn parts(&self, given: Given) -> Result<Vec<u32>> {
         let mut given = Reader::new(given);
         Ok(self.read().parts(given.id(), &given.shape()?).collect())
     }
 
+    pub fn cells(&self, given: Given) -> Result<Answer> {
+        let mut given = Reader::new(given);
+        Ok(all(bodies::cells(&self.read(), given.id(), &given.shape()?)?))
+    }
+
     /// Nothing unless the body is a grid.
     #[wasm_bindgen(js_name = cellOf)]
-    pub fn cell_of(&self, given: &[f64], part: u32) -> Result<Numbers> {
-        self.look(given, |body| match body.local_shape() {
-            Shape::Grid(grid) => all(grid.cell_of(part)),
-            _ => Numbers::new(),
-        })
+    pub fn cell_of(&self, given: Given) -> Answer {
+        let mut given = Reader::new(given);
+        all(bodies::grid(&self.read(), given.id()).ok().and_then(|grid| grid.cell_of(given.whole())))
     }
 
     #[wasm_bindgen(js_name = getTile)]
-    pub fn get_tile(&self, given: &[f64], column: u32, row: u32) -> Result<u16> {
-        let tile = self.look(given, |body| match body.local_shape() {
-            Shape::Grid(grid) => grid.get([column, row]).ok_or(Error::NoSuchCell([column, row])),
-            _ => Err(Error::NotAGrid),
-        });
-        Ok(tile??)
+    pub fn get_tile(&self, given: Given) -> Result<u16> {
+        let mut given = Reader::new(given);
+        Ok(bodies::tile(bodies::grid(&self.read(), given.id())?, given.cell())?)
     }
 
     #[wasm_bindgen(js_name = setTile)]
-    pub fn set_tile(&self, given: &[f64], column: u32, row: u32, tile: u16) -> Result<()> {
-        self.change(given, |bodies, id, _| Ok(bodies.set_tile(id, [column, row], tile)?))
+    pub fn set_tile(&self, given: Given) -> Result<()> {
+        self.change(given, |bodies, id, given| Ok(bodies.set_tile(id, given.cell(), given.whole() as u16)?))
     }
 
+    /// Without a tile it changes nothing, and lists each cell with its tile.
     #[wasm_bindgen(js_name = fillTiles)]
-    pub fn fill_tiles(&self, given: &[f64], tile: Option<u16>) -> Result<Numbers> {
-        let mut cells = Numbers::new();
-        self.change(given, |bodies, id, given| {
-            Ok(bodies.fill_tiles_with(id, &given.shape()?, filler(tile, &mut cells))?)
+    pub fn fill_tiles(&self, given: Given, tile: Option<u16>) -> Result<Answer> {
+        let mut cells = Vec::new();
+        self.change(given, |all, id, given| match tile {
+            Some(tile) => Ok(all.fill_tiles(id, &given.shape()?, tile)?),
+            None => Ok(all.fill_tiles_with(id, &given.shape()?, bodies::list_cells(&mut cells))?),
         })?;
-        Ok(cells)
+        Ok(all(cells))
     }
 
     #[wasm_bindgen(js_name = slopeNormal)]
-    pub fn slope_normal(&self, given: &[f64], radius: f32) -> Numbers {
+    pub fn slope_normal(&self, given: Given) -> Answer {
         let mut given = Reader::new(given);
-        all(self.read().slope_normal(given.id(), given.vector(), radius))
-    }
-
-    pub fn positions(&self, ids: &[u32]) -> Vec<f32> {
-        let bodies = self.read();
-        ids_of(ids).map(|id| bodies.position(id).unwrap_or_default().to_array()).collect::<Vec<_>>().into_flattened()
-    }
-
-    /// The caller has checked that the bodies are alive.
-    #[wasm_bindgen(js_name = setPositions)]
-    pub fn set_positions(&self, ids: &[u32], positions: &[f32]) -> Result<()> {
-        let positions = vectors_of(positions, "positions")?;
-        let mut bodies = self.write()?;
-        Ok(ids_of(ids).zip(positions).try_for_each(|(id, position)| bodies.set_position(id, position))?)
+        all(self.read().slope_normal(given.id(), given.vector(), given.float()))
     }
 }

@@ -1,12 +1,15 @@
 //! The world. Each `given` holds a call's arguments in order, and a call about one body has its id first.
 
 mod body;
+mod bulk;
 mod moving;
 mod search;
 
 use crate::Result;
-use crate::numbers::{Numbers, Reader, all, vectors_of};
+use crate::exchange::{Answer, Given};
+use crate::numbers::{Reader, all};
 use graze2d::{Body, EventKind, Relation};
+use graze2d_binding::BodyOptions;
 use std::cell::{Ref, RefCell, RefMut};
 use wasm_bindgen::prelude::*;
 
@@ -19,7 +22,7 @@ extern "C" {
 
     /// It never throws. An empty answer says that the game's own function has.
     #[wasm_bindgen(method)]
-    fn answer(this: &Callback, question: &[f64]) -> Numbers;
+    fn answer(this: &Callback, question: Answer) -> Given;
 }
 
 /// Every method takes `&self`, so that a callback may ask the world questions.
@@ -51,18 +54,18 @@ impl World {
     }
 }
 
-/// A shape, a position and an angle, whether it is fixed, whether it is a sensor, its one-way normal, layers and mask.
 fn read_body(given: &mut Reader) -> Result<Body<f32>> {
     let shape = given.shape()?;
-    let (pose, degrees) = given.pose()?;
-    let mut body = if given.flag() { Body::fixed(shape) } else { Body::moving(shape) };
-    if given.flag() {
-        body = body.sensor();
-    }
-    if let Some(normal) = given.optional_vector() {
-        body = body.one_way(normal);
-    }
-    Ok(body.at(pose.position()).rotated(pose.rotation()).layers(given.whole()).mask(given.whole()).data(degrees))
+    let options = BodyOptions {
+        position: given.vector(),
+        degrees: given.float(),
+        fixed: given.flag(),
+        sensor: given.flag(),
+        one_way: given.optional(Reader::vector),
+        layers: given.optional(Reader::whole),
+        mask: given.optional(Reader::whole),
+    };
+    Ok(options.body(shape)?)
 }
 
 #[wasm_bindgen]
@@ -76,35 +79,28 @@ impl World {
         self.read().len()
     }
 
-    pub fn ids(&self) -> Numbers {
+    pub fn ids(&self) -> Answer {
         all(self.read().iter().map(|body| body.id()))
     }
 
-    pub fn add(&self, given: &[f64]) -> Result<Numbers> {
+    pub fn add(&self, given: Given) -> Result<Answer> {
         let body = read_body(&mut Reader::new(given))?;
         Ok(all([self.write()?.insert(body)?]))
     }
 
     #[wasm_bindgen(js_name = addAll)]
-    pub fn add_all(&self, given: &[f64]) -> Result<Numbers> {
+    pub fn add_all(&self, given: Given) -> Result<Answer> {
         let bodies = Reader::new(given).rest(read_body)?;
         Ok(all(self.write()?.insert_all(bodies)?))
     }
 
-    #[wasm_bindgen(js_name = addMany)]
-    pub fn add_many(&self, given: &[f64], positions: &[f32]) -> Result<Numbers> {
-        let body = read_body(&mut Reader::new(given))?;
-        let positions = vectors_of(positions, "positions")?;
-        Ok(all(self.write()?.insert_all(positions.into_iter().map(|position| body.clone().at(position)))?))
-    }
-
-    pub fn pairs(&self) -> Result<Numbers> {
+    pub fn pairs(&self) -> Result<Answer> {
         let mut pairs = Vec::new();
         self.write()?.pairs(&mut pairs);
         Ok(all(pairs.iter().map(|pair| ([pair.a, pair.b], pair.relation == Relation::Overlapping))))
     }
 
-    pub fn contacts(&self) -> Result<Numbers> {
+    pub fn contacts(&self) -> Result<Answer> {
         Ok(all(self.find_contacts()?.iter().map(|&(pair, contact)| ([pair.a, pair.b], contact))))
     }
 
@@ -119,7 +115,7 @@ impl World {
         Ok(words)
     }
 
-    pub fn events(&self) -> Result<Numbers> {
+    pub fn events(&self) -> Result<Answer> {
         let mut events = Vec::new();
         self.write()?.events(&mut events);
         Ok(all(events.iter().map(|event| (event.kind == EventKind::Began, [event.a, event.b]))))
@@ -137,6 +133,15 @@ impl World {
 
     pub fn save(&self) -> Result<Vec<u8>> {
         Ok(graze2d_binding::to_bytes(&*self.read())?)
+    }
+
+    /// `names` has one for each index.
+    pub fn svg(&self, names: Vec<String>) -> String {
+        graze2d_binding::to_svg(&self.read(), |body| names.get(body.id().index()).cloned().unwrap_or_default())
+    }
+
+    pub fn scene(&self, names: Vec<String>) -> String {
+        self.read().as_scene(|body| names.get(body.id().index()).cloned().unwrap_or_default()).to_string()
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self> {

@@ -1,74 +1,64 @@
-//! Queries. Each `given` begins with the filter: its layers, whether sensors count, and up to two bodies to leave out.
+//! Queries. Each `given` begins with the filter: its layers, whether sensors count, and the bodies to leave out.
 
 use super::{Callback, World};
 use crate::Result;
-use crate::numbers::{Numbers, Reader, all, one};
-use graze2d::{BodyId, Filter};
+use crate::exchange::{Answer, Given};
+use crate::numbers::{Reader, all, one};
+use graze2d::BodyId;
+use graze2d_binding::Search;
 use wasm_bindgen::prelude::*;
 
-fn read_filter(given: &[f64]) -> (Filter, Reader<'_>) {
+fn read_search(given: Given, accept: Option<Callback>) -> (Search<impl FnMut(BodyId) -> bool>, Reader) {
     let mut given = Reader::new(given);
-    let mut filter = Filter::layers(given.whole());
-    if !given.flag() {
-        filter = filter.without_sensors();
-    }
-    for _ in 0..given.whole().min(2) {
-        filter = filter.without(given.id());
-    }
-    (filter, given)
-}
-
-fn accepter(accept: Option<Callback>) -> impl FnMut(BodyId) -> bool {
-    move |id| accept.as_ref().is_none_or(|accept| accept.answer(&one(id)) == [1.0])
+    let layers = given.optional(Reader::whole);
+    let sensors = given.flag();
+    let without = (0..given.whole()).map(|_| given.id());
+    let accept = accept.map(|accept| move |id| Reader::new(accept.answer(one(id))).flag());
+    (Search::new(layers, sensors, without, accept), given)
 }
 
 #[wasm_bindgen]
 impl World {
-    pub fn overlapping(&self, given: &[f64], counts_touching: bool) -> Result<Numbers> {
-        let (filter, mut given) = read_filter(given);
-        let bodies = self.read();
-        let shape = given.shape()?;
-        Ok(if counts_touching {
-            all(bodies.intersecting(&shape, filter))
-        } else {
-            all(bodies.overlapping(&shape, filter))
-        })
+    pub fn overlapping(&self, given: Given, accept: Option<Callback>) -> Result<Answer> {
+        let (search, mut given) = read_search(given, accept);
+        Ok(all(search.overlapping(&self.read(), &given.shape()?)))
     }
 
-    pub fn raycast(&self, given: &[f64], accept: Option<Callback>) -> Numbers {
-        let (filter, mut given) = read_filter(given);
-        all(self.read().raycast_where(given.vector(), given.vector(), filter, accepter(accept)))
+    pub fn intersecting(&self, given: Given, accept: Option<Callback>) -> Result<Answer> {
+        let (search, mut given) = read_search(given, accept);
+        Ok(all(search.intersecting(&self.read(), &given.shape()?)))
+    }
+
+    pub fn raycast(&self, given: Given, accept: Option<Callback>) -> Answer {
+        let (search, mut given) = read_search(given, accept);
+        all(search.raycast(&self.read(), given.vector(), given.vector()))
     }
 
     #[wasm_bindgen(js_name = raycastAll)]
-    pub fn raycast_all(&self, given: &[f64]) -> Numbers {
-        let (filter, mut given) = read_filter(given);
-        let mut hits = Vec::new();
-        self.read().raycast_all(given.vector(), given.vector(), filter, &mut hits);
-        all(hits)
+    pub fn raycast_all(&self, given: Given, accept: Option<Callback>) -> Answer {
+        let (search, mut given) = read_search(given, accept);
+        all(search.raycast_all(&self.read(), given.vector(), given.vector()))
     }
 
-    pub fn cast(&self, given: &[f64], accept: Option<Callback>) -> Result<Numbers> {
-        let (filter, mut given) = read_filter(given);
-        Ok(all(self.read().cast_where(&given.shape()?, given.vector(), filter, accepter(accept))))
+    pub fn cast(&self, given: Given, accept: Option<Callback>) -> Result<Answer> {
+        let (search, mut given) = read_search(given, accept);
+        Ok(all(search.cast(&self.read(), &given.shape()?, given.vector())))
     }
 
     #[wasm_bindgen(js_name = castAll)]
-    pub fn cast_all(&self, given: &[f64]) -> Result<Numbers> {
-        let (filter, mut given) = read_filter(given);
-        let mut hits = Vec::new();
-        self.read().cast_all(&given.shape()?, given.vector(), filter, &mut hits);
-        Ok(all(hits))
+    pub fn cast_all(&self, given: Given, accept: Option<Callback>) -> Result<Answer> {
+        let (search, mut given) = read_search(given, accept);
+        Ok(all(search.cast_all(&self.read(), &given.shape()?, given.vector())))
     }
 
     #[wasm_bindgen(js_name = castTurning)]
-    pub fn cast_turning(&self, given: &[f64]) -> Result<Numbers> {
-        let (filter, mut given) = read_filter(given);
-        Ok(all(self.read().cast_turning(&given.shape()?, given.pose()?.0, given.pose()?.0, filter)))
+    pub fn cast_turning(&self, given: Given, accept: Option<Callback>) -> Result<Answer> {
+        let (search, mut given) = read_search(given, accept);
+        Ok(all(search.cast_turning(&self.read(), &given.shape()?, given.pose()?, given.pose()?)?))
     }
 
-    pub fn nearest(&self, given: &[f64], accept: Option<Callback>) -> Result<Numbers> {
-        let (filter, mut given) = read_filter(given);
-        Ok(all(self.read().nearest_where(&given.shape()?, given.float(), filter, accepter(accept))))
+    pub fn nearest(&self, given: Given, accept: Option<Callback>) -> Result<Answer> {
+        let (search, mut given) = read_search(given, accept);
+        Ok(all(search.nearest(&self.read(), &given.shape()?, given.float())))
     }
 }

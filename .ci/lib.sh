@@ -56,3 +56,17 @@ commit_working_tree() {
   git -C "$1" add .
   git -C "$1" -c user.name=ci -c user.email= -c commit.gpgsign=false commit -q -m "The working tree"
 }
+
+# Puts the last release's README and docs in the folder $1, after the upgrade script of the changelog's first section. It fails
+# in a checkout that lacks that commit.
+take_released_manual() {
+  local commit
+  commit=$(cat .ci/last-release)
+  git cat-file -e "$commit^{commit}" 2>/dev/null || {
+    skip "the last release's manual: the commit $commit is not here"
+    return 1
+  }
+  mkdir -p "$1"
+  awk '/^## / && ++sections == 2 { exit } /^```/ { inside = $0 == "```sed"; next } inside' CHANGELOG.md >"$1/upgrade.sed"
+  git archive "$commit" README.md docs | tar -C "$1" -x && sed -E -i -f "$1/upgrade.sed" "$1"/README.md "$1"/docs/*.md || exit
+}

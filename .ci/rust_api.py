@@ -1,6 +1,6 @@
 """Compares the public Rust API, as the built docs show it, with its snapshots. See `snapshot.py`.
 
-python3 .ci/rust_api.py target/doc [--add]
+python3 .ci/rust_api.py target/doc [--update]
 """
 
 import argparse
@@ -60,12 +60,12 @@ def declarations(page: Path) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Checks the public Rust API against its snapshots.")
     parser.add_argument("docs", type=Path, help="the output of `cargo doc --all-features`")
-    parser.add_argument("--add", action="store_true", help="take new lines into the snapshots")
+    parser.add_argument("--update", action="store_true", help="make it the snapshots")
     arguments = parser.parse_args()
     results = []
     for crate in CRATES:
         present = {line for page in (arguments.docs / crate).glob("*.*.html") for line in declarations(page)}
-        results.append(compare(crate, present, arguments.add))
+        results.append(compare(crate, present, arguments.update))
     return 0 if all(results) else 1
 
 

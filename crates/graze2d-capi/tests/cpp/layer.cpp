@@ -139,7 +139,8 @@ static void movers_move() {
     CHECK(is_at(end({8, 2}, Mover::bounce()), 0, 2) && is_at(end({8, 2}, Mover::pass_through()), 8, 2));
     CHECK(is_at(end({0, -3}, walker), 0, 0) && is_at(end({0, -3}, walker.drop_through()), 0, -3));
     CHECK(!world.move_body(player, {}, walker.step_height(-1)) && error_mentions("step_height"));
-    CHECK(walker.max_slope_degrees(0).get().max_slope_degrees > 0);
+    const graze_optional_float flat = walker.max_slope_degrees(0).get().optional_max_slope_degrees;
+    CHECK(flat.is_set && flat.value == 0);
     CHECK(world.preview_move(player, {0, -3}, walker.max_slope_degrees(0))->on_floor);
 
     std::vector<BodyId> seen;

@@ -49,6 +49,12 @@ impl BodyStore {
     ) -> Option<(BodyId, Hit)> {
         Ray { store: self, from, to, filter }.in_trees(BodySet::Fixed, None, accept)
     }
+
+    /// Whether a filter names a fixed body. It is out of line, so that other rays keep their walk in registers.
+    #[inline(never)]
+    fn leaves_out(&self, filter: &Filter, key: u32) -> bool {
+        filter.left_out.iter().any(|&id| id.index() == index_of(key) && self.ids.home(id).is_ok())
+    }
 }
 
 /// The first hit so far, and the key of its body.
@@ -230,15 +236,9 @@ impl<'a> Ray<'a> {
     #[inline(always)]
     fn passes(&self, key: u32, layers: u32) -> bool {
         let Filter { layers: wanted, refused_flags, left_out } = self.filter;
-        let is_left_out = |id: BodyId| id.index() == index_of(key) && self.is_current(id);
-        let mut held = left_out.iter().copied().take_while(|&id| id != NO_BODY);
-        layers & wanted != 0 && key & refused_flags == 0 && !held.any(is_left_out)
-    }
-
-    /// Out of line, or the way to the id would be worked out for every ray.
-    #[inline(never)]
-    fn is_current(&self, id: BodyId) -> bool {
-        self.store.ids.home(id).is_ok()
+        layers & wanted != 0
+            && key & refused_flags == 0
+            && (left_out[0] == NO_BODY || !self.store.leaves_out(self.filter, key))
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::values::{Key, shortened};
 use crate::{Scene, entry, terrain};
 
 /// The newest version of the format.
-const VERSION: f64 = 2.0;
+const VERSION: f64 = 3.0;
 const MOST_SHAPES: usize = 5_000_000;
 const MOST_WARNINGS: usize = 20;
 
@@ -71,11 +71,11 @@ pub fn format_of(text: &str) -> Format {
 fn read_version(version: Option<&RawValue>) -> Result<u8, String> {
     let Some(json) = version.map(RawValue::get) else { return Ok(1) };
     match json.parse::<f64>() {
-        Ok(version @ (1.0 | VERSION)) => Ok(version as u8),
+        Ok(version @ (1.0 | 2.0 | VERSION)) => Ok(version as u8),
         Ok(version) if version > VERSION => {
             Err(format!("the scene has version {}, but this graze reads only up to version {VERSION}", shortened(json)))
         }
-        _ => Err(format!("version must be the number 1 or {VERSION}, but is {}", shortened(json))),
+        _ => Err(format!("version must be the number 1, 2 or {VERSION}, but is {}", shortened(json))),
     }
 }
 

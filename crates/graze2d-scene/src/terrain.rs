@@ -1,4 +1,4 @@
-//! The shapes that version 2 adds: grids, compounds and outlines.
+//! The shapes that version 2 adds: grids, compounds and outlines. Version 3 adds mirrored grids, and layers for tiles.
 
 use std::fmt::Display;
 
@@ -22,6 +22,11 @@ pub struct Allowance {
 impl Allowance {
     pub fn new(version: u8) -> Self {
         Self { version, cells: MOST_CELLS, depth: MOST_DEPTH }
+    }
+
+    /// In an earlier scene, a key that version 3 adds is the user's own, and is ignored.
+    fn since_version_3<'a>(&self, value: Option<&'a str>) -> Option<&'a str> {
+        value.filter(|_| self.version >= 3)
     }
 
     /// Reads a shape that is within another.
@@ -59,8 +64,8 @@ pub fn compound(json: &str, allowance: &mut Allowance) -> Result<Shape> {
 }
 
 pub fn grid(json: &str, allowance: &mut Allowance) -> Result<Shape> {
-    let keys = ["columns", "rows", "cell", "position", "direction", "tiles", "cells"];
-    let [columns, rows, cell, position, direction, tiles, cells] =
+    let keys = ["columns", "rows", "cell", "mirrored", "position", "direction", "tiles", "cells"];
+    let [columns, rows, cell, mirrored, position, direction, tiles, cells] =
         members(json, "an object with columns, rows, cell and cells", keys)?;
     let columns = whole(required(columns, "columns")?, "columns", u32::MAX)?;
     let rows = whole(required(rows, "rows")?, "rows", u32::MAX)?;
@@ -78,12 +83,17 @@ pub fn grid(json: &str, allowance: &mut Allowance) -> Result<Shape> {
     })?;
     let rotation = Rotation::try_from_direction(point(direction.unwrap_or("[1, 0]"), "direction")?);
     let position = point(position.unwrap_or("[0, 0]"), "position")?;
+    let grid = match allowance.since_version_3(mirrored) {
+        Some("true") => built(grid.scaled([-1.0, 1.0]))?,
+        Some("false" | "null") | None => grid.into(),
+        Some(other) => return Err(mismatch("mirrored", "true or false", other)),
+    };
     built(rotation.map(|rotation| grid.placed(Pose::new(position, rotation))))
 }
 
 fn define(grid: &mut Grid, json: &str, allowance: &mut Allowance) -> Result<()> {
-    let [number, shape, one_way, sensor] =
-        members(json, "an object with tile and shape", ["tile", "shape", "one_way", "sensor"])?;
+    let [number, shape, one_way, sensor, layers] =
+        members(json, "an object with tile and shape", ["tile", "shape", "one_way", "sensor", "layers"])?;
     let tile = match shape.unwrap_or(r#""full""#) {
         r#""full""# => Tile::full(),
         r#""empty""# => Tile::empty(),
@@ -91,6 +101,8 @@ fn define(grid: &mut Grid, json: &str, allowance: &mut Allowance) -> Result<()> 
         other => return Err(mismatch("shape", r#""full", "empty" or a shape"#, other)),
     };
     let tile = entry::role(one_way, sensor)?.given_to_tile(tile);
+    let layers = allowance.since_version_3(layers).filter(|&json| json != "null");
+    let tile = tile.layers(layers.map_or(Ok(u32::MAX), |json| whole(json, "layers", u32::MAX))?);
     grid.define(whole(required(number, "tile")?, "tile", u16::MAX)?, tile).map_err(|error| error.to_string())
 }
 

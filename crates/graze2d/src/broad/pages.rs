@@ -27,6 +27,11 @@ impl<T, const PAGE: usize> SharedPages<T, PAGE> {
         Some(&self.books.get(index / (BOOK * PAGE))?[index / PAGE % BOOK][index % PAGE])
     }
 
+    /// `get` gives an item for each index below this.
+    pub fn room(&self) -> usize {
+        self.books.len() * BOOK * PAGE
+    }
+
     /// An item that no clone shares, nor can while it is borrowed.
     #[inline(always)]
     pub fn get_if_unshared(&mut self, index: usize) -> Option<&T> {
@@ -45,6 +50,16 @@ impl<T, const PAGE: usize> Index<usize> for SharedPages<T, PAGE> {
 }
 
 impl<T: Clone + Default, const PAGE: usize> SharedPages<T, PAGE> {
+    /// Hands `edit` each page that has an item which is `wanted`, with the index of its first item.
+    pub fn edit_pages(&mut self, is_wanted: impl Fn(&T) -> bool, mut edit: impl FnMut(usize, &mut [T; PAGE])) {
+        for first in (0..self.room()).step_by(PAGE) {
+            let (book, page) = (&mut self.books[first / (BOOK * PAGE)], first / PAGE % BOOK);
+            if book[page].iter().any(&is_wanted) {
+                edit(first, Arc::make_mut(&mut Arc::make_mut(book)[page]));
+            }
+        }
+    }
+
     /// All new pages share one blank page.
     #[cold]
     fn add_books(&mut self, len: usize) {

@@ -14,7 +14,7 @@ impl<T> World<T> {
     /// The world as a scene file, which the `graze` command reads: each body's placed shape, by rising index, under the
     /// name that `name` gives it. Return `""` for no name.
     ///
-    /// Every number reads back to the same bits. Layers are not written; the `serde` feature saves a whole world.
+    /// Every number reads back to the same bits. Bodies' layers are not written; the `serde` feature saves a whole world.
     ///
     /// ```
     /// use graze2d::{Body, Circle, World};

@@ -1,4 +1,4 @@
-//! Writes scene files: one shape to a line. A scene is of version 1 unless it has a shape that only version 2 knows.
+//! Writes scene files: one shape to a line. A scene has the lowest version that knows all its shapes.
 
 use super::text::{exact, json};
 use crate::math::{Pose, Vec2};
@@ -7,9 +7,14 @@ use crate::world::BodyRef;
 use alloc::string::String;
 use core::fmt::{self, Display, Formatter, Write};
 
-/// The lowest version of the format that has this kind of shape.
+/// The lowest version of the format that has this shape.
 pub fn version_of(shape: &Shape) -> u32 {
-    if matches!(shape, Shape::Grid(_) | Shape::Compound(_) | Shape::Outline(_)) { 2 } else { 1 }
+    let has_layers = |grid: &Grid| grid.cells.definitions().iter().any(|(_, it)| it.tile.layers != u32::MAX);
+    match shape {
+        Shape::Grid(grid) if grid.cells.is_mirrored() || has_layers(grid) => 3,
+        Shape::Grid(_) | Shape::Compound(_) | Shape::Outline(_) => 2,
+        _ => 1,
+    }
 }
 
 pub fn write<'a, T: 'a, N: Display>(
@@ -80,6 +85,9 @@ fn write_grid(out: &mut Formatter, grid: &Grid) -> fmt::Result {
         grid.rows(),
         point(grid.cell_size())
     )?;
+    if grid.cells.is_mirrored() {
+        out.write_str(r#", "mirrored": true"#)?;
+    }
     let pose = grid.pose();
     if pose != Pose::IDENTITY {
         let direction = Vec2::new(pose.rotation().cos(), pose.rotation().sin());
@@ -101,6 +109,9 @@ fn tile(number: u16, tile: &Tile) -> impl Display {
             Filling::Empty => out.write_str(r#""empty""#)?,
             Filling::Full => out.write_str(r#""full""#)?,
             Filling::Shape(shape) => write!(out, "{}", entry(shape.clone()))?,
+        }
+        if tile.layers != u32::MAX {
+            write!(out, r#", "layers": {}"#, tile.layers)?;
         }
         finish_with_role(out, tile.one_way, tile.sensor)
     })

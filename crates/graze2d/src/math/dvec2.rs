@@ -3,6 +3,9 @@
 use super::scalar::{greater, lesser, round, sqrt};
 use super::{Duo, Vec2, duo_of};
 
+/// How far off a direction may be, in radians, for having been worked out in f32.
+pub const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
+
 /// A vector in f64, in which products of f32 values neither overflow nor vanish.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DVec2 {
@@ -25,6 +28,14 @@ impl DVec2 {
     pub fn from_radians(radians: f64) -> Self {
         let (sin, cos) = libm::sincos(radians);
         Self::new(cos, sin)
+    }
+
+    /// The same for an angle in degrees. Quarter turns are exact.
+    pub fn from_degrees(degrees: f64) -> Self {
+        let degrees = libm::fmod(degrees, 360.0);
+        let quarters = libm::round(degrees / 90.0);
+        let rest = Self::from_radians((degrees - 90.0 * quarters).to_radians());
+        (0..(quarters as i32).rem_euclid(4)).fold(rest, |direction, _| direction.left())
     }
 
     /// Turned as far as would take the x axis to this unit vector.

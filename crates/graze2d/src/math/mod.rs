@@ -16,7 +16,7 @@ mod vec2;
 mod vectors;
 
 pub(crate) use displacement::Displacement;
-pub(crate) use dvec2::{DVec2, middle};
+pub(crate) use dvec2::{DIRECTION_NOISE, DVec2, middle};
 pub use pose::{Pose, Rotation};
 pub(crate) use quad::{Baseline, Duo, OUTWARDS, Quad, duo, duo_of, quad, quad_bits, reduce_box};
 pub(crate) use simd::rarely;

@@ -2,6 +2,7 @@
 
 use super::{DVec2, Vec2, finite, sine, vec2};
 use crate::error::{Error, or_panic};
+use core::ops::Mul;
 
 /// A turn about the origin. A positive angle turns the x axis towards the y axis: anticlockwise if y is up,
 /// clockwise if y is down.
@@ -54,11 +55,7 @@ impl Rotation {
         if !degrees.is_finite() {
             return Err(Error::NotFinite("degrees"));
         }
-        let degrees = libm::fmod(degrees.into(), 360.0);
-        let quarters = libm::round(degrees / 90.0);
-        let (sin, cos) = libm::sincos((degrees - 90.0 * quarters).to_radians());
-        let turned = (0..(quarters as i32).rem_euclid(4)).fold(DVec2::new(cos, sin), |direction, _| direction.left());
-        Ok(Self::from_unit(turned))
+        Ok(Self::from_unit(DVec2::from_degrees(degrees.into())))
     }
 
     /// The turn that points the x axis along a vector of any length, such as a bullet's velocity. It takes no
@@ -152,6 +149,11 @@ impl Rotation {
         bits(self) == bits(Self::IDENTITY)
     }
 
+    /// The same angle the other way round.
+    pub(crate) fn reversed(self) -> Self {
+        Self { sin: 0.0 - self.sin, ..self }
+    }
+
     /// Whether this is a whole number of quarter turns.
     #[inline]
     pub(crate) fn keeps_axes(self) -> bool {
@@ -228,6 +230,33 @@ impl Pose {
         self.rotation
     }
 
+    /// Places a point, as [`placed`](crate::Collide::placed) does a shape. One that is not finite comes back as it is.
+    ///
+    /// ```
+    /// use graze2d::{Pose, Rotation, Vec2};
+    ///
+    /// let tank = Pose::new([100.0, 50.0], Rotation::from_degrees(90.0));
+    /// let turret = tank * Pose::at([4.0, 0.0]);
+    /// assert_eq!(turret.transform([10.0, 0.0]), Vec2::new(100.0, 64.0));
+    /// assert_eq!(tank.inverse().transform([100.0, 64.0]), Vec2::new(14.0, 0.0));
+    /// ```
+    #[inline]
+    pub fn transform(self, point: impl Into<[f32; 2]>) -> Vec2 {
+        let point = vec2(point);
+        if point.is_finite() { self.apply(point) } else { point }
+    }
+
+    /// The pose that undoes this one, up to rounding. It takes a point of the world into a body's own coordinates.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self { position: self.rotation.turn_back(-self.position.to_f64()).round(), rotation: self.rotation.reversed() }
+    }
+
+    /// Its image when x is negated.
+    pub(crate) fn mirrored(self) -> Self {
+        Self { position: self.position.mirrored(), rotation: self.rotation.reversed() }
+    }
+
     /// Places a finite point, rounding once.
     #[inline(always)]
     pub(crate) fn apply(self, point: Vec2) -> Vec2 {
@@ -237,7 +266,7 @@ impl Pose {
     /// The bits that `apply` gives if the pose has no turn: for a sum, rounding to f64 and then to f32 is rounding once.
     #[inline(always)]
     pub(crate) fn shift(self, point: Vec2) -> Vec2 {
-        point.saturating_add(self.position) + Vec2::ZERO
+        point.shifted(self.position)
     }
 
     /// The one pose that does what `first` and then this one do.
@@ -259,5 +288,15 @@ impl Pose {
     #[inline(always)]
     pub(crate) const fn from_parts(position: Vec2, rotation: Rotation) -> Self {
         Self { position, rotation }
+    }
+}
+
+/// `parent * child` is the one pose that does what `child` and then `parent` do.
+impl Mul for Pose {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, child: Self) -> Self {
+        self.after(child)
     }
 }

@@ -28,6 +28,9 @@ impl Vec2 {
     /// The origin.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
+    /// The factors that negate x.
+    pub(crate) const MIRROR: Self = Self::new(-1.0, 1.0);
+
     /// A vector from its coordinates, unchecked.
     #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
@@ -93,6 +96,26 @@ impl Vec2 {
     #[inline(always)]
     pub(crate) fn saturating_add(self, other: Self) -> Self {
         Self::new(saturate(self.x + other.x), saturate(self.y + other.y))
+    }
+
+    /// The sum of two finite vectors, as placing rounds it.
+    #[inline(always)]
+    pub(crate) fn shifted(self, shift: Self) -> Self {
+        self.saturating_add(shift) + Self::ZERO
+    }
+
+    /// Each coordinate times its own finite factor, rounded once. A zero stays the very zero that it is, so that mirroring
+    /// twice gives the same bits.
+    #[inline]
+    pub(crate) fn scaled(self, factors: Self) -> Self {
+        let scale = |value: f32, factor: f32| if value == 0.0 { value } else { saturate(value * factor) + 0.0 };
+        Self::new(scale(self.x, factors.x), scale(self.y, factors.y))
+    }
+
+    /// With x negated.
+    #[inline]
+    pub(crate) fn mirrored(self) -> Self {
+        self.scaled(Self::MIRROR)
     }
 
     /// The order of `precedes`.

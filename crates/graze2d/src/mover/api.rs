@@ -4,11 +4,12 @@ use super::character::Character;
 use super::convoy;
 use super::crowd::separate;
 use super::request::{AllBuffers, Closure, MoveRequest, Preview};
-use super::sweep::cast_turning;
+use super::sweep::{cast_turning, cast_turning_all};
+use super::turning::turn_body;
 use super::workspace::Workspace;
 use super::{Move, Mover, Response};
 use crate::Error;
-use crate::math::{Displacement, Pose, Vec2, finite, vec2};
+use crate::math::{Displacement, Pose, Rotation, Vec2, finite, vec2};
 use crate::query::{Collide, Hit};
 use crate::shape::{View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Data, Filter, World};
@@ -98,7 +99,31 @@ impl<T> World<T> {
         PendingMove::new(self, id, vec2(motion), *mover, respond).map(|pending| pending.outcome())
     }
 
-    /// Moves a platform, paddle or door by `motion`. Nothing stops it. It carries the bodies that stand on it and pushes
+    /// Turns a body about its origin, the shorter way round, as far as there is room. Returns the share of the turn that was made.
+    ///
+    /// The body slides off what it meets, by no more than its corners travel, unless its mover [stops](Mover::stop). So a tank that is
+    /// flush with a wall can steer away from it. It passes through no solid and pushes none, and if it starts free it ends free. One that
+    /// starts inside solids is pushed out first, as by a move.
+    ///
+    /// ```
+    /// use graze2d::{Body, Mover, Rect, Rotation, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Body::fixed(Rect::new(-100.0, -18.0, 200.0, 10.0)))?;
+    /// let tank = world.insert(Body::moving(Rect::from_center([0.0, 0.0], [40.0, 16.0])))?;
+    /// assert_eq!(world.turn_body(tank, Rotation::from_degrees(30.0), &Mover::slide())?, 1.0);
+    /// assert!((world.body(tank).unwrap().bounds().min().y + 8.0).abs() < 1e-4); // it still touches the wall
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale, the body has no area, or the mover holds a bad number.
+    pub fn turn_body(&mut self, id: BodyId, rotation: Rotation, mover: &Mover) -> Result<f32, Error> {
+        self.store.body(id)?;
+        turn_body(&mut self.store, &mut self.workspace.buffers().moves, mover.checked()?, (id, rotation))
+    }
+
+    /// Moves a platform, paddle or door by `motion`. Nothing stops it, unless it is [not to crush](Mover::crushes). It carries the bodies that stand on it and pushes
     /// those that it runs into, and they carry and push others in turn. `moved` is refilled with those bodies, by id.
     ///
     /// `riders` says what standing means, so with any mover but a [platformer](Mover::platformer) bodies are only
@@ -182,6 +207,18 @@ impl<T> World<T> {
     /// ```
     pub fn cast_turning(&self, shape: &impl Collide, from: Pose, to: Pose, filter: Filter) -> Option<(BodyId, Hit)> {
         cast_turning(&self.store, shape.view(), Displacement { from, to }, filter)
+    }
+
+    /// Refills `out` with every body that a shape runs into in a [`cast_turning`](Self::cast_turning), earliest first.
+    pub fn cast_turning_all(
+        &self,
+        shape: &impl Collide,
+        from: Pose,
+        to: Pose,
+        filter: Filter,
+        out: &mut Vec<(BodyId, Hit)>,
+    ) {
+        cast_turning_all(&self.store, shape.view(), Displacement { from, to }, filter, out);
     }
 
     /// Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, half each.

@@ -2,10 +2,7 @@
 
 use super::outcome::Surface;
 use crate::math::scalar::{lesser, sqrt};
-use crate::math::{DVec2, Vec2};
-
-/// How far off a direction may be, in radians, for having been worked out in f32.
-pub const DIRECTION_NOISE: f64 = 4.0 * f32::EPSILON as f64;
+use crate::math::{DIRECTION_NOISE, DVec2, Vec2};
 
 /// Solids are fetched with room for slopes up to this gradient. Steeper ones need another fetch.
 const LIKELY_GRADIENT: f64 = 2.0;

@@ -8,10 +8,9 @@
 //! just what the restitution says, and the first that the next move's pull would cancel ends in a slide. No threshold speed is
 //! needed, which would differ between pixels and metres.
 
-use super::footing::DIRECTION_NOISE;
 use super::stance::Flight;
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
+use crate::math::{DIRECTION_NOISE, DVec2};
 
 /// A pull is taken for at most this many times the one before. More is a kick, and no steady force.
 const MOST_PULL_GROWTH: f64 = 4.0;

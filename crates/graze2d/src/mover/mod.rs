@@ -27,7 +27,7 @@
 //!
 //! The calls that move several bodies are made of such moves. `convoy` has `character` make them for each body that a platform,
 //! a parent or a crate carries or pushes. `request` starts a convoy when a move meets a crate or has children, and `crowd` is
-//! `separate`.
+//! `separate`. A body's own turn is in `turning`.
 //!
 //! | Term | Meaning |
 //! | --- | --- |
@@ -63,6 +63,7 @@ mod short_path;
 mod sorted_runs;
 mod stance;
 mod sweep;
+mod turning;
 mod workspace;
 
 pub use api::PendingMove;

@@ -7,7 +7,7 @@ use super::character::{Character, MoveBuffers, PlannedMove};
 use super::convoy::{ConvoyBuffers, lead_children, push_crate, take_back_pushes};
 use super::settings::Settings;
 use super::short_path::{Floor, Way};
-use super::stance::Stance;
+use super::stance::{BodyLeaf, Stance};
 use super::{Move, Response};
 use crate::Error;
 use crate::math::{DVec2, Pose, Vec2};
@@ -28,6 +28,8 @@ pub type Closure<'a> = Option<&'a mut dyn FnMut(BodyRef, Hit) -> Response>;
 pub struct AllBuffers {
     pub one_move: MoveBuffers,
     pub convoy: ConvoyBuffers,
+    /// The one-way solids that hold a body as it turns.
+    pub holding: Vec<BodyLeaf>,
     /// The crate of each push of this move, and those that go no further.
     pushed: Vec<BodyId>,
     stuck: Vec<BodyId>,
@@ -185,7 +187,7 @@ impl MoveRequest<'_> {
         let first = plan.push.map(|push| (push.body, push.hit));
         buffers.pushed.clear();
         while let Some(push) = plan.push {
-            let AllBuffers { convoy, one_move, pushed, stuck, answers } = &mut *buffers;
+            let AllBuffers { convoy, one_move, pushed, stuck, answers, .. } = &mut *buffers;
             let has_given_way =
                 push_crate(store, self.settings, (convoy, one_move), (self.id, &push), pushed.is_empty())?;
             pushed.push(push.body);

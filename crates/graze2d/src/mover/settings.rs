@@ -5,6 +5,7 @@ use super::footing::{Footing, Slope};
 use super::material::Material;
 use crate::Error;
 use crate::math::{Vec2, vec2};
+use crate::world::BodyId;
 
 /// How a body moves. It has no skin or tolerance, so the same one works in pixels and in metres.
 ///
@@ -57,6 +58,8 @@ impl Mover {
             footing: None,
             drop_through: false,
             mask: u32::MAX,
+            without_family: None,
+            crushes: true,
             max_push_out: f64::INFINITY,
             pushes: 0,
             corner_correction: 0.0,
@@ -125,6 +128,22 @@ impl Mover {
     #[inline]
     pub const fn mask(mut self, layers: u32) -> Self {
         self.settings.mask = layers;
+        self
+    }
+
+    /// The [family](crate::World::attach) that this body is in is not there for the move: a bullet starts inside its shooter,
+    /// and passes its hurtbox. A mover leaves out one family, and once the id is stale none.
+    #[inline]
+    pub const fn without_family(mut self, body: BodyId) -> Self {
+        self.settings.without_family = Some(body);
+        self
+    }
+
+    /// For the riders of [`move_platform`](crate::World::move_platform): whether the platform crushes a body that has nowhere to
+    /// go. If not, it goes only as far as it can, as a door does. Its pose tells how far that was. The default is true.
+    #[inline]
+    pub const fn crushes(mut self, crushes: bool) -> Self {
+        self.settings.crushes = crushes;
         self
     }
 
@@ -226,6 +245,8 @@ pub(super) struct Settings {
     pub footing: Option<Footing>,
     pub drop_through: bool,
     pub mask: u32,
+    pub without_family: Option<BodyId>,
+    pub crushes: bool,
     pub max_push_out: f64,
     pub pushes: u32,
     pub corner_correction: f64,

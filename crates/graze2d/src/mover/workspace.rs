@@ -1,9 +1,10 @@
 //! What a world keeps for the mover: a stance for each body, and buffers, so that moves allocate nothing once warm.
 
-use super::character::after_reshaping;
+use super::character::{after_reshaping, after_shifting};
 use super::crowd::CrowdBuffers;
 use super::request::AllBuffers;
 use super::stance::Stance;
+use crate::math::Vec2;
 use crate::shape::Posed;
 use crate::world::{ForTheMover, MoverState};
 use alloc::boxed::Box;
@@ -22,6 +23,10 @@ impl MoverState for ForTheMover {
         after_reshaping(stance, before, after)
     }
 
+    fn after_shifting(stance: Stance, magnitude: f32, shift: Vec2) -> Stance {
+        after_shifting(stance, magnitude, shift)
+    }
+
     #[inline]
     fn reshaped_by(stance: &Stance) -> f32 {
         stance.reshaping.upright + stance.reshaping.sideways
@@ -31,7 +36,7 @@ impl MoverState for ForTheMover {
     fn is_sound(stance: &Stance) -> bool {
         stance.carried.is_finite()
             && stance.flight.is_none_or(|flight| flight.motion.is_finite() && flight.pull >= 0.0)
-            && stance.up.is_none_or(|up| up.is_finite() && up != crate::Vec2::ZERO)
+            && stance.up.is_none_or(|up| up.is_finite() && up != Vec2::ZERO)
             && [stance.reshaping.upright, stance.reshaping.sideways]
                 .iter()
                 .all(|change| (0.0..=f32::MAX).contains(change))

@@ -2,8 +2,9 @@
 
 use super::convex::Goal;
 use super::{Contact, Hit, Relation, fast, pair};
+use crate::Error;
 use crate::exact::delta;
-use crate::math::{Pose, Vec2, vec2};
+use crate::math::{Pose, Vec2, finite, vec2};
 use crate::shape::{AsView, Capsule, Circle, Compound, Grid, Outline, Polygon, Rect, Segment, Shape, View};
 
 /// The queries, for every pair of shapes. Yes/no answers are exact; measures are right to within a few f32 steps of
@@ -102,6 +103,25 @@ pub trait Collide: AsView {
     #[must_use]
     fn placed(&self, pose: Pose) -> Shape {
         self.view().placed(pose)
+    }
+
+    /// The shape with each x and each y times its factor, rounded once. A negative factor mirrors it, and zero flattens it.
+    ///
+    /// Parts keep their numbers, cells their columns and rows, and tiles their sides. A circle or a capsule that is scaled
+    /// unevenly becomes a convex polygon that is within 0.5% of it.
+    ///
+    /// ```
+    /// use graze2d::{Collide, Rect};
+    ///
+    /// let fist = Rect::new(8.0, 0.0, 4.0, 4.0);
+    /// assert_eq!(fist.scaled([-2.0, 2.0])?, Rect::new(-24.0, 0.0, 8.0, 8.0).into());
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a factor is not finite. For a grid, also if one is zero, or if the grid is slanted and would be sheared.
+    fn scaled(&self, factors: impl Into<[f32; 2]>) -> Result<Shape, Error> {
+        self.view().scaled(finite(factors, "factors")?)
     }
 }
 

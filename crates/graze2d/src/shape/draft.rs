@@ -80,6 +80,14 @@ impl Draft {
         Some(if self.is_strictly_convex() { Convexity::Convex } else { Convexity::Concave })
     }
 
+    /// Whether the ring is strictly convex in either winding. If so, its inside is then on the left.
+    pub fn wind_if_convex(&mut self) -> bool {
+        self.is_strictly_convex() || {
+            self.vertices[1..].reverse();
+            self.is_strictly_convex()
+        }
+    }
+
     /// Whether the ring turns left at every vertex, and goes round once.
     pub fn is_strictly_convex(&self) -> bool {
         let ring = self.ring();

@@ -61,7 +61,7 @@ impl Composite<'_> {
     pub fn visit_cell(&self, cells: &Cells, cell: [u32; 2], visit: &mut dyn FnMut(&Leaf)) {
         let tile = cells.tile(cell);
         let definition = match cells.definition(tile) {
-            Some(definition) if self.hides_sensors && definition.role == Role::Sensor => return,
+            Some(definition) if !self.tiles.takes(definition) => return,
             Some(definition) => definition,
             None if tile == 0 => return,
             None => return self.visit_block(cells, Block::at(cell), visit),

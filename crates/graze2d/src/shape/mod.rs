@@ -9,6 +9,7 @@
 //! | Queries read its edges | `form`, `ring` |
 //! | A pose is applied for one query, without allocating | `posed`, which asks `sturdy` |
 //! | A pose is applied to make a new shape | `place`, which asks `untangle` if rounding has crossed it |
+//! | It is scaled or mirrored | `scale`, which asks `curves` for a round shape that is stretched |
 //!
 //! An `outline` is a polygon with several loops. Grids and compounds are in `terrain`, with their placing in `leaves`, and
 //! pixel masks in `pixels`.
@@ -16,6 +17,7 @@
 mod box_polygon;
 mod clearance;
 mod crossing;
+mod curves;
 mod draft;
 mod drect;
 mod edge_tree;
@@ -36,6 +38,7 @@ mod ring;
 mod round;
 #[cfg(feature = "serde")]
 mod save;
+mod scale;
 mod segment;
 mod sturdy;
 mod terrain;
@@ -43,6 +46,8 @@ mod trapezoids;
 mod untangle;
 
 pub(crate) use box_polygon::BoxPolygon;
+#[cfg(test)]
+pub(crate) use curves::CHORD_DEGREES;
 pub(crate) use drect::DRect;
 pub(crate) use form::{Convex, Form, FormStorage, ends};
 pub use irect::IRect;
@@ -61,7 +66,7 @@ pub(crate) use save::{SavedShape, ShapeLoader};
 pub use segment::Segment;
 pub(crate) use sturdy::sturdy_reach;
 pub(crate) use terrain::{
-    Bits, Block, CHUNK, Cells, ChunkBits, Composite, Filling, Leaf, LeafId, Role, Source, chunk_at,
+    Bits, Block, CHUNK, Cells, ChunkBits, Composite, Filling, Leaf, LeafId, Role, Source, TileFilter, chunk_at,
 };
 pub use terrain::{Compound, Grid, Tile};
 

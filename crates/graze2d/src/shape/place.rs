@@ -6,7 +6,7 @@ use super::hull::reduce_to_hull;
 use super::packed::{BLOCK, HEADER, Packed};
 use super::sturdy::{place_blocks, placed_rect, spare_clearance};
 use super::untangle::{Unmended, untangle};
-use super::{AsView, Circle, Polygon, Rect, Ring, Segment, Shape, View, trapezoids};
+use super::{AsView, Capsule, Circle, Polygon, Rect, Ring, Segment, Shape, View, trapezoids};
 use crate::math::{Pose, Vec2};
 
 impl View<'_> {
@@ -35,7 +35,7 @@ impl View<'_> {
             Self::Circle(circle) => Circle::around(place(circle.center()), circle.radius()).into(),
             Self::Rect(rect) => Rect::spanning(place(rect.min()), place(rect.max())).into(),
             Self::Capsule(capsule) => {
-                capsule.with_axis(Segment::between(place(capsule.a()), place(capsule.b()))).into()
+                Capsule::around(Segment::between(place(capsule.a()), place(capsule.b())), capsule.radius()).into()
             }
             Self::Segment(segment) => Segment::between(place(segment.a()), place(segment.b())).into(),
             Self::Point(&point) => Shape::Point(if point.is_finite() { place(point) } else { point }),
@@ -111,7 +111,7 @@ pub(super) fn map_and_validate(ring: &Ring, convex: bool, map: &dyn Fn(Vec2) -> 
     let mapped = || Draft::new(ring.vertices().map(map).collect());
     let mut draft = mapped();
     let convexity = match convex {
-        true => draft.is_strictly_convex().then_some(Convexity::Convex).ok_or(Unmended::TooThin),
+        true => draft.wind_if_convex().then_some(Convexity::Convex).ok_or(Unmended::TooThin),
         false => draft.validate().map_or_else(|| untangle(&mut draft), Ok),
     };
     match convexity {

@@ -9,7 +9,7 @@ use super::packed::{self, BLOCK, HEADER, MOST_SMALL_VERTICES, Packed};
 use super::place::map_and_validate;
 use super::ring::Placement;
 use super::sturdy::{place_blocks, placed_rect, spare_clearance};
-use super::{AsView, Composite, Outline, Rect, Ring, Shape, View};
+use super::{AsView, Composite, Grid, Outline, Rect, Ring, Shape, TileFilter, View};
 use crate::math::{DVec2, Pose, Vec2};
 
 /// A shape, and where it is.
@@ -26,8 +26,6 @@ pub struct ViewStorage<'a> {
     small: Option<SmallPolygon>,
     large: Option<LargePolygon<'a>>,
     composite: Option<Composite<'a>>,
-    /// Whether grids are to be seen without their sensor tiles.
-    hides_sensors: bool,
 }
 
 /// A placed polygon on the stack. It has no edge tree.
@@ -56,6 +54,22 @@ impl<'a> Posed<'a> {
         self.shape.view().posed_in_line(self.pose, storage)
     }
 
+    /// The same, with only some tiles there if it is a grid.
+    #[inline(always)]
+    pub fn view_of<'r>(self, tiles: impl FnOnce() -> TileFilter, storage: &'r mut ViewStorage<'a>) -> View<'r> {
+        if let Shape::Grid(grid) = self.shape { storage.grid(grid, self.pose, tiles()) } else { self.view(storage) }
+    }
+
+    /// Like `with_view`, with only some tiles there if it is a grid.
+    #[inline]
+    pub fn with_view_of<R>(self, tiles: impl FnOnce() -> TileFilter, query: impl FnOnce(View) -> R) -> R {
+        let mut storage = ViewStorage::default();
+        query(match self.shape {
+            Shape::Grid(grid) => storage.grid(grid, self.pose, tiles()),
+            shape => shape.view().posed(self.pose, &mut storage),
+        })
+    }
+
     /// Hands the placed shape to `query`.
     #[inline]
     pub fn with_view<R>(self, query: impl FnOnce(View) -> R) -> R {
@@ -74,7 +88,7 @@ impl<'a> View<'a> {
     fn posed_in_line<'r>(self, pose: Pose, storage: &'r mut ViewStorage<'a>) -> View<'r> {
         match self.placed_if_simple(pose) {
             Some(simple) => Shape::view(storage.shape.insert(simple)),
-            None if matches!(self, Self::Grid(_)) && pose == Pose::IDENTITY && !storage.hides_sensors => self,
+            None if matches!(self, Self::Grid(_)) && pose == Pose::IDENTITY => self,
             None => self.posed_polygon(pose, storage),
         }
     }
@@ -96,14 +110,7 @@ impl<'a> View<'a> {
                     return View::Large(storage.large.insert(LargePolygon { local, placement: pushed, outline }));
                 }
             }
-            Self::Grid(grid) => {
-                let composite = Composite {
-                    pose: pose.after(grid.pose()),
-                    hides_sensors: storage.hides_sensors,
-                    ..grid.composite()
-                };
-                return View::Composite(storage.composite.insert(composite));
-            }
+            Self::Grid(grid) => return storage.grid(grid, pose, TileFilter::ALL),
             Self::Composite(&composite) if composite.is_grid() => {
                 return View::Composite(
                     storage.composite.insert(Composite { pose: pose.after(composite.pose), ..composite }),
@@ -157,10 +164,10 @@ impl<'a> View<'a> {
     }
 }
 
-impl ViewStorage<'_> {
-    #[inline(always)]
-    pub fn hiding_sensors(hides_sensors: bool) -> Self {
-        Self { shape: None, small: None, large: None, composite: None, hides_sensors }
+impl<'a> ViewStorage<'a> {
+    #[inline(never)]
+    fn grid(&mut self, grid: &'a Grid, pose: Pose, tiles: TileFilter) -> View<'_> {
+        View::Composite(self.composite.insert(Composite { pose: pose * grid.pose(), tiles, ..grid.composite() }))
     }
 
     #[inline(always)]

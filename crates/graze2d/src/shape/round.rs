@@ -5,7 +5,7 @@ use crate::error::{Error, or_panic};
 use crate::math::{Vec2, checked_offset, finite};
 
 #[inline]
-fn checked_radius(radius: f32) -> Result<f32, Error> {
+pub(super) fn checked_radius(radius: f32) -> Result<f32, Error> {
     match radius {
         0.0..=f32::MAX => Ok(radius.abs()),
         f32::MIN..0.0 => Err(Error::NegativeRadius),
@@ -195,8 +195,9 @@ impl Capsule {
         self.axis
     }
 
+    /// From a valid radius.
     #[inline(always)]
-    pub(super) fn with_axis(&self, axis: Segment) -> Self {
-        Self { axis, ..*self }
+    pub(super) fn around(axis: Segment, radius: f32) -> Self {
+        Self { axis, radius }
     }
 }

@@ -4,6 +4,8 @@ use super::storage::Seat;
 use super::{BodyId, BodyStore, World};
 use crate::Error;
 use crate::math::{Displacement, Pose, Vec2};
+use crate::query::Collide;
+use alloc::vec::Vec;
 
 /// Attachments.
 impl<T> World<T> {
@@ -11,6 +13,9 @@ impl<T> World<T> {
     ///
     /// A body never blocks, or makes a pair with, its parent or that one's ancestors. It can still be moved by itself, and
     /// then keeps its new place.
+    ///
+    /// A *family* is a body with the sensors that are attached to it, directly or through other sensors. Its members make no pair
+    /// with each other, so a sword does not hit its owner's hurtbox. Two passengers of one raft are two families.
     ///
     /// A teleport, such as [`set_pose`](Self::set_pose), takes all children along exactly. In a move:
     ///
@@ -50,6 +55,42 @@ impl<T> World<T> {
     pub fn parent(&self, child: BodyId) -> Option<BodyId> {
         self.store.parent(child).filter(|_| self.contains(child))
     }
+
+    /// A body's pose in its parent's own coordinates, or without a parent in the world's. `None` if the id is stale.
+    pub fn local_pose(&self, child: BodyId) -> Option<Pose> {
+        let pose = self.store.body(child).ok()?.pose();
+        Some(self.store.attachments.seat(child).map_or(pose, Seat::local_pose))
+    }
+
+    /// Teleports a body to a [local pose](Self::local_pose): a turret as it aims, or a hitbox in each frame of an animation.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_local_pose(&mut self, child: BodyId, pose: Pose) -> Result<(), Error> {
+        self.store.set_local_pose(child, pose)
+    }
+
+    /// Makes a body face the other way: negates x in its own coordinates, for its shape, its one-way normal, and all that is
+    /// attached to it. Its pose stays, and mirroring twice gives the same bits back. Like [`set_shape`](Self::set_shape),
+    /// it pays no heed to what is in the way.
+    ///
+    /// ```
+    /// use graze2d::{Body, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// let knight = world.insert(Body::moving(Rect::new(-6.0, 0.0, 12.0, 24.0)).at([100.0, 0.0]))?;
+    /// let sword = world.insert(Body::moving(Rect::new(0.0, 0.0, 20.0, 2.0)).at([106.0, 12.0]).sensor())?;
+    /// world.attach(sword, knight)?;
+    /// world.mirror(knight)?;
+    /// assert_eq!(world.body(sword).unwrap().bounds(), Rect::new(74.0, 12.0, 20.0, 2.0));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn mirror(&mut self, id: BodyId) -> Result<(), Error> {
+        self.store.mirror(id)
+    }
 }
 
 /// Reading the family tree. All ids must be those of living bodies.
@@ -71,9 +112,31 @@ impl BodyStore {
         self.attachments.seat(id).map(|seat| seat.parent)
     }
 
-    /// Whether one of two bodies is an ancestor of the other. Both climb at once, so neighbours in a long chain cost little.
+    /// Whether two bodies never meet: one is an ancestor of the other, or they are of one family.
     #[inline]
     pub fn are_kin(&self, a: BodyId, b: BodyId) -> bool {
+        let both_have_parents = || self.parent(a).is_some() && self.parent(b).is_some();
+        self.are_in_line(a, b) || (both_have_parents() && self.head_of_family(a) == self.head_of_family(b))
+    }
+
+    /// Whether a body is in the family of a `member`, whose id may be stale.
+    pub fn is_in_family_of(&self, member: BodyId, body: BodyId) -> bool {
+        self.ids.home(member).is_ok() && self.head_of_family(member) == self.head_of_family(body)
+    }
+
+    /// The first of a body and its ancestors that is no sensor, or else the last.
+    fn head_of_family(&self, mut id: BodyId) -> BodyId {
+        while let Some(parent) = self.parent(id)
+            && self.body(id).is_ok_and(|body| body.is_sensor())
+        {
+            id = parent;
+        }
+        id
+    }
+
+    /// Whether one of two bodies is an ancestor of the other. Both climb at once, so neighbours in a long chain cost little.
+    #[inline]
+    fn are_in_line(&self, a: BodyId, b: BodyId) -> bool {
         let mut above = [self.parent(a), self.parent(b)];
         while above != [None; 2] && above[0] != Some(b) && above[1] != Some(a) {
             above = above.map(|ancestor| self.parent(ancestor?));
@@ -95,6 +158,11 @@ impl BodyStore {
 
     pub fn descendants(&self, root: BodyId) -> impl Iterator<Item = BodyId> {
         core::iter::successors(Some(root), move |&current| self.next_descendant(root, current, true)).skip(1)
+    }
+
+    /// Whether all that is attached to a body simply follows it, and is in nobody's way.
+    pub fn leads_only_sensors(&self, root: BodyId) -> bool {
+        self.descendants(root).all(|child| self.body(child).is_ok_and(|body| body.is_sensor()))
     }
 
     /// Where a child belongs, now that its parent is where it is.
@@ -135,6 +203,37 @@ impl BodyStore {
             self.attachments.links[child.index()].seat = Some(seat);
         }
         Ok(())
+    }
+
+    fn set_local_pose(&mut self, child: BodyId, pose: Pose) -> Result<(), Error> {
+        self.body(child)?;
+        let Some(parent) = self.parent(child) else { return self.set_pose(child, pose) };
+        self.attachments.links[child.index()].seat = Some(Seat::at_local_pose(parent, pose));
+        self.place(child, self.seated_pose(child).unwrap_or(pose))?;
+        self.take_along(child, |_| true)
+    }
+
+    /// Each seat is mirrored as it is stored, which loses nothing.
+    fn mirror(&mut self, root: BodyId) -> Result<(), Error> {
+        self.body(root)?;
+        let bodies: Vec<BodyId> = [root].into_iter().chain(self.descendants(root)).collect();
+        for &child in &bodies[1..] {
+            // A rider may be off its seat by rounding.
+            if self.seated_pose(child) != Some(self.body(child)?.pose()) {
+                self.reseat(child, false)?;
+            }
+            let seat = &mut self.attachments.links[child.index()].seat;
+            *seat = seat.map(Seat::mirrored);
+        }
+        for &id in &bodies {
+            let body = self.body(id)?;
+            let normal = body.attributes.one_way();
+            self.set_shape(id, body.local_shape().scaled(Vec2::MIRROR)?)?;
+            if let Some(normal) = normal {
+                self.change_attributes(id, &|attributes| attributes.set_one_way(Some(normal.mirrored())))?;
+            }
+        }
+        self.take_along(root, |_| true)
     }
 
     /// Gives a body a pose, and takes all its descendants along.

@@ -1,10 +1,10 @@
 //! Describing a body to insert, and looking at one in a world.
 
-use super::BodyId;
 use super::storage::{Attributes, Footprint};
+use super::{BodyId, Filter};
 use crate::math::{Pose, Rotation, Vec2, vec2};
 use crate::query::Collide;
-use crate::shape::{Posed, Rect, Shape};
+use crate::shape::{Posed, Rect, Role, Shape, View};
 use core::fmt;
 
 /// A body to [`insert`](crate::World::insert). Nothing is checked until then.
@@ -37,6 +37,7 @@ pub(super) struct BodyDef {
     pub mask: u32,
     pub fixed: bool,
     pub sensor: bool,
+    pub swept: bool,
     pub one_way: Option<Vec2>,
 }
 
@@ -55,7 +56,17 @@ impl Body {
     fn new(shape: Shape, fixed: bool) -> Self {
         let position = Vec2::ZERO;
         let rotation = Rotation::IDENTITY;
-        let def = BodyDef { shape, position, rotation, layers: 1, mask: u32::MAX, fixed, sensor: false, one_way: None };
+        let def = BodyDef {
+            shape,
+            position,
+            rotation,
+            layers: 1,
+            mask: u32::MAX,
+            fixed,
+            sensor: false,
+            swept: false,
+            one_way: None,
+        };
         Self { def, data: () }
     }
 }
@@ -92,9 +103,17 @@ impl<T> Body<T> {
         self
     }
 
+    /// Makes the body swept: [`World::crossings`](crate::World::crossings) finds all that it has met on its way since the
+    /// last call, however fast both were.
+    pub fn swept(mut self) -> Self {
+        self.def.swept = true;
+        self
+    }
+
     /// Makes the body solid only to a mover that arrives from the side that `normal` points to.
     ///
-    /// The normal may have any length but zero, and turns with the body. Queries and pairs see the whole shape.
+    /// The normal may have any length but zero, and turns with the body. Pairs see the whole shape, and so do queries
+    /// unless their filter is [`heeding_one_way`](Filter::heeding_one_way).
     pub fn one_way(mut self, normal: impl Into<[f32; 2]>) -> Self {
         self.def.one_way = Some(vec2(normal));
         self
@@ -163,10 +182,37 @@ impl<'a, T> BodyRef<'a, T> {
         }
     }
 
+    /// The same body as if it had another pose. Its `rough_bounds` stay as they were.
+    pub(crate) fn at(self, pose: Pose) -> Self {
+        Self { pose, placed: None, ..self }
+    }
+
+    /// Hands `query` the placed shape, with the tiles that a filter takes.
+    #[inline]
+    pub(crate) fn with_shape_for<R>(&self, filter: &Filter, query: impl FnOnce(View) -> R) -> R {
+        self.posed().with_view_of(|| filter.tiles(self.layers()), query)
+    }
+
+    /// What the body makes of a leaf that has a role of its own.
+    #[inline(always)]
+    pub(crate) fn role_of(&self, own: Role) -> Role {
+        match own {
+            _ if self.is_sensor() => Role::Sensor,
+            Role::Solid => self.one_way().map_or(Role::Solid, Role::OneWay),
+            own => own,
+        }
+    }
+
     /// The bounds of the placed shape, or larger ones, give or take a few ulps. They are infinite for a fragile body.
     #[inline(always)]
     pub(crate) fn rough_bounds(&self) -> Rect {
         Rect::from_lanes(self.footprint.sides_at(self.footprint.position()))
+    }
+
+    /// About the largest coordinate of the placed shape, or of the position.
+    pub(crate) fn rough_magnitude(&self) -> f32 {
+        let bounds = if self.placed.is_some() { self.bounds() } else { self.rough_bounds() };
+        bounds.magnitude().max(self.position().magnitude())
     }
 
     /// The bounds of the placed shape.
@@ -217,6 +263,12 @@ impl<'a, T> BodyRef<'a, T> {
         self.attributes.sensor
     }
 
+    /// Whether the body is [swept](Body::swept).
+    #[inline]
+    pub fn is_swept(&self) -> bool {
+        self.attributes.swept
+    }
+
     /// The normal of a [one-way](Body::one_way) body, of unit length and turned with the body.
     #[inline(always)]
     pub fn one_way(&self) -> Option<Vec2> {
@@ -259,6 +311,7 @@ impl<T: fmt::Debug> fmt::Debug for BodyRef<'_, T> {
             .field("mask", &format_args!("{:#x}", self.mask()))
             .field("fixed", &self.is_fixed())
             .field("sensor", &self.is_sensor())
+            .field("swept", &self.is_swept())
             .field("one_way", &self.one_way())
             .field("data", self.data)
             .finish()

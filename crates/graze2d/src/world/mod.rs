@@ -7,20 +7,23 @@
 //! | `storage` | Keeps the bodies, and changes them. A move only checks and stores a position |
 //! | `cells` | Files the small fixed bodies by the cells that they cover, for rays, pairs and moves |
 //! | `searches` | Regions, rays, casts and distances |
-//! | `pairs` | Pairs, contacts and events |
+//! | `pairs` | Pairs, contacts, events and crossings |
+//! | `sight` | The area that an eye sees |
 //!
-//! The files beside them are the rest of the API: describing a `body`, its `id`, a `filter`, `attachments`, `tiles` and
-//! `save`.
+//! The files beside them are the rest of the API: describing a `body`, its `id`, a `filter`, `attachments`, `tiles`,
+//! moving the `origin`, and `save`.
 
 mod attachments;
 mod body;
 mod cells;
 mod filter;
 mod id;
+mod origin;
 mod pairs;
 #[cfg(feature = "serde")]
 mod save;
 mod searches;
+mod sight;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -30,7 +33,7 @@ pub use body::{Body, BodyRef};
 pub use filter::Filter;
 pub use id::BodyId;
 pub use pairs::{Event, EventKind, Pair};
-pub(crate) use searches::Near;
+pub(crate) use searches::{Near, arrives_from, sort_by_time};
 pub(crate) use storage::{BodyStore, Data};
 
 use crate::Error;
@@ -59,7 +62,10 @@ pub(crate) trait MoverState {
     /// What a body remembers once it has been given another shape or rotation.
     fn after_reshaping(stance: Self::Stance, before: Posed, after: Posed) -> Self::Stance;
 
-    /// How far from its floor that may have left it.
+    /// The same once all bodies have been shifted. Its largest coordinate was this.
+    fn after_shifting(stance: Self::Stance, magnitude: f32, shift: Vec2) -> Self::Stance;
+
+    /// How far from its floor those may have left it.
     fn reshaped_by(stance: &Self::Stance) -> f32;
 
     /// Whether a stance that has been loaded holds only good numbers.
@@ -271,6 +277,14 @@ impl<T> World<T> {
     /// If the id is stale.
     pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<(), Error> {
         self.store.change_attributes(id, &|attributes| attributes.sensor = sensor)
+    }
+
+    /// Makes a body [swept](Body::swept), or not. Its way starts anew where it stands, so call this after a teleport.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_swept(&mut self, id: BodyId, swept: bool) -> Result<(), Error> {
+        self.store.set_swept(id, swept)
     }
 
     /// Makes a body [one-way](Body::one_way), or with `None` solid from all sides.

@@ -2,7 +2,7 @@
 //!
 //! Version 1 ends in `trees`, which are read and dropped. Version 2 has `stances` and `attachments` in their place, and then `index`, a list
 //! of numbers that decides only the order of results. Its first number names its form, so a later index needs no later version.
-//! Version 3 has more fields in a stance.
+//! Version 3 has more fields in a stance, and ends in `swept`.
 
 use super::body::BodyDef;
 use super::pairs::sort_key;
@@ -13,6 +13,7 @@ use crate::broad::lanes::Corners;
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
 use crate::shape::{Rect, SavedShape, Shape, ShapeLoader};
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -48,6 +49,9 @@ struct SavedWorld<T> {
     attachments: Vec<(BodyId, Seat)>,
     /// Without it the trees are built anew.
     index: Option<Vec<u32>>,
+    /// Each swept body, with where its way starts.
+    #[serde(default)]
+    swept: Vec<(BodyId, Vec2)>,
 }
 
 /// Each shape is loaded as soon as it has been read, so that the copies of one never take memory together.
@@ -115,6 +119,7 @@ impl<T: Serialize> Serialize for World<T> {
         let mut overlaps = self.overlaps.clone();
         overlaps.sort_unstable_by_key(|&pair| sort_key(pair));
         let stances = self.store.ids.living().map(|id| (id, *self.store.stance(id)));
+        let start_of = |id: BodyId| Some((id, self.store.sweeps.start(id, self.store.ids.home(id).ok()?)?));
         SavedWorld {
             version: Version(VERSION),
             bodies: Bodies(self.iter().map(save_body).collect()),
@@ -128,6 +133,7 @@ impl<T: Serialize> Serialize for World<T> {
                 .filter_map(|id| Some((id, *self.store.attachments.seat(id)?)))
                 .collect(),
             index: Some(save_index(&self.store)),
+            swept: self.store.ids.living().filter_map(start_of).collect(),
         }
         .serialize(serializer)
     }
@@ -135,7 +141,8 @@ impl<T: Serialize> Serialize for World<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const FIELDS: &[&str] = &["version", "bodies", "removed", "overlaps", "stances", "attachments", "index"];
+        const FIELDS: &[&str] =
+            &["version", "bodies", "removed", "overlaps", "stances", "attachments", "index", "swept"];
         load_world(deserializer.deserialize_struct("World", FIELDS, AnyVersion(PhantomData))?).map_err(D::Error::custom)
     }
 }
@@ -159,8 +166,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
         let bodies = next_field(&mut fields, "bodies")?;
         let removed = next_field(&mut fields, "removed")?;
         let overlaps = next_field(&mut fields, "overlaps")?;
-        let (stances, attachments) = Default::default();
-        let mut world = SavedWorld { version, bodies, removed, overlaps, stances, attachments, index: None };
+        let (stances, attachments, swept) = Default::default();
+        let mut world = SavedWorld { version, bodies, removed, overlaps, stances, attachments, index: None, swept };
         if version.0 == 1 {
             next_field::<Option<Version1Trees>, _>(&mut fields, "trees")?;
         } else {
@@ -174,6 +181,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
             };
             world.attachments = next_field(&mut fields, "attachments")?;
             world.index = next_field(&mut fields, "index")?;
+        }
+        if version.0 >= 3 {
+            world.swept = next_field(&mut fields, "swept")?;
         }
         Ok(world)
     }
@@ -240,9 +250,14 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
     let mut world = World::new();
     let store = &mut world.store;
     let mut entries = Vec::new();
+    let mut starts = BTreeMap::from_iter(saved.swept);
+    if let Some((id, _)) = starts.iter().find(|(_, start)| !start.is_finite()) {
+        return Err(format!("the start of the swept body {} is not finite", id.to_bits()));
+    }
     let mut taken_slots = vec![false; count];
     for SavedBody { id, shape, position, rotation, layers, mask, fixed, sensor, one_way, data } in saved.bodies.0 {
-        let def = BodyDef { shape, position, rotation, layers, mask, fixed, sensor, one_way };
+        let start = starts.remove(&id);
+        let def = BodyDef { shape, position, rotation, layers, mask, fixed, sensor, swept: start.is_some(), one_way };
         let pose = def.validate().map_err(|error| format!("body {}: {error}", id.to_bits()))?;
         let home = match &mut index {
             _ if fixed => Home::Fixed,
@@ -251,7 +266,11 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
         };
         store.ids.enter(id, home);
         entries.extend(store.add_at(id, home, def, pose));
+        store.sweeps.set_start(id, home, start);
         world.data.insert(id.index(), data);
+    }
+    if let Some(id) = starts.keys().next() {
+        return Err(format!("the world's `swept` name {}, which is no body", id.to_bits()));
     }
     for id in saved.removed {
         store.ids.enter(id, Home::Fixed);

@@ -23,7 +23,7 @@ impl Tree {
     #[inline(never)]
     pub(super) fn split_leaf(&mut self, leaf: u32, extra: Entry) {
         let items: [Entry; WIDTH + 1] = from_fn(|lane| if lane < WIDTH { self.leaf(leaf).get(lane) } else { extra });
-        let places = items.map(|item| z_order(&item.bounds));
+        let places = items.map(|item| z_order(&item.bounds, self.drift));
         let (low, high) = places.iter().fold((u64::MAX, 0), |(low, high), &place| (low.min(place), high.max(place)));
         let boundary = if low == high { high } else { boundary_between(low, high) };
 

@@ -24,7 +24,7 @@ impl Tree {
 
     /// Adds many items. In Z-order, each finds its path cached, and neighbours end up near in memory.
     pub fn insert_all(&mut self, items: &[Entry]) {
-        let mut order: Vec<(u64, u32)> = items.iter().map(|item| z_order(&item.bounds)).zip(0..).collect();
+        let mut order: Vec<(u64, u32)> = items.iter().map(|item| z_order(&item.bounds, self.drift)).zip(0..).collect();
         order.sort_unstable();
         order.into_iter().for_each(|(_, position)| self.insert(items[position as usize]));
     }
@@ -35,6 +35,7 @@ impl Tree {
         self.take_out(self.homes[index]);
         if self.len == 0 {
             self.leaves.free.push(self.root.key);
+            self.drift = [0.0; 2];
         }
     }
 
@@ -65,7 +66,7 @@ impl Tree {
 
     #[inline(always)]
     fn leaf_for(&self, item: &Entry) -> u32 {
-        let place = z_order(&item.bounds);
+        let place = z_order(&item.bounds, self.drift);
         let mut number = self.root.key;
         for _ in 0..self.height {
             let branch = self.branch(number);
@@ -150,6 +151,7 @@ impl Tree {
         }
         self.len = 0;
         self.height = 0;
+        self.drift = [0.0; 2];
         self.insert_all(&items);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The list holds the height plus one, or zero for an empty tree, and then the nodes, each before its children. A branch
 //! is its number of children, and for each the two halves of its start and the child. A leaf is a bit for each lane in
-//! use, and the index of each item. The boxes follow from the items.
+//! use, and the index of each item. The boxes follow from the items. Last come the bits of the drift, unless that is zero.
 
 use super::node::{Branch, Entry, Slot, WIDTH};
 use super::{MAX_HEIGHT, NodeId, Tree, index_of};
@@ -18,6 +18,9 @@ impl Tree {
         }
         words.push(self.height as u32 + 1);
         self.write_node(self.root_id(), words);
+        if self.drift != [0.0; 2] {
+            words.extend(self.drift.map(f32::to_bits));
+        }
     }
 
     fn write_node(&self, id: NodeId, words: &mut Vec<u32>) {
@@ -38,6 +41,10 @@ impl Tree {
         if let Some(height) = (words.next()? as usize).checked_sub(1) {
             self.height = (height <= MAX_HEIGHT).then_some(height)?;
             self.root = self.read_node(height, words, claim)?;
+            if let Some(x) = words.next() {
+                let drift = [x, words.next()?].map(|bits| f32::from_bits(bits) + 0.0);
+                self.drift = drift.iter().all(|along| along.is_finite()).then_some(drift)?;
+            }
         }
         // A root with one child would never be lowered.
         (self.height == 0 || self.node(self.root_id()).count() > 1).then_some(())

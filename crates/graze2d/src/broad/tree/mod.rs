@@ -12,8 +12,8 @@
 //! leaf     | item    |         | item    | …     in any lanes
 //! ```
 //!
-//! `z_order` gives an item's place, `edit` puts it there, and `balance` splits and merges nodes. `region` and `nearest`
-//! search. What the tree does depends on its shape alone, never on the numbers of its nodes or on the SIMD level.
+//! `z_order` gives an item's place, `edit` puts it there, and `balance` splits and merges nodes. `shift` moves all at
+//! once. `region` and `nearest` search. What the tree does depends on its shape alone, never on the numbers of its nodes or on the SIMD level.
 
 mod balance;
 mod edit;
@@ -22,6 +22,7 @@ mod layout;
 mod nearest;
 mod node;
 mod region;
+mod shift;
 #[cfg(test)]
 mod tests;
 mod z_order;
@@ -61,9 +62,11 @@ pub struct Tree {
     /// Where each item is, by index.
     homes: Pages<Slot, SLOT_PAGE>,
     len: usize,
+    /// Added to a box before its place in Z-order is found. It undoes the shifts that all items have made together.
+    drift: [f32; 2],
 }
 
-clone_by_fields!(Tree { leaves, branches, root, height, homes, len });
+clone_by_fields!(Tree { leaves, branches, root, height, homes, len, drift });
 
 /// The leaves, or the branches.
 struct NodePool<N> {
@@ -111,7 +114,7 @@ impl Tree {
     pub fn new(sharing: Sharing) -> Self {
         let leaves = NodePool::new(sharing);
         let branches = NodePool::new(sharing);
-        Self { leaves, branches, root: Entry::VACANT, height: 0, homes: Pages::new(sharing), len: 0 }
+        Self { leaves, branches, root: Entry::VACANT, height: 0, homes: Pages::new(sharing), len: 0, drift: [0.0; 2] }
     }
 
     #[inline(always)]

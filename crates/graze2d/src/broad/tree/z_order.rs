@@ -11,13 +11,12 @@
 use crate::broad::lanes::Corners;
 use crate::math::scalar::spread_bits;
 
-/// The place of a box's centre. It is below `u64::MAX`.
+/// The place of a box's centre, once a `drift` is added. That is never -0, so neither is the sum. The place is below `u64::MAX`.
 #[inline(always)]
-pub fn z_order(bounds: &Corners) -> u64 {
+pub fn z_order(bounds: &Corners, drift: [f32; 2]) -> u64 {
     const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-    // Zero is made positive.
-    let x = (0.5 * bounds[0] + 0.5 * bounds[2] + 0.0).to_bits();
-    let y = (0.5 * bounds[1] + 0.5 * bounds[3] + 0.0).to_bits();
+    let x = (0.5 * bounds[0] + 0.5 * bounds[2] + drift[0]).to_bits();
+    let y = (0.5 * bounds[1] + 0.5 * bounds[3] + drift[1]).to_bits();
     let exponent_of = |bits: u32| bits << 1 >> (MANTISSA_BITS + 1);
     let exponent = exponent_of(x).max(exponent_of(y));
     let scaled = |bits: u32| {

@@ -2,10 +2,10 @@
 
 use super::climb::Climb;
 use super::loose::is_loose;
-use crate::math::DVec2;
 use crate::math::scalar::greater;
+use crate::math::{DIRECTION_NOISE, DVec2};
 use crate::mover::Response;
-use crate::mover::footing::{DIRECTION_NOISE, Footing};
+use crate::mover::footing::Footing;
 use crate::mover::motion::{Blocked, Motion, Steering, Turn, WEDGE_GAPS};
 use crate::mover::outcome::Surface;
 use crate::mover::settings::Settings;

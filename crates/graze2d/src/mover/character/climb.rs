@@ -2,9 +2,9 @@
 
 use super::floor::Feet;
 use super::stairs::Corner;
-use crate::math::DVec2;
 use crate::math::scalar::sqrt;
-use crate::mover::footing::{DIRECTION_NOISE, Footing};
+use crate::math::{DIRECTION_NOISE, DVec2};
+use crate::mover::footing::Footing;
 use crate::mover::sweep::{Impact, Sweeper};
 
 /// A riser may be made of this many faces, such as those of a column of pixels.

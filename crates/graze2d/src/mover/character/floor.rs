@@ -11,9 +11,9 @@
 
 use super::loose::is_loose;
 use super::stairs::is_on_edge_of_step;
-use crate::math::DVec2;
 use crate::math::scalar::greater;
-use crate::mover::footing::{DIRECTION_NOISE, Footing};
+use crate::math::{DIRECTION_NOISE, DVec2};
+use crate::mover::footing::Footing;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Impact, Summary, Sweeper};

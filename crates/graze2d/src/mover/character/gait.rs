@@ -6,10 +6,10 @@
 //! | Wall | Loses its sideways motion, and falls or rises as fast as it would have |
 //! | Ceiling or overhang | Loses the part of its motion that goes into it |
 
-use crate::math::DVec2;
 use crate::math::scalar::greater;
+use crate::math::{DIRECTION_NOISE, DVec2};
 use crate::mover::Move;
-use crate::mover::footing::{DIRECTION_NOISE, Footing};
+use crate::mover::footing::Footing;
 use crate::mover::motion::{Ending, Turn};
 use crate::mover::outcome::Surface;
 use crate::mover::sweep::Impact;

@@ -35,7 +35,7 @@ pub use forced::{Forced, MOST_SQUEEZE, Order, WayOff};
 pub use gait::Gait;
 pub use loose::is_loose;
 pub use one_way::is_from_open_side;
-pub use reshape::after_reshaping;
+pub use reshape::{after_reshaping, after_shifting};
 pub use shortfall::{Pusher, Shortfall};
 
 use super::material::Material;
@@ -87,7 +87,8 @@ pub struct Character<'a> {
 impl<'a> Character<'a> {
     #[inline(always)]
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, settings: &'a Settings) -> Self {
-        let surroundings = Surroundings::new(store, body, settings.mask);
+        let surroundings =
+            Surroundings::new(store, body, settings.mask).without_family(settings.without_family.as_ref());
         Self { surroundings, settings, stance: store.stance(body.id()) }
     }
 

@@ -6,8 +6,8 @@
 //! from below, or lower down, is another surface.
 
 use crate::math::scalar::{greater, ulp};
-use crate::math::{DVec2, Vec2};
-use crate::mover::footing::{DIRECTION_NOISE, Footing};
+use crate::math::{DIRECTION_NOISE, DVec2, Vec2};
+use crate::mover::footing::Footing;
 use crate::mover::motion::Motion;
 use crate::mover::stance::{BodyLeaf, Dropping};
 use crate::mover::sweep::{Collider, Gate, Impact, Obstacle, PlacedLeaf, RESTING_ULPS, Surroundings, Sweeper};

@@ -4,11 +4,11 @@
 //! next move, its own or a forced one, begins by putting it back on the floor along `up`, by no more than that.
 
 use super::floor::Feet;
-use crate::math::DVec2;
-use crate::math::scalar::{greater, round_up};
+use crate::math::scalar::{greater, round_up, ulp};
+use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
-use crate::mover::stance::{Reshaping, Stance};
-use crate::mover::sweep::{Collider, Impact, Sweeper};
+use crate::mover::stance::{Crush, Dropping, Reshaping, Stance};
+use crate::mover::sweep::{CONTACT_ULPS, Collider, Impact, Sweeper};
 use crate::shape::{DRect, Posed, Role};
 use core::f64::consts::FRAC_PI_2;
 
@@ -28,10 +28,23 @@ pub fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
         Collider::of_shape(after.shape, after.pose.rotation(), |after| change(&before, &after, up.to_f64().unit()))
     });
     let Ok(Ok([upright, sideways])) = change else { return stance };
-    let add = |old: f32, new: f64| round_up(f64::from(old) + new).min(f32::MAX);
-    let Reshaping { upright: old_upright, sideways: old_sideways } = stance.reshaping;
+    with_change(stance, upright, sideways)
+}
+
+/// The same for a new origin. A body that rested within the rounding of large coordinates is, in small ones, above its floor or in it.
+pub fn after_shifting(stance: Stance, magnitude: f32, shift: Vec2) -> Stance {
+    let shifted = |position: Vec2| position.shifted(shift);
+    let dropping = stance.dropping.map(|dropping| Dropping { position: shifted(dropping.position), ..dropping });
+    let crush = stance.crush.map(|crush| Crush { position: shifted(crush.position), ..crush });
+    let gap = if stance.floor.is_some() { CONTACT_ULPS * ulp(magnitude.into()) } else { 0.0 };
+    with_change(Stance { dropping, crush, ..stance }, gap, gap)
+}
+
+fn with_change(stance: Stance, upright: f64, sideways: f64) -> Stance {
+    let add = |old: f32, new: f64| round_up(f64::from(old) + new);
+    let old = stance.reshaping;
     Stance {
-        reshaping: Reshaping { upright: add(old_upright, upright), sideways: add(old_sideways, sideways) },
+        reshaping: Reshaping { upright: add(old.upright, upright), sideways: add(old.sideways, sideways) },
         ..stance
     }
 }

@@ -19,9 +19,9 @@
 //! the riser with its side must `climb`.
 
 use super::loose::is_loose;
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::mover::footing::{DIRECTION_NOISE, Footing};
+use crate::math::{DIRECTION_NOISE, DVec2};
+use crate::mover::footing::Footing;
 use crate::mover::sweep::{Impact, PlacedLeaf, Sweeper};
 use crate::shape::Role;
 

@@ -90,8 +90,9 @@ impl Convoy<'_> {
             if !is_a_child {
                 let area = area(bounds_of(body));
                 let gap = CONTACT_ULPS * ulp(greater(area.magnitude(), body.position().magnitude().into()));
-                let surroundings =
-                    Surroundings::new(party.store, body, layers).narrowed(party.among(member), &is_wanted);
+                let surroundings = Surroundings::new(party.store, body, layers)
+                    .without_family(party.settings.without_family.as_ref())
+                    .narrowed(party.among(member), &is_wanted);
                 surroundings.visit_bodies(area.grown(gap), DVec2::ZERO, |other| agenda.near.push(other.id()));
             }
         })?;

@@ -37,7 +37,7 @@ mod report;
 mod steps;
 
 pub use crates::{push_crate, take_back_pushes};
-pub use platform::{lead_children, move_platform};
+pub use platform::{MAX_TURN_OF_A_STAGE, lead_children, move_platform};
 
 use super::character::{MoveBuffers, Order};
 use super::settings::Settings;
@@ -92,10 +92,15 @@ impl<'a> Convoy<'a> {
             if self.run_tasks()? {
                 return Ok(());
             }
-            self.go_back_to(0)?;
-            self.party.place_leader(self.leader_pose)?;
+            self.take_back()?;
             self.agenda.moves_together = true;
         }
+    }
+
+    /// Puts all back where they were before the leader moved.
+    fn take_back(&mut self) -> Result<(), Error> {
+        self.go_back_to(0)?;
+        self.party.place_leader(self.leader_pose)
     }
 
     fn begin(&mut self, displacement: Displacement) -> Result<(), Error> {

@@ -3,10 +3,11 @@
 //! A turn is made in *stages* so small that, to any one body nearby, the platform's surface goes nearly straight. Each
 //! stage is a convoy of its own, in which the platform's travel is that of its point at the body.
 
-use super::party::{LEADER, Leader, LeaderKind};
+use super::party::{LEADER, Leader, LeaderKind, bounds_of};
+use super::report::Squeeze;
 use super::{Convoy, ConvoyBuffers};
 use crate::Error;
-use crate::math::scalar::greater;
+use crate::math::scalar::{greater, lesser};
 use crate::math::{Displacement, Pose};
 use crate::mover::Move;
 use crate::mover::character::MoveBuffers;
@@ -15,7 +16,10 @@ use crate::world::{BodyId, BodyStore};
 use alloc::vec::Vec;
 
 /// In radians. The way of a point then strays from a straight line by under 1/256 of its length.
-const MOST_TURN_OF_A_STAGE: f64 = 1.0 / 32.0;
+pub const MAX_TURN_OF_A_STAGE: f64 = 1.0 / 32.0;
+
+/// So many tell apart all the f32 positions of a move that is no longer than its coordinates are large.
+const MAX_HALVINGS: usize = 2 + f32::MANTISSA_DIGITS as usize;
 
 /// Refills `moved` with the bodies that follow, by id.
 pub fn move_platform(
@@ -32,18 +36,51 @@ pub fn move_platform(
     }
     lists.agenda.pushed_before.clear();
     let mut convoy = Convoy::new(store, settings, Leader { id, kind: LeaderKind::Platform }, lists, buffers);
-    let stages = greater(libm::ceil(whole.radians().abs() / MOST_TURN_OF_A_STAGE), 1.0);
+    let stages = greater(libm::ceil(whole.radians().abs() / MAX_TURN_OF_A_STAGE), 1.0);
     for stage in 1..=stages as u32 {
         let from = convoy.party.body(LEADER)?.pose();
-        convoy.lead(Displacement { from, to: whole.at(f64::from(stage) / stages) })?;
+        let part = |share: f64| Displacement { from, to: whole.at((f64::from(stage - 1) + share) / stages) };
+        convoy.lead(part(1.0))?;
+        let is_held_up = !settings.crushes && convoy.presses_any(Squeeze::Crushed)?;
+        if is_held_up && !convoy.lead_part_of_the_way(&part)? {
+            break;
+        }
         let known = moved.len();
         convoy.finish(|id, outcome| match moved[..known].binary_search_by_key(&id, |&(id, _)| id) {
             Ok(place) => moved[place].1.add_stage(&outcome),
             Err(_) => moved.push((id, outcome)),
         })?;
         moved.sort_unstable_by_key(|&(id, _)| id);
+        if is_held_up {
+            break;
+        }
     }
     store.reseat(id, false)
+}
+
+impl Convoy<'_> {
+    /// Takes back a stage that has crushed a body, and finds by halving the longest `part` of it that leaves all free. Returns
+    /// whether there is one.
+    fn lead_part_of_the_way(&mut self, part: &dyn Fn(f64) -> Displacement) -> Result<bool, Error> {
+        // Most often the platform was held up by its last move already, and cannot go on by more than rounding.
+        let platform = self.agenda.frames[0].mover;
+        let bounds = bounds_of(self.party.body(LEADER)?);
+        let least = lesser(platform.gap(bounds) / self.party.leader_travel(bounds), 0.5);
+        let [mut free, mut pressed] = [0.0, 1.0];
+        let mut share = least;
+        for _ in 0..MAX_HALVINGS {
+            self.take_back()?;
+            self.lead(part(share))?;
+            *if self.presses_any(Squeeze::Pinched)? { &mut pressed } else { &mut free } = share;
+            share = 0.5 * (free + pressed);
+            if free == 0.0 || [free, pressed].iter().any(|&end| part(end).to == part(share).to) {
+                break;
+            }
+        }
+        self.take_back()?;
+        let moves = free > 0.0 && part(free).to != part(free).from;
+        if moves { self.lead(part(free)).map(|()| true) } else { Ok(false) }
+    }
 }
 
 /// Puts a body where its own move has ended, and has its descendants follow.
@@ -57,7 +94,7 @@ pub fn lead_children(
     let from = store.body(id)?.pose();
     if from == to {
         return Ok(());
-    } else if store.descendants(id).all(|child| store.body(child).is_ok_and(|body| body.is_sensor())) {
+    } else if store.leads_only_sensors(id) {
         return store.set_pose(id, to);
     }
     lists.agenda.pushed_before.clear();

@@ -2,7 +2,7 @@
 
 use super::Convoy;
 use super::agenda::{Duty, Frame, Task};
-use super::party::{LEADER, Member, Seat, bounds_of};
+use super::party::{LEADER, LeaderKind, Member, Seat, bounds_of};
 use crate::Error;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Displacement, Pose};
@@ -180,7 +180,10 @@ impl Convoy<'_> {
             }
             Step::FindRoom => {
                 let made = (body.position().to_f64() - self.party.members[member].origin.to_f64()).length();
-                let limit = self.party.leader_travel(bounds) + made + ROOM_GAPS * pusher.gap(bounds);
+                // A platform that can stop does that, and throws no body aside.
+                let is_gentle = self.party.leader.kind == LeaderKind::Platform && !self.party.settings.crushes;
+                let travel = if is_gentle { 0.0 } else { self.party.leader_travel(bounds) + made };
+                let limit = travel + ROOM_GAPS * pusher.gap(bounds);
                 Order::FindRoom {
                     limit,
                     side: Side { pressed_by: shortfall.motion + self.party.pressed_before(member)? },

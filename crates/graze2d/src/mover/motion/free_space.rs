@@ -2,6 +2,7 @@
 
 use super::merge::merge;
 use crate::math::DVec2;
+use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Collider, Enough, Obstacles, PlacedLeaf, Sweeper, Window};
 use crate::query::regions::{Budget, Grouping, Probe, Search};
 use crate::shape::{DRect, Leaf, Rect, Role, View};
@@ -23,7 +24,7 @@ const FETCH_REACHES: f64 = 2.0;
 
 /// What is searched for.
 #[derive(Clone, Copy)]
-pub struct FreeSpotSearch {
+pub struct FreeSpotSearch<'a> {
     pub origin: DVec2,
     /// The furthest that an answer may be from the origin.
     pub limit: f64,
@@ -33,11 +34,13 @@ pub struct FreeSpotSearch {
     pub is_for_a_point: bool,
     /// Whether the one-way solids count that have the origin on their open side.
     pub heeds_one_ways: bool,
+    /// One-way solids that count wherever the origin is, in order.
+    pub holding: &'a [BodyLeaf],
 }
 
-impl FreeSpotSearch {
+impl FreeSpotSearch<'_> {
     pub fn around(origin: DVec2, limit: f64) -> Self {
-        Self { origin, limit, margin: 0.0, is_for_a_point: false, heeds_one_ways: false }
+        Self { origin, limit, margin: 0.0, is_for_a_point: false, heeds_one_ways: false, holding: &[] }
     }
 }
 
@@ -90,7 +93,7 @@ impl FreeSpace {
 /// The solids of one search.
 struct Solids<'a> {
     sweeper: &'a Sweeper<'a>,
-    spot: &'a FreeSpotSearch,
+    spot: &'a FreeSpotSearch<'a>,
     collider: &'a Collider<'a>,
     fetched: &'a mut Fetched,
     /// The area in which all bodies have been fetched.
@@ -98,7 +101,7 @@ struct Solids<'a> {
 }
 
 impl<'a> Solids<'a> {
-    fn new(sweeper: &'a Sweeper<'a>, spot: &'a FreeSpotSearch, fetched: &'a mut Fetched) -> Self {
+    fn new(sweeper: &'a Sweeper<'a>, spot: &'a FreeSpotSearch<'a>, fetched: &'a mut Fetched) -> Self {
         let collider = if spot.is_for_a_point { &Collider::POINT } else { &sweeper.collider };
         Self { sweeper, spot, collider, fetched, area: DRect::EMPTY }
     }
@@ -135,11 +138,13 @@ impl<'a> Solids<'a> {
 
         let Self { sweeper, spot, collider, .. } = *self;
         let surroundings = &sweeper.surroundings;
-        let grouping = if sweeper.has_passed_any() { Grouping::Single } else { Grouping::Merged };
+        let is_choosy = sweeper.has_passed_any() || !spot.holding.is_empty();
+        let grouping = if is_choosy { Grouping::Single } else { Grouping::Merged };
         let positions = DRect::at(spot.origin).grown(probe.distance + spot.margin);
         let budget = probe.budget;
         let mut blocks = |solid: &PlacedLeaf| match solid.role {
             Role::Solid => true,
+            Role::OneWay(_) if spot.holding.binary_search(&solid.leaf).is_ok() => true,
             Role::OneWay(_) if spot.heeds_one_ways && surroundings.has_one_ways() => {
                 obstacles.clear();
                 obstacles.add(collider, solid, &Window::new(collider, positions, DVec2::ZERO), Enough::NEVER);
@@ -154,7 +159,7 @@ impl<'a> Solids<'a> {
                 return;
             }
             probe.budget.spend(FETCH_COST);
-            body.posed().with_view(|shape| {
+            surroundings.with_shape_of(body, |shape| {
                 let counts = &mut |leaf: &Leaf| {
                     let solid = PlacedLeaf::of(body, body.position(), leaf);
                     sweeper.counts(solid.leaf) && blocks(&solid)

@@ -17,6 +17,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{PlacedLeaf, Sweeper};
 use crate::query::{Collide, Grain, Hit, Scope, contact_within};
 use crate::shape::{DRect, Form, FormStorage, Leaf, Role, View};
+use alloc::vec::Vec;
 
 /// No two f32 positions are further apart.
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
@@ -208,7 +209,31 @@ impl Motion<'_, '_> {
         self.nearest_free(FreeSpotSearch::around(self.position, limit), &|_, _| true)
     }
 
-    /// The same, of those that `accept` takes.
+    /// The same for a body that has just been turned, and that some one-way solids hold too.
+    pub fn room_to_turn(&mut self, limit: f64, holding: &[BodyLeaf]) -> Option<Vec2> {
+        let position = self.outcome.position;
+        self.list_overlapped_at(position, |role| role != Role::Sensor);
+        let blocks = |&(leaf, role): &(BodyLeaf, Role)| role == Role::Solid || holding.binary_search(&leaf).is_ok();
+        if !self.buffers.overlapped.iter().any(blocks) {
+            return Some(position);
+        }
+        let search = FreeSpotSearch { holding, ..FreeSpotSearch::around(self.position, limit) };
+        (limit > 0.0).then(|| self.nearest_free(search, &|_, _| true))?
+    }
+
+    /// Refills `holding` with the one-way solids within reach that have the body on their open side, in order.
+    pub fn list_holding(&mut self, reach: f64, holding: &mut Vec<BodyLeaf>) {
+        let (position, gap) = (self.position, self.resting_gap());
+        self.sweeper.load(DRect::at(position).grown(reach));
+        holding.clear();
+        holding.extend(self.sweeper.nearby().filter(|it| it.is_open_to(position, gap)).map(|it| it.leaf));
+        holding.sort_unstable();
+        for entered in self.sweeper.nearby().filter(|it| it.clearance(position) < -gap) {
+            holding.retain(|&leaf| leaf != entered.leaf);
+        }
+    }
+
+    /// The nearest free position of those that `accept` takes.
     fn nearest_free(&mut self, search: FreeSpotSearch, accept: &dyn Fn(&Sweeper, DVec2) -> bool) -> Option<Vec2> {
         let mut search = FreeSpotSearch { limit: lesser(search.limit, EVERYWHERE), ..search };
         // The nearest way out may lead to a pocket that holds no f32 position. Then a roomier one is needed.

@@ -4,7 +4,7 @@ use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Duo, OUTWARDS, Quad, Vec2, quad};
 use crate::mover::character::{Character, PIXEL_SHARE};
 use crate::mover::stance::BodyLeaf;
-use crate::mover::sweep::{Boxes, Collider, PlacedLeaf, RESTING_ULPS, Summary, TIE_TOLERANCES, role_of};
+use crate::mover::sweep::{Boxes, Collider, PlacedLeaf, RESTING_ULPS, Summary, TIE_TOLERANCES};
 use crate::query::composite::PlainGrid;
 use crate::query::regions::{HORIZON, tolerance};
 use crate::query::{Grain, RoundedBox, Scope};
@@ -99,7 +99,7 @@ impl<'a> Nearby<'a> {
             for cell in near.shaped_cells() {
                 self.add_shaped_cell(body.id(), &grid, cell)?;
             }
-            let role = role_of(body, Role::Solid);
+            let role = body.role_of(Role::Solid);
             for cell in near.full_cells() {
                 let leaf = BodyLeaf { body: body.id(), id: LeafId::of_block(grid.cells, Block::at(cell)) };
                 self.add(placed, (&grid.rect(cell)).into(), (leaf, role), grid.position)?;
@@ -109,7 +109,7 @@ impl<'a> Nearby<'a> {
             let leaf = BodyLeaf { body: body.id(), id: LeafId::default() };
             match rounded {
                 _ if !surroundings.meets(body) => {}
-                Some(shape) => self.add(placed, shape, (leaf, role_of(body, Role::Solid)), body.position())?,
+                Some(shape) => self.add(placed, shape, (leaf, body.role_of(Role::Solid)), body.position())?,
                 None if matches!(body.local_shape(), Shape::Polygon(_)) => return None,
                 None => self.add_any_body(body.id(), offsets)?,
             }
@@ -158,8 +158,9 @@ impl<'a> Nearby<'a> {
         }
         let leaves = grid.cells.definition(grid.cells.tile(cell)).map_or(&[][..], |tile| &tile.leaves);
         leaves.iter().all(|leaf| RoundedBox::of(leaf.view()).is_some()).then_some(())?;
-        let body = self.character.surroundings().store().body(id).ok()?;
-        body.posed().with_view(|shape| {
+        let surroundings = self.character.surroundings();
+        let body = surroundings.store().body(id).ok()?;
+        surroundings.with_shape_of(body, |shape| {
             let mut is_added = Some(());
             shape.composite()?.visit_cell(grid.cells, cell, &mut |leaf| {
                 is_added = is_added.and_then(|()| self.add_leaf(&PlacedLeaf::of(body, grid.position, leaf)));
@@ -172,7 +173,7 @@ impl<'a> Nearby<'a> {
     fn add_any_body(&mut self, id: BodyId, offsets: &Rect) -> Option<()> {
         let surroundings = self.character.surroundings();
         let (body, region) = (surroundings.store().body(id).ok()?, region_of(surroundings.body(), offsets)?);
-        body.posed().with_view(|shape| {
+        surroundings.with_shape_of(body, |shape| {
             let composite = shape.composite();
             let position = composite.map_or(body.position(), |composite| composite.pose.position());
             let cells = composite.as_ref().and_then(Composite::cells);

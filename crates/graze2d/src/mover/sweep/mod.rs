@@ -37,8 +37,8 @@ pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move};
 pub use impact::{Impact, ImpactFeature, Path, TIE_TOLERANCES};
 pub use lip::Ledges;
 pub use obstacle::{Enough, Obstacle, Obstacles, Summary, Window};
-pub use surroundings::{Among, PlacedLeaf, Surroundings, role_of};
-pub use turning::cast_turning;
+pub use surroundings::{Among, PlacedLeaf, Surroundings};
+pub use turning::{cast_turning, cast_turning_all, cuts_into_a_solid, longest_arms};
 pub use untangle::TrueBody;
 
 use super::sorted_runs::SortedRuns;

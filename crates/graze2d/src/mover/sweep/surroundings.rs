@@ -5,7 +5,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::query::gauge::Gauge;
 use crate::query::regions::tolerance;
 use crate::query::{Collide, Grain, Hit, Scope, Sieve};
-use crate::shape::{Composite, DRect, Leaf, Posed, Rect, Role, View, ViewStorage};
+use crate::shape::{Composite, DRect, Leaf, Posed, Rect, Role, TileFilter, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter, Near};
 
 /// A leaf, placed in the world.
@@ -38,8 +38,10 @@ pub struct Surroundings<'a> {
     mask: u32,
     among: Among<'a>,
     is_there: Option<&'a dyn Fn(BodyRef) -> bool>,
-    /// Whether the body has a parent or a child. It never meets an ancestor or a descendant.
+    /// Whether the body has a parent or a child. It never meets its kin.
     has_kin: bool,
+    /// A member of a family that is not there.
+    without_family: Option<&'a BodyId>,
     merged_below: f64,
     has_one_ways: bool,
 }
@@ -50,7 +52,22 @@ impl<'a> Surroundings<'a> {
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, layers: u32) -> Self {
         let mask = body.mask() & layers;
         let has_kin = store.has_kin(body.id());
-        Self { store, body, mask, among: Among::All, is_there: None, has_kin, merged_below: 0.0, has_one_ways: true }
+        Self {
+            store,
+            body,
+            mask,
+            among: Among::All,
+            is_there: None,
+            has_kin,
+            without_family: None,
+            merged_below: 0.0,
+            has_one_ways: true,
+        }
+    }
+
+    #[inline(always)]
+    pub fn without_family(self, member: Option<&'a BodyId>) -> Self {
+        Self { without_family: member, ..self }
     }
 
     /// The same, with only some bodies there.
@@ -116,7 +133,7 @@ impl<'a> Surroundings<'a> {
             &mut |solid: &PlacedLeaf| (self.has_one_ways || !matches!(solid.role, Role::OneWay(_))) && visit(solid);
         self.visit_bodies(start, motion, |other| {
             let mut storage = ViewStorage::default();
-            let shape = other.posed().view(&mut storage);
+            let shape = other.posed().view_of(|| self.tiles_of(other), &mut storage);
             match shape.composite() {
                 Some(composite) => self.visit_composite(other, &composite, start, motion, gauge, visit),
                 None => _ = visit(&PlacedLeaf::of(other, other.position(), &Leaf::whole(shape))),
@@ -172,6 +189,18 @@ impl<'a> Surroundings<'a> {
             && other.id() != self.body.id()
             && self.is_there.is_none_or(|is_there| is_there(other))
             && !(self.has_kin && self.store.are_kin(self.body.id(), other.id()))
+            && self.without_family.is_none_or(|&member| !self.store.is_in_family_of(member, other.id()))
+    }
+
+    /// Hands `work` another body's placed shape, with the tiles that this one meets.
+    #[inline]
+    pub fn with_shape_of<R>(&self, other: BodyRef, work: impl FnOnce(View) -> R) -> R {
+        other.posed().with_view_of(|| self.tiles_of(other), work)
+    }
+
+    #[inline(always)]
+    fn tiles_of(&self, other: BodyRef) -> TileFilter {
+        TileFilter::layers(other.layers() & self.mask)
     }
 
     /// Of the solids that a shape overlaps, the first by number, or in pixels the first found. One-way solids do not count.
@@ -180,7 +209,7 @@ impl<'a> Surroundings<'a> {
         let scope = Scope::of(shape);
         self.visit_bodies(shape.loose_bounds().into(), DVec2::ZERO, |body| {
             let mut storage = ViewStorage::default();
-            let solid = body.posed().view(&mut storage);
+            let solid = body.posed().view_of(|| self.tiles_of(body), &mut storage);
             let is_any_enough = solid.composite().is_some_and(|grid| grid.is_finer_than(scope.area));
             let try_leaf = |leaf: &Leaf| {
                 let PlacedLeaf { leaf, role, shape: solid, .. } = PlacedLeaf::of(body, body.position(), leaf);
@@ -212,7 +241,7 @@ impl<'a> Surroundings<'a> {
         let is_merged =
             composite.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
                 && composite.pose.rotation().keeps_axes()
-                && role_of(body, Role::Solid) == Role::Solid;
+                && body.role_of(Role::Solid) == Role::Solid;
         if motion != DVec2::ZERO && !is_merged && gauge.is_none() {
             return composite.along(start, motion, 1.0, |leaf| {
                 let is_done = visit(&PlacedLeaf::of(body, composite.pose.position(), leaf));
@@ -234,7 +263,7 @@ impl<'a> Surroundings<'a> {
     #[inline]
     pub fn with_leaf<R>(&self, leaf: BodyLeaf, work: impl FnOnce(&PlacedLeaf) -> R) -> Option<R> {
         let body = self.store.body(leaf.body).ok()?;
-        body.posed().with_view(|shape| {
+        self.with_shape_of(body, |shape| {
             let Some(composite) = shape.composite() else {
                 return Some(work(&PlacedLeaf::of(body, body.position(), &Leaf::whole(shape))));
             };
@@ -274,21 +303,11 @@ impl<'a> PlacedLeaf<'a> {
         let leaf = BodyLeaf { body: body.id(), id };
         Self {
             leaf,
-            role: role_of(body, role),
+            role: body.role_of(role),
             is_fixed: body.is_fixed(),
             shape,
             bounds: shape.loose_bounds(),
             position,
         }
-    }
-}
-
-/// What a body makes of a leaf that has a role of its own.
-#[inline(always)]
-pub fn role_of(body: BodyRef, own: Role) -> Role {
-    match own {
-        _ if body.is_sensor() => Role::Sensor,
-        Role::Solid => body.one_way().map_or(Role::Solid, Role::OneWay),
-        own => own,
     }
 }

@@ -7,13 +7,14 @@
 //! An axis may stay fixed, which suits a face of the solid, or turn with the shape, which suits a face of that. Either is
 //! a proof, so the longer leap is taken.
 
+use super::Surroundings;
 use crate::math::scalar::{greater, lesser, round_down, sqrt, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
-use crate::query::Hit;
 use crate::query::gauge::Gauge;
 use crate::query::regions::{Piece, Split, touch_points};
-use crate::shape::{Convex, DRect, Form, FormStorage, Leaf, Rect, Role, View, ViewStorage};
-use crate::world::{BodyId, BodyStore, Filter};
+use crate::query::{Collide, Hit};
+use crate::shape::{Convex, DRect, Form, FormStorage, Leaf, Posed, Rect, Role, View, ViewStorage};
+use crate::world::{BodyId, BodyRef, BodyStore, Filter, arrives_from, sort_by_time};
 use alloc::vec::Vec;
 use core::cell::Cell;
 
@@ -37,31 +38,81 @@ const MOST_LEAPS: usize = 100_000;
 pub fn cast_turning(store: &BodyStore, shape: View, path: Displacement, filter: Filter) -> Option<(BodyId, Hit)> {
     let mut storage = ViewStorage::default();
     let start = shape.posed(path.from, &mut storage);
-    // Without a turn the exact cast does it all, and with one it finds a start that overlaps.
-    let straight = if path.turns() { Vec2::ZERO } else { path.travel().round() };
-    let hit = store.first_cast_hit(start, straight, filter, None);
+    let hit = store.first_cast_hit(start, straight_part(&path), filter, None);
     if hit.is_some() || !path.turns() || !start.is_finite() {
         return hit;
     }
     let swing = Swing::new(start, &path);
-    let reach = swing.reach.bounds();
-    store.visit_sweep(reach.covering_rect(), [swing.travel.x, swing.travel.y], filter, |body| {
-        let try_leaf = &mut |leaf: &Leaf| {
-            if leaf.role != Role::Sensor || filter.takes_sensors() {
-                swing.try_leaf(body.id(), leaf);
-            }
-            swing.latest()
-        };
-        body.posed().with_view(|solid| match solid.composite() {
-            // The shape starts outside, so it meets the surface first.
-            Some(grid) if grid.is_finer_than(reach) => {
-                grid.exposed_first(swing.latest(), &|it| swing.time_to(it), try_leaf)
-            }
-            Some(composite) => composite.along(reach, swing.travel, swing.latest(), try_leaf),
-            None => _ = try_leaf(&Leaf::whole(solid)),
-        });
-    });
+    swing.visit_bodies(store, filter, &mut |body| swing.try_body(body, &filter));
     swing.first.get().map(|(_, body, hit)| (body, hit))
+}
+
+/// Refills `out` with the first hit on each body.
+pub fn cast_turning_all(
+    store: &BodyStore,
+    shape: View,
+    path: Displacement,
+    filter: Filter,
+    out: &mut Vec<(BodyId, Hit)>,
+) {
+    let mut storage = ViewStorage::default();
+    let start = shape.posed(path.from, &mut storage);
+    store.all_cast_hits(start, straight_part(&path), filter, out);
+    if !path.turns() || !start.is_finite() {
+        return;
+    }
+    // These are all at time 0, and so in the order of their ids.
+    let started_inside = out.len();
+    let swing = Swing::new(start, &path);
+    swing.visit_bodies(store, filter, &mut |body| {
+        if out[..started_inside].binary_search_by_key(&body.id(), |&(id, _)| id).is_err() {
+            swing.try_body(body, &filter);
+            out.extend(swing.first.take().map(|(_, body, hit)| (body, hit)));
+        }
+    });
+    sort_by_time(out);
+}
+
+/// Without a turn the exact cast does it all, and with one it finds a start that overlaps.
+fn straight_part(path: &Displacement) -> Vec2 {
+    if path.turns() { Vec2::ZERO } else { path.travel().round() }
+}
+
+/// True if a body gets more than `depth` into a leaf whose role `counts` on its way between two poses, and false if it keeps to
+/// under half of that.
+pub fn cuts_into_a_solid(
+    surroundings: &Surroundings,
+    path: &Displacement,
+    depth: f64,
+    counts: fn(Role) -> bool,
+) -> bool {
+    Posed { shape: surroundings.body().local_shape(), pose: path.from }.with_view(|start| {
+        let swing = Swing::new(start, path);
+        let swing = Swing { depth: swing.depth + depth, ..swing };
+        surroundings.visit_bodies(swing.reach.bounds(), swing.travel, |body| {
+            surroundings.with_shape_of(body, |shape| {
+                swing.visit_leaves(shape, &|leaf| {
+                    if swing.first.get().is_none() && counts(body.role_of(leaf.role)) {
+                        swing.try_leaf(body.id(), leaf, None);
+                    }
+                });
+            });
+        });
+        swing.first.get().is_some()
+    })
+}
+
+/// How far the furthest vertex of a shape is from a pivot, and its furthest point. They differ by a radius.
+pub fn longest_arms(shape: View, pivot: DVec2) -> [f64; 2] {
+    let mut longest = [0.0; 2];
+    shape.for_each_leaf(|leaf| {
+        let mut storage = FormStorage::default();
+        let form = Form::of(leaf.shape, &mut storage);
+        let radius = if let Form::Convex(convex) = form { convex.radius.into() } else { 0.0 };
+        let arm = (0..form.len()).map(|index| (form.vertex(index).to_f64() - pivot).length()).fold(0.0, greater);
+        longest = [greater(longest[0], arm), greater(longest[1], arm + radius)];
+    });
+    longest
 }
 
 /// A shape on its way, and the first hit so far.
@@ -77,6 +128,8 @@ struct Swing<'a> {
     /// No point of the shape goes further in the whole time.
     top_speed: f64,
     ulp: f64,
+    /// Pieces that get this deep into each other have met.
+    depth: f64,
     /// With the time at which the two meet, which is a little after that of the hit.
     first: Cell<Option<(f64, BodyId, Hit)>>,
 }
@@ -105,14 +158,7 @@ struct Moment<'a> {
 impl<'a> Swing<'a> {
     fn new(shape: View<'a>, path: &Displacement) -> Self {
         let pivot = path.from.position().to_f64();
-        let mut longest_arm = 0.0;
-        shape.for_each_leaf(|leaf| {
-            let mut storage = FormStorage::default();
-            let form = Form::of(leaf.shape, &mut storage);
-            let radius = if let Form::Convex(convex) = form { convex.radius.into() } else { 0.0 };
-            let arms = (0..form.len()).map(|index| (form.vertex(index).to_f64() - pivot).length() + radius);
-            longest_arm = arms.fold(longest_arm, greater);
-        });
+        let [_, longest_arm] = longest_arms(shape, pivot);
         let magnitude = greater(pivot.magnitude(), path.to.position().magnitude().into()) + longest_arm;
         let ulp = ulp(magnitude);
         Self {
@@ -124,6 +170,7 @@ impl<'a> Swing<'a> {
             radians: path.radians(),
             top_speed: path.travel().length() + path.radians().abs() * longest_arm,
             ulp,
+            depth: DEPTH * ulp,
             first: Cell::new(None),
         }
     }
@@ -137,7 +184,37 @@ impl<'a> Swing<'a> {
         self.reach.time_to(rect, self.travel).max(self.start.gap_to(rect) / self.top_speed)
     }
 
-    fn try_leaf(&self, body: BodyId, solid: &Leaf) {
+    fn visit_bodies(&self, store: &BodyStore, filter: Filter, visit: &mut dyn FnMut(BodyRef)) {
+        store.visit_sweep(self.reach.bounds().covering_rect(), [self.travel.x, self.travel.y], filter, visit);
+    }
+
+    fn try_body(&self, body: BodyRef, filter: &Filter) {
+        let try_leaf = |leaf: &Leaf| match body.role_of(leaf.role) {
+            // A one-way solid that the shape starts in does not count.
+            Role::OneWay(_) if filter.heeds_one_way && self.shape.overlaps(&leaf.shape) => {}
+            Role::OneWay(open) if filter.heeds_one_way => self.try_leaf(body.id(), leaf, Some(open)),
+            _ => self.try_leaf(body.id(), leaf, None),
+        };
+        body.with_shape_for(filter, |shape| self.visit_leaves(shape, &try_leaf));
+    }
+
+    /// Visits the leaves of a solid that may be met before the first hit so far.
+    fn visit_leaves(&self, solid: View, visit: &dyn Fn(&Leaf)) {
+        let reach = self.reach.bounds();
+        let visit = &mut |leaf: &Leaf| {
+            visit(leaf);
+            self.latest()
+        };
+        match solid.composite() {
+            // The shape starts outside, so it meets the surface first.
+            Some(grid) if grid.is_finer_than(reach) => grid.exposed_first(self.latest(), &|it| self.time_to(it), visit),
+            Some(composite) => composite.along(reach, self.travel, self.latest(), visit),
+            None => _ = visit(&Leaf::whole(solid)),
+        }
+    }
+
+    /// With an `open` side, only a hit from there counts.
+    fn try_leaf(&self, body: BodyId, solid: &Leaf, open: Option<Vec2>) {
         let is_near = |bounds: &Rect| self.time_to(bounds) <= self.latest();
         let may_meet = |own: &Rect, other: &Rect| {
             DRect::from(*own).gap_to(other) <= self.top_speed * self.latest() + MARGIN * self.ulp
@@ -154,7 +231,7 @@ impl<'a> Swing<'a> {
             solid_split.any_piece(is_near, |other| {
                 let other_bounds = other.convex.core_bounds().grown(other.convex.radius);
                 let try_piece = |piece: Piece| {
-                    self.try_pieces(piece.convex, other.convex, body, solid.id.part);
+                    self.try_pieces(piece.convex, other.convex, (body, solid.id.part), open);
                     false
                 };
                 own_split.any_piece(|own| may_meet(own, &other_bounds), try_piece)
@@ -162,10 +239,11 @@ impl<'a> Swing<'a> {
         });
     }
 
-    fn try_pieces(&self, mover: Convex, solid: Convex, body: BodyId, part: u32) {
+    fn try_pieces(&self, mover: Convex, solid: Convex, (body, part): (BodyId, u32), open: Option<Vec2>) {
         let pieces = PiecePair { swing: self, mover, solid };
         let Some((time, axis)) = pieces.meeting(self.latest()) else { return };
-        if self.first.get().is_none_or(|(first, other, hit)| (time, body, part) < (first, other, hit.part)) {
+        let counts = open.is_none_or(|open| arrives_from(open, axis.normal, -axis.normal));
+        if counts && self.first.get().is_none_or(|(first, other, hit)| (time, body, part) < (first, other, hit.part)) {
             self.first.set(Some((time, body, Hit { part, ..pieces.hit_before(time, axis) })));
         }
     }
@@ -179,7 +257,7 @@ impl PiecePair<'_> {
 
     /// When the two first meet, up to `latest`, and along which axis.
     fn meeting(&self, latest: f64) -> Option<(f64, SeparatingAxis)> {
-        let depth = DEPTH * self.swing.ulp;
+        let depth = self.swing.depth;
         // A point cannot get deep into a segment, so for those touching counts.
         let is_flat =
             self.mover.is_thin() && self.solid.is_thin() && self.mover.core.len().min(self.solid.core.len()) == 1;

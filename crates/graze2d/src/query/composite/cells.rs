@@ -52,8 +52,8 @@ impl Composite<'_> {
         }
         let slack = self.slack(&self.local_bounds());
         let corners = local.spread(DRect::from(*reach).reversed()).grown(f64::from(slack) + NOISE * area.magnitude());
-        (slack < f32::MAX * f32::EPSILON)
-            .then(|| DRect { min: cells.count(corners.min), max: cells.count(corners.max) })
+        let [first, last] = [cells.count(corners.min), cells.count(corners.max)];
+        (slack < f32::MAX * f32::EPSILON).then(|| DRect { min: first.min(last), max: first.max(last) })
     }
 
     /// The cells that could reach an area.

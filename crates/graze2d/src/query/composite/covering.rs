@@ -5,13 +5,12 @@ use crate::math::{DVec2, Vec2};
 use crate::query::convex::Goal;
 use crate::query::fast;
 use crate::query::gauge::extent_of;
-use crate::shape::{Block, Cells, Composite, DRect, Rect, Role, View};
+use crate::shape::{Block, Cells, Composite, DRect, Role, View};
 
 impl Composite<'_> {
     /// Visits blocks that hold just the cells, empty or not, that meet a shape.
     pub fn visit_meeting(&self, cells: &Cells, shape: View, goal: Goal, visit: &mut dyn FnMut(Block)) {
-        let cell = Rect::ordered(Vec2::ZERO, cells.cell_size);
-        if let Some(block) = self.block_near(cells, extent_of(shape), &cell).filter(|_| shape.is_finite()) {
+        if let Some(block) = self.block_near(cells, extent_of(shape), &cells.cell()).filter(|_| shape.is_finite()) {
             self.visit_meeting_in(cells, block, shape, goal, visit);
         }
     }
@@ -39,12 +38,8 @@ impl Composite<'_> {
         let radius = f64::from(radius.min(f32::MAX));
         let rotation = self.pose.rotation();
         let local = rotation.turn_back(point.to_f64() - self.pose.position().to_f64());
-        let middle = cells.cell_size.to_f64() * 0.5;
-        let block = self.block_near(
-            cells,
-            DRect::at(point.to_f64()).grown(radius),
-            &Rect::ordered(Vec2::ZERO, cells.cell_size),
-        )?;
+        let middle = cells.step * 0.5;
+        let block = self.block_near(cells, DRect::at(point.to_f64()).grown(radius), &cells.cell())?;
         let is_solid =
             |tile: u16| cells.definition(tile).map_or(tile != 0, |it| it.role != Role::Sensor && !it.leaves.is_empty());
         let mut sum = DVec2::ZERO;

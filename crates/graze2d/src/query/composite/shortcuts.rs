@@ -32,8 +32,7 @@ impl<'a> PlainGrid<'a> {
     /// The grid, and where its cells lie.
     #[inline(always)]
     pub fn of(composite: &Composite<'a>) -> Option<(Self, CellMap)> {
-        let cells =
-            composite.cells().filter(|cells| !cells.has_overhangs && composite.pose.rotation().is_identity())?;
+        let cells = composite.cells().filter(|cells| cells.is_plain && composite.pose.rotation().is_identity())?;
         let position = composite.pose.position();
         let map = CellMap::new(position, cells.cell_size, [cells.columns, cells.rows])?;
         Some((Self { cells, position }, map))

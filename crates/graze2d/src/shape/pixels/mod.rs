@@ -102,6 +102,16 @@ impl PixelMask {
         Self::of_checked_size(width, height, |column, row| self.get([source(column, width, x), source(row, height, y)]))
     }
 
+    /// A copy of another size. Each pixel is the one that its centre came from.
+    ///
+    /// # Errors
+    /// If the copy would be too large.
+    pub fn scaled(&self, width: u32, height: u32) -> Result<Self, Error> {
+        let source =
+            |at: u32, len: u32, old_len: u32| (u64::from(2 * at + 1) * u64::from(old_len) / u64::from(2 * len)) as u32;
+        Self::from_fn(width, height, |x, y| self.get([source(x, width, self.width), source(y, height, self.height)]))
+    }
+
     /// A copy that is turned about its centre, and just large enough to hold the result. Each pixel is the one that its
     /// centre came from, so quarter turns are exact. With y down, a positive angle is clockwise.
     ///

@@ -107,6 +107,7 @@ mod saved {
     pub struct Grid {
         pub columns: u32,
         pub rows: u32,
+        /// The width is negative in a mirrored grid.
         pub cell_size: Vec2,
         pub pose: super::Pose,
         pub tiles: Vec<(u16, Tile)>,
@@ -123,6 +124,20 @@ mod saved {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     pub enum Filling {
+        Empty,
+        Full,
+        Shape(Leaf),
+        Compound(super::Compound),
+        /// A tile has no room for another field, so one that is not on all layers names them here.
+        Layered {
+            layers: u32,
+            filling: PlainFilling,
+        },
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum PlainFilling {
         Empty,
         Full,
         Shape(Leaf),

@@ -1,10 +1,10 @@
 //! Grids, compounds and outlines under `serde`.
 
 use super::runs::{LoadedChunks, runs_of};
-use super::saved;
+use super::saved::{self, PlainFilling};
 use crate::Error;
 use crate::math::Vec2;
-use crate::shape::{Compound, Filling, Grid, Outline, Shape, Tile};
+use crate::shape::{Cells, Compound, Filling, Grid, Outline, Shape, Tile};
 use alloc::vec::Vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -52,22 +52,36 @@ fn load_compound(parts: Vec<Vec<saved::Leaf>>) -> Result<Compound, Error> {
 
 fn save_tile(tile: &Tile) -> saved::Tile {
     let filling = match &tile.filling {
-        Filling::Empty => saved::Filling::Empty,
-        Filling::Full => saved::Filling::Full,
-        Filling::Shape(Shape::Compound(compound)) => saved::Filling::Compound(compound.clone()),
-        Filling::Shape(shape) => save_leaf(shape).map_or(saved::Filling::Empty, saved::Filling::Shape),
+        Filling::Empty => PlainFilling::Empty,
+        Filling::Full => PlainFilling::Full,
+        Filling::Shape(Shape::Compound(compound)) => PlainFilling::Compound(compound.clone()),
+        Filling::Shape(shape) => save_leaf(shape).map_or(PlainFilling::Empty, PlainFilling::Shape),
+    };
+    let filling = match filling {
+        _ if tile.layers != u32::MAX => saved::Filling::Layered { layers: tile.layers, filling },
+        PlainFilling::Empty => saved::Filling::Empty,
+        PlainFilling::Full => saved::Filling::Full,
+        PlainFilling::Shape(leaf) => saved::Filling::Shape(leaf),
+        PlainFilling::Compound(compound) => saved::Filling::Compound(compound),
     };
     saved::Tile { filling, one_way: tile.one_way, sensor: tile.sensor }
 }
 
 fn load_tile(saved::Tile { filling, one_way, sensor }: saved::Tile) -> Tile {
-    let filling = match filling {
-        saved::Filling::Empty => Filling::Empty,
-        saved::Filling::Full => Filling::Full,
-        saved::Filling::Shape(leaf) => Filling::Shape(load_leaf(leaf)),
-        saved::Filling::Compound(compound) => Filling::Shape(compound.into()),
+    let (layers, filling) = match filling {
+        saved::Filling::Empty => (u32::MAX, PlainFilling::Empty),
+        saved::Filling::Full => (u32::MAX, PlainFilling::Full),
+        saved::Filling::Shape(leaf) => (u32::MAX, PlainFilling::Shape(leaf)),
+        saved::Filling::Compound(compound) => (u32::MAX, PlainFilling::Compound(compound)),
+        saved::Filling::Layered { layers, filling } => (layers, filling),
     };
-    Tile { filling, one_way, sensor }
+    let filling = match filling {
+        PlainFilling::Empty => Filling::Empty,
+        PlainFilling::Full => Filling::Full,
+        PlainFilling::Shape(leaf) => Filling::Shape(load_leaf(leaf)),
+        PlainFilling::Compound(compound) => Filling::Shape(compound.into()),
+    };
+    Tile { filling, one_way, sensor, layers }
 }
 
 pub fn save_grid(grid: &Grid) -> saved::Grid {
@@ -75,7 +89,7 @@ pub fn save_grid(grid: &Grid) -> saved::Grid {
     saved::Grid {
         columns: grid.columns(),
         rows: grid.rows(),
-        cell_size: grid.cell_size(),
+        cell_size: grid.cells.step.narrow(),
         pose: grid.pose(),
         tiles,
         runs: runs_of(&grid.cells),
@@ -83,7 +97,12 @@ pub fn save_grid(grid: &Grid) -> saved::Grid {
 }
 
 pub fn load_grid(saved: saved::Grid, chunks: &mut LoadedChunks) -> Result<Grid, Error> {
-    let mut grid = Grid::new(saved.columns, saved.rows, saved.cell_size)?.with_pose(saved.pose);
+    let Vec2 { x: width, y: height } = saved.cell_size;
+    let mut cells = Cells::new(saved.columns, saved.rows, Vec2::new(width.abs(), height))?;
+    if width < 0.0 {
+        cells = cells.scaled(Vec2::new(1.0, 1.0), true)?;
+    }
+    let mut grid = Grid::of_cells(cells).with_pose(saved.pose);
     if saved.runs.iter().map(|&(_, len)| u64::from(len)).sum::<u64>() != u64::from(saved.columns * saved.rows) {
         return Err(Error::OutOfRange("runs", "as long in all as the grid has cells"));
     } else if !saved.tiles.is_sorted_by(|a, b| a.0 < b.0) {

@@ -11,6 +11,7 @@ use crate::math::{DVec2, Vec2, finite, if_sole_owner};
 use crate::shape::{AsView, Rect, Shape};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 const MOST_PER_SIDE: u32 = 1 << 16;
 const MOST_CELLS: u64 = 8192 * 8192;
@@ -26,14 +27,16 @@ pub struct Cells {
     pub columns: u32,
     pub rows: u32,
     pub cell_size: Vec2,
-    /// The reciprocals of the cell's sides.
+    /// From a cell's corner to the next one's along each axis. In a mirrored grid, columns run towards negative x.
+    pub step: DVec2,
+    /// The reciprocals of that.
     cells_per_unit: DVec2,
     /// Holds the cell and every tile, in a cell's own coordinates.
     pub reach: Rect,
     /// Holds all cells and what may overhang them, but for the rounding of round tiles.
     pub bounds: Rect,
-    /// Whether any tile reaches out of its cell, or has a radius and so may by rounding.
-    pub has_overhangs: bool,
+    /// Whether it is not mirrored, and every tile keeps to its cell. One with a radius may not, by rounding.
+    pub is_plain: bool,
     /// Whether any tile has a radius.
     pub has_round_tiles: bool,
     chunks_per_row: u32,
@@ -104,10 +107,11 @@ impl Cells {
             columns,
             rows,
             cell_size,
+            step: size.to_f64(),
             cells_per_unit: DVec2::new(1.0 / f64::from(size.x), 1.0 / f64::from(size.y)),
             reach: Rect::ordered(Vec2::ZERO, cell_size),
             bounds: Rect::default(),
-            has_overhangs: false,
+            is_plain: true,
             has_round_tiles: false,
             chunks_per_row: columns.div_ceil(CHUNK),
             chunks: alloc::vec![None; (columns.div_ceil(CHUNK) * rows.div_ceil(CHUNK)) as usize],
@@ -115,6 +119,40 @@ impl Cells {
         };
         cells.bounds = cells.reach_of(cells.whole());
         Ok(cells)
+    }
+
+    /// The same tiles in cells that have grown by these factors. If it `mirrors`, x is negated besides.
+    pub fn scaled(&self, factors: Vec2, mirrors: bool) -> Result<Self, Error> {
+        let mut scaled = Self::new(self.columns, self.rows, self.cell_size.scaled(factors))?;
+        let is_mirrored = self.is_mirrored() != mirrors;
+        if is_mirrored {
+            scaled.step.x = -scaled.step.x;
+            scaled.cells_per_unit.x = -scaled.cells_per_unit.x;
+        }
+        let redefine = |(number, old): &(u16, Definition)| {
+            Ok((*number, Definition::new(old.tile.scaled(factors), scaled.cell_size, is_mirrored)?))
+        };
+        scaled.definitions = Arc::new(self.definitions.iter().map(redefine).collect::<Result<_, Error>>()?);
+        scaled.chunks.clone_from(&self.chunks);
+        scaled.measure_all_tiles();
+        // Rounding can make a tile fill its cell.
+        for &(number, _) in self.definitions() {
+            if scaled.flags_of(number) != self.flags_of(number) {
+                scaled.refresh_bits(number);
+            }
+        }
+        Ok(scaled)
+    }
+
+    #[inline(always)]
+    pub fn is_mirrored(&self) -> bool {
+        self.step.x < 0.0
+    }
+
+    /// A cell, measured from its corner.
+    #[inline]
+    pub fn cell(&self) -> Rect {
+        Rect::spanning(Vec2::ZERO, self.step.narrow())
     }
 
     #[inline(always)]
@@ -141,7 +179,7 @@ impl Cells {
     /// The exact corner of a cell. Every coordinate of a tile is rounded once from this, so neighbours share their edge.
     #[inline(always)]
     pub fn corner(&self, [column, row]: [u32; 2]) -> DVec2 {
-        DVec2::new(f64::from(column) * f64::from(self.cell_size.x), f64::from(row) * f64::from(self.cell_size.y))
+        DVec2::new(f64::from(column) * self.step.x, f64::from(row) * self.step.y)
     }
 
     /// A vector in the grid's own coordinates, measured in cells.
@@ -152,14 +190,15 @@ impl Cells {
 
     #[inline(always)]
     pub fn rect(&self, block: Block) -> Rect {
-        Rect::ordered(self.corner(block.first).round(), self.corner(block.last.map(|last| last + 1)).round())
+        Rect::spanning(self.corner(block.first).round(), self.corner(block.last.map(|last| last + 1)).round())
     }
 
     /// Holds the tiles of a block, but for the rounding of round ones.
     #[inline]
     pub fn reach_of(&self, block: Block) -> Rect {
-        let min = self.corner(block.first) + self.reach.min().to_f64();
-        Rect::ordered(min.round(), (self.corner(block.last) + self.reach.max().to_f64()).round())
+        let [first, last] = [self.corner(block.first), self.corner(block.last)];
+        let min = first.min(last) + self.reach.min().to_f64();
+        Rect::ordered(min.round(), (first.max(last) + self.reach.max().to_f64()).round())
     }
 
     #[inline(always)]
@@ -250,32 +289,39 @@ impl Cells {
         if number == 0 {
             return Err(Error::OutOfRange("tile", "at least 1, since tile 0 is always empty"));
         }
-        let cell = Rect::ordered(Vec2::ZERO, self.cell_size);
-        let definition = Definition::new(tile, cell)?;
+        let definition = Definition::new(tile, self.cell_size, self.is_mirrored())?;
         let flags_before = self.flags_of(number);
         let definitions = Arc::make_mut(&mut self.definitions);
-        let to_measure = match definitions.binary_search_by_key(&number, |&(number, _)| number) {
+        match definitions.binary_search_by_key(&number, |&(number, _)| number) {
             Ok(place) => {
                 definitions[place].1 = definition;
-                self.reach = cell;
-                self.has_round_tiles = false;
-                &definitions[..]
+                self.measure_all_tiles();
             }
             Err(place) => {
                 definitions.insert(place, (number, definition));
-                &definitions[place..=place]
+                self.measure_tiles(place..place + 1);
             }
-        };
-        for leaf in to_measure.iter().flat_map(|(_, definition)| &definition.leaves) {
-            self.reach = self.reach.union(&leaf.view().bounds());
-            self.has_round_tiles |= matches!(leaf, Shape::Circle(_) | Shape::Capsule(_));
         }
-        self.has_overhangs = self.has_round_tiles || self.reach != cell;
-        self.bounds = self.reach_of(self.whole());
         if self.flags_of(number) != flags_before {
             self.refresh_bits(number);
         }
         Ok(())
+    }
+
+    fn measure_all_tiles(&mut self) {
+        self.reach = self.cell();
+        self.has_round_tiles = false;
+        self.measure_tiles(0..self.definitions.len());
+    }
+
+    /// Widens the reach and the bounds to hold the definitions at these places.
+    fn measure_tiles(&mut self, places: Range<usize>) {
+        for leaf in self.definitions[places].iter().flat_map(|(_, definition)| &definition.leaves) {
+            self.reach = self.reach.union(&leaf.view().bounds());
+            self.has_round_tiles |= matches!(leaf, Shape::Circle(_) | Shape::Capsule(_));
+        }
+        self.is_plain = !self.has_round_tiles && self.reach == self.cell() && !self.is_mirrored();
+        self.bounds = self.reach_of(self.whole());
     }
 
     fn refresh_bits(&mut self, number: u16) {
@@ -301,7 +347,7 @@ impl PartialEq for Cells {
             (Some(only), None) | (None, Some(only)) => is_blank(only),
             (None, None) => true,
         };
-        (self.columns, self.rows, self.cell_size) == (other.columns, other.rows, other.cell_size)
+        (self.columns, self.rows, self.step) == (other.columns, other.rows, other.step)
             && self.definitions == other.definitions
             && self.chunks.iter().zip(&other.chunks).all(are_equal)
     }

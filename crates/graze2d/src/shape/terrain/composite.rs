@@ -1,6 +1,6 @@
 //! A grid or a compound with a pose. `shape::leaves` places its leaves.
 
-use super::{Block, CHUNK, Cells, Compound, Grid, Role};
+use super::{Block, CHUNK, Cells, Compound, Grid, Role, TileFilter};
 use crate::math::scalar::greater;
 use crate::math::{Pose, Vec2};
 use crate::shape::ring::Placement;
@@ -11,7 +11,7 @@ pub struct Composite<'a> {
     pub source: Source<'a>,
     /// For a grid, it takes the place of the grid's own.
     pub pose: Pose,
-    pub hides_sensors: bool,
+    pub tiles: TileFilter,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -135,13 +135,13 @@ impl<'a> Composite<'a> {
 impl Grid {
     #[inline(always)]
     pub(crate) fn composite(&self) -> Composite<'_> {
-        Composite { source: Source::Grid(self), pose: self.pose(), hides_sensors: false }
+        Composite { source: Source::Grid(self), pose: self.pose(), tiles: TileFilter::ALL }
     }
 }
 
 impl Compound {
     #[inline(always)]
     pub(crate) fn composite(&self) -> Composite<'_> {
-        Composite { source: Source::Compound(self), pose: Pose::IDENTITY, hides_sensors: false }
+        Composite { source: Source::Compound(self), pose: Pose::IDENTITY, tiles: TileFilter::ALL }
     }
 }

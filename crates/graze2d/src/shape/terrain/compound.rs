@@ -4,10 +4,11 @@ use crate::Error;
 use crate::math::{Pose, Vec2, checked_offset};
 use crate::shape::edge_tree::{self, EdgeTree, spatial_order};
 use crate::shape::polygon::finite_points;
-use crate::shape::{AsView, Rect, Segment, Shape};
+use crate::shape::{AsView, Rect, Segment, Shape, View};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Range;
 
 /// Compounds share their storage, so a few nested ones could stand for more shapes than fit in memory.
 const MOST_LEAVES: usize = 1 << 22;
@@ -97,11 +98,16 @@ impl Compound {
     }
 
     pub(crate) fn placed_by(&self, pose: Pose) -> Self {
+        self.mapped(&|leaf| leaf.placed(pose))
+    }
+
+    /// With each leaf replaced. Parts keep their numbers.
+    pub(crate) fn mapped(&self, map: &dyn Fn(View) -> Shape) -> Self {
         let mut leaves = Vec::new();
         let mut parts = Vec::new();
         for (leaf, &part) in self.0.shapes.iter().zip(&self.0.parts) {
             // Rounding can turn an outline into a compound.
-            match leaf.view().placed(pose) {
+            match map(leaf.view()) {
                 Shape::Compound(pieces) => leaves.extend_from_slice(pieces.leaves()),
                 leaf => leaves.push(leaf.measured()),
             }
@@ -118,6 +124,12 @@ impl Compound {
     pub(crate) fn leaves_by_part(&self) -> impl Iterator<Item = &[Shape]> {
         let mut rest = self.leaves();
         self.0.parts.chunk_by(|a, b| a == b).filter_map(move |same| rest.split_off(..same.len()))
+    }
+
+    /// The indices of a part's leaves.
+    pub(crate) fn leaves_of(&self, part: u32) -> Range<u32> {
+        let parts = &self.0.parts;
+        parts.partition_point(|&other| other < part) as u32..parts.partition_point(|&other| other <= part) as u32
     }
 
     #[inline]

@@ -103,6 +103,13 @@ impl Grid {
         Arc::make_mut(&mut self.cells).define(tile, meaning)
     }
 
+    /// What a tile number stands for: what was [defined](Self::define), or else a full tile, and for 0 an empty one. Like the cells,
+    /// it is in the grid's own coordinates, from before the grid was placed or mirrored.
+    pub fn definition(&self, tile: u16) -> Tile {
+        let undefined = if tile == 0 { Tile::empty() } else { Tile::full() };
+        self.cells.definition(tile).map_or(undefined, |definition| definition.tile.clone())
+    }
+
     /// The cell that a [part](crate::Hit::part) is.
     #[inline]
     pub fn cell_of(&self, part: u32) -> Option<[u32; 2]> {
@@ -148,6 +155,7 @@ impl fmt::Debug for Grid {
             .field("columns", &self.columns())
             .field("rows", &self.rows())
             .field("cell_size", &self.cell_size())
+            .field("mirrored", &self.cells.is_mirrored())
             .field("pose", &self.pose())
             .finish_non_exhaustive()
     }

@@ -25,4 +25,4 @@ pub(crate) use composite::{Composite, Leaf, LeafId, Source};
 pub use compound::Compound;
 pub use grid::Grid;
 pub use tile::Tile;
-pub(crate) use tile::{Filling, Role};
+pub(crate) use tile::{Filling, Role, TileFilter};

@@ -1,8 +1,8 @@
 //! What a tile number stands for.
 
 use crate::Error;
-use crate::math::{Vec2, finite, vec2};
-use crate::shape::{Rect, Shape};
+use crate::math::{DVec2, Vec2, finite, vec2};
+use crate::shape::{AsView, Rect, Shape};
 use alloc::vec::Vec;
 
 /// What the cells of a [`Grid`](super::Grid) with one tile number hold.
@@ -24,6 +24,7 @@ pub struct Tile {
     pub(crate) filling: Filling,
     pub(crate) one_way: Option<Vec2>,
     pub(crate) sensor: bool,
+    pub(crate) layers: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +45,7 @@ pub enum Role {
 
 impl Tile {
     const fn holding(filling: Filling) -> Self {
-        Self { filling, one_way: None, sensor: false }
+        Self { filling, one_way: None, sensor: false, layers: u32::MAX }
     }
 
     /// Nothing, as for a decoration.
@@ -71,23 +72,96 @@ impl Tile {
     pub fn sensor(self) -> Self {
         Self { sensor: true, ..self }
     }
+
+    /// Puts the tile on only those of its body's [layers](crate::Body::layers) that are in `bits`, for queries, pairs and moves.
+    /// So a window can stop walkers, and not sight. Cells that are on all layers are the quickest.
+    pub fn layers(self, bits: u32) -> Self {
+        Self { layers: bits, ..self }
+    }
+
+    /// The shape that was given to [`shape`](Self::shape). `None` for a tile that is empty or [full](Self::is_full).
+    pub fn local_shape(&self) -> Option<&Shape> {
+        if let Filling::Shape(shape) = &self.filling { Some(shape) } else { None }
+    }
+
+    /// Whether the tile was made by [`full`](Self::full).
+    pub fn is_full(&self) -> bool {
+        self.filling == Filling::Full
+    }
+
+    /// The normal that was given to [`one_way`](Self::one_way).
+    pub fn one_way_normal(&self) -> Option<Vec2> {
+        self.one_way
+    }
+
+    /// Whether the tile is a [`sensor`](Self::sensor).
+    pub fn is_sensor(&self) -> bool {
+        self.sensor
+    }
+
+    /// The bits that were given to [`layers`](Self::layers). By default all are set.
+    pub fn layer_bits(&self) -> u32 {
+        self.layers
+    }
+
+    /// For cells that have grown by these positive factors.
+    pub(super) fn scaled(&self, factors: Vec2) -> Self {
+        let scale = |shape: &Shape| Filling::Shape(shape.view().scaled_unless_a_grid(factors));
+        // A face that is stretched along x turns its normal towards y.
+        let tilt = |normal: Vec2| match factors.x == factors.y || normal.x == 0.0 || normal.y == 0.0 {
+            true => normal,
+            false => normal.to_f64().scaled(DVec2::new(factors.y.into(), factors.x.into())).unit().round(),
+        };
+        let filling = self.local_shape().map_or_else(|| self.filling.clone(), scale);
+        Self { filling, one_way: self.one_way.map(tilt), ..*self }
+    }
+}
+
+/// Which tiles of a grid a query or a mover sees.
+#[derive(Clone, Copy, Debug)]
+pub struct TileFilter {
+    pub layers: u32,
+    pub takes_sensors: bool,
+    pub takes_one_ways: bool,
+}
+
+impl TileFilter {
+    pub const ALL: Self = Self::layers(u32::MAX);
+
+    #[inline(always)]
+    pub const fn layers(layers: u32) -> Self {
+        Self { layers, takes_sensors: true, takes_one_ways: true }
+    }
+
+    #[inline]
+    pub fn takes(self, definition: &Definition) -> bool {
+        let takes_role = match definition.role {
+            Role::Solid => true,
+            Role::OneWay(_) => self.takes_one_ways,
+            Role::Sensor => self.takes_sensors,
+        };
+        takes_role && definition.tile.layers & self.layers != 0
+    }
 }
 
 /// A tile that has been checked, for cells of one size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
     pub tile: Tile,
+    /// In a mirrored grid, these two are the mirror image of the tile.
     pub leaves: Vec<Shape>,
     pub role: Role,
-    /// Whether it is solid and fills its cell.
+    /// Whether it is solid, fills its cell and is on all layers. Then no filter hides it, and searches need not look it up.
     pub is_full: bool,
 }
 
 impl Definition {
-    pub fn new(tile: Tile, cell: Rect) -> Result<Self, Error> {
+    pub fn new(tile: Tile, cell_size: Vec2, is_mirrored: bool) -> Result<Self, Error> {
+        let cell = Rect::ordered(Vec2::ZERO, cell_size);
         let role = match tile.one_way.map(|normal| finite(normal, "normal")).transpose()? {
             Some(Vec2::ZERO) => return Err(Error::ZeroVector("normal")),
             _ if tile.sensor => Role::Sensor,
+            Some(normal) if is_mirrored => Role::OneWay(normal.mirrored().to_f64().unit().round()),
             Some(normal) => Role::OneWay(normal.to_f64().unit().round()),
             None => Role::Solid,
         };
@@ -97,7 +171,10 @@ impl Definition {
             Filling::Full => leaves.push(cell.into()),
             Filling::Shape(shape) => super::compound::add_leaves(shape.clone(), &mut leaves)?,
         }
-        let is_full = role == Role::Solid && leaves == [cell.into()];
+        let is_full = role == Role::Solid && leaves == [cell.into()] && tile.layers == u32::MAX;
+        if is_mirrored {
+            leaves.iter_mut().for_each(|leaf| *leaf = leaf.view().scaled_unless_a_grid(Vec2::MIRROR).measured());
+        }
         Ok(Self { tile, leaves, role, is_full })
     }
 }

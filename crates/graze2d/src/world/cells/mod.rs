@@ -11,7 +11,7 @@
 //! | `disc` | What a cell knows of a body's shape |
 //!
 //! The choice is reviewed as the level grows. When another lattice is clearly better, the index is built anew, a few
-//! bodies with each change and each search for pairs, and meanwhile searches use the tree of all fixed bodies. So it only
+//! bodies with each change, each search for pairs and every so many moves, and meanwhile searches use the tree of all fixed bodies. So it only
 //! saves time: no answer and no order depends on it, and it is not saved.
 
 mod chunk;
@@ -227,6 +227,18 @@ impl CellIndex {
             Table::show_grid(table, whole, new_grid.as_ref());
         }
         self.rest.update(index, before.is_some() && filed.is_none() && old_grid.is_none(), unfiled);
+    }
+
+    /// For a level that has moved as a whole.
+    pub fn start_anew(&mut self, scenery: &impl Scenery) {
+        *self = Self {
+            index_count: self.index_count,
+            largest_grid: self.largest_grid,
+            edits: self.edits,
+            ..Self::default()
+        };
+        self.review(scenery);
+        self.find_ray_layers();
     }
 
     /// Follows an edit to some cells of the grid with this index.

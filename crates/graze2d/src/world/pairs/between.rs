@@ -4,10 +4,10 @@
 //! up the one cell of its centre, which is mostly empty.
 
 use super::discs::{Columns, Discs, FoldedCells};
+use super::extents::Extents;
 use super::lists::{Candidates, KeyPairs, Shares, range_of_share};
 use crate::broad::lanes::{push_values, scratch};
 use crate::math::simd::dispatch;
-use crate::world::storage::MovingBodies;
 use alloc::vec::Vec;
 use core::ops::Range;
 use fearless_simd::prelude::*;
@@ -45,23 +45,17 @@ pub struct Between {
 
 impl Between {
     /// Adds the candidates to `shares`. False if the bodies are too uneven or too heaped, and some may be missing.
-    pub fn search(
-        &mut self,
-        moving: &MovingBodies,
-        lists: [&[u32]; 2],
-        discs: &mut Discs,
-        shares: &mut Shares,
-    ) -> bool {
+    pub fn search(&mut self, extents: Extents, lists: [&[u32]; 2], discs: &mut Discs, shares: &mut Shares) -> bool {
         let [few, many] = if lists[0].len() <= lists[1].len() { lists } else { [lists[1], lists[0]] };
-        self.few.measure(moving, few);
-        discs.measure(moving, many);
+        self.few.measure(extents, few);
+        discs.measure(extents, many);
         let all = few.len() + many.len();
         if !(self.few.has_few_giants(many.len(), all) && discs.has_few_giants(few.len(), all)) {
             return false;
         }
         let out = shares.push(Candidates::Meeting);
-        self.few.giants(moving, few).for_each(|(_, giant)| discs.pair_with_giant(many, giant, 0, out));
-        discs.giants(moving, many).for_each(|(_, giant)| self.few.pair_with_giant(few, giant, usize::MAX, out));
+        self.few.giants(extents, few).for_each(|(_, giant)| discs.pair_with_giant(many, giant, 0, out));
+        discs.giants(extents, many).for_each(|(_, giant)| self.few.pair_with_giant(few, giant, usize::MAX, out));
 
         // A stamp then covers two cells each way, or at worst three.
         let side = 2.0 * (self.few.largest + discs.largest);

@@ -3,6 +3,7 @@
 //! A *giant* is a body that is much larger than most of its list. Giants stay out of the cells. If they are few, each is
 //! simply tested against every disc.
 
+use super::extents::{Extents, SWEEP_PADDING};
 use super::lists::{KeyPairs, are_all, eight_keys};
 use crate::broad::lanes::{sample_position, scratch, set_bits};
 use crate::broad::tree::index_of;
@@ -10,8 +11,8 @@ use crate::math::scalar::greater;
 use crate::math::simd::dispatch;
 use crate::query::RoundedBoxes;
 use crate::shape::Rect;
+use crate::world::storage::Footprint;
 use crate::world::storage::key::DISC;
-use crate::world::storage::{Footprint, MovingBodies};
 use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
@@ -48,9 +49,9 @@ pub struct Eight<S: Simd> {
 
 impl<S: Simd> Eight<S> {
     #[inline(always)]
-    pub fn around(simd: S, moving: &MovingBodies, keys: &[u32; 8]) -> Self {
-        let footprints = moving.footprints(keys);
-        let (x, y, radius);
+    pub fn around(simd: S, extents: Extents, keys: &[u32; 8]) -> Self {
+        let footprints = extents.moving.footprints(keys);
+        let (mut x, mut y, mut radius);
         if are_all(simd, DISC, keys) {
             RoundedBoxes { low: [x, y], radius, .. } = Footprint::discs(simd, footprints);
         } else {
@@ -59,6 +60,12 @@ impl<S: Simd> Eight<S> {
             let height = (envelopes.high[1] - envelopes.low[1]) * 0.5;
             [x, y] = [envelopes.low[0] + width, envelopes.low[1] + height];
             radius = width.min(height) * DIAGONAL_SHARE + (width.max(height) + envelopes.radius);
+        }
+        if let Some([across, along]) = extents.motions(simd, keys) {
+            let [width, height] = [across.abs() * 0.5, along.abs() * 0.5];
+            [x, y] = [x - across * 0.5, y - along * 0.5];
+            radius += width.min(height) * DIAGONAL_SHARE + width.max(height);
+            radius += (x.abs() + y.abs() + radius) * (2.0 * SWEEP_PADDING);
         }
         Self { x, y, radius: radius + ((x.abs() + y.abs() + radius) * PADDING + LEAST_RADIUS) }
     }
@@ -124,8 +131,8 @@ impl Discs {
     }
 
     /// Finds the discs of a list that is not empty, and its giants.
-    pub fn measure(&mut self, moving: &MovingBodies, keys: &[u32]) {
-        self.fill(moving, keys);
+    pub fn measure(&mut self, extents: Extents, keys: &[u32]) {
+        self.fill(extents, keys);
         let radii = &mut self.columns[2][..keys.len().next_multiple_of(8)];
         radii[keys.len()..].fill(0.0);
         let radii = radii.as_chunks().0;
@@ -152,11 +159,11 @@ impl Discs {
     }
 
     /// Finds only the discs. For the same bodies in another order, the giants and the sizes stay.
-    pub fn fill(&mut self, moving: &MovingBodies, keys: &[u32]) {
+    pub fn fill(&mut self, extents: Extents, keys: &[u32]) {
         let [xs, ys, radii] = self.columns.each_mut().map(|column| scratch(column, keys.len() + 16).as_chunks_mut().0);
         dispatch!(simd => for (((x, y), radius), start) in xs.iter_mut().zip(ys).zip(radii).zip((0..keys.len()).step_by(8)) {
-            moving.prefetch_ahead(keys, start);
-            let discs = Eight::around(simd, moving, &eight_keys(keys, start).0);
+            extents.moving.prefetch_ahead(keys, start);
+            let discs = Eight::around(simd, extents, &eight_keys(keys, start).0);
             (*x, *y, *radius) = (discs.x.to_array(), discs.y.to_array(), discs.radius.to_array());
         });
     }
@@ -186,12 +193,8 @@ impl Discs {
     }
 
     /// The place, the key and the bounds of each giant.
-    pub fn giants<'a>(
-        &'a self,
-        moving: &'a MovingBodies,
-        keys: &'a [u32],
-    ) -> impl Iterator<Item = (usize, (u32, Rect))> {
-        let giant = |place: usize| (place, (keys[place], moving.bounds(index_of(keys[place]))));
+    pub fn giants<'a>(&'a self, extents: Extents<'a>, keys: &'a [u32]) -> impl Iterator<Item = (usize, (u32, Rect))> {
+        let giant = move |place: usize| (place, (keys[place], extents.bounds(index_of(keys[place]))));
         self.giants.iter().map(move |&place| giant(place as usize))
     }
 }

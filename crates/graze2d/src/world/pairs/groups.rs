@@ -29,8 +29,37 @@ const ISOLATED: usize = MAX_SELF_IGNORING + 1;
 /// Slots are sorted out this many at a time, with a bit for each.
 const WORD: usize = u64::BITS as usize;
 
+/// The layers that a body is on and those that it meets, in a search of one sort.
+///
+/// For crossings each layer has a twin in the upper half. A swept body is on both, and meets the lower; any other is on the
+/// lower, and meets the twin. So two bodies meet only if one of them is swept.
+#[derive(Clone, Copy, Default)]
+struct Party {
+    layers: u64,
+    mask: u64,
+}
+
+impl Party {
+    #[inline(always)]
+    fn of(attributes: &Attributes, is_for_crossings: bool) -> Self {
+        let [layers, mask] = [attributes.layers, attributes.mask].map(u64::from);
+        match (is_for_crossings, attributes.swept) {
+            (false, _) => Self { layers, mask },
+            (true, true) => Self { layers: layers << u32::BITS | layers, mask },
+            (true, false) => Self { layers, mask: mask << u32::BITS },
+        }
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
+    }
+}
+
 #[derive(Default)]
 pub struct Groups {
+    /// By the number of each kind.
+    parties: Vec<Party>,
     lists: [List; ISOLATED + 1],
     /// The number and the kind of each self-ignoring group, the most numerous first.
     self_ignoring: Vec<(u32, Kind)>,
@@ -38,7 +67,7 @@ pub struct Groups {
     pub all_mixed_meet: bool,
     some_mixed_meet: bool,
     /// All the layers and masks there are, as those of one body.
-    anyone: Attributes,
+    anyone: Party,
     partners: Vec<u32>,
 }
 
@@ -51,7 +80,7 @@ struct List {
     /// How many the plan expects.
     count: usize,
     /// The layers that some body of it meets.
-    mask: u32,
+    mask: u64,
 }
 
 impl List {
@@ -85,7 +114,9 @@ fn slots_of_kind<S: Simd>(simd: S, tags: &[u32; WORD], number: u32) -> u64 {
 }
 
 impl Groups {
-    pub fn gather(&mut self, moving: &MovingBodies) {
+    pub fn gather(&mut self, moving: &MovingBodies, is_for_crossings: bool) {
+        self.parties.clear();
+        self.parties.extend(moving.kinds.all().iter().map(|kind| Party::of(&kind.attributes, is_for_crossings)));
         self.plan(moving.kinds.all());
         self.lists[MIXED].count += self.lists[ISOLATED].count;
         for list in self.lists.iter_mut().filter(|list| list.count > 0) {
@@ -114,7 +145,8 @@ impl Groups {
         let [mixed, .., isolated] = &mut self.lists;
         for place in 0..core::mem::take(&mut mixed.len) {
             let key = mixed.buffer[place];
-            let list = if moving.attributes(index_of(key)).meets(&self.anyone) { &mut *mixed } else { &mut *isolated };
+            let list =
+                if self.parties[moving.kind(index_of(key))].meets(self.anyone) { &mut *mixed } else { &mut *isolated };
             list.buffer[list.len] = key;
             list.len += 1;
         }
@@ -123,36 +155,38 @@ impl Groups {
     /// Puts each kind in a group, and empties the lists.
     fn plan(&mut self, kinds: &[Kind]) {
         let living = || (0..).zip(kinds.iter().copied()).filter(|(_, kind)| kind.count > 0);
-        let mut anyone = Attributes::default();
-        for (_, kind) in living() {
-            anyone.layers |= kind.attributes.layers;
-            anyone.mask |= kind.attributes.mask;
+        let party = |number: u32| self.parties[number as usize];
+        let mut anyone = Party::default();
+        for (number, _) in living() {
+            anyone.layers |= party(number).layers;
+            anyone.mask |= party(number).mask;
         }
         let is_self_ignoring =
-            |kind: &Kind| kind.count >= MIN_SELF_IGNORING && !kind.attributes.meets(&kind.attributes);
+            |&(number, kind): &(u32, Kind)| kind.count >= MIN_SELF_IGNORING && !party(number).meets(party(number));
         self.anyone = anyone;
         self.self_ignoring.clear();
-        self.self_ignoring.extend(living().filter(|(_, kind)| is_self_ignoring(kind)));
+        self.self_ignoring.extend(living().filter(is_self_ignoring));
         // A kind that meets nobody does no harm without a group of its own.
-        let rank = |kind: &Kind| (!kind.attributes.meets(&anyone), Reverse(kind.count), kind.attributes);
-        self.self_ignoring.sort_unstable_by_key(|(_, kind)| rank(kind));
+        let rank = |&(number, kind): &(u32, Kind)| (!party(number).meets(anyone), Reverse(kind.count), kind.attributes);
+        self.self_ignoring.sort_unstable_by_key(rank);
         self.self_ignoring.truncate(MAX_SELF_IGNORING);
 
         let mut mixed_layers = 0;
-        let mut common_mask = u32::MAX;
+        let mut common_mask = u64::MAX;
         self.lists.iter_mut().for_each(|list| (list.len, list.count, list.mask) = (0, 0, 0));
-        for (number, Kind { attributes, count }) in living() {
+        for (number, Kind { count, .. }) in living() {
+            let own = party(number);
             let group = match self.self_ignoring.iter().position(|&(other, _)| other == number) {
                 Some(position) => MIXED + 1 + position,
-                None if attributes.meets(&anyone) => MIXED,
+                None if own.meets(anyone) => MIXED,
                 None => ISOLATED,
             };
             if group == MIXED {
-                mixed_layers |= attributes.layers;
-                common_mask &= attributes.mask;
+                mixed_layers |= own.layers;
+                common_mask &= own.mask;
             }
             self.lists[group].count += count as usize;
-            self.lists[group].mask |= attributes.mask;
+            self.lists[group].mask |= own.mask;
         }
         self.all_mixed_meet = mixed_layers & !common_mask == 0;
         self.some_mixed_meet = mixed_layers & self.lists[MIXED].mask != 0;
@@ -160,7 +194,7 @@ impl Groups {
 
     /// The groups in which some body meets one of these layers.
     pub fn meeting_layers(&self, layers: u32) -> impl Iterator<Item = &[u32]> {
-        self.lists.iter().filter(move |list| list.mask & layers != 0).map(List::keys)
+        self.lists.iter().filter(move |list| list.mask & u64::from(layers) != 0).map(List::keys)
     }
 
     /// The mixed group, unless no two of it can meet.
@@ -174,14 +208,14 @@ impl Groups {
 
     /// A self-ignoring group, and the bodies that it meets among the mixed group and the later self-ignoring ones.
     pub fn group_with_partners(&mut self, position: usize, moving: &MovingBodies) -> [&[u32]; 2] {
-        let attributes = self.self_ignoring[position].1.attributes;
+        let own = self.parties[self.self_ignoring[position].0 as usize];
         self.partners.clear();
-        if self.lists[MIXED].mask & attributes.layers != 0 {
+        if self.lists[MIXED].mask & own.layers != 0 {
             let mixed = self.lists[MIXED].keys().iter();
-            self.partners.extend(mixed.filter(|&&key| moving.attributes(index_of(key)).meets(&attributes)));
+            self.partners.extend(mixed.filter(|&&key| self.parties[moving.kind(index_of(key))].meets(own)));
         }
-        for ((_, kind), list) in self.self_ignoring.iter().zip(&self.lists[MIXED + 1..]).skip(position + 1) {
-            if kind.attributes.meets(&attributes) {
+        for (&(number, _), list) in self.self_ignoring.iter().zip(&self.lists[MIXED + 1..]).skip(position + 1) {
+            if self.parties[number as usize].meets(own) {
                 self.partners.extend_from_slice(list.keys());
             }
         }

@@ -8,10 +8,14 @@
 //!
 //! `within` and `between` suit bodies of similar size that are not in a heap, and give up as soon as they see otherwise.
 //! The [`PairFinder`] then takes over, which bounds any scene by n log n plus its pairs.
+//!
+//! `crossings` takes its candidates from the same searches, in which each body's `extents` are then its whole way.
 
 mod between;
+mod crossings;
 mod discs;
 mod events;
+mod extents;
 mod groups;
 mod hulls;
 mod lists;
@@ -26,16 +30,18 @@ pub(super) use events::sort_key;
 pub use events::{Event, EventKind};
 pub use pair::Pair;
 
-use super::storage::MovingBodies;
 use super::{BodyStore, World};
 use crate::broad::PairFinder;
 use crate::broad::tree::index_of;
+use crate::math::Vec2;
 use crate::query::{Contact, Relation};
 use crate::shape::Rect;
 use alloc::vec::Vec;
 use between::Between;
+use crossings::Crossings;
 use discs::Discs;
 use events::Comparison;
+use extents::Extents;
 use groups::Groups;
 use lists::{Candidates, SHARE_LEN, Shares, TOUCHING, range_of_share};
 use narrow::Contacts;
@@ -49,7 +55,7 @@ impl<T> World<T> {
     /// Refills `out` with each two bodies that overlap or touch, once.
     ///
     /// Each one's mask must hold a layer of the other, and at least one must be moving. Sensors count, but not
-    /// a body and one that it is [attached](Self::attach) to. The order is
+    /// a body and one that it is [attached](Self::attach) to, or two of one family. The order is
     /// not sorted, but only the calls made on the world decide it. Nothing is allocated once the buffers are warm.
     ///
     /// Until the world changes, this, [`contacts`](Self::contacts) and [`events`](Self::events) share one search.
@@ -104,6 +110,7 @@ pub(super) struct PairSearch {
     comparison: Comparison,
     /// False in a clone, whose bodies may have been searched by its original.
     has_searched: bool,
+    crossings: Crossings,
 }
 
 impl PairSearch {
@@ -130,9 +137,7 @@ impl PairSearch {
     fn find(&mut self, store: &mut BodyStore, contacts: Option<&mut Contacts>) {
         let is_new = !(self.has_searched && store.is_searched);
         if is_new {
-            store.fixed.catch_up(store.moving.slot_count());
-            self.list_candidates(store);
-            store.fixed.changes.restart(store.moving.slot_count() + SPARE_CHANGES);
+            self.list_candidates(store, None);
             store.is_searched = true;
             self.has_searched = true;
         }
@@ -143,34 +148,38 @@ impl PairSearch {
         }
     }
 
-    fn list_candidates(&mut self, store: &BodyStore) {
+    /// Refills `shares`. Given how far each moving body has come, by slot, they are those for crossings.
+    fn list_candidates(&mut self, store: &mut BodyStore, motions: Option<&[Vec2]>) {
         let Self { groups, neighbours, discs, within, between, fallback, shares, .. } = self;
-        let moving = &store.moving;
-        shares.truncate(0);
-        groups.gather(moving);
-
+        store.fixed.catch_up(store.moving.slot_count());
         neighbours.forget_around(store.fixed.changes.boxes(), &mut fallback.finder);
+        store.fixed.changes.restart(store.moving.slot_count() + SPARE_CHANGES);
+
+        let moving = &store.moving;
+        let extents = Extents { moving, motions };
+        shares.truncate(0);
+        groups.gather(moving, motions.is_some());
         for keys in groups.meeting_layers(store.fixed.tree.layers()) {
             for keys in keys.chunks(SHARE_LEN) {
-                scenery::search(store, keys, neighbours, shares.push(Candidates::WithScenery));
+                scenery::search(store, extents, keys, neighbours, shares.push(Candidates::WithScenery));
             }
         }
 
         let candidates = if groups.all_mixed_meet { Candidates::Meeting } else { Candidates::Unchecked };
         let sound_shares = shares.all().len();
         if let Some(mixed) = groups.mixed()
-            && !within.search(moving, mixed, discs, candidates, shares)
+            && !within.search(extents, mixed, discs, candidates, shares)
         {
             shares.truncate(sound_shares);
-            fallback.search(moving, mixed, None, candidates, shares);
+            fallback.search(extents, mixed, None, candidates, shares);
         }
 
         for position in 0..groups.self_ignoring_count() {
             let [group, partners] = groups.group_with_partners(position, moving);
             let sound_shares = shares.all().len();
-            if !partners.is_empty() && !between.search(moving, [group, partners], discs, shares) {
+            if !partners.is_empty() && !between.search(extents, [group, partners], discs, shares) {
                 shares.truncate(sound_shares);
-                fallback.search(moving, group, Some(partners), Candidates::Meeting, shares);
+                fallback.search(extents, group, Some(partners), Candidates::Meeting, shares);
             }
         }
     }
@@ -187,7 +196,7 @@ impl Fallback {
     /// Adds the candidates within one list, or between two.
     fn search(
         &mut self,
-        moving: &MovingBodies,
+        extents: Extents,
         left: &[u32],
         right: Option<&[u32]>,
         candidates: Candidates,
@@ -195,7 +204,7 @@ impl Fallback {
     ) {
         for (bounds, keys) in self.bounds.iter_mut().zip([left, right.unwrap_or_default()]) {
             bounds.clear();
-            bounds.extend(keys.iter().map(|&key| moving.bounds(index_of(key))));
+            bounds.extend(keys.iter().map(|&key| extents.bounds(index_of(key))));
         }
         let [first, second] = &self.bounds;
         let found = match (right, shares.is_parallel) {

@@ -15,7 +15,7 @@ use crate::broad::tree::index_of;
 use crate::math::simd::dispatch;
 use crate::query::unplaced::{Deepest, Hull, Separation, round_overlaps};
 use crate::query::{Collide, Contact, Relation, RoundedBoxes};
-use crate::shape::{Shape, ViewStorage};
+use crate::shape::{Shape, TileFilter, View, ViewStorage};
 use crate::world::BodyId;
 use crate::world::storage::key::{DISC, ROUNDED, flag_if};
 use crate::world::storage::{BodyStore, Footprint};
@@ -230,8 +230,8 @@ impl Tester<'_> {
     }
 
     #[inline(never)]
-    fn placed_relation(self, [first, second]: [u32; 2]) -> Relation {
-        self.store.posed(first).with_view(|first| self.store.posed(second).with_view(|second| first.relation(&second)))
+    fn placed_relation(self, keys: [u32; 2]) -> Relation {
+        self.store.with_shapes(keys, |first, second| first.relation(&second))
     }
 
     #[inline(never)]
@@ -240,8 +240,9 @@ impl Tester<'_> {
         let [first, second] = select_unpredictable(is_swapped, [keys[1], keys[0]], keys);
         let mut storages = [ViewStorage::default(), ViewStorage::default()];
         let [first_storage, second_storage] = &mut storages;
-        let first = self.store.posed(first).view(first_storage);
-        let Some(contact) = first.contact(&self.store.posed(second).view(second_storage)) else {
+        let first_shape = self.store.posed(first).view_of(|| self.store.tiles_met(first, second), first_storage);
+        let second_shape = self.store.posed(second).view_of(|| self.store.tiles_met(second, first), second_storage);
+        let Some(contact) = first_shape.contact(&second_shape) else {
             return Relation::Apart;
         };
         let relation = if contact.depth == 0.0 { Relation::Touching } else { Relation::Overlapping };
@@ -265,6 +266,21 @@ fn lanes_of(bits: u8) -> impl Iterator<Item = usize> {
 }
 
 impl BodyStore {
+    /// The tiles of a body that another meets.
+    #[inline]
+    pub(super) fn tiles_met(&self, key: u32, by: u32) -> TileFilter {
+        TileFilter::layers(self.attributes(key).layers & self.attributes(by).mask)
+    }
+
+    /// Hands `query` the placed shapes of two bodies, each as the other sees it.
+    #[inline]
+    fn with_shapes<R>(&self, [a, b]: [u32; 2], query: impl FnOnce(View, View) -> R) -> R {
+        self.posed(a).with_view_of(
+            || self.tiles_met(a, b),
+            |first| self.posed(b).with_view_of(|| self.tiles_met(b, a), |second| query(first, second)),
+        )
+    }
+
     /// The ids of two bodies, the lower index first, and whether that swapped them. The first key is a moving body's.
     #[inline(always)]
     pub(super) fn ordered_ids(&self, keys: [u32; 2]) -> ([BodyId; 2], bool) {

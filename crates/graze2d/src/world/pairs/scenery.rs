@@ -4,13 +4,15 @@
 //! tiles of the grid, and to their `neighbours` if they see a body. Each body's candidates are listed by
 //! rising index, so their order is the same however they were found.
 
+use super::extents::{Extents, SWEEP_PADDING, bounds_of_way};
 use super::lists::{KeyPairs, OVERLAPPING, eight_keys};
 use super::neighbours::{Neighbour, Neighbours};
 use crate::broad::lanes::Boxes8;
 use crate::broad::tree::index_of;
+use crate::math::Vec2;
 use crate::math::simd::dispatch;
-use crate::query::Collide;
 use crate::query::composite::{PlainGrid, Rows, mask, words_of_small};
+use crate::query::{Collide, RoundedBoxes};
 use crate::shape::{Block, CHUNK, Rect};
 use crate::world::cells::Cells;
 use crate::world::storage::key::{ROUNDED, SENSOR, flag_if};
@@ -18,22 +20,34 @@ use crate::world::storage::{Attributes, BodyStore, Footprint};
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-pub fn search(store: &BodyStore, keys: &[u32], neighbours: &mut Neighbours, out: &mut KeyPairs) {
+/// A way is long if it is more than so many times the body's size along both axes.
+const LONG_WAY: f32 = 4.0;
+
+pub fn search(store: &BodyStore, extents: Extents, keys: &[u32], neighbours: &mut Neighbours, out: &mut KeyPairs) {
     let Some(cells) = store.fixed.cells.cells() else {
-        return keys.iter().for_each(|&key| list_neighbours(store, key, neighbours, Tiles::NONE, out));
+        return keys.iter().for_each(|&key| list_neighbours(store, extents, key, neighbours, Tiles::NONE, out));
     };
     let grid = cells.grid.and_then(|shared| {
         let attributes = &store.fixed.record(index_of(shared.key)).attributes;
         Some(GridBody { key: shared.key & !SENSOR, attributes, tiles: store.fixed.shared_grid(shared)? })
     });
-    dispatch!(simd => CellSearch { store, cells, grid }.run(simd, keys, neighbours, out));
+    dispatch!(simd => CellSearch { store, extents, cells, grid }.run(simd, keys, neighbours, out));
 }
 
 #[inline(always)]
-fn list_neighbours(store: &BodyStore, key: u32, neighbours: &mut Neighbours, tiles: Tiles, out: &mut KeyPairs) {
+fn list_neighbours(
+    store: &BodyStore,
+    extents: Extents,
+    key: u32,
+    neighbours: &mut Neighbours,
+    tiles: Tiles,
+    out: &mut KeyPairs,
+) {
     let slot = index_of(key);
     let footprint = store.moving.footprint(slot);
-    if footprint.is_box() {
+    if let Some(motions) = extents.motions {
+        list_along(store, key, motions[slot], neighbours, tiles, out);
+    } else if footprint.is_box() {
         let bounds = footprint.placed_core();
         list_candidates((key, bounds), neighbours.around(store, slot, &bounds), tiles, out, |rect| {
             bounds.overlaps(rect)
@@ -44,6 +58,28 @@ fn list_neighbours(store: &BodyStore, key: u32, neighbours: &mut Neighbours, til
             shape.surely_overlaps(rect)
         });
     }
+}
+
+/// The same for a body that has come by a motion. Most of the box around a long diagonal is far from it, so that is followed.
+#[inline(never)]
+fn list_along(
+    store: &BodyStore,
+    key: u32,
+    motion: Vec2,
+    neighbours: &mut Neighbours,
+    tiles: Tiles,
+    out: &mut KeyPairs,
+) {
+    let slot = index_of(key);
+    let (bounds, attributes) = (store.moving.bounds(slot), store.moving.attributes(slot));
+    let way = bounds_of_way(bounds, motion);
+    if !attributes.swept {
+        return;
+    } else if motion.x.abs().min(motion.y.abs()) <= LONG_WAY * bounds.size().magnitude() {
+        return list_candidates((key, way), neighbours.around(store, slot, &way), tiles, out, |_| false);
+    }
+    let padded = bounds.grown(SWEEP_PADDING * way.magnitude() + SWEEP_PADDING * motion.magnitude());
+    store.visit_fixed_sweep(padded, -motion.to_f64(), attributes.mask, &mut |other| out.push(key, other));
 }
 
 /// Those of a body's neighbours that meet its bounds. It has no branch on what it finds.
@@ -100,6 +136,7 @@ struct GridBody<'a> {
 
 struct CellSearch<'a> {
     store: &'a BodyStore,
+    extents: Extents<'a>,
     cells: Cells<'a>,
     grid: Option<GridBody<'a>>,
 }
@@ -142,13 +179,13 @@ impl CellSearch<'_> {
                     Some(grid) if is_inside >> lane & 1 != 0 => {
                         let tiles = Tiles { key: grid.key, overlap: self.overlaps_tiles(grid, block(lane), key) };
                         if is_near_rest || self.may_have_bodies(block(lane)) {
-                            list_neighbours(self.store, key, neighbours, tiles, out);
+                            list_neighbours(self.store, self.extents, key, neighbours, tiles, out);
                         } else if tiles.may_meet() && self.store.moving.attributes(index_of(key)).meets(grid.attributes)
                         {
                             out.push(key, tiles.flagged_key());
                         }
                     }
-                    _ => list_neighbours(self.store, key, neighbours, Tiles::NONE, out),
+                    _ => list_neighbours(self.store, self.extents, key, neighbours, Tiles::NONE, out),
                 }
             }
         }
@@ -158,8 +195,13 @@ impl CellSearch<'_> {
     #[inline(always)]
     fn bounds<S: Simd>(&self, simd: S, keys: &[u32; 8]) -> Boxes8<S> {
         let envelopes = Footprint::envelopes(simd, self.store.moving.footprints(keys));
-        let radius: f32x8<S> = envelopes.padded_radius();
-        let [[min_x, min_y], [max_x, max_y]] = [envelopes.low, envelopes.high];
+        let mut radius: f32x8<S> = envelopes.padded_radius();
+        let [[mut min_x, mut min_y], [mut max_x, mut max_y]] = [envelopes.low, envelopes.high];
+        if let Some([across, along]) = self.extents.motions(simd, keys) {
+            [min_x, min_y] = [min_x - across.max(0.0), min_y - along.max(0.0)];
+            [max_x, max_y] = [max_x - across.min(0.0), max_y - along.min(0.0)];
+            radius = RoundedBoxes { low: [min_x, min_y], high: [max_x, max_y], radius }.padded_radius();
+        }
         Boxes8 { min_x: min_x - radius, min_y: min_y - radius, max_x: max_x + radius, max_y: max_y + radius }
     }
 
@@ -188,6 +230,7 @@ impl CellSearch<'_> {
     fn overlaps_tiles(&self, grid: &GridBody, block: Block, key: u32) -> Option<bool> {
         let Some(block) = self.cells.table.block_of_grid(block, &grid.tiles) else { return Some(false) };
         let shape = self.store.moving.footprint(index_of(key)).rounded_box();
-        grid.tiles.overlaps(block, |cell| shape.overlaps(cell.into()).filter(|_| key & ROUNDED != 0))
+        let is_its_shape = key & ROUNDED != 0 && self.extents.motions.is_none();
+        grid.tiles.overlaps(block, |cell| shape.overlaps(cell.into()).filter(|_| is_its_shape))
     }
 }

@@ -12,10 +12,10 @@
 //! ```
 
 use super::discs::{Columns, Discs, FoldedCells};
+use super::extents::Extents;
 use super::lists::{Candidates, KeyPairs, Shares, eight_keys, range_of_share};
 use crate::broad::lanes::{push_values, scratch};
 use crate::math::simd::dispatch;
-use crate::world::storage::MovingBodies;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 use core::ops::Range;
@@ -43,22 +43,22 @@ impl Within {
     /// Adds the candidates to `shares`. False if the bodies are too uneven or too heaped, and some may be missing.
     pub fn search(
         &mut self,
-        moving: &MovingBodies,
+        extents: Extents,
         keys: &[u32],
         discs: &mut Discs,
         candidates: Candidates,
         shares: &mut Shares,
     ) -> bool {
-        discs.measure(moving, keys);
+        discs.measure(extents, keys);
         if !discs.has_few_giants(keys.len(), keys.len()) {
             return false;
         }
         let out = shares.push(candidates);
-        discs.giants(moving, keys).for_each(|(place, giant)| discs.pair_with_giant(keys, giant, place + 1, out));
+        discs.giants(extents, keys).for_each(|(place, giant)| discs.pair_with_giant(keys, giant, place + 1, out));
 
         let count = keys.len() - discs.giants.len();
         let cells = FoldedCells::new([discs.largest, 2.0 * discs.largest], count + count / 2);
-        dispatch!(simd => self.sort(simd, moving, keys, discs, cells));
+        dispatch!(simd => self.sort(simd, extents, keys, discs, cells));
         let scan =
             Scan { cells, starts: &self.starts, keys: &self.keys, discs: discs.columns(), largest: discs.largest };
         shares.add(count, candidates, &|number, share| {
@@ -68,7 +68,7 @@ impl Within {
 
     /// Sorts the keys and the discs by cell, and leaves out the giants.
     #[inline(always)]
-    fn sort<S: Simd>(&mut self, simd: S, moving: &MovingBodies, keys: &[u32], discs: &mut Discs, cells: FoldedCells) {
+    fn sort<S: Simd>(&mut self, simd: S, extents: Extents, keys: &[u32], discs: &mut Discs, cells: FoldedCells) {
         // The cell of each body takes the place of its radius. Giants get the one after the last.
         let [xs, ys, homes] = &mut discs.columns;
         let eights = xs.as_chunks::<8>().0.iter().zip(ys.as_chunks::<8>().0).zip(homes.as_chunks_mut::<8>().0);
@@ -105,7 +105,7 @@ impl Within {
         }
         let sorted = scratch(&mut self.keys, count + copies + 16);
         sorted.copy_within(..copies, count);
-        discs.fill(moving, &sorted[..count + copies]);
+        discs.fill(extents, &sorted[..count + copies]);
     }
 }
 

@@ -6,15 +6,21 @@
 //! | `nearest` | Casts and distances, nearest first through the trees. `accepted` does so for a caller's closure |
 //! | `near` | The few bodies around a move, by the index of cells |
 //! | `ray` | The first hit of a ray, by the index of cells |
+//! | `one_way` | Rays and casts that heed one-way solids |
+//! | `parts` | The placed parts in a region |
 
 mod accepted;
 mod marks;
 mod near;
 mod nearest;
+mod one_way;
+mod parts;
 mod ray;
 mod region;
 
 pub use near::Near;
+pub use nearest::sort_by_time;
+pub use one_way::arrives_from;
 
 use super::{BodyId, Filter, World};
 use crate::math::vec2;
@@ -126,7 +132,7 @@ impl<T> World<T> {
         filter: Filter,
         out: &mut Vec<(BodyId, Hit)>,
     ) {
-        self.store.all_hits(QueryPath::Cast { shape: shape.view(), motion: vec2(motion) }, filter, out);
+        self.store.all_cast_hits(shape.view(), vec2(motion), filter, out);
     }
 
     /// The body nearest to a shape and its distance, which is at most `within`. That may be infinite.

@@ -1,7 +1,7 @@
 //! Rays, casts and distances: searching both trees nearest first, and testing what they find.
 
 use crate::broad::tree::{DistanceProbe, MAX_LEFT_OUT, Probe, SweepProbe, index_of, visit_near};
-use crate::math::Vec2;
+use crate::math::{DVec2, Vec2};
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, View, ViewStorage};
 use crate::world::filter::NO_BODY;
@@ -36,7 +36,7 @@ impl QueryPath<'_> {
     }
 
     #[inline(always)]
-    fn hit(self, target: View) -> Option<Hit> {
+    pub fn hit(self, target: View) -> Option<Hit> {
         match self {
             Self::Ray { from, to } => target.raycast(from, to),
             Self::Cast { shape, motion } => shape.cast(motion, &target),
@@ -56,6 +56,22 @@ impl BodyStore {
     ) {
         let sweep = SweepProbe::new(*start.lanes(), motion);
         self.visit_whole_sweep(&sweep, filter, &mut |key, _| visit(self.body_of(key)));
+    }
+
+    /// The same for the keys of the fixed bodies on some layers.
+    pub(in crate::world) fn visit_fixed_sweep(
+        &self,
+        start: Rect,
+        motion: DVec2,
+        layers: u32,
+        visit: &mut dyn FnMut(u32),
+    ) {
+        let sweep = SweepProbe::new(*start.lanes(), [motion.x, motion.y]);
+        let mut visit: &mut dyn FnMut(u32, Rect) -> f32 = &mut |key, _| {
+            visit(key);
+            1.0
+        };
+        self.search(&sweep, Filter::layers(layers), 1.0).nearest_in(BodySet::Fixed, &mut visit);
     }
 
     /// Not generic, since each copy of a search is compiled for every SIMD level.
@@ -84,23 +100,39 @@ impl BodyStore {
     }
 
     pub fn first_cast_hit(&self, shape: View, motion: Vec2, filter: Filter, accept: Accept) -> Option<(BodyId, Hit)> {
-        let sweep = QueryPath::Cast { shape, motion }.sweep()?;
+        let path = QueryPath::Cast { shape, motion };
+        if filter.heeds_one_way {
+            return self.first_hit_heeding_one_way(path, &filter, accept);
+        }
+        let sweep = path.sweep()?;
         self.search(&sweep, filter, 1.0).least_of_views(accept, |body| shape.cast(motion, &body), |hit| hit.time)
+    }
+
+    pub fn all_cast_hits(&self, shape: View, motion: Vec2, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
+        self.all_hits(QueryPath::Cast { shape, motion }, filter, out);
     }
 
     pub(super) fn all_hits(&self, path: QueryPath, filter: Filter, out: &mut Vec<(BodyId, Hit)>) {
         out.clear();
         let Some(sweep) = path.sweep() else { return };
-        let mut storage = ViewStorage::hiding_sensors(filter.refused_flags != 0);
+        let mut storage = ViewStorage::default();
         self.visit_whole_sweep(&sweep, filter, &mut |key, bounds| {
-            out.extend(path.hit(self.view(key, &bounds, &mut storage)).map(|hit| (self.id_of(key), hit)));
+            let hit = match filter.heeds_one_way {
+                true => self.hit_heeding_one_way(key, path, &filter),
+                false => path.hit(self.listed_view((key, &bounds), &filter, &mut storage)),
+            };
+            out.extend(hit.map(|hit| (self.id_of(key), hit)));
         });
-        out.sort_unstable_by(|(a, first), (b, second)| {
-            (first.time + 0.0).total_cmp(&(second.time + 0.0)).then(a.cmp(b))
-        });
+        sort_by_time(out);
     }
 
-    pub(super) fn nearest(&self, shape: View, within: f32, filter: Filter, accept: Accept) -> Option<(BodyId, f32)> {
+    pub(in crate::world) fn nearest(
+        &self,
+        shape: View,
+        within: f32,
+        filter: Filter,
+        accept: Accept,
+    ) -> Option<(BodyId, f32)> {
         if !shape.is_finite() || within.is_nan() {
             return None;
         }
@@ -113,6 +145,11 @@ impl BodyStore {
     pub(super) fn search<'a, P>(&'a self, probe: &'a P, filter: Filter, limit: f32) -> Search<'a, P> {
         Search { store: self, probe, filter, limit }
     }
+}
+
+/// Earliest first, and then by id.
+pub fn sort_by_time(hits: &mut [(BodyId, Hit)]) {
+    hits.sort_unstable_by(|(a, first), (b, second)| (first.time + 0.0).total_cmp(&(second.time + 0.0)).then(a.cmp(b)));
 }
 
 /// A search for the bodies that pass a filter, and whose measure by a probe is within a limit.
@@ -133,11 +170,11 @@ impl<P: Probe> Search<'_, P> {
         test: impl Fn(View) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<(BodyId, A)> {
-        let mut storage = ViewStorage::hiding_sensors(!self.filter.takes_sensors());
+        let mut storage = ViewStorage::default();
         self.least(
             (BodySet::Fixed, None),
             accept,
-            |key, bounds| test(self.store.view(key, bounds, &mut storage)),
+            |key, bounds| test(self.store.listed_view((key, bounds), &self.filter, &mut storage)),
             measure,
         )
     }
@@ -197,7 +234,10 @@ impl<P: Probe> Search<'_, P> {
             BodySet::MovingBySlot => None,
         };
         let left_out = store.left_out(filter, matches!(set, BodySet::Fixed | BodySet::Rest));
-        let passes = move |key: u32| (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32));
+        let passes = |key: u32| {
+            (key & filter.refused_flags == 0) & !left_out.contains(&(index_of(key) as u32))
+                && (filter.families == 0 || !store.is_in_a_refused_family(&filter, key))
+        };
         let Some(tree) = tree else {
             let mut entries =
                 store.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));

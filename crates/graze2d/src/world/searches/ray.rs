@@ -22,6 +22,9 @@ impl BodyStore {
     #[inline(never)]
     pub(super) fn first_ray_hit(&self, from: Vec2, to: Vec2, filter: &Filter) -> Option<(BodyId, Hit)> {
         let ray = Ray { store: self, from, to, filter };
+        if filter.heeds_one_way {
+            return self.first_hit_heeding_one_way(QueryPath::Ray { from, to }, filter, None);
+        }
         if let Some(cells) = self.fixed.cells.cells_for_rays(filter.layers)
             && let Some(walk) = CellWalk::new(&cells.table.map, from, to)
         {
@@ -47,13 +50,17 @@ impl BodyStore {
         filter: &Filter,
         accept: Accept,
     ) -> Option<(BodyId, Hit)> {
-        Ray { store: self, from, to, filter }.in_trees(BodySet::Fixed, None, accept)
+        match filter.heeds_one_way {
+            true => self.first_hit_heeding_one_way(QueryPath::Ray { from, to }, filter, accept),
+            false => Ray { store: self, from, to, filter }.in_trees(BodySet::Fixed, None, accept),
+        }
     }
 
     /// Whether a filter names a fixed body. It is out of line, so that other rays keep their walk in registers.
     #[inline(never)]
     fn leaves_out(&self, filter: &Filter, key: u32) -> bool {
         filter.left_out.iter().any(|&id| id.index() == index_of(key) && self.ids.home(id).is_ok())
+            || (filter.families != 0 && self.is_in_a_refused_family(filter, key))
     }
 }
 
@@ -235,7 +242,7 @@ impl<'a> Ray<'a> {
     /// Whether the filter takes a fixed body.
     #[inline(always)]
     fn passes(&self, key: u32, layers: u32) -> bool {
-        let Filter { layers: wanted, refused_flags, left_out } = self.filter;
+        let Filter { layers: wanted, refused_flags, left_out, .. } = self.filter;
         layers & wanted != 0
             && key & refused_flags == 0
             && (left_out[0] == NO_BODY || !self.store.leaves_out(self.filter, key))
@@ -248,8 +255,7 @@ impl<'a> Ray<'a> {
 
     #[inline(never)]
     fn hit_on_placed(&self, key: u32) -> Option<Hit> {
-        let mut storage = ViewStorage::hiding_sensors(!self.filter.takes_sensors());
-        self.store.posed(key).view(&mut storage).raycast(self.from, self.to)
+        self.store.view(key, self.filter, &mut ViewStorage::default()).raycast(self.from, self.to)
     }
 }
 

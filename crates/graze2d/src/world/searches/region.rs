@@ -153,7 +153,7 @@ impl RegionSearch<'_> {
         let Filter { layers, refused_flags, .. } = filter;
         let left_out = store.left_out(filter, matches!(self.stage, Stage::Fixed));
         let wanted = Wanted { region: *shape.bounds().lanes(), layers, refused_flags, left_out, sure_flags };
-        let test = BodyTest { store, shape, closeness, wanted: &wanted };
+        let test = BodyTest { store, shape, closeness, filter: &self.filter, wanted: &wanted };
         let traversal = self.traversal.get_or_insert_default();
         let batch = self.batch.get_or_insert_default();
         self.stage = match self.stage {
@@ -162,6 +162,9 @@ impl RegionSearch<'_> {
             Stage::Marking(tree) => test.marked_batch(tree, &mut self.marks, traversal, batch),
             Stage::Done => Stage::Done,
         };
+        if filter.families != 0 {
+            batch.retain(|key| !store.is_in_a_refused_family(&self.filter, key));
+        }
     }
 }
 
@@ -170,6 +173,7 @@ struct BodyTest<'a, 'b> {
     store: &'a BodyStore,
     shape: View<'b>,
     closeness: Closeness,
+    filter: &'b Filter,
     wanted: &'b Wanted,
 }
 
@@ -179,7 +183,7 @@ impl<'a> BodyTest<'a, '_> {
         let Self { store, wanted, .. } = self;
         let is_in_doubt = traversal.find(&store.fixed.tree, wanted, batch);
         if is_in_doubt {
-            let mut storage = ViewStorage::hiding_sensors(wanted.refused_flags != 0);
+            let mut storage = ViewStorage::default();
             batch.keys().iter().for_each(|&key| store.fixed.prefetch(index_of(key)));
             batch.retain(|key| key & wanted.sure_flags != 0 || self.meets(key, &mut storage));
         }
@@ -261,7 +265,7 @@ impl<'a> BodyTest<'a, '_> {
     fn retain_moving(self, batch: &mut Batch) {
         let moving = &self.store.moving;
         let region = Rect::from_lanes(self.wanted.region);
-        let mut storage = ViewStorage::hiding_sensors(self.wanted.refused_flags != 0);
+        let mut storage = ViewStorage::default();
         if moving.is_large() {
             for &key in batch.keys() {
                 moving.prefetch_footprint(index_of(key));
@@ -278,7 +282,7 @@ impl<'a> BodyTest<'a, '_> {
 
     #[inline(never)]
     fn meets(&self, key: u32, storage: &mut ViewStorage<'a>) -> bool {
-        let body = self.store.posed(key).view(storage);
+        let body = self.store.view(key, self.filter, storage);
         if self.closeness == Closeness::Touching { self.shape.intersects(&body) } else { self.shape.overlaps(&body) }
     }
 }

@@ -1,6 +1,7 @@
 //! What a body is to other bodies, and the table in which moving bodies share that.
 
 use crate::math::Vec2;
+use crate::world::body::BodyDef;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
@@ -13,11 +14,12 @@ pub struct Attributes {
     one_way: [u32; 2],
     pub fixed: bool,
     pub sensor: bool,
+    pub swept: bool,
 }
 
 impl Attributes {
-    pub fn new(layers: u32, mask: u32, fixed: bool, sensor: bool, one_way: Option<Vec2>) -> Self {
-        let mut attributes = Self { layers, mask, one_way: [0; 2], fixed, sensor };
+    pub(super) fn of(&BodyDef { layers, mask, fixed, sensor, swept, one_way, .. }: &BodyDef) -> Self {
+        let mut attributes = Self { layers, mask, one_way: [0; 2], fixed, sensor, swept };
         attributes.set_one_way(one_way);
         attributes
     }

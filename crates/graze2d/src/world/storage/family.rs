@@ -5,7 +5,7 @@
 
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::sorted_pages::SortedPages;
-use crate::math::{Pose, Rotation, Vec2};
+use crate::math::{Displacement, Pose, Rotation, Vec2};
 use crate::world::BodyId;
 use alloc::sync::Arc;
 
@@ -19,6 +19,26 @@ pub struct Seat {
     pub position: Vec2,
     /// The parent's and the child's, at one moment. That is a later one for a rider, which stays upright as its parent turns.
     pub rotations: [Rotation; 2],
+}
+
+impl Seat {
+    /// The child is where it would be if the parent were at the origin, unturned.
+    pub fn at_local_pose(parent: BodyId, pose: Pose) -> Self {
+        let rotations = [Rotation::IDENTITY, pose.rotation()];
+        Self { parent, parent_pose: Pose::IDENTITY, position: pose.position(), rotations }
+    }
+
+    pub fn local_pose(&self) -> Pose {
+        let arm = self.position.to_f64() - self.parent_pose.position().to_f64();
+        let turn_back = Displacement { from: Pose::from_parts(Vec2::ZERO, self.rotations[0]), to: Pose::IDENTITY };
+        Pose::from_parts(self.parent_pose.rotation().turn_back(arm).round(), turn_back.turn_rotation(self.rotations[1]))
+    }
+
+    /// In a mirror image of both bodies, the child has the mirrored place on its parent.
+    pub fn mirrored(self) -> Self {
+        let rotations = self.rotations.map(Rotation::reversed);
+        Self { parent_pose: self.parent_pose.mirrored(), position: self.position.mirrored(), rotations, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Default)]

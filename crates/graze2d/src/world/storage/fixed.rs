@@ -26,6 +26,28 @@ pub struct Record {
 }
 
 impl Record {
+    /// Also returns the bounds by which the body is indexed. If it is fragile, its placed shape is kept at this index.
+    #[inline]
+    fn of(Draft { shape, pose, attributes }: Draft, kept: &mut PlacedShapes, index: usize) -> (Self, Rect) {
+        let (footprint, form) = Footprint::of(&shape, pose, Fit::Tight);
+        let is_rounded = matches!(form, Form::Rounded | Form::Disc);
+        let placed = footprint.is_fragile().then(|| shape.placed(pose));
+        let bounds = placed.as_ref().map_or_else(|| footprint.bounds(), Shape::bounds);
+        // Beside the tight box in the indexes, a capsule says more about a turned shape.
+        let capsule =
+            (!pose.rotation().keeps_axes() && placed.is_none()).then(|| Footprint::of(&shape, pose, Fit::Quick).0);
+        let footprint = capsule.filter(|capsule| !capsule.is_fragile()).unwrap_or(footprint);
+        if placed.is_some() || kept.get(index).is_some_and(Option::is_some) {
+            kept[index] = placed;
+        }
+        (Self { footprint, attributes, is_rounded, rotation: pose.rotation(), shape }, bounds)
+    }
+
+    #[inline(always)]
+    fn boxed_flag(&self) -> u32 {
+        flag_if(self.is_rounded && matches!(self.shape, Shape::Rect(_)), BOXED)
+    }
+
     /// The shape and its pose, unless it is fragile.
     #[inline(always)]
     pub fn sturdy(&self) -> Option<Posed<'_>> {
@@ -55,11 +77,12 @@ pub struct Draft {
 
 /// By the index of each id.
 type Records = SharedPages<Record, 64>;
+type PlacedShapes = SharedPages<Option<Shape>, 16>;
 
 pub struct FixedBodies {
     records: Records,
     /// The placed shapes of those that are fragile.
-    placed: SharedPages<Option<Shape>, 16>,
+    placed: PlacedShapes,
     /// Holds those that are on some layer. It gives queries their order.
     pub tree: Tree,
     /// Holds the same, for rays and pairs.
@@ -156,26 +179,49 @@ impl FixedBodies {
     }
 
     /// Keeps a body, and returns the entry that is yet to be `enter`ed, if any.
-    pub fn add(&mut self, id: BodyId, Draft { shape, pose, attributes }: Draft) -> Option<Entry> {
-        let (footprint, form) = Footprint::of(&shape, pose, Fit::Tight);
-        let is_rounded = matches!(form, Form::Rounded | Form::Disc);
-        let placed = footprint.is_fragile().then(|| shape.placed(pose));
-        let bounds = placed.as_ref().map_or_else(|| footprint.bounds(), Shape::bounds);
-        // Beside the tight box in the indexes, a capsule says more about a turned shape.
-        let capsule =
-            (!pose.rotation().keeps_axes() && placed.is_none()).then(|| Footprint::of(&shape, pose, Fit::Quick).0);
-        let footprint = capsule.filter(|capsule| !capsule.is_fragile()).unwrap_or(footprint);
-        if placed.is_some() || self.placed.get(id.index()).is_some_and(Option::is_some) {
-            self.placed[id.index()] = placed;
-        }
-        let flags = flag_if(is_rounded && matches!(shape, Shape::Rect(_)), BOXED)
-            | flag_if(attributes.sensor, SENSOR)
-            | flag_if(id.is_first(), FIRST);
-        self.records[id.index()] = Record { footprint, attributes, is_rounded, rotation: pose.rotation(), shape };
+    pub fn add(&mut self, id: BodyId, draft: Draft) -> Option<Entry> {
+        let attributes = draft.attributes;
+        let (record, bounds) = Record::of(draft, &mut self.placed, id.index());
+        let flags = record.boxed_flag() | flag_if(attributes.sensor, SENSOR) | flag_if(id.is_first(), FIRST);
+        self.records[id.index()] = record;
         self.common_mask &= attributes.mask;
         self.changes.note(bounds);
         let layers = attributes.layers;
         (layers != 0).then_some(Entry { bounds: *bounds.lanes(), key: id.index() as u32 | FIXED | flags, layers })
+    }
+
+    /// Moves all bodies. Each gets the record and the bounds that it would have if it were inserted there.
+    pub fn shift(&mut self, shift: Vec2) {
+        let Self { records, placed, tree, .. } = self;
+        let mut items = alloc::vec![([0.0; 4], 0); records.room()];
+        records.edit_pages(
+            |record| record.attributes.fixed,
+            |first, page| {
+                for (record, index) in page.iter_mut().zip(first..).filter(|(record, _)| record.attributes.fixed) {
+                    let position = record.footprint.position().shifted(shift);
+                    let bounds = if record.rotation.keeps_axes() && record.footprint.is_sturdy_at(position) {
+                        record.footprint.set_position(position);
+                        record.footprint.bounds()
+                    } else {
+                        let Record { shape, rotation, attributes, .. } = core::mem::take(record);
+                        let bounds;
+                        (*record, bounds) = Record::of(
+                            Draft { shape, pose: Pose::from_parts(position, rotation), attributes },
+                            placed,
+                            index,
+                        );
+                        bounds
+                    };
+                    items[index] = (*bounds.lanes(), record.boxed_flag());
+                }
+            },
+        );
+        tree.shift(shift, |entry| {
+            let (bounds, boxed_flag) = items[index_of(entry.key)];
+            Entry { bounds, key: entry.key & !BOXED | boxed_flag, ..entry }
+        });
+        self.changes.restart(0);
+        self.cells.start_anew(&Level { records: &self.records, tree: &self.tree });
     }
 
     pub fn enter(&mut self, entry: Entry) {

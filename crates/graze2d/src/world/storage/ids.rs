@@ -72,6 +72,11 @@ impl Ids {
         self.living
     }
 
+    /// One more than the highest index there has been.
+    pub fn index_count(&self) -> usize {
+        self.used
+    }
+
     /// Whether so many more ids can be issued.
     pub fn check_room(&self, count: usize) -> Result<(), Error> {
         if count <= Self::MAX_COUNT - self.used + self.free { Ok(()) } else { Err(Error::TooManyBodies) }

@@ -9,6 +9,7 @@
 //! | `moving_tree`, `slack` | The tree of the moving bodies, and their room in it |
 //! | `changes` | Where fixed bodies have changed since the last search for pairs |
 //! | `family` | Who is attached to whom |
+//! | `sweeps` | Where the swept bodies started |
 //! | `data` | The caller's own values, which the world keeps beside the store |
 
 mod attributes;
@@ -23,6 +24,7 @@ pub(super) mod key;
 mod moving;
 mod moving_tree;
 mod slack;
+mod sweeps;
 
 pub(super) use attributes::{Attributes, Kind};
 pub(crate) use data::Data;
@@ -33,7 +35,7 @@ pub(super) use moving::MovingBodies;
 pub(super) use slack::ahead_of;
 
 use super::body::BodyDef;
-use super::{BodyId, BodyRef, ForTheMover, MoverState, Stance};
+use super::{BodyId, BodyRef, Filter, ForTheMover, MoverState, Stance};
 use crate::Error;
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::tree::{Entry, index_of};
@@ -45,6 +47,7 @@ use family::Attachments;
 use fixed::{Draft, FixedBodies};
 use hints::SlotHints;
 use key::{BOXED, FIRST, FIXED};
+use sweeps::Sweeps;
 
 #[derive(Default)]
 pub(crate) struct BodyStore {
@@ -56,12 +59,13 @@ pub(crate) struct BodyStore {
     /// At least the `reshaped_by` of every stance. It only widens a search, so no result depends on it.
     pub most_reshaping: f32,
     pub(super) attachments: Attachments,
+    pub(super) sweeps: Sweeps,
     /// Whether nothing has changed since the last search for pairs.
     pub(super) is_searched: bool,
     hints: SlotHints,
 }
 
-clone_by_fields!(BodyStore { ids, fixed, moving, stances, most_reshaping, attachments, is_searched, hints });
+clone_by_fields!(BodyStore { ids, fixed, moving, stances, most_reshaping, attachments, sweeps, is_searched, hints });
 
 /// Reading.
 impl BodyStore {
@@ -156,10 +160,30 @@ impl BodyStore {
         }
     }
 
-    /// The placed shape of a body that is listed with these bounds. A rect is read from there, which spares a cache miss.
+    /// The placed shape of a body, with the tiles that a filter takes.
     #[inline(always)]
-    pub(super) fn view<'a: 'r, 'r>(&'a self, key: u32, bounds: &'r Rect, storage: &'r mut ViewStorage<'a>) -> View<'r> {
-        if key & BOXED != 0 { View::Rect(bounds) } else { self.posed(key).view(storage) }
+    pub(super) fn view<'a: 'r, 'r>(&'a self, key: u32, filter: &Filter, storage: &'r mut ViewStorage<'a>) -> View<'r> {
+        self.posed(key).view_of(|| filter.tiles(self.attributes(key).layers), storage)
+    }
+
+    /// The same for one that is listed with these bounds. A rect is read from there, which spares a cache miss.
+    #[inline(always)]
+    pub(super) fn listed_view<'a: 'r, 'r>(
+        &'a self,
+        (key, bounds): (u32, &'r Rect),
+        filter: &Filter,
+        storage: &'r mut ViewStorage<'a>,
+    ) -> View<'r> {
+        if key & BOXED != 0 { View::Rect(bounds) } else { self.view(key, filter, storage) }
+    }
+
+    #[inline]
+    pub(super) fn attributes(&self, key: u32) -> &Attributes {
+        if key & FIXED != 0 {
+            &self.fixed.record(index_of(key)).attributes
+        } else {
+            self.moving.attributes(index_of(key))
+        }
     }
 }
 
@@ -203,7 +227,10 @@ impl BodyStore {
     }
 
     pub(super) fn add_at(&mut self, id: BodyId, home: Home, def: BodyDef, pose: Pose) -> Option<Entry> {
-        let attributes = Attributes::new(def.layers, def.mask, def.fixed, def.sensor, def.one_way);
+        let attributes = Attributes::of(&def);
+        if def.swept {
+            self.sweeps.set_start(id, home, Some(pose.position()));
+        }
         let shape = def.shape.measured();
         match home {
             Home::Fixed => self.fixed.add(id, Draft { shape, pose, attributes }),
@@ -215,10 +242,12 @@ impl BodyStore {
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<(), Error> {
-        match self.home_to_change(id)? {
+        let home = self.home_to_change(id)?;
+        match home {
             Home::Fixed => self.fixed.remove(id.index()),
             Home::Moving(slot) => self.moving.remove(slot),
         }
+        self.sweeps.set_start(id, home, None);
         self.set_stance(id, Stance::default());
         self.attachments.forget(id);
         self.ids.revoke(id);
@@ -239,6 +268,9 @@ impl BodyStore {
 
     #[cold]
     fn set_position_and_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+        /// At least one move in so many comes this way, so the index is built at no less than the pace of the game.
+        const MOVES_A_ROUND: usize = 256;
+        self.fixed.catch_up(MOVES_A_ROUND);
         self.renew_hint(id);
         self.set_position(id, position)
     }

@@ -149,9 +149,15 @@ impl MovingBodies {
         self.ids.get(slot) == Some(&id.to_bits())
     }
 
+    /// The number of a body's kind.
+    #[inline(always)]
+    pub fn kind(&self, slot: usize) -> usize {
+        index_of(self.tags[slot])
+    }
+
     #[inline(always)]
     pub fn attributes(&self, slot: usize) -> &Attributes {
-        &self.kinds.all()[index_of(self.tags[slot])].attributes
+        &self.kinds.all()[self.kind(slot)].attributes
     }
 
     #[inline(always)]
@@ -301,6 +307,22 @@ impl MovingBodies {
         if let Some(before) = before {
             self.follow(slot, before);
         }
+    }
+
+    /// Moves all bodies.
+    pub fn shift(&mut self, shift: Vec2) {
+        for slot in 0..self.slot_count() {
+            let footprint = &mut self.footprints[slot];
+            let position = footprint.position().shifted(shift);
+            if footprint.is_sturdy_at(position) {
+                footprint.set_position(position);
+            } else if self.tags[slot] != VACANT {
+                self.measure(slot, Pose::from_parts(position, self.geometry[slot].rotation));
+            }
+        }
+        let mut index = core::mem::take(&mut self.index);
+        index.shift(shift, |slot| self.unpadded_bounds(slot));
+        self.index = index;
     }
 
     /// Edits some tiles, if the body is a grid.

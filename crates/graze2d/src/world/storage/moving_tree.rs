@@ -17,6 +17,7 @@ use super::slack::{Slack, fattened, padded_in_range};
 use crate::broad::lanes::Corners;
 use crate::broad::pages::Sharing;
 use crate::broad::tree::{Entry, Tree, index_of};
+use crate::math::Vec2;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::panic::RefUnwindSafe;
@@ -221,6 +222,18 @@ impl MovingTree {
     pub fn follow(&mut self, entry: Entry, before: Corners) {
         let slot = index_of(entry.key);
         self.enter(entry, fattened(before, entry.bounds, slot, || self.current.tree.cell_size(slot)));
+    }
+
+    /// Follows a shift of all bodies, each of which keeps its room.
+    pub fn shift(&mut self, shift: Vec2, bounds_of: impl Fn(usize) -> Corners) {
+        self.adopt_successor();
+        let TreeVersion { tree, slacks, .. } = &mut self.current;
+        tree.shift(shift, |entry| {
+            let (slot, bounds) = (index_of(entry.key), bounds_of(index_of(entry.key)));
+            let fat_bounds = slacks[slot].around(bounds);
+            slacks[slot] = Slack::of(bounds, fat_bounds);
+            Entry { bounds: padded_in_range(fat_bounds), ..entry }
+        });
     }
 
     #[inline]

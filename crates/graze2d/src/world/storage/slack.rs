@@ -37,14 +37,24 @@ impl Slack {
         Self::rounded_down(advances(bounds, fat_bounds).min(RANGE) * Self::SHRINK)
     }
 
+    /// The fat bounds that have this much room around some bounds.
+    #[inline(always)]
+    pub fn around(self, bounds: Corners) -> Corners {
+        saturated(quad(bounds) + self.room() * quad(OUTWARDS))
+    }
+
+    #[inline(always)]
+    fn room(self) -> Quad {
+        let [left, low, right, high] = self.0;
+        (quad_bits([left.into(), low.into(), right.into(), high.into()]) << 16).bitcast()
+    }
+
     /// What is left after a step, unless that leaves the fat bounds.
     #[inline(always)]
     pub fn after_step(self, from: Corners, to: Corners) -> Option<Self> {
-        let [left, low, right, high] = self.0;
-        let room: Quad = (quad_bits([left.into(), low.into(), right.into(), high.into()]) << 16).bitcast();
         let advances = advances(from, to);
         // A side that goes inwards gains room, of which the rounding must be taken off too.
-        let rest = (room * Self::SHRINK - advances) * Self::SHRINK;
+        let rest = (self.room() * Self::SHRINK - advances) * Self::SHRINK;
         rest.simd_ge(0.0).all_true().then(|| Self::rounded_down(rest.min(RANGE)))
     }
 

@@ -52,6 +52,14 @@ fn a_swing_misses_nothing_and_stops_just_short() {
 
         let found = world.cast_turning(&shape, from, to, Filter::ALL);
         assert_eq!(found.is_some_and(|(_, hit)| hit.started_inside), !is_free(0.0), "seed {seed}");
+        let mut all = Vec::new();
+        world.cast_turning_all(&shape, from, to, Filter::ALL, &mut all);
+        let alone =
+            |id| world.iter().map(|body| body.id()).filter(|&other| other != id).fold(Filter::ALL, Filter::without);
+        let mut each: Vec<_> =
+            world.iter().filter_map(|body| world.cast_turning(&shape, from, to, alone(body.id()))).collect();
+        each.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
+        assert_eq!(all, each, "seed {seed}");
         let end = found.map_or(1.0, |(_, hit)| hit.time);
         assert!(!is_free(0.0) || (0..=200u8).all(|step| is_free(end * f32::from(step) / 200.0)), "seed {seed}");
         let Some((body, hit)) = found.filter(|(_, hit)| !hit.started_inside) else { continue };

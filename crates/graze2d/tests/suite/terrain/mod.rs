@@ -4,11 +4,13 @@ mod bodies;
 mod compounds;
 mod grids;
 mod large;
+mod layers;
 mod moves;
 mod outlines;
 mod pixels;
 #[cfg(feature = "serde")]
 mod saving;
+mod scaling;
 mod way_out;
 
 use crate::random::Rng;

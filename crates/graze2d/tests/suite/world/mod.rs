@@ -2,14 +2,19 @@
 
 mod bodies;
 mod choices;
+mod crossings;
+mod families;
 mod idle_layers;
 mod memory;
 mod model;
+mod one_way;
+mod origin;
 mod queries;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;
 mod scenes;
+mod sight;
 mod snapshots;
 #[cfg(feature = "serde")]
 mod version_1;
@@ -41,7 +46,10 @@ fn random_changes_and_queries_agree_with_brute_force() {
             }
             let seen = model.seen;
             assert!(seen.refusals > 50 && seen.bodies_found > 100 && seen.hits > 100, "{seen:?}");
-            assert!(seen.pairs > 100 && seen.events > 100 && model.world.len() > 64, "{seen:?}");
+            assert!(
+                seen.pairs > 100 && seen.events > 100 && seen.crossings > 100 && model.world.len() > 64,
+                "{seen:?}"
+            );
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A world beside a plain list of its bodies. Each step changes both, or checks the world against brute force.
 
+mod sweeps;
+
 use super::choices::Choices;
 use graze2d::{
     Body, BodyId, BodyRef, Circle, Collide, Error, EventKind, Filter, Hit, Pose, Relation, Rotation, Shape, Vec2, World,
@@ -29,6 +31,7 @@ pub struct Seen {
     pub hits: usize,
     pub pairs: usize,
     pub events: usize,
+    pub crossings: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +44,8 @@ struct Plain {
     fixed: bool,
     sensor: bool,
     data: u32,
+    /// Where its way starts, if it is swept.
+    start: Option<Vec2>,
 }
 
 impl Plain {
@@ -54,6 +59,7 @@ impl Plain {
             fixed: body.is_fixed(),
             sensor: body.is_sensor(),
             data: *body.data(),
+            start: body.is_swept().then(|| body.position()),
         }
     }
 
@@ -71,6 +77,9 @@ impl Model {
     pub fn step(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
         match choices.below(64) {
             43 if choices.one_in(3) => self.pass_time(),
+            42 if choices.one_in(3) => self.shift_origin(choices),
+            41 => self.set_swept(choices),
+            40 => self.check_crossings(),
             0..14 => self.insert(choices),
             14..18 => self.remove(choices),
             18..44 => self.change(choices),
@@ -105,6 +114,8 @@ impl Model {
         }
         self.edit_tiles(choices);
         self.check_pairs(choices);
+        self.check_crossings();
+        (0..10).for_each(|_| self.set_swept(choices));
     }
 
     fn edit_tiles(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
@@ -172,6 +183,8 @@ impl Model {
         let one_way = choices.one_in(8).then(|| choices.vector(1));
         let mut body = if fixed { Body::fixed(shape.clone()) } else { Body::moving(shape.clone()) };
         body = if sensor { body.sensor() } else { body };
+        let start = choices.one_in(3).then_some(position);
+        body = if start.is_some() { body.swept() } else { body };
         body = one_way.into_iter().fold(body, Body::one_way);
         let outcome = self.world.insert(body.at(position).rotated(rotation).layers(layers).mask(mask).data(data));
 
@@ -181,7 +194,8 @@ impl Model {
         let Ok(id) = outcome else { return self.seen.refusals += 1 };
         assert!(!self.stale.contains(&id) && self.bodies.keys().all(|other| other.index() != id.index()));
         let pose = Pose::new(position, rotation);
-        self.bodies.insert(id, Plain { placed: shape.placed(pose), shape, pose, layers, mask, fixed, sensor, data });
+        self.bodies
+            .insert(id, Plain { placed: shape.placed(pose), shape, pose, layers, mask, fixed, sensor, data, start });
     }
 
     fn remove(&mut self, choices: &mut Choices<impl FnMut() -> u8>) {
@@ -197,7 +211,7 @@ impl Model {
         self.last_changed = Some(id);
         let Some(mut body) = self.bodies.get(&id).cloned() else { return self.check_refuses(id) };
         let (mut position, mut rotation) = (body.pose.position(), body.pose.rotation());
-        let outcome = match choices.below(12) {
+        let outcome = match choices.below(13) {
             kind @ 0..6 => {
                 let scale = [0.01, 0.1, 0.1, 1.0].get(kind);
                 position = scale.map_or(choices.vector(REACH), |&scale| position + choices.vector(1) * scale);
@@ -218,6 +232,10 @@ impl Model {
             9 => {
                 body.layers = choices.layers();
                 self.world.set_layers(id, body.layers)
+            }
+            11 => {
+                body.shape = body.shape.scaled([-1.0, 1.0]).unwrap();
+                self.world.mirror(id)
             }
             10 => {
                 body.mask = choices.mask();
@@ -248,9 +266,16 @@ impl Model {
             world.set_layers(id, 1),
             world.set_mask(id, 1),
             world.set_sensor(id, true),
+            world.set_swept(id, true),
+            world.set_local_pose(id, Pose::IDENTITY),
+            world.mirror(id),
         ];
         assert!(outcomes.iter().all(|outcome| *outcome == Err(Error::StaleBody)));
-        assert!(!world.contains(id) && world.body(id).is_none() && world.position(id).is_none());
+        assert!(
+            !world.contains(id)
+                && world.body(id).is_none()
+                && world.position(id).or(world.local_pose(id).map(Pose::position)).is_none()
+        );
         assert!(world.data(id).is_none() && world.data_mut(id).is_none());
         self.seen.refusals += 1;
     }
@@ -259,7 +284,8 @@ impl Model {
         assert_eq!((self.world.len(), self.world.iter().count()), (self.bodies.len(), self.bodies.len()));
         for (body, (&id, expected)) in self.world.iter().zip(&self.bodies) {
             assert_eq!(body.bounds(), body.placed_shape().bounds());
-            assert_eq!((body.id(), &Plain::of(body)), (id, expected));
+            assert_eq!((body.id(), body.is_swept()), (id, expected.start.is_some()));
+            assert_eq!(&Plain { start: expected.start, ..Plain::of(body) }, expected);
         }
     }
 

@@ -138,6 +138,9 @@ fn check(scenes: &[fn(&mut Scene) -> &mut Scene]) {
             for round in 0..12 {
                 model.check_rays(&mut choices);
                 model.play_frame(&mut choices);
+                if round % 4 == 3 {
+                    model.shift_origin(&mut choices);
+                }
                 // At first the scene is as it was made.
                 (0..if round < 3 { 0 } else { 12 }).for_each(|_| model.step(&mut choices));
             }

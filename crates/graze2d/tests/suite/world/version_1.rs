@@ -22,7 +22,8 @@ fn describe(mut world: World<u32>) -> String {
     for _ in 0..12 {
         writeln!(text, "next {:?}", world.insert(Body::moving(Vec2::ZERO).data(0)).unwrap()).unwrap();
     }
-    text
+    // The expected text is that of the release that wrote the fixture, which had no swept bodies.
+    text.replace("swept: false, ", "")
 }
 
 #[test]

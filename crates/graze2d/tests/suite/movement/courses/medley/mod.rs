@@ -21,6 +21,7 @@ mod caves;
 mod closures;
 mod crates;
 mod crowds;
+mod doors;
 mod editors;
 mod game;
 mod grenades;
@@ -30,6 +31,7 @@ mod presses;
 mod replay;
 mod ships;
 mod stage;
+mod tanks;
 mod tiles;
 
 use super::{Kind, Verdict, require, run_all};

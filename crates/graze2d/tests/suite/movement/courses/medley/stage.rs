@@ -262,6 +262,14 @@ impl Stage {
         let travel = ((to.position() - from.position()).length() + arm * turn) / self.game.unit;
         let before: Vec<_> = self.loose_bodies().into_iter().map(|id| (id, self.position(id))).collect();
         let mut followers = Vec::new();
+        if self.frame.is_multiple_of(8) {
+            let mut gentle = self.world.clone();
+            gentle.move_platform_to(id, to, &riders.crushes(false), &mut followers).unwrap();
+            require!(
+                gentle.body(id).unwrap().pose() == to,
+                "a platform that does not crush is held up with room to go"
+            );
+        }
         self.world.move_platform_to(id, to, riders, &mut followers).unwrap();
         trace!("{}: platform {} from {from:?} to {to:?}", self.frame, id.index());
         followers.iter().for_each(|(id, moved)| trace!("      follower {} {}", id.index(), brief(moved)));

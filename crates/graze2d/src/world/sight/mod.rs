@@ -1,0 +1,152 @@
+//! The area that an eye sees.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `mod` | Finding the bodies, nearest first, until the rest are hidden |
+//! | `faces` | The faces that a shape turns to the eye |
+//! | `horizon` | The nearest face in each direction |
+//! | `fan` | Rounding that to a valid polygon |
+
+mod faces;
+mod fan;
+mod horizon;
+
+use super::{BodyRef, BodyStore, Filter, World};
+use crate::math::scalar::{greater, ulp};
+use crate::math::{DVec2, Vec2, vec2};
+use crate::query::{Collide, Grain, Scope};
+use crate::shape::{DRect, Leaf, Rect, Role, View};
+use alloc::vec::Vec;
+use horizon::Horizon;
+
+/// The eye must be so many ulps from every surface, so that rounding cannot put one behind it.
+const CLEARANCE_ULPS: f64 = 2.0;
+
+/// One that is not is moved by so many, in the first of these many directions that gives it room: out of a wedge of 45° or more.
+const STEP_ULPS: f64 = 12.0;
+const DIRECTIONS: u8 = 16;
+
+/// Bodies are taken from a square round the eye, which grows by this factor each time.
+const GROWTH: f64 = 3.0;
+
+impl<T> World<T> {
+    /// Refills `out` with the outline of what an eye sees of a region: for a light and its shadows, or for fog of war. Whatever
+    /// would stop a [ray](Self::raycast) with this filter casts a shadow, and no light gets through a seam or between corners that touch.
+    ///
+    /// The points go once round the eye, so that triangles from the eye to each two neighbours fill the area.
+    /// [`Polygon::new`](crate::Polygon::new) accepts them. There are none if the eye is inside a body, or outside the region. An eye on
+    /// a surface, such as a torch on a wall, looks from a few f32 steps off it. Curves are followed by chords, to within 0.5% of their radius.
+    ///
+    /// ```
+    /// use graze2d::{Body, Collide, Filter, Polygon, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Body::fixed(Rect::new(20.0, -5.0, 10.0, 10.0)))?;
+    /// let mut outline = Vec::new();
+    /// world.visible_area([0.0, 0.0], Rect::from_center([0.0, 0.0], [200.0, 200.0]), Filter::ALL, &mut outline);
+    /// let lit = Polygon::new(outline)?;
+    /// assert!(lit.contains_point([80.0, 21.0]) && !lit.contains_point([80.0, 19.0]));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn visible_area(&self, eye: impl Into<[f32; 2]>, region: Rect, filter: Filter, out: &mut Vec<Vec2>) {
+        Sight { store: &self.store, region, filter }.look(vec2(eye), out);
+    }
+}
+
+struct Sight<'a> {
+    store: &'a BodyStore,
+    region: Rect,
+    filter: Filter,
+}
+
+impl Sight<'_> {
+    fn look(&self, eye: Vec2, out: &mut Vec<Vec2>) {
+        out.clear();
+        let Some(eye) = self.clear_of_surfaces(eye) else { return };
+        let mut horizon = Horizon::new(eye, &self.region);
+        let mut searched = None::<DRect>;
+        let mut reach = self.first_reach(eye);
+        loop {
+            let square = DRect::at(eye.to_f64()).grown(reach);
+            let lit = horizon.bounds();
+            let area = DRect { min: square.min.max(lit.min), max: square.max.min(lit.max) };
+            self.store.visit_region(area.covering_rect(), self.filter, |body| {
+                self.add_body(body, area, searched, &mut horizon);
+            });
+            if square.holds(lit) || square.holds(horizon.bounds()) {
+                return fan::write(&horizon, &self.region, out);
+            }
+            searched = Some(area);
+            reach *= GROWTH;
+        }
+    }
+
+    /// Far enough to take in the nearest bodies, which hide most of the others.
+    fn first_reach(&self, eye: Vec2) -> f64 {
+        let size = DRect::from(self.region).size().magnitude();
+        let nearest = self.store.nearest(View::Point(&eye), size as f32, self.filter, None);
+        nearest.map_or(size, |(_, distance)| greater(GROWTH * GROWTH * f64::from(distance), size / f64::from(1 << 12)))
+    }
+
+    /// Adds the faces in an area, but for those in one that has been `searched`.
+    fn add_body(&self, body: BodyRef, area: DRect, searched: Option<DRect>, horizon: &mut Horizon) {
+        body.with_shape_for(&self.filter, |shape| {
+            let is_new = |bounds: Rect| searched.is_none_or(|searched| !searched.overlaps(bounds.into()));
+            let add = |leaf: &Leaf| {
+                let bounds = leaf.shape.loose_bounds();
+                let is_whole = leaf.shape.is_convex() && !leaf.id.is_block();
+                if (!is_whole || is_new(bounds)) && !horizon.hides(&bounds) {
+                    faces::add(leaf.shape, self.open_side(body, leaf), area, horizon);
+                }
+                false
+            };
+            // In a grid that is turned, a block is not exactly its cells.
+            let is_upright = shape.composite().is_some_and(|it| it.pose.rotation().keeps_axes());
+            shape.any_leaf(|| Scope::within(area, if is_upright { Grain::Blocks } else { Grain::Cells }), add);
+        });
+    }
+
+    /// That of a leaf which casts a shadow from one side only.
+    fn open_side(&self, body: BodyRef, leaf: &Leaf) -> Option<Vec2> {
+        match self.filter.heeds_one_way.then(|| body.role_of(leaf.role)) {
+            Some(Role::OneWay(open)) => Some(open),
+            _ => None,
+        }
+    }
+
+    /// The eye, or a point beside it, that has room. `None` if the eye is inside a body or outside the region.
+    fn clear_of_surfaces(&self, eye: Vec2) -> Option<Vec2> {
+        if !self.region.contains_point(eye) {
+            return None;
+        }
+        // Near the origin, f32 is finer than the f64 noise of a wall's far ends.
+        let finest = f64::from(self.region.magnitude()) * f64::from(f32::EPSILON);
+        let step = ulp(greater(eye.magnitude().into(), finest));
+        let beside = |turn: u8| {
+            let direction = DVec2::from_degrees(360.0 * f64::from(turn) / f64::from(DIRECTIONS));
+            (eye.to_f64() + direction * (STEP_ULPS * step)).round()
+        };
+        let has_room =
+            |point: &Vec2| self.has_room(DRect::at(point.to_f64()).grown(CLEARANCE_ULPS * step).covering_rect());
+        if has_room(&eye) {
+            return Some(eye);
+        }
+        let is_inside = self.any_opaque_leaf(Rect::ordered(eye, eye), &|leaf| leaf.shape.overlaps(&eye));
+        (0..DIRECTIONS).filter(|_| !is_inside).map(beside).find(has_room)
+    }
+
+    fn has_room(&self, room: Rect) -> bool {
+        self.region.holds(&room) && !self.any_opaque_leaf(room, &|leaf| leaf.shape.intersects(&room))
+    }
+
+    /// Whether a test holds for a leaf around an area that casts a shadow from all sides.
+    fn any_opaque_leaf(&self, area: Rect, test: &dyn Fn(&Leaf) -> bool) -> bool {
+        let mut is_found = false;
+        self.store.visit_region(area, self.filter, |body| {
+            let counts = |leaf: &Leaf| self.open_side(body, leaf).is_none() && test(leaf);
+            let scope = || Scope::within(area.into(), Grain::Cells);
+            is_found = is_found || body.with_shape_for(&self.filter, |shape| shape.any_leaf(scope, counts));
+        });
+        is_found
+    }
+}

@@ -172,13 +172,19 @@ impl<'a> Bench<'a> {
         self.outcomes.push(outcome);
     }
 
-    /// Records the least of several times that `measure` returns, if the cost is selected.
-    pub fn cost<M: FnMut() -> f64>(&mut self, title: &str, limit: Option<f64>, prepare: impl FnOnce(Rng) -> M) {
+    /// Records the least of several times that `measure` returns, if the cost is selected, and returns that.
+    pub fn cost<M: FnMut() -> f64>(
+        &mut self,
+        title: &str,
+        limit: Option<f64>,
+        prepare: impl FnOnce(Rng) -> M,
+    ) -> Option<f64> {
         const ROUNDS: usize = 5;
-        let Some(rng) = self.start(title) else { return };
+        let rng = self.start(title)?;
         let nanoseconds = std::iter::repeat_with(prepare(rng)).take(ROUNDS).fold(f64::INFINITY, f64::min);
         eprintln!("{title} | {nanoseconds:.2}");
         self.costs.push(Cost { title: title.to_owned(), nanoseconds, limit });
+        Some(nanoseconds)
     }
 
     /// Times the contenders in turn, round after round. The first one's answer is the reference.

@@ -1,12 +1,12 @@
 //! Changes a world and moves its bodies in any way, checks its answers against brute force, and flags calls that stall.
 #![no_main]
 
-use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Grid, Mover, PixelMask, Shape, World};
+use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Grid, Mover, PixelMask, Polygon, Rect, Relation, Shape, World};
 use graze2d_fuzz::Numbers;
 use std::time::{Duration, Instant};
 
 const MOST_STEPS: usize = 48;
-const ACTIONS: u8 = 18;
+const ACTIONS: u8 = 25;
 const PIXELS: u32 = 128;
 
 /// A step that takes longer has stalled. The fuzzer's checks and counters make the library several times slower.
@@ -16,6 +16,7 @@ const STALL: Duration = Duration::from_millis(300);
 /// And where rounding heaps all the cells of a grid on one spot, each query meets them all.
 const LENIENCE: u32 = 10;
 const TURN: u8 = 10;
+const OWN_TURN: u8 = 18;
 
 /// A slow step is timed so many times more, as the machine may have been busy.
 const RETRIES: usize = 2;
@@ -28,7 +29,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         }
         let before = game.clone();
         let action = game.numbers.clone().byte() % ACTIONS;
-        let limit = if action == TURN || game.world.iter().any(is_heaped) { LENIENCE * STALL } else { STALL };
+        let limit = if [TURN, OWN_TURN].contains(&action) || game.world.iter().any(is_heaped) {
+            LENIENCE * STALL
+        } else {
+            STALL
+        };
         if game.timed_step() > limit {
             let time = (0..RETRIES).map(|_| before.clone().timed_step()).min().unwrap_or_default();
             assert!(time <= limit, "action {action} took {time:?}");
@@ -67,6 +72,13 @@ impl Game<'_> {
             11 => _ = world.separate(numbers.byte().into(), 0.8, &mover(numbers)),
             12 => check_swing(world, numbers),
             13 => ids.extend(pixels(numbers).and_then(|body| world.insert(body).ok())),
+            OWN_TURN => check_turn(world, id, numbers),
+            19 => check_mirror(world, id, numbers),
+            20 => _ = world.shift_origin(numbers.vector()),
+            21 => _ = world.set_swept(id, numbers.byte() % 4 != 0),
+            22 => check_crossings(world),
+            23 => check_sight(world, id, numbers),
+            24 => _ = world.set_local_pose(id, numbers.pose().inverse()),
             _ => check_move(world, id, numbers),
         }
     }
@@ -102,7 +114,8 @@ fn body(numbers: &mut Numbers) -> Option<Body> {
 }
 
 fn mover(numbers: &mut Numbers) -> Mover {
-    match numbers.byte() % 8 {
+    let kind = numbers.byte();
+    let mover = match kind % 8 {
         4 => Mover::slide().pushes(1).corner_correction(numbers.number()),
         5 => Mover::platformer([0.0, 1.0]).pushes(1).corner_correction(numbers.number()),
         6 => Mover::bounce().restitution(0.5).friction(numbers.number()),
@@ -111,12 +124,20 @@ fn mover(numbers: &mut Numbers) -> Mover {
         2 => Mover::bounce(),
         3 => Mover::platformer([0.0, 1.0]),
         _ => Mover::platformer(numbers.vector()).step_height(numbers.number()).max_slope_degrees(numbers.number()),
-    }
+    };
+    mover.crushes(kind & 8 == 0)
 }
 
 fn meet(world: &World, a: BodyRef, b: BodyRef) -> bool {
     let descends = |child, from| std::iter::successors(Some(child), |&id| world.parent(id)).any(|id| id == from);
-    !descends(a.id(), b.id()) && !descends(b.id(), a.id()) && a.mask() & b.layers() != 0 && b.mask() & a.layers() != 0
+    let head = |id| {
+        std::iter::successors(Some(id), |&id| world.parent(id).filter(|_| world.body(id).unwrap().is_sensor())).last()
+    };
+    !descends(a.id(), b.id())
+        && !descends(b.id(), a.id())
+        && head(a.id()) != head(b.id())
+        && a.mask() & b.layers() != 0
+        && b.mask() & a.layers() != 0
 }
 
 /// Tiles 2 and 3 may be sensors or one-way, and a test cannot tell, so they are left out. A thin part may lie in a seam.
@@ -180,7 +201,63 @@ fn check_queries(world: &mut World, numbers: &mut Numbers) {
 
 fn check_swing(world: &World, numbers: &mut Numbers) {
     let (Some(sword), from, to) = (numbers.shape(), numbers.pose(), numbers.pose()) else { return };
-    if let Some((_, hit)) = world.cast_turning(&sword, from, to, Filter::ALL) {
+    let filter = if numbers.byte() % 2 == 0 { Filter::ALL } else { Filter::ALL.heeding_one_way() };
+    let mut all = Vec::new();
+    world.cast_turning_all(&sword, from, to, filter, &mut all);
+    let first = world.cast_turning(&sword, from, to, filter);
+    assert_eq!(first.is_none(), all.is_empty());
+    for (_, hit) in all.into_iter().chain(first) {
         assert!((0.0..=1.0).contains(&hit.time) && hit.point.is_finite() && hit.normal.is_finite());
     }
+}
+
+fn check_turn(world: &mut World, id: BodyId, numbers: &mut Numbers) {
+    let (rotation, mover) = (numbers.pose().rotation(), mover(numbers));
+    let before = world.body(id).map(|body| body.pose());
+    let was_free =
+        world.body(id).is_some_and(|body| world.fits(id, body.local_shape(), body.position(), &mover) == Ok(true));
+    let has_children = world.iter().any(|body| world.parent(body.id()) == Some(id));
+    match world.turn_body(id, rotation, &mover) {
+        Ok(share) => assert!((0.0..=1.0).contains(&share) && (!was_free || has_children || is_free(world, id))),
+        Err(_) => assert_eq!(world.body(id).map(|body| body.pose()), before),
+    }
+}
+
+fn check_mirror(world: &mut World, id: BodyId, numbers: &mut Numbers) {
+    let mut twice = world.clone();
+    if twice.mirror(id).and_then(|()| twice.mirror(id)).is_ok() {
+        assert!(
+            twice.iter().zip(world.iter()).all(|(a, b)| (a.local_shape(), a.pose()) == (b.local_shape(), b.pose()))
+        );
+        world.mirror(id).unwrap();
+    }
+    if let Some(Ok(scaled)) = world.body(id).map(|body| body.local_shape().scaled(numbers.vector())) {
+        assert!(!matches!(&scaled, Shape::Polygon(polygon) if Polygon::new(polygon.vertices()).is_err()));
+        world.set_shape(id, scaled).unwrap();
+    }
+}
+
+/// Once no body has moved, the crossings are the overlaps of the swept ones.
+fn check_crossings(world: &mut World) {
+    let [mut crossings, mut again] = [Vec::new(), Vec::new()];
+    world.crossings(&mut crossings);
+    assert!(crossings.is_sorted_by_key(|(_, hit)| hit.time));
+    world.crossings(&mut again);
+    let mut pairs = Vec::new();
+    world.pairs(&mut pairs);
+    let is_swept = |id| world.body(id).unwrap().is_swept();
+    pairs.retain(|pair| pair.relation == Relation::Overlapping && (is_swept(pair.a) || is_swept(pair.b)));
+    assert!(pairs.len() == again.len() && again.iter().all(|(pair, _)| pairs.contains(pair)));
+}
+
+fn check_sight(world: &World, id: BodyId, numbers: &mut Numbers) {
+    let (eye, Ok(region)) = (numbers.vector(), Rect::try_from_corners(numbers.vector(), numbers.vector())) else {
+        return;
+    };
+    let filter = if numbers.byte() % 2 == 0 { Filter::ALL } else { Filter::ALL.without_family(id).heeding_one_way() };
+    let mut outline = Vec::new();
+    world.visible_area(eye, region, filter, &mut outline);
+    assert!(outline.is_empty() || Polygon::new(&outline).is_ok());
+    assert!(outline.iter().all(|point| region.contains_point(point)));
+    assert!(world.shapes_in(region, filter).take(MOST_STEPS).all(|(_, _, shape)| shape.intersects(&region)));
 }

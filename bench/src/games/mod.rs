@@ -2,7 +2,7 @@
 
 mod assembled;
 mod obvhs;
-mod ours;
+pub mod ours;
 mod plain;
 mod rapier;
 pub mod script;

@@ -13,6 +13,7 @@ mod queries;
 mod stalls;
 mod terrain;
 mod tile_moves;
+mod top_down;
 mod two_sets;
 mod world;
 
@@ -32,5 +33,6 @@ pub const GROUPS: &[fn(&mut Bench)] = &[
     crowd::run,
     terrain::run,
     costs::run,
+    top_down::run,
     hostile_world::run,
 ];

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 const VERSION_1: &str = include_str!("fixtures/version-1.json");
 /// The same for the second.
 const VERSION_2: &str = include_str!("fixtures/version-2.json");
+const VERSION_3: &str = include_str!("fixtures/version-3.json");
 const AWKWARD_NAME: &str = "玩家 <b>& \"icon\"";
 
 /// A floor of two tiles with shapes, a wall without, and a spawn point inside the wall.
@@ -272,7 +273,7 @@ fn a_bad_file_is_named_with_its_cause() {
         ("", "the file is empty"),
         ("[]", "expected a scene"),
         (r#"{"shapse": []}"#, r#"a list called "shapes""#),
-        (r#"{"shapes": [{"spline": []}], "version": 3}"#, "the scene has version 3, but"),
+        (r#"{"shapes": [{"spline": []}], "version": 4}"#, "the scene has version 4, but"),
         (r#"{"version": "one", "shapes": []}"#, "version must be the number 1"),
         (r#"{"shapes": [{"point": [0, 0]}, {"point": [NaN, 0]}]}"#, "shape 1: malformed JSON"),
         (r#"{"shapes": [{"point": [0, "#, "shape 0: the file is cut off"),

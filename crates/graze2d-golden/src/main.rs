@@ -8,6 +8,7 @@ mod queries;
 mod random;
 mod terrain;
 mod tiles;
+mod top_down;
 
 use digest::Digest;
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ fn hash() -> u64 {
     terrain::play(&mut rng, &mut digest).expect("valid bodies");
     play::play(&mut rng, &mut digest).expect("valid bodies");
     tiles::play(&mut rng, &mut digest).expect("valid bodies");
+    top_down::shapes(&mut rng, &mut digest).expect("valid shapes");
+    top_down::play(&mut rng, &mut digest).expect("valid bodies");
     digest.finish()
 }
 

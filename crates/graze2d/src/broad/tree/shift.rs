@@ -13,12 +13,13 @@ const SAMPLE_LEN: usize = 5;
 const LEAST_ULPS_APART: f64 = 16.0;
 
 impl Tree {
-    /// Replaces each item by what it is after a shift: the same index, on some layer.
-    pub fn shift(&mut self, shift: Vec2, mut shifted: impl FnMut(Entry) -> Entry) {
+    /// Replaces each item by what it is after a shift: the same index, on some layer. `expect` is told of each key a
+    /// little before its turn, so that it can have memory fetched.
+    pub fn shift(&mut self, shift: Vec2, expect: impl Fn(u32), mut shifted: impl FnMut(Entry) -> Entry) {
         if self.is_empty() {
             return;
         }
-        self.root = self.shift_below(self.root_id(), &mut shifted);
+        self.root = self.shift_below(self.root_id(), &expect, &mut shifted);
         let drift = Vec2::from(self.drift).shifted(-shift);
         self.drift = drift.to_array();
         let mut spacings: [f32; SAMPLE_LEN] = core::array::from_fn(|seed| self.pick(seed as u32).1);
@@ -30,7 +31,7 @@ impl Tree {
     }
 
     /// Returns the entry that the node's parent is to hold.
-    fn shift_below(&mut self, id: NodeId, shifted: &mut impl FnMut(Entry) -> Entry) -> Entry {
+    fn shift_below(&mut self, id: NodeId, expect: &impl Fn(u32), shifted: &mut impl FnMut(Entry) -> Entry) -> Entry {
         let Some(height) = id.height.checked_sub(1) else {
             let leaf = &mut self.leaves.nodes[id.number as usize];
             for lane in 0..WIDTH {
@@ -42,7 +43,10 @@ impl Tree {
         };
         let mut node = *self.node(id);
         for lane in 0..node.count() {
-            node.set(lane, self.shift_below(NodeId { number: node.keys[lane], height }, shifted));
+            if height == 0 && lane + 1 < node.count() {
+                self.leaf(node.keys[lane + 1]).entries().for_each(|item| expect(item.key));
+            }
+            node.set(lane, self.shift_below(NodeId { number: node.keys[lane], height }, expect, shifted));
         }
         self.branches.nodes[id.number as usize].node = node;
         node.summary(id.number)

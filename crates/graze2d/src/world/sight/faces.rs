@@ -1,60 +1,76 @@
-//! The faces that a shape turns to the eye.
+//! The faces that a shape turns to the eye, from the right to the left.
 
 use super::horizon::Horizon;
 use crate::math::scalar::sqrt;
 use crate::math::{DIRECTION_NOISE, DVec2, Vec2};
 use crate::shape::{Convex, DRect, Form, FormStorage, Rect, View};
 
+/// The cosine and the sine of a chord's angle.
+const CHORD: DVec2 = DVec2::new(0.980_785_280_403_230_4, 0.195_090_322_016_128_25);
+
 /// Adds at least those in an area. Of a shape with an `open` side, only those that face that way count.
 pub fn add(shape: View, open: Option<Vec2>, area: DRect, horizon: &mut Horizon) {
     let eye = horizon.eye();
-    // An edge has the inside on its left, and a face has the eye there.
-    let mut add_edge = |a: DVec2, b: DVec2| {
-        if open.is_none_or(|open| (b - a).right().dot(open.to_f64()) > DIRECTION_NOISE * (b - a).length()) {
-            horizon.add(b, a);
+    let mut add_face = |right: DVec2, left: DVec2| {
+        let outwards = (left - right).left();
+        if open.is_none_or(|open| outwards.dot(open.to_f64()) > DIRECTION_NOISE * outwards.length()) {
+            horizon.add(right, left);
         }
     };
+    // An edge has the inside on its left, so the eye sees it run the other way.
     match Form::of(shape, &mut FormStorage::default()) {
         Form::Concave(ring) => {
-            let add = |index: usize| {
-                add_edge(ring.edge(index).a().to_f64(), ring.edge(index).b().to_f64());
+            let add_edge = |index: usize| {
+                add_face(ring.edge(index).b().to_f64(), ring.edge(index).a().to_f64());
                 false
             };
-            ring.any_edge(|bounds: &Rect| area.may_meet(bounds), add);
+            ring.any_edge(|bounds: &Rect| area.may_meet(bounds), add_edge);
         }
         Form::Convex(Convex { core, radius }) => {
             let radius = f64::from(radius);
-            let corner = |index: usize| core[index % core.len()].to_f64();
-            for (a, b) in (0..core.len()).map(|index| (corner(index), corner(index + 1))) {
-                let outwards = if radius > 0.0 && a != b { (b - a).right().unit() * radius } else { DVec2::ZERO };
-                add_edge(a + outwards, b + outwards);
+            let mut right = core[0].to_f64();
+            for left in core.iter().rev().map(|corner| corner.to_f64()) {
+                let outwards =
+                    if radius > 0.0 && left != right { (left - right).left().unit() * radius } else { DVec2::ZERO };
+                add_face(right + outwards, left + outwards);
                 if radius > 0.0 {
-                    add_disc(a, radius, eye, &mut add_edge);
+                    add_disc(left, radius, eye, &mut add_face);
                 }
+                right = left;
             }
         }
     }
+    horizon.show_chain();
+}
+
+/// The same for a rect that is solid from all sides, and does not hold the eye.
+#[inline]
+pub fn add_rect(rect: &Rect, horizon: &mut Horizon) {
+    let (eye, DRect { min, max }) = (horizon.eye(), DRect::from(*rect));
+    let corners = [min, DVec2::new(min.x, max.y), max, DVec2::new(max.x, min.y)];
+    let is_seen = [eye.x < min.x, eye.y > max.y, eye.x > max.x, eye.y < min.y];
+    let first = (0..4).find(|&side| is_seen[side] & !is_seen[(side + 3) % 4]).unwrap_or(0);
+    for side in first..first + 1 + usize::from(is_seen[(first + 1) % 4]) {
+        horizon.add(corners[side % 4], corners[(side + 1) % 4]);
+    }
+    horizon.show_chain();
 }
 
 /// Chords along the near side of a disc. They end at the two tangents from the eye, so the shadow has its true width.
-fn add_disc(center: DVec2, radius: f64, eye: DVec2, add_edge: &mut impl FnMut(DVec2, DVec2)) {
+fn add_disc(center: DVec2, radius: f64, eye: DVec2, add_face: &mut impl FnMut(DVec2, DVec2)) {
     let to_eye = eye - center;
     let cos = radius / to_eye.length();
     if cos >= 1.0 {
         return;
     }
-    let last = to_eye.unit().turned(DVec2::new(cos, sqrt(1.0 - cos * cos)));
-    let mut from = to_eye.unit().turned(DVec2::new(cos, -sqrt(1.0 - cos * cos)));
-    while from != last {
-        let next = from.turned(CHORD);
-        let to = if next.cross(last) > 0.0 { next } else { last };
-        add_edge(center + from * radius, center + to * radius);
-        from = to;
+    let [mut right, last] = [1.0, -1.0].map(|side| to_eye.unit().turned(DVec2::new(cos, side * sqrt(1.0 - cos * cos))));
+    while right != last {
+        let next = right.turned(DVec2::new(CHORD.x, -CHORD.y));
+        let left = if next.cross(last) < 0.0 { next } else { last };
+        add_face(center + right * radius, center + left * radius);
+        right = left;
     }
 }
-
-/// The cosine and the sine of a chord's angle.
-const CHORD: DVec2 = DVec2::new(0.980_785_280_403_230_4, 0.195_090_322_016_128_25);
 
 #[test]
 fn chords_are_those_of_other_curves() {

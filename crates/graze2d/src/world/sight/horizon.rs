@@ -7,34 +7,40 @@ use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
 use crate::shape::{DRect, Rect};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
+use core::ops::Range;
 
 /// The bearing of a whole turn.
 const TURN: f64 = 8.0;
 
 /// Room for the spans and the faces of a room with some furniture.
-const LIKELY_LEN: usize = 128;
+const LIKELY_LEN: usize = 256;
 
 /// A straight piece of a surface, from the right to the left as the eye sees it.
 #[derive(Clone, Copy)]
 pub struct Face {
     pub ends: [DVec2; 2],
-    pub bearings: [f64; 2],
+    bearings: [f64; 2],
+    /// The same, unless it lies across bearing 0. It is then kept twice, once for each side.
+    range: [f64; 2],
     /// Its product with an offset from the eye is 1 on the face's line, and more beyond it.
-    pub nearness: DVec2,
+    nearness: DVec2,
 }
 
 /// The directions from its own up to that of the next span.
 #[derive(Clone, Copy)]
-pub struct Span {
-    pub bearing: f64,
-    pub face: usize,
+struct Span {
+    bearing: f64,
+    face: usize,
 }
 
 pub struct Horizon {
     eye: DVec2,
-    pub faces: Vec<Face>,
+    faces: Vec<Face>,
     /// The first starts at bearing 0. The last has no face, and only marks the end of the turn.
-    pub spans: Vec<Span>,
+    spans: Vec<Span>,
+    /// The faces from this one on are yet to be shown. Each starts at the bearing at which the one before it ends.
+    first_of_chain: usize,
     /// Those that are about to replace some.
     new_spans: Vec<Span>,
 }
@@ -42,22 +48,22 @@ pub struct Horizon {
 /// Bearing 0 is towards positive x and negative y.
 #[inline]
 fn bearing_of(DVec2 { x, y }: DVec2) -> f64 {
-    let is_level = x.abs() > y.abs() || x == -y;
-    match is_level {
-        true => (if x > 0.0 { 1.0 } else { 5.0 }) + y / x,
-        false => (if y > 0.0 { 3.0 } else { 7.0 }) - x / y,
-    }
+    let is_level = (x.abs() > y.abs()) | (x == -y);
+    let [outwards, sideways, middle] = select_unpredictable(is_level, [x, y, 1.0], [y, -x, 3.0]);
+    middle + select_unpredictable(outwards > 0.0, 0.0, 0.5 * TURN) + sideways / outwards
 }
 
 /// The inverse of that.
 #[inline]
 pub fn direction_of(bearing: f64) -> DVec2 {
-    match bearing {
-        ..2.0 => DVec2::new(1.0, bearing - 1.0),
-        ..4.0 => DVec2::new(3.0 - bearing, 1.0),
-        ..6.0 => DVec2::new(-1.0, 5.0 - bearing),
-        _ => DVec2::new(bearing - 7.0, -1.0),
-    }
+    const SIDES: [(f64, DVec2); 4] = [
+        (1.0, DVec2::new(1.0, 0.0)),
+        (3.0, DVec2::new(0.0, 1.0)),
+        (5.0, DVec2::new(-1.0, 0.0)),
+        (7.0, DVec2::new(0.0, -1.0)),
+    ];
+    let (middle, outwards) = SIDES[((0.5 * bearing) as i32).clamp(0, 3) as usize];
+    outwards + outwards.left() * (bearing - middle)
 }
 
 impl Horizon {
@@ -66,11 +72,13 @@ impl Horizon {
         let mut faces = Vec::with_capacity(LIKELY_LEN);
         let mut spans = Vec::with_capacity(LIKELY_LEN);
         // Any face is nearer than this one.
-        faces.push(Face { ends: [DVec2::ZERO; 2], bearings: [0.0, TURN], nearness: DVec2::ZERO });
+        faces.push(Face { ends: [DVec2::ZERO; 2], bearings: [0.0, TURN], range: [0.0, TURN], nearness: DVec2::ZERO });
         spans.extend([0.0, TURN].map(|bearing| Span { bearing, face: 0 }));
-        let mut horizon = Self { eye: eye.to_f64(), faces, spans, new_spans: Vec::with_capacity(LIKELY_LEN) };
+        let mut horizon =
+            Self { eye: eye.to_f64(), faces, spans, first_of_chain: 1, new_spans: Vec::with_capacity(LIKELY_LEN) };
         let corners = region.corners().map(Vec2::to_f64);
         (0..4).for_each(|side| horizon.add(corners[side], corners[(side + 1) % 4]));
+        horizon.show_chain();
         horizon
     }
 
@@ -79,36 +87,39 @@ impl Horizon {
         self.eye
     }
 
-    /// Adds a face, unless the eye is behind it or in line with it.
+    /// Adds a face, unless the eye is behind it or in line with it. Faces that follow each other to the left are shown together,
+    /// so the last call must be one of `show_chain`.
     #[inline]
     pub fn add(&mut self, right: DVec2, left: DVec2) {
         let (to_right, along) = (right - self.eye, left - right);
         let area = to_right.cross(along);
         if area > 0.0 {
             let bearings = [bearing_of(to_right), bearing_of(left - self.eye)];
-            self.add_face(Face { ends: [right, left], bearings, nearness: along.right() / area });
+            self.add_face(Face {
+                ends: [right, left],
+                bearings,
+                range: bearings,
+                nearness: along.right() * (1.0 / area),
+            });
         }
     }
 
     fn add_face(&mut self, face: Face) {
-        self.faces.push(face);
-        let mut is_seen = false;
-        for [first, last] in ranges(face.bearings) {
-            is_seen |= first < last && self.cover(first, last);
-        }
-        if !is_seen {
-            self.faces.pop();
+        for bearings @ [first, last] in ranges(face.bearings) {
+            if first < last {
+                if self.faces[self.first_of_chain..].last().is_some_and(|before| before.range[1] != first) {
+                    self.show_chain();
+                }
+                self.faces.push(Face { range: bearings, ..face });
+            }
         }
     }
 
-    /// Shows the last face between two bearings, wherever it is the nearest. Returns whether it is so anywhere.
-    fn cover(&mut self, first: f64, last: f64) -> bool {
-        let face = self.faces.len() - 1;
-        let nearness = self.faces[face].nearness;
+    /// Shows the faces that have been added, wherever they are the nearest.
+    pub fn show_chain(&mut self) {
+        let Some(first) = self.faces.get(self.first_of_chain).map(|face| face.range[0]) else { return };
         let start = self.span_at(first);
-        let mut end = start;
-        let mut is_seen = false;
-        let Self { faces, spans, new_spans, .. } = self;
+        let Self { faces, spans, first_of_chain, new_spans, .. } = self;
         new_spans.clear();
         let mut show = |bearing: f64, face: usize| {
             if new_spans.last().is_none_or(|span: &Span| span.face != face) {
@@ -118,34 +129,42 @@ impl Horizon {
         if spans[start].bearing < first {
             show(spans[start].bearing, spans[start].face);
         }
-        while spans[end].bearing < last {
-            let old = spans[end].face;
-            let [from, to] = [greater(spans[end].bearing, first), lesser(spans[end + 1].bearing, last)];
+        // The old spans and the new faces are passed side by side.
+        let (mut span, mut new, mut is_seen) = (start, *first_of_chain, false);
+        let (mut from, mut first_direction) = (first, direction_of(first));
+        while new < faces.len() {
+            let (old, [end_of_old, end_of_new]) = (spans[span].face, [spans[span + 1].bearing, faces[new].range[1]]);
+            let to = lesser(end_of_old, end_of_new);
+            let last_direction = direction_of(to);
             // Two lines change places only once in half a turn.
-            let lead = nearness - faces[old].nearness;
-            let [leads_first, leads_last] = [from, to].map(|bearing| lead.dot(direction_of(bearing)) > 0.0);
-            let nearer = |leads: bool| if leads { face } else { old };
-            let crossing = match (leads_first, leads_last) {
-                (true, false) => bearing_between(lead.left(), from, to),
-                (false, true) => bearing_between(lead.right(), from, to),
-                _ => to,
-            };
-            if crossing > from {
+            let lead = faces[new].nearness - faces[old].nearness;
+            let [leads_first, leads_last] = [lead.dot(first_direction) > 0.0, lead.dot(last_direction) > 0.0];
+            let nearer = |leads: bool| select_unpredictable(leads, new, old);
+            if leads_first == leads_last {
                 show(from, nearer(leads_first));
+            } else {
+                let crossing = bearing_between(if leads_first { lead.left() } else { lead.right() }, from, to);
+                if crossing > from {
+                    show(from, nearer(leads_first));
+                }
+                if crossing < to {
+                    show(crossing, nearer(leads_last));
+                }
             }
-            if crossing < to {
-                show(crossing, nearer(leads_last));
-            }
-            is_seen |= leads_first || leads_last;
-            end += 1;
-        }
-        if spans[end].bearing > last {
-            show(last, spans[end - 1].face);
+            is_seen |= leads_first | leads_last;
+            span += usize::from(end_of_old == to);
+            new += usize::from(end_of_new == to);
+            (from, first_direction) = (to, last_direction);
         }
         if is_seen {
-            replace(spans, start..end, new_spans);
+            if spans[span].bearing < from {
+                show(from, spans[span].face);
+                span += 1;
+            }
+            replace(spans, start..span, new_spans);
+            *first_of_chain = faces.len();
         }
-        is_seen
+        faces.truncate(*first_of_chain);
     }
 
     /// The place of the span that holds a bearing below a whole turn.
@@ -162,15 +181,15 @@ impl Horizon {
             return false;
         }
         // The two corners at the sides of the box, as the eye sees it.
-        let pick = |is_high: bool, low: f64, high: f64| if is_high { high } else { low };
+        let pick = |is_high: bool, low: f64, high: f64| select_unpredictable(is_high, high, low);
         let [is_east, is_west, is_north, is_south] = [min.x > 0.0, max.x < 0.0, min.y > 0.0, max.y < 0.0];
         let right = DVec2::new(
-            pick(is_north || (is_west && !is_south), min.x, max.x),
-            pick(is_west || (is_south && !is_east), min.y, max.y),
+            pick(is_north | (is_west & !is_south), min.x, max.x),
+            pick(is_west | (is_south & !is_east), min.y, max.y),
         );
         let left = DVec2::new(
-            pick(is_south || (is_west && !is_north), min.x, max.x),
-            pick(is_east || (is_south && !is_west), min.y, max.y),
+            pick(is_south | (is_west & !is_north), min.x, max.x),
+            pick(is_east | (is_south & !is_west), min.y, max.y),
         );
         let is_before_the_box = |span: &Span| {
             let nearness = self.faces[span.face].nearness;
@@ -204,10 +223,35 @@ impl Horizon {
         right.min(left).max(point).min(right.max(left))
     }
 
-    /// Holds what is seen so far, but for the noise of f64.
-    pub fn bounds(&self) -> DRect {
-        let points = self.stretches().flat_map(|(face, bearings)| bearings.map(|bearing| self.point_on(face, bearing)));
-        points.fold(DRect::at(self.eye), |bounds, point| bounds.union(DRect::at(point)))
+    /// Refills `areas` with boxes that hold all that is seen so far between two squares about the eye, which reach so far from it.
+    pub fn list_lit_areas(&self, [inner, outer]: [f64; 2], areas: &mut Vec<DRect>) {
+        areas.clear();
+        for (face, [mut from, last]) in self.stretches() {
+            while from < last {
+                // Up to a corner of the squares, a face is furthest at one of its ends.
+                let to = lesser(2.0 * f64::from((0.5 * from) as i32 + 1), last);
+                let [right, left] = [from, to].map(direction_of);
+                let nearness = lesser(face.nearness.dot(right), face.nearness.dot(left));
+                if nearness * inner < 1.0 {
+                    let depth = if nearness * outer > 1.0 { 1.0 / nearness } else { outer };
+                    let [low, high] = [right.min(left), right.max(left)];
+                    let wedge = DRect { min: (low * inner).min(low * depth), max: (high * inner).max(high * depth) };
+                    merge_into(areas, wedge.shifted(self.eye));
+                }
+                from = to;
+            }
+        }
+    }
+}
+
+/// Joins a box with the last one, unless that would take in much that is in neither. Each box costs a search.
+fn merge_into(areas: &mut Vec<DRect>, new: DRect) {
+    /// The joint box may be so many times as large as the two together.
+    const SLACK: f64 = 1.5;
+    let area = |rect: DRect| rect.size().x * rect.size().y;
+    match areas.last_mut() {
+        Some(last) if area(last.union(new)) <= SLACK * (area(*last) + area(new)) => *last = last.union(new),
+        _ => areas.push(new),
     }
 }
 
@@ -227,7 +271,7 @@ fn bearing_between(direction: DVec2, from: f64, to: f64) -> f64 {
 
 /// `splice` without the cost of its iterators.
 #[inline]
-fn replace(spans: &mut Vec<Span>, old: core::ops::Range<usize>, new: &[Span]) {
+fn replace(spans: &mut Vec<Span>, old: Range<usize>, new: &[Span]) {
     let len = spans.len();
     let new_len = len - old.len() + new.len();
     spans.resize(len.max(new_len), spans[0]);

@@ -15,7 +15,7 @@ use super::{BodyRef, BodyStore, Filter, World};
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2, vec2};
 use crate::query::{Collide, Grain, Scope};
-use crate::shape::{DRect, Leaf, Rect, Role, View};
+use crate::shape::{Circle, DRect, Leaf, Rect, Role, View, ViewStorage};
 use alloc::vec::Vec;
 use horizon::Horizon;
 
@@ -26,8 +26,11 @@ const CLEARANCE_ULPS: f64 = 2.0;
 const STEP_ULPS: f64 = 12.0;
 const DIRECTIONS: u8 = 16;
 
-/// Bodies are taken from a square round the eye, which grows by this factor each time.
-const GROWTH: f64 = 3.0;
+/// Bodies are taken from where there is still light in a square round the eye, which grows by this factor each time.
+const GROWTH: f64 = 2.0;
+
+/// Room for those of a screen.
+const LIKELY_BODIES: usize = 256;
 
 impl<T> World<T> {
     /// Refills `out` with the outline of what an eye sees of a region: for a light and its shadows, or for fog of war. Whatever
@@ -59,51 +62,86 @@ struct Sight<'a> {
     filter: Filter,
 }
 
+/// A rect or a circle. Those are most of a level, and are taken in the order in which they hide each other.
+#[derive(Clone, Copy, PartialEq)]
+struct Plain {
+    /// The bits of its distance from the eye along the further axis, which sort as that does.
+    distance: u32,
+    core: Rect,
+    radius: f32,
+}
+
+fn add_nearest_first(plain: &mut Vec<Plain>, horizon: &mut Horizon) {
+    // Faces in line may be chosen by their order, which must not depend on how a sort treats ties.
+    plain.sort_by_key(|plain| plain.distance);
+    plain.dedup();
+    for Plain { core, radius, .. } in plain.drain(..) {
+        if radius == 0.0 {
+            faces::add_rect(&core, horizon);
+        } else if !horizon.hides(&core.grown(radius)) {
+            faces::add(View::Circle(&Circle::around(core.min(), radius)), None, DRect::EMPTY, horizon);
+        }
+    }
+}
+
 impl Sight<'_> {
     fn look(&self, eye: Vec2, out: &mut Vec<Vec2>) {
         out.clear();
         let Some(eye) = self.clear_of_surfaces(eye) else { return };
         let mut horizon = Horizon::new(eye, &self.region);
-        let mut searched = None::<DRect>;
-        let mut reach = self.first_reach(eye);
-        loop {
-            let square = DRect::at(eye.to_f64()).grown(reach);
-            let lit = horizon.bounds();
-            let area = DRect { min: square.min.max(lit.min), max: square.max.min(lit.max) };
-            self.store.visit_region(area.covering_rect(), self.filter, |body| {
-                self.add_body(body, area, searched, &mut horizon);
-            });
-            if square.holds(lit) || square.holds(horizon.bounds()) {
-                return fan::write(&horizon, &self.region, out);
+        let region = DRect::from(self.region);
+        let mut plain = Vec::with_capacity(LIKELY_BODIES);
+        let mut reaches = [0.0, self.first_reach(eye)];
+        let mut areas = alloc::vec![DRect::at(eye.to_f64()).grown(reaches[1])];
+        while !areas.is_empty() {
+            for &area in &areas {
+                let area = DRect { min: area.min.max(region.min), max: area.max.min(region.max) };
+                self.store.visit_region(area.covering_rect(), self.filter, |body| {
+                    self.add_body(body, area, &mut horizon, &mut plain)
+                });
             }
-            searched = Some(area);
-            reach *= GROWTH;
+            add_nearest_first(&mut plain, &mut horizon);
+            reaches = [reaches[1], GROWTH * reaches[1]];
+            horizon.list_lit_areas(reaches, &mut areas);
         }
+        fan::write(&horizon, &self.region, out);
     }
 
     /// Far enough to take in the nearest bodies, which hide most of the others.
     fn first_reach(&self, eye: Vec2) -> f64 {
+        /// In distances to the nearest body, and as the least share of the region, which bounds the number of squares.
+        const DISTANCES: f64 = 4.0;
+        const LEAST_SHARE: f64 = 1.0 / 65_536.0;
         let size = DRect::from(self.region).size().magnitude();
         let nearest = self.store.nearest(View::Point(&eye), size as f32, self.filter, None);
-        nearest.map_or(size, |(_, distance)| greater(GROWTH * GROWTH * f64::from(distance), size / f64::from(1 << 12)))
+        nearest.map_or(size, |(_, distance)| greater(DISTANCES * f64::from(distance), LEAST_SHARE * size))
     }
 
-    /// Adds the faces in an area, but for those in one that has been `searched`.
-    fn add_body(&self, body: BodyRef, area: DRect, searched: Option<DRect>, horizon: &mut Horizon) {
-        body.with_shape_for(&self.filter, |shape| {
-            let is_new = |bounds: Rect| searched.is_none_or(|searched| !searched.overlaps(bounds.into()));
-            let add = |leaf: &Leaf| {
-                let bounds = leaf.shape.loose_bounds();
-                let is_whole = leaf.shape.is_convex() && !leaf.id.is_block();
-                if (!is_whole || is_new(bounds)) && !horizon.hides(&bounds) {
-                    faces::add(leaf.shape, self.open_side(body, leaf), area, horizon);
+    /// Adds at least its faces in an area. Rects and circles are only listed as `plain`.
+    fn add_body(&self, body: BodyRef, area: DRect, horizon: &mut Horizon, plain: &mut Vec<Plain>) {
+        let mut add = |leaf: &Leaf| {
+            let (bounds, open) = (leaf.shape.loose_bounds(), self.open_side(body, leaf));
+            let gap = (bounds.min().to_f64() - horizon.eye()).max(horizon.eye() - bounds.max().to_f64());
+            let distance = (greater(greater(gap.x, gap.y), 0.0) as f32).to_bits();
+            match leaf.shape {
+                View::Rect(&core) if open.is_none() => plain.push(Plain { distance, core, radius: 0.0 }),
+                View::Circle(circle) if open.is_none() => {
+                    plain.push(Plain {
+                        distance,
+                        core: Rect::ordered(circle.center(), circle.center()),
+                        radius: circle.radius(),
+                    });
                 }
-                false
-            };
-            // In a grid that is turned, a block is not exactly its cells.
-            let is_upright = shape.composite().is_some_and(|it| it.pose.rotation().keeps_axes());
-            shape.any_leaf(|| Scope::within(area, if is_upright { Grain::Blocks } else { Grain::Cells }), add);
-        });
+                shape if !horizon.hides(&bounds) => faces::add(shape, open, area, horizon),
+                _ => {}
+            }
+            false
+        };
+        let mut storage = ViewStorage::default();
+        let shape = body.posed().view_of(|| self.filter.tiles(body.layers()), &mut storage);
+        // In a grid that is turned, a block is not exactly its cells.
+        let is_upright = shape.composite().is_some_and(|it| it.pose.rotation().keeps_axes());
+        shape.any_leaf(|| Scope::within(area, if is_upright { Grain::Blocks } else { Grain::Cells }), &mut add);
     }
 
     /// That of a leaf which casts a shadow from one side only.

@@ -193,33 +193,43 @@ impl FixedBodies {
     /// Moves all bodies. Each gets the record and the bounds that it would have if it were inserted there.
     pub fn shift(&mut self, shift: Vec2) {
         let Self { records, placed, tree, .. } = self;
-        let mut items = alloc::vec![([0.0; 4], 0); records.room()];
+        // The tree has the bodies in another order, and reads this list sooner than their records.
+        let mut all_bounds = alloc::vec![[0.0; 4]; records.room()];
+        let mut has_fragile = false;
         records.edit_pages(
             |record| record.attributes.fixed,
             |first, page| {
-                for (record, index) in page.iter_mut().zip(first..).filter(|(record, _)| record.attributes.fixed) {
+                for (record, index) in page.iter_mut().zip(first..) {
                     let position = record.footprint.position().shifted(shift);
-                    let bounds = if record.rotation.keeps_axes() && record.footprint.is_sturdy_at(position) {
+                    // A record without a body is moved too, which spares a branch that could not be foreseen.
+                    let bounds = if (record.footprint.is_sturdy_at(position) | !record.attributes.fixed)
+                        & record.rotation.keeps_axes()
+                    {
                         record.footprint.set_position(position);
                         record.footprint.bounds()
                     } else {
-                        let Record { shape, rotation, attributes, .. } = core::mem::take(record);
-                        let bounds;
-                        (*record, bounds) = Record::of(
+                        let Record { shape, rotation, attributes, footprint, .. } = core::mem::take(record);
+                        let (new, bounds) = Record::of(
                             Draft { shape, pose: Pose::from_parts(position, rotation), attributes },
                             placed,
                             index,
                         );
+                        has_fragile |= footprint.is_fragile() | new.footprint.is_fragile();
+                        *record = new;
                         bounds
                     };
-                    items[index] = (*bounds.lanes(), record.boxed_flag());
+                    all_bounds[index] = *bounds.lanes();
                 }
             },
         );
-        tree.shift(shift, |entry| {
-            let (bounds, boxed_flag) = items[index_of(entry.key)];
-            Entry { bounds, key: entry.key & !BOXED | boxed_flag, ..entry }
-        });
+        tree.shift(
+            shift,
+            |key| prefetch(&all_bounds[index_of(key)]),
+            |Entry { key, layers, .. }| {
+                let key = if has_fragile { key & !BOXED | records[index_of(key)].boxed_flag() } else { key };
+                Entry { bounds: all_bounds[index_of(key)], key, layers }
+            },
+        );
         self.changes.restart(0);
         self.cells.start_anew(&Level { records: &self.records, tree: &self.tree });
     }

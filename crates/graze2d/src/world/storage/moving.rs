@@ -321,7 +321,7 @@ impl MovingBodies {
             }
         }
         let mut index = core::mem::take(&mut self.index);
-        index.shift(shift, |slot| self.unpadded_bounds(slot));
+        index.shift(shift, |slot| self.prefetch_footprint(slot), |slot| self.unpadded_bounds(slot));
         self.index = index;
     }
 

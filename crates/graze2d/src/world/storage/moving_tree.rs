@@ -225,15 +225,19 @@ impl MovingTree {
     }
 
     /// Follows a shift of all bodies, each of which keeps its room.
-    pub fn shift(&mut self, shift: Vec2, bounds_of: impl Fn(usize) -> Corners) {
+    pub fn shift(&mut self, shift: Vec2, expect: impl Fn(usize), bounds_of: impl Fn(usize) -> Corners) {
         self.adopt_successor();
         let TreeVersion { tree, slacks, .. } = &mut self.current;
-        tree.shift(shift, |entry| {
-            let (slot, bounds) = (index_of(entry.key), bounds_of(index_of(entry.key)));
-            let fat_bounds = slacks[slot].around(bounds);
-            slacks[slot] = Slack::of(bounds, fat_bounds);
-            Entry { bounds: padded_in_range(fat_bounds), ..entry }
-        });
+        tree.shift(
+            shift,
+            |key| expect(index_of(key)),
+            |entry| {
+                let (slot, bounds) = (index_of(entry.key), bounds_of(index_of(entry.key)));
+                let fat_bounds = slacks[slot].around(bounds);
+                slacks[slot] = Slack::of(bounds, fat_bounds);
+                Entry { bounds: padded_in_range(fat_bounds), ..entry }
+            },
+        );
     }
 
     #[inline]

@@ -50,6 +50,44 @@ pub fn lerp(from: (Vec2, f32), to: (Vec2, f32), time: f32) -> Result<(Vec2, f32)
     Ok((between.position(), of_rotation(between.rotation(), nearer.1)))
 }
 
+/// `parent * child`, of positions with their angles.
+pub fn multiply(parent: (Vec2, f32), child: (Vec2, f32)) -> Result<(Vec2, f32), Error> {
+    let product = pose(parent.0, parent.1)? * pose(child.0, child.1)?;
+    // Adding the angles is nearer to the truth than measuring that of a rounded rotation.
+    let degrees = parent.1 + child.1;
+    Ok((product.position(), if degrees.is_finite() { degrees } else { of_rotation(product.rotation(), 0.0) }))
+}
+
+/// [`Pose::inverse`].
+pub fn inverse((position, degrees): (Vec2, f32)) -> Result<(Vec2, f32), Error> {
+    Ok((pose(position, degrees)?.inverse().position(), 0.0 - degrees))
+}
+
+/// [`World::local_pose`].
+pub fn local_pose(world: &World<impl KeepsDegrees>, id: BodyId) -> Result<(Vec2, f32), Error> {
+    let (pose, data) = world.local_pose(id).zip(world.data(id)).ok_or(Error::StaleBody)?;
+    Ok((pose.position(), of_rotation(pose.rotation(), data.degrees())))
+}
+
+/// [`World::set_local_pose`].
+pub fn set_local_pose(
+    world: &mut World<impl KeepsDegrees>,
+    id: BodyId,
+    (position, degrees): (Vec2, f32),
+) -> Result<(), Error> {
+    world.set_local_pose(id, pose(position, degrees)?)?;
+    keep(world, id, degrees)
+}
+
+/// [`World::turn_body`].
+pub fn turn_body(world: &mut World<impl KeepsDegrees>, id: BodyId, degrees: f32, mover: &Mover) -> Result<f32, Error> {
+    let share = world.turn_body(id, Rotation::try_from_degrees(degrees)?, mover)?;
+    if share == 1.0 {
+        keep(world, id, degrees)?;
+    }
+    Ok(share)
+}
+
 /// [`World::set_rotation`].
 pub fn set_rotation(world: &mut World<impl KeepsDegrees>, id: BodyId, degrees: f32) -> Result<(), Error> {
     world.set_rotation(id, Rotation::try_from_degrees(degrees)?)?;

@@ -23,7 +23,7 @@ mod search;
 
 pub use options::{BodyOptions, MoverOptions, TileOptions};
 pub use saving::{from_bytes, to_bytes, to_svg};
-pub use search::Search;
+pub use search::{FilterOptions, Search};
 
 /// Why a change is refused while a query or a move is under way.
 pub const CHANGED_IN_CALLBACK: &str =

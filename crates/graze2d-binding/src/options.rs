@@ -1,7 +1,7 @@
 //! Bodies, movers and tiles from plain fields. A `None` leaves the library's default.
 
 use crate::angles;
-use graze2d::{Body, Error, Mover, Response, Shape, Tile, Vec2};
+use graze2d::{Body, BodyId, Error, Mover, Response, Shape, Tile, Vec2};
 
 /// All of a new body but its shape and its data.
 #[derive(Clone, Copy, Default)]
@@ -11,6 +11,7 @@ pub struct BodyOptions {
     pub degrees: f32,
     pub fixed: bool,
     pub sensor: bool,
+    pub swept: bool,
     pub one_way: Option<Vec2>,
     pub layers: Option<u32>,
     pub mask: Option<u32>,
@@ -23,6 +24,9 @@ impl BodyOptions {
         let mut body = if self.fixed { Body::fixed(shape) } else { Body::moving(shape) };
         if self.sensor {
             body = body.sensor();
+        }
+        if self.swept {
+            body = body.swept();
         }
         body = with(body, self.one_way, Body::one_way);
         body = with(body, self.layers, Body::layers);
@@ -41,7 +45,9 @@ pub struct MoverOptions {
     pub step_height: f32,
     pub drop_through: bool,
     pub mask: Option<u32>,
+    pub without_family: Option<BodyId>,
     pub pushes: u32,
+    pub crushes: bool,
     pub max_push_out: Option<f32>,
     pub corner_correction: f32,
     pub restitution: Option<f32>,
@@ -64,6 +70,7 @@ impl MoverOptions {
         };
         mover = with(mover, self.max_slope_degrees, Mover::max_slope_degrees);
         mover = with(mover, self.mask, Mover::mask);
+        mover = with(mover, self.without_family, Mover::without_family).crushes(self.crushes);
         mover = with(mover, self.max_push_out, Mover::max_push_out);
         mover = with(mover, self.restitution, Mover::restitution);
         mover = mover.step_height(self.step_height).drop_through(self.drop_through).pushes(self.pushes);
@@ -78,6 +85,15 @@ pub struct TileOptions {
     pub empty: bool,
     pub one_way: Option<Vec2>,
     pub sensor: bool,
+    pub layers: Option<u32>,
+}
+
+impl From<Tile> for TileOptions {
+    fn from(tile: Tile) -> Self {
+        let shape = tile.local_shape().cloned();
+        let empty = shape.is_none() && !tile.is_full();
+        Self { shape, empty, one_way: tile.one_way_normal(), sensor: tile.is_sensor(), layers: Some(tile.layer_bits()) }
+    }
 }
 
 impl TileOptions {
@@ -90,6 +106,7 @@ impl TileOptions {
             (Some(_), true) => return Err(Error::OutOfRange("shape", "left out for a tile that is `empty`")),
         };
         let tile = with(tile, self.one_way, Tile::one_way);
+        let tile = with(tile, self.layers, Tile::layers);
         Ok(if self.sensor { tile.sensor() } else { tile })
     }
 }

@@ -1,6 +1,15 @@
 //! The world's queries, by a filter as the other languages give one.
 
-use graze2d::{BodyId, Error, Filter, Hit, Pose, Shape, Vec2, World};
+use graze2d::{BodyId, Error, Filter, Hit, Pose, Rect, Shape, Vec2, World};
+
+/// The plain fields of a filter. Without `layers`, it takes all.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each field is a method of `Filter`")]
+pub struct FilterOptions {
+    pub layers: Option<u32>,
+    pub sensors: bool,
+    pub heeding_one_way: bool,
+}
 
 /// Which bodies a query considers. `Accept` is the game's own rule, which the layer has wrapped.
 pub struct Search<Accept> {
@@ -11,18 +20,23 @@ pub struct Search<Accept> {
 }
 
 impl<Accept: FnMut(BodyId) -> bool> Search<Accept> {
-    /// Without `layers`, it takes all.
+    /// Any number of bodies may be left out, but only four `families`.
     #[inline]
     pub fn new(
-        layers: Option<u32>,
-        sensors: bool,
+        options: FilterOptions,
+        families: impl IntoIterator<Item = BodyId>,
         without: impl IntoIterator<Item = BodyId>,
         accept: Option<Accept>,
-    ) -> Self {
-        let mut filter = layers.map_or(Filter::ALL, Filter::layers);
-        if !sensors {
+    ) -> Result<Self, Error> {
+        let mut filter = options.layers.map_or(Filter::ALL, Filter::layers);
+        if !options.sensors {
             filter = filter.without_sensors();
         }
+        if options.heeding_one_way {
+            filter = filter.heeding_one_way();
+        }
+        let too_many = |_| Error::OutOfRange("without_family", "at most four bodies");
+        filter = families.into_iter().try_fold(filter, Filter::try_without_family).map_err(too_many)?;
         let mut also_without = Vec::new();
         for id in without {
             match filter.try_without(id) {
@@ -31,7 +45,7 @@ impl<Accept: FnMut(BodyId) -> bool> Search<Accept> {
             }
         }
         also_without.sort_unstable();
-        Self { filter, also_without, accept }
+        Ok(Self { filter, also_without, accept })
     }
 
     /// If so, the query needs no closure, and is quicker.
@@ -85,7 +99,15 @@ impl<Accept: FnMut(BodyId) -> bool> Search<Accept> {
         hits
     }
 
-    /// [`World::cast_turning`], which takes no closure. So it refuses what the filter cannot say.
+    /// For a query that takes no closure. It refuses what the filter cannot say.
+    fn filter_alone(&self) -> Result<Filter, Error> {
+        if self.accept.is_some() {
+            return Err(Error::OutOfRange("accept", "left out, since this query asks nobody"));
+        }
+        if self.also_without.is_empty() { Ok(self.filter) } else { Err(Error::TooManyLeftOut) }
+    }
+
+    /// [`World::cast_turning`]. It takes no callback, and leaves out at most four bodies.
     pub fn cast_turning<T>(
         self,
         world: &World<T>,
@@ -93,13 +115,31 @@ impl<Accept: FnMut(BodyId) -> bool> Search<Accept> {
         from: Pose,
         to: Pose,
     ) -> Result<Option<(BodyId, Hit)>, Error> {
-        if self.accept.is_some() {
-            return Err(Error::OutOfRange("accept", "left out, since a turning cast asks nobody"));
-        }
-        if !self.also_without.is_empty() {
-            return Err(Error::TooManyLeftOut);
-        }
-        Ok(world.cast_turning(shape, from, to, self.filter))
+        Ok(world.cast_turning(shape, from, to, self.filter_alone()?))
+    }
+
+    /// [`World::cast_turning_all`].
+    pub fn cast_turning_all<T>(mut self, world: &World<T>, shape: &Shape, from: Pose, to: Pose) -> Vec<(BodyId, Hit)> {
+        let mut hits = Vec::new();
+        world.cast_turning_all(shape, from, to, self.filter, &mut hits);
+        hits.retain(|&(id, _)| self.accepts(id));
+        hits
+    }
+
+    /// [`World::shapes_in`]. The callback is asked once for each body.
+    pub fn shapes_in<T>(mut self, world: &World<T>, region: Rect) -> impl Iterator<Item = (BodyId, u32, Shape)> {
+        let mut last = None;
+        world.shapes_in(region, self.filter).filter(move |&(id, ..)| {
+            let answer = last.filter(|&(asked, _)| asked == id).unwrap_or_else(|| (id, self.accepts(id)));
+            last.insert(answer).1
+        })
+    }
+
+    /// [`World::visible_area`]. It takes no callback, and leaves out at most four bodies.
+    pub fn visible_area<T>(self, world: &World<T>, eye: Vec2, region: Rect) -> Result<Vec<Vec2>, Error> {
+        let mut outline = Vec::new();
+        world.visible_area(eye, region, self.filter_alone()?, &mut outline);
+        Ok(outline)
     }
 
     /// [`World::nearest`].

@@ -122,6 +122,20 @@ fn version_2_is_exported_as_it_was_written_and_checked() {
 }
 
 #[test]
+fn version_3_is_exported_as_it_was_written_and_its_keys_are_the_users_own_before() {
+    assert_eq!(graze(&["export", "-"], VERSION_3).out, VERSION_3.replace("\r\n", "\n"));
+    let report = graze(&["check", "-"], VERSION_3).out;
+    assert!(report.starts_with("wall overlaps in the window") && !report.contains("gap"), "{report}");
+    let older = graze(&["export", "-"], VERSION_3.replace(r#""version": 3"#, r#""version": 2"#)).out;
+    assert!(
+        older.starts_with(r#"{"version": 2"#) && !older.contains("mirrored") && !older.contains("layers"),
+        "{older}"
+    );
+    assert_refused(&["check", "-"], &VERSION_3.replace("true", "1"), "mirrored must be true or false");
+    assert_refused(&["check", "-"], &VERSION_3.replace(": 4", ": -4"), "layers must be a whole number");
+}
+
+#[test]
 fn in_version_1_the_newer_kinds_are_the_users_own_keys() {
     let outcome = graze(&["check", "-"], scene(r#"{"point": [1, 2], "outline": [255, 0, 0], "grid": {"snap": 8}}"#));
     assert_eq!((outcome.status, outcome.error.as_str()), (0, ""));

@@ -102,8 +102,10 @@ impl BodyStore {
         let home = if key & FIXED != 0 { Home::Fixed } else { Home::Moving(index_of(key)) };
         match body.is_swept().then(|| self.sweeps.start(body.id(), home)).flatten() {
             Some(start) => {
-                let pose = Pose::from_parts(start, body.rotation());
-                (Posed { shape: body.local_shape(), pose }, body.position().shifted(-start))
+                let motion = body.position().shifted(-start);
+                // A way that is too long for f32 loses its beginning.
+                let start = if motion.magnitude() == f32::MAX { body.position().shifted(-motion) } else { start };
+                (Posed { shape: body.local_shape(), pose: Pose::from_parts(start, body.rotation()) }, motion)
             }
             None => (body.posed(), Vec2::ZERO),
         }

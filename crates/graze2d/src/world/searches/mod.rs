@@ -21,13 +21,13 @@ mod region;
 pub use near::Near;
 pub use nearest::sort_by_time;
 pub use one_way::arrives_from;
+pub(super) use region::Closeness;
 
 use super::{BodyId, Filter, World};
 use crate::math::vec2;
 use crate::query::{Collide, Hit};
 use alloc::vec::Vec;
 use nearest::QueryPath;
-use region::Closeness;
 
 /// Queries. None allocates, but to grow a `Vec` that it is given, or to index a layer of moving bodies again that had
 /// gone many frames without a query.

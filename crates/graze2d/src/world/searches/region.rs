@@ -10,14 +10,14 @@ use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
 /// How closely a body must meet a shape.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Closeness {
+pub(in crate::world) enum Closeness {
     Bounds,
     Touching,
     Overlapping,
 }
 
 /// The work is done in batches, so that `next` is tiny.
-pub(super) struct RegionIter<'a, S> {
+pub(in crate::world) struct RegionIter<'a, S> {
     shape: S,
     search: RegionSearch<'a>,
 }
@@ -44,7 +44,12 @@ enum Stage<'a> {
 
 impl BodyStore {
     #[inline(always)]
-    pub(super) fn meeting<S: AsView>(&self, shape: S, filter: Filter, closeness: Closeness) -> RegionIter<'_, S> {
+    pub(in crate::world) fn meeting<S: AsView>(
+        &self,
+        shape: S,
+        filter: Filter,
+        closeness: Closeness,
+    ) -> RegionIter<'_, S> {
         let stage = if self.fixed.tree.layers() & filter.layers != 0 { Stage::Fixed } else { Stage::Moving };
         let search = RegionSearch { store: self, filter, closeness, stage, traversal: None, batch: None, marks: None };
         RegionIter { shape, search }

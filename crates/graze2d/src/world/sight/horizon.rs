@@ -13,6 +13,9 @@ use core::ops::Range;
 /// The bearing of a whole turn.
 const TURN: f64 = 8.0;
 
+/// The place of a face that any other hides. It fills the horizon until the region's sides are shown.
+const NO_FACE: usize = 0;
+
 /// Room for the spans and the faces of a room with some furniture.
 const LIKELY_LEN: usize = 256;
 
@@ -71,9 +74,8 @@ impl Horizon {
     pub fn new(eye: Vec2, region: &Rect) -> Self {
         let mut faces = Vec::with_capacity(LIKELY_LEN);
         let mut spans = Vec::with_capacity(LIKELY_LEN);
-        // Any face is nearer than this one.
         faces.push(Face { ends: [DVec2::ZERO; 2], bearings: [0.0, TURN], range: [0.0, TURN], nearness: DVec2::ZERO });
-        spans.extend([0.0, TURN].map(|bearing| Span { bearing, face: 0 }));
+        spans.extend([0.0, TURN].map(|bearing| Span { bearing, face: NO_FACE }));
         let mut horizon =
             Self { eye: eye.to_f64(), faces, spans, first_of_chain: 1, new_spans: Vec::with_capacity(LIKELY_LEN) };
         let corners = region.corners().map(Vec2::to_f64);
@@ -138,7 +140,8 @@ impl Horizon {
             let last_direction = direction_of(to);
             // Two lines change places only once in half a turn.
             let lead = faces[new].nearness - faces[old].nearness;
-            let [leads_first, leads_last] = [lead.dot(first_direction) > 0.0, lead.dot(last_direction) > 0.0];
+            let [leads_first, leads_last] =
+                [first_direction, last_direction].map(|it| (lead.dot(it) > 0.0) | (old == NO_FACE));
             let nearer = |leads: bool| select_unpredictable(leads, new, old);
             if leads_first == leads_last {
                 show(from, nearer(leads_first));

@@ -11,6 +11,7 @@ mod faces;
 mod fan;
 mod horizon;
 
+use super::searches::Closeness;
 use super::{BodyRef, BodyStore, Filter, World};
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2, vec2};
@@ -93,7 +94,7 @@ impl Sight<'_> {
         let mut plain = Vec::with_capacity(LIKELY_BODIES);
         let mut reaches = [0.0, self.first_reach(eye)];
         let mut areas = alloc::vec![DRect::at(eye.to_f64()).grown(reaches[1])];
-        while !areas.is_empty() {
+        while !areas.is_empty() && reaches[0] < region.size().magnitude() {
             for &area in &areas {
                 let area = DRect { min: area.min.max(region.min), max: area.max.min(region.max) };
                 self.store.visit_region(area.covering_rect(), self.filter, |body| {
@@ -169,19 +170,21 @@ impl Sight<'_> {
         if has_room(&eye) {
             return Some(eye);
         }
-        let is_inside = self.any_opaque_leaf(Rect::ordered(eye, eye), &|leaf| leaf.shape.overlaps(&eye));
+        // In a grid's seam it is inside, though it only touches the tiles.
+        let is_inside = self.store.meeting(eye, self.filter, Closeness::Overlapping).next().is_some()
+            && self.meets_anything_opaque(Rect::ordered(eye, eye));
         (0..DIRECTIONS).filter(|_| !is_inside).map(beside).find(has_room)
     }
 
     fn has_room(&self, room: Rect) -> bool {
-        self.region.holds(&room) && !self.any_opaque_leaf(room, &|leaf| leaf.shape.intersects(&room))
+        self.region.holds(&room) && !self.meets_anything_opaque(room)
     }
 
-    /// Whether a test holds for a leaf around an area that casts a shadow from all sides.
-    fn any_opaque_leaf(&self, area: Rect, test: &dyn Fn(&Leaf) -> bool) -> bool {
+    /// Whether an area meets a leaf that casts a shadow from all sides.
+    fn meets_anything_opaque(&self, area: Rect) -> bool {
         let mut is_found = false;
         self.store.visit_region(area, self.filter, |body| {
-            let counts = |leaf: &Leaf| self.open_side(body, leaf).is_none() && test(leaf);
+            let counts = |leaf: &Leaf| self.open_side(body, leaf).is_none() && leaf.shape.intersects(&area);
             let scope = || Scope::within(area.into(), Grain::Cells);
             is_found = is_found || body.with_shape_for(&self.filter, |shape| shape.any_leaf(scope, counts));
         });

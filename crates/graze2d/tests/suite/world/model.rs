@@ -63,9 +63,9 @@ impl Plain {
         }
     }
 
-    /// Whether `placed` dropped a vertex that rounding made straight. The world may keep it, and so measure in other bits.
+    /// Whether `placed` dropped a vertex or a dent that rounding made straight. The world may keep it, and so measure in other bits.
     fn lost_a_vertex(&self) -> bool {
-        matches!((&self.shape, &self.placed), (Shape::Polygon(a), Shape::Polygon(b)) if a.vertices().len() != b.vertices().len())
+        matches!((&self.shape, &self.placed), (Shape::Polygon(a), Shape::Polygon(b)) if (a.vertices().len(), a.is_convex()) != (b.vertices().len(), b.is_convex()))
     }
 }
 

@@ -137,7 +137,7 @@ fn the_outline_is_where_rays_end() {
         let is_clear = world.nearest(&eye, 1e-3 * unit, Filter::ALL).is_none();
         assert!(
             if outline.is_empty() { !is_clear } else { world.overlapping(&eye, Filter::ALL).count() == 0 },
-            "seed {seed}"
+            "seed {seed}: {eye:?} sees {outline:?}"
         );
         if outline.is_empty() {
             continue;

@@ -2,6 +2,7 @@
 
 use super::{Choices, Model, Plain, REACH};
 use graze2d::{Collide, Error, Pose, Shape, Vec2};
+use std::collections::BTreeSet;
 
 /// Where a sum overflows, the world saturates.
 fn less(a: Vec2, b: Vec2) -> Vec2 {
@@ -12,7 +13,10 @@ impl Plain {
     /// Its shape at the start of its way, and its motion.
     fn way(&self) -> (Shape, Vec2) {
         let start = self.start.unwrap_or(self.pose.position());
-        (self.shape.placed(Pose::new(start, self.pose.rotation())), less(self.pose.position(), start))
+        let motion = less(self.pose.position(), start);
+        let start =
+            if motion.x.abs().max(motion.y.abs()) == f32::MAX { less(self.pose.position(), motion) } else { start };
+        (self.shape.placed(Pose::new(start, self.pose.rotation())), motion)
     }
 }
 
@@ -63,7 +67,12 @@ impl Model {
         assert!(found.is_sorted_by_key(|(pair, hit)| (hit.time, pair.a, pair.b)));
         found.sort_by_key(|(pair, _)| (pair.a, pair.b));
         expected.sort_by_key(|&(a, b, _)| (a, b));
-        assert!(found.iter().map(|(pair, _)| (pair.a, pair.b)).eq(expected.iter().map(|&(a, b, _)| (a, b))));
+        let found_pairs: BTreeSet<_> = found.iter().map(|(pair, _)| (pair.a, pair.b)).collect();
+        let expected_pairs = expected.iter().map(|&(a, b, _)| (a, b)).collect();
+        if let Some((a, b)) = found_pairs.symmetric_difference(&expected_pairs).next() {
+            panic!("found: {}, {:?} and {:?}", found_pairs.contains(&(*a, *b)), self.bodies[a], self.bodies[b]);
+        }
+        assert_eq!(found.len(), expected.len());
         found.iter().zip(&expected).for_each(|((_, hit), (.., expected))| assert_eq!(*hit, expected.unwrap_or(*hit)));
         self.seen.crossings += found.len();
         self.bodies.values_mut().for_each(|body| body.start = body.start.map(|_| body.pose.position()));

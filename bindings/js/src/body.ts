@@ -31,6 +31,7 @@ interface Attributes {
   mask: number;
   fixed: boolean;
   sensor: boolean;
+  swept: boolean;
   oneWay: Vec2 | null;
 }
 
@@ -45,6 +46,12 @@ function writeResponse(answer: Response | Vec2): Writer {
 function responder<T>(state: State<T>, respond: Respond<T>, own: Response): Callback {
   if (typeof respond !== "function") throw wrongType("respond", "a function of a hit", respond);
   return new Callback(state, (hit) => writeResponse(respond(state.hit(hit)) ?? own));
+}
+
+/** A pose with what it leaves out taken from another. */
+function completed(pose: Pose, present: () => Required<Pose>): Required<Pose> {
+  checkOptions(pose, ["position", "degrees"]);
+  return { position: pose.position ?? present().position, degrees: pose.degrees ?? present().degrees };
 }
 
 /** A body of a world, from `World.add`. Once it is removed, all but `alive`, `data` and `index` throw. */
@@ -95,6 +102,7 @@ export class Body<T = unknown> {
       mask: it.number(),
       fixed: it.flag(),
       sensor: it.flag(),
+      swept: it.flag(),
       oneWay: it.flag() ? it.vector() : null,
     };
   }
@@ -171,6 +179,15 @@ export class Body<T = unknown> {
     this.#state.writable.setSensor(this.#id.flag(sensor).send());
   }
 
+  /** Whether `World.crossings` follows its way. Setting it starts that way anew, so do that after a teleport. */
+  get swept(): boolean {
+    return this.#attributes.swept;
+  }
+
+  set swept(swept: boolean) {
+    this.#state.writable.setSwept(this.#id.flag(swept).send());
+  }
+
   /** The only side from which it is solid, or null. It is set unturned, and read as a unit vector that has turned with it. */
   get oneWay(): Vec2 | null {
     return this.#attributes.oneWay;
@@ -180,7 +197,10 @@ export class Body<T = unknown> {
     this.#state.writable.setOneWay(this.#id.optionalVector(normal, "oneWay").send());
   }
 
-  /** The body that it is attached to, or null. A child keeps its place on its parent, and the two never block each other. */
+  /**
+   * The body that it is attached to, or null. A child keeps its place on its parent, and the two never block each other. A body
+   * and the sensors that are attached to it are a family, and make no pair: a sword does not hit its owner's hurtbox.
+   */
   get parent(): Body<T> | null {
     return readAny(this.#state.raw.parent(this.#id.send()), (it) => this.#state.body(it));
   }
@@ -192,6 +212,24 @@ export class Body<T = unknown> {
       given.add(parent.index).add(parent.generation);
     }
     this.#state.writable.setParent(given.send());
+  }
+
+  /** Its pose in its parent's own coordinates, or without a parent in the world's. It is a frozen copy. */
+  get localPose(): Readonly<Required<Pose>> {
+    const pose = read(this.#state.raw.localPose(this.#id.send())).pose();
+    Object.freeze(pose.position);
+    return Object.freeze(pose);
+  }
+
+  /** What the pose leaves out stays as it is. */
+  set localPose(pose: Pose) {
+    const filled = completed(pose, () => this.localPose);
+    this.#state.writable.setLocalPose(this.#id.pose(filled).send());
+  }
+
+  /** Makes it face the other way: negates x in its own coordinates, with all that is attached to it. */
+  mirror(): void {
+    this.#state.writable.mirror(this.#id.send());
   }
 
   /** Takes it out of its world. Its children stay, detached. */
@@ -223,8 +261,16 @@ export class Body<T = unknown> {
   }
 
   /**
-   * Moves it as a platform, which nothing stops. `riders` says what standing means, so with any mover but a platformer bodies are
-   * only pushed.
+   * Turns it to an angle, the shorter way round, and returns the share of the turn that was made. It slides off what it meets, by
+   * no more than its corners travel, and stops turning where there is no room.
+   */
+  turnTo(degrees: number, mover?: Mover): number {
+    return this.#state.writable.turnBody(this.#id.add(finite(degrees, "degrees")).addAll(Mover.numbers(mover)).send());
+  }
+
+  /**
+   * Moves it as a platform, which nothing stops unless `riders` has `crushes: false`. `riders` says what standing means, so with
+   * any mover but a platformer bodies are only pushed.
    */
   movePlatform(motion: Vec2, riders?: Mover): Rider<T>[] {
     const given = this.#id.vector(motion, "motion").addAll(Mover.numbers(riders, "riders"));
@@ -233,8 +279,7 @@ export class Body<T = unknown> {
 
   /** Like `movePlatform`, to a pose. What that leaves out stays as it is. It turns the shorter way round. */
   movePlatformTo(pose: Pose, riders?: Mover): Rider<T>[] {
-    checkOptions(pose, ["position", "degrees"]);
-    const given = this.#id.pose({ position: pose.position ?? this.position, degrees: pose.degrees ?? this.degrees });
+    const given = this.#id.pose(completed(pose, () => this));
     return this.#riders(this.#state.writable.movePlatformTo(given.addAll(Mover.numbers(riders, "riders")).send()));
   }
 

@@ -7,6 +7,8 @@ import { PixelMask } from "./mask.js";
 import { read, readAll, readAny, sendVector, write } from "./numbers.js";
 import {
   Kind,
+  readShape,
+  type Shape,
   type ShapeLike,
   shapeOf,
   shapeReaders,
@@ -27,6 +29,8 @@ export interface TileOptions {
   oneWay?: Vec2;
   /** A sensor is reported, but never blocks. */
   sensor?: boolean;
+  /** The tile is on only those of its body's layers that are among these. The default is all. */
+  layers?: number;
 }
 
 /** A tile number, or a function of a cell and its old tile that gives one. */
@@ -96,10 +100,22 @@ export class Grid extends StoredShape {
 
   /** Says what a tile number stands for, also in the cells that already have it. */
   define(tile: number, options: TileOptions): void {
-    checkOptions(options, ["shape", "empty", "oneWay", "sensor"]);
+    checkOptions(options, ["shape", "empty", "oneWay", "sensor", "layers"]);
     const out = write().flag(options.empty).flag(options.sensor).optionalVector(options.oneWay, "oneWay");
-    writeOptionalShape(out, options.shape);
+    writeOptionalShape(out.optionalBits(options.layers, "layers"), options.shape);
     core().gridDefine(this.slot.index, tileNumber(tile), out.send());
+  }
+
+  /** What a tile number stands for, as `define` takes it. */
+  definition(tile: number): TileOptions & { shape?: Shape } {
+    const it = read(core().gridDefinition(this.slot.index, tileNumber(tile)));
+    return {
+      empty: it.flag(),
+      sensor: it.flag(),
+      oneWay: it.flag() ? it.vector() : undefined,
+      layers: it.flag() ? it.number() : undefined,
+      shape: it.flag() ? readShape(it) : undefined,
+    };
   }
 
   /** Puts a tile in every cell that a shape overlaps. */

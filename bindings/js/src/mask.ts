@@ -84,6 +84,11 @@ export class PixelMask {
     return new PixelMask(this.#own.rotated(finite(degrees, "degrees")));
   }
 
+  /** A copy of another size. Each pixel is the one that its centre came from. */
+  scaled(width: number, height: number): PixelMask {
+    return new PixelMask(this.#own.scaled(whole(width, "width", 0, 65_536), whole(height, "height", 0, 65_536)));
+  }
+
   /** The set pixels as a shape, whose edges stray from theirs by at most `tolerance`. */
   outline(tolerance = 0): Outline {
     return shapeOf(this.#own.outline(distance(tolerance, "tolerance"))) as Outline;

@@ -1,5 +1,6 @@
 /** How a body moves. */
 
+import { Body } from "./body.js";
 import { bits, checkOptions, number, vector, wrongType } from "./checks.js";
 import { write } from "./numbers.js";
 import type { Vec2 } from "./values.js";
@@ -29,6 +30,10 @@ export interface MoverOptions {
   restitution?: number;
   /** Coulomb's coefficient: a hit takes this share of its impulse off the speed along the surface. */
   friction?: number;
+  /** While this body lives, its family is not there for the move: a bullet passes its shooter. */
+  withoutFamily?: Body;
+  /** For the riders of a platform: whether it crushes a body that has nowhere to go, as by default, or stops as a door does. */
+  crushes?: boolean;
 }
 
 const OPTIONS = [
@@ -41,6 +46,8 @@ const OPTIONS = [
   "cornerCorrection",
   "restitution",
   "friction",
+  "withoutFamily",
+  "crushes",
 ];
 
 /**
@@ -50,6 +57,8 @@ const OPTIONS = [
 export class Mover {
   readonly options: Readonly<MoverOptions>;
   readonly #numbers: number[];
+  /** The same with the body whose family is left out. */
+  readonly #numbersWithFamily: number[];
 
   private constructor(
     readonly response: Response,
@@ -59,7 +68,9 @@ export class Mover {
   ) {
     checkOptions(options, OPTIONS);
     this.options = Object.freeze({ ...options });
-    this.#numbers = write()
+    const { withoutFamily: member } = options;
+    if (member !== undefined && !(member instanceof Body)) throw wrongType("withoutFamily", "a Body", member);
+    const common = write()
       .add(RESPONSES.indexOf(response))
       .optionalVector(up, "up")
       .optional(options.maxSlopeDegrees, "maxSlopeDegrees", number)
@@ -71,7 +82,10 @@ export class Mover {
       .add(number(options.cornerCorrection ?? 0, "cornerCorrection"))
       .optional(options.restitution, "restitution", number)
       .add(number(options.friction ?? 0, "friction"))
+      .flag(options.crushes ?? true)
       .toArray();
+    this.#numbers = [...common, 0];
+    this.#numbersWithFamily = member ? [...common, 1, member.index, member.generation] : this.#numbers;
   }
 
   /** Slides along solids, as in a game seen from above. */
@@ -107,7 +121,8 @@ export class Mover {
   /** @internal Without a mover, a body slides. */
   static numbers(mover: Mover = SLIDE, name = "mover"): number[] {
     if (!(mover instanceof Mover)) throw wrongType(name, "a Mover", mover);
-    return mover.#numbers;
+    // After `restore`, the id of a body that is gone may name another.
+    return mover.options.withoutFamily?.alive ? mover.#numbersWithFamily : mover.#numbers;
   }
 }
 

@@ -134,6 +134,10 @@ export class Reader {
     return { column: this.number(), row: this.number() };
   }
 
+  pose(): Required<Pose> {
+    return { position: this.vector(), degrees: this.number() };
+  }
+
   contact(): Contact {
     return { normal: this.vector(), depth: this.number(), points: this.vectors() };
   }

@@ -155,6 +155,14 @@ export abstract class Shape {
     return shapeOf(core().placed(this.written.vector(offset, "offset").add(0).send()));
   }
 
+  /**
+   * The shape scaled about the origin, by a factor along each axis. A negative one mirrors. A round shape that is scaled unevenly
+   * becomes a polygon that is within 0.5% of it.
+   */
+  scaled(factors: Vec2): Shape {
+    return shapeOf(core().scaled(this.written.vector(factors, "factors").send()));
+  }
+
   /** Bytes that this and every later version reads, on any machine. */
   toBytes(): Uint8Array {
     return core().saveShape(this.written.send());

@@ -207,6 +207,17 @@ export class Polygon extends Shape {
     return new Polygon(Checked.of(points, "points", true));
   }
 
+  /** An ellipse with these radii along x and y, as a convex polygon that is within 0.5% of it. */
+  static ellipse(center: Vec2, radii: Vec2): Polygon {
+    return shapeOf(core().ellipse(write().vector(center, "center").vector(radii, "radii").send())) as Polygon;
+  }
+
+  /** A slice of a disc, such as a cone of vision. It opens by `degrees` in all, half to each side of `direction`. */
+  static sector(center: Vec2, radius: number, direction: Vec2, degrees: number): Polygon {
+    const given = write().vector(center, "center").add(finite(radius, "radius")).vector(direction, "direction");
+    return shapeOf(core().sector(given.add(finite(degrees, "degrees")).send())) as Polygon;
+  }
+
   /** Whether it has no dent. */
   get isConvex(): boolean {
     return core().isConvex(this.written.send());

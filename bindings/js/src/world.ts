@@ -18,20 +18,23 @@ import {
 } from "./checks.js";
 import { core } from "./core.js";
 import type { Answer } from "./exchange.js";
+import type { RectLike } from "./foreign.js";
 import { Mover } from "./mover.js";
-import { read, readAll, readAny, type Reader, write, type Writer } from "./numbers.js";
+import { read, readAll, readAny, type Reader, sendVector, write, type Writer } from "./numbers.js";
 import { accepter, type Filter, writeFilter } from "./search.js";
-import { type ShapeLike, writeShape } from "./shape.js";
-import { Point } from "./shapes.js";
+import { readShape, type Shape, type ShapeLike, writeShape } from "./shape.js";
+import { Point, type Rect } from "./shapes.js";
 import { Snapshot } from "./snapshot.js";
 import { State } from "./state.js";
-import type { Contact, Pose, Vec2 } from "./values.js";
+import type { Contact, Hit, Pose, Vec2 } from "./values.js";
 
 export interface BodyOptions<T = unknown> extends Pose {
   /** Scenery. Two fixed bodies never make a pair, and fixed bodies cost a frame nothing. One can still be moved. */
   fixed?: boolean;
   /** A sensor is reported, but never blocks. */
   sensor?: boolean;
+  /** All that it meets on its way is among the `crossings`, however fast both were. */
+  swept?: boolean;
   /** Points to the only side from which the body is solid. */
   oneWay?: Vec2 | null;
   /** The layers that it is on, one to a bit. The default is 1. */
@@ -61,6 +64,20 @@ export interface OverlapEvent<T = unknown> {
   b: Body<T>;
 }
 
+/** Two bodies that have run into each other. The hit is that of `a` against `b`, and `a` has the lower index. */
+export interface Crossing<T = unknown> {
+  a: Body<T>;
+  b: Body<T>;
+  hit: Hit;
+}
+
+/** A part of a body, where it is in the world. */
+export interface PlacedPart<T = unknown> {
+  body: Body<T>;
+  part: number;
+  shape: Shape;
+}
+
 /** For each contact two indices of bodies, two numbers of the normal out of the second towards the first, and a depth. */
 export interface ContactArrays {
   indices: Uint32Array;
@@ -79,16 +96,27 @@ export interface Moves {
   crushed: Uint8Array;
 }
 
-type Query = "overlapping" | "intersecting" | "raycast" | "raycastAll" | "cast" | "castAll" | "castTurning" | "nearest";
+type Query =
+  | "overlapping"
+  | "intersecting"
+  | "raycast"
+  | "raycastAll"
+  | "cast"
+  | "castAll"
+  | "castTurning"
+  | "castTurningAll"
+  | "shapesIn"
+  | "visibleArea"
+  | "nearest";
 
-const BODY_OPTIONS = ["position", "degrees", "fixed", "sensor", "oneWay", "layers", "mask", "data"];
+const BODY_OPTIONS = ["position", "degrees", "fixed", "sensor", "swept", "oneWay", "layers", "mask", "data"];
 const ENTRY_OPTIONS = ["shape", ...BODY_OPTIONS];
 
 function writeBody<T>(out: Writer, shape: ShapeLike, options: BodyOptions<T>): Writer {
   writeShape(out, shape, "shape")
     .vector(options.position ?? ORIGIN, "position")
     .add(finite(options.degrees ?? 0, "degrees"));
-  out.flag(options.fixed).flag(options.sensor).optionalVector(options.oneWay, "oneWay");
+  out.flag(options.fixed).flag(options.sensor).flag(options.swept).optionalVector(options.oneWay, "oneWay");
   return out.optionalBits(options.layers, "layers").optionalBits(options.mask, "mask");
 }
 
@@ -217,6 +245,15 @@ export class World<T = unknown> {
     return readAll(numbers, (it) => ({ kind: it.flag() ? "began" : "ended", a: readBody(it), b: readBody(it) }));
   }
 
+  /**
+   * Each two bodies that have run into each other since the last call, earliest first. At least one is `swept`, and has gone
+   * straight from where it stood then.
+   */
+  crossings(): Crossing<T>[] {
+    const state = this.#state;
+    return readAll(state.writable.crossings(), (it) => ({ a: state.body(it), b: state.body(it), hit: it.hit() }));
+  }
+
   /** The bodies that hold a point, on their boundary or inside. */
   atPoint(point: Vec2, filter?: Filter<T>): Body<T>[] {
     return this.intersecting(new Point(vector(point, "point")), filter);
@@ -272,6 +309,31 @@ export class World<T = unknown> {
     return readAny(this.#search("castTurning", given, filter), this.#readHit);
   }
 
+  /** Every body that a shape runs into as it moves and turns, earliest first. */
+  castTurningAll(shape: ShapeLike, from: Pose, to: Pose, filter?: Filter<T>): BodyHit<T>[] {
+    const given = writeShape(writeFilter(this.#state, filter), shape, "shape").pose(from).pose(to);
+    return readAll(this.#search("castTurningAll", given, filter), this.#readHit);
+  }
+
+  /** Each part that a rect overlaps or touches, so one for each tile of a grid: for drawing what collides, or a navigation mesh. */
+  shapesIn(region: Rect | RectLike, filter?: Filter<T>): PlacedPart<T>[] {
+    const given = writeShape(writeFilter(this.#state, filter), region, "region");
+    return readAll(this.#search("shapesIn", given, filter), (it) => ({
+      body: this.#state.body(it),
+      part: it.number(),
+      shape: readShape(it),
+    }));
+  }
+
+  /**
+   * The outline of what an eye sees of a rect, for a light or for fog of war. It is empty if the eye is inside a body, or outside
+   * the rect. It leaves out at most four bodies.
+   */
+  visibleArea(eye: Vec2, region: Rect | RectLike, filter?: Omit<Filter<T>, "accept">): Vec2[] {
+    const given = writeShape(writeFilter(this.#state, filter).vector(eye, "eye"), region, "region");
+    return readAll(this.#search("visibleArea", given, filter), (it) => it.vector());
+  }
+
   /** The body nearest to a shape and its distance, if that is at most `within`. */
   nearest(shape: ShapeLike, within = Infinity, filter?: Filter<T>): { body: Body<T>; distance: number } | null {
     const given = writeShape(writeFilter(this.#state, filter), shape, "shape").add(distance(within, "within"));
@@ -288,6 +350,11 @@ export class World<T = unknown> {
     this.#state.writable.separate(
       write().add(bits(layers, "layers")).add(number(share, "share")).addAll(Mover.numbers(mover)).send(),
     );
+  }
+
+  /** Makes the point `offset` the origin, so that a world without end keeps its precision. No event, floor or bond is lost. */
+  shiftOrigin(offset: Vec2): void {
+    this.#state.writable.shiftOrigin(sendVector(offset, "offset"));
   }
 
   /** The index and generation of each body, which must be alive. */

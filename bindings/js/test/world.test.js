@@ -246,7 +246,10 @@ test("a world of format 2, as Python saved it, still opens", () => {
 });
 
 test("a world of format 3 still opens, with a hero that has shrunk to 12 px and keeps its floor", () => {
-  const [, hero] = World.fromBytes(readFileSync(new URL("saved-v3.bin", import.meta.url)));
+  const world = World.fromBytes(readFileSync(new URL("saved-v3.bin", import.meta.url)));
+  const [, hero] = world;
+  // A bullet has flown through a mirrored wall, whose first tile is on a layer that it does not meet.
+  assert.equal(Math.round(100 * world.crossings()[0].hit.time), 65);
   assert.deepEqual(hero.move(v(0, 0), WALK).position, v(3, -6));
 });
 

@@ -80,6 +80,15 @@ pub fn shape(value: &Any, name: &'static str) -> PyResult<graze2d::Shape> {
     }
 }
 
+/// A `Rect`, or one as pygame has it.
+pub fn rect(value: &Any, name: &'static str) -> PyResult<Rect> {
+    let [x, y, w, h] = match value.cast::<crate::shapes::Rect>() {
+        Ok(own) => return Ok(graze2d::Collide::bounds(&own.as_super().try_borrow()?.0)),
+        Err(_) => items(value).ok_or_else(|| wrong_type(name, "a rect (x, y, width, height)", value))?,
+    };
+    Rect::try_new(x, y, w, h).map_err(|_| exception(Error::NotFinite(name)))
+}
+
 /// Reads each item of an iterable. Text is refused, since nobody means its letters.
 pub fn each<'py, T>(value: &Any<'py>, name: &str, mut read: impl FnMut(&Any<'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
     let items = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>());

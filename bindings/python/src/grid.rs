@@ -5,7 +5,7 @@ use crate::errors::{OrRaise, exception};
 use crate::mask::PixelMask;
 use crate::shape::{AnyShape, Shape};
 use crate::shapes::inner;
-use crate::values::Vector;
+use crate::values::{Value, Vector};
 use graze2d::Error;
 use graze2d_binding::TileOptions;
 use graze2d_binding::bodies::{self, list_cells};
@@ -113,8 +113,9 @@ impl Grid {
 
     /// Says what a tile number stands for: a shape in the cell's own coordinates, or else the whole cell, or nothing.
     ///
-    /// `one_way` points to the side from which it is solid. A sensor is reported, but never blocks.
-    #[pyo3(signature = (tile, shape = None, *, empty = false, one_way = None, sensor = false))]
+    /// `one_way` points to the side from which it is solid. A sensor is reported, but never blocks. The tile is on only those of
+    /// its body's layers that are in `layers`.
+    #[pyo3(signature = (tile, shape = None, *, empty = false, one_way = None, sensor = false, layers = u32::MAX.into()))]
     fn define(
         this: &Bound<Self>,
         tile: &Any,
@@ -122,12 +123,22 @@ impl Grid {
         empty: bool,
         one_way: Option<&Any>,
         sensor: bool,
+        layers: i64,
     ) -> PyResult<()> {
         let number = arguments::tile(tile)?;
         let shape = shape.map(|shape| arguments::shape(shape, "shape")).transpose()?;
         let one_way = optional_vector(one_way, "one_way")?;
-        let meaning = TileOptions { shape, empty, one_way, sensor }.tile().or_raise()?;
+        let layers = Some(arguments::bits(layers, "layers")?);
+        let meaning = TileOptions { shape, empty, one_way, sensor, layers }.tile().or_raise()?;
         write(this, |grid| grid.define(number, meaning))?.or_raise()
+    }
+
+    /// What a tile number stands for, in the words of `define`.
+    fn definition<'py>(this: &Bound<'py, Self>, tile: &Any) -> PyResult<Any<'py>> {
+        static TILE: Value = Value::named("Tile");
+        let number = arguments::tile(tile)?;
+        let TileOptions { shape, empty, one_way, sensor, layers } = read(this, |grid| grid.definition(number))?.into();
+        TILE.get(this.py())?.call1((shape.map(AnyShape), empty, one_way.map(Vector), sensor, layers))
     }
 
     /// Puts a tile in every cell that a shape overlaps. `tile` may be a function of the cell and its old tile.

@@ -40,7 +40,7 @@ mod _core {
         mask::PixelMask,
         mover::Mover,
         pairs::pairs,
-        poses::lerp_pose,
+        poses::{inverse_pose, lerp_pose, multiply_poses, transform_point},
         shape::Shape,
         shapes::{Capsule, Circle, Compound, Outline, Point, Polygon, Rect, Segment},
         sprites::{near_sprites, sprite_rects},

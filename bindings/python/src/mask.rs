@@ -188,6 +188,11 @@ impl PixelMask {
         self.pixels.rotated(rotation(degrees)?).map(Self::of).or_raise()
     }
 
+    /// A copy of another size. Each pixel is the one that its centre came from.
+    fn scaled(&self, width: i64, height: i64) -> PyResult<Self> {
+        self.pixels.scaled(side(width, "width")?, side(height, "height")?).map(Self::of).or_raise()
+    }
+
     /// The set pixels as a shape, whose edges stray from theirs by at most `tolerance`.
     #[pyo3(signature = (tolerance = 0.0))]
     fn outline(&self, py: Python, tolerance: f32) -> PyResult<AnyShape> {

@@ -3,10 +3,12 @@
 use crate::arguments::{Any, Keywords, bits, optional_vector, vector};
 use crate::errors::{OrRaise, wrong_type};
 use crate::values::{Value, Vector};
+use crate::world::Body;
 use graze2d::{Response, Vec2};
 use graze2d_binding::MoverOptions;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use pyo3::{PyTraverseError, PyVisit};
 
 static RESPONSES: [(Value, Response); 5] = [
     (Value::named("Response.SLIDE"), Response::Slide),
@@ -71,9 +73,15 @@ pub struct Mover {
     /// Coulomb's coefficient: a hit takes this share of its impulse off the speed along the surface.
     #[pyo3(get)]
     friction: f32,
+    /// The family of this body is not there for the move: a bullet passes its shooter. It counts in the world's copies too.
+    #[pyo3(get)]
+    without_family: Option<Py<Body>>,
+    /// For the riders of a platform: whether it crushes a body that has nowhere to go, or else stops as a door does.
+    #[pyo3(get)]
+    crushes: bool,
 }
 
-const FIELDS: [&str; 11] = [
+const FIELDS: [&str; 13] = [
     "response",
     "up",
     "max_slope_degrees",
@@ -85,6 +93,8 @@ const FIELDS: [&str; 11] = [
     "corner_correction",
     "restitution",
     "friction",
+    "without_family",
+    "crushes",
 ];
 
 const DEFAULT_SLOPE: f32 = 46.0;
@@ -122,7 +132,7 @@ impl Mover {
     #[pyo3(signature = (
         *, response = None, up = None, max_slope_degrees = DEFAULT_SLOPE, step_height = 0.0, drop_through = false,
         mask = u32::MAX.into(), pushes = 0, max_push_out = f32::INFINITY, corner_correction = 0.0, restitution = 1.0,
-        friction = 0.0
+        friction = 0.0, without_family = None, crushes = true
     ))]
     fn new(
         response: Option<&Any>,
@@ -136,6 +146,8 @@ impl Mover {
         corner_correction: f32,
         restitution: f32,
         friction: f32,
+        without_family: Option<Py<Body>>,
+        crushes: bool,
     ) -> PyResult<Self> {
         let response = match response {
             Some(value) => read_response(value)?.ok_or_else(|| wrong_type("response", "a Response", value))?,
@@ -156,6 +168,8 @@ impl Mover {
             corner_correction,
             restitution: Some(restitution),
             friction,
+            without_family: without_family.as_ref().map(|body| body.get().id),
+            crushes,
         };
         let inner = options.mover().or_raise()?;
         graze2d::binding::check_mover(&inner).or_raise()?;
@@ -172,6 +186,8 @@ impl Mover {
             corner_correction,
             restitution,
             friction,
+            without_family,
+            crushes,
         })
     }
 
@@ -243,6 +259,10 @@ impl Mover {
 
     fn __hash__(this: &Bound<Self>) -> PyResult<isize> {
         fields(this)?.values().to_tuple().hash()
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.without_family)
     }
 
     /// Only what differs from the defaults.

@@ -2,6 +2,7 @@
 
 use crate::answers::{Contact, Hit};
 use crate::arguments::{Any, optional_vector, pose, shape, vector};
+use crate::errors::OrRaise;
 use crate::grid::Grid;
 use crate::shapes::{Capsule, Circle, Compound, Outline, Point, Polygon, Rect, Segment};
 use crate::values::{self, Reduced, Vector};
@@ -116,6 +117,13 @@ impl Shape {
     /// The shape, moved by an offset.
     fn translated(&self, offset: &Any) -> PyResult<AnyShape> {
         Ok(AnyShape(self.0.translated(vector(offset, "offset")?)))
+    }
+
+    /// The shape scaled about the origin, by a factor along each axis. A negative one mirrors.
+    ///
+    /// A round shape that is scaled unevenly becomes a polygon that is within 0.5% of it.
+    fn scaled(&self, factors: &Any) -> PyResult<AnyShape> {
+        self.0.scaled(vector(factors, "factors")?).map(AnyShape).or_raise()
     }
 
     /// Bytes that this and every later version reads, on any machine.

@@ -1,7 +1,7 @@
 //! Each kind of shape but the grid: its constructors and its fields.
 
 use crate::arguments::{self, Any, each, shape, vector};
-use crate::errors::{OrRaise, wrong_type};
+use crate::errors::OrRaise;
 use crate::shape::{AnyShape, Shape};
 use crate::values::{Vector, repr_of_fields, vectors};
 use graze2d::Collide;
@@ -159,9 +159,7 @@ impl Rect {
 
     /// What two rects share, or None if they are apart.
     fn intersection(this: PyRef<Self>, other: &Any) -> PyResult<Option<AnyShape>> {
-        let graze2d::Shape::Rect(other) = shape(other, "other")? else {
-            return Err(wrong_type("other", "a rect", other));
-        };
+        let other = arguments::rect(other, "other")?;
         Ok(rect(&this).intersection(&other).map(|shared| AnyShape(shared.into())))
     }
 
@@ -271,6 +269,20 @@ impl Polygon {
     #[staticmethod]
     fn convex_hull(points: &Any) -> PyResult<AnyShape> {
         Ok(AnyShape(graze2d::Polygon::convex_hull(arguments::points(points, "points")?).or_raise()?.into()))
+    }
+
+    /// An ellipse with these radii along x and y, as a convex polygon that is within 0.5% of it.
+    #[staticmethod]
+    fn ellipse(center: &Any, radii: &Any) -> PyResult<AnyShape> {
+        Ok(AnyShape(graze2d::Polygon::ellipse(vector(center, "center")?, vector(radii, "radii")?).or_raise()?.into()))
+    }
+
+    /// A slice of a disc, such as a cone of vision. It opens by `degrees` in all, half to each side of `direction`.
+    #[staticmethod]
+    fn sector(center: &Any, radius: f32, direction: &Any, degrees: f32) -> PyResult<AnyShape> {
+        let center = vector(center, "center")?;
+        let direction = vector(direction, "direction")?;
+        Ok(AnyShape(graze2d::Polygon::sector(center, radius, direction, degrees).or_raise()?.into()))
     }
 
     /// The corners, in order.

@@ -224,11 +224,14 @@ def test_a_pickle_of_format_2_still_opens():
 
 
 def test_a_pickle_of_format_3_still_opens():
-    world, hit = pickle.loads((Path(__file__).parent / "saved-v3.pickle").read_bytes())
-    floor, hero = world
+    world, hit, mover = pickle.loads((Path(__file__).parent / "saved-v3.pickle").read_bytes())
+    floor, hero, wall, bullet = world
     # The hero had landed, and was then shrunk about its centre to 12 px. The ray came down from the left.
     assert hero.move((0, 0), WALK).position == (3, -6)
     assert (hit.body, hit.point, hit.outside.x < -50, hit.outside.y < 0) == (floor, (-50, 0), True, True)
+    # The bullet has flown through a mirrored wall, whose first tile is on a layer that it does not meet.
+    assert [(a, b, hit.time) for a, b, hit in world.crossings()] == [(wall, bullet, pytest.approx(0.65))]
+    assert (mover.without_family, mover.crushes) == (hero, False)
 
 
 def test_cycles_through_data_are_collected_and_removal_frees_data():

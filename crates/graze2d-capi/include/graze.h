@@ -30,8 +30,8 @@
 #define GRAZE_VERSION_MINOR 2
 #define GRAZE_VERSION_PATCH 0
 
-// These set the optional fields, among the designated initialisers of a graze_body_options, a graze_filter or a
-// graze_mover.
+// These set the optional fields, among the designated initialisers of a graze_body_options, a graze_tile, a
+// graze_filter or a graze_mover.
 #define GRAZE_LAYERS(bits) .optional_layers = {(bits), true}
 #define GRAZE_MASK(bits) .optional_mask = {(bits), true}
 #define GRAZE_MAX_SLOPE_DEGREES(degrees) .optional_max_slope_degrees = {(degrees), true}
@@ -57,14 +57,24 @@ typedef struct graze_source graze_source;
 // Bodies that can be changed and asked about in any order. There is no step to call.
 typedef struct graze_world graze_world;
 
-// One of the GRAZE_SHAPE_ constants. More kinds may be added.
-typedef uint32_t graze_shape_kind;
+// GRAZE_OK or a GRAZE_ERROR_ code. More codes may be added.
+typedef int32_t graze_status;
 
 // A point or a vector. Nothing assumes that y is up or down.
 typedef struct graze_vec2 {
     float x;
     float y;
 } graze_vec2;
+
+// Where a shape goes: it is turned about the origin, then moved by the position.
+typedef struct graze_pose {
+    graze_vec2 position;
+    // A positive angle turns the x axis towards the y axis. Quarter turns are exact.
+    float degrees;
+} graze_pose;
+
+// One of the GRAZE_SHAPE_ constants. More kinds may be added.
+typedef uint32_t graze_shape_kind;
 
 // A line segment, ends included.
 typedef struct graze_segment {
@@ -125,16 +135,6 @@ typedef struct graze_shape {
     graze_shape_data as;
 } graze_shape;
 
-// GRAZE_OK or a GRAZE_ERROR_ code. More codes may be added.
-typedef int32_t graze_status;
-
-// Where a shape goes: it is turned about the origin, then moved by the position.
-typedef struct graze_pose {
-    graze_vec2 position;
-    // A positive angle turns the x axis towards the y axis. Quarter turns are exact.
-    float degrees;
-} graze_pose;
-
 // The size of a grid.
 typedef struct graze_grid_size {
     uint32_t columns;
@@ -148,6 +148,12 @@ typedef struct graze_cell {
     uint32_t row;
 } graze_cell;
 
+// The same for the bits of some layers.
+typedef struct graze_optional_bits {
+    uint32_t value;
+    bool is_set;
+} graze_optional_bits;
+
 // What a tile number stands for. All zero, or NULL, is a solid that fills its cell.
 typedef struct graze_tile {
     // Unless zeroed, any shape but a grid, in the cell's own coordinates. It may overhang.
@@ -158,6 +164,8 @@ typedef struct graze_tile {
     bool sensor;
     // Nothing at all, as for a decoration.
     bool empty;
+    // The tile is on only those of its body's layers that are among these: GRAZE_LAYERS(bits). The default is all.
+    graze_optional_bits optional_layers;
 } graze_tile;
 
 // Sees a cell and its tile, and returns the tile to put there. It cannot ask the grid or its world anything.
@@ -225,12 +233,6 @@ typedef struct graze_index_pair {
     uint32_t b;
 } graze_index_pair;
 
-// The same for the bits of some layers.
-typedef struct graze_optional_bits {
-    uint32_t value;
-    bool is_set;
-} graze_optional_bits;
-
 // Options for a new body. All zero gives a solid, moving body at the origin.
 typedef struct graze_body_options {
     // The offset that is added to the shape.
@@ -250,6 +252,8 @@ typedef struct graze_body_options {
     graze_vec2 one_way;
     // Yours. The library never follows it.
     void *user_data;
+    // graze_world_crossings finds all that the body has met on its way, however fast both were.
+    bool swept;
 } graze_body_options;
 
 // A body as it is now. The fields are those of graze_body_options.
@@ -265,6 +269,7 @@ typedef struct graze_body {
     void *user_data;
     // The bounds of the placed shape.
     graze_rect bounds;
+    bool swept;
 } graze_body;
 
 // Two bodies that meet. `a` has the lower index.
@@ -291,6 +296,12 @@ typedef struct graze_event {
     graze_event_kind kind;
 } graze_event;
 
+// Two bodies that have run into each other. The hit is that of graze_cast_moving, for `a` against `b`.
+typedef struct graze_crossing {
+    graze_pair pair;
+    graze_hit hit;
+} graze_crossing;
+
 // Says whether a query considers a body. It may be asked about bodies that are not in the answer.
 typedef bool (*graze_accept_fn)(void *context, graze_body_id body);
 
@@ -306,7 +317,14 @@ typedef struct graze_filter {
     graze_accept_fn accept;
     // Handed to `accept`.
     void *context;
+    // Up to four bodies whose whole families are left out, such as a fighter with its hurtbox and sword.
+    graze_body_id without_family[4];
+    // Rays, casts and sight meet a one-way solid as a mover does: only from the side that its normal points to.
+    bool heeding_one_way;
 } graze_filter;
+
+// Sees one part of a body, where it is in the world. The shape is valid until this returns.
+typedef void (*graze_visit_fn)(void *context, graze_body_id body, uint32_t part, graze_shape shape);
 
 // What a moving body does when it meets a solid: GRAZE_SLIDE, GRAZE_STOP and so on.
 typedef uint32_t graze_response;
@@ -350,6 +368,10 @@ typedef struct graze_mover {
     graze_respond_fn respond;
     // Handed to `respond`.
     void *context;
+    // Unless GRAZE_NO_BODY, the family that this body is in is not there for the move: a bullet passes its shooter.
+    graze_body_id without_family;
+    // For the riders of a platform: it goes only as far as it can without crushing one, as a door does.
+    bool without_crushing;
 } graze_mover;
 
 // What came of a move. In its hits, `time` is the share of the move that had been used.
@@ -607,6 +629,18 @@ void graze_clear_error(void);
 // Sets this thread's last error to a copy of `message`, for layers over this API. NULL counts as "".
 void graze_set_error(const char *message);
 
+// The pose on the way between two, at a `time` from 0 to 1. It turns the shorter way round.
+graze_status graze_pose_lerp(graze_pose from, graze_pose to, float time, graze_pose *out);
+
+// Where a `child` is in the world, given its pose in the coordinates of its `parent`.
+graze_status graze_pose_multiply(graze_pose parent, graze_pose child, graze_pose *out);
+
+// The pose that undoes another, up to rounding. It takes a point of the world into a body's own coordinates.
+graze_status graze_pose_inverse(graze_pose pose, graze_pose *out);
+
+// Places a point, as graze_placed does a shape.
+graze_status graze_pose_transform(graze_pose pose, graze_vec2 point, graze_vec2 *out);
+
 // A single point.
 graze_shape graze_shape_point(float x, float y);
 
@@ -647,14 +681,28 @@ graze_status graze_placed(graze_shape shape,
                           graze_polygon **storage,
                           graze_shape *out);
 
-// The pose on the way between two, at a `time` from 0 to 1. It turns the shorter way round.
-graze_status graze_pose_lerp(graze_pose from, graze_pose to, float time, graze_pose *out);
+// A shape scaled about the origin. A negative factor mirrors it. A round shape that is scaled unevenly becomes a polygon
+// within 0.5% of it. `storage` is as for graze_placed.
+graze_status graze_scaled(graze_shape shape,
+                          graze_vec2 factors,
+                          graze_polygon **storage,
+                          graze_shape *out);
 
 // Makes the polygon with this outline, in either winding. Repeated and collinear vertices are dropped.
 graze_status graze_polygon_new(const graze_vec2 *points, size_t point_count, graze_polygon **out);
 
 // Makes the smallest convex polygon that holds all the points.
 graze_status graze_polygon_convex_hull(const graze_vec2 *points, size_t point_count, graze_polygon **out);
+
+// Makes an ellipse with these radii along x and y, as a convex polygon that is within 0.5% of it.
+graze_status graze_polygon_ellipse(graze_vec2 center, graze_vec2 radii, graze_polygon **out);
+
+// Makes a slice of a disc, such as a cone of vision. It opens by `degrees` in all, half to each side of `direction`.
+graze_status graze_polygon_sector(graze_vec2 center,
+                                  float radius,
+                                  graze_vec2 direction,
+                                  float degrees,
+                                  graze_polygon **out);
 
 // Frees a polygon. NULL is allowed.
 void graze_polygon_free(graze_polygon *polygon);
@@ -685,6 +733,12 @@ graze_status graze_grid_set(graze_grid *grid, graze_cell cell, uint16_t tile);
 
 // Says what a tile number stands for, also in the cells that already have it.
 graze_status graze_grid_define(graze_grid *grid, uint16_t tile, const graze_tile *meaning);
+
+// What a tile number stands for. `storage` is as for graze_placed.
+graze_status graze_grid_definition(const graze_grid *grid,
+                                   uint16_t tile,
+                                   graze_polygon **storage,
+                                   graze_tile *out);
 
 // Puts a tile in every cell that a shape overlaps.
 graze_status graze_grid_fill(graze_grid *grid, graze_shape shape, uint16_t tile);
@@ -782,6 +836,9 @@ graze_status graze_mask_flipped(const graze_mask *mask, bool x, bool y, graze_ma
 
 // Makes a copy that is turned about its middle, and large enough to hold the result.
 graze_status graze_mask_rotated(const graze_mask *mask, float degrees, graze_mask **out);
+
+// Makes a copy of another size. Each pixel is the one that its centre came from.
+graze_status graze_mask_scaled(const graze_mask *mask, uint32_t width, uint32_t height, graze_mask **out);
 
 // Makes a shape of the set pixels, whose edges stray from theirs by at most `tolerance` pixels.
 graze_status graze_mask_outline(const graze_mask *mask, float tolerance, graze_outline **out);
@@ -895,6 +952,10 @@ graze_status graze_world_clone(const graze_world *world, graze_world **out);
 // Frees a world. NULL is allowed. It fails only from one of the world's own callbacks.
 graze_status graze_world_free(graze_world *world);
 
+// Makes the point `offset` the origin, so that a world without end keeps its precision. No event, floor or bond is lost.
+graze_status graze_world_shift_origin(graze_world *world,
+                                      graze_vec2 offset);
+
 // The number of bodies.
 graze_status graze_world_count(const graze_world *world, size_t *out);
 
@@ -954,6 +1015,10 @@ graze_status graze_world_set_pose(graze_world *world, graze_body_id id, graze_po
 // Gives a body another shape, in the same pose.
 graze_status graze_world_set_shape(graze_world *world, graze_body_id id, graze_shape shape);
 
+// Turns a body to face the other way: negates x in its own coordinates, with all that is attached to it. Doing so twice
+// gives the same bits back.
+graze_status graze_world_mirror(graze_world *world, graze_body_id id);
+
 // Sets the layers that a body is on. On none, it meets nothing and no query finds it.
 graze_status graze_world_set_layers(graze_world *world, graze_body_id id, uint32_t layers);
 
@@ -962,6 +1027,9 @@ graze_status graze_world_set_mask(graze_world *world, graze_body_id id, uint32_t
 
 // Makes a body a sensor, or solid.
 graze_status graze_world_set_sensor(graze_world *world, graze_body_id id, bool sensor);
+
+// Makes a body swept, or not. Its way starts anew where it stands, so call this after a teleport.
+graze_status graze_world_set_swept(graze_world *world, graze_body_id id, bool swept);
 
 // Makes a body solid only from the side that a normal points to, or with a zero vector from all sides.
 graze_status graze_world_set_one_way(graze_world *world, graze_body_id id, graze_vec2 normal);
@@ -982,6 +1050,15 @@ graze_status graze_world_contacts(graze_world *world,
 //
 // A short buffer loses nothing: the next call lists all the same events again, followed by any newer ones.
 graze_status graze_world_events(graze_world *world, graze_event *out, size_t capacity, size_t *count);
+
+// Lists each two bodies that have run into each other since the last call, earliest first. At least one is swept, and
+// has gone straight from where it stood then. Any other has stood where it is.
+//
+// A short buffer loses nothing: the next call lists the same again, and leaves newer ones to the call after it.
+graze_status graze_world_crossings(graze_world *world,
+                                   graze_crossing *out,
+                                   size_t capacity,
+                                   size_t *count);
 
 // Lists the bodies that a shape overlaps or touches. With a point shape, those that hold the point.
 graze_status graze_world_intersecting(const graze_world *world,
@@ -1032,13 +1109,24 @@ graze_status graze_world_cast_all(const graze_world *world,
                                   size_t *count);
 
 // The first body that a shape runs into as it goes from one pose to another, as graze_pose_lerp does: a sword's swing.
-// It stops on the free side, within 16 float steps of the surface. The filter must have no callback.
+// It stops on the free side, within 16 float steps of the surface. The filter must have no callback, and leave out
+// at most four bodies and families in all.
 graze_status graze_world_cast_turning(const graze_world *world,
                                       graze_shape shape,
                                       graze_pose from,
                                       graze_pose to,
                                       const graze_filter *filter,
                                       graze_hit *out);
+
+// Lists every body that it runs into, earliest first. Any filter will do.
+graze_status graze_world_cast_turning_all(const graze_world *world,
+                                          graze_shape shape,
+                                          graze_pose from,
+                                          graze_pose to,
+                                          const graze_filter *filter,
+                                          graze_hit *out,
+                                          size_t capacity,
+                                          size_t *count);
 
 // The body nearest to a shape, at most `within` away, which may be INFINITY. If there is none, it is GRAZE_NO_BODY
 // at an infinite distance. `distance` may be NULL.
@@ -1048,6 +1136,25 @@ graze_status graze_world_nearest(const graze_world *world,
                                  const graze_filter *filter,
                                  graze_body_id *out,
                                  float *distance);
+
+// Shows `visit` each part that a region overlaps or touches, so one for each tile of a grid. They serve for drawing what
+// collides, or for building a navigation mesh.
+graze_status graze_world_shapes_in(const graze_world *world,
+                                   graze_rect region,
+                                   const graze_filter *filter,
+                                   graze_visit_fn visit,
+                                   void *context);
+
+// Lists the outline of what an eye sees of a region: for a light and its shadows, or for fog of war. Triangles from the
+// eye to each two neighbours fill the area. There are no points if the eye is inside a body, or outside the region.
+// The filter is as for graze_world_cast_turning.
+graze_status graze_world_visible_area(const graze_world *world,
+                                      graze_vec2 eye,
+                                      graze_rect region,
+                                      const graze_filter *filter,
+                                      graze_vec2 *out,
+                                      size_t capacity,
+                                      size_t *count);
 
 // For a callback to return: the body goes off in this direction at its own speed, as from a paddle.
 graze_response graze_redirect(graze_vec2 direction);
@@ -1067,12 +1174,22 @@ graze_status graze_world_preview_move(const graze_world *world,
                                       const graze_mover *mover,
                                       graze_move *out);
 
+// Turns a body about its origin to an angle, the shorter way round. It slides off what it meets, by no more than its
+// corners travel, and stops turning where there is no room. `share` gets how much of the turn was made, from 0 to 1.
+// `mover` and `share` may be NULL, and the mover must have no callback.
+graze_status graze_world_turn_body(graze_world *world,
+                                   graze_body_id id,
+                                   float degrees,
+                                   const graze_mover *mover,
+                                   float *share);
+
 // The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
 // solids stopped.
 graze_status graze_move_velocity(const graze_move *moved, graze_vec2 before, graze_vec2 *out);
 
-// Moves a platform by `motion`, whatever is in its way. It pushes the moving bodies that it runs into and, if
-// `riders` has an `up`, carries those that stand on it. `riders` may be NULL, and must have no callback.
+// Moves a platform by `motion`, whatever is in its way, unless it goes `without_crushing`. It pushes the moving bodies
+// that it runs into and, if `riders` has an `up`, carries those that stand on it. `riders` may be NULL, and must have no
+// callback.
 graze_status graze_world_move_platform(graze_world *world,
                                        graze_body_id id,
                                        graze_vec2 motion,
@@ -1092,6 +1209,9 @@ graze_status graze_world_platform_moves(const graze_world *world,
 
 // Makes a body keep the place that it now has on another, through every kind of move. The two never block each other
 // or make a pair. A sensor follows exactly, a fixed body as part of one platform, and any other as a rider does.
+//
+// A family is a body with the sensors that are attached to it, directly or through other sensors. Its members make no
+// pair with each other, so a sword does not hit its owner's hurtbox.
 graze_status graze_world_attach(graze_world *world, graze_body_id child, graze_body_id parent);
 
 // Frees a body from its parent, if it has one.
@@ -1099,6 +1219,12 @@ graze_status graze_world_detach(graze_world *world, graze_body_id child);
 
 // The body that this one is attached to, or GRAZE_NO_BODY.
 graze_status graze_world_parent(const graze_world *world, graze_body_id child, graze_body_id *out);
+
+// A body's pose in its parent's own coordinates, or without a parent in the world's.
+graze_status graze_world_local_pose(const graze_world *world, graze_body_id child, graze_pose *out);
+
+// Puts a body at such a pose: a turret as it aims, or a hitbox in each frame of an animation.
+graze_status graze_world_set_local_pose(graze_world *world, graze_body_id child, graze_pose pose);
 
 // Spreads out a crowd: moves each two overlapping moving bodies on these layers apart by `share` of their depth, from 0
 // to 1. They move by `mover`, so walls hold. It may be NULL, and must have no callback.
@@ -1198,7 +1324,7 @@ graze_status graze_world_slope_normal(const graze_world *world,
 graze_status graze_world_restore(graze_world *world, const graze_world *snapshot);
 
 // Lists the bytes of a world, which this and every later version loads on any machine. User data is saved as a
-// number, so keep an index in it and not a pointer. Events that wait for a longer buffer are not saved.
+// number, so keep an index in it and not a pointer. Events and crossings that wait for a longer buffer are not saved.
 graze_status graze_world_save(const graze_world *world, uint8_t *out, size_t capacity, size_t *count);
 
 // Makes the world that was saved, with the same ids. Damaged bytes give GRAZE_ERROR_BAD_DATA.

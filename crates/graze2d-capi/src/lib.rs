@@ -18,6 +18,8 @@ mod vector;
 
 mod optional;
 
+mod pose;
+
 mod shape;
 
 mod polygon;

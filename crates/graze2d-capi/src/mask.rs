@@ -144,6 +144,17 @@ pub unsafe extern "C" fn graze_mask_rotated(
     }
 }
 
+/// Makes a copy of another size. Each pixel is the one that its centre came from.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_mask_scaled(
+    mask: *const graze_mask,
+    width: u32,
+    height: u32,
+    out: *mut *mut graze_mask,
+) -> graze_status {
+    unsafe { answer("graze_mask_scaled", out, || Ok(handle(mask_of(mask, "mask")?.scaled(width, height)?))) }
+}
+
 /// Makes a shape of the set pixels, whose edges stray from theirs by at most `tolerance` pixels.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_mask_outline(

@@ -67,6 +67,28 @@ pub unsafe extern "C" fn graze_polygon_convex_hull(
     }
 }
 
+/// Makes an ellipse with these radii along x and y, as a convex polygon that is within 0.5% of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_ellipse(
+    center: graze_vec2,
+    radii: graze_vec2,
+    out: *mut *mut graze_polygon,
+) -> graze_status {
+    unsafe { answer("graze_polygon_ellipse", out, || Ok(boxed(Polygon::ellipse(center, radii)?))) }
+}
+
+/// Makes a slice of a disc, such as a cone of vision. It opens by `degrees` in all, half to each side of `direction`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_polygon_sector(
+    center: graze_vec2,
+    radius: f32,
+    direction: graze_vec2,
+    degrees: f32,
+    out: *mut *mut graze_polygon,
+) -> graze_status {
+    unsafe { answer("graze_polygon_sector", out, || Ok(boxed(Polygon::sector(center, radius, direction, degrees)?))) }
+}
+
 /// Frees a polygon. NULL is allowed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_polygon_free(polygon: *mut graze_polygon) {

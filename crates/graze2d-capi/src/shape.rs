@@ -2,11 +2,11 @@
 
 use crate::memory::{answer, array};
 use crate::polygon::{graze_polygon, store, stored};
+use crate::pose::graze_pose;
 use crate::status::{Failure, Result, graze_status, guard};
 use crate::terrain::{graze_compound, graze_grid, graze_outline};
 use crate::vector::graze_vec2;
-use graze2d::{Capsule, Circle, Collide, Error, Pose, Rect, Segment, Shape};
-use graze2d_binding::angles;
+use graze2d::{Capsule, Circle, Collide, Error, Rect, Segment, Shape};
 
 /// A line segment, ends included.
 #[derive(Clone, Copy, Default)]
@@ -90,15 +90,6 @@ pub struct graze_shape {
     pub r#as: graze_shape_data,
 }
 
-/// Where a shape goes: it is turned about the origin, then moved by the position.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct graze_pose {
-    pub position: graze_vec2,
-    /// A positive angle turns the x axis towards the y axis. Quarter turns are exact.
-    pub degrees: f32,
-}
-
 impl graze_rect {
     #[inline]
     pub(crate) fn checked(self) -> std::result::Result<Rect, Error> {
@@ -115,12 +106,6 @@ impl From<Rect> for graze_rect {
 impl From<Segment> for graze_segment {
     fn from(segment: Segment) -> Self {
         Self { a: segment.a().into(), b: segment.b().into() }
-    }
-}
-
-impl graze_pose {
-    pub(crate) fn checked(self) -> Result<Pose> {
-        Ok(angles::pose(self.position.into(), self.degrees)?)
     }
 }
 
@@ -275,19 +260,16 @@ pub unsafe extern "C" fn graze_placed(
     }
 }
 
-/// The pose on the way between two, at a `time` from 0 to 1. It turns the shorter way round.
+/// A shape scaled about the origin. A negative factor mirrors it. A round shape that is scaled unevenly becomes a polygon
+/// within 0.5% of it. `storage` is as for graze_placed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn graze_pose_lerp(
-    from: graze_pose,
-    to: graze_pose,
-    time: f32,
-    out: *mut graze_pose,
+pub unsafe extern "C" fn graze_scaled(
+    shape: graze_shape,
+    factors: graze_vec2,
+    storage: *mut *mut graze_polygon,
+    out: *mut graze_shape,
 ) -> graze_status {
     unsafe {
-        answer("graze_pose_lerp", out, || {
-            let [from, to] = [from, to].map(|pose| (pose.position.into(), pose.degrees));
-            let (position, degrees) = angles::lerp(from, to, time)?;
-            Ok(graze_pose { position: position.into(), degrees })
-        })
+        answer("graze_scaled", out, || graze_shape::from_shape(shape.checked("shape")?.scaled(factors)?, storage))
     }
 }

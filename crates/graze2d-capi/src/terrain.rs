@@ -1,6 +1,7 @@
 //! Grids, compounds and outlines.
 
 use crate::memory::{answer, array, c_bool, list, maybe, non_null, options_or_default};
+use crate::optional::graze_optional_bits;
 use crate::polygon::{boxed, graze_polygon, graze_polygon_free, stored, wrong_kind};
 use crate::shape::{graze_rect, graze_shape};
 use crate::status::{Failure, Result, graze_status, guard};
@@ -42,6 +43,8 @@ pub struct graze_tile {
     pub sensor: c_bool,
     /// Nothing at all, as for a decoration.
     pub empty: c_bool,
+    /// The tile is on only those of its body's layers that are among these: GRAZE_LAYERS(bits). The default is all.
+    pub optional_layers: graze_optional_bits,
 }
 
 /// The size of a grid.
@@ -136,9 +139,33 @@ pub unsafe extern "C" fn graze_grid_define(
             empty: meaning.empty != 0,
             one_way: meaning.one_way.unless_zero(),
             sensor: meaning.sensor != 0,
+            layers: meaning.optional_layers.checked("layers")?,
         };
         Ok(grid_to_edit(grid)?.define(tile, meaning.tile()?)?)
     })
+}
+
+/// What a tile number stands for. `storage` is as for graze_placed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_grid_definition(
+    grid: *const graze_grid,
+    tile: u16,
+    storage: *mut *mut graze_polygon,
+    out: *mut graze_tile,
+) -> graze_status {
+    unsafe {
+        answer("graze_grid_definition", out, || {
+            let meaning = TileOptions::from(grid_of(grid)?.definition(tile));
+            let shape = meaning.shape.map(|shape| graze_shape::from_shape(shape, storage)).transpose()?;
+            Ok(graze_tile {
+                shape: shape.unwrap_or_default(),
+                one_way: meaning.one_way.map_or(graze_vec2::ZERO, Into::into),
+                sensor: meaning.sensor.into(),
+                empty: meaning.empty.into(),
+                optional_layers: graze_optional_bits { value: meaning.layers.unwrap_or(u32::MAX), is_set: 1 },
+            })
+        })
+    }
 }
 
 /// Puts a tile in every cell that a shape overlaps.

@@ -49,7 +49,7 @@ pub fn grid_set(slot: u32, column: u32, row: u32, tile: u16) -> Result<()> {
     with_grid(slot, |grid| grid.set([column, row], tile))
 }
 
-/// `given` has whether it is empty, whether it is a sensor, its one-way normal, and perhaps a shape.
+/// `given` has whether it is empty, whether it is a sensor, its one-way normal, its layers, and perhaps a shape.
 #[wasm_bindgen(js_name = gridDefine)]
 pub fn grid_define(slot: u32, tile: u16, given: Given) -> Result<()> {
     let mut given = Reader::new(given);
@@ -57,9 +57,17 @@ pub fn grid_define(slot: u32, tile: u16, given: Given) -> Result<()> {
         empty: given.flag(),
         sensor: given.flag(),
         one_way: given.optional(Reader::vector),
+        layers: given.optional(Reader::whole),
         shape: given.optional(Reader::shape).transpose()?,
     };
     with_grid(slot, |grid| grid.define(tile, meaning.tile()?))
+}
+
+/// In the order that `gridDefine` takes.
+#[wasm_bindgen(js_name = gridDefinition)]
+pub fn grid_definition(slot: u32, tile: u16) -> Result<Answer> {
+    let meaning: TileOptions = with_grid(slot, |grid| Ok(grid.definition(tile).into()))?;
+    Ok(one((([meaning.empty, meaning.sensor], meaning.one_way), (meaning.layers, meaning.shape))))
 }
 
 /// Without a tile it changes nothing, and lists each cell with its tile.

@@ -49,6 +49,10 @@ impl Mask {
         Ok(Self(self.0.rotated(Rotation::try_from_degrees(degrees)?)?))
     }
 
+    pub fn scaled(&self, width: u32, height: u32) -> Result<Self> {
+        Ok(Self(self.0.scaled(width, height)?))
+    }
+
     pub fn outline(&self, tolerance: f32) -> Result<Answer> {
         Ok(written(self.0.outline(tolerance)?))
     }

@@ -150,6 +150,10 @@ impl Reader {
         id_of(self.whole(), self.whole())
     }
 
+    pub fn ids(&mut self) -> Vec<BodyId> {
+        (0..self.whole()).map(|_| self.id()).collect()
+    }
+
     /// A position and its angle.
     pub fn placement(&mut self) -> (Vec2, f32) {
         (self.vector(), self.float())
@@ -178,6 +182,8 @@ impl Reader {
             corner_correction: self.float(),
             restitution: self.optional(Self::float),
             friction: self.float(),
+            crushes: self.flag(),
+            without_family: self.optional(Self::id),
         };
         Ok(options.mover()?)
     }

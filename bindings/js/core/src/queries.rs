@@ -68,6 +68,12 @@ pub fn placed(given: Given) -> Result<Answer> {
 }
 
 #[wasm_bindgen]
+pub fn scaled(given: Given) -> Result<Answer> {
+    let mut given = Reader::new(given);
+    Ok(written(given.shape()?.scaled(given.vector())?))
+}
+
+#[wasm_bindgen]
 pub fn velocity(given: Given) -> Answer {
     let mut given = Reader::new(given);
     let correction = [(); 4].map(|()| given.number());
@@ -78,6 +84,23 @@ pub fn velocity(given: Given) -> Answer {
 pub fn lerp_pose(given: Given) -> Result<Answer> {
     let mut given = Reader::new(given);
     Ok(one(angles::lerp(given.placement(), given.placement(), given.float())?))
+}
+
+#[wasm_bindgen(js_name = multiplyPoses)]
+pub fn multiply_poses(given: Given) -> Result<Answer> {
+    let mut given = Reader::new(given);
+    Ok(one(angles::multiply(given.placement(), given.placement())?))
+}
+
+#[wasm_bindgen(js_name = inversePose)]
+pub fn inverse_pose(pose: Given) -> Result<Answer> {
+    Ok(one(angles::inverse(Reader::new(pose).placement())?))
+}
+
+#[wasm_bindgen(js_name = transformPoint)]
+pub fn transform_point(given: Given) -> Result<Answer> {
+    let mut given = Reader::new(given);
+    Ok(one(given.pose()?.transform(given.vector())))
 }
 
 #[wasm_bindgen]

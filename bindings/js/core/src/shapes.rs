@@ -95,6 +95,13 @@ impl Reader {
             _ => with_stored(self.whole(), |shape| Ok(shape.clone()))?,
         })
     }
+
+    pub fn region(&mut self) -> Result<Rect> {
+        match self.shape()? {
+            Shape::Rect(rect) => Ok(rect),
+            _ => Err("`region` must be a rect".into()),
+        }
+    }
 }
 
 pub fn read_shape(numbers: Given) -> Result<Shape> {
@@ -140,6 +147,18 @@ pub fn clip_segment(rect_and_segment: Given) -> Result<Answer> {
 pub fn polygon(points: Given, is_hull: bool) -> Result<Answer> {
     let points = Reader::new(points).vectors();
     Ok(written(if is_hull { Polygon::convex_hull(points) } else { Polygon::new(points) }?))
+}
+
+#[wasm_bindgen]
+pub fn ellipse(given: Given) -> Result<Answer> {
+    let mut given = Reader::new(given);
+    Ok(written(Polygon::ellipse(given.vector(), given.vector())?))
+}
+
+#[wasm_bindgen]
+pub fn sector(given: Given) -> Result<Answer> {
+    let mut given = Reader::new(given);
+    Ok(written(Polygon::sector(given.vector(), given.float(), given.vector(), given.float())?))
 }
 
 #[wasm_bindgen(js_name = isConvex)]

@@ -24,11 +24,14 @@ from ._core import (
     Shape,
     World,
     __version__,
+    inverse_pose,
     lerp_pose,
     load_map,
+    multiply_poses,
     pairs,
+    transform_point,
 )
-from ._values import Contacts, Event, EventKind, Level, Map, MapBody, Moves, Relation, Response, Source, Vec2
+from ._values import Contacts, Event, EventKind, Level, Map, MapBody, Moves, Relation, Response, Source, Tile, Vec2
 
 __all__ = [
     "Body",
@@ -58,10 +61,14 @@ __all__ = [
     "Segment",
     "Shape",
     "Source",
+    "Tile",
     "Vec2",
     "World",
     "__version__",
+    "inverse_pose",
     "lerp_pose",
     "load_map",
+    "multiply_poses",
     "pairs",
+    "transform_point",
 ]

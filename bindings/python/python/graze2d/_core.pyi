@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Buffer, disjoint_base
 
-from ._values import Contacts, Event, Map, Moves, Relation, Response, Vec2
+from ._values import Contacts, Event, Map, Moves, Relation, Response, Tile, Vec2
 
 __all__ = [
     "Body",
@@ -32,9 +32,12 @@ __all__ = [
     "__version__",
     "_near_sprites",
     "_sprite_rects",
+    "inverse_pose",
     "lerp_pose",
     "load_map",
+    "multiply_poses",
     "pairs",
+    "transform_point",
 ]
 __version__: str
 
@@ -53,7 +56,9 @@ _Respond: TypeAlias = Callable[[BodyHit], Response | _Vector | None]
 class _Filter(TypedDict, total=False):
     layers: int
     without: Body | Iterable[Body] | None
+    without_family: Body | Iterable[Body] | None
     sensors: bool
+    heeding_one_way: bool
     accept: Callable[[Body], object] | None
 
 class _MoverOptions(TypedDict, total=False):
@@ -66,6 +71,8 @@ class _MoverOptions(TypedDict, total=False):
     corner_correction: float
     restitution: float
     friction: float
+    without_family: Body | None
+    crushes: bool
 
 class _MoverChanges(_MoverOptions, total=False):
     response: Response
@@ -86,6 +93,7 @@ class Shape:
     def cast(self, motion: _Vector, other: _ShapeLike, other_motion: _Vector | None = None) -> Hit | None: ...
     def placed(self, position: _Vector | None = None, degrees: float = 0.0) -> Shape: ...
     def translated(self, offset: _Vector) -> Shape: ...
+    def scaled(self, factors: _Vector) -> Shape: ...
     def to_bytes(self) -> bytes: ...
     @staticmethod
     def from_bytes(data: bytes) -> Shape: ...
@@ -158,6 +166,10 @@ class Polygon(Shape):
     def __new__(cls, vertices: Iterable[_Vector]) -> Self: ...
     @staticmethod
     def convex_hull(points: Iterable[_Vector]) -> Polygon: ...
+    @staticmethod
+    def ellipse(center: _Vector, radii: _Vector) -> Polygon: ...
+    @staticmethod
+    def sector(center: _Vector, radius: float, direction: _Vector, degrees: float) -> Polygon: ...
     @property
     def vertices(self) -> list[Vec2]: ...
     @property
@@ -200,7 +212,9 @@ class Grid(Shape):
         empty: bool = False,
         one_way: _Vector | None = None,
         sensor: bool = False,
+        layers: int = ...,
     ) -> None: ...
+    def definition(self, tile: SupportsIndex) -> Tile: ...
     def fill(self, shape: _ShapeLike, tile: _Tile) -> None: ...
     def cell_at(self, point: _Vector) -> _Cell | None: ...
     def cell_of(self, part: int) -> _Cell | None: ...
@@ -230,6 +244,7 @@ class PixelMask:
     def first_overlap(self, other: PixelMask, offset: _Vector) -> tuple[int, int] | None: ...
     def flipped(self, x: bool = False, y: bool = False) -> PixelMask: ...
     def rotated(self, degrees: float) -> PixelMask: ...
+    def scaled(self, width: int, height: int) -> PixelMask: ...
     def outline(self, tolerance: float = 0.0) -> Outline: ...
 
 @final
@@ -307,6 +322,8 @@ class Mover:
         corner_correction: float = 0.0,
         restitution: float = 1.0,
         friction: float = 0.0,
+        without_family: Body | None = None,
+        crushes: bool = True,
     ) -> Self: ...
     @staticmethod
     def slide(**options: Unpack[_MoverOptions]) -> Mover: ...
@@ -342,6 +359,10 @@ class Mover:
     def restitution(self) -> float: ...
     @property
     def friction(self) -> float: ...
+    @property
+    def without_family(self) -> Body | None: ...
+    @property
+    def crushes(self) -> bool: ...
 
 @final
 class Body:
@@ -350,6 +371,7 @@ class Body:
     layers: int
     mask: int
     sensor: bool
+    swept: bool
     parent: Body | None
     @property
     def world(self) -> World: ...
@@ -374,12 +396,18 @@ class Body:
     @one_way.setter
     def one_way(self, value: _Vector | None) -> None: ...
     @property
+    def local_pose(self) -> tuple[Vec2, float]: ...
+    @local_pose.setter
+    def local_pose(self, value: tuple[_Vector, float]) -> None: ...
+    @property
     def placed_shape(self) -> Shape: ...
     @property
     def bounds(self) -> Rect: ...
+    def mirror(self) -> None: ...
     def remove(self) -> None: ...
     def move(self, motion: _Vector, mover: Mover | None = None, respond: _Respond | None = None) -> Move: ...
     def preview_move(self, motion: _Vector, mover: Mover | None = None, respond: _Respond | None = None) -> Move: ...
+    def turn_to(self, degrees: float, mover: Mover | None = None) -> float: ...
     def move_platform(self, motion: _Vector, riders: Mover | None = None) -> list[tuple[Body, Move]]: ...
     def move_platform_to(
         self, position: _Vector, degrees: float, riders: Mover | None = None
@@ -406,6 +434,7 @@ class World:
         degrees: float = 0.0,
         fixed: bool = False,
         sensor: bool = False,
+        swept: bool = False,
         one_way: _Vector | None = None,
         layers: int = 1,
         mask: int = ...,
@@ -417,6 +446,7 @@ class World:
         *,
         fixed: bool = False,
         sensor: bool = False,
+        swept: bool = False,
         one_way: _Vector | None = None,
         layers: int = 1,
         mask: int = ...,
@@ -428,6 +458,7 @@ class World:
     def pairs(self, *, touching: bool = True) -> list[tuple[Body, Body]]: ...
     def contacts(self) -> list[tuple[Body, Body, Contact]]: ...
     def events(self) -> list[Event]: ...
+    def crossings(self) -> list[tuple[Body, Body, BodyHit]]: ...
     def at_point(self, point: _Vector, **filter: Unpack[_Filter]) -> list[Body]: ...
     def overlapping(self, shape: _ShapeLike, **filter: Unpack[_Filter]) -> list[Body]: ...
     def intersecting(self, shape: _ShapeLike, **filter: Unpack[_Filter]) -> list[Body]: ...
@@ -444,10 +475,22 @@ class World:
         end_degrees: float,
         **filter: Unpack[_Filter],
     ) -> BodyHit | None: ...
+    def cast_turning_all(
+        self,
+        shape: _ShapeLike,
+        start: _Vector,
+        start_degrees: float,
+        end: _Vector,
+        end_degrees: float,
+        **filter: Unpack[_Filter],
+    ) -> list[BodyHit]: ...
+    def shapes_in(self, region: _Vector, **filter: Unpack[_Filter]) -> list[tuple[Body, int, Shape]]: ...
+    def visible_area(self, eye: _Vector, region: _Vector, **filter: Unpack[_Filter]) -> list[Vec2]: ...
     def nearest(
         self, shape: _ShapeLike, within: float = ..., **filter: Unpack[_Filter]
     ) -> tuple[Body, float] | None: ...
     def separate(self, layers: int = ..., share: float = 1.0, mover: Mover | None = None) -> None: ...
+    def shift_origin(self, offset: _Vector) -> None: ...
     def add_many(
         self,
         shape: _ShapeLike,
@@ -456,6 +499,7 @@ class World:
         degrees: float = 0.0,
         fixed: bool = False,
         sensor: bool = False,
+        swept: bool = False,
         one_way: _Vector | None = None,
         layers: int = 1,
         mask: int = ...,
@@ -485,6 +529,11 @@ def pairs(boxes: Iterable[_ShapeLike], others: Iterable[_ShapeLike] | None = Non
 def lerp_pose(
     start: _Vector, start_degrees: float, end: _Vector, end_degrees: float, time: float
 ) -> tuple[Vec2, float]: ...
+def multiply_poses(
+    parent: _Vector, parent_degrees: float, child: _Vector, child_degrees: float
+) -> tuple[Vec2, float]: ...
+def inverse_pose(position: _Vector, degrees: float) -> tuple[Vec2, float]: ...
+def transform_point(position: _Vector, degrees: float, point: _Vector) -> Vec2: ...
 def load_map(
     path: str | PathLike[str],
     *,

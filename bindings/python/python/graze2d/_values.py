@@ -86,6 +86,17 @@ class Event(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Tile:
+    """What a tile number stands for, in the words of `Grid.define`. Unless it is empty, one with no shape is full."""
+
+    shape: Shape | None
+    empty: bool
+    one_way: Vec2 | None
+    sensor: bool
+    layers: int
+
+
+@dataclass(frozen=True)
 class Moves:
     """What came of `World.move_many`, a row for each body. `motions` are those to go on with, as by `Move.velocity`."""
 

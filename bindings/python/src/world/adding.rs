@@ -10,11 +10,18 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFrozenSet, PyMapping, PySet, PyString};
 
 /// The keywords that all calls which add bodies have.
-pub fn read_options(fixed: bool, sensor: bool, one_way: Option<&Any>, layers: i64, mask: i64) -> PyResult<BodyOptions> {
+pub fn read_options(
+    fixed: bool,
+    sensor: bool,
+    swept: bool,
+    one_way: Option<&Any>,
+    layers: i64,
+    mask: i64,
+) -> PyResult<BodyOptions> {
     let one_way = optional_vector(one_way, "one_way")?;
     let layers = Some(bits(layers, "layers")?);
     let mask = Some(bits(mask, "mask")?);
-    Ok(BodyOptions { fixed, sensor, one_way, layers, mask, ..BodyOptions::default() })
+    Ok(BodyOptions { fixed, sensor, swept, one_way, layers, mask, ..BodyOptions::default() })
 }
 
 pub fn read_body(outline: &Any, options: BodyOptions) -> PyResult<Body<f32>> {
@@ -64,7 +71,7 @@ pub fn read_map<'py>(
         let outline = body.getattr("shape")?;
         let sensor: bool = body.getattr("sensor")?.extract()?;
         let one_way: Option<Any> = body.getattr("one_way")?.extract()?;
-        let options = BodyOptions { position, ..read_options(true, sensor, one_way.as_ref(), layers, mask)? };
+        let options = BodyOptions { position, ..read_options(true, sensor, false, one_way.as_ref(), layers, mask)? };
         Ok((read_body(&outline, options)?, body.getattr("source")?))
     })?;
     Ok(bodies.into_iter().unzip())

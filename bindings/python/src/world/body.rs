@@ -26,7 +26,7 @@ pub struct Body {
     /// The world that it is in.
     #[pyo3(get)]
     world: Py<World>,
-    id: BodyId,
+    pub id: BodyId,
     /// Its data when last seen alive. A loop over hits that removes a bullet may meet it again, and ask what it was.
     last_data: Mutex<Option<Py<PyAny>>>,
 }
@@ -214,6 +214,17 @@ impl Body {
         self.change(py, |bodies, id| bodies.set_sensor(id, sensor))
     }
 
+    /// Whether `World.crossings` follows its way. Setting it starts that way anew, so do that after a teleport.
+    #[getter]
+    fn swept(&self, py: Python) -> PyResult<bool> {
+        self.look(py, |body| body.is_swept())
+    }
+
+    #[setter]
+    fn set_swept(&self, py: Python, swept: bool) -> PyResult<()> {
+        self.change(py, |bodies, id| bodies.set_swept(id, swept))
+    }
+
     /// The only side from which it is solid, or None. It is set unturned, and read as a unit vector that has turned with it.
     #[getter]
     fn one_way(&self, py: Python) -> PyResult<Option<Vector>> {
@@ -227,6 +238,8 @@ impl Body {
     }
 
     /// The body that it is attached to, or None. A child keeps its place on its parent, and the two never block each other.
+    ///
+    /// A body and the sensors that are attached to it are a family, and make no pair: a sword does not hit its owner's hurtbox.
     #[getter]
     fn parent<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, Self>>> {
         let parent = self.ask(py, |bodies| Ok(bodies.parent(self.id)))?;
@@ -239,6 +252,25 @@ impl Body {
             Some(parent) => self.change(py, |bodies, id| bodies.attach(id, parent)),
             None => self.change(py, Bodies::detach),
         }
+    }
+
+    /// Its position and angle in its parent's own coordinates, or without a parent in the world's. Setting it puts the body there.
+    #[getter]
+    fn local_pose(&self, py: Python) -> PyResult<(Vector, f32)> {
+        self.ask(py, |bodies| angles::local_pose(bodies, self.id)).map(crate::poses::write)
+    }
+
+    #[setter]
+    fn set_local_pose(&self, pose: &Any) -> PyResult<()> {
+        let (position, degrees): (Any, f32) =
+            pose.extract().map_err(|_| wrong_type("local_pose", "a tuple (position, degrees)", pose))?;
+        let position = vector(&position, "position")?;
+        self.change(pose.py(), |bodies, id| angles::set_local_pose(bodies, id, (position, degrees)))
+    }
+
+    /// Makes it face the other way: negates x in its own coordinates, with all that is attached to it.
+    fn mirror(&self, py: Python) -> PyResult<()> {
+        self.change(py, Bodies::mirror)
     }
 
     /// Takes it out of its world. Its children stay, detached.
@@ -274,7 +306,15 @@ impl Body {
         self.attempt(motion, mover, respond)?.preview()
     }
 
-    /// Moves it as a platform, which nothing stops. Returns each body that it carried or pushed, with its move.
+    /// Turns it to an angle, the shorter way round, and returns the share of the turn that was made.
+    ///
+    /// It slides off what it meets, by no more than its corners travel, and stops turning where there is no room.
+    #[pyo3(signature = (degrees, mover = None))]
+    fn turn_to(&self, py: Python, degrees: f32, mover: Option<&Bound<Mover>>) -> PyResult<f32> {
+        self.change(py, |bodies, id| angles::turn_body(bodies, id, degrees, &or_slide(mover)))
+    }
+
+    /// Moves it as a platform, which nothing stops unless `riders` has `crushes=False`. Returns each body that it carried or pushed, with its move.
     ///
     /// `riders` says what standing means, so with any mover but a platformer bodies are only pushed.
     #[pyo3(signature = (motion, riders = None))]

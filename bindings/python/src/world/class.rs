@@ -9,7 +9,8 @@ use crate::arguments::{self, Any, bits, distance, each, optional_vector, pose, v
 use crate::arrays;
 use crate::errors::OrRaise;
 use crate::mover::{Mover, or_slide};
-use crate::values::{Value, loaded, saved};
+use crate::shape::AnyShape;
+use crate::values::{Value, Vector, loaded, saved, vectors};
 use graze2d::{BodyId, EventKind, Relation, Vec2};
 use graze2d_binding::BodyOptions;
 use pyo3::prelude::*;
@@ -75,8 +76,9 @@ impl World {
     ///
     /// A `fixed` body is scenery, and costs a frame nothing. A `sensor` is reported but never blocks. `one_way` points to the
     /// only side from which the body is solid. Two bodies meet if the `mask` of each holds one of the other's `layers`.
+    /// All that a `swept` body meets on its way is among the `crossings`.
     #[pyo3(signature = (
-        shape, *, position = None, degrees = 0.0, fixed = false, sensor = false, one_way = None, layers = 1,
+        shape, *, position = None, degrees = 0.0, fixed = false, sensor = false, swept = false, one_way = None, layers = 1,
         mask = u32::MAX.into(), data = None
     ))]
     fn add<'py>(
@@ -86,6 +88,7 @@ impl World {
         degrees: f32,
         fixed: bool,
         sensor: bool,
+        swept: bool,
         one_way: Option<&Any>,
         layers: i64,
         mask: i64,
@@ -94,8 +97,10 @@ impl World {
         let world = this.get();
         let py = this.py();
         let position = optional_vector(position, "position")?.unwrap_or(Vec2::ZERO);
-        let body =
-            read_body(shape, BodyOptions { position, degrees, ..read_options(fixed, sensor, one_way, layers, mask)? })?;
+        let body = read_body(
+            shape,
+            BodyOptions { position, degrees, ..read_options(fixed, sensor, swept, one_way, layers, mask)? },
+        )?;
         let _turn = world.lock(py);
         let id = world.write(py, |bodies| bodies.insert(body))?;
         world.put_data(id, &data.unwrap_or_else(|| py.None().into_bound(py)))?;
@@ -103,18 +108,19 @@ impl World {
     }
 
     /// Adds a body for each shape, such as the walls of a level, or none if one is refused. `data` has an item for each.
-    #[pyo3(signature = (shapes, *, fixed = false, sensor = false, one_way = None, layers = 1, mask = u32::MAX.into(), data = None))]
+    #[pyo3(signature = (shapes, *, fixed = false, sensor = false, swept = false, one_way = None, layers = 1, mask = u32::MAX.into(), data = None))]
     fn add_all<'py>(
         this: &This<'py>,
         shapes: &Any,
         fixed: bool,
         sensor: bool,
+        swept: bool,
         one_way: Option<&Any>,
         layers: i64,
         mask: i64,
         data: Option<&Any<'py>>,
     ) -> PyResult<Vec<Handle<'py>>> {
-        let options = read_options(fixed, sensor, one_way, layers, mask)?;
+        let options = read_options(fixed, sensor, swept, one_way, layers, mask)?;
         let bodies = each(shapes, "shapes", |shape| read_body(shape, options))?;
         handles(this, adding::add_all(this.py(), this.get(), bodies, adding::read_data(data)?)?)
     }
@@ -186,10 +192,25 @@ impl World {
         events.iter().map(write).collect()
     }
 
+    /// Each two bodies that have run into each other since the last call, earliest first, as (a, b, hit).
+    ///
+    /// At least one is `swept`, and has gone straight from where it stood then. The hit is that of `a` against `b`.
+    fn crossings<'py>(this: &This<'py>) -> PyResult<Vec<(Handle<'py>, Handle<'py>, Found<'py>)>> {
+        let mut crossings = Vec::new();
+        this.get().write_at_length(this.py(), None, |bodies| {
+            bodies.crossings(&mut crossings);
+            Ok(())
+        })?;
+        let write = |(pair, hit): (graze2d::Pair, graze2d::Hit)| {
+            Ok((Body::handle(this, pair.a)?, Body::handle(this, pair.b)?, BodyHit::new(this, pair.b, hit)?))
+        };
+        crossings.into_iter().map(write).collect()
+    }
+
     /// The bodies that hold a point, on their boundary or inside.
     ///
-    /// Every query takes a filter as keywords: `layers`; `without`, a body or several; `sensors=False`; and `accept`, a function
-    /// of a body.
+    /// Every query takes a filter as keywords: `layers`; `without`, a body or several; `without_family`, up to four;
+    /// `sensors=False`; `heeding_one_way=True`; and `accept`, a function of a body.
     #[pyo3(signature = (point, **filter))]
     fn at_point<'py>(this: &This<'py>, point: &Any, filter: Option<&Bound<'py, PyDict>>) -> PyResult<Vec<Handle<'py>>> {
         let point = vector(point, "point")?.into();
@@ -270,7 +291,7 @@ impl World {
 
     /// The first body that a shape runs into as it moves and turns the shorter way round: a sword's swing.
     ///
-    /// Its filter takes no `accept`, and at most four bodies in `without`.
+    /// Its filter takes no `accept`, and leaves out at most four bodies and families in all.
     #[pyo3(signature = (shape, start, start_degrees, end, end_degrees, **filter))]
     fn cast_turning<'py>(
         this: &This<'py>,
@@ -288,6 +309,52 @@ impl World {
             this,
             search(this, filter, |search, bodies| search.cast_turning(bodies, &shape, from, to))?.or_raise()?,
         )
+    }
+
+    /// Every body that a shape runs into as it moves and turns, earliest first.
+    #[pyo3(signature = (shape, start, start_degrees, end, end_degrees, **filter))]
+    fn cast_turning_all<'py>(
+        this: &This<'py>,
+        shape: &Any,
+        start: &Any,
+        start_degrees: f32,
+        end: &Any,
+        end_degrees: f32,
+        filter: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Vec<Found<'py>>> {
+        let shape = arguments::shape(shape, "shape")?;
+        let from = pose(vector(start, "start")?, start_degrees)?;
+        let to = pose(vector(end, "end")?, end_degrees)?;
+        all_hits(this, search(this, filter, |search, bodies| search.cast_turning_all(bodies, &shape, from, to))?)
+    }
+
+    /// Each part that a rect overlaps or touches, as (body, part, placed shape): one for each tile of a grid.
+    ///
+    /// They serve for drawing what collides, or for building a navigation mesh.
+    #[pyo3(signature = (region, **filter))]
+    fn shapes_in<'py>(
+        this: &This<'py>,
+        region: &Any,
+        filter: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Vec<(Handle<'py>, u32, AnyShape)>> {
+        let region = arguments::rect(region, "region")?;
+        let parts: Vec<_> = search(this, filter, |search, bodies| search.shapes_in(bodies, region).collect())?;
+        parts.into_iter().map(|(id, part, shape)| Ok((Body::handle(this, id)?, part, AnyShape(shape)))).collect()
+    }
+
+    /// The outline of what an eye sees of a rect, for a light or for fog of war: `pygame.draw.polygon` takes it.
+    ///
+    /// It is empty if the eye is inside a body, or outside the rect. The filter is as for `cast_turning`.
+    #[pyo3(signature = (eye, region, **filter))]
+    fn visible_area<'py>(
+        this: &This<'py>,
+        eye: &Any,
+        region: &Any,
+        filter: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Vec<Vector>> {
+        let eye = vector(eye, "eye")?;
+        let region = arguments::rect(region, "region")?;
+        Ok(vectors(&search(this, filter, |search, bodies| search.visible_area(bodies, eye, region))?.or_raise()?))
     }
 
     /// The body nearest to a shape and its distance, if that is at most `within`.
@@ -314,10 +381,16 @@ impl World {
         self.write_at_length(py, None, |bodies| bodies.separate(layers, share, &mover))
     }
 
+    /// Makes the point `offset` the origin, so that a world without end keeps its precision. No event, floor or bond is lost.
+    fn shift_origin(&self, offset: &Any) -> PyResult<()> {
+        let origin = vector(offset, "offset")?;
+        self.write_at_length(offset.py(), None, |bodies| bodies.shift_origin(origin))
+    }
+
     /// Adds a body of this shape at each row of an (n, 2) array, and returns an array of their ids. It needs NumPy, as do all
     /// calls on arrays.
     #[pyo3(signature = (
-        shape, positions, *, degrees = 0.0, fixed = false, sensor = false, one_way = None, layers = 1, mask = u32::MAX.into(),
+        shape, positions, *, degrees = 0.0, fixed = false, sensor = false, swept = false, one_way = None, layers = 1, mask = u32::MAX.into(),
         data = None
     ))]
     fn add_many<'py>(
@@ -327,13 +400,15 @@ impl World {
         degrees: f32,
         fixed: bool,
         sensor: bool,
+        swept: bool,
         one_way: Option<&Any>,
         layers: i64,
         mask: i64,
         data: Option<&Any<'py>>,
     ) -> PyResult<Any<'py>> {
         let py = shape.py();
-        let model = read_body(shape, BodyOptions { degrees, ..read_options(fixed, sensor, one_way, layers, mask)? })?;
+        let model =
+            read_body(shape, BodyOptions { degrees, ..read_options(fixed, sensor, swept, one_way, layers, mask)? })?;
         let bodies = graze2d_binding::bulk::copies(&model, &arrays::vectors(positions, "positions")?).or_raise()?;
         bulk::write_ids(py, &adding::add_all(py, self, bodies, adding::read_data(data)?)?, None)
     }

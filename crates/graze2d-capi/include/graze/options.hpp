@@ -37,6 +37,7 @@ public:
     Body &layers(uint32_t bits) { return set(options_.optional_layers, graze_optional_bits{bits, true}); }
     Body &mask(uint32_t bits) { return set(options_.optional_mask, graze_optional_bits{bits, true}); }
     Body &sensor() { return set(options_.sensor, true); }
+    Body &swept() { return set(options_.swept, true); }
     Body &one_way(Vec2 normal) { return set(options_.one_way, normal); }
     Body &user_data(void *data) { return set(options_.user_data, data); }
 
@@ -66,14 +67,24 @@ public:
         return filter;
     }
 
-    // It holds any number of bodies, but a turning cast refuses more than four.
+    // It holds any number of bodies, but `cast_turning` and `visible_area` refuse more than four, families included.
     GRAZE_NODISCARD Filter without(BodyId body) const {
         Filter filter = *this;
-        for (BodyId &held : filter.options_.without) {
-            if (held == GRAZE_NO_BODY) held = body;
-            if (held == body) return filter;
-        }
-        filter.also_without_.push_back(body);
+        if (!hold(filter.options_.without, body)) filter.also_without_.push_back(body);
+        return filter;
+    }
+
+    // A fifth family is bad input: the filter then takes no body.
+    GRAZE_NODISCARD Filter without_family(BodyId body) const {
+        Filter filter = *this;
+        if (hold(filter.options_.without_family, body)) return filter;
+        detail::refuse("without_family: a filter leaves out at most four families");
+        return layers(0);
+    }
+
+    GRAZE_NODISCARD Filter heeding_one_way() const {
+        Filter filter = *this;
+        filter.options_.heeding_one_way = true;
         return filter;
     }
 
@@ -100,6 +111,15 @@ public:
 
 private:
     friend class World;
+
+    // False if there is no room.
+    static bool hold(BodyId (&places)[4], BodyId body) noexcept {
+        for (BodyId &held : places) {
+            if (held == GRAZE_NO_BODY) held = body;
+            if (held == body) return true;
+        }
+        return false;
+    }
 
     static bool accepts(void *context, BodyId body) noexcept {
         const Filter &filter = *static_cast<const Filter *>(context);
@@ -130,6 +150,8 @@ public:
     GRAZE_NODISCARD Mover drop_through(bool drops = true) const { return with(&graze_mover::drop_through, drops); }
     GRAZE_NODISCARD Mover mask(uint32_t bits) const { return with(&graze_mover::optional_mask, {bits, true}); }
     GRAZE_NODISCARD Mover pushes(uint32_t bits) const { return with(&graze_mover::pushes, bits); }
+    GRAZE_NODISCARD Mover without_family(BodyId body) const { return with(&graze_mover::without_family, body); }
+    GRAZE_NODISCARD Mover crushes(bool does) const { return with(&graze_mover::without_crushing, !does); }
     GRAZE_NODISCARD Mover max_push_out(float length) const {
         return with(&graze_mover::optional_max_push_out, {length, true});
     }

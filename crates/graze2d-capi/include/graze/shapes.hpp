@@ -39,6 +39,8 @@ using Pose = graze_pose;
 
 inline Pose pose(Vec2 position, float degrees = 0) noexcept { return {position, degrees}; }
 inline Pose lerp(Pose from, Pose to, float time) { return detail::ask(from, graze_pose_lerp, from, to, time); }
+inline Pose inverse(Pose of) { return detail::ask(Pose{}, graze_pose_inverse, of); }
+inline Vec2 transform(Pose by, Vec2 point) { return detail::ask<graze_vec2>(point, graze_pose_transform, by, point); }
 
 class Shape;
 
@@ -68,6 +70,15 @@ public:
         return build(graze_polygon_convex_hull, points);
     }
 
+    // These two are within 0.5% of their curves.
+    GRAZE_NODISCARD static Result<Polygon> ellipse(Vec2 center, Vec2 radii) {
+        return make(graze_polygon_ellipse, center, radii);
+    }
+    // `degrees` is the whole opening.
+    GRAZE_NODISCARD static Result<Polygon> sector(Vec2 center, float radius, Vec2 direction, float degrees) {
+        return make(graze_polygon_sector, center, radius, direction, degrees);
+    }
+
     Status vertices(std::vector<graze_vec2> &out) const { return detail::refill(out, graze_polygon_vertices, get()); }
 
     bool is_convex() const { return detail::ask(false, graze_polygon_is_convex, get()); }
@@ -84,7 +95,12 @@ private:
 
     template <class Function, class Points> static Result<Polygon> build(Function function, const Points &points) {
         const std::vector<graze_vec2> outline = detail::vectors(points);
-        const auto made = detail::attempt<graze_polygon *>(function, outline.data(), outline.size());
+        return make(function, outline.data(), outline.size());
+    }
+
+    template <class Function, class... Arguments>
+    static Result<Polygon> make(Function function, Arguments... arguments) {
+        const auto made = detail::attempt<graze_polygon *>(function, arguments...);
         return {made.code(), Polygon(*made)};
     }
 
@@ -111,6 +127,8 @@ public:
 
     // Turned about the origin, then moved.
     Result<Shape> placed(Vec2 position, float degrees = 0) const;
+    // About the origin. A negative factor mirrors.
+    Result<Shape> scaled(Vec2 factors) const;
 
 private:
     friend struct detail::Shapes;
@@ -138,6 +156,11 @@ struct Shapes {
         return {made.code(), Shape(Polygon(*made))};
     }
 
+    // A shape that outlives the handle which `borrowed` may point to. It takes constant time.
+    static Shape keep(const graze_shape &borrowed) {
+        return borrowed.kind >= GRAZE_SHAPE_POLYGON ? *Shape(borrowed).placed({0, 0}) : Shape(borrowed);
+    }
+
     static bool is_sole_owner(const Shape &shape) noexcept { return shape.polygon_.handle_.use_count() == 1; }
 };
 
@@ -147,9 +170,16 @@ inline Result<Shape> Shape::placed(Vec2 position, float degrees) const {
     return detail::Shapes::receive(graze_placed, get(), pose(position, degrees));
 }
 
+inline Result<Shape> Shape::scaled(Vec2 factors) const { return detail::Shapes::receive(graze_scaled, get(), factors); }
+
 // Whether a shape is valid.
 inline Status check(const Shape &shape) { return Status(graze_check(shape.get())); }
 
 } // namespace graze
+
+// Where a child is in the world, given its pose on its parent. It is outside the namespace, as graze_pose is.
+inline graze_pose operator*(graze_pose parent, graze_pose child) {
+    return graze::detail::ask(parent, graze_pose_multiply, parent, child);
+}
 
 #endif // GRAZE_SHAPES_HPP

@@ -63,6 +63,9 @@ public:
 
     Result<PixelMask> flipped(bool x, bool y) const { return make(graze_mask_flipped, get(), x, y); }
     Result<PixelMask> rotated(float degrees) const { return make(graze_mask_rotated, get(), degrees); }
+    Result<PixelMask> scaled(uint32_t width, uint32_t height) const {
+        return make(graze_mask_scaled, get(), width, height);
+    }
     Result<Shape> outline(float tolerance) const { return detail::Shapes::make(graze_mask_outline, get(), tolerance); }
 
     const graze_mask *get() const noexcept { return handle_.get(); }
@@ -101,8 +104,13 @@ public:
         options_.sensor = true;
         return *this;
     }
+    // The tile is on only those of its body's layers that are among these.
+    Tile &layers(uint32_t bits) {
+        options_.optional_layers = {bits, true};
+        return *this;
+    }
 
-    // For graze.h. It is valid while this tile is.
+    // For graze.h, or to read the fields. It is valid while this tile is.
     graze_tile get() const noexcept {
         graze_tile tile = options_;
         tile.shape = shape_.get();
@@ -110,6 +118,8 @@ public:
     }
 
 private:
+    friend class Grid;
+
     graze_tile options_{};
     Shape shape_;
 };
@@ -139,6 +149,14 @@ public:
 
     graze_grid_size size() const { return detail::ask(graze_grid_size{}, graze_grid_get_size, get()); }
     Result<uint16_t> tile(Cell cell) const { return detail::attempt<uint16_t>(graze_grid_get, get(), cell); }
+    Result<Tile> definition(uint16_t number) const {
+        graze_polygon *storage = nullptr;
+        const auto read = detail::attempt<graze_tile>(graze_grid_definition, get(), number, &storage);
+        Tile meaning = Tile::shape(detail::Shapes::keep(read->shape));
+        meaning.options_ = *read;
+        graze_polygon_free(storage);
+        return {read.code(), meaning};
+    }
     Optional<Cell> cell_at(Vec2 point) const { return detail::maybe<Cell>(graze_grid_cell_at, get(), point); }
     Result<Cell> cell_of(uint32_t part) const { return detail::attempt<Cell>(graze_grid_cell_of, get(), part); }
     Result<Rect> cell_bounds(Cell cell) const { return detail::attempt<Rect>(graze_grid_cell_bounds, get(), cell); }
@@ -168,9 +186,8 @@ public:
 private:
     static Result<Grid> of(const Result<Shape> &made) { return {made.code(), Grid(*made)}; }
 
-    // Copying a handle takes constant time.
     graze_grid *unshared() {
-        if (!detail::Shapes::is_sole_owner(shape_)) shape_ = *shape_.placed({0, 0});
+        if (!detail::Shapes::is_sole_owner(shape_)) shape_ = detail::Shapes::keep(shape_.get());
         return const_cast<graze_grid *>(get());
     }
 

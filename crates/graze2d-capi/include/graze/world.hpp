@@ -14,6 +14,7 @@ using Event = graze_event;
 using Move = graze_move;
 using CrowdMove = graze_crowd_move;
 using PairContact = graze_pair_contact;
+using Crossing = graze_crossing;
 
 // The velocity to go on with after a move.
 inline Vec2 velocity(const Move &moved, Vec2 before) {
@@ -23,6 +24,13 @@ inline Vec2 velocity(const Move &moved, Vec2 before) {
 struct Nearest {
     BodyId body;
     float distance;
+};
+
+// A part of a body, where it is in the world.
+struct PlacedPart {
+    BodyId body;
+    uint32_t part;
+    Shape shape;
 };
 
 // A copy is a whole new world with the same ids. One that was moved from refuses every call.
@@ -96,8 +104,11 @@ public:
     Status set_layers(BodyId id, uint32_t bits) { return Status(graze_world_set_layers(get(), id, bits)); }
     Status set_mask(BodyId id, uint32_t bits) { return Status(graze_world_set_mask(get(), id, bits)); }
     Status set_sensor(BodyId id, bool sensor) { return Status(graze_world_set_sensor(get(), id, sensor)); }
+    Status set_swept(BodyId id, bool swept) { return Status(graze_world_set_swept(get(), id, swept)); }
     Status set_one_way(BodyId id, Vec2 normal) { return Status(graze_world_set_one_way(get(), id, normal)); }
     Status set_user_data(BodyId id, void *data) { return Status(graze_world_set_user_data(get(), id, data)); }
+    Status mirror(BodyId id) { return Status(graze_world_mirror(get(), id)); }
+    Status shift_origin(Vec2 offset) { return Status(graze_world_shift_origin(get(), offset)); }
 
     size_t size() const { return detail::ask<size_t>(0, graze_world_count, get()); }
     bool contains(BodyId id) const { return detail::ask(false, graze_world_contains, get(), id); }
@@ -110,6 +121,7 @@ public:
     Status pairs(std::vector<Pair> &out) { return detail::refill(out, graze_world_pairs, get()); }
     Status contacts(std::vector<PairContact> &out) { return detail::refill(out, graze_world_contacts, get()); }
     Status events(std::vector<Event> &out) { return detail::refill(out, graze_world_events, get()); }
+    Status crossings(std::vector<Crossing> &out) { return detail::refill(out, graze_world_crossings, get()); }
 
     Status intersecting(const Shape &region, const Filter &filter, std::vector<BodyId> &out) const {
         const graze_filter rules = filter.get();
@@ -143,12 +155,32 @@ public:
 
     // The filter can leave out four bodies, and takes no `where`.
     Optional<Hit> cast_turning(const Shape &moving, Pose from, Pose to, const Filter &filter = {}) const {
-        if (!filter.also_without_.empty()) {
-            detail::refuse("cast_turning: `without` holds at most four bodies: leave out more by their layers");
-            return {};
-        }
+        if (!leaves_out_few(filter)) return {};
         const graze_filter rules = filter.get();
         return detail::find<Hit>(graze_world_cast_turning, get(), moving.get(), from, to, &rules);
+    }
+
+    Status cast_turning_all(const Shape &moving, Pose from, Pose to, const Filter &filter,
+                            std::vector<Hit> &out) const {
+        const graze_filter rules = filter.get();
+        return detail::refill(out, graze_world_cast_turning_all, get(), moving.get(), from, to, &rules);
+    }
+
+    Status shapes_in(const Rect &region, const Filter &filter, std::vector<PlacedPart> &out) const {
+        const graze_filter rules = filter.get();
+        const auto collect = [](void *parts, BodyId id, uint32_t part, graze_shape shape) noexcept {
+            static_cast<std::vector<PlacedPart> *>(parts)->push_back({id, part, detail::Shapes::keep(shape)});
+        };
+        out.clear();
+        return Status(graze_world_shapes_in(get(), region, &rules, collect, &out));
+    }
+
+    // The filter is as for `cast_turning`.
+    Status visible_area(Vec2 eye, const Rect &region, const Filter &filter, std::vector<graze_vec2> &out) const {
+        out.clear();
+        const Status few = leaves_out_few(filter);
+        const graze_filter rules = filter.get();
+        return few ? detail::refill(out, graze_world_visible_area, get(), eye, region, &rules) : few;
     }
 
     Optional<Nearest> nearest(const Shape &from, float within = HUGE_VALF, const Filter &filter = {}) const {
@@ -179,6 +211,11 @@ public:
         return detail::attempt<Move>(graze_world_preview_move, get(), id, motion, &options);
     }
 
+    // Gives the share of the turn that was made.
+    Result<float> turn_body(BodyId id, float degrees, const Mover &mover = Mover::slide()) {
+        return detail::attempt<float>(graze_world_turn_body, get(), id, degrees, &mover.get());
+    }
+
     // These refill `moved` with the bodies that were carried or pushed.
     Status move_platform(BodyId id, Vec2 motion, const Mover &riders, std::vector<Move> &moved) {
         return list_followers(graze_world_move_platform(get(), id, motion, &riders.get()), moved);
@@ -190,6 +227,8 @@ public:
     Status attach(BodyId child, BodyId to) { return Status(graze_world_attach(get(), child, to)); }
     Status detach(BodyId child) { return Status(graze_world_detach(get(), child)); }
     BodyId parent(BodyId child) const { return detail::ask<BodyId>(GRAZE_NO_BODY, graze_world_parent, get(), child); }
+    Result<Pose> local_pose(BodyId child) const { return detail::attempt<Pose>(graze_world_local_pose, get(), child); }
+    Status set_local_pose(BodyId child, Pose to) { return Status(graze_world_set_local_pose(get(), child, to)); }
     Status separate(uint32_t layers, float share, const Mover &mover = Mover::slide()) {
         return Status(graze_world_separate(get(), layers, share, &mover.get()));
     }
@@ -244,6 +283,11 @@ private:
     };
 
     explicit World(graze_world *owned) : handle_(owned, graze_world_free) {}
+
+    static Status leaves_out_few(const Filter &filter) {
+        if (filter.also_without_.empty()) return Status(GRAZE_OK);
+        return detail::refuse("`without` holds at most four bodies for this query: leave out more by their layers");
+    }
 
     Status list_followers(graze_status code, std::vector<Move> &moved) const {
         moved.clear();

@@ -5,7 +5,8 @@ use crate::handle::Handle;
 use crate::memory::{answer, array, c_bool, options_or_default, write_all_if_wanted, write_if_wanted};
 use crate::optional::graze_optional_bits;
 use crate::polygon::graze_polygon;
-use crate::shape::{graze_pose, graze_rect, graze_shape};
+use crate::pose::graze_pose;
+use crate::shape::{graze_rect, graze_shape};
 use crate::status::{Result, graze_status, guard};
 use crate::vector::graze_vec2;
 use graze2d::{Body, BodyId, BodyRef, Error, Shape, World};
@@ -33,6 +34,8 @@ pub struct graze_body_options {
     pub one_way: graze_vec2,
     /// Yours. The library never follows it.
     pub user_data: *mut c_void,
+    /// graze_world_crossings finds all that the body has met on its way, however fast both were.
+    pub swept: c_bool,
 }
 
 /// A body as it is now. The fields are those of graze_body_options.
@@ -49,6 +52,7 @@ pub struct graze_body {
     pub user_data: *mut c_void,
     /// The bounds of the placed shape.
     pub bounds: graze_rect,
+    pub swept: bool,
 }
 
 impl graze_body_options {
@@ -58,6 +62,7 @@ impl graze_body_options {
             degrees: self.degrees,
             fixed: self.fixed != 0,
             sensor: self.sensor != 0,
+            swept: self.swept != 0,
             one_way: self.one_way.checked("one_way").map(|_| self.one_way.unless_zero())?,
             layers: self.optional_layers.checked("layers")?,
             mask: self.optional_mask.checked("mask")?,
@@ -78,6 +83,7 @@ impl From<BodyRef<'_, Attached>> for graze_body {
             one_way: body.one_way().map_or(graze_vec2::ZERO, Into::into),
             user_data: body.data().user_data(),
             bounds: body.bounds().into(),
+            swept: body.is_swept(),
         }
     }
 }
@@ -242,6 +248,13 @@ pub unsafe extern "C" fn graze_world_set_shape(
     }
 }
 
+/// Turns a body to face the other way: negates x in its own coordinates, with all that is attached to it. Doing so twice
+/// gives the same bits back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_mirror(world: *mut graze_world, id: graze_body_id) -> graze_status {
+    unsafe { change("graze_world_mirror", (world, id), |bodies, id| Ok(bodies.mirror(id)?)) }
+}
+
 /// Sets the layers that a body is on. On none, it meets nothing and no query finds it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_set_layers(
@@ -266,6 +279,16 @@ pub unsafe extern "C" fn graze_world_set_sensor(
     sensor: bool,
 ) -> graze_status {
     unsafe { change("graze_world_set_sensor", (world, id), |bodies, id| Ok(bodies.set_sensor(id, sensor)?)) }
+}
+
+/// Makes a body swept, or not. Its way starts anew where it stands, so call this after a teleport.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_swept(
+    world: *mut graze_world,
+    id: graze_body_id,
+    swept: bool,
+) -> graze_status {
+    unsafe { change("graze_world_set_swept", (world, id), |bodies, id| Ok(bodies.set_swept(id, swept)?)) }
 }
 
 /// Makes a body solid only from the side that a normal points to, or with a zero vector from all sides.

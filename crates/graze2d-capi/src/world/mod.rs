@@ -7,6 +7,8 @@ mod pairs;
 
 mod search;
 
+mod sight;
+
 mod mover;
 
 mod moving;
@@ -25,7 +27,8 @@ use crate::handle::Handle;
 use crate::memory::{answer, list};
 pub(crate) use crate::query::graze_body_id;
 use crate::status::{Result, graze_status, guard};
-use graze2d::{BodyId, BodyRef, Contact, Event, Move, Pair, World};
+use crate::vector::graze_vec2;
+use graze2d::{BodyId, BodyRef, Contact, Event, Hit, Move, Pair, World};
 use graze2d_binding::angles::KeepsDegrees;
 use graze2d_binding::bodies;
 use std::ffi::c_void;
@@ -36,6 +39,10 @@ pub struct graze_world(RwLock<State>);
 
 /// The id of no body.
 pub const GRAZE_NO_BODY: graze_body_id = 0;
+
+fn unless_no_body(id: graze_body_id) -> Option<BodyId> {
+    (id != GRAZE_NO_BODY).then(|| BodyId::from_bits(id))
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct State {
@@ -48,6 +55,8 @@ pub(crate) struct State {
     new_events: Vec<Event>,
     /// Events that have not yet fitted a buffer.
     waiting_events: Vec<Event>,
+    /// The same for crossings.
+    waiting_crossings: Vec<(Pair, Hit)>,
     /// Of the last platform that moved.
     platform_moves: Vec<(BodyId, Move)>,
 }
@@ -116,6 +125,12 @@ pub unsafe extern "C" fn graze_world_clone(world: *const graze_world, out: *mut 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_free(world: *mut graze_world) -> graze_status {
     guard("graze_world_free", || unsafe { graze_world::free(world) })
+}
+
+/// Makes the point `offset` the origin, so that a world without end keeps its precision. No event, floor or bond is lost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_shift_origin(world: *mut graze_world, offset: graze_vec2) -> graze_status {
+    guard("graze_world_shift_origin", || Ok(unsafe { graze_world::write(world)? }.bodies.shift_origin(offset)?))
 }
 
 /// The number of bodies.

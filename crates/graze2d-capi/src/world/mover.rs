@@ -1,6 +1,6 @@
 //! How a body moves, and the callback that may choose its responses.
 
-use super::Attached;
+use super::{Attached, graze_body_id, unless_no_body};
 use crate::memory::{c_bool, options_or_default};
 use crate::optional::{graze_optional_bits, graze_optional_float};
 use crate::query::graze_hit;
@@ -63,6 +63,10 @@ pub struct graze_mover {
     pub respond: graze_respond_fn,
     /// Handed to `respond`.
     pub context: *mut c_void,
+    /// Unless GRAZE_NO_BODY, the family that this body is in is not there for the move: a bullet passes its shooter.
+    pub without_family: graze_body_id,
+    /// For the riders of a platform: it goes only as far as it can without crushing one, as a door does.
+    pub without_crushing: c_bool,
 }
 
 /// `None` for GRAZE_REDIRECT, and for a number that is no response.
@@ -88,7 +92,9 @@ impl graze_mover {
             step_height: self.step_height,
             drop_through: self.drop_through != 0,
             mask: self.optional_mask.checked("mask")?,
+            without_family: unless_no_body(self.without_family),
             pushes: self.pushes,
+            crushes: self.without_crushing == 0,
             max_push_out: self.optional_max_push_out.checked("max_push_out")?,
             corner_correction: self.corner_correction,
             restitution: self.optional_restitution.checked("restitution")?,

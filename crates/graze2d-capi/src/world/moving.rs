@@ -4,8 +4,8 @@ use super::mover::graze_mover;
 use super::{State, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{answer, list, non_null, options_or_default, write_if_wanted};
+use crate::pose::graze_pose;
 use crate::query::{graze_hit, or_zeroed};
-use crate::shape::graze_pose;
 use crate::status::{graze_status, guard};
 use crate::vector::graze_vec2;
 use graze2d::{BodyId, Error, Move, binding};
@@ -118,6 +118,25 @@ pub unsafe extern "C" fn graze_world_preview_move(
     }
 }
 
+/// Turns a body about its origin to an angle, the shorter way round. It slides off what it meets, by no more than its
+/// corners travel, and stops turning where there is no room. `share` gets how much of the turn was made, from 0 to 1.
+/// `mover` and `share` may be NULL, and the mover must have no callback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_turn_body(
+    world: *mut graze_world,
+    id: graze_body_id,
+    degrees: f32,
+    mover: *const graze_mover,
+    share: *mut f32,
+) -> graze_status {
+    guard("graze_world_turn_body", || unsafe {
+        let mover = graze_mover::without_callback(mover, "mover")?;
+        let made = angles::turn_body(&mut graze_world::write(world)?.bodies, BodyId::from_bits(id), degrees, &mover)?;
+        write_if_wanted(share, made);
+        Ok(())
+    })
+}
+
 /// The velocity to go on with, given the one that led to a move: reflected by bounces, and without the parts that
 /// solids stopped.
 #[unsafe(no_mangle)]
@@ -137,8 +156,9 @@ pub unsafe extern "C" fn graze_move_velocity(
     }
 }
 
-/// Moves a platform by `motion`, whatever is in its way. It pushes the moving bodies that it runs into and, if
-/// `riders` has an `up`, carries those that stand on it. `riders` may be NULL, and must have no callback.
+/// Moves a platform by `motion`, whatever is in its way, unless it goes `without_crushing`. It pushes the moving bodies
+/// that it runs into and, if `riders` has an `up`, carries those that stand on it. `riders` may be NULL, and must have no
+/// callback.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_move_platform(
     world: *mut graze_world,
@@ -165,7 +185,7 @@ pub unsafe extern "C" fn graze_world_move_platform_to(
         let id = BodyId::from_bits(id);
         let riders = graze_mover::without_callback(riders, "riders")?;
         let State { bodies, platform_moves, .. } = &mut *graze_world::write(world)?;
-        Ok(angles::move_platform_to(bodies, id, (pose.position.into(), pose.degrees), &riders, platform_moves)?)
+        Ok(angles::move_platform_to(bodies, id, pose.into(), &riders, platform_moves)?)
     })
 }
 

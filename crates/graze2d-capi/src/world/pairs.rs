@@ -3,9 +3,9 @@
 use super::{State, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::list;
-use crate::query::{graze_contact, graze_relation, relation_code};
+use crate::query::{graze_contact, graze_hit, graze_relation, relation_code};
 use crate::status::graze_status;
-use graze2d::{Event, EventKind, Pair};
+use graze2d::{Event, EventKind, Hit, Pair};
 
 /// Two bodies that meet. `a` has the lower index.
 #[repr(C)]
@@ -21,6 +21,13 @@ pub struct graze_pair {
 pub struct graze_pair_contact {
     pub pair: graze_pair,
     pub contact: graze_contact,
+}
+
+/// Two bodies that have run into each other. The hit is that of graze_cast_moving, for `a` against `b`.
+#[repr(C)]
+pub struct graze_crossing {
+    pub pair: graze_pair,
+    pub hit: graze_hit,
 }
 
 /// GRAZE_BEGAN or GRAZE_ENDED.
@@ -110,6 +117,33 @@ pub unsafe extern "C" fn graze_world_events(
             waiting_events.append(new_events);
             buffer.fill(waiting_events.iter().map(Into::into))?;
             waiting_events.clear();
+            Ok(())
+        })
+    }
+}
+
+/// Lists each two bodies that have run into each other since the last call, earliest first. At least one is swept, and
+/// has gone straight from where it stood then. Any other has stood where it is.
+///
+/// A short buffer loses nothing: the next call lists the same again, and leaves newer ones to the call after it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_crossings(
+    world: *mut graze_world,
+    out: *mut graze_crossing,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_world_crossings", (out, capacity, count), |buffer| {
+            let State { bodies, waiting_crossings, .. } = &mut *graze_world::write(world)?;
+            // Asking the world again would list each two that still overlap a second time.
+            if waiting_crossings.is_empty() {
+                bodies.crossings(waiting_crossings);
+            }
+            let crossing =
+                |&(pair, hit): &(Pair, Hit)| graze_crossing { pair: (&pair).into(), hit: (pair.b, hit).into() };
+            buffer.fill(waiting_crossings.iter().map(crossing))?;
+            waiting_crossings.clear();
             Ok(())
         })
     }

@@ -5,13 +5,18 @@ use super::mover::graze_mover;
 use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
 use crate::handle::Handle;
 use crate::memory::{answer, maybe};
+use crate::pose::graze_pose;
 use crate::shape::graze_shape;
 use crate::status::{graze_status, guard};
 use crate::vector::graze_vec2;
 use graze2d::BodyId;
+use graze2d_binding::angles;
 
 /// Makes a body keep the place that it now has on another, through every kind of move. The two never block each other
 /// or make a pair. A sensor follows exactly, a fixed body as part of one platform, and any other as a rider does.
+///
+/// A family is a body with the sensors that are attached to it, directly or through other sensors. Its members make no
+/// pair with each other, so a sword does not hit its owner's hurtbox.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_attach(
     world: *mut graze_world,
@@ -42,6 +47,34 @@ pub unsafe extern "C" fn graze_world_parent(
         answer("graze_world_parent", out, || {
             let state = graze_world::read(world)?;
             Ok(state.bodies.parent(state.body(child)?.id()).map_or(GRAZE_NO_BODY, BodyId::to_bits))
+        })
+    }
+}
+
+/// A body's pose in its parent's own coordinates, or without a parent in the world's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_local_pose(
+    world: *const graze_world,
+    child: graze_body_id,
+    out: *mut graze_pose,
+) -> graze_status {
+    unsafe {
+        answer("graze_world_local_pose", out, || {
+            Ok(angles::local_pose(&graze_world::read(world)?.bodies, BodyId::from_bits(child))?.into())
+        })
+    }
+}
+
+/// Puts a body at such a pose: a turret as it aims, or a hitbox in each frame of an animation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_set_local_pose(
+    world: *mut graze_world,
+    child: graze_body_id,
+    pose: graze_pose,
+) -> graze_status {
+    unsafe {
+        change("graze_world_set_local_pose", (world, child), |bodies, child| {
+            Ok(angles::set_local_pose(bodies, child, pose.into())?)
         })
     }
 }

@@ -21,6 +21,7 @@ pub unsafe extern "C" fn graze_world_restore(world: *mut graze_world, snapshot: 
             let snapshot = graze_world::read(snapshot).map_err(|failure| failure.within("snapshot"))?;
             state.bodies.clone_from(&snapshot.bodies);
             state.waiting_events.clone_from(&snapshot.waiting_events);
+            state.waiting_crossings.clone_from(&snapshot.waiting_crossings);
             state.platform_moves.clone_from(&snapshot.platform_moves);
         }
         Ok(())
@@ -28,7 +29,7 @@ pub unsafe extern "C" fn graze_world_restore(world: *mut graze_world, snapshot: 
 }
 
 /// Lists the bytes of a world, which this and every later version loads on any machine. User data is saved as a
-/// number, so keep an index in it and not a pointer. Events that wait for a longer buffer are not saved.
+/// number, so keep an index in it and not a pointer. Events and crossings that wait for a longer buffer are not saved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_save(
     world: *const graze_world,

@@ -1,15 +1,16 @@
 //! The questions that can be asked of a world.
 
-use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
+use super::{GRAZE_NO_BODY, graze_body_id, graze_world, unless_no_body};
 use crate::handle::Handle;
 use crate::memory::{answer, c_bool, list, options_or_default, write_if_wanted};
 use crate::optional::graze_optional_bits;
+use crate::pose::graze_pose;
 use crate::query::{graze_hit, or_zeroed};
-use crate::shape::{graze_pose, graze_shape};
+use crate::shape::graze_shape;
 use crate::status::{Failure, GRAZE_ERROR_NOT_FINITE, Result, graze_status};
 use crate::vector::graze_vec2;
 use graze2d::BodyId;
-use graze2d_binding::Search;
+use graze2d_binding::{FilterOptions, Search};
 use std::ffi::c_void;
 
 /// Says whether a query considers a body. It may be asked about bodies that are not in the answer.
@@ -29,14 +30,23 @@ pub struct graze_filter {
     pub accept: graze_accept_fn,
     /// Handed to `accept`.
     pub context: *mut c_void,
+    /// Up to four bodies whose whole families are left out, such as a fighter with its hurtbox and sword.
+    pub without_family: [graze_body_id; 4],
+    /// Rays, casts and sight meet a one-way solid as a mover does: only from the side that its normal points to.
+    pub heeding_one_way: c_bool,
 }
 
-unsafe fn search(filter: *const graze_filter) -> Result<Search<impl FnMut(BodyId) -> bool>> {
-    let graze_filter { optional_layers, without_sensors, without, accept, context } =
-        unsafe { options_or_default(filter) };
-    let without = without.into_iter().filter(|&id| id != GRAZE_NO_BODY).map(BodyId::from_bits);
-    let accept = accept.map(|accept| move |id: BodyId| unsafe { accept(context, id.to_bits()) });
-    Ok(Search::new(optional_layers.checked("layers")?, without_sensors == 0, without, accept))
+pub(super) unsafe fn search(filter: *const graze_filter) -> Result<Search<impl FnMut(BodyId) -> bool>> {
+    let filter = unsafe { options_or_default(filter) };
+    let options = FilterOptions {
+        layers: filter.optional_layers.checked("layers")?,
+        sensors: filter.without_sensors == 0,
+        heeding_one_way: filter.heeding_one_way != 0,
+    };
+    let [families, without] =
+        [filter.without_family, filter.without].map(|ids| ids.into_iter().filter_map(unless_no_body));
+    let accept = filter.accept.map(|accept| move |id: BodyId| unsafe { accept(filter.context, id.to_bits()) });
+    Ok(Search::new(options, families, without, accept)?)
 }
 
 /// Lists the bodies that a shape overlaps or touches. With a point shape, those that hold the point.
@@ -156,7 +166,8 @@ pub unsafe extern "C" fn graze_world_cast_all(
 }
 
 /// The first body that a shape runs into as it goes from one pose to another, as graze_pose_lerp does: a sword's swing.
-/// It stops on the free side, within 16 float steps of the surface. The filter must have no callback.
+/// It stops on the free side, within 16 float steps of the surface. The filter must have no callback, and leave out
+/// at most four bodies and families in all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_turning(
     world: *const graze_world,
@@ -171,6 +182,28 @@ pub unsafe extern "C" fn graze_world_cast_turning(
             let world = graze_world::read(world)?;
             let shape = shape.checked("shape")?;
             Ok(or_zeroed(search(filter)?.cast_turning(&world.bodies, &shape, from.checked()?, to.checked()?)?))
+        })
+    }
+}
+
+/// Lists every body that it runs into, earliest first. Any filter will do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_turning_all(
+    world: *const graze_world,
+    shape: graze_shape,
+    from: graze_pose,
+    to: graze_pose,
+    filter: *const graze_filter,
+    out: *mut graze_hit,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_world_cast_turning_all", (out, capacity, count), |buffer| {
+            let world = graze_world::read(world)?;
+            let shape = shape.checked("shape")?;
+            let hits = search(filter)?.cast_turning_all(&world.bodies, &shape, from.checked()?, to.checked()?);
+            buffer.fill(hits.into_iter().map(Into::into))
         })
     }
 }

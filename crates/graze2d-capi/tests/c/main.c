@@ -10,6 +10,7 @@ void test_moving(void);
 void test_errors(void);
 void test_terrain(void);
 void test_play(void);
+void test_top_down(void);
 void test_files(void);
 
 static void the_library_has_the_version_of_the_header(void) {
@@ -27,6 +28,7 @@ int main(void) {
     test_errors();
     test_terrain();
     test_play();
+    test_top_down();
     test_files();
     return check_summary();
 }

@@ -111,7 +111,48 @@ static void a_map_comes_from_an_asset_store() {
     CHECK(map->source(0)->info().id == 4 && map->shape(0)->get().kind == GRAZE_SHAPE_POINT && !map->source(1));
 }
 
+static void a_tank_faces_turns_and_shoots() {
+    graze::World world;
+    const graze::Pose pose = graze::pose({100, 50}, 90);
+    CHECK(is_at(graze::transform(graze::inverse(pose * graze::pose({4, 0})), {100, 64}), 10, 0));
+    const BodyId tank = *world.insert(Body::moving(*graze::Polygon::ellipse({0, 0}, {8, 4})));
+    const BodyId gun = *world.insert(Body::moving(*graze::Shape(graze::rect(0, 0, 1, 1)).scaled({9, 2})).sensor());
+    const BodyId wall = *world.insert(Body::fixed(graze::rect(-50, -9, 1, 18)));
+    CHECK(world.attach(gun, tank) && world.set_local_pose(gun, graze::pose({3, 0})) && world.mirror(tank));
+    CHECK(is_at(world.local_pose(gun)->position, -3, 0) && world.body(gun)->bounds.min.x == -12);
+    CHECK(world.raycast({0, 1}, {-99, 1}, graze::Filter().without_family(gun))->body == wall);
+    CHECK(*world.turn_body(tank, 45) == 1 && world.shift_origin({0, 1}) && is_at(*world.position(tank), 0, -1));
+
+    std::vector<graze::Crossing> crossings;
+    const BodyId shot = *world.insert(Body::moving(graze::Vec2(-30, 0)).swept());
+    CHECK(world.set_position(shot, {-99, 0}) && world.crossings(crossings));
+    CHECK(crossings.size() == 1 && crossings[0].pair.a == wall);
+
+    const graze::Filter three = graze::Filter().without_family(tank).without_family(gun).without_family(shot);
+    CHECK(world.raycast({0, 1}, {-99, 1}, three.without_family(99)));
+    CHECK(!world.raycast({0, 1}, {-99, 1}, three.without_family(99).without_family(98)));
+    CHECK(std::string(graze::last_error()).find("four families") != std::string::npos);
+}
+
+static void shapes_outlive_the_call_that_lists_them() {
+    graze::Grid grid = *graze::Grid::create(3, 1, {10, 10});
+    CHECK(grid.define(2, graze::Tile::shape(*graze::Polygon::create({{0, 0}, {10, 0}, {0, 10}})).layers(1)));
+    const graze::Tile wedge = *grid.definition(2);
+    CHECK(grid.define(3, wedge) && grid.set({1, 0}, 2) && grid.set({2, 0}, 3));
+    graze::World world;
+    CHECK(world.insert(Body::fixed(grid).layers(3)));
+
+    const graze::Rect room = graze::rect(0, 0, 30, 10);
+    std::vector<graze::PlacedPart> parts;
+    std::vector<graze_vec2> outline;
+    CHECK(world.shapes_in(room, {}, parts) && parts.size() == 2);
+    CHECK(graze::bounds(parts[0].shape).min.x == 10 && !graze::contains_point(parts[1].shape, {29, 9}));
+    CHECK(world.visible_area({5, 5}, room, graze::Filter::layers(2), outline) && outline.size() == 4);
+}
+
 void test_games() {
+    a_tank_faces_turns_and_shoots();
+    shapes_outlive_the_call_that_lists_them();
     a_grid_is_a_value();
     compounds_outlines_and_masks_are_made();
     crates_are_pushed_and_worlds_are_saved();

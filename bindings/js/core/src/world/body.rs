@@ -31,10 +31,10 @@ impl World {
         self.look(given, angles::of_body)
     }
 
-    /// Its layers and mask, whether it is fixed, whether it is a sensor, and its one-way normal.
+    /// Its layers and mask, whether it is fixed, a sensor and swept, and its one-way normal.
     pub fn attributes(&self, given: Given) -> Result<Answer> {
         self.look(given, |body| {
-            one(([body.layers(), body.mask()], ([body.is_fixed(), body.is_sensor()], body.one_way())))
+            one(([body.layers(), body.mask()], ([body.is_fixed(), body.is_sensor(), body.is_swept()], body.one_way())))
         })
     }
 
@@ -84,6 +84,11 @@ impl World {
         self.change(given, |bodies, id, given| Ok(bodies.set_sensor(id, given.flag())?))
     }
 
+    #[wasm_bindgen(js_name = setSwept)]
+    pub fn set_swept(&self, given: Given) -> Result<()> {
+        self.change(given, |bodies, id, given| Ok(bodies.set_swept(id, given.flag())?))
+    }
+
     #[wasm_bindgen(js_name = setOneWay)]
     pub fn set_one_way(&self, given: Given) -> Result<()> {
         self.change(given, |bodies, id, given| Ok(bodies.set_one_way(id, given.optional(Reader::vector))?))
@@ -94,6 +99,20 @@ impl World {
         self.change(given, |bodies, id, given| {
             Ok(if given.flag() { bodies.attach(id, given.id()) } else { bodies.detach(id) }?)
         })
+    }
+
+    #[wasm_bindgen(js_name = localPose)]
+    pub fn local_pose(&self, given: Given) -> Result<Answer> {
+        Ok(one(angles::local_pose(&self.read(), Reader::new(given).id())?))
+    }
+
+    #[wasm_bindgen(js_name = setLocalPose)]
+    pub fn set_local_pose(&self, given: Given) -> Result<()> {
+        self.change(given, |bodies, id, given| Ok(angles::set_local_pose(bodies, id, given.placement())?))
+    }
+
+    pub fn mirror(&self, given: Given) -> Result<()> {
+        self.change(given, |bodies, id, _| Ok(bodies.mirror(id)?))
     }
 
     pub fn parts(&self, given: Given) -> Result<Vec<u32>> {

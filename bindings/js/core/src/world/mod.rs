@@ -61,6 +61,7 @@ fn read_body(given: &mut Reader) -> Result<Body<f32>> {
         degrees: given.float(),
         fixed: given.flag(),
         sensor: given.flag(),
+        swept: given.flag(),
         one_way: given.optional(Reader::vector),
         layers: given.optional(Reader::whole),
         mask: given.optional(Reader::whole),
@@ -119,6 +120,17 @@ impl World {
         let mut events = Vec::new();
         self.write()?.events(&mut events);
         Ok(all(events.iter().map(|event| (event.kind == EventKind::Began, [event.a, event.b]))))
+    }
+
+    pub fn crossings(&self) -> Result<Answer> {
+        let mut crossings = Vec::new();
+        self.write()?.crossings(&mut crossings);
+        Ok(all(crossings.iter().map(|&(pair, hit)| ([pair.a, pair.b], hit))))
+    }
+
+    #[wasm_bindgen(js_name = shiftOrigin)]
+    pub fn shift_origin(&self, offset: Given) -> Result<()> {
+        Ok(self.write()?.shift_origin(Reader::new(offset).vector())?)
     }
 
     pub fn copy(&self) -> Self {

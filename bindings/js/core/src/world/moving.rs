@@ -41,6 +41,12 @@ impl World {
         answer_or_zero(self.try_move(given, is_preview, respond))
     }
 
+    #[wasm_bindgen(js_name = turnBody)]
+    pub fn turn_body(&self, given: Given) -> Result<f32> {
+        let mut given = Reader::new(given);
+        Ok(angles::turn_body(&mut *self.write()?, given.id(), given.float(), &given.mover()?)?)
+    }
+
     #[wasm_bindgen(js_name = movePlatform)]
     pub fn move_platform(&self, given: Given) -> Result<Answer> {
         let mut given = Reader::new(given);

@@ -1,6 +1,7 @@
-//! The logic of the demo's four views. Nothing here draws or needs a window; `src/window` does that.
+//! The logic of the demo's five views. Nothing here draws or needs a window; `src/window` does that.
 
 pub mod platformer;
 pub mod shapes;
 pub mod swarm;
+pub mod tank;
 pub mod terrain;

@@ -1,4 +1,4 @@
-//! A window with four views of graze2d: shapes, a platformer, a swarm and terrain.
+//! A window with five views of graze2d: shapes, a platformer, a swarm, terrain and a tank.
 
 mod options;
 mod window;

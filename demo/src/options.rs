@@ -18,7 +18,7 @@ Usage: graze2d-demo [MAP] [OPTIONS]
   --where KEY[=VALUE]    Keep only what has this property or class; may be repeated
   --one-way KEY[=VALUE]  What has this is solid only from above; may be repeated
   --level NAME           Read only this level of an LDtk project; may be repeated
-  --view NAME            Start in shapes, platformer (the default), swarm or terrain
+  --view NAME            Start in shapes, platformer (the default), swarm, terrain or tank
   --bodies N             The size of the swarm, from 100 to 100000 (default 10000)
   --frames N             Quit after N frames
   --screenshot FILE      Write the last frame as a PNG on quitting
@@ -26,7 +26,7 @@ Usage: graze2d-demo [MAP] [OPTIONS]
 ";
 
 /// In the order of the number keys.
-pub const VIEWS: [&str; 4] = ["shapes", "platformer", "swarm", "terrain"];
+pub const VIEWS: [&str; 5] = ["shapes", "platformer", "swarm", "terrain", "tank"];
 pub const FEWEST_BODIES: usize = 100;
 
 pub struct Options {
@@ -53,7 +53,7 @@ impl Options {
         let rules = all("--one-way")?.iter().fold(rules, |rules, selector| rules.one_way(selector, [0.0, -1.0]));
         let levels = all("--level")?;
         let view = arguments.opt_value_from_fn("--view", |name| {
-            VIEWS.iter().position(|&view| view == name).ok_or("--view is shapes, platformer, swarm or terrain")
+            VIEWS.iter().position(|&view| view == name).ok_or("--view is shapes, platformer, swarm, terrain or tank")
         })?;
         let bodies = arguments.opt_value_from_fn("--bodies", |text| {
             let count = text.parse().ok().filter(|count| (FEWEST_BODIES..=MOST_BODIES).contains(count));

@@ -5,12 +5,13 @@ mod panel;
 mod platformer;
 mod shapes;
 mod swarm;
+mod tank;
 mod terrain;
 
 use std::path::Path;
 
 use graze2d_demo::platformer::Level;
-use macroquad::prelude::{KeyCode, get_frame_time, get_screen_data, is_key_pressed, next_frame};
+use macroquad::prelude::{KeyCode, get_frame_time, get_screen_data, is_key_down, is_key_pressed, next_frame};
 use macroquad::{miniquad, text};
 
 use crate::Result;
@@ -27,6 +28,12 @@ trait View {
 
     /// Pairs of a key and what it does.
     fn keys(&self) -> &'static [(&'static str, &'static str)];
+}
+
+/// -1, 0 or 1, by which of these keys are held.
+fn axis(negative: [KeyCode; 2], positive: [KeyCode; 2]) -> f32 {
+    let is_held = |keys: [KeyCode; 2]| f32::from(keys.into_iter().any(is_key_down));
+    is_held(positive) - is_held(negative)
 }
 
 /// Runs until the window is closed.
@@ -53,16 +60,17 @@ pub fn open(options: Options, level: Level) -> Result {
 
 async fn run(options: Options, level: Level) -> Result {
     text::set_default_font(text::load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR)?);
-    let mut views: [Box<dyn View>; 4] = [
+    let mut views: [Box<dyn View>; 5] = [
         Box::new(shapes::ShapesView::new()?),
         Box::new(platformer::PlatformerView::new(level)?),
         Box::new(swarm::SwarmView::new(options.bodies)?),
         Box::new(terrain::TerrainView::new()?),
+        Box::new(tank::TankView::new()?),
     ];
     let mut shown = options.view;
     let mut frames = 0_u64;
     loop {
-        shown = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4]
+        shown = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4, KeyCode::Key5]
             .into_iter()
             .position(is_key_pressed)
             .unwrap_or(shown);

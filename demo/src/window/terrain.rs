@@ -4,9 +4,8 @@ use graze2d::{Collide, Rect, Vec2};
 use graze2d_demo::terrain::{self, AIR, BEDROCK, BLAST_RADIUS, COLUMNS, GRASS, Quarry, ROWS, TICK, tile_at};
 use macroquad::prelude::{self as quad, Color, FilterMode, Image, KeyCode, MouseButton, Texture2D};
 
-use super::View;
 use super::paint::{self, AZURE, CANVAS, CORAL, Figure, GOLD, Lens, MINT, NIGHT, WHITE};
-use super::panel;
+use super::{View, axis, panel};
 use crate::Result;
 
 const SPADE_RADIUS: f32 = 22.0;
@@ -70,8 +69,7 @@ impl TerrainView {
 
 impl View for TerrainView {
     fn update(&mut self, seconds: f32) -> Result {
-        let is_down = |keys: [KeyCode; 2]| f32::from(keys.into_iter().any(quad::is_key_down));
-        let heading = is_down([KeyCode::Right, KeyCode::D]) - is_down([KeyCode::Left, KeyCode::A]);
+        let heading = axis([KeyCode::Left, KeyCode::A], [KeyCode::Right, KeyCode::D]);
         let wants_to_jump = quad::is_key_down(KeyCode::Space);
         let pointer = Lens::canvas().pointer();
         let is_digging = quad::is_mouse_button_down(MouseButton::Left);

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 # All that samples may name.
-CRATES = ("graze2d", "graze2d_ldtk", "graze2d_scene", "graze2d_tiled", "glam", "postcard", "serde_json")
+CRATES = ("graze2d", "graze2d_ldtk", "graze2d_scene", "graze2d_tiled", "glam", "polyanya", "postcard", "serde_json")
 BUILD = ("cargo", "test", "--workspace", "--all-features", "--locked", "--no-run", "--message-format=json")
 
 

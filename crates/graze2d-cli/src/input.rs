@@ -56,7 +56,7 @@ fn from_map(map: Result<Map, Error>) -> Result<(Level, Vec<String>), String> {
     Ok((Level::new(bodies)?, map.warnings))
 }
 
-/// A moving one, since two fixed bodies would make no pair.
+/// A moving one, since two fixed bodies would make no pair. It is on all layers, so that every tile of a grid counts.
 fn body(shape: Shape, one_way: Option<Vec2>, is_sensor: bool, origin: Origin) -> Body<Origin> {
-    Role { one_way, is_sensor }.given_to(Body::moving(shape).data(origin))
+    Role { one_way, is_sensor }.given_to(Body::moving(shape).layers(u32::MAX).data(origin))
 }

@@ -21,8 +21,20 @@ struct World;
 #[doc = include_str!("../../../docs/movement.md")]
 struct Movement;
 
-#[doc = include_str!("../../../docs/recipes.md")]
-struct Recipes;
+#[doc = include_str!("../../../docs/recipes/platforms.md")]
+struct Platforms;
+
+#[doc = include_str!("../../../docs/recipes/fighting.md")]
+struct Fighting;
+
+#[doc = include_str!("../../../docs/recipes/from-above.md")]
+struct FromAbove;
+
+#[doc = include_str!("../../../docs/recipes/balls.md")]
+struct Balls;
+
+#[doc = include_str!("../../../docs/recipes/worlds.md")]
+struct Worlds;
 
 #[doc = include_str!("../../../docs/terrain.md")]
 struct Terrain;

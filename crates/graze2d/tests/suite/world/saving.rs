@@ -119,6 +119,30 @@ fn bad_numbers_in_a_stance_are_refused() {
     }
 }
 
+const SWEPT_JSON: &str = include_str!("../../fixtures/swept-v3.json");
+const SWEPT_POSTCARD: &[u8] = include_bytes!("../../fixtures/swept-v3.postcard");
+
+/// A bullet of radius 1 has flown from x = 50 to -50, through a mirrored wall. It does not meet the layer of the first tile, and the
+/// second begins at -16.
+#[test]
+fn ways_mirrored_grids_and_layers_of_tiles_of_version_3_open() {
+    let worlds: [World<f32>; 2] =
+        [serde_json::from_str(SWEPT_JSON).unwrap(), postcard::from_bytes(SWEPT_POSTCARD).unwrap()];
+    for mut world in worlds {
+        let mut crossings = Vec::new();
+        world.crossings(&mut crossings);
+        assert_eq!(crossings.iter().map(|(_, hit)| (100.0 * hit.time).round()).collect::<Vec<_>>(), [65.0]);
+    }
+    for (path, value, message) in
+        [("/swept/0/0", json!(1u64 << 32 | 9), "which is no body"), ("/swept/0/1", json!([1e39, 0]), "not finite")]
+    {
+        let mut saved: Value = serde_json::from_str(SWEPT_JSON).unwrap();
+        *saved.pointer_mut(path).unwrap() = value;
+        let error = serde_json::from_value::<World<f32>>(saved).unwrap_err().to_string();
+        assert!(error.contains(message), "{path}: {error}");
+    }
+}
+
 #[test]
 fn bad_attachments_are_refused_by_cause() {
     let cases = [

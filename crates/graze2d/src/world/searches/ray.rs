@@ -58,7 +58,7 @@ impl BodyStore {
 
     /// Whether a filter names a fixed body. It is out of line, so that other rays keep their walk in registers.
     #[inline(never)]
-    fn leaves_out(&self, filter: &Filter, key: u32) -> bool {
+    pub(super) fn leaves_out(&self, filter: &Filter, key: u32) -> bool {
         filter.left_out.iter().any(|&id| id.index() == index_of(key) && self.ids.home(id).is_ok())
             || (filter.families != 0 && self.is_in_a_refused_family(filter, key))
     }

@@ -5,6 +5,7 @@ use super::near::FEW_MOVING;
 use crate::broad::tree::{Batch, Traversal, Tree, Wanted, index_of};
 use crate::query::Collide;
 use crate::shape::{AsView, Rect, View, ViewStorage};
+use crate::world::filter::NO_BODY;
 use crate::world::storage::key::{BOXED, FIXED, flag_if};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter};
 
@@ -59,6 +60,19 @@ impl BodyStore {
     #[inline]
     pub fn visit_region<'a>(&'a self, region: Rect, filter: Filter, mut visit: impl FnMut(BodyRef<'a>)) {
         self.meeting(region, filter, Closeness::Bounds).fold_keys((), |(), key| visit(self.body_of(key)));
+    }
+
+    /// The same by key, and with the placed shape of a fixed body that is a rect. That is known without reading the body.
+    pub fn visit_keys_in_region(&self, region: Rect, filter: Filter, visit: &mut dyn FnMut(u32, Option<Rect>)) {
+        self.fixed.tree.any_meeting(*region.lanes(), filter.layers, |key, bounds| {
+            if key & filter.refused_flags == 0 && (filter.left_out[0] == NO_BODY || !self.leaves_out(&filter, key)) {
+                visit(key, (key & BOXED != 0).then_some(bounds));
+            }
+            false
+        });
+        let mut search = self.meeting(region, filter, Closeness::Bounds);
+        search.search.stage = Stage::Moving;
+        search.fold_keys((), |(), key| visit(key, None));
     }
 
     /// The same for the moving bodies alone, by slot. A few are not worth the upkeep of their tree.

@@ -72,6 +72,15 @@ struct Plain {
     radius: f32,
 }
 
+impl Plain {
+    #[inline]
+    fn new(core: Rect, radius: f32, eye: DVec2) -> Self {
+        let gap = (core.min().to_f64() - eye).max(eye - core.max().to_f64());
+        let distance = greater(greater(gap.x, gap.y) - f64::from(radius), 0.0) as f32;
+        Self { distance: distance.to_bits(), core, radius }
+    }
+}
+
 fn add_nearest_first(plain: &mut Vec<Plain>, horizon: &mut Horizon) {
     // Faces in line may be chosen by their order, which must not depend on how a sort treats ties.
     plain.sort_by_key(|plain| plain.distance);
@@ -97,8 +106,9 @@ impl Sight<'_> {
         while !areas.is_empty() && reaches[0] < region.size().magnitude() {
             for &area in &areas {
                 let area = DRect { min: area.min.max(region.min), max: area.max.min(region.max) };
-                self.store.visit_region(area.covering_rect(), self.filter, |body| {
-                    self.add_body(body, area, &mut horizon, &mut plain)
+                self.store.visit_keys_in_region(area.covering_rect(), self.filter, &mut |key, rect| match rect {
+                    Some(rect) if !self.filter.heeds_one_way => plain.push(Plain::new(rect, 0.0, horizon.eye())),
+                    _ => self.add_body(self.store.body_of(key), area, &mut horizon, &mut plain),
                 });
             }
             add_nearest_first(&mut plain, &mut horizon);
@@ -121,19 +131,14 @@ impl Sight<'_> {
     /// Adds at least its faces in an area. Rects and circles are only listed as `plain`.
     fn add_body(&self, body: BodyRef, area: DRect, horizon: &mut Horizon, plain: &mut Vec<Plain>) {
         let mut add = |leaf: &Leaf| {
-            let (bounds, open) = (leaf.shape.loose_bounds(), self.open_side(body, leaf));
-            let gap = (bounds.min().to_f64() - horizon.eye()).max(horizon.eye() - bounds.max().to_f64());
-            let distance = (greater(greater(gap.x, gap.y), 0.0) as f32).to_bits();
+            let open = self.open_side(body, leaf);
             match leaf.shape {
-                View::Rect(&core) if open.is_none() => plain.push(Plain { distance, core, radius: 0.0 }),
+                View::Rect(&rect) if open.is_none() => plain.push(Plain::new(rect, 0.0, horizon.eye())),
                 View::Circle(circle) if open.is_none() => {
-                    plain.push(Plain {
-                        distance,
-                        core: Rect::ordered(circle.center(), circle.center()),
-                        radius: circle.radius(),
-                    });
+                    let center = Rect::ordered(circle.center(), circle.center());
+                    plain.push(Plain::new(center, circle.radius(), horizon.eye()));
                 }
-                shape if !horizon.hides(&bounds) => faces::add(shape, open, area, horizon),
+                shape if !horizon.hides(&shape.loose_bounds()) => faces::add(shape, open, area, horizon),
                 _ => {}
             }
             false

@@ -211,7 +211,8 @@ impl Yard {
         if input.fire && self.ticks >= self.reloaded_at {
             self.reloaded_at = self.ticks + RELOAD;
             // It starts inside the hull, since the muzzle may be in a wall.
-            let shot = Body::moving(Circle::new([0.0, 0.0], 2.0)).at(tank.position()).sensor().swept().layers(SHOTS);
+            let shot = Body::moving(Circle::new([0.0, 0.0], 2.0)).at(tank.position()).sensor().swept();
+            let shot = shot.layers(SHOTS).mask(WALLS | GLASS | DRONES);
             let velocity = (tank * gun).rotation().rotate([SHOT_PACE, 0.0]);
             self.shots.push(Flier { body: self.world.insert(shot)?, velocity });
         }
@@ -235,28 +236,27 @@ impl Yard {
             let moved = self.world.move_body(drone.body, drone.velocity, &Mover::bounce())?;
             drone.velocity = moved.velocity(drone.velocity);
         }
-        let mut stopped = Vec::new();
+        // A shot goes its whole way, and its earliest crossing ends it, whether that is with a wall or a drone.
         for shot in &self.shots {
-            let moved = self.world.move_body(shot.body, shot.velocity, &Mover::stop().mask(WALLS | GLASS))?;
-            stopped.extend(moved.hit.map(|(_, hit)| (shot.body, hit.point)));
+            self.world.set_position(shot.body, self.world.position(shot.body).unwrap_or_default() + shot.velocity)?;
         }
 
         let mut crossings = Vec::new();
         self.world.crossings(&mut crossings);
         for (pair, hit) in crossings {
-            // A body that an earlier crossing has removed is on no layer.
-            let layers = [pair.a, pair.b].map(|id| self.world.body(id).map_or(0, |body| body.layers()));
-            if layers[0] | layers[1] == SHOTS | DRONES {
-                self.world.remove(pair.a)?;
-                self.world.remove(pair.b)?;
-                self.sparks.push((hit.point, 0));
+            // An earlier crossing may have removed one of the two.
+            let (Some(a), Some(b)) = (self.world.body(pair.a), self.world.body(pair.b)) else { continue };
+            let (shot, other) = if a.layers() == SHOTS { (a, b) } else { (b, a) };
+            if shot.layers() != SHOTS {
+                continue;
+            }
+            let (shot, drone) = (shot.id(), (other.layers() == DRONES).then(|| other.id()));
+            self.world.remove(shot)?;
+            if let Some(drone) = drone {
+                self.world.remove(drone)?;
                 self.score += 1;
             }
-        }
-        for (shot, point) in stopped {
-            if self.world.remove(shot).is_ok() {
-                self.sparks.push((point, 12));
-            }
+            self.sparks.push((hit.point, if drone.is_some() { 0 } else { 12 }));
         }
         self.shots.retain(|shot| self.world.contains(shot.body));
         self.drones.retain(|drone| self.world.contains(drone.body));

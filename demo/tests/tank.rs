@@ -1,9 +1,9 @@
 //! Plays the view from above without a window.
 
 use graze2d::{Collide, Filter, Polygon, Vec2};
-use graze2d_demo::tank::{Input, Pilot, WALLS, Yard, place};
+use graze2d_demo::tank::{Input, Pilot, WALLS, Yard, bounds, place};
 
-/// Also checks that nothing is inside a solid, that the tank has not jumped, and that the light agrees with rays.
+/// Also checks that nothing is inside a solid, that the tank has not jumped, that no shot is out, and that the light agrees with rays.
 fn tick(yard: &mut Yard, input: Input) {
     let before = yard.tank().position();
     yard.tick(input).unwrap();
@@ -15,6 +15,7 @@ fn tick(yard: &mut Yard, input: Input) {
         let solids = Filter::layers(body.mask()).without(id).without_sensors();
         assert_eq!(yard.world.overlapping(&body.placed_shape(), solids).next(), None, "{:?}", body.pose());
     }
+    assert!(yard.shots.iter().all(|shot| bounds().contains_point(yard.world.position(shot.body).unwrap())));
     let lit = Polygon::new(yard.light.iter().copied()).unwrap();
     for point in yard.drones.iter().map(|drone| yard.world.position(drone.body).unwrap()) {
         // Light follows a pillar by chords, which lie a little inside it.

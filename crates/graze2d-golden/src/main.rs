@@ -14,7 +14,7 @@ use digest::Digest;
 use std::process::ExitCode;
 
 /// It changes whenever a result or an order does. Rollback and lockstep games notice that, so say so when it happens.
-const GOLDEN: u64 = 0x6f9f_cd0a_6a45_89af;
+const GOLDEN: u64 = 0x2783_b332_9a8c_5115;
 
 fn hash() -> u64 {
     let mut digest = Digest::default();

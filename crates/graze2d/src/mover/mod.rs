@@ -27,7 +27,7 @@
 //!
 //! The calls that move several bodies are made of such moves. `convoy` has `character` make them for each body that a platform,
 //! a parent or a crate carries or pushes. `request` starts a convoy when a move meets a crate or has children, and `crowd` is
-//! `separate`. A body's own turn is in `turning`.
+//! `separate`. A body's own turn is in `turning`, and what a new origin does to bodies in `origin`.
 //!
 //! | Term | Meaning |
 //! | --- | --- |
@@ -35,7 +35,7 @@
 //! | Solid | A leaf that can block this move: no sensor, and on a layer that the body and its mover meet |
 //! | Collider | The moving body's shape, turned but not moved |
 //! | Free | Once placed in f32, the body overlaps no solid by the exact [`overlaps`](crate::Collide::overlaps) |
-//! | Pinched | It overlaps solids, but by rounding alone, since a platform around it has moved |
+//! | Pinched | It overlaps solids, but by rounding alone, since a platform around it or the origin has moved |
 //! | Response | What to do at a solid. It is the caller's choice: that of the [`Mover`], or of a closure |
 //! | Steering | Which way to go along a surface. `character` hands one to `motion` |
 //! | Ulp | The spacing of f32 numbers at the coordinates in play |
@@ -55,6 +55,7 @@ mod crowd;
 mod footing;
 mod material;
 mod motion;
+mod origin;
 mod outcome;
 mod request;
 mod response;

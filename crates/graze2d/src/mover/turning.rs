@@ -1,7 +1,8 @@
 //! A body's own turn, about its origin.
 //!
 //! It is made in small *stages*. Each takes the body to the nearest position at which it is free with its next rotation, no further
-//! than its corners travel, and is checked for what it cuts on the way. A stage that fails is halved, until the body is wedged.
+//! than its corners travel, and is checked for what it cuts on the way. A stage that cuts is halved. One that has no room
+//! holds the place where the body is wedged, which halving finds.
 
 use super::Response;
 use super::character::{Character, after_reshaping};
@@ -51,6 +52,14 @@ pub fn turn_body(
     Ok(round_down(share))
 }
 
+enum StageEnd {
+    At(Pose),
+    /// Shorter stages may get through.
+    TooLong,
+    /// Shorter ones would have to slide just as far in all. They would creep on by the rounding that each is allowed, at great cost.
+    NoRoom,
+}
+
 struct Turn<'a> {
     store: &'a mut BodyStore,
     buffers: &'a mut AllBuffers,
@@ -85,25 +94,31 @@ impl Turn<'_> {
         let stages = libm::ceil(whole.radians().abs() / MAX_TURN_OF_A_STAGE).max(1.0);
         // Shares of the turn are counted in stages, in which all their sums are exact.
         let (mut made, mut step, mut run) = (0.0, 1.0, 0);
+        let mut wedged_by = f64::INFINITY;
         for _ in 0..stages as usize * TRIES_A_STAGE {
             let next = lesser(made + step, stages);
-            let end =
-                if is_in_the_open { Some(whole.at(next / stages)) } else { self.end_of_stage(whole, next / stages)? };
-            if let Some(pose) = end {
-                self.go_to(pose)?;
-                made = next;
-                run = (run + 1) % STAGES_TO_REGROW;
-                step = if run == 0 { lesser(2.0 * step, 1.0) } else { step };
-            } else {
-                // Most often the body was wedged by its last turn already.
-                let is_first = made == 0.0 && step == 1.0;
-                if step == SHORTEST_STAGE || (is_first && self.end_of_stage(whole, SHORTEST_STAGE / stages)?.is_none())
-                {
-                    break;
+            let share = next / stages;
+            match if is_in_the_open { StageEnd::At(whole.at(share)) } else { self.end_of_stage(whole, share)? } {
+                StageEnd::At(pose) => {
+                    self.go_to(pose)?;
+                    made = next;
+                    run = (run + 1) % STAGES_TO_REGROW;
+                    step = if run == 0 { lesser(2.0 * step, 1.0) } else { step };
                 }
-                (step, run) = (0.5 * step, 0);
+                failure => {
+                    // Most often the body was wedged by its last turn already.
+                    let is_first = made == 0.0 && step == 1.0;
+                    if is_first && !matches!(self.end_of_stage(whole, SHORTEST_STAGE / stages)?, StageEnd::At(_)) {
+                        break;
+                    }
+                    wedged_by = if matches!(failure, StageEnd::NoRoom) { next } else { wedged_by };
+                    (step, run) = (0.5 * step, 0);
+                }
             }
-            if made == stages {
+            while made + step >= wedged_by {
+                step *= 0.5;
+            }
+            if made == stages || step < SHORTEST_STAGE {
                 break;
             }
         }
@@ -111,7 +126,7 @@ impl Turn<'_> {
     }
 
     /// Where the body is once it has gone on to this share of the whole turn, if it can.
-    fn end_of_stage(&mut self, whole: &Displacement, share: f64) -> Result<Option<Pose>, Error> {
+    fn end_of_stage(&mut self, whole: &Displacement, share: f64) -> Result<StageEnd, Error> {
         let AllBuffers { one_move, holding, .. } = &mut *self.buffers;
         let body = self.store.body(self.id)?;
         let (from, rotation) = (body.pose(), whole.at(share).rotation());
@@ -130,28 +145,25 @@ impl Turn<'_> {
         let limit = if self.settings.response == Response::Stop { 0.0 } else { travel + gap };
 
         let after = Character::new(self.store, body.at(on_the_spot), self.settings);
-        // Rounding can flatten a thin body at some rotations. It does not turn to those.
-        let Ok(Some(position)) = after.with_motion(one_move, |motion| motion.room_to_turn(limit, holding)) else {
-            return Ok(None);
+        let position = match after.with_motion(one_move, |motion| motion.nearest_room(limit, holding)) {
+            Ok(Some(position)) => position,
+            Ok(None) => return Ok(StageEnd::NoRoom),
+            // Rounding can flatten a thin body at some rotations. It does not turn to those.
+            Err(_) => return Ok(StageEnd::TooLong),
         };
         let to = Pose::from_parts(position, rotation);
         let slid = (position.to_f64() - whole.from.position().to_f64()).length();
-        let is_too_far = slid > self.arm * whole.radians().abs() * share + gap;
+        if slid > self.arm * whole.radians().abs() * share + gap {
+            return Ok(StageEnd::NoRoom);
+        }
         let depth = DEEPEST_CUT * self.arm + gap;
         let cuts =
-            || cuts_into_a_solid(before.surroundings(), &Displacement { from, to }, depth, |role| role == Role::Solid);
-        Ok((!is_too_far && !cuts()).then_some(to))
+            cuts_into_a_solid(before.surroundings(), &Displacement { from, to }, depth, |role| role == Role::Solid);
+        Ok(if cuts { StageEnd::TooLong } else { StageEnd::At(to) })
     }
 
-    /// Its children follow, and a drop that is under way goes on.
     fn go_to(&mut self, pose: Pose) -> Result<(), Error> {
-        let (stance, before) = (*self.store.stance(self.id), self.pose()?.position());
-        if let Some(dropping) = stance.dropping.filter(|dropping| dropping.position == before) {
-            let dropping = Some(Dropping { position: pose.position(), ..dropping });
-            self.store.set_stance(self.id, Stance { dropping, ..stance });
-        }
-        let AllBuffers { convoy, one_move, .. } = &mut *self.buffers;
-        lead_children(self.store, self.settings, (convoy, one_move), (self.id, pose))
+        slip_to(self.store, self.buffers, self.settings, (self.id, pose))
     }
 
     /// A platformer whose turn has lifted its lowest corner is put back on its floor by its next move.
@@ -161,4 +173,20 @@ impl Turn<'_> {
         self.store.set_stance(self.id, after_reshaping(*self.store.stance(self.id), before, after));
         Ok(())
     }
+}
+
+/// Puts a body at a pose that is known to be free. Its children follow, and a drop that is under way goes on.
+pub fn slip_to(
+    store: &mut BodyStore,
+    buffers: &mut AllBuffers,
+    settings: &Settings,
+    (id, pose): (BodyId, Pose),
+) -> Result<(), Error> {
+    let (stance, before) = (*store.stance(id), store.body(id)?.position());
+    if let Some(dropping) = stance.dropping.filter(|dropping| dropping.position == before) {
+        let dropping = Some(Dropping { position: pose.position(), ..dropping });
+        store.set_stance(id, Stance { dropping, ..stance });
+    }
+    let AllBuffers { convoy, one_move, .. } = buffers;
+    lead_children(store, settings, (convoy, one_move), (id, pose))
 }

@@ -208,8 +208,10 @@ impl<'a> Character<'a> {
     fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, assists: &mut Assists, wish: DVec2) -> Stance {
         self.fetch_surroundings(motion, wish);
         self.regain_floor(motion);
-        let is_pinched = self.side().is_some() && motion.bear_pinch();
-        if !is_pinched && let Start::Crushed(side) = motion.push_out(self.settings.max_push_out, self.side()) {
+        let was_pinched = self.side().is_some() && motion.bear_pinch();
+        let start = if was_pinched { Start::Pinched } else { motion.push_out(self.settings.max_push_out, self.side()) };
+        let is_pinched = matches!(start, Start::Pinched);
+        if let Start::Crushed(side) = start {
             let floor = self.feet().and_then(|feet| feet.report_touched_floor(motion));
             let position = motion.outcome().position;
             let crush = side.map(|side| Crush { position, pressed_by: side.pressed_by.round() });

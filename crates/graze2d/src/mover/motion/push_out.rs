@@ -10,7 +10,7 @@
 
 use super::Motion;
 use super::free_space::FreeSpotSearch;
-use super::settle::is_barely_in;
+use super::settle::{ROOMY_GAPS, WEDGE_GAPS, is_barely_in};
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
@@ -38,6 +38,8 @@ const MAX_GRAZED: usize = 512;
 #[derive(Clone, Copy)]
 pub enum Start {
     Free,
+    /// Rounding has made its gap too narrow. It moves on all the same.
+    Pinched,
     /// With its side, unless it has none because it was put wholly inside solids.
     Crushed(Option<Side>),
 }
@@ -101,6 +103,10 @@ impl Motion<'_, '_> {
             return Start::Free;
         }
 
+        if side.is_none() && self.is_newly_pinched() {
+            return Start::Pinched;
+        }
+
         let is_pressed = side.is_some_and(|side| side.pressed_by != DVec2::ZERO);
         let anchors = if is_pressed { [None; 2] } else { self.anchors() };
         let size = self.sweeper.collider.size();
@@ -119,6 +125,21 @@ impl Motion<'_, '_> {
         self.outcome.crushed = true;
         self.outcome.stop();
         Start::Crushed(side.or((anchors != [None; 2]).then_some(Side { pressed_by: DVec2::ZERO })))
+    }
+
+    /// Whether it overlaps by rounding alone, and no nudge frees it. A shift of the origin or a teleport can leave it so.
+    fn is_newly_pinched(&mut self) -> bool {
+        let position = self.outcome.position;
+        self.sweeper.load(DRect::at(self.position));
+        let is_slight =
+            |&(leaf, role): &(BodyLeaf, Role)| role != Role::Solid || is_barely_in(&self.sweeper, leaf, position);
+        if self.buffers.overlapped.len() > MAX_GRAZED || !self.buffers.overlapped.iter().all(is_slight) {
+            return false;
+        }
+        let has_room = self.nearest_free_position(WEDGE_GAPS * self.resting_gap()).is_some();
+        self.teleport(position.to_f64());
+        self.sweeper.load(DRect::at(self.position));
+        !has_room && self.bear_pinch()
     }
 
     fn exit_by_anchors(&mut self, anchors: [Option<DVec2>; 2], mut limit: f64, is_in_a_wall: bool) -> Option<Vec2> {
@@ -209,16 +230,26 @@ impl Motion<'_, '_> {
         self.nearest_free(FreeSpotSearch::around(self.position, limit), &|_, _| true)
     }
 
-    /// The same for a body that has just been turned, and that some one-way solids hold too.
-    pub fn room_to_turn(&mut self, limit: f64, holding: &[BodyLeaf]) -> Option<Vec2> {
+    /// The same for a body that has just been turned or shifted, and that some one-way solids hold too.
+    pub fn nearest_room(&mut self, limit: f64, holding: &[BodyLeaf]) -> Option<Vec2> {
         let position = self.outcome.position;
-        self.list_overlapped_at(position, |role| role != Role::Sensor);
-        let blocks = |&(leaf, role): &(BodyLeaf, Role)| role == Role::Solid || holding.binary_search(&leaf).is_ok();
-        if !self.buffers.overlapped.iter().any(blocks) {
+        if self.has_room_at(position, holding) {
             return Some(position);
         }
         let search = FreeSpotSearch { holding, ..FreeSpotSearch::around(self.position, limit) };
-        (limit > 0.0).then(|| self.nearest_free(search, &|_, _| true))?
+        let room = (limit > 0.0).then(|| self.nearest_free(search, &|_, _| true))??;
+        if holding.is_empty() || self.has_room_at(room, holding) {
+            return Some(room);
+        }
+        // Rounding keeps the body out of solids, but may have put it back into a one-way one.
+        let margin = ROOMY_GAPS * self.resting_gap();
+        self.nearest_free(FreeSpotSearch { margin, ..search }, &|_, _| true).or(Some(room))
+    }
+
+    fn has_room_at(&mut self, position: Vec2, holding: &[BodyLeaf]) -> bool {
+        self.list_overlapped_at(position, |role| role != Role::Sensor);
+        let blocks = |&(leaf, role): &(BodyLeaf, Role)| role == Role::Solid || holding.binary_search(&leaf).is_ok();
+        !self.buffers.overlapped.iter().any(blocks)
     }
 
     /// Refills `holding` with the one-way solids within reach that have the body on their open side, in order.

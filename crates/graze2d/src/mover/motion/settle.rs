@@ -17,7 +17,7 @@ use core::cell::Cell;
 pub const WEDGE_GAPS: f64 = 32.0;
 
 /// A position with this many resting gaps of room is still free once it and the body are rounded, which takes an ulp each.
-const ROOMY_GAPS: f64 = 0.5;
+pub const ROOMY_GAPS: f64 = 0.5;
 
 /// Whether the body is to be free of the one-way solids that have held it, too. That is tried first. It cannot
 /// be required, since the body may be part of the way through another piece of such a solid.

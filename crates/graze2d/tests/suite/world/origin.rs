@@ -29,6 +29,8 @@ fn a_rider_keeps_its_floor_its_hat_and_its_overlap() {
         let before = [rider, hat].map(|id| place(&world, id));
 
         world.shift_origin(far * rng.pick(&[1.0, 0.5, -2.0])).unwrap();
+        world.events(&mut events);
+        assert!(events.is_empty(), "seed {seed}: {events:?}");
         if rng.chance(0.5) {
             world.move_platform(lift, [5.0 * unit, -2.0 * unit], &walker, &mut Vec::new()).unwrap();
         }
@@ -39,6 +41,22 @@ fn a_rider_keeps_its_floor_its_hat_and_its_overlap() {
             assert!((place(&world, id) - before).length() < 0.1 * unit, "seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_shaft_that_a_shift_has_narrowed_by_rounding_crushes_and_ejects_nobody() {
+    let mut narrowed = 0;
+    for offset in (1..=64u8).map(|tiles| 16.0 * f32::from(tiles)) {
+        let mut world = World::new();
+        world.insert_all([0.0, 1.4].map(|x| Body::fixed(Rect::new(x, 0.0, 0.7, 9.0)))).unwrap();
+        let climber = world.insert(Body::moving(Rect::new(0.0, 0.0, 0.7, 0.7)).at([0.7, 8.7])).unwrap();
+        world.shift_origin([offset, 0.0]).unwrap();
+        let body = world.body(climber).unwrap();
+        narrowed += u32::from(world.overlapping(&body.placed_shape(), Filter::ALL.without(climber)).count() > 0);
+        let moved = world.move_body(climber, [0.0, -0.5], &Mover::slide()).unwrap();
+        assert!(!moved.crushed && (moved.position.y - 8.2).abs() < 1e-5, "{offset}: {moved:?}");
+    }
+    assert!(narrowed > 10, "{narrowed}");
 }
 
 #[test]

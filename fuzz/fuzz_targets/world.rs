@@ -158,6 +158,23 @@ fn is_free(world: &World, id: BodyId) -> bool {
     world.body(id).is_some_and(|body| !world.iter().any(|other| blocks(body, other)))
 }
 
+/// Whether each solid part that a body overlaps is in it by rounding alone.
+fn is_pinched(world: &World, id: BodyId) -> bool {
+    const ULPS: f32 = 16.0;
+    let body = world.body(id).unwrap();
+    let shape = body.placed_shape();
+    world.shapes_in(body.bounds(), Filter::ALL.without(id).without_sensors()).all(|(other, part, solid)| {
+        let other = world.body(other).unwrap();
+        let may_be_open = matches!(other.local_shape(), Shape::Grid(grid) if grid.cell_of(part).and_then(|cell| grid.get(cell)) != Some(1));
+        let points = [body.bounds().min(), body.bounds().max(), body.position(), solid.bounds().min(), solid.bounds().max()];
+        let rounding = ULPS * f32::EPSILON * points.map(|point| point.length()).into_iter().fold(0.0, f32::max);
+        may_be_open
+            || !meet(world, body, other)
+            || other.one_way().is_some()
+            || shape.contact(&solid).is_none_or(|contact| contact.depth <= rounding)
+    })
+}
+
 fn check_move(world: &mut World, id: BodyId, numbers: &mut Numbers) {
     let motion = numbers.vector();
     let mover = mover(numbers);
@@ -171,7 +188,7 @@ fn check_move(world: &mut World, id: BodyId, numbers: &mut Numbers) {
     let has_children = world.iter().any(|body| world.parent(body.id()) == Some(id));
     match preview {
         Ok(_) if has_children => {}
-        Ok(moved) => assert!(is_free(world, id) || (moved.crushed && !was_free)),
+        Ok(moved) => assert!(is_free(world, id) || (!was_free && (moved.crushed || is_pinched(world, id)))),
         Err(_) => assert_eq!(world.position(id), start),
     }
 }

@@ -24,9 +24,12 @@ const SHORTEST_STAGE: f64 = 1.0 / 1024.0;
 /// stage's angle squared: 1/8,192 of the corner's arm. A cut of this share of the arm is no longer that.
 const DEEPEST_CUT: f64 = 1.0 / 1024.0;
 
-/// Tries for each whole stage. Closing in on a wedge takes about 20. A plank that slides along a post must keep to steps of half its
-/// thickness, which takes all of these once it is 2,000 times as long as thick.
-const TRIES_A_STAGE: usize = 64;
+/// Tries for each whole stage. A plank that slides along a post must keep to steps of half its thickness, which takes all of these once
+/// it is 500 times as long as thick.
+const TRIES_A_STAGE: usize = 16;
+
+/// Tries for the whole turn besides. Closing in on a wedge takes about 20.
+const SPARE_TRIES: usize = 64;
 
 /// A stage that has been halved is doubled again after so many in a row have been made.
 const STAGES_TO_REGROW: u32 = 4;
@@ -95,7 +98,7 @@ impl Turn<'_> {
         // Shares of the turn are counted in stages, in which all their sums are exact.
         let (mut made, mut step, mut run) = (0.0, 1.0, 0);
         let mut wedged_by = f64::INFINITY;
-        for _ in 0..stages as usize * TRIES_A_STAGE {
+        for _ in 0..stages as usize * TRIES_A_STAGE + SPARE_TRIES {
             let next = lesser(made + step, stages);
             let share = next / stages;
             match if is_in_the_open { StageEnd::At(whole.at(share)) } else { self.end_of_stage(whole, share)? } {

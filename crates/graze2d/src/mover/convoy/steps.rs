@@ -180,9 +180,10 @@ impl Convoy<'_> {
             }
             Step::FindRoom => {
                 let made = (body.position().to_f64() - self.party.members[member].origin.to_f64()).length();
-                // A platform that can stop does that, and throws no body aside. A rider that it has carried into a wedge may slip back.
+                // A platform that can stop does that, and throws no body aside. With riders it must allow that, since they move
+                // one at a time, and may wedge or trap a body that has room.
                 let is_gentle = self.party.leader.kind == LeaderKind::Platform && !self.party.settings.crushes;
-                let stays = is_gentle && self.party.members[member].rides == 0;
+                let stays = is_gentle && self.party.members.iter().all(|member| member.rides == 0);
                 let travel = if stays { 0.0 } else { self.party.leader_travel(bounds) + made };
                 let limit = travel + ROOM_GAPS * pusher.gap(bounds);
                 Order::FindRoom {

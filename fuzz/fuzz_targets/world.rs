@@ -218,7 +218,7 @@ fn check_queries(world: &mut World, numbers: &mut Numbers) {
 
 fn check_swing(world: &World, numbers: &mut Numbers) {
     let (Some(sword), from, to) = (numbers.shape(), numbers.pose(), numbers.pose()) else { return };
-    let filter = if numbers.byte() % 2 == 0 { Filter::ALL } else { Filter::ALL.heeding_one_way() };
+    let filter = if numbers.byte().is_multiple_of(2) { Filter::ALL } else { Filter::ALL.heeding_one_way() };
     let mut all = Vec::new();
     world.cast_turning_all(&sword, from, to, filter, &mut all);
     let first = world.cast_turning(&sword, from, to, filter);
@@ -271,7 +271,8 @@ fn check_sight(world: &World, id: BodyId, numbers: &mut Numbers) {
     let (eye, Ok(region)) = (numbers.vector(), Rect::try_from_corners(numbers.vector(), numbers.vector())) else {
         return;
     };
-    let filter = if numbers.byte() % 2 == 0 { Filter::ALL } else { Filter::ALL.without_family(id).heeding_one_way() };
+    let filter =
+        if numbers.byte().is_multiple_of(2) { Filter::ALL } else { Filter::ALL.without_family(id).heeding_one_way() };
     let mut outline = Vec::new();
     world.visible_area(eye, region, filter, &mut outline);
     assert!(outline.is_empty() || Polygon::new(&outline).is_ok());

@@ -248,12 +248,12 @@ typedef struct graze_body_options {
     bool fixed;
     // Found and reported like any other body, but never blocks a mover.
     bool sensor;
+    // graze_world_crossings finds all that the body has met on its way, however fast both were.
+    bool swept;
     // Unless zero, the body is solid only to a mover that arrives from the side that this normal points to.
     graze_vec2 one_way;
     // Yours. The library never follows it.
     void *user_data;
-    // graze_world_crossings finds all that the body has met on its way, however fast both were.
-    bool swept;
 } graze_body_options;
 
 // A body as it is now. The fields are those of graze_body_options.
@@ -264,12 +264,12 @@ typedef struct graze_body {
     uint32_t mask;
     bool fixed;
     bool sensor;
+    bool swept;
     // Zero, or of unit length and turned with the body.
     graze_vec2 one_way;
     void *user_data;
     // The bounds of the placed shape.
     graze_rect bounds;
-    bool swept;
 } graze_body;
 
 // Two bodies that meet. `a` has the lower index.

@@ -314,7 +314,8 @@ impl Body {
         self.change(py, |bodies, id| angles::turn_body(bodies, id, degrees, &or_slide(mover)))
     }
 
-    /// Moves it as a platform, which nothing stops unless `riders` has `crushes=False`. Returns each body that it carried or pushed, with its move.
+    /// Moves it as a platform, which nothing stops unless `riders` has `crushes=False`. Returns each body that it carried
+    /// or pushed, with its move.
     ///
     /// `riders` says what standing means, so with any mover but a platformer bodies are only pushed.
     #[pyo3(signature = (motion, riders = None))]

@@ -30,12 +30,12 @@ pub struct graze_body_options {
     pub fixed: c_bool,
     /// Found and reported like any other body, but never blocks a mover.
     pub sensor: c_bool,
+    /// graze_world_crossings finds all that the body has met on its way, however fast both were.
+    pub swept: c_bool,
     /// Unless zero, the body is solid only to a mover that arrives from the side that this normal points to.
     pub one_way: graze_vec2,
     /// Yours. The library never follows it.
     pub user_data: *mut c_void,
-    /// graze_world_crossings finds all that the body has met on its way, however fast both were.
-    pub swept: c_bool,
 }
 
 /// A body as it is now. The fields are those of graze_body_options.
@@ -47,12 +47,12 @@ pub struct graze_body {
     pub mask: u32,
     pub fixed: bool,
     pub sensor: bool,
+    pub swept: bool,
     /// Zero, or of unit length and turned with the body.
     pub one_way: graze_vec2,
     pub user_data: *mut c_void,
     /// The bounds of the placed shape.
     pub bounds: graze_rect,
-    pub swept: bool,
 }
 
 impl graze_body_options {
@@ -80,10 +80,10 @@ impl From<BodyRef<'_, Attached>> for graze_body {
             mask: body.mask(),
             fixed: body.is_fixed(),
             sensor: body.is_sensor(),
+            swept: body.is_swept(),
             one_way: body.one_way().map_or(graze_vec2::ZERO, Into::into),
             user_data: body.data().user_data(),
             bounds: body.bounds().into(),
-            swept: body.is_swept(),
         }
     }
 }

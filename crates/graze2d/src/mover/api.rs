@@ -123,8 +123,9 @@ impl<T> World<T> {
         turn_body(&mut self.store, &mut self.workspace.buffers().moves, mover.checked()?, (id, rotation))
     }
 
-    /// Moves a platform, paddle or door by `motion`. Nothing stops it, unless it is [not to crush](Mover::crushes). It carries the bodies that stand on it and pushes
-    /// those that it runs into, and they carry and push others in turn. `moved` is refilled with those bodies, by id.
+    /// Moves a platform, paddle or door by `motion`. Nothing stops it, unless it is [not to crush](Mover::crushes). It
+    /// carries the bodies that stand on it and pushes those that it runs into, and they carry and push others in turn. `moved` is
+    /// refilled with those bodies, by id.
     ///
     /// `riders` says what standing means, so with any mover but a [platformer](Mover::platformer) bodies are only
     /// pushed. With one they walk as they are carried or pushed, up its slopes and steps, each with the `up` of its own last move.

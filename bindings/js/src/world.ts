@@ -352,6 +352,11 @@ export class World<T = unknown> {
     );
   }
 
+  /** The bodies that the last move, turn or `separate` has pushed or carried: crates and their riders, passengers, or the crowd. */
+  pushed(): Body<T>[] {
+    return readAll(this.#state.raw.pushed(), this.#readBody);
+  }
+
   /** Makes the point `offset` the origin, so that a world without end keeps its precision. No event, floor or bond is lost. */
   shiftOrigin(offset: Vec2): void {
     this.#state.writable.shiftOrigin(sendVector(offset, "offset"));

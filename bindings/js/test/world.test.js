@@ -147,6 +147,7 @@ test("platforms, crates and crowds", () => {
   const crate = world.add(new Rect(0, -8, 8, 8), { position: v(20, -2), layers: 2 });
   assert.equal(hero.move(v(10, 1), WALK.with({ pushes: 2 })).pushed.body, crate);
   near(crate.position, 27, -2);
+  assert.deepEqual(world.pushed(), [crate]);
   assert.deepEqual(
     [hero.fits(), hero.fits({ shape: new Rect(0, -24, 20, 24) }), hero.fits({ position: v(0, 5) })],
     [true, false, false],

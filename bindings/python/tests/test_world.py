@@ -154,7 +154,7 @@ def test_platforms_crates_and_crowds():
     assert (rider, moved.carried, hero.position) == (hero, (5, -2), (5, -2))
     crate = world.add(g.Rect(0, -8, 8, 8), position=(20, -2), layers=2)
     assert hero.move((10, 1), WALK.replace(pushes=2)).pushed.body == crate
-    assert crate.position == pytest.approx((27, -2))
+    assert (world.pushed(), crate.position) == ([crate], pytest.approx((27, -2)))
     assert (hero.fits(), hero.fits(g.Rect(0, -24, 20, 24)), hero.fits(position=(0, 5))) == (True, False, False)
     assert hero.free_spot((-50, 3)) == pytest.approx((-50, -2))
     a, b = world.add_all([g.Circle((0, -90), 2), g.Circle((2, -90), 2)], layers=4)

@@ -381,6 +381,13 @@ impl World {
         self.write_at_length(py, None, |bodies| bodies.separate(layers, share, &mover))
     }
 
+    /// The bodies that the last move, turn or `separate` has pushed or carried: crates and their riders, passengers, or the crowd.
+    fn pushed<'py>(this: &This<'py>) -> PyResult<Vec<Handle<'py>>> {
+        let mut pushed = Vec::new();
+        this.get().read(this.py(), |bodies| bodies.pushed(&mut pushed))?;
+        handles(this, pushed)
+    }
+
     /// Makes the point `offset` the origin, so that a world without end keeps its precision. No event, floor or bond is lost.
     fn shift_origin(&self, offset: &Any) -> PyResult<()> {
         let origin = vector(offset, "offset")?;

@@ -232,6 +232,7 @@ public:
     Status separate(uint32_t layers, float share, const Mover &mover = Mover::slide()) {
         return Status(graze_world_separate(get(), layers, share, &mover.get()));
     }
+    Status pushed(std::vector<BodyId> &out) const { return detail::refill(out, graze_world_pushed, get()); }
     bool fits(BodyId id, const Shape &as, Vec2 at, const Mover &mover = Mover::slide()) const {
         return detail::ask(false, graze_world_fits, get(), id, as.get(), at, &mover.get());
     }

@@ -4,7 +4,7 @@ use super::body::change;
 use super::mover::graze_mover;
 use super::{GRAZE_NO_BODY, graze_body_id, graze_world};
 use crate::handle::Handle;
-use crate::memory::{answer, maybe};
+use crate::memory::{answer, list, maybe};
 use crate::pose::graze_pose;
 use crate::shape::graze_shape;
 use crate::status::{graze_status, guard};
@@ -92,6 +92,24 @@ pub unsafe extern "C" fn graze_world_separate(
         let mover = graze_mover::without_callback(mover, "mover")?;
         Ok(graze_world::write(world)?.bodies.separate(layers, share, &mover)?)
     })
+}
+
+/// Lists the bodies that the last move, turn or separation has pushed or carried: crates and their riders, passengers, or
+/// the crowd. A platform's move has a list of its own, and leaves this one as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_pushed(
+    world: *const graze_world,
+    out: *mut graze_body_id,
+    capacity: usize,
+    count: *mut usize,
+) -> graze_status {
+    unsafe {
+        list("graze_world_pushed", (out, capacity, count), |buffer| {
+            let mut pushed = Vec::new();
+            graze_world::read(world)?.bodies.pushed(&mut pushed);
+            buffer.fill(pushed.into_iter().map(BodyId::to_bits))
+        })
+    }
 }
 
 /// Whether a body would be free with this shape at this position: ask before it stands up or teleports. `mover` is as

@@ -30,6 +30,10 @@ static void a_move_with_a_callback_pushes_crates_and_leads_children(graze_world 
     OK(graze_world_move_body(world, ids[0], vec(500, -1), &pusher, &moved));
     CHECK(is_at(preview.position, 68, 0) && body_is_at(world, ids[1], 84, 0) && body_is_at(world, ids[4], 68, 16));
     CHECK(moved.pushed.body == ids[1] && is_at(moved.wall.normal, -1, 0) && !moved.ceiling.found);
+    graze_body_id pushed[5];
+    size_t count;
+    OK(graze_world_pushed(world, pushed, 5, &count));
+    CHECK(count == 2 && pushed[0] == ids[1] && pushed[1] == ids[4]);
     CHECK(graze_world_parent(world, ids[4], &parent) == GRAZE_OK && parent == ids[0]);
     OK(graze_world_detach(world, ids[4]));
     CHECK(graze_world_parent(world, ids[4], &parent) == GRAZE_OK && parent == GRAZE_NO_BODY);

@@ -47,6 +47,8 @@ static void crates_are_pushed_and_worlds_are_saved() {
     const graze_world *handle = world.get();
     CHECK(world.preview_move(ids[0], {20, 0}, Mover::slide().mask(0))->position.x == 20);
     CHECK(world.move_body(ids[0], {20, 0}, Mover::slide().pushes(2))->pushed.body == ids[1]);
+    std::vector<graze::BodyId> pushed;
+    CHECK(world.pushed(pushed) && pushed.size() == 1 && pushed[0] == ids[1]);
     CHECK(world.attach(ids[2], ids[1]) && world.parent(ids[2]) == ids[1] && !world.fits(ids[0], square, {25, 0}));
     std::vector<uint8_t> bytes;
     CHECK(world.save(bytes) && graze::World::load(bytes.data(), bytes.size())->position(ids[1])->x == 28);

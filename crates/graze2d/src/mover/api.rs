@@ -99,6 +99,25 @@ impl<T> World<T> {
         PendingMove::new(self, id, vec2(motion), *mover, respond).map(|pending| pending.outcome())
     }
 
+    /// Refills `out`, by id, with the bodies that the last [`move_body`](Self::move_body), [`turn_body`](Self::turn_body) or
+    /// [`separate`](Self::separate) has pushed or carried: crates and their riders, passengers, or the crowd. Those are the sprites
+    /// to move besides the body's own. Attached bodies that follow exactly are not listed, and the list is not saved.
+    ///
+    /// ```
+    /// use graze2d::{Body, Mover, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// let ids = world.insert_all([0.0, 20.0, 40.0, 90.0].map(|x| Body::moving(Rect::new(x, 0.0, 16.0, 16.0))))?;
+    /// world.move_body(ids[0], [30.0, 0.0], &Mover::slide().pushes(1))?;
+    /// let mut pushed = Vec::new();
+    /// world.pushed(&mut pushed);
+    /// assert_eq!(pushed, [ids[1], ids[2]]);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn pushed(&self, out: &mut Vec<BodyId>) {
+        list_pushed(&self.store, out);
+    }
+
     /// Turns a body about its origin, the shorter way round, as far as there is room. Returns the share of the turn that was made.
     ///
     /// The body slides off what it meets, by no more than its corners travel, unless its mover [stops](Mover::stop). So a tank that is
@@ -362,6 +381,16 @@ fn move_body(
 ) -> Result<Move, Error> {
     let request = request(store, id, motion, mover)?;
     request.make(store, &mut workspace.buffers().moves, closure)
+}
+
+#[inline]
+fn list_pushed(store: &BodyStore, out: &mut Vec<BodyId>) {
+    out.clear();
+    if !store.pushed.is_empty() {
+        out.extend(store.pushed.iter().filter(|&&id| store.body(id).is_ok()));
+        out.sort_unstable();
+        out.dedup();
+    }
 }
 
 /// A stale id is reported before any other fault. Without another, the move itself finds that one.

@@ -43,6 +43,7 @@ fn shift_origin(store: &mut BodyStore, workspace: &mut Workspace, offset: Vec2) 
     let mover = Mover::slide();
     let settings = mover.checked()?;
     let buffers = &mut workspace.buffers().moves;
+    let pushed_by_the_last_move = store.pushed.len();
     // A body and its floor are rounded apart. Left in it until its next move, the body would make an event.
     for id in store.shift_all(-offset) {
         let (body, Some(floor)) = (store.body(id)?, store.stance(id).floor) else { continue };
@@ -54,5 +55,6 @@ fn shift_origin(store: &mut BodyStore, workspace: &mut Workspace, offset: Vec2) 
             slip_to(store, buffers, settings, (id, pose))?;
         }
     }
+    store.pushed.truncate(pushed_by_the_last_move);
     Ok(())
 }

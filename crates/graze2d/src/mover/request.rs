@@ -62,7 +62,7 @@ impl MoveRequest<'_> {
             Some(Way::Open(position)) => {
                 let mut outcome = Move::at(position);
                 let stance = self.conclude_short(&character, closure.is_some(), &mut outcome, None);
-                self.commit(store, buffers, position, stance)?;
+                self.commit_without_pushes(store, buffers, position, stance)?;
                 Ok(Move { carried: outcome.carried, ..Move::at(position) })
             }
             Some(Way::Among(offsets)) if closure.is_none() => {
@@ -70,7 +70,7 @@ impl MoveRequest<'_> {
                 match character.move_among(&near, &offsets, self.wish, &mut buffers.one_move, &mut outcome) {
                     Some(floor) => {
                         let stance = self.conclude_short(&character, false, &mut outcome, floor);
-                        self.commit(store, buffers, outcome.position, stance)?;
+                        self.commit_without_pushes(store, buffers, outcome.position, stance)?;
                     }
                     None => self.make_in_full(store, buffers, None, &mut outcome)?,
                 }
@@ -105,10 +105,11 @@ impl MoveRequest<'_> {
         mut closure: Closure,
         outcome: &mut Move,
     ) -> Result<(), Error> {
-        let mut plan = self.first_plan(store, buffers, &mut closure, outcome)?;
-        if plan.push.is_some() {
-            plan = self.push_crates(plan, store, buffers, &mut closure, outcome)?;
+        let plan = self.first_plan(store, buffers, &mut closure, outcome)?;
+        if plan.push.is_none() {
+            return self.commit_without_pushes(store, buffers, outcome.position, Some(plan.stance));
         }
+        let plan = self.push_crates(plan, store, buffers, &mut closure, outcome)?;
         self.commit(store, buffers, outcome.position, Some(plan.stance))
     }
 
@@ -134,8 +135,9 @@ impl MoveRequest<'_> {
 
     /// Changes the world as `make` would have, if it is still as the preview saw it.
     pub fn adopt(&self, store: &mut BodyStore, buffers: &mut AllBuffers, preview: Preview) -> Result<Move, Error> {
-        if let Some(copy) = preview.after_pushes {
-            *store = *copy;
+        match preview.after_pushes {
+            Some(copy) => *store = *copy,
+            None => store.pushed.clear(),
         }
         self.commit(store, buffers, preview.outcome.position, preview.stance)?;
         Ok(preview.outcome)
@@ -186,6 +188,7 @@ impl MoveRequest<'_> {
     ) -> Result<PlannedMove, Error> {
         let first = plan.push.map(|push| (push.body, push.hit));
         buffers.pushed.clear();
+        store.pushed.clear();
         while let Some(push) = plan.push {
             let AllBuffers { convoy, one_move, pushed, stuck, answers, .. } = &mut *buffers;
             let has_given_way =
@@ -204,6 +207,18 @@ impl MoveRequest<'_> {
         outcome.pushed = first;
         outcome.hit = outcome.hit.filter(|(_, hit)| first.is_none_or(|it| hit.time <= it.1.time)).or(first);
         Ok(plan)
+    }
+
+    #[inline(always)]
+    fn commit_without_pushes(
+        &self,
+        store: &mut BodyStore,
+        buffers: &mut AllBuffers,
+        position: Vec2,
+        stance: Option<Stance>,
+    ) -> Result<(), Error> {
+        store.pushed.clear();
+        self.commit(store, buffers, position, stance)
     }
 
     #[inline(always)]

@@ -42,6 +42,7 @@ pub fn turn_body(
     (id, rotation): (BodyId, Rotation),
 ) -> Result<f32, Error> {
     let [arm, _] = Collider::with(store.body(id)?, |collider| longest_arms(collider.shape, DVec2::ZERO))?;
+    store.pushed.clear();
     let mut turn = Turn { store, buffers, settings, id, arm };
     if !turn.is_free_at(turn.pose()?)? {
         MoveRequest { id, wish: DVec2::ZERO, settings }.make(turn.store, turn.buffers, None)?;

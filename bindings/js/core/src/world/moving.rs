@@ -68,6 +68,12 @@ impl World {
         Ok(self.write()?.separate(given.whole(), given.float(), &given.mover()?)?)
     }
 
+    pub fn pushed(&self) -> Answer {
+        let mut pushed = Vec::new();
+        self.read().pushed(&mut pushed);
+        all(pushed)
+    }
+
     pub fn fits(&self, given: Given) -> Result<bool> {
         let mut given = Reader::new(given);
         let id = given.id();

@@ -64,6 +64,7 @@ pub fn push_crate(
 
 /// For a pusher that has got nowhere after all. A crate that gave way to it would fall back, and so shake in every frame.
 pub fn take_back_pushes(store: &mut BodyStore, lists: &mut ConvoyBuffers) -> Result<(), Error> {
+    store.pushed.clear();
     for &(id, position, stance) in lists.agenda.before_pushes.iter().rev() {
         store.place(id, Pose::from_parts(position, store.body(id)?.rotation()))?;
         store.take_along(id, |child| !is_loose(child))?;

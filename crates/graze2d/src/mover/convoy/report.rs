@@ -1,7 +1,7 @@
 //! What becomes of each body, once all have moved.
 
 use super::Convoy;
-use super::party::{LEADER, Member, bounds_of, overlap};
+use super::party::{LEADER, LeaderKind, Member, bounds_of, overlap};
 use crate::Error;
 use crate::math::{DVec2, Pose};
 use crate::mover::Move;
@@ -22,9 +22,14 @@ impl Convoy<'_> {
     /// Hands over the outcome of each member that was carried or pushed, and has it remember that.
     pub(super) fn finish(&mut self, mut report: impl FnMut(BodyId, Move)) -> Result<(), Error> {
         for member in 1..self.party.members.len() {
-            let Member { id, rides, pushes, pressed, .. } = self.party.members[member];
+            let Member { id, origin, rides, pushes, pressed, .. } = self.party.members[member];
             if rides > 0 || pushes > 0 || pressed.is_some() {
-                report(id, self.finish_member(member)?);
+                let outcome = self.finish_member(member)?;
+                // A platform's move has a list of its own.
+                if self.party.leader.kind != LeaderKind::Platform && outcome.position != origin {
+                    self.party.store.pushed.push(id);
+                }
+                report(id, outcome);
             }
         }
         Ok(())

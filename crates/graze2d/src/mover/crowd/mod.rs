@@ -73,6 +73,7 @@ pub fn separate(
         return Err(Error::OutOfRange("share", "from 0 to 1"));
     }
     let settings = Settings { pushes: 0, ..*mover.checked()? };
+    store.pushed.clear();
     let met_layers = crowd.members.gather(store, layers);
     crowd.add_up_pushes(store, 0.5 * f64::from(share), &settings);
     crowd.find_outsiders(store, layers, met_layers & settings.mask);
@@ -227,6 +228,9 @@ impl Members {
         let size = DRect::from(self.bounds[member]).size().magnitude();
         if (outcome.position.to_f64() - body.position().to_f64()).length_squared() > size * size {
             return Ok(());
+        }
+        if outcome.position != body.position() {
+            store.pushed.push(id);
         }
         MoveRequest { id, wish, settings }.commit(store, buffers, outcome.position, stance)
     }

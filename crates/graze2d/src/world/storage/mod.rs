@@ -60,12 +60,25 @@ pub(crate) struct BodyStore {
     pub most_reshaping: f32,
     pub(super) attachments: Attachments,
     pub(super) sweeps: Sweeps,
+    /// The bodies that the last move has pushed or carried, each as often as that was.
+    pub pushed: Vec<BodyId>,
     /// Whether nothing has changed since the last search for pairs.
     pub(super) is_searched: bool,
     hints: SlotHints,
 }
 
-clone_by_fields!(BodyStore { ids, fixed, moving, stances, most_reshaping, attachments, sweeps, is_searched, hints });
+clone_by_fields!(BodyStore {
+    ids,
+    fixed,
+    moving,
+    stances,
+    most_reshaping,
+    attachments,
+    sweeps,
+    pushed,
+    is_searched,
+    hints
+});
 
 /// Reading.
 impl BodyStore {

@@ -37,6 +37,35 @@ fn one_long_move_gathers_a_row_and_ends_flush_at_the_wall() {
 }
 
 #[test]
+fn the_list_of_pushed_bodies_is_that_of_the_last_move_or_separation() {
+    let pushed = |world: &World| {
+        let mut out = vec![BodyId::from_bits(7)];
+        world.pushed(&mut out);
+        out
+    };
+    let (mut world, player) = yard();
+    let [row, rider, far] =
+        [[20.0, 0.0], [24.0, 16.0], [200.0, 0.0]].map(|at| add_box(&mut world, at, [16.0; 2], CRATES));
+    let pusher = platformer().pushes(CRATES);
+    world.preview_move(player, [6.0, -1.0], &pusher).unwrap();
+    assert_eq!(pushed(&world), []);
+
+    world.move_body(player, [6.0, -1.0], &pusher).unwrap();
+    assert_eq!([pushed(&world), pushed(&world.clone())], [[row, rider]; 2]);
+    assert_eq!(world.move_body(player, [f32::NAN, 0.0], &pusher), Err(Error::NotFinite("motion")));
+    world.remove(rider).unwrap();
+    assert_eq!(pushed(&world), [row]);
+    world.move_body(player, [-6.0, -1.0], &pusher).unwrap();
+    assert_eq!(pushed(&world), []);
+
+    let twin = add_box(&mut world, [204.0, 0.0], [16.0; 2], CRATES);
+    world.separate(CRATES, 1.0, &Mover::slide()).unwrap();
+    let mut crowd = [far, twin];
+    crowd.sort();
+    assert_eq!(pushed(&world), crowd);
+}
+
+#[test]
 fn a_wall_of_crates_two_high_moves_as_one_whichever_was_inserted_first() {
     for heights in [[0.0, 16.0], [16.0, 0.0]] {
         let (mut world, player) = yard();

@@ -5,7 +5,7 @@ use super::tiles::{PLANK, Tiles};
 use super::{ACTORS, CRATES, FASTEST_FALL, GRAVITY, Game, JUMP, Verdict, WALLS, require, trace};
 use crate::random::Rng;
 use graze2d::{
-    Body, BodyId, Capsule, Circle, Collide, Compound, Filter, Move, Mover, Pose, Rect, Rotation, Shape, Vec2, World,
+    Body, BodyId, BodyRef, Capsule, Circle, Collide, Compound, Filter, Move, Mover, Pose, Rect, Rotation, Shape, Vec2, World,
 };
 
 /// A platformer's settings, in pixels.
@@ -196,6 +196,20 @@ impl Stage {
         self.world.overlapping(&everywhere, Filter::layers(ACTORS | CRATES).without_sensors()).collect()
     }
 
+    /// Makes a move or a turn of `leader`, which must list as pushed just the other loose bodies that have moved.
+    pub fn change<R>(&mut self, leader: BodyId, call: impl FnOnce(&mut World) -> R) -> Result<R, String> {
+        let is_loose = |body: &BodyRef| !(body.is_fixed() || body.is_sensor() || body.one_way().is_some());
+        let others = self.world.iter().filter(|body| is_loose(body) && body.id() != leader);
+        let mut before: Vec<_> = others.map(|body| (body.id(), body.position())).collect();
+        before.sort_by_key(|&(id, _)| id);
+        let result = call(&mut self.world);
+        let moved: Vec<_> = before.iter().filter(|&&(id, at)| self.position(id) != at).map(|&(id, _)| id).collect();
+        let mut listed = Vec::new();
+        self.world.pushed(&mut listed);
+        require!(listed == moved, "pushed is wrong: {listed:?} for {moved:?}");
+        Ok(result)
+    }
+
     /// A move of any mover, in pixels. It may end `reach` away at most. Returns how far it went.
     pub fn go(
         &mut self,
@@ -207,7 +221,7 @@ impl Stage {
     ) -> Result<(Move, Vec2), String> {
         let (was_free, start, motion) =
             (self.is_free_as(id, &self.shape(id), layers), self.position(id), self.game.vector(wish));
-        let moved = self.world.move_body(id, motion, mover).unwrap();
+        let moved = self.change(id, |world| world.move_body(id, motion, mover).unwrap())?;
         let way = self.game.in_pixels(moved.position - start);
         trace!("{}: move {} from {start:?} by {motion:?} {}", self.frame, id.index(), brief(&moved));
         require!(self.is_rightly(moved.crushed, id, layers), "crushed is wrong: {}", brief(&moved));

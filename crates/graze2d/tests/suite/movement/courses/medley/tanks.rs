@@ -25,7 +25,7 @@ impl Tank {
         let game = stage.game;
         let from = stage.world.body(self.id).unwrap().pose();
         let goal = game.pose([0.0; 2], self.degrees + degrees).rotation();
-        let share = stage.world.turn_body(self.id, goal, mover).unwrap();
+        let share = stage.change(self.id, |world| world.turn_body(self.id, goal, mover).unwrap())?;
         let to = stage.world.body(self.id).unwrap().pose();
         trace!("{}: turn from {from:?} by {degrees} makes {share}, to {to:?}", stage.frame);
         self.degrees += share * degrees;

@@ -13,7 +13,7 @@ use graze2d_level::reading::{
 use crate::cells::OpenLayer;
 use crate::definitions::{Definitions, Tileset, check_tag_count, tag_labels};
 use crate::fields::{FieldReader, PointCells};
-use crate::files::Files;
+use crate::files::{Files, open};
 use crate::layout::{PlacedLevel, choose_levels};
 use crate::schema::{Entity, LayerInstance, LayerKind, Level, Project};
 use crate::{Layer, Map, Properties, Property, Rules};
@@ -41,16 +41,23 @@ pub fn build_map(path: &Path, project: &Project, rules: &Rules, names: &[String]
         entity_count: 0,
         names_met: HashSet::new(),
     };
+    // All are asked for before any is parsed. A caller that must wait for files then learns of them all in one try.
+    let own_file = |placed: &PlacedLevel| {
+        let name = placed.level.external_rel_path.as_ref().filter(|_| placed.level.layer_instances.is_none())?;
+        let file = resolve(path, name);
+        Some((files.read(&file, "level"), file))
+    };
+    let own_files: Vec<_> = levels.iter().map(own_file).collect();
     let mut loaded = Vec::new();
-    for placed in &levels {
+    for (placed, own_file) in levels.iter().zip(own_files) {
         let mut add_level = |level: &Level| {
             builder
                 .add_level(placed, level)
                 .map_err(|error| error.within(format!("level {}", quoted(&level.identifier))))
         };
-        let properties = match (&placed.level.layer_instances, &placed.level.external_rel_path) {
-            (None, Some(file)) => files.open(&resolve(path, file), "level", |_, level| add_level(&level))?,
-            _ => add_level(placed.level)?,
+        let properties = match own_file {
+            Some((bytes, file)) => open(&file, "level", bytes?, |level| add_level(&level))?,
+            None => add_level(placed.level)?,
         };
         let size = [placed.level.px_wid, placed.level.px_hei].map(f64::from);
         let [first, last] = [placed.corner, add(placed.corner, size)].map(|corner| rounded(units.point(corner)));

@@ -22,33 +22,44 @@ impl<'a> Files<'a> {
         self.warnings.push(format!("{}: {warning}", path.display()));
     }
 
-    /// Hands the contents of a file to `interpret`. Its errors name the file too.
-    pub fn open<T: DeserializeOwned, R>(
-        &mut self,
-        path: &Path,
-        kind: &str,
-        interpret: impl FnOnce(&mut Self, T) -> Result<R>,
-    ) -> Result<R> {
-        self.parse(path, kind).and_then(|contents| interpret(self, contents)).map_err(|error| error.in_file(path, ""))
+    /// The bytes of a file. Its errors name it.
+    pub fn read(&mut self, path: &Path, kind: &str) -> Result<Vec<u8>> {
+        self.read_within_limits(path, kind).map_err(|error| error.in_file(path, ""))
     }
 
-    fn parse<T: DeserializeOwned>(&mut self, path: &Path, kind: &str) -> Result<T> {
+    fn read_within_limits(&mut self, path: &Path, kind: &str) -> Result<Vec<u8>> {
         if self.count > limits::FILES {
             return Err(Error::new(format!("the project uses more than the limit of {} files", limits::FILES)));
         }
-        let bytes = (self.read)(path).map_err(|error| Error::new(format!("cannot read the {kind}: {error}")))?;
         self.count += 1;
+        self.check_size()?;
+        let bytes = (self.read)(path).map_err(|error| Error::new(format!("cannot read the {kind}: {error}")))?;
         self.bytes += bytes.len();
-        if self.bytes > limits::BYTES {
-            return Err(Error::new(too_large()));
-        }
-        let text = decode_text(&bytes).map_err(Error::new)?;
-        if text.trim().is_empty() {
-            return Err(Error::new("the file is empty"));
-        }
-        serde_json::from_str(&text).map_err(|error| {
-            let cause = explain_json_error(&text, &error);
-            Error::new(if error.is_data() { format!("this is no {kind} of LDtk 1.0 or later: {cause}") } else { cause })
-        })
+        self.check_size().map(|()| bytes)
     }
+
+    fn check_size(&self) -> Result<()> {
+        if self.bytes > limits::BYTES { Err(Error::new(too_large())) } else { Ok(()) }
+    }
+}
+
+/// Hands the contents of a file to `interpret`. Its errors name the file too.
+pub fn open<T: DeserializeOwned, R>(
+    path: &Path,
+    kind: &str,
+    bytes: Vec<u8>,
+    interpret: impl FnOnce(T) -> Result<R>,
+) -> Result<R> {
+    parse(bytes, kind).and_then(interpret).map_err(|error| error.in_file(path, ""))
+}
+
+fn parse<T: DeserializeOwned>(bytes: Vec<u8>, kind: &str) -> Result<T> {
+    let text = decode_text(&bytes).map_err(Error::new)?;
+    if text.trim().is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
+    serde_json::from_str(&text).map_err(|error| {
+        let cause = explain_json_error(&text, &error);
+        Error::new(if error.is_data() { format!("this is no {kind} of LDtk 1.0 or later: {cause}") } else { cause })
+    })
 }

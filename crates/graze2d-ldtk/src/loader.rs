@@ -6,7 +6,7 @@ use std::path::Path;
 use graze2d_level::reading::read_from_disk;
 
 use crate::build::build_map;
-use crate::files::Files;
+use crate::files::{Files, open};
 use crate::{Error, Map, Rules};
 
 /// Loads the first world of a project from disk. [`Loader`] has the options.
@@ -65,7 +65,8 @@ impl Loader {
     ) -> Result<Map, Error> {
         let path = path.as_ref();
         self.rules.check().map_err(|error| error.in_file(path, ""))?;
-        Files::new(&mut read)
-            .open(path, "project", |files, project| build_map(path, &project, &self.rules, &self.levels, files))
+        let mut files = Files::new(&mut read);
+        let bytes = files.read(path, "project")?;
+        open(path, "project", bytes, |project| build_map(path, &project, &self.rules, &self.levels, &mut files))
     }
 }

@@ -333,6 +333,23 @@ impl Cells {
         }
     }
 
+    /// Whether the two differ in no more than which tile is where.
+    pub fn is_laid_out_like(&self, other: &Self) -> bool {
+        (self.columns, self.rows, self.step) == (other.columns, other.rows, other.step)
+            && self.definitions == other.definitions
+    }
+
+    /// The chunks that two such grids do not share. Between a grid and its clone, those are the ones that have been edited.
+    pub fn unshared_chunks(&self, other: &Self) -> Vec<Block> {
+        let address = |chunk: &Option<Arc<Chunk>>| chunk.as_ref().map(Arc::as_ptr);
+        let unshared = (0..).zip(self.chunks.iter().zip(&other.chunks)).filter(|(_, (a, b))| address(a) != address(b));
+        let block = |number: u32| {
+            let first = [number % self.chunks_per_row * CHUNK, number / self.chunks_per_row * CHUNK];
+            Block { first, last: [(first[0] + CHUNK).min(self.columns) - 1, (first[1] + CHUNK).min(self.rows) - 1] }
+        };
+        unshared.map(|(number, _)| block(number)).collect()
+    }
+
     /// The tiles of a row.
     pub fn row(&self, row: u32) -> impl Iterator<Item = u16> + Clone {
         (0..self.columns).map(move |column| self.tile([column, row]))
@@ -347,8 +364,6 @@ impl PartialEq for Cells {
             (Some(only), None) | (None, Some(only)) => is_blank(only),
             (None, None) => true,
         };
-        (self.columns, self.rows, self.step) == (other.columns, other.rows, other.step)
-            && self.definitions == other.definitions
-            && self.chunks.iter().zip(&other.chunks).all(are_equal)
+        self.is_laid_out_like(other) && self.chunks.iter().zip(&other.chunks).all(are_equal)
     }
 }

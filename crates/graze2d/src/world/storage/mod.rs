@@ -357,12 +357,28 @@ impl BodyStore {
 
     pub(super) fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
         check_shape(&shape)?;
+        if let Shape::Grid(new) = &shape
+            && let Some(edited) = self.edits_that_give(id, new)
+        {
+            return edited
+                .into_iter()
+                .try_for_each(|block| self.edit_grid(id, block, &mut |grid| grid.clone_from(new)));
+        }
         self.note_reshaping(id, Some(&shape), self.body(id)?.pose())?;
         match self.home_to_change(id)? {
             Home::Fixed => self.fixed.change(id, |draft| draft.shape = shape.measured()),
             Home::Moving(slot) => self.moving.set_shape(slot, shape.measured()),
         }
         Ok(())
+    }
+
+    /// If a body is a fixed grid that differs from this one only in its tiles, the blocks in which it may. So a game can edit a
+    /// copy of its own, and the rest need not be filed anew.
+    fn edits_that_give(&self, id: BodyId, new: &Grid) -> Option<Vec<Block>> {
+        let body = self.body(id).ok().filter(|body| body.is_fixed() && body.placed.is_none())?;
+        let (old, _) = self.grid(body.id()).ok()?;
+        let is_alike = old.pose() == new.pose() && old.cells.is_laid_out_like(&new.cells);
+        is_alike.then(|| old.cells.unshared_chunks(&new.cells))
     }
 
     /// The shape and the pose of a body that is a grid.

@@ -188,3 +188,28 @@ fn an_edit_never_shows_in_a_copy_however_that_was_taken() {
         assert_eq!([tile_of(&copy), tile_of(world.body(level).unwrap().local_shape())], [Some(tile), Some(99)]);
     }
 }
+
+#[test]
+fn a_game_may_edit_a_copy_of_its_grid_and_set_that_as_the_shape() {
+    for_each_seed(4, |rng| {
+        let mut grid = Grid::new(150, 70, [4.0, 4.0]).unwrap();
+        let mut world = World::new();
+        let level = world.insert(Body::fixed(grid.clone())).unwrap();
+        let probe = world.insert(Body::moving(Circle::new([0.0, 0.0], 1.0)).sensor()).unwrap();
+        // The corners of the chunks, and of the grid.
+        let spots: Vec<_> = [0, 63, 64, 128, 149].into_iter().flat_map(|x| [0, 63, 64, 69].map(|y| [x, y])).collect();
+        let mut pairs = Vec::new();
+        for _ in 0..20 {
+            (0..rng.below(6)).for_each(|_| grid.set(spots[rng.below(spots.len())], rng.below(2) as u16).unwrap());
+            world.set_shape(level, grid.clone()).unwrap();
+            for &cell in &spots {
+                let (center, is_full) = (grid.cell_bounds(cell).unwrap().center(), grid.get(cell) == Some(1));
+                world.set_position(probe, center).unwrap();
+                world.pairs(&mut pairs);
+                let ray = world.raycast(center, center + Vec2::new(0.5, 0.25), Filter::ALL.without(probe));
+                let moved = world.preview_move(probe, [0.5, 0.25], &graze2d::Mover::slide()).unwrap();
+                assert_eq!([!pairs.is_empty(), ray.is_some(), moved.hit.is_some()], [is_full; 3], "{cell:?}");
+            }
+        }
+    });
+}

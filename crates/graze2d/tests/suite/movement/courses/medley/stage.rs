@@ -5,7 +5,8 @@ use super::tiles::{PLANK, Tiles};
 use super::{ACTORS, CRATES, FASTEST_FALL, GRAVITY, Game, JUMP, Verdict, WALLS, require, trace};
 use crate::random::Rng;
 use graze2d::{
-    Body, BodyId, BodyRef, Capsule, Circle, Collide, Compound, Filter, Move, Mover, Pose, Rect, Rotation, Shape, Vec2, World,
+    Body, BodyId, BodyRef, Capsule, Circle, Collide, Compound, Filter, Move, Mover, Pose, Rect, Rotation, Shape, Vec2,
+    World,
 };
 
 /// A platformer's settings, in pixels.

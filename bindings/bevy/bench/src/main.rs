@@ -3,6 +3,7 @@
 //! `cargo run --release -p bevy_graze2d-bench [WORD]` runs the races with that word in their names.
 
 mod characters;
+mod crowd;
 mod engines;
 mod scenery;
 mod sensors;
@@ -14,8 +15,12 @@ const SEEDS: [u64; 3] = [1, 2, 3];
 
 fn main() {
     let word = std::env::args().nth(1).unwrap_or_default();
-    let races: [(&str, fn()); 3] =
-        [("sensors", sensors::race), ("characters", characters::race), ("scenery", scenery::race)];
+    let races: [(&str, fn()); 4] = [
+        ("sensors", sensors::race),
+        ("characters", characters::race),
+        ("crowd", crowd::race),
+        ("scenery", scenery::race),
+    ];
     println!("| Race | Contestant | A frame | Over ours |\n| --- | --- | ---: | ---: |");
     races.iter().filter(|(name, _)| name.contains(&word)).for_each(|(_, race)| race());
 }

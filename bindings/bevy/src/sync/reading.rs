@@ -120,7 +120,9 @@ impl CollisionWorld {
             if let Some(collider) = &mut node.collider {
                 collider.has_moved |= moves;
             }
-            self.nodes.mark_stale(key);
+            if !self.place_a_loner(key) {
+                self.nodes.mark_stale(key);
+            }
         }
     }
 }

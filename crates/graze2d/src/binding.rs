@@ -8,6 +8,7 @@ use crate::mover::Move;
 use crate::query::Hit;
 
 /// With the point and the normal, all that [`Hit::outside`] needs: a clearance, and a way back along the ray.
+#[inline]
 pub fn leeway(hit: &Hit) -> (f32, [i8; 2]) {
     (hit.clearance, hit.retreat)
 }
@@ -17,11 +18,13 @@ pub fn outside(point: Vec2, normal: Vec2, (clearance, retreat): (f32, [i8; 2])) 
 }
 
 /// All that [`Move::velocity`] needs: what became of a unit velocity along x, and of one along y.
+#[inline]
 pub fn correction(moved: &Move) -> [f64; 4] {
     let [along_x, along_y] = moved.correction;
     [along_x.x, along_x.y, along_y.x, along_y.y]
 }
 
+#[inline]
 pub fn velocity([xx, xy, yx, yy]: [f64; 4], before: Vec2) -> Vec2 {
     Move { correction: [DVec2::new(xx, xy), DVec2::new(yx, yy)], ..Move::at(Vec2::ZERO) }.velocity(before)
 }

@@ -104,24 +104,6 @@ impl CollisionWorld {
         Ok(())
     }
 
-    /// Most that moves is a moving body without an owner or parts, and keeps its scale. That needs no walk. Returns whether it was so.
-    #[inline]
-    pub(super) fn place_a_loner(&mut self, key: Key) -> bool {
-        let local = Placement::of(&self.nodes[key].transform);
-        // If the parent is stale, the walk from there comes here too.
-        let placement = self.nodes[key].parent.map_or(local, |parent| self.nodes[parent].global * local);
-        let node = &mut self.nodes[key];
-        let Some(ColliderState { body: Some(body), .. }) = &mut node.collider else { return false };
-        let is_a_loner = !body.is_fixed && body.owner.is_none() && node.children.is_empty() && !node.is_stale;
-        let is_placed = is_a_loner
-            && placement.stretch == body.placement.stretch
-            && place(&mut self.bodies, body, Goal { owner: None, placement }).is_ok();
-        if is_placed {
-            node.global = placement;
-        }
-        is_placed
-    }
-
     /// Takes a collider out of the world until it is sound again, with one warning.
     #[cold]
     pub(super) fn refuse(&mut self, key: Key, error: &Error) {
@@ -137,10 +119,10 @@ impl CollisionWorld {
 
     pub(super) fn remove_collider(&mut self, entity: Entity) {
         let Some(key) = self.nodes.key(entity) else { return };
-        let body = self.nodes[key].collider.take().and_then(|collider| collider.body);
-        self.departed.remove(&mut self.bodies, body.as_ref());
         // Its parts need another owner. That can wait, since most often they are despawned next.
         self.nodes.mark_stale(key);
+        let body = self.nodes[key].collider.take().and_then(|collider| collider.body);
+        self.departed.remove(&mut self.bodies, body.as_ref());
         self.nodes.prune(Some(key));
     }
 }
@@ -214,7 +196,7 @@ fn update_settings(bodies: &mut Bodies, id: BodyId, wanted: &Description, placem
 }
 
 /// Teleports a body, in just those parts of its pose that have changed.
-#[inline(always)]
+#[inline]
 fn place(bodies: &mut Bodies, body: &mut PlacedBody, Goal { owner, placement }: Goal) -> Result<(), Error> {
     if body.owner != owner {
         match owner {

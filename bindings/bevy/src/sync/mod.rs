@@ -11,6 +11,7 @@
 //! | `bodies` | Makes a node's body match it |
 //! | `moves` | Has `graze2d` move bodies, and the nodes follow |
 //! | `writing` | Copies those moves back to the transforms |
+//! | `loners` | A short way round the nodes, for most of what moves |
 //! | `placement` | A `Transform` in the plane |
 //!
 //! A body that has been moved keeps the exact place that `graze2d` gave it. Through a parent's rotation or scale, its `Transform`
@@ -18,6 +19,7 @@
 //! is touched only in what differs from that.
 
 mod bodies;
+mod loners;
 mod moves;
 mod nodes;
 mod placement;
@@ -47,7 +49,7 @@ pub struct CollisionWorld {
     reparented: Vec<Entity>,
     /// The platforms whose nodes have moved, each with its goal.
     platforms: Vec<(Key, placement::Placement)>,
-    writes: Vec<writing::Write>,
+    writes: writing::Writes,
     /// Buffers.
     unvisited: Vec<(Key, bool)>,
     pushed: Vec<BodyId>,
@@ -82,7 +84,10 @@ impl CollisionWorld {
     /// What took an entity's own coordinates to the world's, when its body was last placed.
     #[cfg(feature = "gizmos")]
     pub(crate) fn affine(&self, entity: Entity) -> Option<bevy::math::Affine2> {
-        Some(self.nodes.get(entity)?.global.affine())
+        let (body, stretch) = (self.body(entity)?, self.nodes.get(entity)?.global.stretch);
+        let rotation = Vec2::new(body.rotation().cos(), body.rotation().sin());
+        let turn = Mat2::from_cols(rotation, rotation.perp());
+        Some(bevy::math::Affine2::from_mat2_translation(turn * stretch, crate::convert::vector(body.position())))
     }
 }
 

@@ -18,14 +18,30 @@ impl CollisionWorld {
         change: Change,
         call: impl FnOnce(&mut graze2d::World<Entity>, BodyId) -> Result<R, Error>,
     ) -> Result<(R, bool), MoveError> {
+        self.refresh();
+        let Some(loner) = self.nodes.loners.get(&entity).filter(|_| change == Change::Position) else {
+            return self.change_body_by_node(entity, change, call);
+        };
+        let result = call(&mut self.bodies, loner.id).map_err(|cause| MoveError::Refused(entity, cause))?;
+        self.follow_loner(entity);
+        self.follow_the_pushed();
+        Ok((result, false))
+    }
+
+    #[inline(never)]
+    fn change_body_by_node<R>(
+        &mut self,
+        entity: Entity,
+        change: Change,
+        call: impl FnOnce(&mut graze2d::World<Entity>, BodyId) -> Result<R, Error>,
+    ) -> Result<(R, bool), MoveError> {
         let key = self.nodes.key(entity).ok_or(MoveError::NoCollider(entity))?;
         if let Some(collider) = self.nodes[key].collider.as_mut().filter(|collider| !collider.has_moved) {
             // That may end its time as scenery.
             collider.has_moved = true;
             self.nodes.mark_stale(key);
+            self.refresh();
         }
-        self.refresh();
-
         let id = self.nodes[key].body().ok_or(MoveError::NoCollider(entity))?.id;
         let result = call(&mut self.bodies, id).map_err(|cause| MoveError::Refused(entity, cause))?;
         let was_crushed = change == Change::Position
@@ -85,7 +101,8 @@ impl CollisionWorld {
     }
 
     fn note_push(&mut self, id: BodyId, is_crushed: bool) {
-        let Some(key) = self.entity(id).and_then(|entity| self.nodes.key(entity)) else { return };
+        let Some(entity) = self.entity(id).filter(|&entity| is_crushed || !self.follow_loner(entity)) else { return };
+        let Some(key) = self.nodes.key(entity) else { return };
         self.note_change(key, Change::Position);
         if let Some(collider) = &mut self.nodes[key].collider {
             collider.was_crushed |= is_crushed;
@@ -123,7 +140,9 @@ impl CollisionWorld {
                 node.transform.rotation = (quaternion(frame.child_turn(turn)) * before.rotation).normalize();
             }
         }
-        self.writes.extend(Write::between(node.entity, &before, &node.transform));
+        let (entity, after) = (node.entity, node.transform);
+        self.writes.translations.extend(Write::between(entity, before.translation.xy(), after.translation.xy()));
+        self.writes.rotations.extend(Write::between(entity, before.rotation, after.rotation));
         Some(change)
     }
 }

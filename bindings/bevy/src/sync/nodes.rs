@@ -1,5 +1,6 @@
 //! The tree of the colliders and their ancestors.
 
+use super::loners::Loner;
 use super::placement::Placement;
 use crate::{Collider, CollisionLayers, Platform};
 use bevy::ecs::entity::EntityHashMap;
@@ -125,6 +126,7 @@ impl Node {
 pub struct Nodes {
     nodes: SlotMap<Key, Node>,
     keys: EntityHashMap<Key>,
+    pub loners: EntityHashMap<Loner>,
     /// All that are stale, and some that have been visited or removed since.
     pub stale: Vec<Key>,
 }
@@ -158,8 +160,23 @@ impl Nodes {
         key
     }
 
+    /// For one that the game has changed in place.
+    pub fn set_transform(&mut self, key: Key, transform: &Transform) {
+        self.dismiss(key);
+        let node = &mut self[key];
+        let before = std::mem::replace(&mut node.transform, *transform);
+        let moves = before.translation.xy() != transform.translation.xy() || before.rotation != transform.rotation;
+        if let Some(collider) = &mut node.collider {
+            collider.has_moved |= moves;
+        }
+        if moves || before.scale != transform.scale {
+            self.mark_stale(key);
+        }
+    }
+
     #[inline]
     pub fn mark_stale(&mut self, key: Key) {
+        self.dismiss(key);
         if !std::mem::replace(&mut self[key].is_stale, true) {
             self.stale.push(key);
         }
@@ -189,6 +206,7 @@ impl Nodes {
             }
         }
         if let Some(parent) = parent {
+            self.dismiss(parent);
             self[key].place_among_siblings = self[parent].children.len();
             self[parent].children.push(key);
         }

@@ -57,11 +57,6 @@ impl Placement {
         Pose::try_new(self.position, rotation).map_err(|_| Error::NotFinite("translation"))
     }
 
-    #[cfg(feature = "gizmos")]
-    pub fn affine(&self) -> bevy::math::Affine2 {
-        bevy::math::Affine2::from_mat2_translation(matrix(self.rotation) * self.stretch, self.position)
-    }
-
     /// The translation that puts a child at a point of the world.
     pub fn local_point(&self, point: Vec2) -> Vec2 {
         self.stretch.inverse() * reversed(self.rotation).rotate(point - self.position)

@@ -111,18 +111,10 @@ fn for_each_changed<T: Component, F: ArchetypeFilter>(
 impl CollisionWorld {
     #[inline]
     fn read_transform(&mut self, entity: Entity, transform: &Transform) {
-        let Some(key) = self.nodes.key(entity) else { return };
-        let node = &mut self.nodes[key];
-        let moves = node.transform.translation.xy() != transform.translation.xy()
-            || node.transform.rotation != transform.rotation;
-        if moves || node.transform.scale != transform.scale {
-            node.transform = *transform;
-            if let Some(collider) = &mut node.collider {
-                collider.has_moved |= moves;
-            }
-            if !self.place_a_loner(key) {
-                self.nodes.mark_stale(key);
-            }
+        if !self.place_loner(entity, transform)
+            && let Some(key) = self.nodes.key(entity)
+        {
+            self.nodes.set_transform(key, transform);
         }
     }
 }

@@ -12,6 +12,13 @@ impl CollisionWorld {
     /// Makes all bodies match their nodes, and all nodes the bodies that have been moved.
     #[inline]
     pub(crate) fn refresh(&mut self) {
+        if !self.nodes.stale.is_empty() {
+            self.visit_the_stale();
+        }
+    }
+
+    #[inline(never)]
+    fn visit_the_stale(&mut self) {
         let mut round = 0;
         while !self.nodes.stale.is_empty() {
             for place in 0..self.nodes.stale.len() {
@@ -40,6 +47,7 @@ impl CollisionWorld {
 
     #[inline]
     fn visit(&mut self, key: Key, is_teleported: bool) {
+        self.nodes.dismiss(key);
         let parent = self.nodes[key].parent.map(|parent| &self.nodes[parent]);
         let (frame, seat) = (parent.map(|parent| parent.global), parent.and_then(|parent| parent.seat_for_children()));
         let followed = self.follow_body(key, frame.as_ref());
@@ -50,5 +58,6 @@ impl CollisionWorld {
         node.seat = seat.map(|seat| Seat { placement: seat.placement * local, ..seat });
         node.is_stale = false;
         self.update_body(key, followed, is_teleported);
+        self.nodes.enlist(key);
     }
 }

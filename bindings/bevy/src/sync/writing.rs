@@ -5,55 +5,57 @@ use crate::interpolation::Easing;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-/// A change of a `Transform`. Each of its parts has the value before and the one after.
-pub struct Write {
-    entity: Entity,
-    translations: [Vec2; 2],
-    rotations: [Quat; 2],
+#[derive(Default)]
+pub struct Writes {
+    pub translations: Vec<Write<Vec2>>,
+    pub rotations: Vec<Write<Quat>>,
 }
 
-impl Write {
-    #[inline]
-    pub fn between(entity: Entity, before: &Transform, after: &Transform) -> Option<Self> {
-        let translations = [before.translation.xy(), after.translation.xy()];
-        let rotations = [before.rotation, after.rotation];
-        (translations[0] != translations[1] || rotations[0] != rotations[1]).then_some(Self {
-            entity,
-            translations,
-            rotations,
-        })
-    }
+/// A change of a part of a `Transform`.
+pub struct Write<T> {
+    entity: Entity,
+    before: T,
+    after: T,
+}
 
-    /// A part that the game has set meanwhile is left to the next sync, which puts the body there.
+impl<T: PartialEq> Write<T> {
     #[inline]
-    fn apply(&self, transform: &mut Transform) {
-        if transform.translation.xy() == self.translations[0] {
-            transform.translation = self.translations[1].extend(transform.translation.z);
-        }
-        if transform.rotation == self.rotations[0] {
-            transform.rotation = self.rotations[1];
-        }
+    pub fn between(entity: Entity, before: T, after: T) -> Option<Self> {
+        (before != after).then_some(Self { entity, before, after })
     }
 }
 
 pub fn write_back(world: &mut World) {
-    if !world.resource::<CollisionWorld>().writes.is_empty()
+    let Writes { translations, rotations } = &world.resource::<CollisionWorld>().writes;
+    if !(translations.is_empty() && rotations.is_empty())
         && let Err(error) = world.run_system_cached(write_transforms)
     {
         log::error!("the transforms of moved colliders could not be written: {error}");
     }
 }
 
-fn write_transforms(
-    mut world: ResMut<CollisionWorld>,
-    mut entities: Query<(&mut Transform, Option<&mut Easing>), Allow<Disabled>>,
-) {
-    for write in world.writes.drain(..) {
-        let Ok((mut transform, easing)) = entities.get_mut(write.entity) else { continue };
-        // Outside the fixed schedules the `Transform` is not where the body is.
-        if let Some(mut easing) = easing {
-            easing.restore(&mut transform);
+type Transforms<'w, 's> = Query<'w, 's, (&'static mut Transform, Option<&'static mut Easing>), Allow<Disabled>>;
+
+/// A part that the game has set meanwhile is left to the next sync, which puts the body there.
+fn write_transforms(mut world: ResMut<CollisionWorld>, mut transforms: Transforms) {
+    for Write { entity, before, after } in world.writes.translations.drain(..) {
+        if let Some(mut transform) = true_transform(&mut transforms, entity).filter(|it| it.translation.xy() == before) {
+            transform.translation = after.extend(transform.translation.z);
         }
-        write.apply(&mut transform);
     }
+    for Write { entity, before, after } in world.writes.rotations.drain(..) {
+        if let Some(mut transform) = true_transform(&mut transforms, entity).filter(|it| it.rotation == before) {
+            transform.rotation = after;
+        }
+    }
+}
+
+/// Outside the fixed schedules a `Transform` may be eased, and is first put back.
+#[inline]
+fn true_transform<'a>(transforms: &'a mut Transforms, entity: Entity) -> Option<Mut<'a, Transform>> {
+    let (mut transform, easing) = transforms.get_mut(entity).ok()?;
+    if let Some(mut easing) = easing {
+        easing.restore(&mut transform);
+    }
+    Some(transform)
 }

@@ -10,6 +10,9 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 const CORNERS: [Vec2; 3] = [Vec2::new(-3.0, -1.0), Vec2::new(5.0, 0.5), Vec2::new(1.0, 4.0)];
 
 fn any_transform(rng: &mut Rng) -> Transform {
+    if rng.u8(..5) == 0 {
+        return Transform::IDENTITY;
+    }
     let factor = |rng: &mut Rng| (0.6 + rng.f32()) * if rng.u8(..4) == 0 { -1.0 } else { 1.0 };
     let turn = Quat::from_rotation_z([0.0, FRAC_PI_2, PI, rng.f32() * TAU][rng.usize(..4)]);
     let flip = [Quat::IDENTITY, Quat::from_rotation_y(PI), Quat::from_rotation_x(PI)][rng.usize(..9).saturating_sub(6)];
@@ -43,7 +46,8 @@ fn change_anything(game: &mut Game, rng: &mut Rng, entities: &mut Vec<Entity>) {
     let [entity, other] = [(); 2].map(|()| entities[rng.usize(..entities.len())]);
     let motion = transform.translation.xy();
     match rng.u8(..20) {
-        0..3 => *game.transform(entity) = transform,
+        0..2 => *game.transform(entity) = transform,
+        2 => game.transform(entity).rotation = transform.rotation,
         3 => game.transform(entity).translation = transform.translation,
         4 => game.transform(entity).scale.x *= -1.0,
         5 => _ = game.entity(entity).insert(transform),

@@ -82,6 +82,7 @@ impl Move {
 
     /// The velocity to go on with, given the one that led to this move: reflected by bounces, and without the parts
     /// that solids stopped. One that is not finite comes back as it is.
+    #[inline]
     #[must_use]
     pub fn velocity(&self, before: impl Into<[f32; 2]>) -> Vec2 {
         let before = vec2(before);

@@ -60,11 +60,12 @@ def declarations(page: Path) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Checks the public Rust API against its snapshots.")
     parser.add_argument("docs", type=Path, help="the output of `cargo doc --all-features`")
+    parser.add_argument("--crate", help="check this one, and not those of the main workspace")
     parser.add_argument("--update", action="store_true", help="make it the snapshots")
     arguments = parser.parse_args()
     results = []
-    for crate in CRATES:
-        present = {line for page in (arguments.docs / crate).glob("*.*.html") for line in declarations(page)}
+    for crate in [arguments.crate] if arguments.crate else CRATES:
+        present = {line for page in (arguments.docs / crate).rglob("*.*.html") for line in declarations(page)}
         results.append(compare(crate, present, arguments.update))
     return 0 if all(results) else 1
 

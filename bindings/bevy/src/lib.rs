@@ -77,3 +77,7 @@ pub mod prelude {
     pub use crate::{ColliderGizmos, GrazeGizmosPlugin};
     pub use graze2d::{Grid, Tile};
 }
+
+#[cfg(all(doctest, feature = "tiled"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

@@ -30,7 +30,8 @@ impl Nodes {
         let is_alone = !body.is_fixed && seat.is_none() && children.is_empty();
         if is_alone && parent.is_none_or(|parent| self[parent].global == Placement::IDENTITY) {
             let (translation, scale) = (transform.translation.xy(), transform.scale.xy());
-            let (entity, loner) = (*entity, Loner { id: body.id, translation, rotation: transform.rotation.to_array(), scale });
+            let (entity, loner) =
+                (*entity, Loner { id: body.id, translation, rotation: transform.rotation.to_array(), scale });
             self.loners.insert(entity, loner);
         }
     }
@@ -55,7 +56,9 @@ impl CollisionWorld {
     /// Puts a loner's body where its `Transform` says. Returns false if that needs the entity's node.
     #[inline]
     pub(super) fn place_loner(&mut self, entity: Entity, transform: &Transform) -> bool {
-        let Some(loner) = self.nodes.loners.get_mut(&entity).filter(|it| it.scale == transform.scale.xy()) else { return false };
+        let Some(loner) = self.nodes.loners.get_mut(&entity).filter(|it| it.scale == transform.scale.xy()) else {
+            return false;
+        };
         if loner.rotation != transform.rotation.to_array() {
             let before = Transform { rotation: Quat::from_array(loner.rotation), ..*transform };
             let [before, after] = [Placement::of(&before), Placement::of(transform)];
@@ -78,7 +81,11 @@ impl CollisionWorld {
     pub(super) fn follow_loner(&mut self, entity: Entity) -> bool {
         let Some(loner) = self.nodes.loners.get_mut(&entity) else { return false };
         let after = self.bodies.position(loner.id).map_or(loner.translation, vector);
-        self.writes.translations.extend(Write::between(entity, std::mem::replace(&mut loner.translation, after), after));
+        self.writes.translations.extend(Write::between(
+            entity,
+            std::mem::replace(&mut loner.translation, after),
+            after,
+        ));
         true
     }
 }

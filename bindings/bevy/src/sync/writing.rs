@@ -39,7 +39,8 @@ type Transforms<'w, 's> = Query<'w, 's, (&'static mut Transform, Option<&'static
 /// A part that the game has set meanwhile is left to the next sync, which puts the body there.
 fn write_transforms(mut world: ResMut<CollisionWorld>, mut transforms: Transforms) {
     for Write { entity, before, after } in world.writes.translations.drain(..) {
-        if let Some(mut transform) = true_transform(&mut transforms, entity).filter(|it| it.translation.xy() == before) {
+        if let Some(mut transform) = true_transform(&mut transforms, entity).filter(|it| it.translation.xy() == before)
+        {
             transform.translation = after.extend(transform.translation.z);
         }
     }

@@ -58,6 +58,10 @@ pub fn move_characters(
     time: Res<Time>,
     mut failed_before: Local<EntityHashSet>,
 ) {
+    // A move of no length would take a jump's speed for one that the floor has stopped.
+    if time.delta().is_zero() {
+        return;
+    }
     let mut failed = EntityHashSet::new();
     for (entity, mut character) in &mut characters {
         match world.move_body(entity, character.velocity * time.delta_secs(), &character.mover) {

@@ -3,6 +3,7 @@
 use crate::CollisionWorld;
 use crate::convert::vector;
 use bevy::ecs::entity::EntityHashSet;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use graze2d::{EventKind, Relation};
@@ -91,7 +92,11 @@ pub struct Report {
     withheld: Vec<Pair>,
 }
 
-pub fn report(world: &mut World, mut report: Local<Report>, sets: &mut QueryState<&mut CollidingEntities>) {
+pub fn report(
+    world: &mut World,
+    mut report: Local<Report>,
+    sets: &mut QueryState<&mut CollidingEntities, Allow<Disabled>>,
+) {
     report.gather(&mut world.resource_mut::<CollisionWorld>());
     fill_new_sets(world, sets);
     update_sets(sets.query_mut(world), &report.ended, &report.started);
@@ -192,7 +197,7 @@ fn are_on(world: &World, pair: Pair) -> bool {
     pair.iter().all(|&entity| colliders.body(entity).is_some_and(|body| body.layers() != 0))
 }
 
-fn update_sets(mut sets: Query<&mut CollidingEntities>, ended: &[Pair], started: &[Pair]) {
+fn update_sets(mut sets: Query<&mut CollidingEntities, Allow<Disabled>>, ended: &[Pair], started: &[Pair]) {
     if sets.is_empty() {
         return;
     }
@@ -210,7 +215,7 @@ fn update_sets(mut sets: Query<&mut CollidingEntities>, ended: &[Pair], started:
 }
 
 /// A set that is given to an entity late has missed the starts of its overlaps.
-fn fill_new_sets(world: &mut World, sets: &mut QueryState<&mut CollidingEntities>) {
+fn fill_new_sets(world: &mut World, sets: &mut QueryState<&mut CollidingEntities, Allow<Disabled>>) {
     let newcomers = std::mem::take(&mut world.resource_mut::<Newcomers>().0);
     if newcomers.is_empty() {
         return;

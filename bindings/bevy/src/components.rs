@@ -9,13 +9,14 @@ pub struct Sensor;
 
 /// The collider is not expected to move. It costs nothing in a step, is never pushed, and does not collide with other scenery.
 ///
-/// A solid is scenery anyway until it first moves, so this is for sensors that stay where they are, such as coins, and for doors.
+/// A solid is scenery anyway until it first moves or turns. So this is for sensors that stay where they are, such as coins, and for
+/// doors and walls that move and are not to be pushed.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Scenery;
 
 /// All that the collider meets on its way from one step to the next is reported as a [`Crossing`](crate::Crossing), however fast
-/// both were.
+/// it was. The way is taken to be straight. A target that is as fast must be swept too.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Swept;

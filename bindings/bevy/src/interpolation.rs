@@ -4,6 +4,8 @@
 //! `bevy_transform_interpolation` does the same, but takes any write in `Update` for a teleport to the eased place. A character
 //! would lose part of its step whenever the game flipped it.
 
+use crate::ColliderDisabled;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 /// The entity is drawn between its last two fixed steps, so that it moves smoothly at any frame rate.
@@ -91,8 +93,18 @@ pub fn ease(mut entities: Query<(&mut Transform, &mut Easing), With<TransformInt
 }
 
 /// A new `Transform` is a teleport.
-pub fn forget_the_way(inserted: On<Insert, Transform>, mut entities: Query<&mut Easing>) {
+pub fn forget_the_way(inserted: On<Insert, Transform>, mut entities: Query<&mut Easing, Allow<Disabled>>) {
     if let Ok(mut easing) = entities.get_mut(inserted.entity) {
         *easing = Easing::default();
+    }
+}
+
+/// A pooled entity does not come from where it was switched off.
+pub fn forget_the_start(
+    enabled: On<Remove, (Disabled, ColliderDisabled)>,
+    mut entities: Query<&mut Easing, Allow<Disabled>>,
+) {
+    if let Ok(mut easing) = entities.get_mut(enabled.entity) {
+        (easing.translation.start, easing.rotation.start) = (None, None);
     }
 }

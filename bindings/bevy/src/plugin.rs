@@ -54,6 +54,6 @@ impl Plugin for GrazePlugin {
         app.add_systems(RunFixedMainLoop, before_the_steps.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
         app.add_systems(FixedFirst, interpolation::begin_step);
         app.add_systems(RunFixedMainLoop, interpolation::ease.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
-        app.add_observer(interpolation::forget_the_way);
+        app.add_observer(interpolation::forget_the_way).add_observer(interpolation::forget_the_start);
     }
 }

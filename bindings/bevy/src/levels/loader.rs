@@ -4,8 +4,11 @@ use super::{LevelAsset, Map, MapBody, Rules};
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::platform::collections::HashMap;
+use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -42,7 +45,7 @@ impl AssetLoader for LevelLoader {
         let rules = settings.rules.as_ref().unwrap_or(&self.rules).clone().y_up();
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let mut files: HashMap<PathBuf, Result<Vec<u8>, String>> = [(path.clone(), Ok(bytes))].into();
+        let mut files: BTreeMap<PathBuf, Result<Vec<u8>, String>> = [(path.clone(), Ok(bytes))].into();
         loop {
             let mut missing = Vec::new();
             let parsed = parse(&path, rules.clone(), &settings.levels, &mut |file| match files.get(file) {
@@ -55,7 +58,8 @@ impl AssetLoader for LevelLoader {
             if missing.is_empty() {
                 let map = parsed?;
                 map.warnings.iter().for_each(|warning| log::warn!("{warning}"));
-                return Ok(with_its_levels(map, context));
+                let version = FixedHasher.hash_one((&files, format!("{settings:?}")));
+                return Ok(with_its_levels(map, version, context));
             }
             for file in missing {
                 let contents = read(&file, context).await;
@@ -106,7 +110,7 @@ async fn read(file: &Path, context: &mut LoadContext<'_>) -> Result<Vec<u8>, Str
 }
 
 /// Makes each level of an LDtk project an asset of its own.
-fn with_its_levels(mut map: Map, context: &mut LoadContext) -> LevelAsset {
+fn with_its_levels(mut map: Map, version: u64, context: &mut LoadContext) -> LevelAsset {
     let (bodies, levels) = (std::mem::take(&mut map.bodies), std::mem::take(&mut map.levels));
     let mut by_level: HashMap<&str, Vec<MapBody>> = levels.iter().map(|level| (&*level.name, Vec::new())).collect();
     for body in &bodies {
@@ -120,9 +124,9 @@ fn with_its_levels(mut map: Map, context: &mut LoadContext) -> LevelAsset {
         let mut alone = map.clone();
         (alone.bodies, alone.levels) = (bodies, vec![level.clone()]);
         (alone.size, alone.properties) = (level.bounds.size(), level.properties.clone());
-        context.add_labeled_asset(level.name.clone(), LevelAsset(alone));
+        context.add_labeled_asset(level.name.clone(), LevelAsset { map: alone, version });
     }
     drop(by_level);
     (map.bodies, map.levels) = (bodies, levels);
-    LevelAsset(map)
+    LevelAsset { map, version }
 }

@@ -30,6 +30,10 @@ impl Plugin for LevelPlugin {
     fn build(&self, app: &mut App) {
         app.init_asset::<LevelAsset>().register_asset_loader(loader::LevelLoader { rules: self.rules.clone() });
         app.add_systems(PostUpdate, spawn_levels.after(AssetEventSystems).before(TransformSystems::Propagate));
+        app.add_observer(|removed: On<Remove, LevelRoot>, mut commands: Commands| {
+            let root = removed.entity;
+            commands.queue(move |world: &mut World| despawn_colliders(world, root));
+        });
     }
 }
 
@@ -37,11 +41,18 @@ impl Plugin for LevelPlugin {
 ///
 /// Each level of an LDtk project is also an asset by its name, such as `"game.ldtk#Cave"`, at its place in the project.
 #[derive(Asset, TypePath, Debug, Deref)]
-pub struct LevelAsset(pub Map);
+pub struct LevelAsset {
+    #[deref]
+    map: Map,
+    /// A hash of its files and settings. Bevy loads a whole project again when one more of its levels is asked for, and that
+    /// must not restart the level that is being played.
+    version: u64,
+}
 
-/// Gets a child for each collider of a level, once that has loaded. They are replaced when the handle or the file changes.
+/// Gets a child for each collider of a level, once that has loaded. They are replaced when the file changes or this is
+/// inserted again, and despawned when it is removed.
 #[derive(Component, Reflect, Clone, Debug, Default, Deref, DerefMut, PartialEq, Eq)]
-#[require(Transform)]
+#[require(Transform, SpawnedVersion)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct LevelRoot(pub Handle<LevelAsset>);
 
@@ -70,23 +81,35 @@ pub struct LevelSpawned {
     pub entity: Entity,
 }
 
+/// That of the asset which a root's children are from.
+#[derive(Component, Default)]
+struct SpawnedVersion(Option<u64>);
+
 type Outdated = Or<(Changed<LevelRoot>, AssetChanged<LevelRoot>)>;
 
 fn spawn_levels(
-    roots: Query<(Entity, &LevelRoot, Option<&Children>), Outdated>,
-    spawned: Query<(), With<LevelSource>>,
+    mut roots: Query<(Entity, Ref<LevelRoot>, &mut SpawnedVersion), Outdated>,
     levels: Res<Assets<LevelAsset>>,
     mut commands: Commands,
 ) {
-    for (root, handle, children) in &roots {
+    for (root, handle, mut spawned) in &mut roots {
+        spawned.0.take_if(|_| handle.is_changed());
         // The old level stays until the new one is there, so that nobody falls meanwhile.
-        let Some(level) = levels.get(handle.id()) else { continue };
-        // From the last, since Bevy searches the children from that end.
-        for child in children.into_iter().flatten().rev().filter(|&&child| spawned.contains(child)) {
-            commands.entity(*child).despawn();
-        }
+        let Some(level) = levels.get(handle.id()).filter(|level| spawned.0 != Some(level.version)) else { continue };
+        spawned.0 = Some(level.version);
+        commands.queue(move |world: &mut World| despawn_colliders(world, root));
         level.bodies.iter().for_each(|body| spawn_body(&mut commands, root, body));
         commands.trigger(LevelSpawned { entity: root });
+    }
+}
+
+fn despawn_colliders(world: &mut World, root: Entity) {
+    let children = world.get::<Children>(root).map_or(Vec::new(), |children| children.to_vec());
+    // From the last, since Bevy searches the children from that end.
+    for child in children.into_iter().rev() {
+        if world.get::<LevelSource>(child).is_some() {
+            world.despawn(child);
+        }
     }
 }
 

@@ -3,8 +3,10 @@
 //! A collider below another in the hierarchy is a *part* of that one, its *owner*, unless it is a character or a platform.
 //! A part is attached to its owner, so it follows exactly and at once, and the two never collide.
 
-use super::nodes::{Change, ColliderState, Description, Key, Node, PlacedBody, Role};
+use super::nodes::{Change, ColliderState, Description, Key, PlacedBody, Role, Seat};
 use super::placement::Placement;
+use super::platforms::PlatformMove;
+use super::walk::Visit;
 use super::{CollisionWorld, Departed};
 use bevy::prelude::*;
 use graze2d::{Body, BodyId, Error};
@@ -21,21 +23,34 @@ struct Goal {
 
 impl Goal {
     #[inline]
-    fn of(node: &Node, description: &Description) -> Self {
-        let seat = node.seat.filter(|seat| match description.role {
+    fn of(global: Placement, seat: Option<Seat>, description: &Description) -> Self {
+        let seat = seat.filter(|seat| match description.role {
             Role::Character => false,
             // On its own it would block and push the character that holds it. As a part it carries all the same.
             Role::Platform(_) => seat.is_on_a_character,
             Role::Scenery | Role::Plain => true,
         });
-        Self { owner: seat.map(|seat| seat.owner), placement: seat.map_or(node.global, |seat| seat.placement) }
+        Self { owner: seat.map(|seat| seat.owner), placement: seat.map_or(global, |seat| seat.placement) }
+    }
+}
+
+impl PlacedBody {
+    /// The node has followed the body in this much, so there the two agree.
+    #[inline]
+    fn note(&mut self, followed: Option<Change>, of_the_node: &Placement) {
+        if followed.is_some() {
+            self.placement.position = of_the_node.position;
+        }
+        if followed == Some(Change::Pose) {
+            self.placement.rotation = of_the_node.rotation;
+        }
     }
 }
 
 impl ColliderState {
     /// Whether `graze2d` is to hold it as a fixed body.
     #[inline]
-    pub(super) fn is_scenery(&self, is_a_part: bool) -> bool {
+    fn is_scenery(&self, is_a_part: bool) -> bool {
         let Description { role, is_sensor, is_swept, .. } = *self.description;
         match role {
             Role::Character => false,
@@ -47,21 +62,25 @@ impl ColliderState {
 }
 
 impl CollisionWorld {
-    /// `followed` is what the node has just taken over from the body.
+    /// Returns whether it is a platform that is yet to move.
     #[inline]
-    pub(super) fn update_body(&mut self, key: Key, followed: Option<Change>, is_teleported: bool) {
-        if let Err(error) = self.try_to_update_body(key, followed, is_teleported) {
-            self.refuse(key, &error);
-        }
+    pub(super) fn update_body(&mut self, key: Key, visit: &Visit) -> bool {
+        self.try_to_update_body(key, visit).inspect_err(|error| self.refuse(key, error)) == Ok(true)
     }
 
     #[inline]
-    fn try_to_update_body(&mut self, key: Key, followed: Option<Change>, is_teleported: bool) -> Result<(), Error> {
+    fn try_to_update_body(&mut self, key: Key, visit: &Visit) -> Result<bool, Error> {
         let node = &mut self.nodes[key];
-        let Some(goal) = node.collider.as_ref().map(|collider| Goal::of(node, &collider.description)) else {
-            return Ok(());
-        };
-        let Some(collider) = &mut node.collider else { return Ok(()) };
+        let Some(collider) = &mut node.collider else { return Ok(false) };
+        let goal = Goal::of(node.global, node.seat, &collider.description);
+        if let Some(body) = &mut collider.body {
+            body.note(visit.followed, &goal.placement);
+        }
+        let is_free = |body: &PlacedBody| body.owner.is_none() && goal.owner.is_none();
+        let has_to_go = |body: &PlacedBody| is_free(body) && !body.placement.has_pose_of(&goal.placement);
+        let travels = !visit.history.is_teleported && collider.body.as_ref().is_some_and(has_to_go);
+        collider.has_moved |= travels;
+
         let is_fixed = collider.is_scenery(goal.owner.is_some());
         let outdated = collider.body.take_if(|body| body.is_fixed != is_fixed);
         self.departed.remove(&mut self.bodies, outdated.as_ref());
@@ -70,11 +89,11 @@ impl CollisionWorld {
             let first_step = self.departed.step;
             collider.body = Some(PlacedBody { id, is_fixed, owner: goal.owner, placement: goal.placement, first_step });
             (collider.has_new_shape, collider.has_new_settings, collider.has_warned) = (false, false, false);
-            return Ok(());
+            return Ok(false);
         };
 
-        let is_stretched = body.placement.stretch != goal.placement.stretch;
-        body.placement.stretch = goal.placement.stretch;
+        let is_stretched =
+            std::mem::replace(&mut body.placement.stretch, goal.placement.stretch) != goal.placement.stretch;
         if std::mem::take(&mut collider.has_new_shape) || is_stretched {
             self.bodies.set_shape(body.id, goal.placement.stretched(collider.description.collider.shape()?)?)?;
         }
@@ -82,26 +101,23 @@ impl CollisionWorld {
             update_settings(&mut self.bodies, body.id, &collider.description, &goal.placement)?;
         }
 
-        if followed >= Some(Change::Position) {
-            body.placement.position = goal.placement.position;
-        }
-        if followed == Some(Change::Pose) {
-            body.placement.rotation = goal.placement.rotation;
-        }
-        let is_a_platform = matches!(collider.description.role, Role::Platform(_));
-        let is_free = body.owner.is_none() && goal.owner.is_none();
-        if is_a_platform && is_free && !is_teleported && !body.placement.has_pose_of(&goal.placement) {
+        if travels && matches!(collider.description.role, Role::Platform(_)) {
             goal.placement.pose()?;
-            self.platforms.push((key, goal.placement));
+            if !visit.history.is_waiting {
+                let along_with = visit.history.moved.filter(|_| !body.placement.has_pose_of(&visit.inherited));
+                let goal = along_with
+                    .map_or(goal.placement, |_| Placement { stretch: body.placement.stretch, ..visit.inherited });
+                self.platforms.push(PlatformMove { key, goal, along_with });
+            }
             // Its descendants stay where they are until it has moved.
             node.global = body.placement;
-            return Ok(());
+            return Ok(true);
         }
         place(&mut self.bodies, body, goal)?;
-        if is_teleported && collider.description.is_swept {
+        if visit.history.is_teleported && collider.description.is_swept {
             self.bodies.set_swept(body.id, true)?;
         }
-        Ok(())
+        Ok(false)
     }
 
     /// Takes a collider out of the world until it is sound again, with one warning.

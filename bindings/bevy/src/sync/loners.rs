@@ -27,7 +27,7 @@ impl Nodes {
     pub fn enlist(&mut self, key: Key) {
         let Node { entity, transform, seat, collider, parent, children, .. } = &self[key];
         let Some(ColliderState { body: Some(body), was_crushed: false, .. }) = collider else { return };
-        let is_alone = !body.is_fixed && seat.is_none() && children.is_empty();
+        let is_alone = !body.is_fixed && seat.is_none() && children.is_empty() && !self.is_new(key);
         if is_alone && parent.is_none_or(|parent| self[parent].global == Placement::IDENTITY) {
             let (translation, scale) = (transform.translation.xy(), transform.scale.xy());
             let (entity, loner) =
@@ -44,7 +44,8 @@ impl Nodes {
         let node = &mut self[key];
         node.transform.translation = loner.translation.extend(0.0);
         node.transform.rotation = Quat::from_array(loner.rotation);
-        node.global = Placement::of(&node.transform);
+        node.local = Placement::of(&node.transform);
+        node.global = node.local;
         if let Some(ColliderState { body: Some(body), has_moved, .. }) = &mut node.collider {
             *has_moved |= !body.placement.has_pose_of(&node.global);
             body.placement = node.global;

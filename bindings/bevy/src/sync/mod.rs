@@ -10,6 +10,7 @@
 //! | `walk` | Works out where stale nodes and their descendants are, parents first |
 //! | `bodies` | Makes a node's body match it |
 //! | `moves` | Has `graze2d` move bodies, and the nodes follow |
+//! | `platforms` | The same for those that carry and push |
 //! | `writing` | Copies those moves back to the transforms |
 //! | `loners` | A short way round the nodes, for most of what moves |
 //! | `placement` | A `Transform` in the plane |
@@ -23,6 +24,7 @@ mod loners;
 mod moves;
 mod nodes;
 mod placement;
+mod platforms;
 mod reading;
 mod walk;
 mod writing;
@@ -47,11 +49,11 @@ pub struct CollisionWorld {
     last_read: Tick,
     /// The entities whose `ChildOf` has changed since then.
     reparented: Vec<Entity>,
-    /// The platforms whose nodes have moved, each with its goal.
-    platforms: Vec<(Key, placement::Placement)>,
+    /// The platforms whose nodes have moved.
+    platforms: Vec<platforms::PlatformMove>,
     writes: writing::Writes,
     /// Buffers.
-    unvisited: Vec<(Key, bool)>,
+    unvisited: Vec<(Key, walk::History)>,
     pushed: Vec<BodyId>,
     riders: Vec<(BodyId, graze2d::Move)>,
 }

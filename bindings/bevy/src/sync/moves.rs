@@ -1,7 +1,7 @@
 //! Has `graze2d` move bodies, and their nodes follow.
 
 use super::CollisionWorld;
-use super::nodes::{Change, Key, Role};
+use super::nodes::{Change, Key};
 use super::placement::{Placement, quaternion, reversed};
 use super::writing::Write;
 use crate::MoveError;
@@ -67,40 +67,7 @@ impl CollisionWorld {
         self.refresh();
     }
 
-    #[inline]
-    pub(super) fn move_platforms(&mut self) {
-        for place in 0..self.platforms.len() {
-            let (key, goal) = self.platforms[place];
-            if let Err(error) = self.move_platform(key, goal) {
-                self.refuse(key, &error);
-            }
-            self.nodes.mark_stale(key);
-        }
-        self.platforms.clear();
-    }
-
-    #[inline(never)]
-    fn move_platform(&mut self, key: Key, goal: Placement) -> Result<(), Error> {
-        let Some(collider) = &self.nodes[key].collider else { return Ok(()) };
-        let (Role::Platform(platform), Some(body)) = (collider.description.role, &collider.body) else { return Ok(()) };
-        let (id, pose) = (body.id, goal.pose()?);
-        let riders = platform.riders.to_core(self).crushes(platform.crushes);
-        self.bodies.move_platform_to(id, pose, &riders, &mut self.riders)?;
-
-        for place in 0..self.riders.len() {
-            let (rider, graze2d::Move { crushed, .. }) = self.riders[place];
-            self.note_push(rider, crushed);
-        }
-        let is_held_up = self.bodies.body(id).is_some_and(|body| body.pose() != pose);
-        if is_held_up {
-            self.note_change(key, Change::Pose);
-        } else if let Some(body) = self.nodes[key].collider.as_mut().and_then(|collider| collider.body.as_mut()) {
-            body.placement = goal;
-        }
-        Ok(())
-    }
-
-    fn note_push(&mut self, id: BodyId, is_crushed: bool) {
+    pub(super) fn note_push(&mut self, id: BodyId, is_crushed: bool) {
         let Some(entity) = self.entity(id).filter(|&entity| is_crushed || !self.follow_loner(entity)) else { return };
         let Some(key) = self.nodes.key(entity) else { return };
         self.note_change(key, Change::Position);
@@ -110,7 +77,7 @@ impl CollisionWorld {
     }
 
     #[inline]
-    fn note_change(&mut self, key: Key, change: Change) {
+    pub(super) fn note_change(&mut self, key: Key, change: Change) {
         if let Some(collider) = &mut self.nodes[key].collider {
             collider.change = collider.change.max(Some(change));
         }

@@ -17,6 +17,8 @@ pub struct Node {
     pub entity: Entity,
     /// As it was last read, with the plugin's own moves since then.
     pub transform: Transform,
+    /// On its parent and in the world, as they were last worked out.
+    pub local: Placement,
     pub global: Placement,
     /// Where it is on the nearest body among its ancestors.
     pub seat: Option<Seat>,
@@ -27,6 +29,8 @@ pub struct Node {
     pub is_stale: bool,
     /// Whether it has been put where it is, and has not gone there.
     pub is_teleported: bool,
+    /// How many searches for changes there had been before it was added.
+    first_search: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +51,7 @@ pub struct ColliderState {
     pub body: Option<PlacedBody>,
     /// What `graze2d` has changed of the body, and the node is yet to follow.
     pub change: Option<Change>,
-    /// Whether it has ever moved by itself, and not just with an ancestor.
+    /// Whether it has ever moved, other than by a teleport or as a part.
     pub has_moved: bool,
     /// Whether a platform has crushed it since its own last move.
     pub was_crushed: bool,
@@ -129,6 +133,8 @@ pub struct Nodes {
     pub loners: EntityHashMap<Loner>,
     /// All that are stale, and some that have been visited or removed since.
     pub stale: Vec<Key>,
+    /// Counts the searches for changes.
+    pub searches: u64,
 }
 
 impl Nodes {
@@ -146,6 +152,7 @@ impl Nodes {
         let key = self.nodes.insert(Node {
             entity,
             transform,
+            local: Placement::IDENTITY,
             global: Placement::IDENTITY,
             seat: None,
             collider: None,
@@ -154,22 +161,31 @@ impl Nodes {
             place_among_siblings: 0,
             is_stale: false,
             is_teleported: false,
+            first_search: self.searches,
         });
         self.keys.insert(entity, key);
         self.set_parent(key, parent);
         key
     }
 
+    /// Whether no search for changes has seen it yet.
+    #[inline]
+    pub fn is_new(&self, key: Key) -> bool {
+        self[key].first_search == self.searches
+    }
+
     /// For one that the game has changed in place.
+    ///
+    /// The first change to a new entity gives it its place, as a scene does, and is no move from the origin. But a shot may fly in the step
+    /// that fires it, so that does not hold for a swept one.
     pub fn set_transform(&mut self, key: Key, transform: &Transform) {
         self.dismiss(key);
+        let is_new = self.is_new(key);
         let node = &mut self[key];
         let before = std::mem::replace(&mut node.transform, *transform);
-        let moves = before.translation.xy() != transform.translation.xy() || before.rotation != transform.rotation;
-        if let Some(collider) = &mut node.collider {
-            collider.has_moved |= moves;
-        }
-        if moves || before.scale != transform.scale {
+        if Placement::of(&before) != Placement::of(transform) {
+            let is_swept = node.collider.as_ref().is_some_and(|collider| collider.description.is_swept);
+            node.is_teleported |= is_new && !is_swept;
             self.mark_stale(key);
         }
     }

@@ -49,6 +49,12 @@ fn on_transform(inserted: On<Insert, Transform>, world: Res<CollisionWorld>, mut
     let entity = inserted.entity;
     if world.nodes.key(entity).is_some() {
         commands.queue(move |world: &mut World| {
+            // A move that waits to be written must not land on the new `Transform`.
+            let inserted = transform_of(world, entity);
+            write_back(world);
+            if let Some(mut transform) = world.get_mut::<Transform>(entity) {
+                transform.set_if_neq(inserted);
+            }
             teleport(world, &[entity]);
             world.resource_mut::<CollisionWorld>().refresh();
         });
@@ -72,11 +78,17 @@ pub fn sync(
     let mut reshaped = Vec::new();
     world.resource_scope(|world, mut known: Mut<CollisionWorld>| {
         let known = &mut *known;
-        for_each_changed(colliders.query(world), since, |entity, transform| known.read_transform(entity, transform));
-        for_each_changed(other_parents.query(world), since, |entity, transform| {
-            known.read_transform(entity, transform)
-        });
+        let mut read = |entity: Entity, transform: &Transform| {
+            if !known.place_loner(entity, transform)
+                && let Some(key) = known.nodes.key(entity)
+            {
+                known.nodes.set_transform(key, transform);
+            }
+        };
+        for_each_changed(colliders.query(world), since, &mut read);
+        for_each_changed(other_parents.query(world), since, &mut read);
         for_each_changed(shapes.query(world), since, |entity, _| reshaped.push(entity));
+        known.nodes.searches += 1;
     });
     reshaped.into_iter().for_each(|entity| describe(world, entity));
     world.resource_mut::<CollisionWorld>().refresh();
@@ -108,22 +120,19 @@ fn for_each_changed<T: Component, F: ArchetypeFilter>(
     }
 }
 
-impl CollisionWorld {
-    #[inline]
-    fn read_transform(&mut self, entity: Entity, transform: &Transform) {
-        if !self.place_loner(entity, transform)
-            && let Some(key) = self.nodes.key(entity)
-        {
-            self.nodes.set_transform(key, transform);
-        }
-    }
-}
-
 /// Reads all but the place of a collider that is new, changed or gone.
 fn describe(world: &mut World, entity: Entity) {
     let Some(description) = world.get_entity(entity).ok().and_then(description_of) else {
         return world.resource_mut::<CollisionWorld>().remove_collider(entity);
     };
+    // A way starts where the entity has been put by now: that of a pooled one, or one that has just become swept.
+    let starts_anew = |body: graze2d::BodyRef<Entity>| {
+        (body.layers() == 0 && description.layers.memberships != 0) || (!body.is_swept() && description.is_swept)
+    };
+    if world.resource::<CollisionWorld>().body(entity).is_some_and(starts_anew) {
+        write_back(world);
+        teleport(world, &[entity]);
+    }
     let key = track(world, entity);
     let known = &mut *world.resource_mut::<CollisionWorld>();
     match &mut known.nodes[key].collider {

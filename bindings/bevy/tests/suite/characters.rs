@@ -154,3 +154,15 @@ fn a_move_that_is_refused_names_the_entity_and_changes_nothing() {
     );
     assert_eq!(game.translation(hero), Vec2::ZERO);
 }
+
+#[test]
+fn a_new_transform_undoes_a_move_of_the_same_system() {
+    let mut game = Game::new();
+    let hero = game.spawn(square(10.0));
+    game.add_systems(Update, move |mut commands: Commands, mut movement: Movement| {
+        movement.move_body(hero, Vec2::X * 10.0, &Mover::slide()).unwrap();
+        commands.entity(hero).insert(Transform::IDENTITY);
+    });
+    game.steps(2);
+    assert_eq!([game.translation(hero), game.position(hero)], [Vec2::ZERO; 2]);
+}

@@ -1,6 +1,7 @@
 //! Messages, observers and sets.
 
 use crate::game::*;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_graze2d::prelude::*;
 
@@ -137,7 +138,9 @@ fn a_fast_shot_hits_only_the_first_thing_in_its_very_first_step() {
         assert!((it.time - 0.098).abs() < 1e-6);
         commands.entity(it.collider1).despawn();
     });
-    game.transform(shot).translation.x = 1000.0;
+    game.add_systems(FixedUpdate, move |mut all: Query<&mut Transform>| {
+        all.get_mut(shot).unwrap().translation.x = 1000.0
+    });
     game.steps(1);
     assert_eq!(heard(&mut game), [("cross", near, shot)]);
     assert_eq!(game.world().resource::<Messages<Crossing>>().len(), 1);
@@ -156,4 +159,33 @@ fn a_new_transform_is_a_teleport_for_the_swept_children_too() {
     game.transform(hero).translation.x = 0.0;
     game.steps(1);
     assert_eq!(heard(&mut game), [("cross", wall, fist)]);
+}
+
+#[test]
+fn a_pooled_shot_comes_back_without_its_old_way_or_its_old_overlaps() {
+    let mut game = Game::new();
+    let [enemy, wall] = [250.0, 500.0].map(|x| game.spawn((square(10.0), at(x, 0.0))));
+    let shot =
+        game.spawn((square(2.0), Sensor, Swept, CollidingEntities::default(), TransformInterpolation, at(500.0, 0.0)));
+    listen(&mut game, enemy);
+    assert_eq!(game.story(), [start(shot, wall)]);
+    game.entity(shot).insert(Disabled);
+    game.steps(2);
+    game.transform(shot).translation.x = 0.0;
+    game.entity(shot).remove::<Disabled>();
+    game.frame(0.5);
+    assert_eq!(game.translation(shot).x, 0.0);
+    game.steps(1);
+    assert_eq!((heard(&mut game), set_of(&game, shot)), (vec![], vec![]));
+}
+
+#[test]
+fn a_solid_that_only_its_parent_moves_meets_scenery() {
+    let mut game = Game::new();
+    let coin = game.spawn((square(4.0), Sensor, Scenery, at(50.0, 0.0)));
+    let hero = game.spawn(at(0.0, 0.0));
+    let hitbox = game.spawn((ChildOf(hero), square(10.0)));
+    game.steps(1);
+    game.transform(hero).translation.x = 50.0;
+    assert_eq!(game.story(), [start(coin, hitbox)]);
 }

@@ -162,8 +162,15 @@ fn each_level_of_an_ldtk_project_is_an_asset() {
 
     let root = project.spawn(project.server().load("game.ldtk#Peak"), at(0.0, 0.0)).unwrap();
     assert_eq!([project.class_at(8.0, -8.0), project.class_at(72.0, -8.0)], [vec![], vec!["rock"]]);
+    let children = project.game.get::<Children>(root).to_vec();
     let cave = project.server().load("game.ldtk#Cave");
+    project.run_until(|game| game.world().resource::<Assets<LevelAsset>>().contains(&cave));
+    project.game.steps(2);
+    assert_eq!(project.game.get::<Children>(root).to_vec(), children, "the level that is being played is left alone");
+
     project.game.entity(root).insert(LevelRoot(cave));
     project.run_until(|game| game.colliders().at_point(Vec2::new(72.0, -8.0), Filter::ALL).is_empty());
     assert_eq!(project.class_at(8.0, -8.0), ["rock"]);
+    project.game.entity(root).remove::<LevelRoot>();
+    assert!(project.game.colliders().bodies().is_empty());
 }

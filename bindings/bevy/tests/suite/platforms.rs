@@ -85,6 +85,7 @@ fn a_lift_never_pushes_a_wall_and_a_new_transform_carries_nobody() {
     let mut game = Game::new();
     let lift = game.spawn(lift());
     let wall = game.spawn((square(10.0), at(0.0, -30.0)));
+    game.steps(1);
     game.transform(lift).translation.y = -30.0;
     game.steps(1);
     let hero = game.spawn((square(10.0), Character::new(walker()), at(30.0, -25.0)));
@@ -103,6 +104,7 @@ fn a_press_crushes_and_a_door_waits() {
         game.floor();
         let door = game.spawn((Collider::rectangle(200.0, 4.0), Platform { crushes, ..default() }, at(0.0, 30.0)));
         let hero = game.spawn(hero_at(0.0));
+        game.steps(1);
         // It goes right through within one step.
         game.transform(door).translation.y = -40.0;
         game.steps(1);
@@ -122,4 +124,65 @@ fn a_tray_on_a_character_carries_and_never_blocks_it() {
     game.character(waiter).mover = walker();
     game.steps(2);
     assert_eq!([game.translation(waiter), game.translation(dish)], [Vec2::new(4.0, 6.0), Vec2::new(4.0, 24.0)]);
+}
+
+#[test]
+fn a_level_that_moves_takes_its_hero_along_once_and_its_lift_carries_strangers() {
+    let mut game = Game::new().with_gravity();
+    let level = game.spawn(at(0.0, 0.0));
+    let lift = game.spawn((lift(), ChildOf(level)));
+    let [hero, stranger] = [game.spawn((hero_at(20.0), ChildOf(level))), game.spawn(hero_at(-20.0))];
+    let beside = game.spawn((square(10.0), Character::default(), ChildOf(level), at(80.0, -4.0)));
+    game.steps(1);
+    for way in [Vec3::new(3.0, 1.0, 0.0), Vec3::new(-1000.0, 0.0, 0.0)] {
+        game.transform(level).translation += way;
+        game.transform(lift).translation.y += 2.0;
+        game.steps(1);
+    }
+    assert_eq!([hero, stranger].map(|it| game.translation(it)), [Vec2::new(20.0, 9.0), Vec2::new(-1017.0, 10.0)]);
+    assert_eq!(game.translation(beside).x, 80.0);
+}
+
+#[test]
+fn a_passenger_keeps_its_place_on_a_lift_on_a_ship() {
+    let mut game = Game::new().with_gravity();
+    let ship = game.spawn((lift(), at(0.0, -100.0)));
+    let lift = game.spawn((lift(), ChildOf(ship), at(0.0, 100.0)));
+    let hero = game.spawn((square(10.0), Character::new(walker()), ChildOf(ship), at(7.0, 105.0)));
+    game.steps(1);
+    for _ in 0..5 {
+        game.transform(ship).translation.x += 4.0;
+        game.transform(lift).translation += Vec3::new(1.0, 2.0, 0.0);
+        game.steps(1);
+    }
+    assert_eq!([game.position(hero), game.position(lift)], [Vec2::new(32.0, 15.0), Vec2::new(25.0, 10.0)]);
+}
+
+#[test]
+fn a_platform_never_pushes_its_own_parent() {
+    let mut game = Game::new();
+    let enemy = game.spawn(square(10.0));
+    let head = game.spawn((ChildOf(enemy), Collider::rectangle(12.0, 2.0), Platform::default(), at(0.0, 4.0)));
+    game.steps(1);
+    for _ in 0..10 {
+        game.transform(enemy).translation.y -= 1.0;
+        game.transform(head).translation.y -= 0.25;
+        game.steps(1);
+    }
+    assert_eq!([game.translation(enemy).y, game.position(head).y], [-10.0, -8.5]);
+}
+
+#[test]
+fn what_is_placed_just_after_its_spawning_has_not_moved() {
+    let mut game = Game::new();
+    let hero = game.spawn((square(10.0), Character::default(), at(100.0, 0.0)));
+    game.entity(hero).observe(|_: On<Crossing>| panic!("nothing has flown"));
+    game.steps(1);
+    let placed =
+        [game.spawn(lift()), game.spawn(square(5.0)), game.spawn(square(5.0)), game.spawn((square(1.0), Sensor))];
+    for (entity, x) in placed.into_iter().zip([400.0, 500.0, 501.0, 600.0]) {
+        game.transform(entity).translation.x = x;
+    }
+    game.entity(placed[3]).insert(Swept);
+    assert_eq!((game.story(), game.translation(hero).x), (vec![], 100.0));
 }

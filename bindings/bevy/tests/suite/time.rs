@@ -52,6 +52,16 @@ fn a_game_may_step_once_a_frame() {
 }
 
 #[test]
+fn a_pause_keeps_a_jump() {
+    let mut game = Game::with(GrazePlugin::new(PostUpdate));
+    game.floor();
+    let hero = game.spawn((square(2.0), going(walker(), 0.0, 8.0), at(0.0, 1.0)));
+    game.frame(0.0);
+    game.frame(1.0);
+    assert_eq!(game.translation(hero).y, 9.0);
+}
+
+#[test]
 fn the_sets_run_in_order() {
     let mut game = Game::new();
     let hero = game.spawn((square(2.0), going(Mover::slide(), 8.0, 0.0)));

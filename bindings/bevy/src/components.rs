@@ -7,7 +7,7 @@ use bevy::prelude::*;
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Sensor;
 
-/// The collider is not expected to move. It costs nothing in a step, is never pushed, and does not collide with other scenery.
+/// The collider is not expected to move. It costs next to nothing in a step, is never pushed, and does not collide with other scenery.
 ///
 /// A solid is scenery anyway until it first moves or turns. So this is for sensors that stay where they are, such as coins, and for
 /// doors and walls that move and are not to be pushed.

@@ -1233,6 +1233,13 @@ graze_status graze_world_separate(graze_world *world,
                                   float share,
                                   const graze_mover *mover);
 
+// Lists the bodies that the last move, turn or separation has pushed or carried: crates and their riders, passengers, or
+// the crowd. A platform's move has a list of its own, and leaves this one as it is.
+graze_status graze_world_pushed(const graze_world *world,
+                                graze_body_id *out,
+                                size_t capacity,
+                                size_t *count);
+
 // Whether a body would be free with this shape at this position: ask before it stands up or teleports. `mover` is as
 // for graze_world_separate.
 graze_status graze_world_fits(const graze_world *world,

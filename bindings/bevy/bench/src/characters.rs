@@ -95,7 +95,7 @@ fn with_graze(seed: u64, walls: Walls) -> Run {
     })
 }
 
-/// As its own example of a kinematic character has it.
+/// Kinematic bodies that `MoveAndSlide` moves, with its default settings.
 fn with_avian(seed: u64, walls: Walls) -> Run {
     let mut app = engines::avian();
     if walls == Walls::Grid {

@@ -31,9 +31,9 @@ static void a_move_with_a_callback_pushes_crates_and_leads_children(graze_world 
     CHECK(is_at(preview.position, 68, 0) && body_is_at(world, ids[1], 84, 0) && body_is_at(world, ids[4], 68, 16));
     CHECK(moved.pushed.body == ids[1] && is_at(moved.wall.normal, -1, 0) && !moved.ceiling.found);
     graze_body_id pushed[5];
-    size_t count;
-    OK(graze_world_pushed(world, pushed, 5, &count));
-    CHECK(count == 2 && pushed[0] == ids[1] && pushed[1] == ids[4]);
+    size_t pushed_count;
+    OK(graze_world_pushed(world, pushed, 5, &pushed_count));
+    CHECK(pushed_count == 2 && pushed[0] == ids[1] && pushed[1] == ids[4]);
     CHECK(graze_world_parent(world, ids[4], &parent) == GRAZE_OK && parent == ids[0]);
     OK(graze_world_detach(world, ids[4]));
     CHECK(graze_world_parent(world, ids[4], &parent) == GRAZE_OK && parent == GRAZE_NO_BODY);

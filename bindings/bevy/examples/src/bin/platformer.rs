@@ -79,12 +79,7 @@ fn dress(
         "lift" => {
             let rise = source.property("rise").and_then(|rise| rise.as_f64()).ok_or("a lift needs a `rise`")? as f32;
             let lift = Lift { bottom: transform.translation.y, rise };
-            thing.insert((
-                block(0.6, 0.6, 0.75),
-                lift,
-                Platform { crushes: false, ..default() },
-                TransformInterpolation,
-            ))
+            thing.insert((block(0.6, 0.6, 0.75), lift, Platform::default(), OneWay::default(), TransformInterpolation))
         }
         "spawn" => thing.insert(hero()).with_child(eye()).with_child(sword()),
         _ => thing.insert(Visibility::default()).with_child(tile(source, &tileset).ok_or("only tiles are left")?),

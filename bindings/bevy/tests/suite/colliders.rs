@@ -233,5 +233,9 @@ fn the_components_survive_a_scene() {
     check(CollisionLayers::new(2, 5));
     check(OneWay(Dir2::X));
     check(CollidingEntities::default());
-    (check(Sensor), check(Scenery), check(Swept), check(ColliderDisabled), check(TransformInterpolation));
+    check(Sensor);
+    check(Scenery);
+    check(Swept);
+    check(ColliderDisabled);
+    check(TransformInterpolation);
 }

@@ -72,6 +72,7 @@ mod random;
 #[path = "../tests/suite/scale.rs"]
 mod scale;
 mod shape;
+mod sort;
 mod world;
 
 pub use broad::PairFinder;

@@ -12,6 +12,7 @@ use crate::Error;
 use crate::math::{Displacement, Pose, Rotation, Vec2, finite, vec2};
 use crate::query::{Collide, Hit};
 use crate::shape::{View, ViewStorage};
+use crate::sort::sort;
 use crate::world::{BodyId, BodyRef, BodyStore, Data, Filter, World};
 use alloc::vec::Vec;
 
@@ -388,7 +389,7 @@ fn list_pushed(store: &BodyStore, out: &mut Vec<BodyId>) {
     out.clear();
     if !store.pushed.is_empty() {
         out.extend(store.pushed.iter().filter(|&&id| store.body(id).is_ok()));
-        out.sort_unstable();
+        sort(out);
         out.dedup();
     }
 }

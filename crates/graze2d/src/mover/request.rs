@@ -12,6 +12,7 @@ use super::{Move, Response};
 use crate::Error;
 use crate::math::{DVec2, Pose, Vec2};
 use crate::query::Hit;
+use crate::sort::sort_by_key;
 use crate::world::{BodyId, BodyRef, BodyStore, Near};
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -248,8 +249,8 @@ impl MoveRequest<'_> {
 /// What the closure has said in the abandoned tries, so that it hears of each hit once.
 #[derive(Default)]
 struct Answers {
-    /// A leaf, the response, and whether this try has used it.
-    given: Vec<((BodyId, u32), Response, bool)>,
+    /// A leaf, how many answers came before this one, the response, and whether this try has used it.
+    given: Vec<((BodyId, u32), usize, Response, bool)>,
     /// Those from here on are of this try.
     earlier: usize,
 }
@@ -263,7 +264,7 @@ impl Answers {
 
     /// Begins another try.
     fn rewind(&mut self) {
-        self.given.sort_by_key(|&(leaf, ..)| leaf);
+        sort_by_key(&mut self.given, |&(leaf, number, ..)| (leaf, number));
         self.given.iter_mut().for_each(|(.., is_used)| *is_used = false);
         self.earlier = self.given.len();
     }
@@ -272,12 +273,12 @@ impl Answers {
         let earlier = &mut self.given[..self.earlier];
         let first = earlier.partition_point(|&(other, ..)| other < leaf);
         let mut same_leaf = earlier[first..].iter_mut().take_while(|(other, ..)| *other == leaf);
-        if let Some((_, response, is_used)) = same_leaf.find(|(.., is_used)| !is_used) {
+        if let Some((.., response, is_used)) = same_leaf.find(|(.., is_used)| !is_used) {
             *is_used = true;
             return *response;
         }
         let response = ask();
-        self.given.push((leaf, response, true));
+        self.given.push((leaf, self.given.len(), response, true));
         response
     }
 }

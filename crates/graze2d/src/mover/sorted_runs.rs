@@ -1,5 +1,6 @@
 //! A set in one `Vec`, so that it allocates nothing once warm, yet `n` inserts take no more than `n log² n`.
 
+use crate::sort::sort;
 use alloc::vec::Vec;
 
 /// The items lie in sorted runs, one for each bit of their number, the longest first. An insert merges the runs that
@@ -26,7 +27,7 @@ impl<T: Ord + Copy> SortedRuns<T> {
     pub fn insert(&mut self, item: T) {
         self.items.push(item);
         let start = last_run_start(self.items.len());
-        self.items[start..].sort_unstable();
+        sort(&mut self.items[start..]);
     }
 
     #[inline]

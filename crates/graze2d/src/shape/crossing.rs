@@ -6,6 +6,7 @@
 use super::{Ring, Segment};
 use crate::exact::side;
 use crate::math::Vec2;
+use crate::sort::sort_by;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -31,7 +32,7 @@ pub fn find_crossing(ring: &Ring) -> Option<(usize, usize)> {
 /// The indices of the vertices, by x and then y.
 pub fn sweep_order(ring: &Ring) -> Vec<usize> {
     let mut order: Vec<usize> = (0..ring.len()).collect();
-    order.sort_unstable_by(|&a, &b| ring.vertex(a).compare(ring.vertex(b)).then(a.cmp(&b)));
+    sort_by(&mut order, |&a, &b| ring.vertex(a).compare(ring.vertex(b)).then(a.cmp(&b)).is_lt());
     order
 }
 

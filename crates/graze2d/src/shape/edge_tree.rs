@@ -69,14 +69,16 @@ pub fn spatial_order(boxes: &[Rect]) -> Vec<usize> {
     let all = boxes.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
     let side = (all.max().to_f64() - all.min().to_f64()).magnitude();
     let spread = |share: f64| spread_bits((share * STEPS) as u32);
-    let mut order: Vec<usize> = (0..boxes.len()).collect();
-    if boxes.len() > RUN {
-        order.sort_by_cached_key(|&index| {
-            let shares = (boxes[index].center().to_f64() - all.min().to_f64()) / side;
-            spread(shares.y) << 1 | spread(shares.x)
-        });
+    if boxes.len() <= RUN {
+        return (0..boxes.len()).collect();
     }
-    order
+    let key = |(index, bounds): (usize, &Rect)| {
+        let shares = (bounds.center().to_f64() - all.min().to_f64()) / side;
+        (spread(shares.y) << 1 | spread(shares.x)) << 32 | index as u64
+    };
+    let mut keys: Vec<u64> = boxes.iter().enumerate().map(key).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| key as u32 as usize).collect()
 }
 
 fn build_branch(bounds_of: &impl Fn(Range<usize>) -> Rect, boxes: &mut [[Vec2; 2]], branch: Branch) -> Rect {
@@ -109,25 +111,23 @@ impl<'a> EdgeTree<'a> {
     }
 
     /// Offers `found` the edges of every leaf whose boxes are all `near`, in order, until it returns true.
-    #[inline]
-    pub fn any(&self, edges: usize, near: &impl Fn(&Rect) -> bool, found: &mut impl FnMut(usize) -> bool) -> bool {
+    pub fn any(&self, edges: usize, near: &dyn Fn(&Rect) -> bool, found: &mut dyn FnMut(usize) -> bool) -> bool {
         self.any_below(Branch::root(edges), near, found)
     }
 
-    fn any_below(&self, branch: Branch, near: &impl Fn(&Rect) -> bool, found: &mut impl FnMut(usize) -> bool) -> bool {
+    fn any_below(&self, branch: Branch, near: &dyn Fn(&Rect) -> bool, found: &mut dyn FnMut(usize) -> bool) -> bool {
         let Some(halves) = self.halves(&branch) else { return branch.edges.into_iter().any(found) };
         halves.into_iter().any(|half| near(&self.bounds(&half)) && self.any_below(half, near, found))
     }
 
     /// Searches for the edge of least cost, the cheapest boxes first. `bound` is the least that an edge in a box can
     /// cost, and `visit` tries an edge and returns the least cost so far. Boxes that tie with it are still entered.
-    #[inline]
     pub fn least(
         &self,
         edges: usize,
         mut best: f64,
-        bound: &impl Fn(&Rect) -> f64,
-        visit: &mut impl FnMut(usize) -> f64,
+        bound: &dyn Fn(&Rect) -> f64,
+        visit: &mut dyn FnMut(usize) -> f64,
     ) {
         self.least_below(Branch::root(edges), &mut best, bound, visit);
     }
@@ -136,8 +136,8 @@ impl<'a> EdgeTree<'a> {
         &self,
         branch: Branch,
         best: &mut f64,
-        bound: &impl Fn(&Rect) -> f64,
-        visit: &mut impl FnMut(usize) -> f64,
+        bound: &dyn Fn(&Rect) -> f64,
+        visit: &mut dyn FnMut(usize) -> f64,
     ) {
         let Some(halves) = self.halves(&branch) else { return branch.edges.for_each(|edge| *best = visit(edge)) };
         let mut halves = halves.map(|half| (bound(&self.bounds(&half)), half));

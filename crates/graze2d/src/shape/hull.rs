@@ -2,12 +2,13 @@
 
 use crate::exact::{delta, side};
 use crate::math::Vec2;
+use crate::sort::sort_by;
 use alloc::vec::Vec;
 
 /// Replaces finite points by the corners of their convex hull, with the inside on the left. Points on one line leave
 /// its two ends, and equal points leave one.
 pub fn reduce_to_hull(points: &mut Vec<Vec2>) {
-    points.sort_unstable_by(|a, b| a.compare(*b));
+    sort_by(points, |a, b| a.precedes(*b));
     points.dedup();
     let count = points.len();
     if count < 3 {

@@ -124,6 +124,11 @@ impl Ring<'_> {
     /// Offers `found` each edge whose box is `near`, in order, until it returns true.
     #[inline]
     pub fn any_edge(&self, near: impl Fn(&Rect) -> bool, mut found: impl FnMut(usize) -> bool) -> bool {
+        self.search_edges(&near, &mut found)
+    }
+
+    /// Not generic, so that its two dozen callers share one copy.
+    fn search_edges(&self, near: &dyn Fn(&Rect) -> bool, found: &mut dyn FnMut(usize) -> bool) -> bool {
         let near_box = |stored: &Rect| near(&self.placed_box(stored));
         self.tree.any(self.len(), &near_box, &mut |index| near(&self.edge(index).extent()) && found(index))
     }
@@ -140,8 +145,7 @@ impl Ring<'_> {
 
     /// Visits the edges that could cost `best` or less: see [`EdgeTree::least`]. Their order depends on how the ring is
     /// stored, so the caller must break ties by itself.
-    #[inline]
-    pub fn least_edge(&self, mut best: f64, bound: impl Fn(&Rect) -> f64, mut visit: impl FnMut(usize) -> f64) {
+    pub fn least_edge(&self, mut best: f64, bound: &dyn Fn(&Rect) -> f64, visit: &mut dyn FnMut(usize) -> f64) {
         let bound_of_box = |stored: &Rect| bound(&self.placed_box(stored));
         self.tree.least(self.len(), best, &bound_of_box, &mut |index| {
             let cost = bound(&self.edge(index).extent());

@@ -13,6 +13,7 @@ use crate::broad::lanes::Corners;
 use crate::broad::tree::{Entry, Tree, index_of};
 use crate::math::{Rotation, Vec2};
 use crate::shape::{Rect, SavedShape, Shape, ShapeLoader};
+use crate::sort::sort_by_key;
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -117,7 +118,7 @@ impl<'de> Deserialize<'de> for BodyId {
 impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut overlaps = self.overlaps.clone();
-        overlaps.sort_unstable_by_key(|&pair| sort_key(pair));
+        sort_by_key(&mut overlaps, |&pair| sort_key(pair));
         let stances = self.store.ids.living().map(|id| (id, *self.store.stance(id)));
         let start_of = |id: BodyId| Some((id, self.store.sweeps.start(id, self.store.ids.home(id).ok()?)?));
         SavedWorld {
@@ -250,7 +251,8 @@ fn load_world<T>(saved: SavedWorld<T>) -> Result<World<T>, String> {
     let mut world = World::new();
     let store = &mut world.store;
     let mut entries = Vec::new();
-    let mut starts = BTreeMap::from_iter(saved.swept);
+    let mut starts = BTreeMap::new();
+    starts.extend(saved.swept);
     if let Some((id, _)) = starts.iter().find(|(_, start)| !start.is_finite()) {
         return Err(format!("the start of the swept body {} is not finite", id.to_bits()));
     }

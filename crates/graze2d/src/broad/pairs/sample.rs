@@ -3,6 +3,7 @@
 use super::entry::{Axis, Input};
 use crate::broad::lanes::{sample_position, scratch};
 use crate::math::scalar::{greater, lesser};
+use crate::sort::sort_by;
 use alloc::vec::Vec;
 
 /// The most boxes sampled.
@@ -51,8 +52,8 @@ impl Sample {
         let ranked = scratch(&mut self.ranked, self.len);
         let trimmed = self.len / 32;
         ranked.copy_from_slice(lows);
-        let [first, last] = [trimmed, self.len - 1 - trimmed]
-            .map(|rank| f64::from(*ranked.select_nth_unstable_by(rank, f32::total_cmp).1));
+        sort_by(ranked, f32::lt);
+        let [first, last] = [ranked[trimmed], ranked[self.len - 1 - trimmed]].map(f64::from);
         // A huge box counts as no larger than that range. If nearly all begin at one coordinate, there is no range to cap by.
         let largest = if first < last { last - first } else { f64::MAX };
         let mut low = f32::MAX;

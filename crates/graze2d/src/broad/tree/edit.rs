@@ -3,6 +3,7 @@
 use super::node::{Entry, Slot, WIDTH};
 use super::z_order::z_order;
 use super::{MAX_HEIGHT, NodeId, Tree, index_of};
+use crate::sort::sort;
 use alloc::vec::Vec;
 
 impl Tree {
@@ -25,7 +26,7 @@ impl Tree {
     /// Adds many items. In Z-order, each finds its path cached, and neighbours end up near in memory.
     pub fn insert_all(&mut self, items: &[Entry]) {
         let mut order: Vec<(u64, u32)> = items.iter().map(|item| z_order(&item.bounds, self.drift)).zip(0..).collect();
-        order.sort_unstable();
+        sort(&mut order);
         order.into_iter().for_each(|(_, position)| self.insert(items[position as usize]));
     }
 

@@ -8,6 +8,7 @@ use super::{Entry, INDEX_MASK, MAX_HEIGHT, Tree};
 use crate::broad::lanes::{Corners, push_wide};
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
+use crate::sort::sort;
 use core::ops::Range;
 use fearless_simd::{mask32x16, prelude::*, u32x16};
 
@@ -98,7 +99,7 @@ impl Batch {
     pub fn sort(&mut self) {
         let keys = &mut self.keys[self.unread.clone()];
         keys.iter_mut().for_each(|key| *key &= INDEX_MASK);
-        keys.sort_unstable();
+        sort(keys);
     }
 
     /// Takes keys until it is full or they end.

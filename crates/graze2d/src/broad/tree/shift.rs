@@ -5,6 +5,7 @@ use super::node::{Entry, WIDTH};
 use super::{NodeId, Tree};
 use crate::math::Vec2;
 use crate::math::scalar::ulp;
+use crate::sort::sort_by;
 
 /// The distance between neighbours is taken from so many items.
 const SAMPLE_LEN: usize = 5;
@@ -23,7 +24,7 @@ impl Tree {
         let drift = Vec2::from(self.drift).shifted(-shift);
         self.drift = drift.to_array();
         let mut spacings: [f32; SAMPLE_LEN] = core::array::from_fn(|seed| self.pick(seed as u32).1);
-        spacings.sort_unstable_by(f32::total_cmp);
+        sort_by(&mut spacings, f32::lt);
         let is_too_coarse = LEAST_ULPS_APART * ulp(drift.magnitude().into()) > spacings[spacings.len() / 2].into();
         if is_too_coarse && drift.magnitude() > self.root.rect().magnitude() {
             self.reinsert_all();

@@ -10,6 +10,7 @@ use crate::mover::character::is_loose;
 use crate::mover::stance::{Reshaping, Stance};
 use crate::mover::sweep::{CONTACT_ULPS, Surroundings};
 use crate::shape::DRect;
+use crate::sort::{sort, sort_by_key};
 use crate::world::{BodyId, BodyRef};
 
 /// Once pushes may not repeat, a rider is still carried this often, since its carrier may go back.
@@ -96,7 +97,7 @@ impl Convoy<'_> {
                 surroundings.visit_bodies(area.grown(gap), DVec2::ZERO, |other| agenda.near.push(other.id()));
             }
         })?;
-        agenda.near.sort_unstable();
+        sort(&mut agenda.near);
         agenda.near.dedup();
         Ok(())
     }
@@ -118,7 +119,7 @@ impl Convoy<'_> {
         self.list_near(mover, |bounds| swept(bounds, &displacement))?;
         let Self { party, agenda, .. } = self;
         party.visit_family(mover, |body, is_a_child| agenda.near.extend(is_a_child.then(|| body.id())))?;
-        self.agenda.near.sort_unstable();
+        sort(&mut self.agenda.near);
         self.agenda.near.dedup();
 
         for index in 0..self.agenda.near.len() {
@@ -153,8 +154,7 @@ impl Convoy<'_> {
             let lead = if is_a_rider { center.dot(displacement.travel()) } else { 0.0 };
             (task.duty as u8, -lead, party.members[task.member].id)
         };
-        agenda.tasks[first..]
-            .sort_unstable_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(core::cmp::Ordering::Equal));
+        sort_by_key(&mut agenda.tasks[first..], rank);
         self.agenda.frame_mut().tasks = first..self.agenda.tasks.len();
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::math::{Displacement, Pose};
 use crate::mover::Move;
 use crate::mover::character::MoveBuffers;
 use crate::mover::settings::Settings;
+use crate::sort::sort_by_key;
 use crate::world::{BodyId, BodyStore};
 use alloc::vec::Vec;
 
@@ -53,7 +54,7 @@ pub fn move_platform(
             Ok(place) => moved[place].1.add_stage(&outcome),
             Err(_) => moved.push((id, outcome)),
         })?;
-        moved.sort_unstable_by_key(|&(id, _)| id);
+        sort_by_key(moved, |&(id, _)| id);
         if is_held_up {
             break;
         }

@@ -7,6 +7,7 @@
 use crate::math::DVec2;
 use crate::math::scalar::ulp;
 use crate::shape::{DRect, Rect};
+use crate::sort::sort;
 use crate::world::BodyId;
 use alloc::vec::Vec;
 
@@ -48,7 +49,7 @@ impl Heaps {
                 suspects.push((spot, hash([ids[member].to_bits(), x << 32 | y]), member as u32));
             }
         }
-        suspects.sort_unstable();
+        sort(suspects);
 
         dealt.clear();
         for heap in suspects.chunk_by(|a, b| a.0 == b.0) {
@@ -56,7 +57,7 @@ impl Heaps {
             dealt
                 .extend(groups.zip(heap).filter(|&(group, _)| group > 0).map(|(group, &(.., member))| (group, member)));
         }
-        dealt.sort_unstable();
+        sort(dealt);
     }
 }
 

@@ -20,6 +20,7 @@ use crate::math::scalar::{lesser, saturate};
 use crate::math::{DVec2, Duo};
 use crate::query::Collide;
 use crate::shape::{DRect, Rect};
+use crate::sort::sort;
 use crate::world::{BodyId, BodyRef, BodyStore};
 use alloc::vec::Vec;
 use fearless_simd::prelude::*;
@@ -140,7 +141,7 @@ impl CrowdBuffers {
             rects.clear();
             rects.extend(members.bounds.iter().map(|it| it.grown(saturate(REACH * it.size().magnitude()))));
             outsiders.meetings.extend(finder.between(rects, &outsiders.bounds));
-            outsiders.meetings.sort_unstable();
+            sort(&mut outsiders.meetings);
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Collider, Enough, Obstacles, PlacedLeaf, Sweeper, Window};
 use crate::query::regions::{Budget, Grouping, Probe, Search};
 use crate::shape::{DRect, Leaf, Rect, Role, View};
+use crate::sort::sort_by_key;
 use crate::world::BodyId;
 use alloc::vec::Vec;
 
@@ -187,7 +188,7 @@ impl<'a> Solids<'a> {
             });
         });
         merge(rects, self.sweeper.collider.resting_gap(self.spot.origin));
-        bodies.sort_unstable_by_key(|&(id, _)| id);
+        sort_by_key(bodies, |&(id, _)| id);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::math::scalar::sort_key;
 use crate::shape::Rect;
+use crate::sort::sort_by_key;
 use alloc::vec::Vec;
 
 /// Joins rects into rows, and then rows into blocks. Cracks up to `gap` wide are filled.
@@ -9,7 +10,7 @@ pub fn merge(rects: &mut Vec<Rect>, gap: f64) {
     for along in [0, 1] {
         let across = 1 - along;
         let lane = |rect: &Rect| [rect.lanes()[across], rect.lanes()[across + 2]];
-        rects.sort_unstable_by_key(|rect| {
+        sort_by_key(rects, |rect| {
             let [low, high] = lane(rect).map(|side| u128::from(sort_key(side)));
             low << 64 | high << 32 | u128::from(sort_key(rect.lanes()[along]))
         });

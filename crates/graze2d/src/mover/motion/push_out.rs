@@ -17,6 +17,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{PlacedLeaf, Sweeper};
 use crate::query::{Collide, Grain, Hit, Scope, contact_within};
 use crate::shape::{DRect, Form, FormStorage, Leaf, Role, View};
+use crate::sort::{sort, sort_by_key};
 use alloc::vec::Vec;
 
 /// No two f32 positions are further apart.
@@ -90,7 +91,7 @@ impl Motion<'_, '_> {
         let position = self.outcome.position;
         let mut is_blocked = false;
         let mut is_in_a_wall = false;
-        self.buffers.overlapped.sort_unstable_by_key(|&(leaf, _)| leaf);
+        sort_by_key(&mut self.buffers.overlapped, |&(leaf, _)| leaf);
         for index in 0..self.buffers.overlapped.len() {
             let (leaf, role) = self.buffers.overlapped[index];
             // Another leaf of the same part may just have been let through.
@@ -174,7 +175,7 @@ impl Motion<'_, '_> {
         if overlapped.len() <= MAX_GRAZED {
             overlapped.retain(|&(leaf, _)| !is_barely_in(&self.sweeper, leaf, self.outcome.position));
         }
-        overlapped.sort_unstable_by_key(|&(leaf, _)| leaf);
+        sort_by_key(&mut overlapped, |&(leaf, _)| leaf);
         let is_another = |solid: &PlacedLeaf| {
             solid.role == Role::Solid
                 && overlapped.binary_search_by_key(&solid.leaf, |&(leaf, _)| leaf).is_err()
@@ -258,7 +259,7 @@ impl Motion<'_, '_> {
         self.sweeper.load(DRect::at(position).grown(reach));
         holding.clear();
         holding.extend(self.sweeper.nearby().filter(|it| it.is_open_to(position, gap)).map(|it| it.leaf));
-        holding.sort_unstable();
+        sort(holding);
         for entered in self.sweeper.nearby().filter(|it| it.clearance(position) < -gap) {
             holding.retain(|&leaf| leaf != entered.leaf);
         }

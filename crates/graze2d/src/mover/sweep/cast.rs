@@ -7,6 +7,7 @@ use super::obstacle::Obstacle;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
 use crate::shape::{DRect, Role};
+use crate::sort::sort_by;
 
 /// A path up to this many times the body's size is served by one fetch. A longer one is fetched in stretches, each this
 /// many times as long as all before it, so that a bullet pays only for the way that it makes.
@@ -200,7 +201,7 @@ impl Sweeper<'_> {
         }
         if queue.len() > 1 {
             let owner = |impact: &Impact| (impact.leaf, impact.obstacle);
-            queue.sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance).then_with(|| owner(b).cmp(&owner(a))));
+            sort_by(queue, |a, b| a.distance.total_cmp(&b.distance).then_with(|| owner(a).cmp(&owner(b))).is_gt());
         }
     }
 

@@ -6,6 +6,7 @@ use super::shortcuts::PlainGrid;
 use crate::query::convex::Goal;
 use crate::query::{Relation, fast};
 use crate::shape::{Composite, View};
+use crate::sort::sort;
 use alloc::vec::Vec;
 
 #[inline(never)]
@@ -64,7 +65,7 @@ pub fn overlapped_parts(whole: View, shape: View) -> Vec<u32> {
         }
         _ => numbers.extend(fast::meets(whole, shape, Goal::Overlap).then_some(0)),
     }
-    numbers.sort_unstable();
+    sort(&mut numbers);
     numbers.dedup();
     numbers
 }

@@ -14,8 +14,8 @@ pub fn sweep(shape: Form, motion: Delta, ring: &Ring, goal: Goal) -> Option<Time
         // A ring that starts free can first overlap only with an edge that faces the way it moves, so cast just those.
         Form::Concave(mover) => mover.least_edge(
             1.0,
-            |near| DRect::from(*near).time_to(&ring.loose_bounds(), motion.to_f64()),
-            |index| {
+            &|near| DRect::from(*near).time_to(&ring.loose_bounds(), motion.to_f64()),
+            &mut |index| {
                 if cross(mover.edge(index).delta(), motion).sign().is_lt() {
                     search.try_piece(Convex::sharp(&ends(mover.edge(index))));
                 }
@@ -46,18 +46,14 @@ impl ImpactSearch<'_> {
         let rank = |TimeOfImpact { time, free_time, normal, point, scale }: TimeOfImpact| {
             [free_time.into(), time, normal.dot(direction), point.x, point.y, normal.x, normal.y, scale]
         };
-        self.ring.least_edge(
-            self.latest(),
-            |near| extent.time_to(near, direction),
-            |index| {
-                for impact in [self.hit_edge(piece, index), self.slip_in(piece, index)].into_iter().flatten() {
-                    if self.best.is_none_or(|best| rank(impact) < rank(best)) {
-                        self.best = Some(impact);
-                    }
+        self.ring.least_edge(self.latest(), &|near| extent.time_to(near, direction), &mut |index| {
+            for impact in [self.hit_edge(piece, index), self.slip_in(piece, index)].into_iter().flatten() {
+                if self.best.is_none_or(|best| rank(impact) < rank(best)) {
+                    self.best = Some(impact);
                 }
-                self.latest()
-            },
-        );
+            }
+            self.latest()
+        });
     }
 
     fn hit_edge(&self, piece: Convex, index: usize) -> Option<TimeOfImpact> {

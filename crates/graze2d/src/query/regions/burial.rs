@@ -68,7 +68,7 @@ pub fn cell_around(ring: &Ring, point: DVec2, faces: &mut Vec<Face>, budget: &Bu
             nearest.length()
         }
     };
-    ring.least_edge(f64::MAX, distance_to, |index| {
+    ring.least_edge(f64::MAX, &distance_to, &mut |index| {
         let faces = &mut *faces.borrow_mut();
         budget.spend(EDGE_COST + FACE_COST * faces.len());
         let [start, end] = ends(ring.edge(index)).map(|end| end.to_f64() - point);

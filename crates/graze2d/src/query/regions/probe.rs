@@ -234,17 +234,13 @@ impl<'a> Probe<'a> {
     fn try_edges(&mut self, piece: Convex, ring: &Ring, order: Order, touched: &mut dyn FnMut(&mut Self, usize)) {
         let gauge = Gauge::of_piece(piece, DRect::at(order.shift(self.offset)), self.margin);
         let guide = self.guide(gauge, EDGE_COST);
-        ring.least_edge(
-            self.limit(),
-            |bounds| guide.gap_to(bounds),
-            |index| {
-                if self.try_pieces(piece, Convex::sharp(&ends(ring.edge(index))), order) {
-                    touched(self, index);
-                }
-                guide.deadline.set(self.deadline);
-                self.limit()
-            },
-        );
+        ring.least_edge(self.limit(), &|bounds| guide.gap_to(bounds), &mut |index| {
+            if self.try_pieces(piece, Convex::sharp(&ends(ring.edge(index))), order) {
+                touched(self, index);
+            }
+            guide.deadline.set(self.deadline);
+            self.limit()
+        });
     }
 
     /// Returns whether the two touch or overlap.

@@ -8,6 +8,7 @@ use crate::math::scalar::{greater, lesser, round_down, round_up};
 use crate::math::{DVec2, Vec2};
 use crate::query::composite::PlainGrid;
 use crate::shape::Rect;
+use crate::sort::sort_by_key;
 use crate::world::storage::key::BOXED;
 
 /// The share of a cell by which a body may stick out of those that it is filed in. With it a tile takes one cell, though
@@ -181,7 +182,7 @@ impl Sample {
     /// They begin at the body whose spacing is the median.
     fn squares(&self) -> impl Iterator<Item = Lattice> {
         let mut bodies = self.bodies;
-        bodies[..self.len].sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+        sort_by_key(&mut bodies[..self.len], |&(_, spacing)| spacing);
         let (body, spacing) = bodies[self.len / 2];
         let square = move |share: f64| Lattice {
             origin: body.rect().min(),

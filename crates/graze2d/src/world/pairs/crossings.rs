@@ -7,6 +7,7 @@ use crate::broad::tree::index_of;
 use crate::math::{Pose, Vec2};
 use crate::query::{Collide, Hit, Relation};
 use crate::shape::{Posed, Rect};
+use crate::sort::sort_by_key;
 use crate::world::storage::Home;
 use crate::world::storage::key::FIXED;
 use crate::world::{BodyStore, World};
@@ -67,7 +68,7 @@ impl PairSearch {
             }
         }
         buffers.add_those_of_fixed_bodies(store, &mut self.fallback.finder, out);
-        out.sort_unstable_by_key(|(pair, hit)| ((hit.time + 0.0).to_bits(), pair.a.index(), pair.b.index()));
+        sort_by_key(out, |(pair, hit)| ((hit.time + 0.0).to_bits(), pair.a.index(), pair.b.index()));
         store.restart_sweeps();
         self.crossings = buffers;
     }

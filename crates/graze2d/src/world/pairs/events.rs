@@ -3,6 +3,7 @@
 use super::PairSearch;
 use super::lists::TOUCHING;
 use crate::broad::lanes::scratch;
+use crate::sort::sort_by_key;
 use crate::world::{BodyId, BodyStore, World};
 use alloc::vec::Vec;
 
@@ -120,7 +121,7 @@ impl Comparison {
         out.extend(ended.map(|(&[a, b], _)| Event { a, b, kind: EventKind::Ended }));
         let (beginnings, endings) = out.split_at_mut(began);
         for events in [beginnings, endings] {
-            events.sort_unstable_by_key(|event| sort_key([event.a, event.b]));
+            sort_by_key(events, |event| sort_key([event.a, event.b]));
         }
         out.rotate_left(began);
     }

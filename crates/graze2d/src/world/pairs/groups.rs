@@ -10,6 +10,7 @@
 use crate::broad::lanes::{push_picked, scratch};
 use crate::broad::tree::{INDEX_MASK, index_of};
 use crate::math::simd::dispatch;
+use crate::sort::sort_by_key;
 use crate::world::storage::key::{DISC, ROUNDED};
 use crate::world::storage::{Attributes, Kind, MovingBodies};
 use alloc::vec::Vec;
@@ -168,7 +169,7 @@ impl Groups {
         self.self_ignoring.extend(living().filter(is_self_ignoring));
         // A kind that meets nobody does no harm without a group of its own.
         let rank = |&(number, kind): &(u32, Kind)| (!party(number).meets(anyone), Reverse(kind.count), kind.attributes);
-        self.self_ignoring.sort_unstable_by_key(rank);
+        sort_by_key(&mut self.self_ignoring, rank);
         self.self_ignoring.truncate(MAX_SELF_IGNORING);
 
         let mut mixed_layers = 0;

@@ -7,6 +7,7 @@ use crate::broad::PairFinder;
 use crate::broad::tree::{Tree, index_of};
 use crate::query::composite::words_of_small;
 use crate::shape::{CHUNK, Rect};
+use crate::sort::sort_by_key;
 use crate::world::cells::Cells;
 use crate::world::storage::key::{BOXED, ROUNDED, SENSOR, flag_if};
 use crate::world::storage::{Attributes, BodyStore, ahead_of};
@@ -113,7 +114,7 @@ impl Neighbours {
             }
         };
         // The order in which they are found may change while the memo lasts.
-        self.list[start..].sort_unstable_by_key(|neighbour| index_of(neighbour.key));
+        sort_by_key(&mut self.list[start..], |neighbour| index_of(neighbour.key));
         let memo =
             Memo { attributes: [attributes.layers, attributes.mask], found: start as u32..self.list.len() as u32 };
         self.in_use += memo.found.len();

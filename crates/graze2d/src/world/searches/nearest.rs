@@ -4,6 +4,7 @@ use crate::broad::tree::{DistanceProbe, MAX_LEFT_OUT, Probe, SweepProbe, index_o
 use crate::math::{DVec2, Vec2};
 use crate::query::{Collide, Hit};
 use crate::shape::{Rect, View, ViewStorage};
+use crate::sort::sort_by_key;
 use crate::world::filter::NO_BODY;
 use crate::world::storage::Home;
 use crate::world::storage::key::BOXED;
@@ -149,7 +150,7 @@ impl BodyStore {
 
 /// Earliest first, and then by id.
 pub fn sort_by_time(hits: &mut [(BodyId, Hit)]) {
-    hits.sort_unstable_by(|(a, first), (b, second)| (first.time + 0.0).total_cmp(&(second.time + 0.0)).then(a.cmp(b)));
+    sort_by_key(hits, |&(id, hit)| (hit.time, id));
 }
 
 /// A search for the bodies that pass a filter, and whose measure by a probe is within a limit.

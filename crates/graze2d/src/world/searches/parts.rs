@@ -3,6 +3,7 @@
 use crate::math::Pose;
 use crate::query::{Collide, Scope};
 use crate::shape::{Compound, Leaf, Rect, Shape, Source, View};
+use crate::sort::sort;
 use crate::world::{BodyId, BodyRef, Filter, World};
 use alloc::vec::Vec;
 
@@ -43,7 +44,7 @@ fn parts_meeting(body: BodyRef, region: &Rect, filter: &Filter) -> Vec<u32> {
             },
         )
     });
-    parts.sort_unstable();
+    sort(&mut parts);
     parts.dedup();
     parts
 }

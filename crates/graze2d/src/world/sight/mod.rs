@@ -17,6 +17,7 @@ use crate::math::scalar::{greater, ulp};
 use crate::math::{DVec2, Vec2, vec2};
 use crate::query::{Collide, Grain, Scope};
 use crate::shape::{Circle, DRect, Leaf, Rect, Role, View, ViewStorage};
+use crate::sort::sort_by_key;
 use alloc::vec::Vec;
 use horizon::Horizon;
 
@@ -82,8 +83,11 @@ impl Plain {
 }
 
 fn add_nearest_first(plain: &mut Vec<Plain>, horizon: &mut Horizon) {
-    // Faces in line may be chosen by their order, which must not depend on how a sort treats ties.
-    plain.sort_by_key(|plain| plain.distance);
+    // The corner brings a rect that was found twice next to itself.
+    sort_by_key(plain, |plain| {
+        let [x, y] = plain.core.min().to_array().map(f32::to_bits);
+        u64::from(plain.distance) << 32 | u64::from(x ^ y.rotate_left(16))
+    });
     plain.dedup();
     for Plain { core, radius, .. } in plain.drain(..) {
         if radius == 0.0 {

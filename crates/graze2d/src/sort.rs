@@ -1,0 +1,141 @@
+//! A small sort.
+//!
+//! The standard library's takes about 5 kB of code for each kind of item and order. This crate has two dozen of those, most of
+//! them for a few items. Ties also come out of this one alike with every version of Rust, as the same bits everywhere need.
+//! Only long lists of `u64` use the standard sort, which is quicker.
+
+/// Up to this length, inserting is quicker than partitioning.
+const MAX_INSERTED: usize = 16;
+
+#[inline]
+pub fn sort<T: Ord + Copy>(items: &mut [T]) {
+    sort_by(items, T::lt);
+}
+
+#[inline]
+pub fn sort_by_key<T: Copy, K: PartialOrd>(items: &mut [T], key: impl Fn(&T) -> K) {
+    sort_by(items, |a, b| key(a) < key(b));
+}
+
+/// Takes time n log n at worst, and allocates nothing. Ties may change places.
+#[inline]
+pub fn sort_by<T: Copy>(items: &mut [T], precedes: impl Fn(&T, &T) -> bool) {
+    if items.len() > 1 {
+        quicksort(items, 2 * items.len().ilog2(), &precedes);
+    }
+}
+
+/// Hands over to heapsort after `depth` partitions in a row, which only bad pivots need (Musser, "Introspective Sorting and
+/// Selection Algorithms").
+fn quicksort<T: Copy>(mut items: &mut [T], mut depth: u32, precedes: &impl Fn(&T, &T) -> bool) {
+    while items.len() > MAX_INSERTED {
+        if depth == 0 {
+            return heapsort(items, precedes);
+        }
+        depth -= 1;
+        let pivot = partition(items, median_of_three(items, precedes), precedes);
+        let (before, rest) = items.split_at_mut(pivot);
+        quicksort(before, depth, precedes);
+        items = &mut rest[1..];
+    }
+    insertion_sort(items, precedes);
+}
+
+fn median_of_three<T>(items: &[T], precedes: &dyn Fn(&T, &T) -> bool) -> usize {
+    let quarter = items.len() / 4;
+    let (a, b, c) = (quarter, 2 * quarter, 3 * quarter);
+    let a_precedes_b = precedes(&items[a], &items[b]);
+    if a_precedes_b != precedes(&items[a], &items[c]) {
+        return a;
+    }
+    if a_precedes_b == precedes(&items[b], &items[c]) { b } else { c }
+}
+
+/// Puts what precedes the pivot before it, and returns its new place. Every item is swapped, so no branch can be mispredicted.
+fn partition<T: Copy>(items: &mut [T], pivot: usize, precedes: &impl Fn(&T, &T) -> bool) -> usize {
+    let last = items.len() - 1;
+    items.swap(pivot, last);
+    let pivot = items[last];
+    let mut before = 0;
+    for index in 0..last {
+        let goes_before = precedes(&items[index], &pivot);
+        items.swap(index, before);
+        before += usize::from(goes_before);
+    }
+    items.swap(before, last);
+    before
+}
+
+fn insertion_sort<T: Copy>(items: &mut [T], precedes: &impl Fn(&T, &T) -> bool) {
+    for mut place in 1..items.len() {
+        let item = items[place];
+        while place > 0 && precedes(&item, &items[place - 1]) {
+            items[place] = items[place - 1];
+            place -= 1;
+        }
+        items[place] = item;
+    }
+}
+
+#[cold]
+fn heapsort<T>(items: &mut [T], precedes: &dyn Fn(&T, &T) -> bool) {
+    let len = items.len();
+    // The first steps build the heap, from its last parent up. Each of the others moves the heap's top to its end.
+    for step in (0..len + len / 2).rev() {
+        let mut parent = step.saturating_sub(len);
+        if step < len {
+            items.swap(0, step);
+        }
+        let heap = &mut items[..step.min(len)];
+        while 2 * parent + 1 < heap.len() {
+            let left = 2 * parent + 1;
+            let child = left + usize::from(left + 1 < heap.len() && precedes(&heap[left], &heap[left + 1]));
+            if !precedes(&heap[parent], &heap[child]) {
+                break;
+            }
+            heap.swap(parent, child);
+            parent = child;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+    use alloc::vec::Vec;
+    use core::cell::Cell;
+
+    #[test]
+    fn agrees_with_the_standard_sort() {
+        let mut rng = Rng(1);
+        for len in (0..70).chain([500, 3000]) {
+            for kinds in [1, 3, 1000] {
+                let mut items: Vec<usize> = (0..len).map(|_| rng.below(kinds)).collect();
+                let (mut expected, mut heaped) = (items.clone(), items.clone());
+                expected.sort_unstable();
+                sort(&mut items);
+                heapsort(&mut heaped, &usize::lt);
+                assert_eq!(items, expected);
+                assert_eq!(heaped, expected);
+            }
+        }
+    }
+
+    #[test]
+    fn no_pattern_takes_quadratic_time() {
+        const LEN: usize = 1 << 12;
+        let patterns: [fn(usize) -> usize; 5] = [|_| 0, |at| at, |at| LEN - at, |at| at % 2, |at| at.min(LEN - at)];
+        for pattern in patterns {
+            let mut items: Vec<usize> = (0..LEN).map(pattern).collect();
+            let comparisons = Cell::new(0);
+            sort_by(&mut items, |a, b| {
+                comparisons.update(|count| count + 1);
+                a < b
+            });
+            assert!(items.is_sorted());
+            // 2 log n partitions of n comparisons, and 2 n log n for a heapsort.
+            assert!(comparisons.get() <= 4 * LEN * 12, "{}", comparisons.get());
+        }
+    }
+}

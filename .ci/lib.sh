@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by the steps in .ci/steps, which run from the project's root.
+# Shared by the steps in .ci/steps and release/steps, which run from the project's root.
 set -euo pipefail
 
 # Each build is used once, so it needs neither of these.
@@ -48,10 +48,39 @@ use_oldest_rust() {
   PATH=$toolchain/bin:$PATH
 }
 
-# Makes a git repository in $1 that holds the working tree on the branch main, for builds that fetch the project.
-commit_working_tree() {
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || {
+    printf '%s\nfailed: %s\n' "$output" "$*" >&2
+    return 1
+  }
+}
+
+# Prints the code block number $3 in the language $2 of the page $1.
+code_block() {
+  awk -v fence='```'"$2" -v wanted="$3" '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' "$1"
+}
+
+# Prints the size of the file $2 when gzipped, and fails if that is over the budget of $1 in .ci/budgets.
+weigh() {
+  local size budget
+  size=$((($(gzip -9 <"$2" | wc -c) + 999) / 1000))
+  budget=$(awk -v name="$1" '$1 == name { print $2 }' "$budgets")
+  echo "SIZE: $1 is $size kB gzipped, of a budget of $budget"
+  ((size <= budget))
+}
+budgets=$PWD/.ci/budgets
+
+# Copies the working tree, without what git ignores, to the new folder $1.
+copy_working_tree() {
   mkdir "$1"
   git ls-files -z --cached --others --exclude-standard | tar --null --files-from - --ignore-failed-read -c | tar -C "$1" -x
+}
+
+# Makes a git repository in $1 that holds the working tree on the branch main, for builds that fetch the project.
+commit_working_tree() {
+  copy_working_tree "$1"
   git -C "$1" init -q -b main
   git -C "$1" add .
   git -C "$1" -c user.name=ci -c user.email= -c commit.gpgsign=false commit -q -m "The working tree"

@@ -1,11 +1,13 @@
-// Serves the built site on this machine, and opens it in Chromium. CHROMIUM names one that is not on the path.
+// Serves the built site on this machine, and opens it in Chromium. CHROMIUM names one that is not on the path, and
+// SITE a folder other than dist/.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
-const server = await preview({ preview: { host: "127.0.0.1", port: 0 }, logLevel: "error" });
+const build = { outDir: process.env.SITE ?? "dist" };
+const server = await preview({ build, preview: { host: "127.0.0.1", port: 0 }, logLevel: "error" });
 export const [site] = server.resolvedUrls.local;
 const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim();
 export const browser = await chromium.launch({ executablePath });

@@ -95,3 +95,9 @@ test("a rule that picks nothing is heard of", async (t) => {
     warnings,
   );
 });
+
+test("a byte-order mark is dropped, and UTF-16 is refused", async () => {
+  const load = (encoding) => loadMap("maps/café.tmj", { read: (path) => Buffer.from(`\ufeff${read(path)}`, encoding) });
+  assert.deepEqual((await load("utf8")).size, v(24, 16));
+  await assert.rejects(load("utf16le"), /save it as UTF-8/);
+});

@@ -1,6 +1,7 @@
 //! The world's queries, by a filter as the other languages give one.
 
 use graze2d::{BodyId, Error, Filter, Hit, Pose, Rect, Shape, Vec2, World};
+use std::collections::BinaryHeap;
 
 /// The plain fields of a filter. Without `layers`, it takes all.
 #[derive(Clone, Copy)]
@@ -37,15 +38,15 @@ impl<Accept: FnMut(BodyId) -> bool> Search<Accept> {
         }
         let too_many = |_| Error::OutOfRange("without_family", "at most four bodies");
         filter = families.into_iter().try_fold(filter, Filter::try_without_family).map_err(too_many)?;
-        let mut also_without = Vec::new();
+        // A heap sorts in a tenth of the code that `sort` takes.
+        let mut also_without = BinaryHeap::new();
         for id in without {
             match filter.try_without(id) {
                 Ok(narrower) => filter = narrower,
                 Err(_) => also_without.push(id),
             }
         }
-        also_without.sort_unstable();
-        Ok(Self { filter, also_without, accept })
+        Ok(Self { filter, also_without: also_without.into_sorted_vec(), accept })
     }
 
     /// If so, the query needs no closure, and is quicker.

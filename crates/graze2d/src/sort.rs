@@ -2,7 +2,6 @@
 //!
 //! The standard library's takes about 5 kB of code for each kind of item and order. This crate has two dozen of those, most of
 //! them for a few items. Ties also come out of this one alike with every version of Rust, as the same bits everywhere need.
-//! Only long lists of `u64` use the standard sort, which is quicker.
 
 /// Up to this length, inserting is quicker than partitioning.
 const MAX_INSERTED: usize = 16;
@@ -30,10 +29,11 @@ pub fn sort_by<T: Copy>(items: &mut [T], precedes: impl Fn(&T, &T) -> bool) {
 fn quicksort<T: Copy>(mut items: &mut [T], mut depth: u32, precedes: &impl Fn(&T, &T) -> bool) {
     while items.len() > MAX_INSERTED {
         if depth == 0 {
-            return heapsort(items, precedes);
+            return heapsort(&mut Places { items, precedes });
         }
         depth -= 1;
-        let pivot = partition(items, median_of_three(items, precedes), precedes);
+        let pivot = median_of_three(&Places { items, precedes });
+        let pivot = partition(items, pivot, precedes);
         let (before, rest) = items.split_at_mut(pivot);
         quicksort(before, depth, precedes);
         items = &mut rest[1..];
@@ -41,14 +41,15 @@ fn quicksort<T: Copy>(mut items: &mut [T], mut depth: u32, precedes: &impl Fn(&T
     insertion_sort(items, precedes);
 }
 
-fn median_of_three<T>(items: &[T], precedes: &dyn Fn(&T, &T) -> bool) -> usize {
-    let quarter = items.len() / 4;
+#[inline(never)]
+fn median_of_three(list: &dyn List) -> usize {
+    let quarter = list.len() / 4;
     let (a, b, c) = (quarter, 2 * quarter, 3 * quarter);
-    let a_precedes_b = precedes(&items[a], &items[b]);
-    if a_precedes_b != precedes(&items[a], &items[c]) {
+    let a_precedes_b = list.precedes(a, b);
+    if a_precedes_b != list.precedes(a, c) {
         return a;
     }
-    if a_precedes_b == precedes(&items[b], &items[c]) { b } else { c }
+    if a_precedes_b == list.precedes(b, c) { b } else { c }
 }
 
 /// Puts what precedes the pivot before it, and returns its new place. Every item is swapped, so no branch can be mispredicted.
@@ -77,23 +78,50 @@ fn insertion_sort<T: Copy>(items: &mut [T], precedes: &impl Fn(&T, &T) -> bool) 
     }
 }
 
+/// A list of any type, so that what is not hot is compiled once.
+trait List {
+    fn len(&self) -> usize;
+    fn precedes(&self, a: usize, b: usize) -> bool;
+    fn swap(&mut self, a: usize, b: usize);
+}
+
+struct Places<'a, T, F> {
+    items: &'a mut [T],
+    precedes: &'a F,
+}
+
+impl<T, F: Fn(&T, &T) -> bool> List for Places<'_, T, F> {
+    fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    fn precedes(&self, a: usize, b: usize) -> bool {
+        (self.precedes)(&self.items[a], &self.items[b])
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.items.swap(a, b);
+    }
+}
+
 #[cold]
-fn heapsort<T>(items: &mut [T], precedes: &dyn Fn(&T, &T) -> bool) {
-    let len = items.len();
+#[inline(never)]
+fn heapsort(list: &mut dyn List) {
+    let len = list.len();
     // The first steps build the heap, from its last parent up. Each of the others moves the heap's top to its end.
     for step in (0..len + len / 2).rev() {
         let mut parent = step.saturating_sub(len);
+        let end = step.min(len);
         if step < len {
-            items.swap(0, step);
+            list.swap(0, end);
         }
-        let heap = &mut items[..step.min(len)];
-        while 2 * parent + 1 < heap.len() {
+        while 2 * parent + 1 < end {
             let left = 2 * parent + 1;
-            let child = left + usize::from(left + 1 < heap.len() && precedes(&heap[left], &heap[left + 1]));
-            if !precedes(&heap[parent], &heap[child]) {
+            let child = left + usize::from(left + 1 < end && list.precedes(left, left + 1));
+            if !list.precedes(parent, child) {
                 break;
             }
-            heap.swap(parent, child);
+            list.swap(parent, child);
             parent = child;
         }
     }
@@ -115,7 +143,7 @@ mod tests {
                 let (mut expected, mut heaped) = (items.clone(), items.clone());
                 expected.sort_unstable();
                 sort(&mut items);
-                heapsort(&mut heaped, &usize::lt);
+                heapsort(&mut Places { items: &mut heaped, precedes: &usize::lt });
                 assert_eq!(items, expected);
                 assert_eq!(heaped, expected);
             }

@@ -4,13 +4,24 @@ use std::borrow::Cow;
 
 use serde_json::error::Category;
 
-/// Decodes UTF-8, or what a byte-order mark says, and drops the mark.
+/// Decodes the text, and drops a byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        // Neither XML nor JSON allows a zero, of which wide text without a mark is full.
-        (text, _, false) if !text.contains('\0') => Ok(text),
-        _ => Err("the file is not valid UTF-8: save it as UTF-8, as Tiled and LDtk do"),
-    }
+    // Neither XML nor JSON allows a zero, of which wide text without a mark is full.
+    let text = decode(bytes).filter(|text| !text.contains('\0'));
+    text.ok_or("the file is not valid UTF-8: save it as UTF-8, as Tiled and LDtk do")
+}
+
+/// UTF-8, or the UTF-16 that a mark announces.
+#[cfg(not(target_family = "wasm"))]
+fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!is_malformed).then_some(text)
+}
+
+/// UTF-8 alone, since `encoding_rs` would add its tables of Asian encodings, 120 kB, to a game's download.
+#[cfg(target_family = "wasm")]
+fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    Some(str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}').into())
 }
 
 /// Puts a parser's error into words, with the usual reasons for a syntax error.

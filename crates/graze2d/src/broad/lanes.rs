@@ -47,6 +47,15 @@ pub fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+/// Each lane plus all before it. `shift_elements_right` would have 65 versions of `slide` compiled.
+#[inline(always)]
+pub fn running_sums<S: Simd>(mut sums: u32x8<S>) -> u32x8<S> {
+    let zeros = u32x8::splat(sums.simd, 0);
+    sums += zeros.slide::<7>(sums);
+    sums += zeros.slide::<6>(sums);
+    sums + zeros.slide::<4>(sums)
+}
+
 /// Keeps each row of a table in one cache line.
 #[repr(align(32))]
 pub struct Aligned<T>(pub T);

@@ -22,7 +22,7 @@ pub struct SharedPages<T, const PAGE: usize> {
 
 impl<T, const PAGE: usize> SharedPages<T, PAGE> {
     /// `None` well beyond all that was written, and a default item short of that.
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
         Some(&self.books.get(index / (BOOK * PAGE))?[index / PAGE % BOOK][index % PAGE])
     }
@@ -33,7 +33,7 @@ impl<T, const PAGE: usize> SharedPages<T, PAGE> {
     }
 
     /// An item that no clone shares, nor can while it is borrowed.
-    #[inline(always)]
+    #[inline]
     pub fn get_if_unshared(&mut self, index: usize) -> Option<&T> {
         let book = if_sole_owner(self.books.get(index / (BOOK * PAGE))?)?;
         Some(&if_sole_owner(&book[index / PAGE % BOOK])?[index % PAGE])
@@ -43,7 +43,7 @@ impl<T, const PAGE: usize> SharedPages<T, PAGE> {
 impl<T, const PAGE: usize> Index<usize> for SharedPages<T, PAGE> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &T {
         &self.books[index / (BOOK * PAGE)][index / PAGE % BOOK][index % PAGE]
     }
@@ -142,7 +142,7 @@ impl<T: Clone + Default, const PAGE: usize> Pages<T, PAGE> {
 impl<T, const PAGE: usize> Index<usize> for Pages<T, PAGE> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &T {
         match self {
             Self::Owned(pages) => &pages[index / PAGE][index % PAGE],
@@ -152,7 +152,7 @@ impl<T, const PAGE: usize> Index<usize> for Pages<T, PAGE> {
 }
 
 impl<T: Clone + Default, const PAGE: usize> IndexMut<usize> for Pages<T, PAGE> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn index_mut(&mut self, index: usize) -> &mut T {
         match self {
             Self::Owned(pages) => &mut pages[index / PAGE][index % PAGE],

@@ -76,7 +76,7 @@ impl Expansion {
         self.push(carry);
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, term: f64) {
         self.terms[self.len] = term;
         self.len += usize::from(term != 0.0);
@@ -101,7 +101,7 @@ impl Expansion {
 }
 
 /// The rounded sum, and what rounding lost.
-#[inline(always)]
+#[inline]
 fn two_sum(a: f64, b: f64) -> (f64, f64) {
     let sum = a + b;
     let b_share = sum - a;
@@ -109,7 +109,6 @@ fn two_sum(a: f64, b: f64) -> (f64, f64) {
 }
 
 /// The rounded product, and what rounding lost.
-#[inline(always)]
 fn two_product(a: f64, b: f64) -> (f64, f64) {
     let product = a * b;
     let (a_high, a_low) = split(a);
@@ -118,7 +117,7 @@ fn two_product(a: f64, b: f64) -> (f64, f64) {
 }
 
 /// Two halves of 26 bits each, whose products are exact.
-#[inline(always)]
+#[inline]
 fn split(value: f64) -> (f64, f64) {
     const SPLITTER: f64 = ((1 << 27) + 1) as f64;
     let scaled = SPLITTER * value;

@@ -7,7 +7,7 @@
 
 mod expansion;
 
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use core::cmp::Ordering;
 use expansion::Expansion;
 
@@ -27,36 +27,36 @@ pub struct Delta {
     pub to: Vec2,
 }
 
-#[inline(always)]
+#[inline]
 pub fn delta(from: Vec2, to: Vec2) -> Delta {
     Delta { from, to }
 }
 
 impl Delta {
-    #[inline(always)]
+    #[inline]
     pub fn reversed(self) -> Self {
         delta(self.to, self.from)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_zero(self) -> bool {
         self.from == self.to
     }
 
     /// What is left of this vector once its tail has made `time` of a motion. `time` is from 0 to 1.
-    #[inline(always)]
+    #[inline]
     pub fn after(self, motion: Self, time: f32) -> Moved {
         Moved { start: self, motion, time: time.into() }
     }
 }
 
 impl Vector for Delta {
-    #[inline(always)]
+    #[inline]
     fn to_f64(self) -> DVec2 {
         self.to.to_f64() - self.from.to_f64()
     }
 
-    #[inline(always)]
+    #[inline]
     fn size(self) -> DVec2 {
         self.to_f64().abs()
     }
@@ -77,12 +77,12 @@ pub struct Moved {
 }
 
 impl Vector for Moved {
-    #[inline(always)]
+    #[inline]
     fn to_f64(self) -> DVec2 {
         self.start.to_f64() - self.motion.to_f64() * self.time
     }
 
-    #[inline(always)]
+    #[inline]
     fn size(self) -> DVec2 {
         self.start.size() + self.motion.size() * self.time
     }
@@ -91,7 +91,7 @@ impl Vector for Moved {
         // A product of two f32 values is exact in f64.
         let Self { start, motion, time } = self;
         let terms = [start.to.to_f64(), -start.from.to_f64(), motion.from.to_f64() * time, motion.to.to_f64() * -time];
-        [Expansion::sum_of(&terms.map(|term| term.x)), Expansion::sum_of(&terms.map(|term| term.y))]
+        [Expansion::sum_of(&terms.each(|term| term.x)), Expansion::sum_of(&terms.each(|term| term.y))]
     }
 }
 
@@ -100,12 +100,12 @@ impl Vector for Moved {
 pub struct Reach(pub f32, pub f32);
 
 impl Reach {
-    #[inline(always)]
+    #[inline]
     pub fn to_f64(self) -> f64 {
         f64::from(self.0) + f64::from(self.1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_zero(self) -> bool {
         (self.0 == 0.0) & (self.1 == 0.0)
     }
@@ -131,20 +131,20 @@ pub struct Polynomial<F> {
 
 impl<F: FnOnce() -> Expansion> Polynomial<F> {
     /// How the exact value compares with zero.
-    #[inline(always)]
+    #[inline]
     pub fn sign(self) -> Ordering {
         let value = self.trusting(ERROR);
         i8::from(value > 0.0).cmp(&i8::from(value < 0.0))
     }
 
     /// The value, within [`VALUE_ERROR`] of itself however much cancels.
-    #[inline(always)]
+    #[inline]
     pub fn value(self) -> f64 {
         self.trusting(ERROR / VALUE_ERROR)
     }
 
     /// When every term is zero, as along an axis, the estimate stands.
-    #[inline(always)]
+    #[inline]
     fn trusting(self, share_of_size: f64) -> f64 {
         if self.estimate.abs() >= share_of_size * self.size { self.estimate } else { evaluate(self.exact) }
     }
@@ -157,7 +157,6 @@ fn evaluate(exact: impl FnOnce() -> Expansion) -> f64 {
 }
 
 /// `u × v`: positive when `v` points to the left of `u`.
-#[inline(always)]
 pub fn cross(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expansion> {
     let size = u.size().x * v.size().y + u.size().y * v.size().x;
     let exact = move || {
@@ -168,7 +167,6 @@ pub fn cross(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expa
 }
 
 /// `u · v`.
-#[inline(always)]
 pub fn dot(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expansion> {
     let exact = move || {
         let ([ux, uy], [vx, vy]) = (u.exact(), v.exact());
@@ -178,7 +176,6 @@ pub fn dot(u: impl Vector, v: impl Vector) -> Polynomial<impl FnOnce() -> Expans
 }
 
 /// `|v|² - reach²`: positive when `v` is longer than the reach.
-#[inline(always)]
 pub fn point_gap(v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Expansion> {
     let squared = reach.to_f64() * reach.to_f64();
     let exact = move || {
@@ -189,7 +186,6 @@ pub fn point_gap(v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Ex
 }
 
 /// `(edge × v)² - reach² |edge|²`: positive when `v` leads further than the reach from the edge's line.
-#[inline(always)]
 pub fn line_gap(edge: Delta, v: impl Vector, reach: Reach) -> Polynomial<impl FnOnce() -> Expansion> {
     let area = cross(edge, v);
     let band = reach.to_f64() * reach.to_f64() * edge.to_f64().length_squared();
@@ -205,7 +201,6 @@ pub fn line_gap(edge: Delta, v: impl Vector, reach: Reach) -> Polynomial<impl Fn
 
 /// `Greater` when `corner`, once moved out by the reach to the right of `edge`, lies to the left of `path`: the sign of
 /// `path × corner - reach (path · edge) / |edge|`.
-#[inline]
 pub fn lane_side(path: Delta, corner: Delta, edge: Delta, reach: Reach) -> Ordering {
     let offset = cross(path, corner).sign();
     let shift = if reach.is_zero() { Ordering::Equal } else { dot(path, edge).sign() };
@@ -220,7 +215,7 @@ pub fn lane_side(path: Delta, corner: Delta, edge: Delta, reach: Reach) -> Order
     let size = area.size * area.size * length_squared + slant.size * slant.size * reach_squared;
     let exact = move || {
         let square = |value: Expansion| Expansion::sum_of_products(&[(1.0, &value, &value)]);
-        let [area, slant, reach] = [(area.exact)(), (slant.exact)(), reach.exact()].map(square);
+        let [area, slant, reach] = [(area.exact)(), (slant.exact)(), reach.exact()].each(square);
         Expansion::sum_of_products(&[(1.0, &area, &(dot(edge, edge).exact)()), (-1.0, &slant, &reach)])
     };
     let larger = Polynomial { estimate, size, exact }.sign();
@@ -228,7 +223,7 @@ pub fn lane_side(path: Delta, corner: Delta, edge: Delta, reach: Reach) -> Order
 }
 
 /// `Greater` when `point` lies to the left of the line, `Less` when to its right.
-#[inline(always)]
+#[inline]
 pub fn side(line: Delta, point: Vec2) -> Ordering {
     // Shared vertices are the commonest tie of all.
     if point == line.to { Ordering::Equal } else { cross(line, delta(line.from, point)).sign() }

@@ -1,6 +1,6 @@
 //! From a world's coordinates to a picture's. Done here in `f64`, since viewers give up on huge and tiny numbers.
 
-use crate::math::Vec2;
+use crate::math::{Few, Vec2};
 use crate::shape::Rect;
 use core::fmt::{self, Display};
 
@@ -21,7 +21,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn around(bounds: &Rect) -> Self {
-        let [left, top, right, bottom] = bounds.lanes().map(f64::from);
+        let [left, top, right, bottom] = bounds.lanes().each(f64::from);
         let scale = ((WIDTH - 2.0 * MARGIN) / (right - left)).min((TALLEST - 2.0 * MARGIN) / (bottom - top));
         let scale = if scale.is_finite() { scale } else { 1.0 }; // Everything lies on one point.
         let height = libm::round((bottom - top) * scale) + 2.0 * MARGIN;
@@ -36,7 +36,7 @@ impl Frame {
     /// The finite point of the world that is nearest to a pixel.
     pub fn unproject(&self, [x, y]: Pixel) -> Vec2 {
         let offsets = [x - WIDTH / 2.0, y - self.height / 2.0];
-        [0, 1].map(|axis| ((self.center[axis] + offsets[axis] / self.scale) as f32).clamp(f32::MIN, f32::MAX)).into()
+        [0, 1].each(|axis| ((self.center[axis] + offsets[axis] / self.scale) as f32).clamp(f32::MIN, f32::MAX)).into()
     }
 
     pub fn length(&self, length: f32) -> f64 {

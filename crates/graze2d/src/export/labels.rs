@@ -1,6 +1,7 @@
 //! Finds room for text in a picture, so that no label covers another or seems to name the wrong shape.
 
 use super::frame::{Frame, Pixel, WIDTH};
+use crate::math::Few;
 use crate::query::Collide;
 use crate::shape::{Rect, Shape};
 use crate::world::{Filter, World};
@@ -65,7 +66,7 @@ impl<'a> Labels<'a> {
                 world.overlapping(&area, Filter::ALL).filter_map(|id| Some(world.body(id)?.placed_shape()));
             beneath.all(|other| is_on(&other, spot) && other.contains_point(bounds.center()))
         };
-        let play = [0, 1].map(|axis| reach[axis] - half[axis] - GAP);
+        let play = [0, 1].each(|axis| reach[axis] - half[axis] - GAP);
         let inside = INSIDE.into_iter().flat_map(|x| INSIDE.map(|y| go(center, [x, y], play)));
         // A slanted segment is far from the sides of its bounds.
         let reach = if matches!(shape, Shape::Segment(_)) { [0.0; 2] } else { reach };
@@ -100,16 +101,16 @@ impl<'a> Labels<'a> {
 }
 
 fn go(from: Pixel, way: Pixel, distance: Pixel) -> Pixel {
-    [0, 1].map(|axis| from[axis] + way[axis] * distance[axis])
+    [0, 1].each(|axis| from[axis] + way[axis] * distance[axis])
 }
 
 /// The centres of labels of a half size that lie next to a box.
 fn around(center: Pixel, reach: Pixel, half: Pixel) -> impl Iterator<Item = Pixel> {
-    AROUND.into_iter().map(move |way| go(center, way, [0, 1].map(|axis| reach[axis] + half[axis] + GAP)))
+    AROUND.into_iter().map(move |way| go(center, way, [0, 1].each(|axis| reach[axis] + half[axis] + GAP)))
 }
 
 fn center_and_half([from, to]: [Pixel; 2]) -> (Pixel, Pixel) {
-    ([0, 1].map(|axis| from[axis].midpoint(to[axis])), [0, 1].map(|axis| (to[axis] - from[axis]).abs() / 2.0))
+    ([0, 1].each(|axis| from[axis].midpoint(to[axis])), [0, 1].each(|axis| (to[axis] - from[axis]).abs() / 2.0))
 }
 
 /// A guess without font metrics: Latin, Greek and Cyrillic letters average 0.6 em, and most later scripts fill one.

@@ -1,6 +1,7 @@
 //! The outline of a shape, as the data of an SVG path.
 
 use super::frame::{Frame, Pixel, number, pair};
+use crate::math::Few;
 use crate::shape::{Role, View};
 use core::fmt::{self, Display, Formatter};
 
@@ -31,7 +32,7 @@ fn write_leaf(out: &mut Formatter, leaf: View, frame: &Frame) -> fmt::Result {
         View::Capsule(capsule) => write!(out, "{}", round(capsule.a(), capsule.b(), frame.length(capsule.radius()))),
         _ => {
             let Some(ring) = leaf.ring() else {
-                let [low, high] = [leaf.bounds().min(), leaf.bounds().max()].map(|corner| frame.point(corner));
+                let [low, high] = [leaf.bounds().min(), leaf.bounds().max()].each(|corner| frame.point(corner));
                 return write!(out, "M{}H{}V{}H{}Z", pair(low), number(high[0]), number(high[1]), number(low[0]));
             };
             (0..ring.len()).try_for_each(|index| {
@@ -50,7 +51,7 @@ pub fn stadium(a: Pixel, b: Pixel, radius: f64) -> impl Display {
     // Quarter arcs: the centre of a half circle is ill defined by its rounded ends.
     fmt::from_fn(move |out| {
         for (command, end, reach) in [('M', a, -radius), ('L', b, radius)] {
-            let [first, tip, last] = [[0.0, -reach], [reach, 0.0], [0.0, reach]].map(|by| pair(step(end, along, by)));
+            let [first, tip, last] = [[0.0, -reach], [reach, 0.0], [0.0, reach]].each(|by| pair(step(end, along, by)));
             write!(out, "{command}{first}A{0} {0} 0 0 1 {tip}A{0} {0} 0 0 1 {last}", number(radius))?;
         }
         out.write_str("Z")

@@ -1,7 +1,7 @@
 //! Writes scene files: one shape to a line. A scene has the lowest version that knows all its shapes.
 
 use super::text::{exact, json};
-use crate::math::{Pose, Vec2};
+use crate::math::{Few, Pose, Vec2};
 use crate::shape::{Filling, Grid, Rect, Shape, Tile};
 use crate::world::BodyRef;
 use alloc::string::String;
@@ -47,12 +47,12 @@ fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
         Shape::Point(at) => write!(out, r#""point": {}"#, point(*at)),
         Shape::Segment(segment) => write!(out, r#""segment": [{}, {}]"#, point(segment.a()), point(segment.b())),
         Shape::Rect(rect) if size_reads_back(rect) => {
-            let [x, y, w, h] = [rect.min().x, rect.min().y, rect.width(), rect.height()].map(exact);
+            let [x, y, w, h] = [rect.min().x, rect.min().y, rect.width(), rect.height()].each(exact);
             write!(out, r#""rect": {{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}"#)
         }
         Shape::Rect(rect) => write!(out, r#""rect": {{"min": {}, "max": {}}}"#, point(rect.min()), point(rect.max())),
         Shape::Circle(circle) => {
-            let [x, y, r] = [circle.center().x, circle.center().y, circle.radius()].map(exact);
+            let [x, y, r] = [circle.center().x, circle.center().y, circle.radius()].each(exact);
             write!(out, r#""circle": {{"x": {x}, "y": {y}, "r": {r}}}"#)
         }
         Shape::Capsule(capsule) => {
@@ -144,6 +144,6 @@ fn point(Vec2 { x, y }: Vec2) -> impl Display {
 }
 
 fn size_reads_back(rect: &Rect) -> bool {
-    let bits = |rect: &Rect| rect.lanes().map(f32::to_bits);
+    let bits = |rect: &Rect| rect.lanes().each(f32::to_bits);
     Rect::try_new(rect.min().x, rect.min().y, rect.width(), rect.height()).is_ok_and(|read| bits(&read) == bits(rect))
 }

@@ -4,7 +4,7 @@ use super::frame::{Frame, MARGIN, Pixel, WIDTH, number, pair};
 use super::labels::{FONT_SIZE, Label, Labels};
 use super::path::{DOT, path, stadium, step};
 use super::text::{exact, xml};
-use crate::math::Vec2;
+use crate::math::{Few, Vec2};
 use crate::query::{Collide, Contact, Relation};
 use crate::shape::{Rect, Role};
 use crate::world::{BodyRef, Pair, World};
@@ -60,7 +60,7 @@ pub fn write<'a, T, N: Display>(
 
     draw_contacts(out, &contacts, &frame)?;
     draw_labels(out, &place_labels(world, &groups, &contacts, &frame, name))?;
-    draw_legend(out, &frame, groups.each_ref().map(Vec::len))?;
+    draw_legend(out, &frame, groups.each_ref().each(Vec::len))?;
     draw_caption(out, &frame, &bounds, contacts.len(), pairs.count())?;
     writeln!(out, "</svg>")
 }
@@ -77,7 +77,7 @@ fn group_by_relation<'a, 'b, T>(
             styles[id.index()] = style.max(styles[id.index()]);
         }
     }
-    [0, 1, 2].map(|style| world.iter().filter(|body| styles[body.id().index()] == style).collect())
+    [0, 1, 2].each(|style| world.iter().filter(|body| styles[body.id().index()] == style).collect())
 }
 
 /// As many contacts as can be shown, those of overlaps first.
@@ -94,7 +94,7 @@ fn paint(color: &str) -> impl Display {
 }
 
 fn draw_body<T>(out: &mut Formatter, body: BodyRef<T>, name: &str, frame: &Frame) -> fmt::Result {
-    let [low, high] = [body.bounds().min(), body.bounds().max()].map(|corner| frame.point(corner));
+    let [low, high] = [body.bounds().min(), body.bounds().max()].each(|corner| frame.point(corner));
     let is_dot = low == high;
     // A grid's sensor tiles are dashed, so they are a path of their own.
     for draws_sensors in [false, true] {
@@ -131,7 +131,7 @@ fn arrow(contact: &Contact, frame: &Frame) -> [Pixel; 2] {
 }
 
 fn arrow_head(tip: Pixel, along: Pixel, size: f64) -> impl Display {
-    let [left, right] = [-0.4, 0.4].map(|across| pair(step(tip, along, [-size, across * size])));
+    let [left, right] = [-0.4, 0.4].each(|across| pair(step(tip, along, [-size, across * size])));
     fmt::from_fn(move |out| write!(out, "M{}L{left}L{right}Z", pair(tip)))
 }
 
@@ -147,7 +147,7 @@ fn draw_contacts(out: &mut Formatter, contacts: &[Contact], frame: &Frame) -> fm
         for point in contact.points().iter().map(|&point| frame.point(point)) {
             write!(out, "{}", stadium(point, point, 1.6 * weight))?;
         }
-        let [depth, x, y] = [contact.depth, contact.normal.x + 0.0, contact.normal.y + 0.0].map(exact);
+        let [depth, x, y] = [contact.depth, contact.normal.x + 0.0, contact.normal.y + 0.0].each(exact);
         writeln!(out, r#""><title>depth {depth}, normal ({x}, {y})</title></path>"#)?;
     }
     writeln!(out, "</g>")
@@ -181,7 +181,13 @@ fn place_labels<'a, T, N: Display>(
 }
 
 fn three_digits(value: f32) -> String {
-    exact(format!("{value:.2e}").parse().unwrap_or(value)).to_string()
+    // Printing three digits and parsing them would add 12 kB of tables to a web game.
+    let size = f64::from(value.abs());
+    let mut unit = 1e36;
+    while size < 100.0 * unit && unit > f32::from_bits(1).into() {
+        unit /= 10.0;
+    }
+    exact((libm::round(f64::from(value) / unit) * unit) as f32).to_string()
 }
 
 fn draw_labels(out: &mut Formatter, labels: &[Label]) -> fmt::Result {
@@ -214,7 +220,7 @@ fn draw_legend(out: &mut Formatter, frame: &Frame, counts: [usize; 3]) -> fmt::R
 }
 
 fn draw_caption(out: &mut Formatter, frame: &Frame, bounds: &Rect, drawn: usize, pairs: usize) -> fmt::Result {
-    let [left, top, right, bottom] = bounds.lanes().map(exact);
+    let [left, top, right, bottom] = bounds.lanes().each(exact);
     let mut caption = format!("x from {left} to {right}, y from {top} down to {bottom}");
     if drawn < pairs {
         caption += &format!("; {drawn} of {pairs} contacts are drawn");

@@ -1,7 +1,7 @@
 //! The rigid motion between two poses, and the poses on the way.
 
 use super::scalar::{greater, lesser};
-use super::{DVec2, Pose, Rotation, Vec2};
+use super::{DVec2, Few, Pose, Rotation, Vec2};
 
 /// What happens to every point of a body that goes from one pose to another.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ impl Displacement {
 
     /// The angle of the shorter way round.
     pub fn radians(&self) -> f64 {
-        let [from, to] = [self.from, self.to].map(|pose| pose.rotation().axis());
+        let [from, to] = [self.from, self.to].each(|pose| pose.rotation().axis());
         if self.turns() { libm::atan2(from.cross(to), from.dot(to)) } else { 0.0 }
     }
 
@@ -69,7 +69,7 @@ impl Displacement {
 
 impl Rotation {
     /// Where it turns the x axis.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn axis(self) -> DVec2 {
         Vec2::new(self.cos(), self.sin()).to_f64()
     }

@@ -18,7 +18,7 @@ impl DVec2 {
     /// The four directions along the axes, in the order that breaks ties.
     pub const AXES: [Self; 4] = [Self::new(0.0, 1.0), Self::new(0.0, -1.0), Self::new(1.0, 0.0), Self::new(-1.0, 0.0)];
 
-    #[inline(always)]
+    #[inline]
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
@@ -39,123 +39,123 @@ impl DVec2 {
     }
 
     /// Turned as far as would take the x axis to this unit vector.
-    #[inline(always)]
+    #[inline]
     pub fn turned(self, axis: Self) -> Self {
         self * axis.x + self.left() * axis.y
     }
 
     /// The x for axis 0, and the y for axis 1.
-    #[inline(always)]
+    #[inline]
     pub fn on(self, axis: usize) -> f64 {
         if axis == 0 { self.x } else { self.y }
     }
 
     /// The same vector with another coordinate on one axis.
-    #[inline(always)]
+    #[inline]
     pub fn with(self, axis: usize, value: f64) -> Self {
         if axis == 0 { Self::new(value, self.y) } else { Self::new(self.x, value) }
     }
 
     /// Each coordinate times its own factor.
-    #[inline(always)]
+    #[inline]
     pub fn scaled(self, factors: Self) -> Self {
         Self::new(self.x * factors.x, self.y * factors.y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
     /// Positive when `other` points to the left of `self`, taking y as up.
-    #[inline(always)]
+    #[inline]
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn length(self) -> f64 {
         sqrt(self.length_squared())
     }
 
     /// The direction of a vector that is not zero. Exact along the axes.
-    #[inline(always)]
+    #[inline]
     pub fn unit(self) -> Self {
         self / self.length()
     }
 
     /// A quarter turn to the left: from an outward normal to the direction of its edge.
-    #[inline(always)]
+    #[inline]
     pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// A quarter turn to the right: from an edge to its outward normal.
-    #[inline(always)]
+    #[inline]
     pub fn right(self) -> Self {
         Self::new(self.y, -self.x)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn abs(self) -> Self {
         Self::new(self.x.abs(), self.y.abs())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn min(self, other: Self) -> Self {
         Self::new(lesser(self.x, other.x), lesser(self.y, other.y))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn max(self, other: Self) -> Self {
         Self::new(greater(self.x, other.x), greater(self.y, other.y))
     }
 
     /// The larger coordinate, ignoring signs.
-    #[inline(always)]
+    #[inline]
     pub fn magnitude(self) -> f64 {
         greater(self.x.abs(), self.y.abs())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn to_duo(self) -> Duo {
         duo_of([self.x, self.y])
     }
 
     /// The nearest `Vec2`, for a vector that cannot overflow.
-    #[inline(always)]
+    #[inline]
     pub fn narrow(self) -> Vec2 {
         Vec2::new(self.x as f32 + 0.0, self.y as f32 + 0.0)
     }
 
     /// The nearest finite `Vec2`.
-    #[inline(always)]
+    #[inline]
     pub fn round(self) -> Vec2 {
         Vec2::new(round(self.x), round(self.y))
     }
 }
 
 impl From<Duo> for DVec2 {
-    #[inline(always)]
+    #[inline]
     fn from(lanes: Duo) -> Self {
         Self::new(lanes[0], lanes[1])
     }
 }
 
 impl Vec2 {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn to_f64(self) -> DVec2 {
         DVec2::new(self.x.into(), self.y.into())
     }
 }
 
 /// The point midway between two.
-#[inline(always)]
+#[inline]
 pub fn middle([a, b]: [DVec2; 2]) -> DVec2 {
     (a + b) * 0.5
 }

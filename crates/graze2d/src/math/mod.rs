@@ -5,6 +5,7 @@
 
 mod displacement;
 mod dvec2;
+mod few;
 mod operators;
 mod pose;
 mod quad;
@@ -17,6 +18,7 @@ mod vectors;
 
 pub(crate) use displacement::Displacement;
 pub(crate) use dvec2::{DIRECTION_NOISE, DVec2, middle};
+pub(crate) use few::Few;
 pub use pose::{Pose, Rotation};
 pub(crate) use quad::{Baseline, Duo, OUTWARDS, Quad, duo, duo_of, quad, quad_bits, reduce_box};
 pub(crate) use simd::rarely;

@@ -14,14 +14,14 @@ macro_rules! vector_operators {
         impl Neg for $vector {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn neg(self) -> Self {
                 Self::new(0.0 - self.x, 0.0 - self.y)
             }
         }
 
         impl AddAssign for $vector {
-            #[inline(always)]
+            #[inline]
             fn add_assign(&mut self, other: Self) {
                 *self = *self + other;
             }
@@ -31,7 +31,7 @@ macro_rules! vector_operators {
         impl $operator<$other> for $vector {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, $b: $other) -> Self {
                 let $a = self;
                 Self::new($x, $y)

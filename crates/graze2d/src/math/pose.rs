@@ -77,7 +77,6 @@ impl Rotation {
     }
 
     /// Like [`from_direction`](Self::from_direction), with an error in place of the panic.
-    #[inline]
     pub fn try_from_direction(direction: impl Into<[f32; 2]>) -> Result<Self, Error> {
         let direction = finite(direction, "direction")?;
         if direction == Vec2::ZERO {
@@ -127,13 +126,13 @@ impl Rotation {
         if vector.is_finite() { self.turn(vector).round() } else { vector }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn turn(self, vector: Vec2) -> DVec2 {
         vector.to_f64().turned(self.axis())
     }
 
     /// The inverse of `turn`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn turn_back(self, vector: DVec2) -> DVec2 {
         let axis = self.axis();
         if self.is_identity() {
@@ -143,7 +142,7 @@ impl Rotation {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_identity(self) -> bool {
         let bits = |rotation: Self| u64::from(rotation.sin.to_bits()) << 32 | u64::from(rotation.cos.to_bits());
         bits(self) == bits(Self::IDENTITY)
@@ -258,19 +257,18 @@ impl Pose {
     }
 
     /// Places a finite point, rounding once.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn apply(self, point: Vec2) -> Vec2 {
         (self.rotation.turn(point) + self.position.to_f64()).round()
     }
 
     /// The bits that `apply` gives if the pose has no turn: for a sum, rounding to f64 and then to f32 is rounding once.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shift(self, point: Vec2) -> Vec2 {
         point.shifted(self.position)
     }
 
     /// The one pose that does what `first` and then this one do.
-    #[inline]
     pub(crate) fn after(self, first: Self) -> Self {
         let rotation = if first == Self::IDENTITY {
             return self;
@@ -285,7 +283,7 @@ impl Pose {
     }
 
     /// From a finite position.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_parts(position: Vec2, rotation: Rotation) -> Self {
         Self { position, rotation }
     }

@@ -58,8 +58,8 @@ pub fn reduce_box([left, low]: [Quad; 2], [right, high]: [Quad; 2]) -> Quad {
     let lows = first.min(second);
     let (first, second) = right.interleave(high);
     let highs = first.max(second);
-    let lows = lows.min(lows.rotate_elements_left::<2>());
-    let highs = highs.max(highs.rotate_elements_left::<2>());
+    let lows = lows.min(lows.slide::<2>(lows));
+    let highs = highs.max(highs.slide::<2>(highs));
     lows.slide::<2>(highs)
 }
 

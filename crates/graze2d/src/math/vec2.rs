@@ -78,35 +78,34 @@ impl Vec2 {
     }
 
     /// The larger coordinate, ignoring signs.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn magnitude(self) -> f32 {
         greater(self.x.abs(), self.y.abs())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn min(self, other: Self) -> Self {
         Self::new(lesser(self.x, other.x), lesser(self.y, other.y))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn max(self, other: Self) -> Self {
         Self::new(greater(self.x, other.x), greater(self.y, other.y))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn saturating_add(self, other: Self) -> Self {
         Self::new(saturate(self.x + other.x), saturate(self.y + other.y))
     }
 
     /// The sum of two finite vectors, as placing rounds it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shifted(self, shift: Self) -> Self {
         self.saturating_add(shift) + Self::ZERO
     }
 
     /// Each coordinate times its own finite factor, rounded once. A zero stays the very zero that it is, so that mirroring
     /// twice gives the same bits.
-    #[inline]
     pub(crate) fn scaled(self, factors: Self) -> Self {
         let scale = |value: f32, factor: f32| if value == 0.0 { value } else { saturate(value * factor) + 0.0 };
         Self::new(scale(self.x, factors.x), scale(self.y, factors.y))
@@ -119,26 +118,26 @@ impl Vec2 {
     }
 
     /// The order of `precedes`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn compare(self, other: Self) -> core::cmp::Ordering {
         other.precedes(self).cmp(&self.precedes(other))
     }
 
     /// Orders by x, then by y.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn precedes(self, other: Self) -> bool {
         (self.x < other.x) | ((self.x == other.x) & (self.y < other.y))
     }
 }
 
 /// Takes a vector parameter.
-#[inline(always)]
+#[inline]
 pub(crate) fn vec2(vector: impl Into<[f32; 2]>) -> Vec2 {
     vector.into().into()
 }
 
 /// Takes a vector parameter that must be finite.
-#[inline(always)]
+#[inline]
 pub(crate) fn finite(vector: impl Into<[f32; 2]>, name: &'static str) -> Result<Vec2, Error> {
     let vector = vec2(vector);
     if vector.is_finite() { Ok(vector) } else { Err(Error::NotFinite(name)) }

@@ -35,7 +35,6 @@ impl Material {
     pub const IDEAL: Self = Self { restitution: 1.0, friction: 0.0, pull: DVec2::ZERO, is_pace: false };
 
     /// For a move by `wish`, after the one that left this flight.
-    #[inline]
     pub fn after(self, flight: Option<Flight>, wish: DVec2) -> Self {
         let Some(flight) = flight else { return self };
         let change = wish - flight.motion.to_f64();
@@ -48,7 +47,6 @@ impl Material {
     }
 
     /// The share of its speed into a surface with which a body leaves it. It may be sliding `along` another, which turns the pull.
-    #[inline]
     pub fn rebound(&self, motion: DVec2, normal: DVec2, along: Option<DVec2>) -> f64 {
         let turned = along.map_or(self.pull, |along| self.pull - along * self.pull.dot(along));
         let pull = greater(-self.pull.dot(normal), -turned.dot(normal));

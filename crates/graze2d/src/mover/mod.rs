@@ -49,6 +49,7 @@
 //! | Lip height | 4 ulps of the body or of the solid, whichever is more | How far rounding makes one solid stick out beyond another |
 
 mod api;
+mod call;
 mod character;
 mod convoy;
 mod crowd;

@@ -1,6 +1,6 @@
 //! What the caller is told.
 
-use crate::math::{DVec2, Vec2, vec2};
+use crate::math::{DVec2, Few, Vec2, vec2};
 use crate::query::Hit;
 use crate::world::BodyId;
 
@@ -122,7 +122,7 @@ impl Move {
     /// Changes the velocity by a linear map.
     #[inline]
     pub(super) fn correct(&mut self, change: impl Fn(DVec2) -> DVec2) {
-        self.correction = self.correction.map(change);
+        self.correction = self.correction.each(change);
     }
 
     #[inline]

@@ -55,7 +55,7 @@ pub struct Preview {
 
 impl MoveRequest<'_> {
     /// The short path's first stage is inlined here, since for most moves there is no other.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn make(&self, store: &mut BodyStore, buffers: &mut AllBuffers, closure: Closure) -> Result<Move, Error> {
         let character = Character::new(store, store.body_by_hint(self.id)?, self.settings);
         let mut near = Near::default();
@@ -85,7 +85,7 @@ impl MoveRequest<'_> {
     }
 
     /// The stance that the short path leaves, unless the body has that already.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn conclude_short(
         &self,
         character: &Character,
@@ -222,7 +222,7 @@ impl MoveRequest<'_> {
         self.commit(store, buffers, position, stance)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn commit(
         &self,
         store: &mut BodyStore,

@@ -36,7 +36,6 @@ impl<T: Ord + Copy> SortedRuns<T> {
     }
 
     /// An item with this key. Keys must sort as their items do.
-    #[inline]
     pub fn find<K: Ord>(&self, key: K, key_of: impl Fn(&T) -> K) -> Option<T> {
         let mut rest = &self.items[..];
         while !rest.is_empty() {

@@ -55,7 +55,7 @@ impl Stance {
     }
 
     /// For two that are calm, the same as `==`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_like(&self, other: &Self) -> bool {
         self.floor == other.floor && self.carried == other.carried && self.flight == other.flight && self.up == other.up
     }

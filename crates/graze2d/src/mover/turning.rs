@@ -13,7 +13,7 @@ use super::stance::{Dropping, Stance};
 use super::sweep::{Collider, cuts_into_a_solid, longest_arms};
 use crate::Error;
 use crate::math::scalar::{lesser, round_down};
-use crate::math::{DVec2, Displacement, Pose, Rotation};
+use crate::math::{DVec2, Displacement, Few, Pose, Rotation};
 use crate::shape::{Posed, Role};
 use crate::world::{BodyId, BodyStore};
 
@@ -173,7 +173,7 @@ impl Turn<'_> {
     /// A platformer whose turn has lifted its lowest corner is put back on its floor by its next move.
     fn update_stance(&mut self, from: Pose) -> Result<(), Error> {
         let body = self.store.body(self.id)?;
-        let [before, after] = [from, body.pose()].map(|pose| Posed { shape: body.local_shape(), pose });
+        let [before, after] = [from, body.pose()].each(|pose| Posed { shape: body.local_shape(), pose });
         self.store.set_stance(self.id, after_reshaping(*self.store.stance(self.id), before, after));
         Ok(())
     }

@@ -20,25 +20,25 @@ use crate::shape::{AsView, Capsule, Circle, Compound, Grid, Outline, Polygon, Re
 /// ```
 pub trait Collide: AsView {
     /// Whether the shapes are apart, touching or overlapping.
-    #[inline(always)]
+    #[inline]
     fn relation(&self, other: &impl Collide) -> Relation {
         fast::relation(self.view(), other.view())
     }
 
     /// Whether the shapes overlap. Touching does not count.
-    #[inline(always)]
+    #[inline]
     fn overlaps(&self, other: &impl Collide) -> bool {
         fast::meets(self.view(), other.view(), Goal::Overlap)
     }
 
     /// Whether the shapes share a point. Touching counts.
-    #[inline(always)]
+    #[inline]
     fn intersects(&self, other: &impl Collide) -> bool {
         fast::meets(self.view(), other.view(), Goal::Touch)
     }
 
     /// Whether the point lies in the shape or on its boundary.
-    #[inline(always)]
+    #[inline]
     fn contains_point(&self, point: impl Into<[f32; 2]>) -> bool {
         self.intersects(&vec2(point))
     }
@@ -47,9 +47,9 @@ pub trait Collide: AsView {
     ///
     /// Moving this shape by `normal * depth` ends the overlap, rounding included. That is the shortest way out for two
     /// convex shapes. For others it is too, unless finding that would take more than about a millisecond's work: then it is along x or y.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn contact(&self, other: &impl Collide) -> Option<Contact> {
-        fast::contact(self.view(), other.view())
+        fast::contact_in_line(self.view(), other.view())
     }
 
     /// The gap between the shapes. Zero exactly when they intersect.
@@ -67,17 +67,17 @@ pub trait Collide: AsView {
 
     /// Where the segment from `from` to `to` first meets this shape. Touching counts, so a ray never slips along the
     /// seam of two tiles. One that starts in the shape or on its boundary hits there, at time 0.
-    #[inline(always)]
+    #[inline]
     fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
         let (from, to) = (vec2(from), vec2(to));
-        fast::sweep(from.view(), delta(from, to), self.view(), Goal::Touch).map(|hit| hit.of_ray(from, to))
+        fast::sweep_in_line(from.view(), delta(from, to), self.view(), Goal::Touch).map(|hit| hit.of_ray(from, to))
     }
 
     /// When this shape, moving by `motion`, first runs into the other. Sliding along a surface, leaving one, or
     /// ending just in touch with one is no hit.
     #[inline]
     fn cast(&self, motion: impl Into<[f32; 2]>, other: &impl Collide) -> Option<Hit> {
-        fast::sweep(self.view(), delta(Vec2::ZERO, vec2(motion)), other.view(), Goal::Overlap)
+        fast::sweep_in_line(self.view(), delta(Vec2::ZERO, vec2(motion)), other.view(), Goal::Overlap)
     }
 
     /// Like [`cast`](Self::cast), while the other shape moves too.
@@ -88,13 +88,13 @@ pub trait Collide: AsView {
         other: &impl Collide,
         other_motion: impl Into<[f32; 2]>,
     ) -> Option<Hit> {
-        fast::sweep(self.view(), delta(vec2(other_motion), vec2(motion)), other.view(), Goal::Overlap)
+        fast::sweep_in_line(self.view(), delta(vec2(other_motion), vec2(motion)), other.view(), Goal::Overlap)
     }
 
     /// The smallest rect that holds the shape, rounded outwards.
     #[inline]
     fn bounds(&self) -> Rect {
-        self.view().bounds()
+        self.view().bounds_in_line()
     }
 
     /// The shape turned about the origin and then moved, each coordinate rounded once. A rect becomes a polygon,
@@ -102,7 +102,7 @@ pub trait Collide: AsView {
     #[inline]
     #[must_use]
     fn placed(&self, pose: Pose) -> Shape {
-        self.view().placed(pose)
+        self.view().placed_in_line(pose)
     }
 
     /// The shape with each x and each y times its factor, rounded once. A negative factor mirrors it, and zero flattens it.
@@ -135,4 +135,22 @@ impl Collide for Grid {}
 impl Collide for Compound {}
 impl Collide for Outline {}
 impl Collide for Shape {}
-impl Collide for View<'_> {}
+
+/// A view can be of any kind, so its queries are left out of line.
+impl Collide for View<'_> {
+    #[inline]
+    fn contact(&self, other: &impl Collide) -> Option<Contact> {
+        fast::contact(*self, other.view())
+    }
+
+    #[inline]
+    fn raycast(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Option<Hit> {
+        let (from, to) = (vec2(from), vec2(to));
+        fast::sweep(from.view(), delta(from, to), *self, Goal::Touch).map(|hit| hit.of_ray(from, to))
+    }
+
+    #[inline]
+    fn cast(&self, motion: impl Into<[f32; 2]>, other: &impl Collide) -> Option<Hit> {
+        fast::sweep(*self, delta(Vec2::ZERO, vec2(motion)), other.view(), Goal::Overlap)
+    }
+}

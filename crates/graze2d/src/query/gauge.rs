@@ -1,8 +1,8 @@
 //! Quick bounds on how near a shape is to anything within a box, and on when it gets there. They lead a search down a tree, and
 //! follow a round or slanted shape much more closely than its own box does.
 
-use crate::math::DVec2;
 use crate::math::scalar::greater;
+use crate::math::{DVec2, Few};
 use crate::shape::{Convex, DRect, Form, FormStorage, Rect, View};
 
 /// Any of a piece's faces give a bound. So many follow a circle to within 2%.
@@ -12,7 +12,7 @@ const MAX_FACES: usize = 16;
 const MAX_LEAPS: usize = 6;
 
 /// Holds a shape, even one that reaches past the end of the number range.
-#[inline(always)]
+#[inline]
 pub fn extent_of(shape: View) -> DRect {
     let bounds = shape.loose_bounds();
     if bounds.is_saturated() { DRect::from(bounds).grown(f32::MAX.into()) } else { bounds.into() }
@@ -46,7 +46,7 @@ impl Gauge {
         let mut gauge = Self::of_box(DRect::from(piece.core_bounds()).spread(offsets), f64::from(radius) + margin);
         if !piece.is_box() {
             for index in (0..core.len()).step_by(core.len().div_ceil(MAX_FACES)) {
-                let [start, end] = [core[index], *core.get(index + 1).unwrap_or(&core[0])].map(|it| it.to_f64());
+                let [start, end] = [core[index], *core.get(index + 1).unwrap_or(&core[0])].each(|it| it.to_f64());
                 let normal = (end - start).right().unit();
                 gauge.planes[gauge.len] = (normal, (start + lowest_corner(offsets, -normal)).dot(normal));
                 gauge.len += 1;

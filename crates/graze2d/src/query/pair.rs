@@ -11,7 +11,6 @@ use crate::math::{Vec2, middle};
 use crate::shape::{Form, FormStorage, View};
 
 /// `None` if either shape is a point that is not finite.
-#[inline(always)]
 fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) -> Option<R> {
     let mut first = FormStorage::default();
     let mut second = FormStorage::default();
@@ -19,7 +18,7 @@ fn with_forms<R>(a: View, b: View, query: impl FnOnce(Form, Form) -> Option<R>) 
 }
 
 /// False if either shape is a point that is not finite.
-#[inline(always)]
+#[inline]
 fn is_either_composite(a: View, b: View) -> bool {
     (a.is_composite() || b.is_composite()) && a.is_finite() && b.is_finite()
 }

@@ -8,7 +8,7 @@ use super::convex::padded_depth;
 use super::regions::{Budget, Grouping, Probe, Search, tolerance};
 use super::{Contact, Relation, fast, pair};
 use crate::math::scalar::{TINIEST, greater, lesser, round, ulp};
-use crate::math::{DVec2, Pose, Vec2};
+use crate::math::{DVec2, Few, Pose, Vec2};
 use crate::query::gauge::extent_of;
 use crate::shape::{View, ViewStorage};
 
@@ -115,10 +115,10 @@ fn round_push(push: DVec2, magnitudes: DVec2, frees: &dyn Fn(Vec2) -> bool) -> O
     let first_tries = [depth, depth.next_up(), padded_depth(push.length(), push.unit(), magnitudes)];
     // To enter a slot of the shape's own width, the push must be exactly right on one axis. `normal * depth` is rounded, so
     // try the neighbouring f32 values of each.
-    let normals = neighbours(normal.x).into_iter().flat_map(|x| neighbours(normal.y).map(|y| Vec2::new(x, y)));
+    let normals = neighbours(normal.x).into_iter().flat_map(|x| neighbours(normal.y).each(|y| Vec2::new(x, y)));
     let slanted = normals.filter(|_| normal.x != 0.0 && normal.y != 0.0);
-    let other_tries = slanted.flat_map(|normal| neighbours(depth).map(|depth| (normal, depth)));
-    let mut tries = first_tries.map(|depth| (normal, depth)).into_iter().chain(other_tries);
+    let other_tries = slanted.flat_map(|normal| neighbours(depth).each(|depth| (normal, depth)));
+    let mut tries = first_tries.each(|depth| (normal, depth)).into_iter().chain(other_tries);
     tries.find(|&(normal, depth)| depth > 0.0 && (normal * depth).is_finite() && frees(normal * depth))
 }
 
@@ -131,7 +131,7 @@ fn touching_points(at_exit: Search, solid: View) -> [Vec2; 2] {
         // Between two thin pieces, the normal may point either way.
         let (normal, [first, last]) =
             if normal.dot(way) < 0.0 { (-normal, [ends[1], ends[0]]) } else { (normal, ends) };
-        let face = [normal.dot(way), normal.y, normal.x, first.dot(normal)].map(round);
+        let face = [normal.dot(way), normal.y, normal.x, first.dot(normal)].each(round);
         match best {
             Some((best_face, ends)) if face == *best_face => {
                 let is_before = |a: DVec2, b: DVec2| normal.cross(b - a) > 0.0;
@@ -151,5 +151,5 @@ fn touching_points(at_exit: Search, solid: View) -> [Vec2; 2] {
     let best = [0.0, ulp(at_exit.magnitude)].into_iter().map(|more| at_exit.margin + more).find_map(touch_within);
     // A shape that is smaller than the noise may seem to touch anywhere on an edge.
     let ends = best.map_or([reached.center(); 2], |(_, ends)| ends);
-    ends.map(|end| end.max(reached.min).min(reached.max).round())
+    ends.each(|end| end.max(reached.min).min(reached.max).round())
 }

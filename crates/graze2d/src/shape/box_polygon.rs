@@ -13,7 +13,7 @@ pub struct BoxPolygon {
 
 impl BoxPolygon {
     /// A flat rect has no clearance.
-    #[inline(always)]
+    #[inline]
     pub fn new(rect: &Rect) -> Self {
         // A corner is at least this share of the shorter side from the diagonal: just under 1 / √2.
         let clearance = 0.7 * lesser(rect.width(), rect.height());
@@ -21,18 +21,18 @@ impl BoxPolygon {
     }
 
     /// A polygon of two vertices, or of one.
-    #[inline(always)]
+    #[inline]
     pub fn of_segment(a: Vec2, b: Vec2) -> Self {
         Self::of_corners([a, b, a, a], 1 + usize::from(a != b), Rect::spanning(a, b), 0.0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_corners([a, b, c, d]: [Vec2; 4], len: usize, bounds: Rect, clearance: f32) -> Self {
         let [min, max, sizes] = packed::header(bounds, clearance);
         Self { data: [min, max, sizes, a, b, c, d, a, a, a, a], len }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn packed(&self) -> Packed<'_> {
         Packed::new(&self.data, self.len, true)
     }

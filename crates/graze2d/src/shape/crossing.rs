@@ -5,7 +5,7 @@
 
 use super::{Ring, Segment};
 use crate::exact::side;
-use crate::math::Vec2;
+use crate::math::{Few, Vec2};
 use crate::sort::sort_by;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
@@ -22,7 +22,7 @@ pub fn find_crossing(ring: &Ring) -> Option<(usize, usize)> {
     let crossing = sweep(ring, &order, |vertex, neighbours| {
         let own = [ring.previous(vertex), vertex];
         let [below, above] = neighbours;
-        let with_neighbours = neighbours.into_iter().flatten().flat_map(|other| own.map(|edge| (edge, other)));
+        let with_neighbours = neighbours.into_iter().flatten().flat_map(|other| own.each(|edge| (edge, other)));
         let mut suspects = with_neighbours.chain(below.zip(above)).chain([own.into()]);
         suspects.find(|&(a, b)| ring.edges_clash(a, b)).map_or(ControlFlow::Continue(()), ControlFlow::Break)
     });
@@ -46,14 +46,14 @@ pub fn sweep<B>(
     let mut spanning = BTreeSet::new();
     for &index in order {
         let vertex = ring.vertex(index);
-        let own = [ring.previous(index), index].map(|edge| SweptEdge::new(ring.edge(edge), edge));
+        let own = [ring.previous(index), index].each(|edge| SweptEdge::new(ring.edge(edge), edge));
         for ended in own.iter().filter(|edge| edge.segment.b() == vertex) {
             spanning.remove(ended);
         }
         let here = SweptEdge::new(Segment::between(vertex, vertex), usize::MAX);
         let below = spanning.range(..here).next_back();
         let above = spanning.range(here..).next();
-        visit(index, [below, above].map(|edge| edge.map(|edge: &SweptEdge| edge.index)))?;
+        visit(index, [below, above].each(|edge| edge.map(|edge: &SweptEdge| edge.index)))?;
         spanning.extend(own.into_iter().filter(|edge| edge.segment.a() == vertex));
     }
     ControlFlow::Continue(())

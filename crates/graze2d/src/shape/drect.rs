@@ -15,7 +15,7 @@ pub struct DRect {
 const PRUNING_SLACK: f64 = 16.0 * f64::EPSILON;
 
 impl From<Rect> for DRect {
-    #[inline(always)]
+    #[inline]
     fn from(rect: Rect) -> Self {
         Self { min: rect.min().to_f64(), max: rect.max().to_f64() }
     }
@@ -26,36 +26,36 @@ impl DRect {
     pub const EMPTY: Self =
         Self { min: DVec2::new(f64::INFINITY, f64::INFINITY), max: DVec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
 
-    #[inline(always)]
+    #[inline]
     pub fn at(point: DVec2) -> Self {
         Self { min: point, max: point }
     }
 
     /// The least rect that holds the box.
-    #[inline(always)]
+    #[inline]
     pub fn covering_rect(self) -> Rect {
         let Self { min, max } = self;
         Rect::from_lanes([round_down(min.x), round_down(min.y), round_up(max.x), round_up(max.y)])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn size(self) -> DVec2 {
         self.max - self.min
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn center(self) -> DVec2 {
         (self.min + self.max) * 0.5
     }
 
     /// The corner that lies furthest in a direction.
-    #[inline(always)]
+    #[inline]
     pub fn corner_towards(self, direction: DVec2) -> DVec2 {
         let x = if direction.x > 0.0 { self.max.x } else { self.min.x };
         DVec2::new(x, if direction.y > 0.0 { self.max.y } else { self.min.y })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn holds(self, other: Self) -> bool {
         (self.min.x <= other.min.x)
             & (self.min.y <= other.min.y)
@@ -64,7 +64,7 @@ impl DRect {
     }
 
     /// Whether the boxes share more than their boundaries.
-    #[inline(always)]
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         (self.min.x < other.max.x)
             & (self.min.y < other.max.y)
@@ -72,46 +72,45 @@ impl DRect {
             & (other.min.y < self.max.y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Mirrored through the origin.
-    #[inline(always)]
+    #[inline]
     pub fn reversed(self) -> Self {
         Self { min: -self.max, max: -self.min }
     }
 
     /// Holds the box at every offset in another.
-    #[inline(always)]
+    #[inline]
     pub fn spread(self, offsets: Self) -> Self {
         Self { min: self.min + offsets.min, max: self.max + offsets.max }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - DVec2::new(margin, margin), max: self.max + DVec2::new(margin, margin) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn shifted(self, offset: DVec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// Holds the box at both ends of a motion.
-    #[inline(always)]
+    #[inline]
     pub fn swept(self, motion: DVec2) -> Self {
         Self { min: self.min + motion.min(DVec2::ZERO), max: self.max + motion.max(DVec2::ZERO) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn magnitude(self) -> f64 {
         self.min.abs().max(self.max.abs()).magnitude()
     }
 
     /// The offsets that bring this box to meet the rect, and a little more.
-    #[inline(always)]
     fn offsets_to(self, rect: &Rect) -> Self {
         let other = Self::from(*rect);
         let slack = PRUNING_SLACK * (self.magnitude() + other.magnitude());
@@ -133,7 +132,6 @@ impl DRect {
     }
 
     /// At most the time, from 0 to 1, at which the moving box meets the rect. Infinite only if it never does.
-    #[inline]
     pub fn time_to(self, rect: &Rect, motion: DVec2) -> f64 {
         let Self { min, max } = self.offsets_to(rect);
         let mut enter = 0.0_f64;

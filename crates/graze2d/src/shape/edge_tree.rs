@@ -4,8 +4,9 @@
 
 use super::Rect;
 use super::link::Link;
-use crate::math::Vec2;
 use crate::math::scalar::spread_bits;
+use crate::math::{Few, Vec2};
+use crate::sort::sort;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -31,7 +32,6 @@ impl Branch {
     }
 
     /// `None` for a leaf.
-    #[inline]
     fn halves(&self) -> Option<[Self; 2]> {
         let leaves = self.edges.len().div_ceil(RUN) / 2;
         let middle = self.edges.start + leaves * RUN;
@@ -77,7 +77,7 @@ pub fn spatial_order(boxes: &[Rect]) -> Vec<usize> {
         (spread(shares.y) << 1 | spread(shares.x)) << 32 | index as u64
     };
     let mut keys: Vec<u64> = boxes.iter().enumerate().map(key).collect();
-    keys.sort_unstable();
+    sort(&mut keys);
     keys.into_iter().map(|key| key as u32 as usize).collect()
 }
 
@@ -94,17 +94,17 @@ fn build_branch(bounds_of: &impl Fn(Range<usize>) -> Rect, boxes: &mut [[Vec2; 2
 
 impl<'a> EdgeTree<'a> {
     /// From what `build` wrote, or from nothing.
-    #[inline(always)]
+    #[inline]
     pub fn new(corners: &'a [Vec2]) -> Self {
         Self { boxes: corners.as_chunks().0 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn halves(&self, branch: &Branch) -> Option<[Branch; 2]> {
         branch.halves().filter(|_| !self.boxes.is_empty())
     }
 
-    #[inline(always)]
+    #[inline]
     fn bounds(&self, branch: &Branch) -> Rect {
         let [min, max] = self.boxes[branch.node];
         Rect::ordered(min, max)
@@ -140,7 +140,7 @@ impl<'a> EdgeTree<'a> {
         visit: &mut dyn FnMut(usize) -> f64,
     ) {
         let Some(halves) = self.halves(&branch) else { return branch.edges.for_each(|edge| *best = visit(edge)) };
-        let mut halves = halves.map(|half| (bound(&self.bounds(&half)), half));
+        let mut halves = halves.each(|half| (bound(&self.bounds(&half)), half));
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);
         }

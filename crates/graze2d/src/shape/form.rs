@@ -13,13 +13,13 @@ pub struct Convex<'a> {
 }
 
 impl<'a> Convex<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn sharp(core: &'a [Vec2]) -> Self {
         Self { core, radius: 0.0 }
     }
 
     /// Whether this is a bare point or segment.
-    #[inline(always)]
+    #[inline]
     pub fn is_thin(self) -> bool {
         self.core.len() < 3 && self.radius == 0.0
     }
@@ -112,7 +112,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_packed<'s: 'a>(polygon: Packed<'s>, storage: &'a mut FormStorage<'s>) -> Self {
         match polygon.convex {
             true => Self::Convex(Convex::sharp(polygon.vertices())),
@@ -136,7 +136,7 @@ impl FormStorage<'_> {
 }
 
 /// The core of a segment.
-#[inline(always)]
+#[inline]
 pub fn ends(segment: Segment) -> [Vec2; 2] {
     [segment.a(), segment.b()]
 }

@@ -1,5 +1,6 @@
 //! The integer rect of SDL.
 
+use crate::math::Few;
 use core::ops::Range;
 
 /// A rectangle of whole pixels, with the layout and the rules of `SDL_Rect`: it holds its low edges but not its high
@@ -71,10 +72,9 @@ impl IRect {
 
     #[inline]
     fn spans(&self) -> [Range<i64>; 2] {
-        [(self.x, self.w), (self.y, self.h)].map(|(start, size)| start.into()..i64::from(start) + i64::from(size))
+        [(self.x, self.w), (self.y, self.h)].each(|(start, size)| start.into()..i64::from(start) + i64::from(size))
     }
 
-    #[inline]
     fn combine(&self, other: &Self, merge: impl Fn(&Range<i64>, &Range<i64>) -> Range<i64>) -> Option<Self> {
         let a = self.spans();
         let b = other.spans();

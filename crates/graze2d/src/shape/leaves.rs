@@ -33,14 +33,13 @@ impl Composite<'_> {
         }
     }
 
-    #[inline]
     pub fn visit_compound_leaf(&self, compound: &Compound, index: u32, visit: &mut dyn FnMut(&Leaf)) {
         let id = LeafId { part: compound.part_of(index), index };
         self.visit_placed(Leaf { id, role: Role::Solid, shape: compound.leaves()[index as usize].view() }, visit);
     }
 
     /// Visits a block of full cells as one leaf.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn visit_block(&self, cells: &Cells, block: Block, visit: &mut dyn FnMut(&Leaf)) {
         let id = LeafId::of_block(cells, block);
         if self.pose.rotation().is_identity() {
@@ -51,7 +50,7 @@ impl Composite<'_> {
     }
 
     /// Where a block is, in a grid that is not turned.
-    #[inline(always)]
+    #[inline]
     pub fn shifted_rect(&self, cells: &Cells, block: Block) -> Rect {
         let rect = cells.rect(block);
         Rect::ordered(self.pose.shift(rect.min()), self.pose.shift(rect.max()))

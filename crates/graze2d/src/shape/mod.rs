@@ -161,7 +161,7 @@ macro_rules! shape_kinds {
             }
 
             impl AsView for $type {
-                #[inline(always)]
+                #[inline]
                 fn view(&self) -> View<'_> {
                     View::$kind(self)
                 }
@@ -169,7 +169,7 @@ macro_rules! shape_kinds {
         )*
 
         impl AsView for Shape {
-            #[inline(always)]
+            #[inline]
             fn view(&self) -> View<'_> {
                 match self {
                     $(Self::$kind(shape) => View::$kind(shape),)*
@@ -192,7 +192,7 @@ shape_kinds!(
 );
 
 impl AsView for View<'_> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_> {
         *self
     }
@@ -200,7 +200,7 @@ impl AsView for View<'_> {
 
 impl<'a> View<'a> {
     /// A polygon whose placed vertices are stored.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn packed(self) -> Option<Packed<'a>> {
         match self {
             Self::Polygon(polygon) => Some(polygon.packed()),
@@ -210,7 +210,7 @@ impl<'a> View<'a> {
     }
 
     /// The boundary of any polygon or outline.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ring(self) -> Option<Ring<'a>> {
         match self {
             Self::Large(polygon) => Some(polygon.ring()),
@@ -220,7 +220,6 @@ impl<'a> View<'a> {
     }
 
     /// The leaves of any grid or compound.
-    #[inline(always)]
     pub(crate) fn composite(self) -> Option<Composite<'a>> {
         match self {
             Self::Grid(grid) => Some(grid.composite()),
@@ -230,13 +229,12 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_composite(self) -> bool {
         matches!(self, Self::Grid(_) | Self::Compound(_) | Self::Composite(_))
     }
 
     /// A shape without area, as a segment. `None` also for a composite.
-    #[inline]
     pub(crate) fn as_thin(self) -> Option<Segment> {
         match self {
             Self::Point(&point) => Some(Segment::between(point, point)),
@@ -248,7 +246,6 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn is_convex(self) -> bool {
         match self {
             Self::Large(polygon) => polygon.is_convex(),
@@ -258,7 +255,7 @@ impl<'a> View<'a> {
     }
 
     /// Holds the shape. Unlike `bounds`, it takes constant time for a large shape that is turned.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn loose_bounds(self) -> Rect {
         match self {
             Self::Large(polygon) => polygon.loose_bounds(),
@@ -268,13 +265,24 @@ impl<'a> View<'a> {
     }
 
     /// False for the one shape that no constructor checks: a point that is not finite.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_finite(self) -> bool {
         !matches!(self, Self::Point(point) if !point.is_finite())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn bounds(self) -> Rect {
+        if let Self::Rect(&rect) = self { rect } else { self.bounds_out_of_line() }
+    }
+
+    #[inline(never)]
+    fn bounds_out_of_line(self) -> Rect {
+        self.bounds_in_line()
+    }
+
+    /// For a caller that knows the kind of its shape, or is hot.
+    #[inline(always)]
+    pub(crate) fn bounds_in_line(self) -> Rect {
         match self {
             Self::Point(&point) if point.is_finite() => Rect::spanning(point, point),
             Self::Point(_) => Rect::default(),

@@ -9,7 +9,7 @@
 use super::Rect;
 use super::packed::BLOCK;
 use crate::math::scalar::{greater, lesser, round_up};
-use crate::math::{DVec2, OUTWARDS, Vec2, quad};
+use crate::math::{DVec2, Few, OUTWARDS, Vec2, quad};
 use fearless_simd::prelude::*;
 
 /// A convex polygon with up to this many vertices has its faces measured.
@@ -41,14 +41,13 @@ pub struct Normals<'a> {
 }
 
 /// How many vectors the faces of a polygon take up.
-#[inline(always)]
+#[inline]
 pub fn stored_len(vertices: usize) -> usize {
     HEADER + BLOCK_LEN * vertices.div_ceil(BLOCK)
 }
 
 impl<'a> Normals<'a> {
     /// From what `write` wrote.
-    #[inline(always)]
     pub(super) fn read(stored: &'a [Vec2], len: usize) -> Option<Self> {
         let (&[Vec2 { x: girth, y: sharpness }, Vec2 { x: radius, .. }], rest) = stored.split_first_chunk()?;
         Some(Self { blocks: rest.as_chunks().0.as_chunks().0, girth, sharpness, radius, len })
@@ -56,7 +55,7 @@ impl<'a> Normals<'a> {
 
     /// Measures a convex ring into the `stored_len` vectors of `out`.
     pub(super) fn write(vertices: &[Vec2], out: &mut [Vec2]) {
-        let [first, last] = spine(&Rect::around(vertices[0], vertices)).0.map(Vec2::to_f64);
+        let [first, last] = spine(&Rect::around(vertices[0], vertices)).0.each(Vec2::to_f64);
         let [low, high] = [first.min(last), first.max(last)];
         let mut columns =
             [[0.0; MAX_MEASURED_FACES], [0.0; _], [SPARE_HEIGHT; _], [vertices[0].x; _], [vertices[0].y; _]];
@@ -84,7 +83,6 @@ impl<'a> Normals<'a> {
 }
 
 /// The faces of a rect, in the order of its corners.
-#[inline(always)]
 pub fn faces_of_rect(rect: &Rect) -> FaceBlock {
     let [left, low, right, high] = *rect.lanes();
     [
@@ -96,17 +94,16 @@ pub fn faces_of_rect(rect: &Rect) -> FaceBlock {
     ]
 }
 
-#[inline(always)]
+#[inline]
 fn row([a, b, c, d, e, f, g, h]: [f32; BLOCK]) -> Row {
     [Vec2::new(a, b), Vec2::new(c, d), Vec2::new(e, f), Vec2::new(g, h)]
 }
 
 /// What is left of a box when every side is moved inwards until two meet: a segment along an axis. The second value is
 /// how far they have moved.
-#[inline(always)]
 pub fn spine(bounds: &Rect) -> ([Vec2; 2], f32) {
     let sides = quad(*bounds.lanes());
-    let halves = (sides.rotate_elements_left::<2>() * 0.5 - sides * 0.5).abs();
+    let halves = (sides.slide::<2>(sides) * 0.5 - sides * 0.5).abs();
     let insets = halves.min(halves.reverse());
     let [left, low, right, high] = (sides - insets * quad(OUTWARDS)).to_array();
     ([Vec2::new(left, low), Vec2::new(right, high)], insets[0])

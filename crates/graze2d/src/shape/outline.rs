@@ -94,12 +94,12 @@ impl Outline {
         Ok(Self(Arc::new(Loops { data, links: draft.links, rings })))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn packed(&self) -> Packed<'_> {
         Packed::new(&self.0.data, self.0.links.len(), false)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ring(&self) -> Ring<'_> {
         Ring { links: &self.0.links, ..self.packed().ring() }
     }

@@ -34,47 +34,45 @@ pub struct Packed<'a> {
 
 impl<'a> Packed<'a> {
     /// Divides the list of a polygon with `len` vertices.
-    #[inline(always)]
     pub(super) fn new(data: &'a [Vec2], len: usize, convex: bool) -> Self {
         let (front, rest) = data.split_at(tree_start(len));
         let (header, vertices) = front.split_at(HEADER);
         Self { header: &header.as_chunks().0[0], blocks: vertices.as_chunks().0, rest, len, convex }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(self) -> Rect {
         Rect::ordered(self.header[0], self.header[1])
     }
 
     /// See [`clearance`](super::clearance).
-    #[inline(always)]
+    #[inline]
     pub fn clearance(self) -> f32 {
         self.header[2].x
     }
 
     /// The largest coordinate, ignoring signs.
-    #[inline(always)]
+    #[inline]
     pub fn magnitude(self) -> f32 {
         self.header[2].y
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn vertices(self) -> &'a [Vec2] {
         &self.blocks.as_flattened()[..self.len]
     }
 
     /// The vertices, with the last block filled up by copies of the first vertex.
-    #[inline(always)]
+    #[inline]
     pub fn blocks(self) -> &'a [[Vec2; BLOCK]] {
         self.blocks
     }
 
-    #[inline(always)]
     pub fn ring(self) -> Ring<'a> {
         let tree = EdgeTree::new(self.rest.get(..edge_tree::stored_len(self.len)).unwrap_or_default());
         Ring { stored: self.vertices(), links: &[], stored_bounds: self.bounds(), tree, placement: None }
@@ -82,12 +80,12 @@ impl<'a> Packed<'a> {
 }
 
 /// Where the blocks of so many vertices end.
-#[inline(always)]
+#[inline]
 pub fn tree_start(len: usize) -> usize {
     HEADER + len.next_multiple_of(BLOCK)
 }
 
-#[inline(always)]
+#[inline]
 pub fn header(bounds: Rect, clearance: f32) -> [Vec2; HEADER] {
     [bounds.min(), bounds.max(), Vec2::new(clearance, bounds.magnitude())]
 }

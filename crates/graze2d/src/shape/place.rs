@@ -10,13 +10,19 @@ use super::{AsView, Capsule, Circle, Polygon, Rect, Ring, Segment, Shape, View, 
 use crate::math::{Pose, Vec2};
 
 impl View<'_> {
-    #[inline]
+    #[inline(never)]
     pub(crate) fn placed(self, pose: Pose) -> Shape {
+        self.placed_in_line(pose)
+    }
+
+    /// For a caller that knows the kind of its shape.
+    #[inline]
+    pub(crate) fn placed_in_line(self, pose: Pose) -> Shape {
         self.placed_if_simple(pose).unwrap_or_else(|| self.placed_polygon(pose))
     }
 
     /// `None` for a shape that has a list, and for a rect that becomes a polygon.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn placed_if_simple(self, pose: Pose) -> Option<Shape> {
         let is_unturned = pose.rotation().is_identity();
         match self {
@@ -29,7 +35,7 @@ impl View<'_> {
     }
 
     /// Moves each point that defines the shape, by a map that keeps a rect a rect. `None` for a shape that has a list.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn mapped_if_simple(self, place: impl Fn(Vec2) -> Vec2) -> Option<Shape> {
         Some(match self {
             Self::Circle(circle) => Circle::around(place(circle.center()), circle.radius()).into(),
@@ -62,7 +68,6 @@ impl View<'_> {
     }
 }
 
-#[inline(always)]
 fn place_rect(rect: &Rect, pose: Pose) -> Shape {
     let clearance = spare_clearance(BoxPolygon::new(rect).packed(), pose.position().magnitude());
     if clearance <= 0.0 {
@@ -71,7 +76,7 @@ fn place_rect(rect: &Rect, pose: Pose) -> Shape {
     Polygon::from_block(placed_rect(rect, pose, clearance), 4).into()
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn place_packed(local: Packed, pose: Pose) -> Shape {
     let clearance = spare_clearance(local, pose.position().magnitude());
     if clearance <= 0.0 {

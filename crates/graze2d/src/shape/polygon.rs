@@ -90,14 +90,13 @@ impl Polygon {
     }
 
     /// From the header and the one block of a convex polygon.
-    #[inline(always)]
+    #[inline]
     pub(super) fn from_block(data: [Vec2; HEADER + BLOCK], len: usize) -> Self {
         Self { data: Arc::new(data), len: len as u32, convex: true, measured: false, has_normals: false }
     }
 
     /// Measures the clearance if that has not been done. A world does so for its bodies, so that how it treats one
     /// depends on the vertices alone, which are all that is saved.
-    #[inline]
     pub(crate) fn measure(&mut self) {
         if !self.measured {
             let convexity = if self.convex { Convexity::Convex } else { Convexity::Concave };
@@ -129,13 +128,13 @@ impl Polygon {
         self.view().placed(Pose::at(checked_offset(offset)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn normals(&self) -> Option<Normals<'_>> {
         let start = self.has_normals.then(|| self.data.len() - normals::stored_len(self.len as usize))?;
         Normals::read(self.data.get(start..)?, self.len as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn packed(&self) -> Packed<'_> {
         Packed::new(&self.data, self.len as usize, self.convex)
     }

@@ -47,33 +47,26 @@ pub struct LargePolygon<'a> {
 
 impl<'a> Posed<'a> {
     /// The placed shape. It allocates only for a polygon beyond its [`sturdy_reach`](super::sturdy_reach).
-    ///
-    /// This is for hot loops: each use adds about 2 kB of code.
-    #[inline(always)]
+    #[inline]
     pub fn view<'r>(self, storage: &'r mut ViewStorage<'a>) -> View<'r> {
-        self.shape.view().posed_in_line(self.pose, storage)
+        self.shape.view().posed(self.pose, storage)
     }
 
     /// The same, with only some tiles there if it is a grid.
-    #[inline(always)]
+    #[inline]
     pub fn view_of<'r>(self, tiles: impl FnOnce() -> TileFilter, storage: &'r mut ViewStorage<'a>) -> View<'r> {
         if let Shape::Grid(grid) = self.shape { storage.grid(grid, self.pose, tiles()) } else { self.view(storage) }
     }
 
     /// Like `with_view`, with only some tiles there if it is a grid.
-    #[inline]
     pub fn with_view_of<R>(self, tiles: impl FnOnce() -> TileFilter, query: impl FnOnce(View) -> R) -> R {
-        let mut storage = ViewStorage::default();
-        query(match self.shape {
-            Shape::Grid(grid) => storage.grid(grid, self.pose, tiles()),
-            shape => shape.view().posed(self.pose, &mut storage),
-        })
+        query(self.view_of(tiles, &mut ViewStorage::default()))
     }
 
     /// Hands the placed shape to `query`.
     #[inline]
     pub fn with_view<R>(self, query: impl FnOnce(View) -> R) -> R {
-        query(self.shape.view().posed(self.pose, &mut ViewStorage::default()))
+        query(self.view(&mut ViewStorage::default()))
     }
 }
 
@@ -81,11 +74,6 @@ impl<'a> View<'a> {
     /// Like `placed`, with the result in `storage`.
     #[inline(never)]
     pub(crate) fn posed<'r>(self, pose: Pose, storage: &'r mut ViewStorage<'a>) -> View<'r> {
-        self.posed_in_line(pose, storage)
-    }
-
-    #[inline(always)]
-    fn posed_in_line<'r>(self, pose: Pose, storage: &'r mut ViewStorage<'a>) -> View<'r> {
         match self.placed_if_simple(pose) {
             Some(simple) => Shape::view(storage.shape.insert(simple)),
             None if matches!(self, Self::Grid(_)) && pose == Pose::IDENTITY => self,
@@ -170,20 +158,20 @@ impl<'a> ViewStorage<'a> {
         View::Composite(self.composite.insert(Composite { pose: pose * grid.pose(), tiles, ..grid.composite() }))
     }
 
-    #[inline(always)]
+    #[inline]
     fn small(&mut self) -> &mut SmallPolygon {
         self.small.get_or_insert_with(SmallPolygon::blank)
     }
 }
 
 impl SmallPolygon {
-    #[inline(always)]
+    #[inline]
     fn blank() -> Self {
         Self { data: [Vec2::ZERO; _], len: 0, convex: true }
     }
 
     /// Becomes a small polygon that is not fragile, placed.
-    #[inline(always)]
+    #[inline]
     fn place(&mut self, local: Packed, pose: Pose, clearance: f32) -> &Self {
         self.len = local.len();
         self.convex = local.convex;
@@ -192,7 +180,6 @@ impl SmallPolygon {
     }
 
     /// The same, by any map that keeps the clearance.
-    #[inline]
     fn map(&mut self, local: Packed, map: impl Fn(Vec2) -> Vec2, clearance: f32) -> &Self {
         self.len = local.len();
         self.convex = local.convex;
@@ -202,7 +189,7 @@ impl SmallPolygon {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn place_rect(&mut self, rect: &Rect, pose: Pose, clearance: f32) -> &Self {
         self.len = 4;
         self.convex = true;
@@ -210,14 +197,14 @@ impl SmallPolygon {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn packed(&self) -> Packed<'_> {
         Packed::new(&self.data[..packed::tree_start(self.len)], self.len, self.convex)
     }
 }
 
 impl<'a> LargePolygon<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn ring(&self) -> Ring<'a> {
         Ring { placement: Some(self.placement), ..self.outline.map_or_else(|| self.local.ring(), Outline::ring) }
     }
@@ -233,7 +220,7 @@ impl<'a> LargePolygon<'a> {
         self.ring().loose_bounds()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_convex(&self) -> bool {
         self.local.convex
     }

@@ -30,7 +30,6 @@ impl Rect {
     }
 
     /// Like [`new`](Self::new), with an error in place of the panic.
-    #[inline]
     pub fn try_new(x: f32, y: f32, w: f32, h: f32) -> Result<Self, Error> {
         for (value, name) in [(x, "x"), (y, "y"), (w, "w"), (h, "h")] {
             if !value.is_finite() {
@@ -85,7 +84,6 @@ impl Rect {
     }
 
     /// Like [`from_anchor`](Self::from_anchor), with an error in place of the panic.
-    #[inline]
     pub fn try_from_anchor(
         position: impl Into<[f32; 2]>,
         size: impl Into<[f32; 2]>,
@@ -99,13 +97,13 @@ impl Rect {
     }
 
     /// The corner with the least coordinates.
-    #[inline(always)]
+    #[inline]
     pub fn min(&self) -> Vec2 {
         Vec2::new(self.0[0], self.0[1])
     }
 
     /// The corner with the greatest coordinates.
-    #[inline(always)]
+    #[inline]
     pub fn max(&self) -> Vec2 {
         Vec2::new(self.0[2], self.0[3])
     }
@@ -192,84 +190,84 @@ impl Rect {
     }
 
     /// From finite corners in any order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn spanning(a: Vec2, b: Vec2) -> Self {
         Self::ordered(a.min(b), a.max(b))
     }
 
     /// The bounds of finite points.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around(first: Vec2, others: &[Vec2]) -> Self {
         let (min, max) = others.iter().fold((first, first), |(min, max), &point| (min.min(point), max.max(point)));
         Self::ordered(min, max)
     }
 
     /// From finite corners in order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ordered(min: Vec2, max: Vec2) -> Self {
         Self::from_lanes([min.x, min.y, max.x, max.y])
     }
 
     /// From finite, ordered min x, min y, max x and max y.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_lanes(lanes: [f32; 4]) -> Self {
         Self(lanes)
     }
 
     /// Min x, min y, max x and max y.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn lanes(&self) -> &[f32; 4] {
         &self.0
     }
 
     /// Whether the rects share a point.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
         (a[0] <= b[2]) & (a[1] <= b[3]) & (b[0] <= a[2]) & (b[1] <= a[3])
     }
 
     /// Whether the other rect lies wholly in this one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn holds(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
         (a[0] <= b[0]) & (a[1] <= b[1]) & (b[2] <= a[2]) & (b[3] <= a[3])
     }
 
     /// The largest coordinate, ignoring signs.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn magnitude(&self) -> f32 {
         let [left, low, right, high] = self.0;
         greater(greater(-left, -low), greater(right, high))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has_area(&self) -> bool {
         (self.0[0] < self.0[2]) & (self.0[1] < self.0[3])
     }
 
     /// Grown on every side, rounding outwards.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn grown(&self, margin: f32) -> Self {
         let [left, low, right, high] = self.0;
         Self([add_down(left, -margin), add_down(low, -margin), add_up(right, margin), add_up(high, margin)])
     }
 
     /// The corners in the winding of a polygon.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn corners(&self) -> [Vec2; 4] {
         let [left, low, right, high] = self.0;
         [Vec2::new(left, low), Vec2::new(right, low), Vec2::new(right, high), Vec2::new(left, high)]
     }
 
     /// Whether, as bounds, it may have stopped at the end of the number range, which a radius can reach past.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_saturated(&self) -> bool {
         self.magnitude() == f32::MAX
     }
 
     /// The largest coordinate on each axis, ignoring signs.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn magnitudes(&self) -> DVec2 {
         self.min().to_f64().abs().max(self.max().to_f64().abs())
     }

@@ -32,7 +32,7 @@ pub struct Placement {
 
 impl Placement {
     /// For a point that does not leave the range of f32.
-    #[inline(always)]
+    #[inline]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.pose.apply(point) + self.push
     }
@@ -51,12 +51,12 @@ impl Placement {
 }
 
 impl Ring<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.stored.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn vertex(&self, index: usize) -> Vec2 {
         match &self.placement {
             None => self.stored[index],
@@ -69,13 +69,12 @@ impl Ring<'_> {
     }
 
     /// Holds the ring, with room to spare if it is turned. It takes constant time.
-    #[inline(always)]
+    #[inline]
     pub fn loose_bounds(&self) -> Rect {
         self.placed_box(&self.stored_bounds)
     }
 
     /// The smallest rect that holds the ring.
-    #[inline]
     pub fn bounds(&self) -> Rect {
         if self.placement.is_none_or(|placement| placement.pose.rotation().keeps_axes()) {
             return self.loose_bounds();
@@ -89,12 +88,12 @@ impl Ring<'_> {
         bounds.get()
     }
 
-    #[inline(always)]
+    #[inline]
     fn placed_box(&self, stored: &Rect) -> Rect {
         self.placement.as_ref().map_or(*stored, |placement| placement.cover(stored))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn next(&self, index: usize) -> usize {
         match self.links.get(index) {
             Some(link) => link.next as usize,
@@ -103,14 +102,14 @@ impl Ring<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn previous(&self, index: usize) -> usize {
         self.links
             .get(index)
             .map_or_else(|| index.checked_sub(1).unwrap_or(self.len() - 1), |link| link.previous as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn edge(&self, index: usize) -> Segment {
         Segment::between(self.vertex(index), self.vertex(self.next(index)))
     }

@@ -45,13 +45,13 @@ impl Circle {
     }
 
     /// The centre.
-    #[inline(always)]
+    #[inline]
     pub fn center(&self) -> Vec2 {
         self.center
     }
 
     /// The radius.
-    #[inline(always)]
+    #[inline]
     pub fn radius(&self) -> f32 {
         self.radius
     }
@@ -96,7 +96,7 @@ impl Circle {
     }
 
     /// From a finite centre and a valid radius.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around(center: Vec2, radius: f32) -> Self {
         Self { center, radius }
     }
@@ -134,19 +134,19 @@ impl Capsule {
     }
 
     /// The centre of the first end.
-    #[inline(always)]
+    #[inline]
     pub fn a(&self) -> Vec2 {
         self.axis.a()
     }
 
     /// The centre of the second end.
-    #[inline(always)]
+    #[inline]
     pub fn b(&self) -> Vec2 {
         self.axis.b()
     }
 
     /// The radius.
-    #[inline(always)]
+    #[inline]
     pub fn radius(&self) -> f32 {
         self.radius
     }
@@ -190,13 +190,13 @@ impl Capsule {
         Self { axis: self.axis.translated(offset), ..*self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn axis(&self) -> Segment {
         self.axis
     }
 
     /// From a valid radius.
-    #[inline(always)]
+    #[inline]
     pub(super) fn around(axis: Segment, radius: f32) -> Self {
         Self { axis, radius }
     }

@@ -3,7 +3,7 @@
 use super::Rect;
 use crate::error::{Error, or_panic};
 use crate::exact::{Delta, Vector, delta, side};
-use crate::math::{DVec2, Vec2, checked_offset, finite};
+use crate::math::{DVec2, Few, Vec2, checked_offset, finite};
 
 /// A line segment, ends included. With equal ends it is a point.
 ///
@@ -37,13 +37,13 @@ impl Segment {
     }
 
     /// The first end.
-    #[inline(always)]
+    #[inline]
     pub fn a(&self) -> Vec2 {
         self.a
     }
 
     /// The second end.
-    #[inline(always)]
+    #[inline]
     pub fn b(&self) -> Vec2 {
         self.b
     }
@@ -75,17 +75,17 @@ impl Segment {
     }
 
     /// From finite ends.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn between(a: Vec2, b: Vec2) -> Self {
         Self { a, b }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn delta(&self) -> Delta {
         delta(self.a, self.b)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn extent(&self) -> Rect {
         Rect::spanning(self.a, self.b)
     }
@@ -97,7 +97,6 @@ impl Segment {
     }
 
     /// Whether the segments share one point, which ends neither.
-    #[inline]
     pub(crate) fn crosses(&self, other: &Self) -> bool {
         let straddles = |line: &Self, ends: &Self| {
             let first = side(line.delta(), ends.a());
@@ -107,13 +106,12 @@ impl Segment {
     }
 
     /// False only if the segment misses the box.
-    #[inline]
     pub(crate) fn may_meet(&self, bounds: &Rect) -> bool {
         if !self.extent().meets(bounds) {
             return false;
         }
         let along = self.delta().to_f64();
-        let [low, high] = [bounds.min(), bounds.max()].map(|corner| delta(self.a(), corner).to_f64());
+        let [low, high] = [bounds.min(), bounds.max()].each(|corner| delta(self.a(), corner).to_f64());
         let across = DVec2::new(along.y, along.x).abs();
         // Twice the offset of the box's centre from the line, and its extent, err by under 16 roundings of this.
         let error = 8.0 * f64::EPSILON * across.dot(low.abs() + high.abs());

@@ -17,7 +17,7 @@ const EROSION: f32 = 4.0 * f32::EPSILON;
 
 /// At positions with coordinates below this, a polygon keeps some clearance however it is turned. Further out it is
 /// *fragile*: rounding may dent or cross it, so it is validated wherever it is placed.
-#[inline(always)]
+#[inline]
 pub fn sturdy_reach(polygon: Packed) -> f32 {
     // A rotation is not quite of unit length, and ulps stop shrinking at the subnormal numbers.
     let clearance = polygon.clearance() * (1.0 - 8.0 * f32::EPSILON) - f32::MIN_POSITIVE;
@@ -25,13 +25,12 @@ pub fn sturdy_reach(polygon: Packed) -> f32 {
 }
 
 /// The clearance that is sure to be left once a polygon is turned, and moved by up to `reach` on each axis.
-#[inline(always)]
+#[inline]
 pub(super) fn spare_clearance(polygon: Packed, reach: f32) -> f32 {
     (sturdy_reach(polygon) - reach) * EROSION
 }
 
 /// The header and the block of a rect that is not fragile, placed. Its corners share the products of `Pose::apply`.
-#[inline(always)]
 pub(super) fn placed_rect(rect: &Rect, pose: Pose, clearance: f32) -> [Vec2; HEADER + BLOCK] {
     let x_axis = duo(Vec2::new(pose.rotation().cos(), pose.rotation().sin()));
     let y_axis = duo(Vec2::new(-pose.rotation().sin(), pose.rotation().cos()));
@@ -42,8 +41,8 @@ pub(super) fn placed_rect(rect: &Rect, pose: Pose, clearance: f32) -> [Vec2; HEA
     let last: Quad = (right + high + position).narrow(left + high + position) + 0.0;
 
     let [lows, highs] = [first.min(last), first.max(last)];
-    let lows = lows.min(lows.rotate_elements_left::<2>());
-    let highs = highs.max(highs.rotate_elements_left::<2>());
+    let lows = lows.min(lows.slide::<2>(lows));
+    let highs = highs.max(highs.slide::<2>(highs));
     let [min, max, sizes] = packed::header(Rect::from_lanes(lows.slide::<2>(highs).to_array()), clearance);
     let [a, b] = [Vec2::new(first[0], first[1]), Vec2::new(first[2], first[3])];
     let [c, d] = [Vec2::new(last[0], last[1]), Vec2::new(last[2], last[3])];
@@ -51,7 +50,7 @@ pub(super) fn placed_rect(rect: &Rect, pose: Pose, clearance: f32) -> [Vec2; HEA
 }
 
 /// Writes the header and the blocks of a polygon that is not fragile, placed.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn place_blocks<const LEN: usize>(local: Packed, pose: Pose, clearance: f32, data: &mut [Vec2; LEN]) {
     let blocks = local.blocks();
     dispatch!(simd => {
@@ -92,7 +91,7 @@ fn corner_lanes<S: Simd>(low: f32x16<S>, high: f32x16<S>) -> f32x4<S> {
     let (first, second) = high.split();
     let (first, second) = first.max(second).split();
     let highs = first.max(second);
-    let lows = lows.min(lows.rotate_elements_left::<2>());
-    let highs = highs.max(highs.rotate_elements_left::<2>());
+    let lows = lows.min(lows.slide::<2>(lows));
+    let highs = highs.max(highs.slide::<2>(highs));
     lows.slide::<2>(highs)
 }

@@ -8,8 +8,8 @@ use super::crossing::{sweep, sweep_order};
 use super::draft::Draft;
 use super::place::hull;
 use super::{Compound, Ring, Shape};
-use crate::math::Vec2;
 use crate::math::scalar::round;
+use crate::math::{Few, Vec2};
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -25,7 +25,7 @@ pub fn mapped(ring: &Ring, map: &dyn Fn(Vec2) -> Vec2) -> Shape {
         let below = below.filter(is_floor);
         for floor in below.into_iter().chain([incoming]) {
             if let Some((ceiling, since)) = open[floor].take().filter(|&(_, since)| since < x) {
-                let corners = [floor, ceiling].map(|edge| [since, x].map(|x| map(point_at(ring, edge, x))));
+                let corners = [floor, ceiling].each(|edge| [since, x].each(|x| map(point_at(ring, edge, x))));
                 pieces.push(hull(Draft::new(corners.concat())));
             }
         }

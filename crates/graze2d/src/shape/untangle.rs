@@ -10,7 +10,7 @@
 use super::Ring;
 use super::draft::{Convexity, Draft};
 use crate::math::scalar::{greater, lesser, round_up, ulp};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::iter::{once, successors};
@@ -165,7 +165,7 @@ fn move_vertices(draft: &mut Draft, terms: &Terms, moves: Moves, most_left: usiz
 /// ```
 fn retreat(ring: &Ring, vertex: usize, allowance: f64) -> Option<DVec2> {
     let start = ring.vertex(vertex).to_f64();
-    let [back, forth] = [ring.previous(vertex), ring.next(vertex)].map(|end| ring.vertex(end).to_f64() - start);
+    let [back, forth] = [ring.previous(vertex), ring.next(vertex)].each(|end| ring.vertex(end).to_f64() - start);
     // The sum of two unit vectors is as far from the line of each as the sine of their angle.
     let sine = back.cross(forth).abs() / (back.length() * forth.length());
     let along_each = allowance / sine;

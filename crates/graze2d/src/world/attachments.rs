@@ -3,7 +3,7 @@
 use super::storage::Seat;
 use super::{BodyId, BodyStore, World};
 use crate::Error;
-use crate::math::{Displacement, Pose, Vec2};
+use crate::math::{Displacement, Few, Pose, Vec2};
 use crate::query::Collide;
 use alloc::vec::Vec;
 
@@ -96,13 +96,13 @@ impl<T> World<T> {
 /// Reading the family tree. All ids must be those of living bodies.
 impl BodyStore {
     /// Whether any body has ever been attached.
-    #[inline(always)]
+    #[inline]
     pub fn may_have_kin(&self) -> bool {
         self.attachments.families.is_some()
     }
 
     /// Whether a body has a parent or a child.
-    #[inline(always)]
+    #[inline]
     pub fn has_kin(&self, id: BodyId) -> bool {
         self.attachments.link(id).is_some_and(|link| link.seat.is_some() || link.child_count > 0)
     }
@@ -113,7 +113,6 @@ impl BodyStore {
     }
 
     /// Whether two bodies never meet: one is an ancestor of the other, or they are of one family.
-    #[inline]
     pub fn are_kin(&self, a: BodyId, b: BodyId) -> bool {
         let both_have_parents = || self.parent(a).is_some() && self.parent(b).is_some();
         self.are_in_line(a, b) || (both_have_parents() && self.head_of_family(a) == self.head_of_family(b))
@@ -135,11 +134,10 @@ impl BodyStore {
     }
 
     /// Whether one of two bodies is an ancestor of the other. Both climb at once, so neighbours in a long chain cost little.
-    #[inline]
     fn are_in_line(&self, a: BodyId, b: BodyId) -> bool {
         let mut above = [self.parent(a), self.parent(b)];
         while above != [None; 2] && above[0] != Some(b) && above[1] != Some(a) {
-            above = above.map(|ancestor| self.parent(ancestor?));
+            above = above.each(|ancestor| self.parent(ancestor?));
         }
         above != [None; 2]
     }

@@ -52,7 +52,6 @@ impl Body {
         Self::new(shape.into(), true)
     }
 
-    #[inline]
     fn new(shape: Shape, fixed: bool) -> Self {
         let position = Vec2::ZERO;
         let rotation = Rotation::IDENTITY;
@@ -174,7 +173,7 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     /// What a query needs to see the placed shape.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn posed(&self) -> Posed<'a> {
         match self.placed {
             Some(shape) => Posed { shape, pose: Pose::IDENTITY },
@@ -194,7 +193,7 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     /// What the body makes of a leaf that has a role of its own.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn role_of(&self, own: Role) -> Role {
         match own {
             _ if self.is_sensor() => Role::Sensor,
@@ -204,7 +203,7 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     /// The bounds of the placed shape, or larger ones, give or take a few ulps. They are infinite for a fragile body.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rough_bounds(&self) -> Rect {
         Rect::from_lanes(self.footprint.sides_at(self.footprint.position()))
     }
@@ -270,7 +269,6 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     /// The normal of a [one-way](Body::one_way) body, of unit length and turned with the body.
-    #[inline(always)]
     pub fn one_way(&self) -> Option<Vec2> {
         #[inline(never)]
         fn turned(normal: Vec2, rotation: Rotation) -> Vec2 {

@@ -89,7 +89,6 @@ impl Filter {
         self.leaving_out(body, true)
     }
 
-    #[inline]
     const fn leaving_out(mut self, body: BodyId, with_family: bool) -> Result<Self, Error> {
         let mut place = 0;
         while place < MAX_LEFT_OUT {

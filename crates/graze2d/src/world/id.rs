@@ -26,13 +26,13 @@ pub struct BodyId {
 }
 
 impl BodyId {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn new(index: usize, generation: u32) -> Self {
         Self { index: index as u32, generation }
     }
 
     /// The first id of an index.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn first(index: usize) -> Self {
         Self::new(index, 1)
     }
@@ -42,12 +42,12 @@ impl BodyId {
     }
 
     /// A small number that no other living body of the world has, for side tables. It is reused after a removal.
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.index as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn generation(self) -> u32 {
         self.generation
     }

@@ -226,7 +226,7 @@ impl<T> World<T> {
     ///
     /// # Errors
     /// If the id is stale or the position is not finite.
-    #[inline(always)]
+    #[inline]
     pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
         self.store.set_position_by_hint(id, vec2(position))
     }

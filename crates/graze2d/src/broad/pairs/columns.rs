@@ -3,6 +3,7 @@
 use super::entry::{Axis, GUEST, StripEntry};
 use super::output::Hits;
 use crate::broad::lanes::{Boxes8, Corners, scratch};
+use crate::math::Few;
 use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
@@ -31,7 +32,7 @@ impl Columns {
     fn fill_with<S: Simd>(&mut self, simd: S, entries: &[StripEntry], order: &[u32], axis: Axis) {
         self.len = order.len();
         let padded = order.len() + PADDING;
-        let [min_x, min_y, max_x, max_y] = self.corners.each_mut().map(|column| scratch(column, padded));
+        let [min_x, min_y, max_x, max_y] = self.corners.each_mut().each(|column| scratch(column, padded));
         let id = scratch(&mut self.id, padded);
         let targets = match axis {
             Axis::X => [&mut *min_x, min_y, max_x, max_y],
@@ -69,7 +70,7 @@ fn transpose<S: Simd>(simd: S, entries: &[StripEntry], order: &[u32], targets: [
         let entry = &entries[position as usize];
         ([min_x[at], min_y[at], max_x[at], max_y[at]], ids[at]) = (entry.corners, entry.id);
     }
-    let [min_x, min_y, max_x, max_y] = [min_x, min_y, max_x, max_y].map(|column| column.as_chunks_mut().0);
+    let [min_x, min_y, max_x, max_y] = [min_x, min_y, max_x, max_y].each(|column| column.as_chunks_mut().0);
     let vectors = min_x.iter_mut().zip(min_y).zip(max_x.iter_mut().zip(max_y)).zip(ids.as_chunks_mut::<8>().0);
     for (group, (((min_x, min_y), (max_x, max_y)), ids)) in groups.iter().zip(vectors) {
         let mut picked = [&[0.0; 4]; 8];

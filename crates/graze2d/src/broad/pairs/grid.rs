@@ -8,6 +8,7 @@ use super::entry::{Axis, Input, StripEntry};
 use super::output::{Hits, Output};
 use super::sample::Sample;
 use crate::broad::lanes::{Boxes8, Quantizer, sample_position, scratch, vectorized};
+use crate::math::Few;
 use crate::math::simd::dispatch;
 use crate::shape::Rect;
 use alloc::vec::Vec;
@@ -195,11 +196,11 @@ struct LookupRun<'a> {
 /// Cells over the bulk of `few`, about the size of a grown box of them, as far as their number allows.
 fn grid_axes(sample: &mut Sample, few: &[Rect], many: &[Rect]) -> [GridAxis; 2] {
     sample.take(Input { left: few, right: &[] });
-    let axes = [Axis::X, Axis::Y].map(|axis| (sample.spread(axis), usual_size(many, axis)));
-    let wanted = axes.map(|(spread, usual)| (spread.extent / (spread.size + usual)).clamp(1.0, MOST_CELLS));
+    let axes = [Axis::X, Axis::Y].each(|axis| (sample.spread(axis), usual_size(many, axis)));
+    let wanted = axes.each(|(spread, usual)| (spread.extent / (spread.size + usual)).clamp(1.0, MOST_CELLS));
     let allowed = (16 * few.len()).min(many.len() / 4) as f64;
     let shrink = libm::sqrt(allowed / (wanted[0] * wanted[1])).min(1.0);
-    [0, 1].map(|axis| {
+    [0, 1].each(|axis| {
         let (spread, usual) = axes[axis];
         let cells = (wanted[axis] * shrink).clamp(1.0, allowed) as u32;
         let steps = cells << FINE_BITS;

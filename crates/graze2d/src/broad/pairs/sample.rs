@@ -2,6 +2,7 @@
 
 use super::entry::{Axis, Input};
 use crate::broad::lanes::{sample_position, scratch};
+use crate::math::Few;
 use crate::math::scalar::{greater, lesser};
 use crate::sort::sort_by;
 use alloc::vec::Vec;
@@ -39,7 +40,7 @@ impl Sample {
     /// `input` is not empty.
     pub fn take(&mut self, input: Input) {
         self.len = input.len().isqrt().clamp(32, MOST) & !7;
-        let [min_x, min_y, max_x, max_y] = self.corners.each_mut().map(|column| scratch(column, self.len));
+        let [min_x, min_y, max_x, max_y] = self.corners.each_mut().each(|column| scratch(column, self.len));
         for k in 0..self.len {
             [min_x[k], min_y[k], max_x[k], max_y[k]] = *input.get(sample_position(k, input.len()));
         }
@@ -53,7 +54,7 @@ impl Sample {
         let trimmed = self.len / 32;
         ranked.copy_from_slice(lows);
         sort_by(ranked, f32::lt);
-        let [first, last] = [ranked[trimmed], ranked[self.len - 1 - trimmed]].map(f64::from);
+        let [first, last] = [ranked[trimmed], ranked[self.len - 1 - trimmed]].each(f64::from);
         // A huge box counts as no larger than that range. If nearly all begin at one coordinate, there is no range to cap by.
         let largest = if first < last { last - first } else { f64::MAX };
         let mut low = f32::MAX;
@@ -77,7 +78,7 @@ impl Sample {
         /// Boxes whose neighbours are counted. Near is within a 64th of the extent, so 1 in 32 is by chance.
         const PROBES: usize = 32;
         let [(xs, near_x), (ys, near_y)] = [along, along.other()]
-            .map(|axis| (&self.corners[axis as usize][..self.len], (spreads[axis as usize].extent / 64.0) as f32));
+            .each(|axis| (&self.corners[axis as usize][..self.len], (spreads[axis as usize].extent / 64.0) as f32));
         let mut near_across = 0u32;
         let mut near_both = 0u32;
         for (x0, y0) in xs.iter().zip(ys).take(PROBES) {

@@ -1,9 +1,11 @@
 //! Puts a strip's entries nearly in order of their low ends, in linear time.
 
 use super::entry::{Axis, StripEntry};
-use crate::broad::lanes::{Boxes8, Quantizer, sample_position, scratch, vectorized};
+use crate::broad::lanes::{Boxes8, Quantizer, running_sums, sample_position, scratch, vectorized};
+use crate::math::Few;
 use crate::math::scalar::{greater, lesser, sort_key};
 use crate::math::simd::dispatch;
+use crate::sort::sort;
 use alloc::vec::Vec;
 use core::ops::Range;
 use fearless_simd::{Level, f32x8, prelude::*, u32x8};
@@ -71,7 +73,7 @@ impl Sorter {
                 sizes[axis] += f64::from(corners[axis + 2]) - f64::from(corners[axis]);
             }
         }
-        self.spans = [0, 1].map(|axis| exact[axis].trimmed_to(sampled[axis]));
+        self.spans = [0, 1].each(|axis| exact[axis].trimmed_to(sampled[axis]));
         let crowding = |axis: Axis| sizes[axis as usize] * self.spans[axis.other() as usize].extent();
         if crowding(preferred) > 2.0 * crowding(preferred.other()) { preferred.other() } else { preferred }
     }
@@ -183,9 +185,7 @@ fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32]) -> u32 {
     let mut fullest = u32x8::splat(simd, 0);
     for group in counts.as_chunks_mut().0 {
         let counts = u32x8::load_array_ref(simd, group);
-        let mut sums = counts + counts.shift_elements_right::<1>(0);
-        sums += sums.shift_elements_right::<2>(0);
-        sums += sums.shift_elements_right::<4>(0);
+        let sums = running_sums(counts);
         (total + (sums - counts)).store_array(group);
         total += sums[7];
         fullest = fullest.max(counts);
@@ -233,7 +233,7 @@ impl BucketSorter {
             keys.iter_mut()
                 .zip(&*order)
                 .for_each(|(key, &position)| *key = unique_key(lows[position as usize], position));
-            keys.sort_unstable();
+            sort(keys);
             order.iter_mut().zip(keys).for_each(|(position, key)| *position = *key as u32);
         }
     }

@@ -8,6 +8,7 @@ use super::reach::estimate_reach;
 use super::scan::Scan;
 use super::sort::Sorter;
 use crate::broad::lanes::scratch;
+use crate::math::Few;
 use alloc::vec::Vec;
 use fearless_simd::Level;
 
@@ -62,7 +63,7 @@ impl StripSweep {
     /// Like `run_if_cheap`, for entries that may well line up: it makes only the attempt that looks best, if any.
     pub fn run_if_promising(&mut self, task: Task, entries: &[StripEntry], out: &mut Output) -> bool {
         let [lengthwise, crosswise] =
-            [task.along, task.along.other()].map(|axis| estimate_reach(task.pairing, entries, axis));
+            [task.along, task.along.other()].each(|axis| estimate_reach(task.pairing, entries, axis));
         if lengthwise.min(crosswise) > 2 * task.affordable_reach() {
             return false;
         }
@@ -119,7 +120,7 @@ impl StripSweep {
 /// Deals `order` out to the two sides by `flag`, and returns how many each got.
 fn part(entries: &[StripEntry], order: &[u32], flag: u32, sides: &mut [SetColumns; 2]) -> [usize; 2] {
     let [(plain_order, plain_starts), (flagged_order, flagged_starts)] =
-        sides.each_mut().map(|side| (scratch(&mut side.order, order.len()), scratch(&mut side.starts, order.len())));
+        sides.each_mut().each(|side| (scratch(&mut side.order, order.len()), scratch(&mut side.starts, order.len())));
     let mut flagged = 0;
     for (at, &position) in order.iter().enumerate() {
         // Writing to both sides spares a branch; the next entry overwrites the wrong one.

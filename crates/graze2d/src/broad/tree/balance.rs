@@ -66,7 +66,7 @@ impl Tree {
     }
 
     /// For a node that has just lost an entry, and has `count` left. The entries above it are tight, and stay so.
-    #[inline(always)]
+    #[inline]
     pub(super) fn merge_if_sparse(&mut self, node: NodeId, count: usize) {
         if count <= SPARSE {
             self.merge(node, count);

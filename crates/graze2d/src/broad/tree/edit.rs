@@ -65,7 +65,7 @@ impl Tree {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn leaf_for(&self, item: &Entry) -> u32 {
         let place = z_order(&item.bounds, self.drift);
         let mut number = self.root.key;
@@ -76,7 +76,7 @@ impl Tree {
         number
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn put(&mut self, leaf: u32, item: Entry) {
         let lane = self.leaf(leaf).used().trailing_ones() as usize;
         self.widen(leaf, item);
@@ -89,7 +89,7 @@ impl Tree {
         self.homes[index_of(item.key)] = slot;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take_out(&mut self, home: Slot) {
         let leaf = NodeId { number: home.node(), height: 0 };
         let count = self.node(leaf).count() - 1;
@@ -99,7 +99,7 @@ impl Tree {
     }
 
     /// Makes all the entries above a leaf cover an item.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn widen(&mut self, leaf: u32, item: Entry) {
         let mut child = NodeId { number: leaf, height: 0 };
         while let Some(slot) = self.parent(child) {
@@ -115,7 +115,7 @@ impl Tree {
 
     /// Makes all the entries above a node tight again. Those that stay the same are not written to, which keeps their
     /// pages shared.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn refit(&mut self, mut child: NodeId) {
         loop {
             let summary = self.node(child).summary(child.number);

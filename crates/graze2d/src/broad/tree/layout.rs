@@ -6,6 +6,7 @@
 
 use super::node::{Branch, Entry, Slot, WIDTH};
 use super::{MAX_HEIGHT, NodeId, Tree, index_of};
+use crate::math::Few;
 use alloc::vec::Vec;
 
 /// Gives the item of an index, at most once.
@@ -19,7 +20,7 @@ impl Tree {
         words.push(self.height as u32 + 1);
         self.write_node(self.root_id(), words);
         if self.drift != [0.0; 2] {
-            words.extend(self.drift.map(f32::to_bits));
+            words.extend(self.drift.each(f32::to_bits));
         }
     }
 
@@ -42,7 +43,7 @@ impl Tree {
             self.height = (height <= MAX_HEIGHT).then_some(height)?;
             self.root = self.read_node(height, words, claim)?;
             if let Some(x) = words.next() {
-                let drift = [x, words.next()?].map(|bits| f32::from_bits(bits) + 0.0);
+                let drift = [x, words.next()?].each(|bits| f32::from_bits(bits) + 0.0);
                 self.drift = drift.iter().all(|along| along.is_finite()).then_some(drift)?;
             }
         }

@@ -40,7 +40,7 @@ pub const INDEX_BITS: u32 = 28;
 pub const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
 /// The index in an item's key.
-#[inline(always)]
+#[inline]
 pub fn index_of(key: u32) -> usize {
     (key & INDEX_MASK) as usize
 }
@@ -117,12 +117,12 @@ impl Tree {
         Self { leaves, branches, root: Entry::VACANT, height: 0, homes: Pages::new(sharing), len: 0, drift: [0.0; 2] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
@@ -156,7 +156,7 @@ impl Tree {
     }
 
     /// The layers of all items.
-    #[inline(always)]
+    #[inline]
     pub fn layers(&self) -> u32 {
         self.root.layers
     }
@@ -175,32 +175,32 @@ impl Tree {
     }
 
     /// The layers to test lanes for, or `None` if every item is on one of these.
-    #[inline(always)]
+    #[inline]
     fn layers_to_test(&self, layers: u32) -> Option<u32> {
         (self.root.layers & !layers != 0).then_some(layers)
     }
 
-    #[inline(always)]
+    #[inline]
     fn leaf(&self, number: u32) -> &Node {
         &self.leaves.nodes[number as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn branch(&self, number: u32) -> &Branch {
         &self.branches.nodes[number as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn node(&self, id: NodeId) -> &Node {
         if id.height == 0 { self.leaf(id.number) } else { &self.branch(id.number).node }
     }
 
-    #[inline(always)]
+    #[inline]
     fn root_id(&self) -> NodeId {
         NodeId { number: self.root.key, height: self.height }
     }
 
-    #[inline(always)]
+    #[inline]
     fn parent(&self, id: NodeId) -> Option<Slot> {
         let parents = if id.height == 0 { &self.leaves.parents } else { &self.branches.parents };
         (id.height < self.height).then(|| parents[id.number as usize])

@@ -32,7 +32,7 @@ const CACHED_ITEMS: usize = 16_384;
 
 impl Tree {
     /// Most paths go through several leaves. Their cache misses should overlap.
-    #[inline(always)]
+    #[inline]
     fn prefetch_leaves(&self, parent: &Node, mut lanes: u64) {
         while lanes != 0 {
             self.leaf(parent.keys[lanes.trailing_zeros() as usize % WIDTH]).prefetch();
@@ -42,13 +42,12 @@ impl Tree {
 
     /// Calls `visit` with the key and the box of each item on `layers` whose measure may be `limit` or less, the nearer
     /// branches first. It returns the new limit, as does this.
-    #[inline(always)]
     pub fn nearest_first(
         &self,
         probe: &impl Probe,
         layers: u32,
         limit: f32,
-        visit: impl FnMut(u32, Rect) -> f32,
+        visit: &mut dyn FnMut(u32, Rect) -> f32,
     ) -> f32 {
         if self.root.layers & layers == 0 {
             return limit;
@@ -64,7 +63,7 @@ impl Tree {
         probe: impl Probe,
         layers: Option<u32>,
         mut limit: f32,
-        mut visit: impl FnMut(u32, Rect) -> f32,
+        visit: &mut dyn FnMut(u32, Rect) -> f32,
     ) -> f32 {
         let mut reach = probe.reach(limit).to_bits() | LANE_BITS;
         let mut height = self.height;
@@ -146,7 +145,6 @@ fn ranks<S: Simd>(simd: S, probe: &impl Probe, node: &Node, layers: Option<u32>)
 
 /// The exact queries' measures are right to a few ulps of the largest coordinate, so searches go 16 ulps further.
 /// Otherwise which of two nearly equal hits wins would depend on which was met first.
-#[inline(always)]
 fn slack(bounds: Corners, length: f64) -> f64 {
     let largest = greater(greater(-bounds[0], -bounds[1]), greater(bounds[2], bounds[3])) as f64 + length;
     16.0 * (largest * f32::EPSILON as f64 + f32::from_bits(1) as f64)
@@ -177,7 +175,7 @@ struct SweepAxis {
 
 impl SweepProbe {
     /// The motion must be finite. It is in f64 because the difference of a ray's ends may not fit f32.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(start: Corners, motion: [f64; 2]) -> Self {
         let length = greater(motion[0].abs(), motion[1].abs());
         let slack = slack(start, length);
@@ -219,7 +217,7 @@ impl Probe for SweepProbe {
         (entry, entry.simd_gt(exit))
     }
 
-    #[inline(always)]
+    #[inline]
     fn reach(&self, time: f32) -> f32 {
         (greater(time, 0.0) as f64 * self.length + self.slack) as f32
     }
@@ -240,7 +238,7 @@ impl Probe for DistanceProbe {
         (across.max(along).max(across * slant + along * slant).abs(), mask32x16::splat(simd, false))
     }
 
-    #[inline(always)]
+    #[inline]
     fn reach(&self, distance: f32) -> f32 {
         let distance = greater(distance, 0.0) as f64;
         (distance + slack(self.0, distance)) as f32

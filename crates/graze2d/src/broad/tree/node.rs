@@ -2,7 +2,7 @@
 
 use crate::broad::lanes::{Corners, prefetch};
 use crate::math::scalar::greater;
-use crate::math::{Quad, quad, quad_bits, reduce_box};
+use crate::math::{Few, Quad, quad, quad_bits, reduce_box};
 use crate::shape::Rect;
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 
@@ -23,18 +23,18 @@ pub struct Entry {
 impl Entry {
     pub const VACANT: Self = Self { bounds: NOWHERE, key: 0, layers: 0 };
 
-    #[inline(always)]
+    #[inline]
     pub fn rect(&self) -> Rect {
         Rect::from_lanes(self.bounds)
     }
 
     /// This entry, grown to hold another.
-    #[inline(always)]
+    #[inline]
     pub(super) fn covering(self, other: Self) -> Self {
         Self { bounds: *self.rect().union(&other.rect()).lanes(), key: self.key, layers: self.layers | other.layers }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn covers(self, other: Self) -> bool {
         self.rect().holds(&other.rect()) & (other.layers & !self.layers == 0)
     }
@@ -52,24 +52,23 @@ pub struct Node {
 
 impl Default for Node {
     fn default() -> Self {
-        Self { rows: NOWHERE.map(|side| [side; WIDTH]), keys: [0; WIDTH], layers: [0; WIDTH] }
+        Self { rows: NOWHERE.each(|side| [side; WIDTH]), keys: [0; WIDTH], layers: [0; WIDTH] }
     }
 }
 
 impl Node {
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, lane: usize) -> Entry {
         Entry { bounds: self.bounds(lane), key: self.keys[lane % WIDTH], layers: self.layers[lane % WIDTH] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self, lane: usize) -> Corners {
         let lane = lane % WIDTH;
         let [min_x, min_y, max_x, max_y] = &self.rows;
         [min_x[lane], min_y[lane], max_x[lane], max_y[lane]]
     }
 
-    #[inline(always)]
     pub fn set(&mut self, lane: usize, entry: Entry) {
         for (row, side) in self.rows.iter_mut().zip(entry.bounds) {
             row[lane % WIDTH] = side;
@@ -79,7 +78,6 @@ impl Node {
     }
 
     /// A bit for each lane in use.
-    #[inline(always)]
     pub fn used(&self) -> u16 {
         let mut vacant = 0;
         for (part, &layers) in self.layers.as_chunks().0.iter().enumerate() {
@@ -88,7 +86,7 @@ impl Node {
         !vacant as u16
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(&self) -> usize {
         self.used().count_ones() as usize
     }
@@ -99,7 +97,6 @@ impl Node {
     }
 
     /// The entry that a parent holds for this node.
-    #[inline(always)]
     pub fn summary(&self, number: u32) -> Entry {
         let lows = [least(self.quads(0)), least(self.quads(1))];
         let highs = [greatest(self.quads(2)), greatest(self.quads(3))];
@@ -108,7 +105,6 @@ impl Node {
     }
 
     /// How far the entries' centres are spread, on the axis where that is furthest.
-    #[inline]
     pub fn spread(&self) -> f32 {
         let mut lows = [quad([f32::INFINITY; 4]); 2];
         let mut highs = [quad([f32::NEG_INFINITY; 4]); 2];
@@ -124,14 +120,14 @@ impl Node {
         greater(right - left, high - low)
     }
 
-    #[inline(always)]
+    #[inline]
     fn quads(&self, row: usize) -> [Quad; 4] {
         let parts = self.rows[row].as_chunks().0;
         [quad(parts[0]), quad(parts[1]), quad(parts[2]), quad(parts[3])]
     }
 
     /// Asks for the boxes and the keys to be cached.
-    #[inline(always)]
+    #[inline]
     pub fn prefetch(&self) {
         self.rows.iter().for_each(|row| prefetch(row));
         prefetch(&self.keys);
@@ -160,12 +156,12 @@ impl Node {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn least([a, b, c, d]: [Quad; 4]) -> Quad {
     a.min(b).min(c.min(d))
 }
 
-#[inline(always)]
+#[inline]
 fn greatest([a, b, c, d]: [Quad; 4]) -> Quad {
     a.max(b).max(c.max(d))
 }
@@ -183,7 +179,6 @@ impl Branch {
     pub const NEVER: u64 = u64::MAX;
 
     /// The lane of the child whose range holds this place.
-    #[inline(always)]
     pub fn lane_for(&self, place: u64) -> usize {
         let passed = |lane: usize| usize::from(self.starts[lane % WIDTH] <= place);
         let first = 4 * (passed(4) + passed(8) + passed(12));
@@ -202,17 +197,17 @@ impl Default for Branch {
 pub struct Slot(u32);
 
 impl Slot {
-    #[inline(always)]
+    #[inline]
     pub fn new(node: u32, lane: usize) -> Self {
         Self(node * WIDTH as u32 + lane as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn node(self) -> u32 {
         self.0 / WIDTH as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn lane(self) -> usize {
         self.0 as usize % WIDTH
     }

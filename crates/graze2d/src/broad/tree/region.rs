@@ -33,7 +33,7 @@ pub struct Wanted {
 
 impl Wanted {
     /// Whether an item is wanted, wherever it is.
-    #[inline(always)]
+    #[inline]
     pub fn passes(&self, item: Entry) -> bool {
         let is_left_out = self.left_out.contains(&(item.key & INDEX_MASK));
         (item.layers & self.layers != 0) & (item.key & self.refused_flags == 0) & !is_left_out
@@ -59,31 +59,30 @@ pub struct Batch {
 }
 
 impl Default for Batch {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self { keys: [0; _], unread: 0..0 }
     }
 }
 
 impl Batch {
-    #[inline(always)]
+    #[inline]
     pub fn keys(&self) -> &[u32] {
         &self.keys[self.unread.clone()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pop(&mut self) -> Option<u32> {
         self.unread.next().map(|position| self.keys[position % MOST_FOUND])
     }
 
     /// What `pop` would give, all at once.
-    #[inline(always)]
+    #[inline]
     pub fn drain(&mut self) -> &[u32] {
         &self.keys[core::mem::take(&mut self.unread)]
     }
 
     /// Has no branch on what `keep` says.
-    #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
         let mut kept = 0;
         for position in self.unread.clone() {
@@ -95,7 +94,7 @@ impl Batch {
     }
 
     /// Sorts by index, and drops the flags.
-    #[inline(always)]
+    #[inline]
     pub fn sort(&mut self) {
         let keys = &mut self.keys[self.unread.clone()];
         keys.iter_mut().for_each(|key| *key &= INDEX_MASK);
@@ -103,7 +102,7 @@ impl Batch {
     }
 
     /// Takes keys until it is full or they end.
-    #[inline(always)]
+    #[inline]
     pub fn refill(&mut self, next: impl FnMut() -> Option<u32>) {
         let pairs = self.keys.iter_mut().zip(core::iter::from_fn(next));
         self.unread = 0..pairs.map(|(place, key)| *place = key).count();
@@ -112,8 +111,7 @@ impl Batch {
 
 impl Tree {
     /// Calls `found` with the key and the box of each item on `layers` that shares a point with `region`, until it returns true.
-    #[inline(always)]
-    pub fn any_meeting(&self, region: Corners, layers: u32, mut found: impl FnMut(u32, Rect) -> bool) -> bool {
+    pub fn any_meeting(&self, region: Corners, layers: u32, found: &mut dyn FnMut(u32, Rect) -> bool) -> bool {
         if self.root.layers & layers == 0 {
             return false;
         }
@@ -139,7 +137,7 @@ impl Tree {
 
 impl Traversal {
     /// Whether nothing more can be found.
-    #[inline(always)]
+    #[inline]
     pub fn is_idle(&self) -> bool {
         (self.heights == 0) & self.unopened.is_empty()
     }
@@ -200,7 +198,6 @@ impl Traversal {
     }
 
     /// The number and the height of the lowest branch that waits.
-    #[inline(always)]
     fn next_child(&mut self, tree: &Tree) -> (u32, usize) {
         let height = self.heights.trailing_zeros() as usize % (MAX_HEIGHT + 1);
         let parent = self.branches[height];
@@ -210,7 +207,7 @@ impl Traversal {
         (tree.branch(parent).node.keys[lanes.trailing_zeros() as usize % WIDTH], height - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn set_pending(&mut self, height: usize, branch: u32, lanes: u16) {
         self.branches[height % (MAX_HEIGHT + 1)] = branch;
         self.pending[height % (MAX_HEIGHT + 1)] = lanes;

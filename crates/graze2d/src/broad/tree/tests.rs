@@ -113,15 +113,15 @@ fn search(tree: &Tree, items: &[Option<Entry>], rng: &mut Rng, unit: f32) -> Vec
     let mut visited = vec![];
     let mut swept = vec![];
     let mut near = vec![];
-    tree.any_meeting(*region.lanes(), layers, |key, _| {
+    tree.any_meeting(*region.lanes(), layers, &mut |key, _| {
         visited.push(key);
         false
     });
-    tree.nearest_first(&SweepProbe::new(*region.lanes(), [0.0; 2]), layers, 1.0, |key, _| {
+    tree.nearest_first(&SweepProbe::new(*region.lanes(), [0.0; 2]), layers, 1.0, &mut |key, _| {
         swept.push(key);
         1.0
     });
-    tree.nearest_first(&DistanceProbe(*region.lanes()), layers, 0.0, |key, bounds| {
+    tree.nearest_first(&DistanceProbe(*region.lanes()), layers, 0.0, &mut |key, bounds| {
         near.extend(bounds.meets(&region).then_some(key));
         0.0
     });
@@ -185,7 +185,7 @@ fn a_shortened_sweep_visits_few_items() {
         tree.insert(Entry { bounds: [key as f32, 0.0, key as f32 + 0.5, 1.0], key, layers: 1 });
     }
     let mut visited = vec![];
-    tree.nearest_first(&SweepProbe::new([1024.0, 0.5, 1024.0, 0.5], [-1024.0, 0.0]), 1, 1.0, |key, bounds| {
+    tree.nearest_first(&SweepProbe::new([1024.0, 0.5, 1024.0, 0.5], [-1024.0, 0.0]), 1, 1.0, &mut |key, bounds| {
         visited.push(key);
         (1024.0 - bounds.max().x) / 1024.0
     });

@@ -12,7 +12,6 @@ use crate::broad::lanes::Corners;
 use crate::math::scalar::spread_bits;
 
 /// The place of a box's centre, once a `drift` is added. That is never -0, so neither is the sum. The place is below `u64::MAX`.
-#[inline(always)]
 pub fn z_order(bounds: &Corners, drift: [f32; 2]) -> u64 {
     const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
     let x = (0.5 * bounds[0] + 0.5 * bounds[2] + drift[0]).to_bits();
@@ -34,7 +33,7 @@ pub fn boundary_between(low: u64, high: u64) -> u64 {
 }
 
 /// How coarse the line at such a place is.
-#[inline(always)]
+#[inline]
 pub fn coarseness(boundary: u64) -> u32 {
     boundary.trailing_zeros()
 }

@@ -50,7 +50,6 @@ impl<'a> Assists<'a> {
     }
 
     /// If a wall or a ceiling is a crate, notes the push and abandons the move. That is made anew once the crate has given way.
-    #[inline]
     pub fn stops_to_push(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
         if !self.is_crate(motion, impact.leaf) {
             return false;
@@ -75,7 +74,6 @@ impl<'a> Assists<'a> {
         push.is_some()
     }
 
-    #[inline]
     pub fn is_crate(&self, motion: &Motion, leaf: BodyLeaf) -> bool {
         let is_pushable = |body: BodyRef| body.layers() & self.settings.pushes != 0 && is_loose(body);
         self.stuck.is_some_and(|stuck| !stuck.contains(&leaf.body))
@@ -98,7 +96,6 @@ impl<'a> Assists<'a> {
 
     /// A body may slide into a gap beside a crate that is an ulp too narrow for it, and be taken far back from its `end` to a free
     /// position. The crate is nudged aside instead.
-    #[inline]
     pub fn push_to_widen_gap(&mut self, motion: &mut Motion, end: DVec2) {
         let may_push = self.settings.pushes != 0 && self.push.is_none();
         if !may_push || (motion.outcome().position.to_f64() - end).magnitude() <= WEDGE_GAPS * motion.resting_gap() {
@@ -126,7 +123,6 @@ impl<'a> Assists<'a> {
     }
 
     /// Takes the body past a corner that it only clips.
-    #[inline]
     pub fn slips_past(&mut self, motion: &mut Motion, impact: &Impact, block: &Blocked) -> bool {
         if self.correction_left <= 0.0 || !matches!(block.response, Response::Slide | Response::Stop) {
             return false;

@@ -69,13 +69,12 @@ pub fn plan_climb(
 }
 
 /// The height along `up` to which the body may climb from a wall, which has lips of this height.
-#[inline(always)]
+#[inline]
 pub fn highest_step(footing: &Footing, wall: &Impact, lip_height: f64) -> f64 {
     wall.at.dot(footing.up) + footing.step_height + lip_height
 }
 
 /// The way to the top of a face, unless that overhangs or is above the `highest`.
-#[inline(always)]
 pub fn way_up(face: &Impact, up: DVec2, highest: f64) -> Option<DVec2> {
     let tangent = face.normal.left();
     let uphill = if tangent.dot(up) < 0.0 { -tangent } else { tangent };

@@ -12,7 +12,7 @@
 use super::loose::is_loose;
 use super::stairs::is_on_edge_of_step;
 use crate::math::scalar::greater;
-use crate::math::{DIRECTION_NOISE, DVec2};
+use crate::math::{DIRECTION_NOISE, DVec2, Few};
 use crate::mover::footing::Footing;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::stance::BodyLeaf;
@@ -80,14 +80,14 @@ impl Feet<'_> {
 
     /// How far down to look for a floor within `reach`. A round body on the edge of a step has a nearly level normal, so a gap
     /// of an ulp along that is many ulps straight down.
-    #[inline(always)]
+    #[inline]
     pub fn way_down(&self, reach: f64, resting_gap: f64) -> DVec2 {
         self.footing.up * -(greater(reach, self.footing.edge_height) + STEEP_GAPS * resting_gap)
     }
 
     /// Whether the `nearest` solid below a position is within a resting `gap`, along the normal of the `best` floor there. A face
     /// that is nearly upright may seem so though it begins far below.
-    #[inline(always)]
+    #[inline]
     pub fn is_touched(
         &self,
         position: DVec2,
@@ -100,7 +100,6 @@ impl Feet<'_> {
     }
 
     /// The nearest solid on the way down, and the best floor of those that are as near, give or take rounding.
-    #[inline]
     fn first_below(&self, sweeper: &mut Sweeper, position: DVec2, way_down: DVec2) -> Option<(Impact, Impact)> {
         let gap = sweeper.collider.contact_gap(position);
         let mut cast = sweeper.cast(position, way_down);
@@ -113,7 +112,6 @@ impl Feet<'_> {
     }
 
     /// Of the solids that are as near below, the least is the floor. `sliver` is the width of one that rounding may have made.
-    #[inline(always)]
     pub fn rank(&self, store: &BodyStore, impact: &Impact, contact_gap: f64, sliver: f64) -> (u8, f64, f64, BodyLeaf) {
         let is_floor = impact.depth <= contact_gap && self.footing.is_gentle(impact.normal);
         // The crate that pushes another up a slope of 45° does not carry it.
@@ -154,14 +152,13 @@ impl Feet<'_> {
         } else if self.is_floor(sweeper, &impact) {
             Some(ground)
         } else {
-            let leans = [side.normal, impact.normal].map(|normal| normal.dot(up.left()));
+            let leans = [side.normal, impact.normal].each(|normal| normal.dot(up.left()));
             (leans[0] * leans[1] < 0.0).then_some(Ground { normal: up, ..ground })
         }
     }
 
     /// Whether a body that should have fallen from its `start` is held in a gap of its own width: it found no way on, or
     /// no f32 position further down.
-    #[inline]
     pub fn is_wedged(&self, motion: &Motion, ending: &Ending, start: DVec2) -> bool {
         let is_jammed = ending.is_stuck && !ending.was_stopped && !motion.outcome().on_floor;
         let has_stayed = motion.outcome().position.to_f64() == start;
@@ -186,7 +183,6 @@ impl Feet<'_> {
     }
 
     /// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
-    #[inline]
     pub fn report_floor(
         &self,
         motion: &mut Motion,

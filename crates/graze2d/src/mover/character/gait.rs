@@ -31,30 +31,30 @@ pub struct Gait<'a> {
 }
 
 impl<'a> Gait<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn new(footing: &'a Footing, start: DVec2) -> Self {
         Self { footing, last_stand: start, has_landed: false, is_walled: false, least_run: 0.0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn stand_at(&mut self, position: DVec2) {
         self.last_stand = position;
         self.has_landed = true;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn land(&mut self, floor: &Impact, highest_lip: f64) {
         self.stand_at(floor.at);
         self.least_run = RUN_LIPS * highest_lip;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn meet_wall(&mut self, wall: &Impact, wish: DVec2) {
         self.is_walled |= self.footing.sideways(wish).dot(wall.normal) < 0.0;
     }
 
     /// Whether the body would go up a wall with this normal, were that a step.
-    #[inline(always)]
+    #[inline]
     pub fn would_climb(&self, normal: DVec2, wish: DVec2) -> bool {
         let footing = self.footing;
         footing.step_height > 0.0 && footing.walking_part(wish).dot(normal) < 0.0 && !footing.is_rising(wish)
@@ -62,21 +62,20 @@ impl<'a> Gait<'a> {
 
     /// How far the ground may be below a position, and still be followed down: as far as the steepest floor or a step could
     /// have fallen away since the body last stood.
-    #[inline(always)]
+    #[inline]
     pub fn reach_from(&self, position: DVec2) -> f64 {
         let travelled = position - self.last_stand;
         self.footing.fall_within(travelled) + greater(travelled.dot(self.footing.up), 0.0)
     }
 
     /// How far a position is above the last floor that the body has met in this move, if it is at all.
-    #[inline(always)]
+    #[inline]
     pub fn climbed_height(&self, position: DVec2, resting_gap: f64) -> Option<f64> {
         Some((position - self.last_stand).dot(self.footing.up))
             .filter(|&height| self.has_landed && height > resting_gap)
     }
 
     /// The way on along a surface that opposes the wish, or `None` if the body is content to stay.
-    #[inline(always)]
     pub fn turn(&self, impact: &Impact, surface: Surface, wish: DVec2) -> Option<Turn> {
         let up = self.footing.up;
         let vertical = up * wish.dot(up);
@@ -90,7 +89,6 @@ impl<'a> Gait<'a> {
         }
     }
 
-    #[inline(always)]
     fn turn_along_floor(&self, impact: &Impact, wish: DVec2) -> Option<Turn> {
         let footing = self.footing;
         let sideways = Some(footing.walking_part(wish)).filter(|&part| part != DVec2::ZERO)?;
@@ -108,7 +106,6 @@ impl<'a> Gait<'a> {
     }
 
     /// At the end of the move, takes out of the velocity what the solids have stopped.
-    #[inline(always)]
     pub fn stop_velocity(&self, ending: &Ending, outcome: &mut Move) {
         let up = self.footing.up;
         let is_grounded = self.has_landed || outcome.on_floor;

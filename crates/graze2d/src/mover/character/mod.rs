@@ -38,6 +38,7 @@ pub use one_way::is_from_open_side;
 pub use reshape::{after_reshaping, after_shifting};
 pub use shortfall::{Pusher, Shortfall};
 
+use super::call::Call;
 use super::material::Material;
 use super::motion::{Ending, Motion, MotionBuffers, Respond, Side, Start};
 use super::settings::Settings;
@@ -85,7 +86,6 @@ pub struct Character<'a> {
 }
 
 impl<'a> Character<'a> {
-    #[inline(always)]
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, settings: &'a Settings) -> Self {
         let surroundings =
             Surroundings::new(store, body, settings.mask).without_family(settings.without_family.as_ref());
@@ -98,7 +98,7 @@ impl<'a> Character<'a> {
     }
 
     /// The same, with no moving bodies there but these.
-    #[inline(always)]
+    #[inline]
     pub fn among_fixed_and(self, ids: &'a [BodyId]) -> Self {
         Self { surroundings: self.surroundings.among_fixed_and(ids), ..self }
     }
@@ -107,28 +107,34 @@ impl<'a> Character<'a> {
         Self { surroundings: self.surroundings.without_one_ways(), ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn surroundings(&self) -> &Surroundings<'a> {
         &self.surroundings
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn settings(&self) -> &'a Settings {
         self.settings
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn stance(&self) -> &'a Stance {
         self.stance
     }
 
     /// Sets up the lower layers, for a move in which every solid blocks.
     pub fn with_motion<R>(&self, buffers: &mut MoveBuffers, work: impl FnOnce(&mut Motion) -> R) -> Result<R, Error> {
+        let mut call = Call::of(work);
+        self.run_motion(buffers, &mut |motion| call.make(|work| work(motion)))?;
+        Ok(call.result().expect("the work is done unless there is an error"))
+    }
+
+    fn run_motion(&self, buffers: &mut MoveBuffers, work: &mut dyn FnMut(&mut Motion)) -> Result<(), Error> {
         let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
         Collider::with(self.surroundings.body(), |collider| {
             let sweeper = Sweeper::new(self.merging_pixels(&collider), collider, &one_ways, &mut buffers.sweep);
             let outcome = &mut Move::at(Vec2::ZERO);
-            work(&mut Motion::new(sweeper, Response::Slide, None, Material::IDEAL, (&mut buffers.motion, outcome)))
+            work(&mut Motion::new(sweeper, Response::Slide, None, Material::IDEAL, (&mut buffers.motion, outcome)));
         })
     }
 
@@ -169,7 +175,7 @@ impl<'a> Character<'a> {
     }
 
     /// Adds to the `outcome` of a move, and to the `stance` that its stages have left, what comes from the moves before.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn conclude(&self, wish: DVec2, has_closure: bool, outcome: &mut Move, stance: &mut Stance) {
         outcome.carried = self.stance.carried;
         stance.up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);

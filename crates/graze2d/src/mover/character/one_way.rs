@@ -33,7 +33,6 @@ pub struct OneWays {
 }
 
 impl OneWays {
-    #[inline]
     pub fn new(body: BodyRef, footing: Option<Footing>, dropping: Option<Dropping>) -> Self {
         let dropping = dropping.filter(|dropping| dropping.position == body.position());
         let dropped_through = dropping.map(|dropping| dropping.surface);
@@ -41,7 +40,6 @@ impl OneWays {
     }
 
     /// Returns part of the surface that this move drops through: the one underfoot if it `is_asked` for, or an earlier one.
-    #[inline]
     pub fn begin_drop(&self, sweeper: &mut Sweeper, position: DVec2, is_asked: bool) -> Option<BodyLeaf> {
         if !is_asked {
             return self.dropped_through;
@@ -109,7 +107,6 @@ impl Gate for OneWays {
 }
 
 /// Whether the body arrives from the open side. To a platformer, a solid that faces up is a floor or nothing.
-#[inline]
 pub fn is_from_open_side(collider: &Collider, footing: Option<&Footing>, impact: &Impact, open: DVec2) -> bool {
     let is_wall = |footing: &Footing| open.dot(footing.up) > DIRECTION_NOISE && !footing.is_gentle(impact.normal);
     impact.normal.dot(open) > DIRECTION_NOISE

@@ -3,7 +3,7 @@
 use super::shortfall::{Pusher, SEATED_GAPS, placed_bounds};
 use super::{Character, MoveBuffers};
 use crate::math::scalar::{greater, ulp};
-use crate::math::{DVec2, Displacement, Vec2};
+use crate::math::{DVec2, Displacement, Few, Vec2};
 use crate::mover::motion::Motion;
 use crate::mover::sweep::Collider;
 use crate::shape::DRect;
@@ -103,7 +103,7 @@ fn travel_on_turning_floor(
     let center = collider.extent.center();
     let feet = center - up * (collider.reach(-up) - collider.radius_towards(-up) + center.dot(up));
     let height_of_feet = |normal: DVec2| collider.reach(-normal) + feet.dot(normal);
-    let [before, after] = [normal, floor.turn(normal)].map(DVec2::unit);
+    let [before, after] = [normal, floor.turn(normal)].each(DVec2::unit);
     floor.travel_at(position.to_f64() + feet) + after * (height_of_feet(after) - height_of_feet(before))
 }
 
@@ -111,10 +111,10 @@ fn travel_on_turning_floor(
 /// errors of successive frames cancel, so the rider does not drift.
 fn travel_in_ulps(carrier: &Displacement, rider: Vec2) -> DVec2 {
     let axis = |from: f32, to: f32, rider: f32| {
-        let [from, to, rider] = [from, to, rider].map(f64::from);
+        let [from, to, rider] = [from, to, rider].each(f64::from);
         let grid = ulp(greater(rider.abs(), (rider + to - from).abs()));
         (libm::rint(to / grid) - libm::rint(from / grid)) * grid
     };
-    let [from, to] = [carrier.from, carrier.to].map(|pose| pose.position());
+    let [from, to] = [carrier.from, carrier.to].each(|pose| pose.position());
     DVec2::new(axis(from.x, to.x, rider.x), axis(from.y, to.y, rider.y))
 }

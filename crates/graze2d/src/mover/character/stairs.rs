@@ -20,7 +20,7 @@
 
 use super::loose::is_loose;
 use crate::math::scalar::{greater, lesser};
-use crate::math::{DIRECTION_NOISE, DVec2};
+use crate::math::{DIRECTION_NOISE, DVec2, Few};
 use crate::mover::footing::Footing;
 use crate::mover::sweep::{Impact, PlacedLeaf, Sweeper};
 use crate::shape::Role;
@@ -62,7 +62,7 @@ pub fn is_on_edge_of_step(sweeper: &Sweeper, footing: &Footing, impact: &Impact)
 
 impl Corner {
     pub fn at(sweeper: &Sweeper, impact: &Impact, point: DVec2, heading: DVec2, up: DVec2) -> Self {
-        let slack = [heading, up].map(|direction| sweeper.lip_height(impact, direction));
+        let slack = [heading, up].each(|direction| sweeper.lip_height(impact, direction));
         Self { point, heading, slack, is_sharp: sweeper.obstacle(impact).solid().convex.radius == 0.0 }
     }
 

@@ -74,7 +74,6 @@ impl<'a, 'b> Walker<'a, 'b> {
 
     /// A body that has gone from a floor onto a steep side, and slides back down it, has run into a wall. Unless it gains ground by
     /// that, it stays where it last stood, or it would shake to and fro. Returns its floor there.
-    #[inline]
     fn unless_on_steep_side(&mut self, motion: &mut Motion, ground: Option<Ground>, heading: DVec2) -> Option<Ground> {
         let side = match ground {
             Some(ground) => ground
@@ -104,7 +103,6 @@ impl<'a, 'b> Walker<'a, 'b> {
 
     /// The floor that the body has at a position. One that was on the ground and is not rising follows it down, as far
     /// as the steepest floor or a step could have fallen away.
-    #[inline]
     fn ground(&self, sweeper: &mut Sweeper, position: DVec2, wish: DVec2) -> Option<Ground> {
         let footing = self.feet.footing;
         if footing.is_rising(wish) {
@@ -191,7 +189,6 @@ impl Steering for Walker<'_, '_> {
         self.ledges
     }
 
-    #[inline]
     fn meet(&mut self, motion: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface> {
         let Blocked { response, wish, .. } = *blocked;
         let footing = self.feet.footing;

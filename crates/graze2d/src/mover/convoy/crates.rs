@@ -5,7 +5,7 @@ use super::party::{LEADER, Leader, LeaderKind, Member, bounds_of};
 use super::{Convoy, ConvoyBuffers};
 use crate::Error;
 use crate::math::scalar::{greater, lesser};
-use crate::math::{DVec2, Displacement, Pose};
+use crate::math::{DVec2, Displacement, Few, Pose};
 use crate::mover::character::{Character, MoveBuffers, Push, is_loose};
 use crate::mover::motion::Motion;
 use crate::mover::settings::Settings;
@@ -91,7 +91,7 @@ impl Convoy<'_> {
     /// Returns the share of the motion that the crate has made room for.
     fn try_push(&mut self, push: &Push, motion: DVec2) -> Result<f64, Error> {
         let pose = self.party.body(LEADER)?.pose();
-        let [from, to] = [push.from, push.from + motion].map(|at| Pose::from_parts(at.round(), pose.rotation()));
+        let [from, to] = [push.from, push.from + motion].each(|at| Pose::from_parts(at.round(), pose.rotation()));
         self.lead(Displacement { from, to })?;
         self.party.place_leader(pose)?;
 

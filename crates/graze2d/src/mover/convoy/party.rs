@@ -367,11 +367,23 @@ impl<'a> Party<'a> {
         is_there: &dyn Fn(BodyRef) -> bool,
         work: impl FnOnce(Character) -> R,
     ) -> Result<R, Error> {
+        Ok(work(self.character(member, among, mask, is_there, &mut None)?))
+    }
+
+    /// Not generic, so that all uses share one copy.
+    fn character<'c>(
+        &'c self,
+        member: usize,
+        among: Among<'c>,
+        mask: u32,
+        is_there: &'c dyn Fn(BodyRef) -> bool,
+        storage: &'c mut Option<Settings>,
+    ) -> Result<Character<'c>, Error> {
         let body = self.body(member)?;
-        let settings = Settings { mask, ..self.settings.forced(self.store.stance(body.id()).up) };
-        let character = Character::new(self.store, body, &settings).narrowed(among, is_there);
+        let settings = storage.insert(Settings { mask, ..self.settings.forced(self.store.stance(body.id()).up) });
+        let character = Character::new(self.store, body, settings).narrowed(among, is_there);
         // A load goes wherever its bearer does, up through a ledge or down.
         let is_a_load = self.store.parent(body.id()).is_some_and(|parent| self.store.body(parent).is_ok_and(is_loose));
-        Ok(work(if is_a_load { character.without_one_ways() } else { character }))
+        Ok(if is_a_load { character.without_one_ways() } else { character })
     }
 }

@@ -4,8 +4,8 @@
 //! spot that has too many are dealt into *groups*, and only bodies of one group push each other. All other bodies are in group 0.
 //! They are dealt anew in each call, so all meet in the end. A spot's groups depend on nothing outside it.
 
-use crate::math::DVec2;
 use crate::math::scalar::ulp;
+use crate::math::{DVec2, Few};
 use crate::shape::{DRect, Rect};
 use crate::sort::sort;
 use crate::world::BodyId;
@@ -45,7 +45,7 @@ impl Heaps {
         suspects.clear();
         for (member, &spot) in spots.iter().enumerate() {
             if usize::from(counts[bucket(spot)]) > MAX_IN_SPOT {
-                let [x, y] = bounds[member].min().to_array().map(|it| u64::from((it + 0.0).to_bits()));
+                let [x, y] = bounds[member].min().to_array().each(|it| u64::from((it + 0.0).to_bits()));
                 suspects.push((spot, hash([ids[member].to_bits(), x << 32 | y]), member as u32));
             }
         }
@@ -61,7 +61,6 @@ impl Heaps {
     }
 }
 
-#[inline(always)]
 fn spot_of(bounds: &Rect) -> u64 {
     let bounds = DRect::from(*bounds);
     // The power of two below each side.
@@ -72,7 +71,7 @@ fn spot_of(bounds: &Rect) -> u64 {
     hash([line(center.x, cell.x) ^ cell.x.to_bits(), line(center.y, cell.y) ^ cell.y.to_bits()])
 }
 
-#[inline(always)]
+#[inline]
 fn hash(words: [u64; 2]) -> u64 {
     let stir = |word: u64| (word ^ word >> 32).wrapping_mul(GOLDEN);
     stir(stir(stir(words[0])) ^ words[1])

@@ -17,7 +17,7 @@ use super::{Move, Mover};
 use crate::Error;
 use crate::broad::PairFinder;
 use crate::math::scalar::{lesser, saturate};
-use crate::math::{DVec2, Duo};
+use crate::math::{DVec2, Duo, Few};
 use crate::query::Collide;
 use crate::shape::{DRect, Rect};
 use crate::sort::sort;
@@ -91,7 +91,6 @@ pub fn separate(
     Ok(())
 }
 
-#[inline]
 fn is_of_crowd(store: &BodyStore, body: BodyRef, layers: u32) -> bool {
     let is_attached_sensor = body.is_sensor() && store.parent(body.id()).is_some();
     body.layers() & layers != 0 && !is_attached_sensor && can_move(body.local_shape())
@@ -113,7 +112,7 @@ impl CrowdBuffers {
             rects.extend(chosen.iter().map(|&member| members.bounds[member as usize]));
             for four in finder.within(rects).chunks(4) {
                 let pair = |lane: usize| <[u32; 2]>::from(*four.get(lane).unwrap_or(&four[0]));
-                let pairs = core::array::from_fn(|lane| pair(lane).map(|it| chosen[it as usize] as usize));
+                let pairs = core::array::from_fn(|lane| pair(lane).each(|it| chosen[it as usize] as usize));
                 members.push_apart(pairs, four.len(), store, share, settings);
             }
             let Some(group) = groups.next() else { break };
@@ -175,9 +174,8 @@ impl Members {
     }
 
     /// For the first `count` of four pairs of members whose bounds meet.
-    #[inline(always)]
     fn push_apart(&mut self, pairs: [[usize; 2]; 4], count: usize, store: &BodyStore, share: f64, settings: &Settings) {
-        let overlaps = Overlaps::of(pairs.map(|[a, _]| &self.figures[a]), pairs.map(|[_, b]| &self.figures[b]));
+        let overlaps = Overlaps::of(pairs.each(|[a, _]| &self.figures[a]), pairs.each(|[_, b]| &self.figures[b]));
         for (lane, [a, b]) in pairs.into_iter().enumerate().take(count) {
             let (normal, outwards, depth) = match overlaps.directions[lane].widen() {
                 _ if overlaps.doubts >> lane & 1 != 0 => self.overlap([a, b], store, settings),
@@ -198,7 +196,6 @@ impl Members {
     }
 
     /// Makes a member's move, unless a step, a slope or a push out of a wall would make it longer than the body's size.
-    #[inline(always)]
     fn give_way(
         &self,
         member: usize,

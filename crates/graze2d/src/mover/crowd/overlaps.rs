@@ -2,7 +2,7 @@
 //! is none. It makes no claim on the last bit, but gives the same bits on every CPU.
 
 use crate::broad::lanes::transpose4;
-use crate::math::{DVec2, Quad, quad};
+use crate::math::{DVec2, Few, Quad, quad};
 use crate::query::RoundedBox;
 use fearless_simd::prelude::*;
 
@@ -19,7 +19,6 @@ pub struct Figure {
 
 impl Figure {
     /// For a member whose sides are from the first of these `sizes` to the second.
-    #[inline(always)]
     pub fn new(shape: Option<RoundedBox>, center: DVec2, sizes: [f64; 2]) -> Self {
         let center = center.round();
         match shape {
@@ -46,11 +45,10 @@ pub struct Overlaps {
 }
 
 impl Overlaps {
-    #[inline(always)]
     pub fn of(firsts: [&Figure; 4], seconds: [&Figure; 4]) -> Self {
         let simd = quad([0.0; 4]).simd;
-        let [own_core, core] = [firsts, seconds].map(|four| transpose4(simd, four.map(|it| &it.core)));
-        let [own_rest, rest] = [firsts, seconds].map(|four| transpose4(simd, four.map(|it| &it.rest)));
+        let [own_core, core] = [firsts, seconds].each(|four| transpose4(simd, four.each(|it| &it.core)));
+        let [own_rest, rest] = [firsts, seconds].each(|four| transpose4(simd, four.each(|it| &it.rest)));
         let above = [own_core[0] - core[2], own_core[1] - core[3]];
         let below = [core[0] - own_core[2], core[1] - own_core[3]];
         let [gap_x, gap_y] = [above[0].max(below[0]), above[1].max(below[1])];
@@ -68,7 +66,7 @@ impl Overlaps {
 
         let is_midway = (is_by_x & above[0].simd_eq(below[0])) | (!is_by_x & above[1].simd_eq(below[1]));
         let is_tie = is_midway | (gap_x.simd_eq(gap_y) & !is_corner);
-        let rows = [normal[0], normal[1], outwards[0], outwards[1]].map(|row| row.to_array());
+        let rows = [normal[0], normal[1], outwards[0], outwards[1]].each(|row| row.to_array());
         Self {
             directions: transpose4(simd, rows.each_ref()),
             depths: (own_rest[2] + rest[2] - distance).max(0.0).to_array(),
@@ -78,7 +76,7 @@ impl Overlaps {
 }
 
 /// The unit vectors and the lengths. Zero stays zero.
-#[inline(always)]
+#[inline]
 fn normalized([x, y]: [Quad; 2]) -> ([Quad; 2], Quad) {
     let length = (x * x + y * y + f32::MIN_POSITIVE).sqrt();
     ([x / length, y / length], length)

@@ -8,7 +8,7 @@
 //! order of the pairs.
 
 use crate::math::scalar::{lesser, ulp};
-use crate::math::{DVec2, Duo};
+use crate::math::{DVec2, Duo, Few};
 use crate::world::BodyId;
 
 /// A push counts for at most this many times the body's size. With a grid of 2⁻²⁴ sizes, a sum is then exact for up to 2²⁵
@@ -39,14 +39,13 @@ pub struct Pushes {
 }
 
 impl Pushes {
-    #[inline(always)]
+    #[inline]
     pub fn none(size: f64) -> Self {
         let zero = DVec2::ZERO.to_duo();
         Self { along_normals: zero, outwards: zero, total: 0.0, size, rounder: ROUNDING_STEPS * ulp(size) }
     }
 
     /// Both directions are unit vectors.
-    #[inline(always)]
     pub fn add(&mut self, normal: Duo, outwards: Duo, length: f64) {
         let rounder = self.rounder;
         let length = lesser(length, MAX_SIZES * self.size);
@@ -56,7 +55,6 @@ impl Pushes {
     }
 
     /// Platformers belong in a line, so they never go outwards.
-    #[inline]
     pub fn motion(&self, may_go_outwards: bool) -> DVec2 {
         let mut sum = DVec2::from(self.along_normals);
         let cancelled = self.total - sum.length() - NOISE_STEPS * ulp(self.size);
@@ -69,7 +67,7 @@ impl Pushes {
 }
 
 /// Where a body of this size pushes outwards from.
-#[inline(always)]
+#[inline]
 pub fn jittered(id: BodyId, center: DVec2, size: f64) -> DVec2 {
     center + scatter(id) * (JITTER * size)
 }
@@ -77,6 +75,6 @@ pub fn jittered(id: BodyId, center: DVec2, size: f64) -> DVec2 {
 /// A point in the square from -1 to 1. Neighbouring indices get very different ones, as it steps by the plastic number's powers.
 pub fn scatter(id: BodyId) -> DVec2 {
     const STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
-    let [x, y] = STEPS.map(|step| f64::from((id.index() as u32).wrapping_add(1).wrapping_mul(step).cast_signed()));
+    let [x, y] = STEPS.each(|step| f64::from((id.index() as u32).wrapping_add(1).wrapping_mul(step).cast_signed()));
     DVec2::new(x, y) / f64::from(1u32 << 31)
 }

@@ -31,7 +31,6 @@ impl<'a> Motion<'a, '_> {
     }
 
     /// Asks the caller, unless the body has slid along this very face. The hit is worked out only if it is needed.
-    #[inline]
     pub(super) fn ask(&mut self, leaf: BodyLeaf, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Response {
         let mut latest = self.buffers.blocks.iter().rev().take(RECALLED_BLOCKS);
         if latest.any(|&block| block == BlockRecord { leaf, normal, response: Response::Slide }) {
@@ -80,7 +79,6 @@ impl<'a> Motion<'a, '_> {
 
     /// Runs a search that is made of probes, such as that for a way over a step. Probes take every solid to block. So if the search
     /// fails only because of some that the caller has not been asked about, it is asked now, and may let the body through.
-    #[inline]
     pub fn search_asking<R>(&mut self, mut search: impl FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
         match self.sweeper.attempt(&mut search) {
             Ok(found) => Some(found),

@@ -24,13 +24,12 @@ pub struct Ending {
 
 impl Ending {
     /// That of a slide which has met nothing yet.
-    #[inline(always)]
+    #[inline]
     pub fn new(wish: DVec2) -> Self {
         Self { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false }
     }
 
     /// Adds a normal. Returns whether it has blocked the body here before, and whether one that faces it has.
-    #[inline(always)]
     pub fn note_block(&mut self, normal: DVec2) -> (bool, bool) {
         let [mut is_repeat, mut is_in_a_gap] = [false; 2];
         for other in self.normals.newest_first() {
@@ -42,7 +41,7 @@ impl Ending {
     }
 
     /// For a body that knows no floors: takes out of its velocity what the solids have stopped.
-    #[inline(always)]
+    #[inline]
     pub fn stop_velocity(&self, outcome: &mut Move) {
         if self.is_stuck {
             outcome.stop();
@@ -53,7 +52,7 @@ impl Ending {
 
     /// Whether the body was at rest already before it moved by `offset`. Against a slanted surface no f32 position is
     /// flush, and trying for a better one each frame would make the body creep.
-    #[inline(always)]
+    #[inline]
     pub fn was_at_rest(&self, offset: DVec2, outcome: &Move, resting_gap: impl FnOnce() -> f64) -> bool {
         (self.is_stuck || self.wish == DVec2::ZERO) && self.has_gained_nothing(offset, outcome, resting_gap())
     }

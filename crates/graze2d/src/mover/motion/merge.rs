@@ -1,5 +1,6 @@
 //! Merging a block of tiles into a few large rects, so that a search need not walk along every seam.
 
+use crate::math::Few;
 use crate::math::scalar::sort_key;
 use crate::shape::Rect;
 use crate::sort::sort_by_key;
@@ -11,7 +12,7 @@ pub fn merge(rects: &mut Vec<Rect>, gap: f64) {
         let across = 1 - along;
         let lane = |rect: &Rect| [rect.lanes()[across], rect.lanes()[across + 2]];
         sort_by_key(rects, |rect| {
-            let [low, high] = lane(rect).map(|side| u128::from(sort_key(side)));
+            let [low, high] = lane(rect).each(|side| u128::from(sort_key(side)));
             low << 64 | high << 32 | u128::from(sort_key(rect.lanes()[along]))
         });
         rects.dedup_by(|next, run| {

@@ -74,7 +74,6 @@ pub struct MotionBuffers {
 }
 
 impl<'a, 'r> Motion<'a, 'r> {
-    #[inline]
     pub fn new(
         sweeper: Sweeper<'a>,
         response: Response,
@@ -160,7 +159,6 @@ impl<'a, 'r> Motion<'a, 'r> {
         self.go_to(position);
     }
 
-    #[inline]
     fn go_to(&mut self, position: DVec2) {
         // The ever shorter legs into a wedge must not crowd the rest out of the trail.
         let is_new = |last: DVec2| (self.position - last).magnitude() > self.resting_gap();

@@ -10,7 +10,6 @@ use crate::shape::DRect;
 const NEIGHBOURS: [[usize; 2]; 9] = [[0, 0], [0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [1, 2], [2, 1], [2, 2]];
 
 /// Near zero, f32 is so fine that it would keep the f64 noise of an impact, and give 1e-15 for 0. This drops that noise.
-#[inline(always)]
 pub fn denoised(position: DVec2, collider: &Collider) -> DVec2 {
     let noise = collider.tolerance(position);
     let denoised = |value: f64| if value.abs() <= noise { 0.0 } else { value };
@@ -28,7 +27,6 @@ pub fn roundings(position: DVec2, start: DVec2) -> [Vec2; 4] {
 ///
 /// It tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
 /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.
-#[inline(always)]
 pub fn find_neighbour(
     position: DVec2,
     start: DVec2,
@@ -54,7 +52,6 @@ pub fn find_neighbour(
 }
 
 /// The spacings of the neighbours that are tried, one after the other. The first stands for those of the position itself.
-#[inline(always)]
 fn spacing(index: usize, position: DVec2, extent: DRect) -> Option<DVec2> {
     if index == 0 {
         return Some(DVec2::ZERO);

@@ -76,15 +76,14 @@ impl Motion<'_, '_> {
     }
 
     /// Fills `overlapped` with the leaves that the body would overlap at a position, if their role `counts`.
-    #[inline]
     pub(super) fn list_overlapped_at(&mut self, position: Vec2, counts: impl Fn(Role) -> bool) {
         let overlapped = &mut self.buffers.overlapped;
         overlapped.clear();
-        let list = |leaf: BodyLeaf, role: Role| {
+        let mut list = |leaf: BodyLeaf, role: Role| {
             overlapped.push((leaf, role));
             false
         };
-        self.sweeper.visit_overlapping(position, |_, role| counts(role), list);
+        self.sweeper.visit_overlapping(position, &|_, role| counts(role), &mut list);
     }
 
     fn leave_overlapped(&mut self, limit: f64, side: Option<Side>) -> Start {

@@ -6,7 +6,7 @@ use super::free_space::FreeSpotSearch;
 use super::neighbours::{denoised, find_neighbour, roundings};
 use super::recent::Recent;
 use crate::math::scalar::{greater, lesser, ulp};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{CONTACT_ULPS, Obstacle, Sweeper};
 use crate::query::Hit;
@@ -32,7 +32,6 @@ const DEEPEST_PINCH: f64 = 1.0 / 64.0;
 
 impl Motion<'_, '_> {
     /// Ends the move at a free position where the body is, or else as far along its way there as there is one.
-    #[inline]
     pub fn settle(&mut self) {
         let settled = self.settle_nearby().or_else(|| self.is_pinched.then(|| self.pinched_rounding()).flatten());
         self.outcome.position = settled.or_else(|| self.retreat()).unwrap_or(self.outcome.position);
@@ -51,7 +50,7 @@ impl Motion<'_, '_> {
         let gap = self.sweeper.collider.contact_gap(start);
         let kept = |now: f64, start: f64| if (now - start).abs() <= gap { start } else { now };
         let nearer = DVec2::new(kept(self.position.x, start.x), kept(self.position.y, start.y));
-        let candidates = [self.position, nearer].map(|position| self.roundings(position));
+        let candidates = [self.position, nearer].each(|position| self.roundings(position));
         let ranked = candidates.into_iter().flatten().filter_map(|position| {
             self.is_pinched_at(position).then_some(())?;
             let store = self.sweeper.surroundings.store();
@@ -76,7 +75,6 @@ impl Motion<'_, '_> {
     }
 
     /// A free position within a few ulps.
-    #[inline]
     pub fn settle_nearby(&mut self) -> Option<Vec2> {
         if !self.buffers.blocks.is_empty() {
             self.position = denoised(self.position, &self.sweeper.collider);
@@ -131,7 +129,6 @@ impl Motion<'_, '_> {
     }
 
     /// A solid that the body would overlap: the first by number, if it matters which.
-    #[inline]
     fn blocker(&mut self, position: Vec2, one_ways: OneWayRule) -> Option<BodyLeaf> {
         let is_any_enough = !self.may_let_through();
         let blocks = &self.buffers.blocks;
@@ -143,7 +140,7 @@ impl Motion<'_, '_> {
         let least = Cell::new(None::<BodyLeaf>);
         let is_wanted =
             |leaf: BodyLeaf, role: Role| least.get().is_none_or(|least| leaf < least) && is_solid(leaf, role);
-        self.sweeper.visit_overlapping(position, is_wanted, |leaf, _| {
+        self.sweeper.visit_overlapping(position, &is_wanted, &mut |leaf, _| {
             least.set(Some(leaf));
             is_any_enough
         });

@@ -62,7 +62,7 @@ struct Slide {
 impl Motion<'_, '_> {
     /// Spends a motion.
     #[inline]
-    pub fn slide(&mut self, wish: DVec2, steering: &mut impl Steering) -> Ending {
+    pub fn slide(&mut self, wish: DVec2, steering: &mut dyn Steering) -> Ending {
         let mut slide = Slide {
             ending: Ending::new(wish),
             turn: Turn::straight(wish),
@@ -92,8 +92,7 @@ impl Motion<'_, '_> {
     }
 
     /// Returns the share of the time left that the leg was given, and what blocked it.
-    #[inline]
-    fn next_leg(&mut self, slide: &mut Slide, steering: &impl Steering) -> (f64, Option<(Impact, Response)>) {
+    fn next_leg(&mut self, slide: &mut Slide, steering: &dyn Steering) -> (f64, Option<(Impact, Response)>) {
         let tolerance = self.sweeper.collider.tolerance(self.position);
         let (motion, share) = slide.turn.leg(self.time_left, || tolerance);
         let ledges = if slide.tries_other_face { Ledges::TryOtherFace } else { steering.ledges() };
@@ -109,8 +108,7 @@ impl Motion<'_, '_> {
     }
 
     /// Chooses the next leg after a block.
-    #[inline]
-    fn answer(&mut self, slide: &mut Slide, steering: &mut impl Steering, impact: &Impact, response: Response) {
+    fn answer(&mut self, slide: &mut Slide, steering: &mut dyn Steering, impact: &Impact, response: Response) {
         let wish = slide.ending.wish;
         let way = slide.turn.way;
         let response = match response {
@@ -186,7 +184,6 @@ impl Motion<'_, '_> {
     }
 
     /// Leaves a sliding body this share of its speed.
-    #[inline]
     fn brake(&mut self, slide: &mut Slide, share: f64) {
         if share == 0.0 {
             self.halt(slide);

@@ -20,7 +20,6 @@ impl Turn {
     }
 
     /// The next straight stretch, and the share of the `time` left that it takes. A run within the tolerance is no reason to stop.
-    #[inline(always)]
     pub fn leg(&self, time: f64, tolerance: impl FnOnce() -> f64) -> (DVec2, f64) {
         let whole = self.way * time;
         if self.run * self.run < whole.length_squared() && self.run > tolerance() {
@@ -32,7 +31,6 @@ impl Turn {
     }
 
     /// The whole motion in so much time.
-    #[inline]
     pub(super) fn made_in(&self, time: f64) -> DVec2 {
         let whole = self.way * time;
         if self.run * self.run >= whole.length_squared() {
@@ -44,7 +42,6 @@ impl Turn {
 
     /// On a round corner, the body follows the tangent only until the way `onwards` is clear of the corner. That takes a
     /// ball into a gap of its own width at once, and over a step without a leap.
-    #[inline]
     pub fn round_corner(impact: &Impact, way: DVec2, onwards: DVec2) -> Self {
         match impact.feature {
             ImpactFeature::Arc { radius } if onwards != DVec2::ZERO => {
@@ -65,7 +62,6 @@ impl Turn {
     }
 
     /// Along the surface, so fast that it keeps pace with a motion.
-    #[inline]
     pub fn keeping_pace(impact: &Impact, motion: DVec2) -> Self {
         let tangent = impact.normal.left();
         let pace = motion.dot(tangent);

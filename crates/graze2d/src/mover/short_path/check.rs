@@ -2,7 +2,7 @@
 
 use super::Floor;
 use crate::binding::{correction, leeway};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::mover::character::{Character, MoveBuffers, PlannedMove};
 use crate::mover::stance::Stance;
 use crate::mover::{Move, Response};
@@ -43,6 +43,6 @@ fn bits(moved: &Move) -> impl PartialEq {
     let of_hit = |(_, hit): (BodyId, Hit)| {
         [hit.time, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, leeway(&hit).0].map(f32::to_bits)
     };
-    let hits = [moved.floor, moved.wall, moved.ceiling, moved.hit].map(|hit| hit.map(of_hit));
-    (moved.position.to_array().map(f32::to_bits), hits, correction(moved).map(f64::to_bits))
+    let hits = [moved.floor, moved.wall, moved.ceiling, moved.hit].each(|hit| hit.map(of_hit));
+    (moved.position.to_array().each(f32::to_bits), hits, correction(moved).each(f64::to_bits))
 }

@@ -61,7 +61,7 @@ impl Nearby<'_> {
     }
 
     /// For the rules that are shared with the full stages. Its `sidestep` is not worked out, but is more than any lip.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn impact_at(&self, Stop { index, distance, at, normal, arc }: Stop) -> Impact {
         let solid = &self.solids[index];
         let axis = usize::from(normal.x == 0.0);

@@ -11,7 +11,7 @@
 
 use super::nearby::{Nearby, Solid};
 use crate::math::scalar::lesser;
-use crate::math::{DVec2, Duo};
+use crate::math::{DVec2, Duo, Few};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{MAX_TIES, STRIDE};
 use crate::shape::Role;
@@ -54,7 +54,7 @@ struct Crossing {
 
 impl Nearby<'_> {
     /// The solid that stops a path, if any.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn first_stop(&self, start: DVec2, motion: DVec2, purpose: Purpose) -> Option<Option<Stop>> {
         let swept = self.swept_box(start, motion);
         let first = self.solids.iter().position(|solid| is_in(solid, swept));
@@ -77,7 +77,7 @@ impl Nearby<'_> {
     /// placed, so the box is narrower by what rounding takes off that, and may be inside out.
     #[inline(always)]
     fn swept_box(&self, start: DVec2, motion: DVec2) -> [Duo; 2] {
-        let [from, by] = [start, motion].map(DVec2::to_duo);
+        let [from, by] = [start, motion].each(DVec2::to_duo);
         let [low, high] = [from + by.min(0.0), from + by.max(0.0)];
         let is_across = by.simd_eq(0.0);
         if !is_across.any_true() {
@@ -90,7 +90,7 @@ impl Nearby<'_> {
     }
 
     /// The face that a path meets first, if any, among the solids from an index on. `None` if that is in doubt.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn first_face(
         &self,
         path: &MirroredPath,
@@ -149,7 +149,7 @@ impl Nearby<'_> {
     /// For two faces at the very same distance.
     #[inline(always)]
     fn goes_before(&self, path: &MirroredPath, own: &Crossing, other: &Crossing, purpose: Purpose) -> bool {
-        let [own_solid, other_solid] = [own, other].map(|crossing| &self.solids[crossing.index]);
+        let [own_solid, other_solid] = [own, other].each(|crossing| &self.solids[crossing.index]);
         let lead = match purpose {
             Purpose::Leg { .. } if own.axis == other.axis => 0.0,
             Purpose::Leg { up } => {
@@ -199,7 +199,7 @@ impl MirroredPath {
     #[inline(always)]
     fn crossing(&self, nearby: &Nearby, solid: &Solid, index: usize) -> (Crossing, bool) {
         let margins = &nearby.margins;
-        let [a, b] = solid.bounds.map(|side| (side - self.start) * self.signs);
+        let [a, b] = solid.bounds.each(|side| (side - self.start) * self.signs);
         let [near, far] = [a.min(b), a.max(b)];
         // A path gets in by the side that it reaches last. One that starts within rests on the nearest.
         let lateness = near.max(near / self.direction);

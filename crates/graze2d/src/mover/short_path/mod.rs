@@ -80,7 +80,7 @@ impl Character<'_> {
     }
 
     /// The first stage: finds the bodies that are `near` the way.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn look_ahead(&self, wish: DVec2, near: &mut Near, buffers: &mut MoveBuffers) -> Option<Way> {
         if !self.stance().is_calm() {
             return None;

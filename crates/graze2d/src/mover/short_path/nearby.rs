@@ -1,7 +1,7 @@
 //! The solids around a body, all of them rounded boxes, and where it is free of them.
 
 use crate::math::scalar::{greater, lesser, ulp};
-use crate::math::{DVec2, Duo, OUTWARDS, Quad, Vec2, quad};
+use crate::math::{DVec2, Duo, Few, OUTWARDS, Quad, Vec2, quad};
 use crate::mover::character::{Character, PIXEL_SHARE};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Boxes, Collider, PlacedLeaf, RESTING_ULPS, Summary, TIE_TOLERANCES};
@@ -70,7 +70,7 @@ pub struct Nearby<'a> {
 #[inline(always)]
 pub fn region_of(body: BodyRef, offsets: &Rect) -> Option<Rect> {
     let Vec2 { x, y } = body.position();
-    let [bounds, offsets] = [body.rough_bounds(), *offsets].map(|rect| quad(*rect.lanes()));
+    let [bounds, offsets] = [body.rough_bounds(), *offsets].each(|rect| quad(*rect.lanes()));
     let magnitude = (bounds.abs().max(quad([x, y, x, y]).abs()) + offsets.abs()).reduce_max();
     let spare = quad(OUTWARDS) * (SPARE * magnitude + f32::MIN_POSITIVE);
     (magnitude < LARGEST).then(|| Rect::from_lanes((bounds + offsets + spare).to_array()))
@@ -86,7 +86,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// Takes in what is `near` the region of these offsets. It gives up unless the body starts free of that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fill(&mut self, near: &Near, offsets: &Rect) -> Option<()> {
         let surroundings = self.character.surroundings();
         let start = surroundings.body().position();
@@ -193,7 +193,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// The body is `placed` at its start. A sensor that it starts in is left out, since it cannot be entered.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(
         &mut self,
         placed: RoundedBox,
@@ -242,7 +242,7 @@ impl Nearby<'_> {
     }
 
     /// Whether the body may end at a position, by the exact test. It must also be free of the one-way solids that have `held` it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_free_at(&self, position: Vec2, held: &[Option<BodyLeaf>]) -> Option<bool> {
         let body = self.body.at(position);
         for solid in self.solids.iter() {

@@ -144,7 +144,7 @@ impl ShortMove<'_, '_> {
         Some((turn.way.magnitude() > NOISE * wish.magnitude()).then_some(turn))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn hit_at(&self, stop: Stop, time: f64) -> (BodyId, Hit) {
         let impact = self.nearby.impact_at(stop);
         (

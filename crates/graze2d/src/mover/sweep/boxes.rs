@@ -13,8 +13,8 @@
 
 use super::impact::{Impact, ImpactFeature, Path, Touch};
 use super::obstacle::Summary;
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
+use crate::math::{DVec2, Few};
 use crate::query::RoundedBox;
 use crate::query::regions::{Arrival, Entry, Line};
 use crate::shape::DRect;
@@ -43,10 +43,10 @@ impl Boxes {
     }
 
     /// Where the two touch at an impact: for a face on a face, the middle of the stretch that they share.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn contact_point(&self, impact: &Impact) -> DVec2 {
         let [low, high] = self.solid.sides();
-        let [first, last] = self.mover.sides().map(|side| (side + impact.at.to_duo()).max(low).min(high));
+        let [first, last] = self.mover.sides().each(|side| (side + impact.at.to_duo()).max(low).min(high));
         let normal = impact.normal.to_duo();
         let on_core = normal.simd_eq(0.0).select((first + last) * 0.5, normal.simd_gt(0.0).select(high, low));
         (on_core + normal * f64::from(self.solid.radius())).into()
@@ -55,7 +55,7 @@ impl Boxes {
 
 impl Path {
     /// As [`impact_on`](Self::impact_on).
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn impact_on_boxes(&self, obstacle: &Summary, boxes: &Boxes, index: usize) -> Option<Impact> {
         let approach = Approach::new(self, obstacle, boxes.core());
         let sides = approach.sides();
@@ -72,7 +72,7 @@ impl Path {
 /// The face of an obstacle with these bounds and this radius, at a position on it. Its normal has this sign on this axis.
 #[inline(always)]
 pub fn face_of_box(bounds: DRect, radius: f64, at: DVec2, (axis, sign): (usize, f64)) -> ImpactFeature {
-    let [below, above] = [at - bounds.min, bounds.max - at].map(|room| greater(room.on(1 - axis) - radius, 0.0));
+    let [below, above] = [at - bounds.min, bounds.max - at].each(|room| greater(room.on(1 - axis) - radius, 0.0));
     let is_left_above = (sign > 0.0) == (axis == 0);
     ImpactFeature::Face { room: if is_left_above { [below, above] } else { [above, below] } }
 }
@@ -97,7 +97,7 @@ impl<'a> Approach<'a> {
     fn new(path: &'a Path, obstacle: &'a Summary, core: DRect) -> Self {
         let signs = DVec2::new(1f64.copysign(path.direction.x), 1f64.copysign(path.direction.y));
         let forwards = path.direction.abs();
-        let [a, b] = [core.min, core.max].map(|corner| (corner - path.start).scaled(signs));
+        let [a, b] = [core.min, core.max].each(|corner| (corner - path.start).scaled(signs));
         let [near, far] = [a.min(b), a.max(b)];
         let left = forwards.cross(DVec2::new(near.x, far.y));
         let right = forwards.cross(DVec2::new(far.x, near.y));
@@ -150,9 +150,10 @@ impl<'a> Approach<'a> {
         let height = (level - start.on(AXIS)) * sign;
         let mut distance = height / self.forwards.on(AXIS);
         // A path that is nearly parallel to the face may cross its line far beyond its end, by noise alone.
-        let [along, low, high] = [start + direction * distance, self.core.min, self.core.max].map(|it| it.on(1 - AXIS));
+        let [along, low, high] =
+            [start + direction * distance, self.core.min, self.core.max].each(|it| it.on(1 - AXIS));
         if along < low || along > high {
-            let [first, last] = [self.core.min, self.core.max].map(|end| direction.dot(end.with(AXIS, level) - start));
+            let [first, last] = [self.core.min, self.core.max].each(|end| direction.dot(end.with(AXIS, level) - start));
             distance = lesser(greater(distance, lesser(first, last)), greater(first, last));
         }
         let at = (start + direction * distance).with(AXIS, level);
@@ -160,7 +161,7 @@ impl<'a> Approach<'a> {
     }
 
     /// By the round corner that lies this way from the middle, once mirrored.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn entry_by_corner(&self, side: DVec2) -> Touch {
         let radius = self.obstacle.radius;
         let line = Line { start: self.path.start, direction: self.path.direction };

@@ -64,7 +64,6 @@ impl Cast {
 }
 
 impl Sweeper<'_> {
-    #[inline]
     pub fn cast(&mut self, start: DVec2, motion: DVec2) -> Cast {
         self.buffers.queue.clear();
         let path = Path::new(&self.collider, start, motion);
@@ -119,7 +118,6 @@ impl Sweeper<'_> {
     }
 
     /// Of `first` and the solids that the cast meets within `slack` after it, the one of least `rank`.
-    #[inline]
     pub fn best_tie<K: PartialOrd>(
         &mut self,
         cast: &Cast,
@@ -225,7 +223,6 @@ impl Sweeper<'_> {
     }
 
     /// Of impacts at one place, a solid goes before a sensor.
-    #[inline]
     fn pop_nearest(&mut self, path: &Path) -> Option<Impact> {
         let queue = &self.buffers.queue;
         let (nearest, others) = queue.split_last()?;
@@ -242,7 +239,6 @@ impl Sweeper<'_> {
     }
 
     /// What the cast really meets. If it can step round a lip, it starts anew from beside that, and meets nothing yet.
-    #[inline]
     fn unless_on_lip(&mut self, cast: &mut Cast, impact: Impact) -> Option<Impact> {
         if cast.lips_left == 0 || !self.may_be_lip(&impact) {
             return Some(impact);
@@ -271,7 +267,6 @@ impl Sweeper<'_> {
 
     /// Whether a compound meets a solid that it is already in, as a press is in a body that it has crushed. The normal of
     /// one leaf then says nothing about the whole.
-    #[inline]
     fn is_from_within(&mut self, impact: &Impact) -> bool {
         if !self.collider.shape.is_composite() {
             return false;
@@ -291,7 +286,6 @@ impl Sweeper<'_> {
     }
 
     /// Whether an impact is on a solid that counts and holds. The obstacles around it must be loaded.
-    #[inline]
     pub(super) fn is_blocking_solid(&self, impact: &Impact) -> bool {
         self.counts(impact.leaf)
             && match self.obstacle(impact).role {

@@ -2,9 +2,9 @@
 
 use crate::Error;
 use crate::math::scalar::{greater, ulp};
-use crate::math::{DVec2, Pose, Rotation, Vec2};
+use crate::math::{DVec2, Few, Pose, Rotation, Vec2};
 use crate::query::regions::tolerance;
-use crate::shape::{AsView, DRect, Form, FormStorage, Posed, Shape, Source, View};
+use crate::shape::{AsView, DRect, Form, FormStorage, Shape, Source, View, ViewStorage};
 use crate::world::BodyRef;
 use fearless_simd::prelude::*;
 
@@ -35,8 +35,17 @@ impl Collider<'_> {
     /// The same for any shape that a body might have.
     #[inline]
     pub fn of_shape<R>(shape: &Shape, rotation: Rotation, work: impl FnOnce(Collider) -> R) -> Result<R, Error> {
-        Posed { shape, pose: Pose::from_parts(Vec2::ZERO, rotation) }
-            .with_view(|shape| check_shape(shape).map(|()| work(Collider { shape, extent: unrounded_extent(shape) })))
+        Ok(work(Collider::new(shape, rotation, &mut ViewStorage::default())?))
+    }
+
+    fn new<'a, 'r>(
+        shape: &'a Shape,
+        rotation: Rotation,
+        storage: &'r mut ViewStorage<'a>,
+    ) -> Result<Collider<'r>, Error> {
+        let shape = shape.view().posed(Pose::from_parts(Vec2::ZERO, rotation), storage);
+        check_shape(shape)?;
+        Ok(Collider { shape, extent: unrounded_extent(shape) })
     }
 
     /// Whether a shape can move, once turned.
@@ -62,7 +71,6 @@ impl Collider<'_> {
     }
 
     /// The reach and the radius of the piece that reaches furthest.
-    #[inline]
     fn furthest_piece(&self, direction: DVec2) -> (f64, f64) {
         let furthest = |most: f64, vertex: Vec2| greater(most, vertex.to_f64().dot(direction));
         let mut most = (f64::MIN, 0.0);
@@ -82,34 +90,32 @@ impl Collider<'_> {
     }
 
     /// The largest coordinate of the body at this position, or of the position.
-    #[inline(always)]
     pub fn magnitude(&self, at: DVec2) -> f64 {
         // The position is the body's own origin. Of two sides, the low one is the larger only if it is negative.
-        let [low, high] = [self.extent.min.min(DVec2::ZERO), self.extent.max.max(DVec2::ZERO)].map(DVec2::to_duo);
+        let [low, high] = [self.extent.min.min(DVec2::ZERO), self.extent.max.max(DVec2::ZERO)].each(DVec2::to_duo);
         let largest = (-(low + at.to_duo())).max(high + at.to_duo());
         largest.max(largest.reverse())[0]
     }
 
     /// How near a surface is near enough to rest on.
-    #[inline(always)]
+    #[inline]
     pub fn resting_gap(&self, at: DVec2) -> f64 {
         RESTING_ULPS * ulp(self.magnitude(at))
     }
 
     /// How near a surface is near enough to be in contact with.
-    #[inline(always)]
+    #[inline]
     pub fn contact_gap(&self, at: DVec2) -> f64 {
         CONTACT_ULPS * ulp(self.magnitude(at))
     }
 
     /// The f64 noise of positions around here.
-    #[inline(always)]
+    #[inline]
     pub fn tolerance(&self, at: DVec2) -> f64 {
         tolerance(self.magnitude(at))
     }
 }
 
-#[inline]
 fn unrounded_extent(shape: View) -> DRect {
     match shape {
         View::Circle(circle) => DRect::at(circle.center().to_f64()).grown(circle.radius().into()),
@@ -137,7 +143,7 @@ fn check_shape(shape: View) -> Result<(), Error> {
     if has_area { Ok(()) } else { Err(Error::ThinMover) }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn can_move(shape: &Shape) -> bool {
     match shape {
         Shape::Rect(rect) => rect.has_area(),

@@ -74,7 +74,6 @@ impl Sweeper<'_> {
     }
 
     /// Fetches what matters as a box of positions moves by `motion`, if that is cheap. Returns whether it was.
-    #[inline]
     pub(super) fn try_fetch(&mut self, positions: DRect, motion: DVec2) -> bool {
         let is_whole = self.fetch(positions, motion, WhenMany::GiveUp);
         if !is_whole {

@@ -3,7 +3,7 @@
 use super::collider::{Collider, RESTING_ULPS};
 use super::obstacle::{Obstacle, Summary};
 use crate::math::scalar::{greater, lesser, round, round_down, ulp};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::mover::stance::BodyLeaf;
 use crate::query::Hit;
 use crate::query::regions::{Arrival, Entry, Face, Line, NOISE, tolerance};
@@ -81,7 +81,7 @@ impl Impact {
     }
 
     /// As the caller sees it, given the point of contact.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn to_hit(self, point: Vec2, time: f64) -> Hit {
         Hit { part: self.leaf.id.part, ..Hit::new(round_down(time), point, self.normal.narrow(), self.at.magnitude()) }
     }
@@ -111,20 +111,20 @@ pub(super) struct Precision {
 
 impl Precision {
     /// False for most paths, and for none that `grazes`. The obstacle reaches so far to their left and to their right.
-    #[inline(always)]
+    #[inline]
     pub fn may_graze(self, [left, right]: [f64; 2]) -> bool {
         lesser(left, right) <= RESTING_ULPS * self.ulp + self.tolerance
     }
 
     /// Whether a path passes an obstacle, which it may overlap by an allowance on each side.
-    #[inline(always)]
+    #[inline]
     pub fn grazes(self, [left, right]: [f64; 2], allowances: [f64; 2]) -> bool {
         left <= self.tolerance + allowances[0] || right <= self.tolerance + allowances[1]
     }
 }
 
 impl Path {
-    #[inline(always)]
+    #[inline]
     pub fn new(collider: &Collider, start: DVec2, motion: DVec2) -> Self {
         let length = motion.length();
         let direction = motion / length;
@@ -135,7 +135,6 @@ impl Path {
     ///
     /// The middle of a face goes before its end, which may be a seam. Of two edges that share a corner, the one that is more
     /// nearly missed goes first, whichever way their ring runs.
-    #[inline(always)]
     pub fn ties_at(&self, distance: f64) -> (f64, impl Fn(&Impact) -> (bool, f64, BodyLeaf, f64)) {
         let magnitude = self.magnitude + distance;
         let gap = RESTING_ULPS * ulp(magnitude);
@@ -146,7 +145,7 @@ impl Path {
     }
 
     /// The impact on an obstacle, after two quick tests. `swept` holds the path.
-    #[inline(always)]
+    #[inline]
     pub fn impact_within(&self, swept: DRect, obstacle: Obstacle, index: usize) -> Option<Impact> {
         if obstacle.bounds.overlaps(swept) && self.can_meet(obstacle) { self.impact_on(obstacle, index) } else { None }
     }
@@ -170,7 +169,7 @@ impl Path {
                 return None;
             }
             // Where two edges of the collider overlap, no sidestep leads past it.
-            sides = [0, 1].map(|side| if allowances[side] < 0.0 { f64::INFINITY } else { sides[side] });
+            sides = [0, 1].each(|side| if allowances[side] < 0.0 { f64::INFINITY } else { sides[side] });
         }
 
         let Arrival { distance, at, normal } = line.arrival(entry, radius);
@@ -183,14 +182,14 @@ impl Path {
         self.impact_if_deeper(touch, sides, tolerance, obstacle.mover().neighbours.is_some(), (obstacle.leaf, index))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn precision_at(&self, obstacle: &Summary) -> Precision {
         let magnitude = greater(self.magnitude, obstacle.magnitudes.magnitude());
         Precision { tolerance: tolerance(magnitude), ulp: ulp(magnitude) }
     }
 
     /// The path touches the obstacle where its line gets in, unless that is behind its start.
-    #[inline(always)]
+    #[inline]
     pub(super) fn not_behind(
         &self,
         entry: Touch,
@@ -207,7 +206,6 @@ impl Path {
     }
 
     /// A touch is an impact if the path goes on into the obstacle. That `is_hollow` if it is of an edge of the collider.
-    #[inline(always)]
     pub(super) fn impact_if_deeper(
         &self,
         Touch { distance, at, normal, depth, feature }: Touch,
@@ -224,7 +222,6 @@ impl Path {
     }
 
     /// An edge is met only from outside its ring: a solid's must face the path, and the collider's must lead.
-    #[inline(always)]
     pub fn can_meet(&self, obstacle: Obstacle) -> bool {
         obstacle.solid().outwards().is_none_or(|outwards| outwards.dot(self.direction) < 0.0)
             && obstacle.mover().outwards().is_none_or(|outwards| outwards.dot(self.direction) > 0.0)
@@ -255,7 +252,7 @@ impl Path {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn resting_gap(&self) -> f64 {
         RESTING_ULPS * ulp(self.magnitude)
     }
@@ -287,7 +284,7 @@ impl Path {
         let mover = obstacle.mover();
         let (Some([before, after]), &[first, last]) = (mover.neighbours, mover.convex.core) else { return false };
         // A face of the solid that lies along the edge touches it for a stretch, and all of that must be outside.
-        let touched = obstacle.touch_points(self.start, face.normal).map(|point| point - self.start);
+        let touched = obstacle.touch_points(self.start, face.normal).each(|point| point - self.start);
         let edge = last.to_f64() - first.to_f64();
         let is_beyond = |from: DVec2, neighbour: DVec2, turn: f64| {
             let is_outside = |&point: &DVec2| neighbour.unit().cross(point - from) <= tolerance;
@@ -325,7 +322,6 @@ impl Path {
 
     /// On a path along an axis, the body keeps the cross-section that it has when placed. This is how much narrower
     /// that is than the unrounded one, on its right and on its left.
-    #[inline(always)]
     pub(super) fn lost_by_rounding(&self, core: &Rect) -> [f64; 2] {
         let left = self.direction.left();
         if left.x != 0.0 && left.y != 0.0 {
@@ -334,15 +330,14 @@ impl Path {
         let position = self.start.dot(left);
         let sides = [core.min().to_f64().dot(left), core.max().to_f64().dot(left)];
         let gained = |side: f64| f64::from(round(side + f64::from(round(position)))) - (side + position);
-        [gained(lesser(sides[0], sides[1])), -gained(greater(sides[0], sides[1]))].map(|lost| greater(lost, 0.0))
+        [gained(lesser(sides[0], sides[1])), -gained(greater(sides[0], sides[1]))].each(|lost| greater(lost, 0.0))
     }
 }
 
-#[inline(always)]
 fn feature_at(face: &Face, point: DVec2) -> ImpactFeature {
     let along = face.normal.left();
     let room = [(point - face.start).dot(along), (face.end - point).dot(along)];
-    ImpactFeature::Face { room: room.map(|room| greater(room, 0.0)) }
+    ImpactFeature::Face { room: room.each(|room| greater(room, 0.0)) }
 }
 
 impl Obstacle<'_> {

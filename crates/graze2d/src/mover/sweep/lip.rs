@@ -45,25 +45,24 @@ pub enum Ledges {
 
 impl Summary {
     /// How far rounding may have made the obstacle stick out in a direction, at an impact of this collider.
-    #[inline(always)]
+    #[inline]
     pub fn lip_height(&self, collider: &Collider, impact: &Impact, direction: DVec2) -> f64 {
         greater(collider.resting_gap(impact.at), RESTING_ULPS * ulp(direction.abs().dot(self.magnitudes)))
     }
 
     /// The most in any direction.
-    #[inline(always)]
+    #[inline]
     pub fn highest_lip(&self, collider: &Collider, impact: &Impact) -> f64 {
         self.lip_height(collider, impact, DVec2::new(1.0, 1.0))
     }
 
     /// A body that is over a face by no more than this may be so by rounding alone.
-    #[inline(always)]
+    #[inline]
     pub fn sliver_width(&self, collider: &Collider, impact: &Impact) -> f64 {
         LIP_HEIGHTS_TO_FACE * self.highest_lip(collider, impact)
     }
 
     /// False for nearly every impact, and for none that is on a lip.
-    #[inline(always)]
     pub fn may_be_lip(&self, collider: &Collider, impact: &Impact) -> bool {
         let highest = self.highest_lip(collider, impact);
         let is_at_a_corner = self.radius == 0.0 && impact.least_room() <= highest;

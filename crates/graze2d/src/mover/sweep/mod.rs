@@ -166,7 +166,7 @@ impl<'a> Sweeper<'a> {
         !self.buffers.passed.is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn counts(&self, leaf: BodyLeaf) -> bool {
         (self.buffers.passed.is_empty() && self.buffers.left_out.is_empty()) || !self.is_left_out(leaf.whole())
     }
@@ -210,8 +210,8 @@ impl<'a> Sweeper<'a> {
     pub fn visit_overlapping(
         &mut self,
         position: Vec2,
-        wanted: impl Fn(BodyLeaf, Role) -> bool,
-        mut visit: impl FnMut(BodyLeaf, Role) -> bool,
+        wanted: &dyn Fn(BodyLeaf, Role) -> bool,
+        visit: &mut dyn FnMut(BodyLeaf, Role) -> bool,
     ) {
         if self.collider.magnitude(position.to_f64()) >= f32::MAX.into() {
             // Placing cuts the body off at the end of the number range, so it is not where the collider is.

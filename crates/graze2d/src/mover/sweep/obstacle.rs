@@ -29,7 +29,6 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
-    #[inline]
     pub fn new(collider: &Collider, positions: DRect, motion: DVec2) -> Self {
         let swept = positions.swept(motion);
         let magnitude = greater(collider.extent.spread(swept).magnitude(), swept.magnitude());
@@ -106,7 +105,6 @@ pub struct Summary {
 
 impl Summary {
     /// That of two pieces, given the boxes around them. The solid is a leaf of a body at `position`.
-    #[inline(always)]
     pub fn new(boxes: &Boxes, leaf: BodyLeaf, role: Role, position: Vec2) -> Self {
         let solid_radius = f64::from(boxes.solid.radius());
         let radius = f64::from(boxes.mover.radius()) + solid_radius;
@@ -208,7 +206,6 @@ impl Obstacles {
         })
     }
 
-    #[inline]
     fn push(&mut self, mover: Piece, solid: Piece, owner: &PlacedLeaf, window: &Window) {
         let around = |Piece { convex, .. }: Piece| RoundedBox::new(convex.core_bounds(), convex.radius);
         let boxes = Boxes { mover: around(mover), solid: around(solid) };
@@ -229,7 +226,7 @@ impl Obstacles {
         self.entries.push(stored);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn store(&mut self, piece: Piece) -> StoredPiece {
         let start = self.vertices.len();
         // A copy of a known length needs no call.
@@ -244,7 +241,6 @@ impl Obstacles {
         StoredPiece { core, radius: piece.convex.radius, is_edge: piece.neighbours.is_some() }
     }
 
-    #[inline]
     fn piece(&self, stored: &StoredPiece) -> Piece<'_> {
         let convex = Convex { core: &self.vertices[stored.core.clone()], radius: stored.radius };
         let neighbours = stored.is_edge.then(|| [self.vertices[stored.core.end], self.vertices[stored.core.end + 1]]);

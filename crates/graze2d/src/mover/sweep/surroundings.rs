@@ -1,6 +1,7 @@
 //! The world as one moving body sees it: the leaves that it meets, and what each is to it.
 
 use crate::math::{DVec2, Pose, Vec2};
+use crate::mover::call::Call;
 use crate::mover::stance::BodyLeaf;
 use crate::query::gauge::Gauge;
 use crate::query::regions::tolerance;
@@ -48,7 +49,6 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// All that a body meets on these layers.
-    #[inline(always)]
     pub fn new(store: &'a BodyStore, body: BodyRef<'a>, layers: u32) -> Self {
         let mask = body.mask() & layers;
         let has_kin = store.has_kin(body.id());
@@ -65,7 +65,7 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn without_family(self, member: Option<&'a BodyId>) -> Self {
         Self { without_family: member, ..self }
     }
@@ -75,7 +75,7 @@ impl<'a> Surroundings<'a> {
         Self { among, is_there: Some(is_there), ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn among_fixed_and(self, ids: &'a [BodyId]) -> Self {
         Self { among: Among::FixedAnd(ids), ..self }
     }
@@ -100,13 +100,13 @@ impl<'a> Surroundings<'a> {
         Self { merged_below, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn store(&self) -> &'a BodyStore {
         self.store
     }
 
     /// The one that moves.
-    #[inline(always)]
+    #[inline]
     pub fn body(&self) -> BodyRef<'a> {
         self.body
     }
@@ -142,8 +142,12 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The same for whole bodies.
-    #[inline(always)]
+    #[inline]
     pub fn visit_bodies(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(BodyRef<'a>)) {
+        self.offer_bodies(start, motion, &mut visit);
+    }
+
+    fn offer_bodies(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(BodyRef<'a>)) {
         let mut offer = |other: BodyRef<'a>| {
             if self.meets(other) {
                 visit(other);
@@ -164,7 +168,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Adds at least the bodies that meet a region, unless they are many. Which of them the body `meets` is yet to be asked.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find_near(&self, region: &Rect, near: &mut Near) -> Option<()> {
         match self.among {
             Among::All => near.add_moving(self.store, region, self.mask, self.body.id())?,
@@ -182,7 +186,7 @@ impl<'a> Surroundings<'a> {
         ids.iter().filter(is_near).filter_map(|&id| self.store.body(id).ok()).for_each(visit);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn meets(&self, other: BodyRef) -> bool {
         other.mask() & self.body.layers() != 0
             && other.layers() & self.mask != 0
@@ -198,7 +202,7 @@ impl<'a> Surroundings<'a> {
         other.posed().with_view_of(|| self.tiles_of(other), work)
     }
 
-    #[inline(always)]
+    #[inline]
     fn tiles_of(&self, other: BodyRef) -> TileFilter {
         TileFilter::layers(other.layers() & self.mask)
     }
@@ -262,20 +266,19 @@ impl<'a> Surroundings<'a> {
     /// Hands a leaf to `work`, unless it is gone.
     #[inline]
     pub fn with_leaf<R>(&self, leaf: BodyLeaf, work: impl FnOnce(&PlacedLeaf) -> R) -> Option<R> {
-        let body = self.store.body(leaf.body).ok()?;
-        self.with_shape_of(body, |shape| {
-            let Some(composite) = shape.composite() else {
-                return Some(work(&PlacedLeaf::of(body, body.position(), &Leaf::whole(shape))));
-            };
-            let mut work = Some(work);
-            let mut result = None;
-            composite.with_leaf(leaf.id, &mut |leaf| {
-                result = result
-                    .take()
-                    .or_else(|| Some(work.take()?(&PlacedLeaf::of(body, composite.pose.position(), leaf))));
-            });
-            result
-        })
+        let mut call = Call::of(work);
+        self.visit_leaf(leaf, &mut |leaf| call.make(|work| work(leaf)));
+        call.result()
+    }
+
+    fn visit_leaf(&self, leaf: BodyLeaf, visit: &mut dyn FnMut(&PlacedLeaf)) {
+        let Ok(body) = self.store.body(leaf.body) else { return };
+        self.with_shape_of(body, |shape| match shape.composite() {
+            Some(composite) => composite.with_leaf(leaf.id, &mut |leaf| {
+                visit(&PlacedLeaf::of(body, composite.pose.position(), leaf));
+            }),
+            None => visit(&PlacedLeaf::of(body, body.position(), &Leaf::whole(shape))),
+        });
     }
 
     /// A hit with the number of the part that it is on. Of a block, that is the cell nearest to its point.
@@ -298,7 +301,7 @@ impl<'a> Surroundings<'a> {
 }
 
 impl<'a> PlacedLeaf<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn of(body: BodyRef, position: Vec2, &Leaf { id, role, shape }: &Leaf<'a>) -> Self {
         let leaf = BodyLeaf { body: body.id(), id };
         Self {

@@ -1,6 +1,7 @@
 //! Growing a full cell into a large block of them. It is done in the grid's own frame, so a turn makes no difference.
 
 use super::cells::mask;
+use crate::math::Few;
 use crate::shape::{Block, CHUNK, Cells, Composite, Leaf, LeafId, Role, View};
 
 impl Composite<'_> {
@@ -12,7 +13,7 @@ impl Composite<'_> {
             && let Some(cell) = id.block(cells).filter(|&cell| cells.is_full(cell, &mut words))
         {
             let size = cells.cell_size.to_f64();
-            let block = cells.grown(cell, [size.x, size.y].map(|side| (reach / side + 1.0) as u32), &mut words);
+            let block = cells.grown(cell, [size.x, size.y].each(|side| (reach / side + 1.0) as u32), &mut words);
             self.visit_placed(Leaf { id, role: Role::Solid, shape: View::Rect(&cells.rect(block)) }, visit);
         }
         words
@@ -32,7 +33,7 @@ impl Cells {
     /// The sides take turns, so that the block stays stout. Each doubles its step, and halves it where it meets a gap.
     fn grown(&self, mut block: Block, reach: [u32; 2], words: &mut usize) -> Block {
         let whole = self.whole();
-        let mut sides = [(0, false), (0, true), (1, false), (1, true)].map(|(axis, is_last)| {
+        let mut sides = [(0, false), (0, true), (1, false), (1, true)].each(|(axis, is_last)| {
             let room = if is_last { whole.last[axis] - block.last[axis] } else { block.first[axis] };
             Side { axis, is_last, room: room.min(reach[axis]), step: 1 }
         });

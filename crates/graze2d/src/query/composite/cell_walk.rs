@@ -14,7 +14,7 @@
 
 use super::cell_map::{CellMap, FRACTION_BITS, ONE, SURROUNDINGS};
 use crate::math::scalar::{greater, lesser};
-use crate::math::{Baseline, Quad, Vec2, quad, rarely};
+use crate::math::{Baseline, Few, Quad, Vec2, quad, rarely};
 use crate::shape::{CHUNK, ChunkBits};
 use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
@@ -96,7 +96,7 @@ impl Progress {
     /// One that is before the array wraps around.
     #[inline(always)]
     fn cell(self) -> [u32; 2] {
-        [self.0, self.0 >> Self::FIELD_BITS].map(|field| ((field & (Self::ROW - 1)) - Self::BIAS) as u32)
+        [self.0, self.0 >> Self::FIELD_BITS].each(|field| ((field & (Self::ROW - 1)) - Self::BIAS) as u32)
     }
 
     #[inline(always)]
@@ -221,8 +221,8 @@ impl<'a> CellWalk<'a> {
         let [own_column, own_row, ..] = (lines ^ backwards).to_array();
         let direction = way.bitcast::<Whole>().simd_lt(0).to_bitmask() as usize % 4;
 
-        let [across, along, ..] = (places.rotate_elements_left::<2>() - places).to_array().map(i64::from);
-        let [to_right, to_top, ..] = ((lines << FRACTION_BITS) + ONE - places).to_array().map(i64::from);
+        let [across, along, ..] = (places.slide::<2>(places) - places).to_array().each(i64::from);
+        let [to_right, to_top, ..] = ((lines << FRACTION_BITS) + ONE - places).to_array().each(i64::from);
         let error = i64::from(map.walk_margins[2]) * (across + along);
         let last_level = last_column + last_row;
         let stepper = Stepper {
@@ -357,6 +357,6 @@ fn clipped(map: &CellMap, from: Vec2, to: Vec2) -> Option<[f32; 4]> {
     }
     let outside = [-2.0 / map.scale[0], -2.0 / map.scale[1]];
     let [first, last] =
-        if entry <= exit { [entry, exit].map(|time| (start + way * time).narrow().to_array()) } else { [outside; 2] };
+        if entry <= exit { [entry, exit].each(|time| (start + way * time).narrow().to_array()) } else { [outside; 2] };
     Some([first[0], first[1], last[0], last[1]])
 }

@@ -4,8 +4,8 @@
 //! could reach the area. It has room for rounding, so the exact tests that follow miss nothing.
 
 use super::search::{Grain, Scope};
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
+use crate::math::{DVec2, Few};
 use crate::query::regions::NOISE;
 use crate::shape::{Block, CHUNK, Cells, Composite, DRect, Leaf, Rect};
 
@@ -13,13 +13,13 @@ use crate::shape::{Block, CHUNK, Cells, Composite, DRect, Leaf, Rect};
 const FEW_CELLS: u32 = 64;
 
 /// The bits of a word from one column to another, both taken within their chunk.
-#[inline(always)]
+#[inline]
 pub fn mask(first: u32, last: u32) -> u64 {
     (u64::MAX << (first % CHUNK)) & (u64::MAX >> (CHUNK - 1 - last % CHUNK))
 }
 
 /// The whole numbers below `count` from just above `low` to `high`, as the first and the last.
-#[inline(always)]
+#[inline]
 fn whole_numbers(low: f64, high: f64, count: u32) -> Option<[u32; 2]> {
     // Conversion rounds towards zero, and saturates.
     let first = (low + 1.0) as u32;
@@ -40,13 +40,13 @@ impl Block {
 impl Composite<'_> {
     /// `reach` holds what a cell holds, in its own coordinates. `None` near the end of the number range, where placing
     /// saturates, so that any cell could be anywhere.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn window(&self, cells: &Cells, area: DRect, reach: &Rect) -> Option<DRect> {
         let rotation = self.pose.rotation();
         let mut local = area.shifted(-self.pose.position().to_f64());
         if !rotation.is_identity() {
             let half = local.size() * 0.5;
-            let diagonals = [half, DVec2::new(half.x, -half.y)].map(|diagonal| rotation.turn_back(diagonal).abs());
+            let diagonals = [half, DVec2::new(half.x, -half.y)].each(|diagonal| rotation.turn_back(diagonal).abs());
             let half = diagonals[0].max(diagonals[1]);
             local = DRect { min: -half, max: half }.shifted(rotation.turn_back(local.center()));
         }
@@ -88,11 +88,10 @@ impl Composite<'_> {
         halves.into_iter().flatten().any(|half| self.any_in(cells, half, scope, found))
     }
 
-    #[inline]
     fn any_in_chunk(&self, cells: &Cells, block: Block, grain: Grain, found: &mut dyn FnMut(&Leaf) -> bool) -> bool {
         let Some(chunk) = cells.chunk(block.first) else { return false };
         let columns = mask(block.first[0], block.last[0]);
-        let [left, top] = block.first.map(|first| first - first % CHUNK);
+        let [left, top] = block.first.each(|first| first - first % CHUNK);
         let last_row = block.last[1] % CHUNK;
         let mut is_found = false;
         // For each row, the cells that a block from an earlier row has taken.
@@ -127,14 +126,13 @@ impl Composite<'_> {
     }
 
     /// Goes through the rows in the order in which the window reaches them, and through the part of each that it sweeps.
-    #[inline(always)]
     pub(super) fn tiles_along(
         &self,
         cells: &Cells,
         start: DRect,
         motion: DVec2,
         mut latest: f64,
-        mut visit: impl FnMut(&Leaf) -> f64,
+        visit: &mut dyn FnMut(&Leaf) -> f64,
     ) {
         let everywhere =
             DRect { min: DVec2::new(-1.0, -1.0), max: DVec2::new(cells.columns.into(), cells.rows.into()) };
@@ -197,7 +195,7 @@ impl Composite<'_> {
         let Some(halves) = (if is_in_one_chunk { block.halves() } else { block.halves_by_chunks() }) else {
             return self.visit_cell(cells, block.first, &mut |leaf| *best = visit(leaf));
         };
-        let mut halves = halves.map(|half| (self.least_cost(&cells.reach_of(half), bound), half));
+        let mut halves = halves.each(|half| (self.least_cost(&cells.reach_of(half), bound), half));
         if halves[1].0 < halves[0].0 {
             halves.swap(0, 1);
         }
@@ -221,7 +219,6 @@ pub(super) struct CellSearch<'a> {
 
 impl Cells {
     /// The first column in a span of a row that holds something, from the left or the right, and whether it is full.
-    #[inline(always)]
     pub(super) fn first_present(
         &self,
         row: u32,

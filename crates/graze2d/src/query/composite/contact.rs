@@ -2,7 +2,7 @@
 
 use super::relation::{exact_grain, relation};
 use super::search::{Grain, any_pair};
-use crate::math::Vec2;
+use crate::math::{Few, Vec2};
 use crate::query::penetration::{direction_away, is_freed_by, penetration};
 use crate::query::regions::Budget;
 use crate::query::{Contact, Relation, fast};
@@ -45,7 +45,7 @@ fn combined(a: Contact, b: Contact) -> Contact {
     if (a.normal, a.depth) == (b.normal, b.depth) && height(a.points()[0]) == height(b.points()[0]) {
         let by_place = |p: &Vec2, q: &Vec2| p.to_f64().dot(tangent).total_cmp(&q.to_f64().dot(tangent));
         let ends = [points().min_by(by_place), points().max_by(by_place)];
-        return Contact::new(a.normal, a.depth, ends.map(|end| end.unwrap_or(a.points()[0])));
+        return Contact::new(a.normal, a.depth, ends.each(|end| end.unwrap_or(a.points()[0])));
     }
     let length = |points: &[Vec2]| (points[points.len() - 1].to_f64() - points[0].to_f64()).length();
     if (b.depth, length(b.points())) > (a.depth, length(a.points())) { b } else { a }

@@ -67,14 +67,13 @@ impl Sieve<'_> {
 }
 
 /// Whether a shape is a grid.
-#[inline(always)]
+#[inline]
 pub(super) fn is_grid(shape: View) -> bool {
     shape.composite().is_some_and(|composite| composite.is_grid())
 }
 
 impl Composite<'_> {
     /// Offers `found` the leaves in a scope, until it returns true.
-    #[inline]
     pub fn any_leaf(&self, scope: &Scope, found: &mut dyn FnMut(&Leaf) -> bool) -> bool {
         let compound = match self.source {
             Source::Grid(grid) => return self.any_tile(&grid.cells, scope, found),
@@ -98,10 +97,9 @@ impl Composite<'_> {
 
     /// Visits the leaves that a moving box meets, roughly in the order in which it does. Each visit returns the latest
     /// time, from 0 to 1, that is still of interest.
-    #[inline(always)]
     pub fn along(&self, start: DRect, motion: DVec2, latest: f64, mut visit: impl FnMut(&Leaf) -> f64) {
         match self.source {
-            Source::Grid(grid) => self.tiles_along(&grid.cells, start, motion, latest, visit),
+            Source::Grid(grid) => self.tiles_along(&grid.cells, start, motion, latest, &mut visit),
             Source::Compound(compound) => {
                 self.least_in_compound(compound, latest, &|bounds| start.time_to(bounds, motion), &mut visit);
             }
@@ -109,7 +107,6 @@ impl Composite<'_> {
     }
 
     /// The same for a shape.
-    #[inline(always)]
     pub fn along_shape(&self, shape: View, motion: DVec2, latest: f64, mut visit: impl FnMut(&Leaf) -> f64) {
         let start = extent_of(shape);
         if !self.is_finer_than(start) {
@@ -121,7 +118,7 @@ impl Composite<'_> {
     }
 
     /// Whether it is a grid of which a box holds many cells.
-    #[inline(always)]
+    #[inline]
     pub fn is_finer_than(&self, area: DRect) -> bool {
         let size = area.size();
         self.cells().is_some_and(|cells| {
@@ -194,7 +191,7 @@ impl Composite<'_> {
 
 impl<'a> Leaf<'a> {
     /// A shape that is not composite, which is its own only leaf.
-    #[inline(always)]
+    #[inline]
     pub fn whole(shape: View<'a>) -> Self {
         Self { id: LeafId::default(), role: Role::Solid, shape }
     }
@@ -202,7 +199,7 @@ impl<'a> Leaf<'a> {
 
 impl View<'_> {
     /// Like [`Composite::any_leaf`], for any shape.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn any_leaf<'s>(self, scope: impl FnOnce() -> Scope<'s>, mut found: impl FnMut(&Leaf) -> bool) -> bool {
         match self.composite() {
             Some(composite) => composite.any_leaf(&scope(), &mut found),
@@ -211,7 +208,7 @@ impl View<'_> {
     }
 
     /// Visits every leaf, with the full cells of a grid merged.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_each_leaf(self, mut visit: impl FnMut(&Leaf)) {
         self.any_leaf(
             || Scope::within(extent_of(self), Grain::Blocks),

@@ -14,7 +14,6 @@ use fearless_simd::prelude::*;
 const MAX_ROWS: u32 = 8;
 
 /// The one or two words that each row of a block lies in, with a bit for each of its columns there. `None` unless it is small.
-#[inline(always)]
 pub fn words_of_small(Block { first, last }: Block) -> Option<impl Iterator<Item = (u32, u64)>> {
     let columns = move |word: u32| mask(first[0].max(word * CHUNK), last[0].min(word * CHUNK + (CHUNK - 1)));
     let is_small = (last[0] - first[0] < CHUNK) & (last[1] - first[1] < MAX_ROWS);
@@ -30,7 +29,6 @@ pub struct PlainGrid<'a> {
 
 impl<'a> PlainGrid<'a> {
     /// The grid, and where its cells lie.
-    #[inline(always)]
     pub fn of(composite: &Composite<'a>) -> Option<(Self, CellMap)> {
         let cells = composite.cells().filter(|cells| cells.is_plain && composite.pose.rotation().is_identity())?;
         let position = composite.pose.position();
@@ -43,7 +41,6 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// A cell, placed. Nothing overflows in a grid that has a map.
-    #[inline(always)]
     pub fn rect(&self, [column, row]: [u32; 2]) -> Rect {
         let [size, first] = [duo(self.cells.cell_size), duo_of([column.into(), row.into()])];
         let Vec2 { x, y } = self.position;
@@ -51,7 +48,6 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// For a shape that is not composite, which may meet the cells of a small block: if it is clear of them, or overlaps a full one.
-    #[inline(always)]
     pub fn relation(&self, shape: View, block: Block) -> Option<Relation> {
         self.overlaps(block, |cell| match fast::relation(shape, View::Rect(cell)) {
             Relation::Touching => None,
@@ -61,7 +57,6 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// The same by a `test` of single cells, which says that they overlap, or are apart, or neither.
-    #[inline(always)]
     pub fn overlaps(&self, block: Block, test: impl Fn(&Rect) -> Option<bool>) -> Option<bool> {
         let mut is_clear = true;
         for (word, columns) in words_of_small(block)? {
@@ -82,7 +77,6 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// For a ray that meets nothing, or first meets a full cell between the ends of a face.
-    #[inline(always)]
     pub fn raycast(&self, map: &CellMap, from: Vec2, to: Vec2) -> Option<Option<Hit>> {
         let mut walk = CellWalk::new(map, from, to)?;
         while let Some(Stop { cell, entry_axis, .. }) = walk.next(|cell| self.cells.chunk_bits(cell)) {
@@ -103,7 +97,6 @@ impl<'a> PlainGrid<'a> {
     ///
     /// Neighbours share their edges exactly, so a cell that comes later can be met at the same time only at a corner, and
     /// never earlier.
-    #[inline(always)]
     pub fn raycast_cell(&self, cell: [u32; 2], from: Vec2, to: Vec2) -> Option<Option<Hit>> {
         let rect = self.is_full(cell).then(|| self.rect(cell))?;
         let Some(hit) = rect.raycast(from, to) else {
@@ -113,13 +106,13 @@ impl<'a> PlainGrid<'a> {
         ((hit.time > 0.0) & !is_corner(hit.point, &rect)).then_some(Some(Hit { part, ..hit }))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_full(&self, [column, row]: [u32; 2]) -> bool {
         self.cells.bits(column / CHUNK, row).full >> (column % CHUNK) & 1 != 0
     }
 }
 
-#[inline(always)]
+#[inline]
 fn is_corner(point: Vec2, rect: &Rect) -> bool {
     ((point.x == rect.min().x) | (point.x == rect.max().x)) & ((point.y == rect.min().y) | (point.y == rect.max().y))
 }

@@ -4,7 +4,7 @@ use super::seams::slip_in;
 use super::search::{Grain, any_pair, is_led_by_second};
 use super::shortcuts::PlainGrid;
 use crate::exact::{Delta, Vector, delta};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::query::convex::Goal;
 use crate::query::{Hit, fast};
 use crate::shape::{Composite, DRect, View};
@@ -12,12 +12,12 @@ use crate::shape::{Composite, DRect, View};
 /// Times that differ by no more than this share may be equal before rounding.
 const TIE: f32 = 4.0 * f32::EPSILON;
 
-#[inline(always)]
+#[inline]
 fn are_tied(a: f32, b: f32) -> bool {
     a.max(b) <= a.min(b) * (1.0 + TIE)
 }
 
-#[inline(always)]
+#[inline]
 pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     if goal == Goal::Touch && matches!(a, View::Point(&start) if start == motion.from) {
         raycast(motion.from, motion.to, b)
@@ -74,7 +74,7 @@ struct HitSearch {
 
 impl HitSearch {
     /// No hit after this time can be the first. After a start inside, none can.
-    #[inline(always)]
+    #[inline]
     fn latest(&self) -> f64 {
         match self.best {
             Some(hit) if hit.started_inside => -1.0,
@@ -130,7 +130,7 @@ impl HitSearch {
     /// the earlier one. So take the normal of a grazed tile, if that is at the same time and opposes the motion less.
     fn try_grazed_leaves(&mut self, a: View, b: View) {
         let Some(first) = self.best.filter(|hit| hit.time > 0.0) else { return };
-        let [earliest, latest] = [first.time.into(), self.latest()].map(|time: f64| self.direction * time);
+        let [earliest, latest] = [first.time.into(), self.latest()].each(|time: f64| self.direction * time);
         any_pair([a, b], Some(DRect::at(earliest).swept(latest - earliest)), Grain::Cells, &mut |own, other| {
             if let Some(graze) = fast::sweep(own.shape, self.motion, other.shape, Goal::Touch)
                 && let Some(best) = self.best.as_mut()
@@ -145,7 +145,6 @@ impl HitSearch {
 
     /// A path that meets a floor just at a seam hits the tile before it on top, and the next one at its corner. There the
     /// face that opposes the motion most is taken, which may be the hidden one. So of tied hits, the least opposed is kept.
-    #[inline(always)]
     fn keep(&mut self, hit: Hit) {
         let Some(best) = self.best else {
             self.best = Some(hit);

@@ -2,7 +2,7 @@
 
 use super::locate::{Location, leads_inside, location_on_edge};
 use crate::exact::{Delta, Vector, cross, delta, dot, side};
-use crate::math::{DVec2, Vec2, middle};
+use crate::math::{DVec2, Few, Vec2, middle};
 use crate::query::convex::{self, Feature, Goal, Side, TimeOfImpact};
 use crate::shape::{Convex, DRect, Form, Ring, ends};
 
@@ -105,7 +105,7 @@ impl ImpactSearch<'_> {
             && dot(motion, corner.after(motion, 1.0)).sign().is_lt()
             && leads_inside(ring, Location::Vertex(index), motion, false);
         enters.then(|| {
-            let [before, after] = [ring.previous(index), index].map(|edge| Side {
+            let [before, after] = [ring.previous(index), index].each(|edge| Side {
                 start: corner,
                 end: corner,
                 along: ring.edge(edge).delta(),

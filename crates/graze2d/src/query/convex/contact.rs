@@ -1,8 +1,8 @@
 //! From a separation to the points of contact, and to a depth that survives rounding.
 
 use super::nearest::separation;
-use crate::math::DVec2;
 use crate::math::scalar::{add_up, greater, lesser, round, round_up, ulp};
+use crate::math::{DVec2, Few};
 use crate::query::Contact;
 use crate::shape::Convex;
 
@@ -23,12 +23,12 @@ pub struct Gap {
 
 impl Gap {
     pub fn swapped(self) -> Self {
-        Self { width: self.width, normal: -self.normal, points: self.points.map(|p| p + self.normal * self.width) }
+        Self { width: self.width, normal: -self.normal, points: self.points.each(|p| p + self.normal * self.width) }
     }
 
     #[inline]
     pub fn contact(self, depth: f32) -> Contact {
-        Contact::new(self.normal.round(), depth, self.points.map(DVec2::round))
+        Contact::new(self.normal.round(), depth, self.points.each(DVec2::round))
     }
 }
 
@@ -56,7 +56,6 @@ pub fn contact(a: Convex, b: Convex) -> Option<Contact> {
 
 /// A depth that still gains `depth` along the normal after three roundings: of the normal, of its product with the
 /// depth, and of the moved coordinates, whose present `magnitudes` are given.
-#[inline]
 pub fn padded_depth(depth: f64, normal: DVec2, magnitudes: DVec2) -> f32 {
     /// Far below an ulp, and far above the error of the depth itself.
     const DOUBT: f64 = 1.0 + 16.0 * crate::exact::VALUE_ERROR;
@@ -70,7 +69,7 @@ pub fn padded_depth(depth: f64, normal: DVec2, magnitudes: DVec2) -> f32 {
 }
 
 /// How far the core reaches in a direction.
-#[inline(always)]
+#[inline]
 fn height(shape: Convex, direction: DVec2) -> f64 {
     shape.core.iter().fold(f64::NEG_INFINITY, |most, vertex| greater(most, vertex.to_f64().dot(direction)))
 }
@@ -89,9 +88,9 @@ pub fn touch_points(a: Convex, offset: DVec2, b: Convex, normal: DVec2) -> [DVec
     let top = height(b, normal);
     let (a_low, a_high) = face(a, -normal, height(a, -normal));
     let (low, high) = face(b, normal, top);
-    let [first, mut last] = [a_low, a_high].map(|at| lesser(greater(at + offset.dot(tangent), low), high));
+    let [first, mut last] = [a_low, a_high].each(|at| lesser(greater(at + offset.dot(tangent), low), high));
     if last - first <= tolerance {
         last = first;
     }
-    [first, last].map(|at| normal * (top + f64::from(b.radius)) + tangent * at)
+    [first, last].each(|at| normal * (top + f64::from(b.radius)) + tangent * at)
 }

@@ -15,7 +15,7 @@ pub struct Side {
 
 impl Side {
     /// The outward unit normal. A difference that is one point has none, and gets the y axis.
-    #[inline(always)]
+    #[inline]
     pub fn normal(&self) -> DVec2 {
         if self.along.is_zero() { DVec2::new(0.0, 1.0) } else { self.along.to_f64().right().unit() }
     }
@@ -23,7 +23,6 @@ impl Side {
 
 /// The sides in order, found by merging the edges of both cores by direction. A difference that is a segment has
 /// two, and one that is a point has one, of no length.
-#[inline(always)]
 pub fn sides<'a>(a: &'a [Vec2], b: &'a [Vec2]) -> Sides<'a> {
     Sides {
         a: CoreEdges::new(a, |vertex, best| best.precedes(vertex)),
@@ -42,7 +41,7 @@ pub struct Sides<'a> {
 impl Iterator for Sides<'_> {
     type Item = Side;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next(&mut self) -> Option<Side> {
         let start = delta(self.a.vertex(), self.b.vertex());
         let (along, order) = match (self.a.edge().map(Delta::reversed), self.b.edge()) {
@@ -71,7 +70,7 @@ impl Iterator for Sides<'_> {
 }
 
 /// Orders directions anticlockwise, starting just after straight down.
-#[inline(always)]
+#[inline]
 fn by_direction(a: Delta, b: Delta) -> Ordering {
     let falling = |edge: Delta| edge.to.precedes(edge.from);
     falling(a).cmp(&falling(b)).then_with(|| cross(b, a).sign())
@@ -86,28 +85,27 @@ struct CoreEdges<'a> {
 }
 
 impl<'a> CoreEdges<'a> {
-    #[inline(always)]
     fn new(core: &'a [Vec2], comes_first: impl Fn(Vec2, Vec2) -> bool) -> Self {
         let index = (1..core.len()).fold(0, |best, k| if comes_first(core[k], core[best]) { k } else { best });
         Self { core, index, edges_left: if core.len() > 1 { core.len() } else { 0 } }
     }
 
-    #[inline(always)]
+    #[inline]
     fn vertex(&self) -> Vec2 {
         self.core[self.index]
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_index(&self) -> usize {
         if self.index + 1 == self.core.len() { 0 } else { self.index + 1 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn edge(&self) -> Option<Delta> {
         (self.edges_left > 0).then(|| delta(self.vertex(), self.core[self.next_index()]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self) {
         self.index = self.next_index();
         self.edges_left -= 1;

@@ -20,13 +20,13 @@ pub enum Goal {
 }
 
 impl Goal {
-    #[inline(always)]
+    #[inline]
     pub fn is_met(self, relation: Relation) -> bool {
         relation == Relation::Overlapping || (self == Self::Touch && relation == Relation::Touching)
     }
 
     /// How far the second shape has moved by this time. A cast's `motion` starts at that shape's own motion.
-    #[inline(always)]
+    #[inline]
     pub fn carried(self, motion: Delta, time: f64) -> DVec2 {
         if self == Self::Overlap { motion.from.to_f64() * time } else { DVec2::ZERO }
     }

@@ -3,7 +3,7 @@
 use super::{Filtered, sure};
 use crate::exact::Delta;
 use crate::math::scalar::{add_up, is_near_f32, round_towards_zero, step_down_if};
-use crate::math::{DVec2, Duo, Quad, Vec2, duo, quad};
+use crate::math::{DVec2, Duo, Few, Quad, Vec2, duo, quad};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit, Relation};
 use crate::shape::Rect;
@@ -12,26 +12,25 @@ use fearless_simd::prelude::*;
 pub const NORMALS: [Vec2; 4] = [Vec2::new(-1.0, 0.0), Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
 
 /// Two rows of numbers: the first rect is beyond a side of the second where the first row is the greater.
-#[inline(always)]
+#[inline]
 pub fn facing(a: &Rect, b: &Rect) -> [Quad; 2] {
     let (a, b) = (a.lanes(), b.lanes());
     [quad([b[0], b[1], a[0], a[1]]), quad([a[2], a[3], b[2], b[3]])]
 }
 
-#[inline(always)]
+#[inline]
 pub fn meet(a: &Rect, b: &Rect, goal: Goal) -> bool {
     let [lows, highs] = facing(a, b);
     if goal == Goal::Touch { lows.simd_le(highs) } else { lows.simd_lt(highs) }.all_true()
 }
 
-#[inline(always)]
 pub fn relation(a: &Rect, b: &Rect) -> Relation {
     const BY_COUNT: [Relation; 3] = [Relation::Apart, Relation::Touching, Relation::Overlapping];
     BY_COUNT[usize::from(meet(a, b, Goal::Touch)) + usize::from(meet(a, b, Goal::Overlap))]
 }
 
 /// The side of `b` by which `a` gets out soonest.
-#[inline(always)]
+#[inline]
 pub fn shallowest_side(a: &Rect, b: &Rect) -> usize {
     let [lows, highs] = facing(a, b);
     let depths = highs - lows;
@@ -39,14 +38,14 @@ pub fn shallowest_side(a: &Rect, b: &Rect) -> usize {
     (depths.simd_eq(depths.reduce_min()).to_bitmask() | 1).ilog2() as usize % 4
 }
 
-#[inline(always)]
+#[inline]
 fn side_of(rect: &Rect, side: usize) -> Rect {
     const LANES: [[usize; 4]; 4] = [[0, 1, 0, 3], [0, 1, 2, 1], [2, 1, 2, 3], [0, 3, 2, 3]];
-    Rect::from_lanes(LANES[side].map(|lane| rect.lanes()[lane % 4]))
+    Rect::from_lanes(LANES[side].each(|lane| rect.lanes()[lane % 4]))
 }
 
 /// The point of a side that is nearest to this one.
-#[inline(always)]
+#[inline]
 pub fn onto_side(rect: &Rect, side: usize, point: Vec2) -> Vec2 {
     let face = side_of(rect, side);
     point.max(face.min()).min(face.max())
@@ -59,7 +58,7 @@ pub fn contact(a: &Rect, b: &Rect) -> Option<Contact> {
         Contact::new(
             NORMALS[side],
             add_up(highs[side], -lows[side]) + 0.0,
-            [a.min(), a.max()].map(|corner| onto_side(b, side, corner)),
+            [a.min(), a.max()].each(|corner| onto_side(b, side, corner)),
         )
     })
 }
@@ -79,7 +78,6 @@ pub struct Slabs {
 }
 
 impl Slabs {
-    #[inline(always)]
     pub fn new(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Self {
         /// Infinitesimals, 2⁻⁵⁰⁰ and 2⁻⁸⁰⁰: adding them changes no difference of f32 values but zero. A gap of zero
         /// becomes open for a cast and closed for a ray, and a speed of zero becomes one that crosses no gap in time.
@@ -94,19 +92,18 @@ impl Slabs {
     }
 
     /// The later entry, in both lanes.
-    #[inline(always)]
+    #[inline]
     fn time(&self) -> Duo {
         self.entries.max(self.entries.reverse())
     }
 
     /// Not zero if it is surely a miss. For a motion that is not finite it may be either.
-    #[inline(always)]
+    #[inline]
     pub fn miss_bits(&self) -> u64 {
         self.time().max(0.0).simd_gt(self.exits * (1.0 + DOUBT)).to_bitmask()
     }
 
     /// Whether the shapes surely start apart, and meet by one side only.
-    #[inline(always)]
     fn is_clean_hit(&self) -> bool {
         let time = self.time();
         let earlier = self.entries.min(self.entries.reverse());
@@ -116,7 +113,7 @@ impl Slabs {
 }
 
 /// Has no branch between a hit and a miss.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<Hit>> {
     let slabs = Slabs::new(a, motion, b, goal);
     let Slabs { speed, entries, .. } = &slabs;
@@ -132,7 +129,7 @@ pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<H
     }
     let face = side_of(b, side);
     let [first, last] =
-        [a.min(), a.max()].map(|corner| (duo(corner) + *speed * time).max(duo(face.min())).min(duo(face.max())));
+        [a.min(), a.max()].each(|corner| (duo(corner) + *speed * time).max(duo(face.min())).min(duo(face.max())));
     let point = (first + last) * 0.5 + duo(if goal == Goal::Overlap { motion.from } else { Vec2::ZERO }) * time;
     let point = DVec2::new(point[0], point[1]).round();
     Ok((misses == 0).then_some(Hit::new(free_time, point, NORMALS[side], 0.0)))
@@ -141,7 +138,6 @@ pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<H
 /// The hit of a ray on a rect, in a fraction of the steps of `sweep` and with its bits. The caller knows that the ray's line
 /// enters along an axis, well between two corners. `sides` are the rect's on that axis. `None` unless it surely does so
 /// between the ends of the ray.
-#[inline(always)]
 pub fn ray_through_face(axis: usize, sides: &[f32; 2], from: Vec2, to: Vec2) -> Option<Hit> {
     let start = duo(from);
     let speed = duo(to) - start;
@@ -164,7 +160,7 @@ pub fn ray_through_face(axis: usize, sides: &[f32; 2], from: Vec2, to: Vec2) -> 
 fn exact_time(a: &Rect, from: Vec2, to: Vec2, b: &Rect, side_hit: Option<usize>) -> Filtered<f32> {
     let Some(side) = side_hit else { return Ok(0.0) };
     let [lows, highs] = facing(a, b);
-    let speed = [to, from].map(|end| end.to_array()[side % 2]);
+    let speed = [to, from].each(|end| end.to_array()[side % 2]);
     let difference = |[a, b]: [f32; 2]| sure((a - b + b == a) & (a - (a - b) == b)).map(|()| (a - b).abs());
     let gap = difference([lows[side], highs[side]])?;
     let speed = difference(speed)?;

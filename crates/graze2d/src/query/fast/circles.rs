@@ -67,7 +67,7 @@ pub fn between_points(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32, moved: f32
 ///
 /// Neither difference of squares may lose more than 12 bits, and the reach must be at least 2⁻¹⁶ of the offset. The time
 /// is then within 2⁻³⁷ of itself, which is 2¹⁶ f64 ulps, and the normal within 2⁻²⁹.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn cast(a: &Circle, motion: Delta, b: &Circle, goal: Goal) -> Filtered<Option<Hit>> {
     const DOUBT: f64 = 1.0 / (1 << 12) as f64;
     const LEAST_REACH_SQUARED: f64 = 1.0 / (1u64 << 32) as f64;

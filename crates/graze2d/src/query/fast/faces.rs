@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 /// and adds 4 roundings of a height of up to √2. That is under 12.
 pub const HEIGHT_ERROR: f32 = 16.0 * ROUNDING;
 
-#[inline(always)]
+#[inline]
 pub fn span(a: Rect, b: Rect) -> f32 {
     let both = a.union(&b);
     (both.max() - both.min()).magnitude()

@@ -74,7 +74,7 @@ pub fn relation(a: View, b: View) -> Relation {
 }
 
 /// Whether the relation meets the goal.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn meets(a: View, b: View, goal: Goal) -> bool {
     match (a, b) {
         (View::Rect(a), View::Rect(b)) => boxes::meet(a, b, goal),
@@ -131,7 +131,7 @@ fn cored_relation(a: View, b: View) -> Relation {
     out_of_line!(relation_by_cores(a, b) -> Relation)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn relation_by_cores(a: View, b: View) -> Relation {
     if a.is_composite() | b.is_composite() {
         return composite::relation(a, b);
@@ -139,7 +139,7 @@ fn relation_by_cores(a: View, b: View) -> Relation {
     filtered_overlap(a, b).map_or_else(|Unsure| pair::relation(a, b), strict_relation)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn filtered_overlap(a: View, b: View) -> Filtered<bool> {
     if let Some([a, b]) = RoundedBox::pair(a, b) {
         return rounded_boxes::overlap(a, b);
@@ -152,8 +152,14 @@ fn filtered_overlap(a: View, b: View) -> Filtered<bool> {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 pub fn contact(a: View, b: View) -> Option<Contact> {
+    contact_in_line(a, b)
+}
+
+/// For a caller that knows the kinds of its shapes, so that only one arm is left.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn contact_in_line(a: View, b: View) -> Option<Contact> {
     match (a, b) {
         (View::Rect(a), View::Rect(b)) => return boxes::contact(a, b),
         (View::Circle(a), View::Circle(b)) => circles::contact(a, b),
@@ -164,12 +170,12 @@ pub fn contact(a: View, b: View) -> Option<Contact> {
     .unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn contact_by_cores(a: View, b: View) -> Option<Contact> {
     filtered_contact(a, b).unwrap_or_else(|Unsure| pair::contact(a, b).map(Contact::rebuilt))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn filtered_contact(a: View, b: View) -> Filtered<Option<Contact>> {
     if let Some([a, b]) = RoundedBox::pair(a, b) {
         return rounded_boxes::contact(a, b);
@@ -228,8 +234,14 @@ fn deep_push(depth: f64, normal: DVec2, moved: f64) -> f32 {
 }
 
 /// A ray or a cast. For a cast, `motion` runs from the second shape's motion to the first one's.
-#[inline(always)]
+#[inline(never)]
 pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
+    sweep_in_line(a, motion, b, goal)
+}
+
+/// The same, for a caller that knows the kinds of its shapes.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub fn sweep_in_line(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     // As two arguments, the motion stays in registers.
     let Delta { from, to } = motion;
     match (a, b) {
@@ -242,7 +254,7 @@ pub fn sweep(a: View, motion: Delta, b: View, goal: Goal) -> Option<Hit> {
     .unwrap_or_else(|Unsure| general_sweep(a, motion, b, goal))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn sweep_by_cores(a: View, b: View, from: Vec2, to: Vec2, goal: Goal) -> Option<Hit> {
     let motion = Delta { from, to };
     if a.is_composite() | b.is_composite() {
@@ -330,7 +342,7 @@ fn stadium_of(shape: View) -> Option<Stadium> {
 }
 
 /// A shape that is no stadium, if it is convex, small, and within the filters' range.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn polygon_of<'a>(shape: View<'a>, storage: &'a mut Option<BoxPolygon>) -> Filtered<Packed<'a>> {
     let polygon = match shape {
         View::Rect(rect) => BoxPolygon::packed(storage.insert(BoxPolygon::new(rect))),

@@ -163,7 +163,7 @@ fn face_and_vertex<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
 /// Each gap is negative during one span of time. It is a miss if those spans share no moment, even with every gap
 /// narrowed by its error. It is a hit if a vertex that starts outside the last face to close is seen, in f64, to pass
 /// through it. One of the polygons may be a point or a segment.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn cast(a: Packed, motion: Delta, b: Packed, goal: Goal) -> Filtered<Option<Hit>> {
     let by = motion.to - motion.from;
     let size = span(a.bounds(), b.bounds()) + by.x.abs() + by.y.abs();
@@ -221,7 +221,7 @@ fn entries<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
 
 /// The hit of a vertex on an edge of the first shape or of the second, by `owner`. The vertex starts outside the edge's
 /// line by over 2⁻²² of the largest difference involved, so the f64 time is within 2⁻²⁸ of itself.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn vertex_hit(vertex: Vec2, edge: Delta, owner: usize, motion: Delta, goal: Goal) -> Filtered<Hit> {
     const DOUBT: f64 = 1.0 / (1 << 27) as f64;
     let along = edge.to_f64();

@@ -5,7 +5,7 @@ use super::boxes::{NORMALS, facing, meet, onto_side, shallowest_side};
 use super::circles::{between_points, is_within};
 use super::{Filtered, sure};
 use crate::math::scalar::{add_up, greater, lesser};
-use crate::math::{DVec2, Duo, Quad, Vec2, quad};
+use crate::math::{DVec2, Duo, Few, Quad, Vec2, quad};
 use crate::query::Contact;
 use crate::query::convex::Goal;
 use crate::query::regions::NOISE;
@@ -19,50 +19,49 @@ pub struct RoundedBox {
 }
 
 impl From<&Rect> for RoundedBox {
-    #[inline(always)]
+    #[inline]
     fn from(&core: &Rect) -> Self {
         Self { core, radius: 0.0 }
     }
 }
 
 impl From<&Circle> for RoundedBox {
-    #[inline(always)]
+    #[inline]
     fn from(circle: &Circle) -> Self {
         Self { core: Rect::ordered(circle.center(), circle.center()), radius: circle.radius() }
     }
 }
 
 impl RoundedBox {
-    #[inline(always)]
+    #[inline]
     pub fn new(core: Rect, radius: f32) -> Self {
         Self { core, radius }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn core(self) -> Rect {
         self.core
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn radius(self) -> f32 {
         self.radius
     }
 
     /// The low corner of the core and the high one, in f64.
-    #[inline(always)]
+    #[inline]
     pub fn sides(self) -> [Duo; 2] {
         quad(*self.core.lanes()).widen().into()
     }
 
     /// Placed as a body's shape is, where nothing overflows.
-    #[inline(always)]
+    #[inline]
     pub fn at(self, Vec2 { x, y }: Vec2) -> Self {
         Self { core: Rect::from_lanes((quad(*self.core.lanes()) + quad([x, y, x, y])).to_array()), ..self }
     }
 
     /// Whether the shapes overlap, for a first that has area. It works in f64, so it also answers for shapes that rest on each
     /// other. `None` for a tie that f64 cannot break.
-    #[inline(always)]
     pub fn overlaps_closely(self, other: Self) -> Option<bool> {
         if self.radius + other.radius == 0.0 {
             return Some(meet(&self.core, &other.core, Goal::Overlap));
@@ -80,28 +79,26 @@ impl RoundedBox {
     }
 
     /// True only if f64 holds every sum of two of their numbers. It has 29 more bits than they have.
-    #[inline(always)]
     fn are_differences_exact(self, other: Self) -> bool {
         let numbers =
             [quad(*self.core.lanes()), quad(*other.core.lanes()), quad([self.radius, other.radius, 0.0, 0.0])];
-        let [a, b, c] = numbers.map(|four| four.abs());
+        let [a, b, c] = numbers.each(|four| four.abs());
         let least = a.max(b).max(c).reduce_max() / (1 << 28) as f32;
         let is_too_small = |four: Quad| four.simd_gt(0.0) & four.simd_le(least);
         !(is_too_small(a) | is_too_small(b) | is_too_small(c)).any_true()
     }
 
     /// Whether the shapes overlap or are apart. `None` if they touch, or nearly.
-    #[inline(always)]
+    #[inline]
     pub fn overlaps(self, other: Self) -> Option<bool> {
         if meet(&self.core, &other.core, Goal::Overlap) { Some(true) } else { overlap(self, other).ok() }
     }
 
     /// True only if it overlaps a rect, and then nearly always. It has no branch.
-    #[inline(always)]
     pub fn surely_overlaps(self, rect: &Rect) -> bool {
         let [lows, highs] = facing(&self.core, rect);
         let gaps = (lows - highs).max(0.0);
-        let gaps = gaps + gaps.rotate_elements_left::<2>();
+        let gaps = gaps + gaps.slide::<2>(gaps);
         let squares = gaps * gaps;
         // Each side errs by a few roundings. The least number covers underflow, and the largest overflow.
         let limit = lesser(self.radius * self.radius, f32::MAX) * (1.0 - 8.0 * f32::EPSILON) - f32::MIN_POSITIVE;
@@ -109,13 +106,12 @@ impl RoundedBox {
     }
 
     /// `None` unless both shapes are such boxes, and one has a radius.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pair(a: View, b: View) -> Option<[Self; 2]> {
         let (a, b) = (Self::of(a)?, Self::of(b)?);
         (a.radius + b.radius > 0.0).then_some([a, b])
     }
 
-    #[inline(always)]
     pub fn of(shape: View) -> Option<Self> {
         let along_an_axis = |axis: Segment, radius: f32| {
             ((axis.a().x == axis.b().x) | (axis.a().y == axis.b().y)).then(|| Self { core: axis.extent(), radius })
@@ -131,26 +127,26 @@ impl RoundedBox {
     }
 
     /// How far a side of the core lies along its own normal.
-    #[inline(always)]
+    #[inline]
     fn height(self, side: usize) -> f32 {
         self.core.lanes()[side % 4] * [-1.0, 1.0][side / 2 % 2]
     }
 }
 
 /// A point of each core, as near to each other as any two.
-#[inline(always)]
+#[inline]
 fn nearest_points(a: RoundedBox, b: RoundedBox) -> [Vec2; 2] {
     let on_b = a.core.min().max(b.core.min()).min(b.core.max());
     [on_b.min(a.core.max()).max(a.core.min()), on_b]
 }
 
-#[inline(always)]
+#[inline]
 pub fn overlap(a: RoundedBox, b: RoundedBox) -> Filtered<bool> {
     let [on_a, on_b] = nearest_points(a, b);
     is_within(on_a - on_b, a.radius + b.radius)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn contact(a: RoundedBox, b: RoundedBox) -> Filtered<Option<Contact>> {
     if !overlap(a, b)? {
         return Ok(None);

@@ -58,7 +58,6 @@ struct Crossing {
 
 impl Line {
     /// `None` if the line passes by.
-    #[inline(always)]
     fn entry(self, mover: Convex, solid: Convex) -> Filtered<Option<Crossing>> {
         let mut sides = sides(mover.core, solid.core);
         let first = sides.next().ok_or(Unsure)?;
@@ -79,7 +78,6 @@ impl Line {
     }
 
     /// The entry by the disc between two sides, if that is surely on the arc between their faces.
-    #[inline(always)]
     fn through_corner(self, before: Side, after: Side, doubt: f64) -> Option<Crossing> {
         let corner = after.start.to_f64();
         let lateral = self.direction.cross(corner);
@@ -94,7 +92,6 @@ impl Line {
     }
 
     /// The entry by a face, if that is surely between its ends.
-    #[inline(always)]
     fn through_face(self, side: Side, doubt: f64) -> Option<Crossing> {
         let along = side.along.to_f64();
         if along.cross(self.direction) <= 0.0 {

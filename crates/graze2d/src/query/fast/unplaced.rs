@@ -13,7 +13,7 @@ use super::{FILTER_RANGE, Filtered, Unsure, only_lane, pads_alike, stadium_of, s
 use crate::exact::{Delta, delta};
 use crate::math::scalar::{greater, lesser};
 use crate::math::simd::dispatch;
-use crate::math::{Pose, Rotation, Vec2};
+use crate::math::{Few, Pose, Rotation, Vec2};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit};
 use crate::shape::{AsView, BLOCK, FaceBlock, MAX_MEASURED_FACES, Posed, Row, Shape, faces_of_rect};
@@ -56,7 +56,6 @@ impl<'a> Hull<'a> {
         Self { blocks: &[], len: 0, radius: 0.0, sharpness: 0.0, magnitude: 0.0, pose: Pose::IDENTITY };
 
     /// `None` for other shapes. The shape must not be fragile in its pose.
-    #[inline(always)]
     pub fn of(Posed { shape, pose }: Posed<'a>, storage: &'a mut HullStorage) -> Option<Self> {
         let (blocks, len, radius, sharpness) = match shape {
             Shape::Polygon(polygon) => polygon.normals().map(|it| (it.blocks, it.len, it.radius, it.sharpness))?,
@@ -74,7 +73,6 @@ impl<'a> Hull<'a> {
     }
 
     /// Of a face: two of its rows, as a vector.
-    #[inline(always)]
     fn vector(&self, face: usize, first_row: usize) -> Vec2 {
         let block = &self.blocks[face / BLOCK];
         let lane = |row: &Row| {
@@ -84,18 +82,18 @@ impl<'a> Hull<'a> {
         Vec2::new(lane(&block[first_row]), lane(&block[first_row + 1]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn normal(&self, face: usize) -> Vec2 {
         self.vector(face, 0)
     }
 
     /// `Pose::apply`, where nothing overflows.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn placed_vertex(&self, index: usize) -> Vec2 {
         (self.pose.rotation().turn(self.vector(index, 3)) + self.pose.position().to_f64()).narrow()
     }
 
-    #[inline(always)]
+    #[inline]
     fn placed_edge(&self, face: usize) -> Delta {
         delta(self.placed_vertex(face), self.placed_vertex(select_unpredictable(face + 1 < self.len, face + 1, 0)))
     }
@@ -119,7 +117,6 @@ impl<'a> Hull<'a> {
     }
 
     /// Another's pose, in this one's frame.
-    #[inline(always)]
     fn sees(&self, other: &Self) -> Pose {
         let rotation = other.pose.rotation();
         let axis = turned_back(Vec2::new(rotation.cos(), rotation.sin()), self.pose.rotation());
@@ -133,12 +130,12 @@ fn beyond_range() -> f32 {
     f32::INFINITY
 }
 
-#[inline(always)]
+#[inline]
 fn turned_back(Vec2 { x, y }: Vec2, rotation: Rotation) -> Vec2 {
     Vec2::new(x * rotation.cos() + y * rotation.sin(), y * rotation.cos() - x * rotation.sin())
 }
 
-#[inline(always)]
+#[inline]
 fn rough_length(vector: Vec2) -> f32 {
     vector.x.abs() + vector.y.abs()
 }
@@ -347,8 +344,8 @@ pub fn round_overlaps<S: Simd>(simd: S, round: Posed, polygon: Posed) -> Option<
     let local = super::polygon_of(polygon.shape.view(), &mut storage).ok()?;
     let mut stadium = stadium_of(round.shape.view().placed_if_simple(round.pose)?.view())?;
     let position = polygon.pose.position();
-    let offsets = stadium.ends.map(|end| end - position);
-    stadium.ends = offsets.map(|offset| turned_back(offset, polygon.pose.rotation()));
+    let offsets = stadium.ends.each(|end| end - position);
+    stadium.ends = offsets.each(|offset| turned_back(offset, polygon.pose.rotation()));
     let radius = DIAGONAL * local.magnitude();
     let size = greater(rough_length(offsets[0]), rough_length(offsets[1])) + radius + stadium.radius;
     let error = PLACING_ERROR * (position.magnitude() + radius) + HEIGHT_ERROR * size;
@@ -356,7 +353,7 @@ pub fn round_overlaps<S: Simd>(simd: S, round: Posed, polygon: Posed) -> Option<
 }
 
 /// The hit of a finite ray, if any. `None` for a shape that is no hull, and if it must be placed to tell.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn raycast(target: &Posed, from: Vec2, to: Vec2) -> Option<Option<Hit>> {
     // A rect that stays a rect has a filter of its own.
     if matches!(target.shape, Shape::Rect(_)) && target.pose.rotation().keeps_axes() {

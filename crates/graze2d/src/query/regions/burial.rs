@@ -6,8 +6,8 @@
 use super::budget::{Budget, EDGE_COST, FACE_COST, is_in};
 use super::region::{Face, box_faces};
 use crate::exact::Vector;
-use crate::math::DVec2;
 use crate::math::scalar::{greater, ulp};
+use crate::math::{DVec2, Few};
 use crate::shape::{DRect, Rect, Ring, ends};
 use alloc::vec::Vec;
 use core::cell::RefCell;
@@ -19,7 +19,7 @@ const FAR_WIDTHS: f64 = 4.0;
 /// leaves of any polygon.
 pub fn point_behind(ring: &Ring, edge: usize) -> DVec2 {
     let depth = ulp(ring.loose_bounds().magnitude().into()) / 16.0;
-    let [start, end] = ends(ring.edge(edge)).map(|end| end.to_f64());
+    let [start, end] = ends(ring.edge(edge)).each(|end| end.to_f64());
     (start + end) * 0.5 + (end - start).left().unit() * depth
 }
 
@@ -37,9 +37,9 @@ pub fn buries(ring: &Ring, point: DVec2, tolerance: f64, budget: &Budget) -> boo
     let mut is_inside = false;
     let is_on_boundary = |index: usize| {
         let edge = ring.edge(index);
-        let [start, end] = ends(edge).map(|end| end.to_f64() - point);
+        let [start, end] = ends(edge).each(|end| end.to_f64() - point);
         let along = edge.delta().to_f64();
-        let [starts_left, ends_left] = [start, end].map(|end| way.cross(end) > 0.0);
+        let [starts_left, ends_left] = [start, end].each(|end| way.cross(end) > 0.0);
         is_inside ^= starts_left != ends_left && (start.cross(along) > 0.0) == ends_left;
         spot.overlaps(edge.extent().into()) && Face::new(start, end, along).nearest(DVec2::ZERO).length() <= tolerance
     };
@@ -71,7 +71,7 @@ pub fn cell_around(ring: &Ring, point: DVec2, faces: &mut Vec<Face>, budget: &Bu
     ring.least_edge(f64::MAX, &distance_to, &mut |index| {
         let faces = &mut *faces.borrow_mut();
         budget.spend(EDGE_COST + FACE_COST * faces.len());
-        let [start, end] = ends(ring.edge(index)).map(|end| end.to_f64() - point);
+        let [start, end] = ends(ring.edge(index)).each(|end| end.to_f64() - point);
         let edge = Face::new(start, end, ring.edge(index).delta().to_f64());
         let nearest = edge.nearest(DVec2::ZERO);
         // Along the edge, its own normal has less noise than the direction to a point that may be very near.
@@ -87,7 +87,7 @@ pub fn cell_around(ring: &Ring, point: DVec2, faces: &mut Vec<Face>, budget: &Bu
 fn cut(faces: &mut Vec<Face>, point: DVec2, normal: DVec2) {
     let height = |vertex: DVec2| (vertex - point).dot(normal);
     let crossing = |face: &Face| {
-        let [first, last] = [face.start, face.end].map(height);
+        let [first, last] = [face.start, face.end].each(height);
         face.start + (face.end - face.start) * greater(first / (first - last), 0.0)
     };
     // Noise may put vertices that lie on the line on either side of it. So the cut spreads out from the one that is furthest beyond.
@@ -97,7 +97,7 @@ fn cut(faces: &mut Vec<Face>, point: DVec2, normal: DVec2) {
     let Some(leaving) = faces.iter().rposition(|face| height(face.start) <= 0.0) else { return };
     faces.rotate_left(leaving);
     let Some(returning) = faces.iter().position(|face| height(face.end) <= 0.0) else { return };
-    let [start, end] = [0, returning].map(|index| crossing(&faces[index]));
+    let [start, end] = [0, returning].each(|index| crossing(&faces[index]));
     faces[0].end = start;
     faces[returning].start = end;
     faces.drain(1..returning);

@@ -35,7 +35,7 @@ impl Line {
     /// by, and the entry is where it comes nearest.
     ///
     /// Within `tolerance` of a sharp corner, it is the face whose normal is nearer to `preferred`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn entry<'a>(self, region: Region<'a>, tolerance: f64, preferred: DVec2) -> Option<(Entry<'a>, [f64; 2])> {
         let mut leftmost = f64::NEG_INFINITY;
         let mut rightmost = f64::INFINITY;
@@ -53,7 +53,6 @@ impl Line {
     }
 
     /// By how far the line misses this face's lane, a number that breaks ties, and the entry if no lane is nearer.
-    #[inline(always)]
     fn candidate(self, face: &Face, radius: f64, tolerance: f64, preferred: DVec2) -> ((f64, f64), Entry<'_>) {
         if face.normal.dot(self.direction) >= 0.0 || face.start == face.end {
             return ((f64::INFINITY, self.progress(face.start)), Entry::Arc(face.start));
@@ -72,7 +71,7 @@ impl Line {
     }
 
     /// Where the line meets its entry into a region with this radius.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn arrival(self, entry: Entry, radius: f64) -> Arrival {
         match entry {
             Entry::Face(face) => self.arrival_on_face(face.shifted(face.normal * radius)),
@@ -80,7 +79,6 @@ impl Line {
         }
     }
 
-    #[inline(always)]
     fn arrival_on_face(self, face: Face) -> Arrival {
         let crossing = face.height(self.start) / -face.normal.dot(self.direction);
         let ends = [self.progress(face.start), self.progress(face.end)];
@@ -92,7 +90,6 @@ impl Line {
         Arrival { distance, at: DVec2::new(x, y), normal: face.normal }
     }
 
-    #[inline(always)]
     fn arrival_on_arc(self, center: DVec2, radius: f64) -> Arrival {
         let lateral = self.lateral(center);
         let half_chord = sqrt(greater((radius - lateral) * (radius + lateral), 0.0));
@@ -109,13 +106,13 @@ impl Line {
     }
 
     /// How far a point lies to the left.
-    #[inline(always)]
+    #[inline]
     fn lateral(self, point: DVec2) -> f64 {
         self.direction.cross(point - self.start)
     }
 
     /// How far a point lies ahead.
-    #[inline(always)]
+    #[inline]
     pub(super) fn progress(self, point: DVec2) -> f64 {
         self.direction.dot(point - self.start)
     }

@@ -3,7 +3,7 @@
 //! Edges leave no inner diagonals to catch on. They also leave the inside hollow, which does not matter to a body that
 //! starts outside. For one that does not, there is `burial`.
 
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::shape::{Convex, DRect, Form, FormStorage, Rect, Ring, View, ends};
 
 /// Rects are cut off at this multiple of the coordinates in play, so that an endless floor adds no noise.
@@ -24,7 +24,7 @@ pub struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     /// The one piece of a shape that is never cut up, whatever it meets.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn whole<'s: 'a>(shape: View<'s>, storage: &'a mut FormStorage<'s>) -> Option<Self> {
         let is_small = shape.ring().is_none_or(|ring| ring.len() <= MOST_VERTICES_WHOLE);
         if !is_small || !shape.is_convex() {
@@ -38,7 +38,7 @@ impl<'a> Piece<'a> {
     }
 
     /// For an edge: its outward normal, which is as long as it is.
-    #[inline(always)]
+    #[inline]
     pub fn outwards(&self) -> Option<DVec2> {
         match (self.neighbours, self.convex.core) {
             (Some(_), [start, end]) => Some((end.to_f64() - start.to_f64()).right()),
@@ -62,7 +62,6 @@ impl<'a> Split<'a> {
         [Self::of(collider, solid.piece_len()), solid]
     }
 
-    #[inline]
     fn of(shape: View<'a>, other_len: usize) -> Self {
         let is_small = |ring: &Ring| ring.len() <= MOST_VERTICES_WHOLE.max(MOST_RATIO_WHOLE.saturating_mul(other_len));
         match shape.ring() {
@@ -81,7 +80,6 @@ impl<'a> Split<'a> {
     }
 
     /// Offers `found` the whole shape, or the edges whose boxes are `near`, until it returns true.
-    #[inline]
     pub fn any_piece(&self, near: impl Fn(&Rect) -> bool, mut found: impl FnMut(Piece) -> bool) -> bool {
         match self {
             Self::Whole(shape) => match Form::of(*shape, &mut FormStorage::default()) {
@@ -89,7 +87,7 @@ impl<'a> Split<'a> {
                 Form::Concave(_) => false,
             },
             Self::Edges(ring) => ring.any_edge(near, |index| {
-                let neighbours = [ring.previous(index), ring.next(ring.next(index))].map(|at| ring.vertex(at));
+                let neighbours = [ring.previous(index), ring.next(ring.next(index))].each(|at| ring.vertex(at));
                 found(Piece { convex: Convex::sharp(&ends(ring.edge(index))), neighbours: Some(neighbours) })
             }),
         }
@@ -97,7 +95,6 @@ impl<'a> Split<'a> {
 }
 
 /// What is left of a rect within the horizon of coordinates of this magnitude. `None` for any shape that needs no cutting.
-#[inline]
 pub fn clip_to_horizon(shape: View, magnitude: f64) -> Option<Rect> {
     let View::Rect(rect) = shape else { return None };
     let horizon = DRect::at(DVec2::ZERO).grown(HORIZON * magnitude);

@@ -7,8 +7,8 @@ use super::budget::{Budget, EDGE_COST, FACE_COST, REGION_COST, is_in};
 use super::burial::{buries, cell_around, point_behind};
 use super::piece::clip_to_horizon;
 use super::region::{Face, Region, push_faces, tolerance};
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
+use crate::math::{DVec2, Few};
 use crate::query::composite::{Grain, Scope, Sieve};
 use crate::query::gauge::{Gauge, extent_of};
 use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
@@ -175,7 +175,7 @@ impl<'a> Probe<'a> {
 
     fn try_leaves(&mut self, first: View, second: View, order: Order) {
         let clipped = clip_to_horizon(second, self.magnitude);
-        let [mut first_storage, mut second_storage] = [(); 2].map(|()| FormStorage::default());
+        let [mut first_storage, mut second_storage] = [(); 2].each(|()| FormStorage::default());
         let first = Form::of(first, &mut first_storage);
         let second = Form::of(clipped.as_ref().map_or(second, View::Rect), &mut second_storage);
         match (first, second) {
@@ -281,7 +281,7 @@ impl<'a> Probe<'a> {
         let faces = &mut self.find.candidate;
         cell_around(ring, point, faces, self.budget);
         for face in faces.iter_mut() {
-            let [start, end, normal] = [face.start, face.end, face.normal].map(|vector| order.shift(vector));
+            let [start, end, normal] = [face.start, face.end, face.normal].each(|vector| order.shift(vector));
             *face = Face { start, end, normal }.shifted(self.offset);
         }
         let clearance = Region { faces, radius: self.margin }.clearance(self.offset);

@@ -16,7 +16,7 @@ pub const NOISE: f64 = 64.0 * f64::EPSILON;
 const NOISY_STEPS: f64 = 4.0;
 
 /// The noise of points that were worked out from numbers up to this magnitude. One that is no deeper in a region is outside it.
-#[inline(always)]
+#[inline]
 pub fn tolerance(magnitude: f64) -> f64 {
     NOISY_STEPS * NOISE * magnitude
 }
@@ -31,31 +31,30 @@ pub struct Face {
 }
 
 impl Face {
-    #[inline(always)]
+    #[inline]
     pub fn new(start: DVec2, end: DVec2, along: DVec2) -> Self {
         Self { start, end, normal: along.right().unit() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn shifted(self, offset: DVec2) -> Self {
         Self { start: self.start + offset, end: self.end + offset, ..self }
     }
 
     /// How far the point is outside the face's line.
-    #[inline(always)]
+    #[inline]
     pub fn height(&self, point: DVec2) -> f64 {
         (point - self.start).dot(self.normal)
     }
 
     /// How far the point is beyond the nearer end, along the face. Negative between the ends.
-    #[inline(always)]
+    #[inline]
     pub fn overhang(&self, point: DVec2) -> f64 {
         let along = self.normal.left();
         greater((self.start - point).dot(along), (point - self.end).dot(along))
     }
 
     /// The point of the face that is nearest to this one.
-    #[inline(always)]
     pub fn nearest(&self, point: DVec2) -> DVec2 {
         let along = self.normal.left();
         if (point - self.start).dot(along) <= 0.0 {
@@ -127,7 +126,6 @@ pub fn push_faces(faces: &mut Vec<Face>, mover: Convex, solid: Convex) -> DRect 
     bounds
 }
 
-#[inline]
 pub fn box_faces(DRect { min, max }: DRect) -> [Face; 4] {
     let [a, b, c, d] = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)];
     let face = |start, end, x, y| Face { start, end, normal: DVec2::new(x, y) };

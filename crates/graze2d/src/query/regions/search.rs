@@ -21,8 +21,8 @@ use super::entry::Line;
 use super::probe::{Find, OnTouch, Probe};
 use super::region::{Face, Region, tolerance};
 use super::stretch::{Stretch, for_each_stretch};
-use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
+use crate::math::{DVec2, Few};
 use crate::query::convex::touch_points;
 use crate::shape::{Convex, DRect, View};
 use alloc::collections::BinaryHeap;
@@ -303,7 +303,7 @@ impl Walk<'_> {
     fn nearest_on_an_axis(&mut self, accept: &dyn Fn(DVec2) -> bool) -> Option<DVec2> {
         let Search { origin, limit, budget, .. } = self.search;
         let leaps_from = budget.total.min(budget.spent()) + budget.total / AXIS_PARTS;
-        let mut spokes = DVec2::AXES.map(|direction| Spoke { direction, distance: 0.0, free: f64::INFINITY });
+        let mut spokes = DVec2::AXES.each(|direction| Spoke { direction, distance: 0.0, free: f64::INFINITY });
         self.is_circling = false;
         loop {
             let spoke = spokes.iter_mut().min_by(|a, b| a.distance.total_cmp(&b.distance))?;

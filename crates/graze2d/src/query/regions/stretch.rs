@@ -2,8 +2,8 @@
 
 use super::entry::Line;
 use super::region::{Face, NOISE, Region};
-use crate::math::DVec2;
 use crate::math::scalar::{greater, sqrt};
+use crate::math::{DVec2, Few};
 
 /// What is left to walk of a line or an arc.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl Circuit {
                 [from, if from == last || is_on_half(last) { last } else { -nearest }]
             }
         };
-        let [at, end] = [from, to].map(|normal| self.center + normal * self.radius);
+        let [at, end] = [from, to].each(|normal| self.center + normal * self.radius);
         Some(Stretch { at, end, course: Course::Round(self) })
     }
 

@@ -3,7 +3,7 @@
 use super::PixelMask;
 use super::simplify::simplified;
 use crate::Error;
-use crate::math::Vec2;
+use crate::math::{Few, Vec2};
 use crate::shape::Outline;
 use alloc::vec::Vec;
 
@@ -52,7 +52,7 @@ impl PixelMask {
             at = [at[0] + step[0], at[1] + step[1]];
             let [left, right] = [[-step[1], step[0]], [step[1], -step[0]]];
             let is_set_ahead = |side: Point| {
-                self.get([0, 1].map(|axis| (at[axis] + (step[axis] + side[axis]).min(0)).cast_unsigned()))
+                self.get([0, 1].each(|axis| (at[axis] + (step[axis] + side[axis]).min(0)).cast_unsigned()))
             };
             let corner = vector(at);
             step = match (is_set_ahead(left), is_set_ahead(right)) {

@@ -130,7 +130,7 @@ impl PixelMask {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn strip(&self, strip: u32) -> &[u64] {
         &self.words[(strip * self.height) as usize..][..self.height as usize]
     }

@@ -3,6 +3,7 @@
 //! Each of our strips lies over two of the other mask's. For each such two, only the rows that both use are compared.
 
 use super::{PixelMask, STRIP};
+use crate::math::Few;
 use crate::math::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -80,7 +81,7 @@ impl PixelMask {
     /// Offers `found` each two strips that lie over each other, until it returns true.
     #[inline(always)]
     fn any_overlay(&self, other: &Self, offset: [i32; 2], mut found: impl FnMut(Overlay) -> bool) -> bool {
-        let [dx, dy] = offset.map(i64::from);
+        let [dx, dy] = offset.each(i64::from);
         let whole_strips = dx.div_euclid(STRIP.into());
         let shift = dx.rem_euclid(STRIP.into()) as u32;
         // Their strip starts in ours of the same number plus `whole_strips`, and unless it lines up it ends in the next.

@@ -7,7 +7,7 @@ use super::Tile;
 use super::chunk::{Bits, CHUNK, Chunk, ChunkBits, chunk_at};
 use super::tile::Definition;
 use crate::Error;
-use crate::math::{DVec2, Vec2, finite, if_sole_owner};
+use crate::math::{DVec2, Few, Vec2, finite, if_sole_owner};
 use crate::shape::{AsView, Rect, Shape};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -61,8 +61,8 @@ impl Block {
 
     /// The smallest block that holds both.
     pub fn union(self, other: Self) -> Self {
-        let first = [0, 1].map(|axis| self.first[axis].min(other.first[axis]));
-        Self { first, last: [0, 1].map(|axis| self.last[axis].max(other.last[axis])) }
+        let first = [0, 1].each(|axis| self.first[axis].min(other.first[axis]));
+        Self { first, last: [0, 1].each(|axis| self.last[axis].max(other.last[axis])) }
     }
 
     /// Its cells, row by row.
@@ -81,7 +81,6 @@ impl Block {
         self.cut_in_units_of(CHUNK)
     }
 
-    #[inline]
     fn cut_in_units_of(self, unit: u32) -> Option<[Self; 2]> {
         let span = |axis: usize| self.last[axis] / unit - self.first[axis] / unit;
         let axis = usize::from(span(1) > span(0));
@@ -144,7 +143,7 @@ impl Cells {
         Ok(scaled)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_mirrored(&self) -> bool {
         self.step.x < 0.0
     }
@@ -155,66 +154,65 @@ impl Cells {
         Rect::spanning(Vec2::ZERO, self.step.narrow())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn holds(&self, [column, row]: [u32; 2]) -> bool {
         (column < self.columns) & (row < self.rows)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn whole(&self) -> Block {
         Block { first: [0, 0], last: [self.columns - 1, self.rows - 1] }
     }
 
     /// The number by which hits name a cell.
-    #[inline(always)]
+    #[inline]
     pub fn part_of(&self, [column, row]: [u32; 2]) -> u32 {
         row * self.columns + column
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cell_of(&self, part: u32) -> Option<[u32; 2]> {
         Some([part % self.columns, part / self.columns]).filter(|&cell| self.holds(cell))
     }
 
     /// The exact corner of a cell. Every coordinate of a tile is rounded once from this, so neighbours share their edge.
-    #[inline(always)]
+    #[inline]
     pub fn corner(&self, [column, row]: [u32; 2]) -> DVec2 {
         DVec2::new(f64::from(column) * self.step.x, f64::from(row) * self.step.y)
     }
 
     /// A vector in the grid's own coordinates, measured in cells.
-    #[inline(always)]
+    #[inline]
     pub fn count(&self, vector: DVec2) -> DVec2 {
         DVec2::new(vector.x * self.cells_per_unit.x, vector.y * self.cells_per_unit.y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn rect(&self, block: Block) -> Rect {
-        Rect::spanning(self.corner(block.first).round(), self.corner(block.last.map(|last| last + 1)).round())
+        Rect::spanning(self.corner(block.first).round(), self.corner(block.last.each(|last| last + 1)).round())
     }
 
     /// Holds the tiles of a block, but for the rounding of round ones.
-    #[inline]
     pub fn reach_of(&self, block: Block) -> Rect {
         let [first, last] = [self.corner(block.first), self.corner(block.last)];
         let min = first.min(last) + self.reach.min().to_f64();
         Rect::ordered(min.round(), (first.max(last) + self.reach.max().to_f64()).round())
     }
 
-    #[inline(always)]
+    #[inline]
     fn chunk_index(&self, word: u32, row: u32) -> usize {
         (row / CHUNK * self.chunks_per_row + word) as usize
     }
 
     /// The bits of a row, from column `word * CHUNK` on. Both must be in the grid.
-    #[inline(always)]
+    #[inline]
     pub fn bits(&self, word: u32, row: u32) -> Bits {
         let chunk = self.chunks[self.chunk_index(word, row)].as_ref();
         chunk.map_or_else(Bits::default, |chunk| chunk.bits(row))
     }
 
     /// The bits of the chunk that holds a cell, which may lie outside the grid.
-    #[inline(always)]
+    #[inline]
     pub fn chunk_bits(&self, cell: [u32; 2]) -> ChunkBits<'_> {
         chunk_at(&self.chunks, self.chunks_per_row, cell).map_or(ChunkBits::blank(), Chunk::all_bits)
     }
@@ -234,19 +232,18 @@ impl Cells {
     }
 
     /// A cell's chunk, unless that has never been written.
-    #[inline(always)]
+    #[inline]
     pub fn chunk(&self, [column, row]: [u32; 2]) -> Option<&Arc<Chunk>> {
         self.chunks[self.chunk_index(column / CHUNK, row)].as_ref()
     }
 
     /// For a cell that is in the grid.
-    #[inline(always)]
+    #[inline]
     pub fn tile(&self, cell: [u32; 2]) -> u16 {
         self.chunk(cell).map_or(0, |chunk| chunk.tile(cell))
     }
 
     /// For a cell that is in the grid.
-    #[inline]
     pub fn set(&mut self, cell: [u32; 2], tile: u16) {
         if self.set_in_place(cell, tile).is_none() {
             let flags = self.flags_of(tile);
@@ -257,7 +254,7 @@ impl Cells {
 
     /// The same for cells that nobody else can see. `None` if the chunk would have to be made or copied, and otherwise
     /// whether the cell's bits have changed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<bool> {
         if_sole_owner(self.chunk(cell)?).map(|chunk| chunk.set(cell, tile, self.flags_of(tile)))
     }

@@ -30,7 +30,6 @@ pub struct Bits {
 }
 
 /// Of chunks that are listed row by row, the one that holds a cell. `None` if that is blank, or the cell lies outside them.
-#[inline(always)]
 pub fn chunk_at<C>(chunks: &[Option<Arc<C>>], per_row: u32, [column, row]: [u32; 2]) -> Option<&C> {
     let number = u64::from(row / CHUNK) * u64::from(per_row) + u64::from(column / CHUNK);
     match chunks.get(usize::try_from(number).unwrap_or(usize::MAX)) {
@@ -44,18 +43,18 @@ pub fn chunk_at<C>(chunks: &[Option<Arc<C>>], per_row: u32, [column, row]: [u32;
 pub struct ChunkBits<'a>(&'a [[Word; 2]; SIDE]);
 
 impl ChunkBits<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn blank() -> Self {
         static BLANK: [[Word; 2]; SIDE] = [const { [const { Word([const { AtomicUsize::new(0) }; _]) }; 2] }; SIDE];
         Self(&BLANK)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn row(self, row: u32) -> Bits {
         Bits { present: self.present(row), full: self.0[row as usize % SIDE][1].get() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn present(self, row: u32) -> u64 {
         self.0[row as usize % SIDE][0].get()
     }
@@ -66,13 +65,12 @@ impl ChunkBits<'_> {
 struct Word([AtomicUsize; (u64::BITS / usize::BITS) as usize]);
 
 impl Word {
-    #[inline(always)]
+    #[inline]
     fn get(&self) -> u64 {
         self.0.iter().zip(0..).fold(0, |word, (piece, at)| word | (piece.load(Relaxed) as u64) << (at * usize::BITS))
     }
 
     /// Returns whether that has changed it.
-    #[inline(always)]
     fn set_bit(&self, bit: u32, value: bool) -> bool {
         let piece = &self.0[(bit / usize::BITS) as usize];
         let shift = bit % usize::BITS;
@@ -91,7 +89,7 @@ impl Chunk {
         Self { tiles: from_fn(|_| from_fn(|_| AtomicU16::new(0))), bits: from_fn(|_| Default::default()) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn tile(&self, [column, row]: [u32; 2]) -> u16 {
         self.tiles[row as usize % SIDE][column as usize % SIDE].load(Relaxed)
     }
@@ -107,18 +105,17 @@ impl Chunk {
         Some(self.tile([0, 0])).filter(|&first| self.tiles().all(|tile| tile == first))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bits(&self, row: u32) -> Bits {
         self.all_bits().row(row)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn all_bits(&self) -> ChunkBits<'_> {
         ChunkBits(&self.bits)
     }
 
     /// Only for a chunk that nobody else can see. Returns whether the cell's bits have changed.
-    #[inline(always)]
     pub fn set(&self, [column, row]: [u32; 2], tile: u16, [is_present, is_full]: [bool; 2]) -> bool {
         self.tiles[row as usize % SIDE][column as usize % SIDE].store(tile, Relaxed);
         let [present, full] = &self.bits[row as usize % SIDE];

@@ -42,20 +42,19 @@ const BLOCK: u32 = 1 << 31;
 const SIDE_BITS: u32 = CHUNK.ilog2();
 
 impl LeafId {
-    #[inline(always)]
+    #[inline]
     pub fn of_block(cells: &Cells, Block { first, last }: Block) -> Self {
         let size = (last[0] - first[0]) << SIDE_BITS | (last[1] - first[1]);
         Self { part: cells.part_of(first), index: if size == 0 { 0 } else { BLOCK | size } }
     }
 
     /// Whether it stands for several cells.
-    #[inline(always)]
+    #[inline]
     pub fn is_block(self) -> bool {
         self.index & BLOCK != 0
     }
 
     /// The cells that it stands for, unless they are not all in the grid.
-    #[inline]
     pub fn block(self, cells: &Cells) -> Option<Block> {
         let first = cells.cell_of(self.part)?;
         let size = if self.is_block() { self.index & !BLOCK } else { 0 };
@@ -65,7 +64,7 @@ impl LeafId {
 }
 
 impl<'a> Composite<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn cells(&self) -> Option<&'a Cells> {
         match self.source {
             Source::Grid(grid) => Some(&grid.cells),
@@ -73,7 +72,7 @@ impl<'a> Composite<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_grid(&self) -> bool {
         self.cells().is_some()
     }
@@ -133,14 +132,14 @@ impl<'a> Composite<'a> {
 }
 
 impl Grid {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn composite(&self) -> Composite<'_> {
         Composite { source: Source::Grid(self), pose: self.pose(), tiles: TileFilter::ALL }
     }
 }
 
 impl Compound {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn composite(&self) -> Composite<'_> {
         Composite { source: Source::Compound(self), pose: Pose::IDENTITY, tiles: TileFilter::ALL }
     }

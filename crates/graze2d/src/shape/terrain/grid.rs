@@ -90,7 +90,7 @@ impl Grid {
     }
 
     /// Like `set`, for a grid that nobody else can see. `None` if it is refused, or anything would have to be copied.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn set_in_place(&self, cell: [u32; 2], tile: u16) -> Option<bool> {
         if_sole_owner(&self.cells).filter(|cells| cells.holds(cell))?.set_in_place(cell, tile)
     }
@@ -131,7 +131,7 @@ impl Grid {
         self.with_pose(Pose::at(checked_offset(offset)).after(self.pose()))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pose(&self) -> Pose {
         self.pose.as_deref().copied().unwrap_or(Pose::IDENTITY)
     }

@@ -128,12 +128,11 @@ pub struct TileFilter {
 impl TileFilter {
     pub const ALL: Self = Self::layers(u32::MAX);
 
-    #[inline(always)]
+    #[inline]
     pub const fn layers(layers: u32) -> Self {
         Self { layers, takes_sensors: true, takes_one_ways: true }
     }
 
-    #[inline]
     pub fn takes(self, definition: &Definition) -> bool {
         let takes_role = match definition.role {
             Role::Solid => true,

@@ -5,7 +5,7 @@
 
 use crate::broad::tree::{Entry, Tree};
 use crate::math::scalar::{greater, lesser, round_down, round_up};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::query::composite::PlainGrid;
 use crate::shape::Rect;
 use crate::sort::sort_by_key;
@@ -113,7 +113,7 @@ impl Lattice {
     fn sides(&self, body: Entry, axis: usize) -> Option<[f64; 2]> {
         let origin = f64::from(self.origin.to_array()[axis]);
         let scale = 1.0 / f64::from(self.cell_size.to_array()[axis]);
-        let [low, high] = [axis, axis + 2].map(|side| (f64::from(body.bounds[side]) - origin) * scale);
+        let [low, high] = [axis, axis + 2].each(|side| (f64::from(body.bounds[side]) - origin) * scale);
         (origin.abs() * scale + greater(low.abs(), high.abs()) < MAX_DISTANCE).then_some([low, high])
     }
 }

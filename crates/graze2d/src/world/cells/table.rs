@@ -12,7 +12,7 @@ use super::chunk::{Chunk, Filed, MAX_IN_CELL};
 use super::disc::Disc;
 use super::lattice::{Cover, Lattice};
 use crate::broad::tree::{Entry, index_of};
-use crate::math::{DVec2, Vec2, rarely};
+use crate::math::{DVec2, Few, Vec2, rarely};
 use crate::query::composite::{CellMap, PlainGrid};
 use crate::shape::{Bits, Block, CHUNK, Rect, chunk_at};
 use crate::world::storage::key::BOXED;
@@ -111,7 +111,7 @@ impl Table {
         /// A walk along a diagonal crosses far fewer chunks than lie around it.
         const MAX_LOOKS: u32 = 64;
         let Some(Block { first, last }) = self.map.cells_under(&Rect::from_corners(from, to)) else { return true };
-        let [left, low, right, high] = [first[0], first[1], last[0], last[1]].map(|line| line / CHUNK);
+        let [left, low, right, high] = [first[0], first[1], last[0], last[1]].each(|line| line / CHUNK);
         let row = |row: u32| &self.chunks[(row * self.size[0]) as usize..][left as usize..=right as usize];
         (right - left + 1) * (high - low + 1) <= MAX_LOOKS && (low..high + 1).flat_map(row).all(Option::is_none)
     }
@@ -176,7 +176,7 @@ impl Table {
 
     /// From the first and the last of some of the lattice's cells. `None` unless all are in the table.
     fn block(&self, corners: [[i32; 2]; 2]) -> Option<Block> {
-        let [first, last] = corners.map(|cell| [0, 1].map(|axis| self.zero[axis].wrapping_add_signed(cell[axis])));
+        let [first, last] = corners.each(|cell| [0, 1].each(|axis| self.zero[axis].wrapping_add_signed(cell[axis])));
         let is_inside = |cell: [u32; 2]| (cell[0] / CHUNK < self.size[0]) & (cell[1] / CHUNK < self.size[1]);
         (is_inside(first) & is_inside(last)).then_some(Block { first, last })
     }
@@ -192,7 +192,7 @@ impl Table {
     /// An empty table whose cells are those of a grid, and whose tiles are like the grid's.
     pub(super) fn for_grid(grid: &PlainGrid) -> Option<Self> {
         let counts = [grid.cells.columns, grid.cells.rows];
-        let mut table = Self::spanning(Lattice::of_grid(grid), [0, 0], counts.map(|count| count.div_ceil(CHUNK)))?;
+        let mut table = Self::spanning(Lattice::of_grid(grid), [0, 0], counts.each(|count| count.div_ceil(CHUNK)))?;
         for (axis, sides) in table.sides.iter_mut().enumerate() {
             for (sides, line) in Arc::make_mut(sides).iter_mut().zip(0..) {
                 let corners = *grid.rect([line; 2]).lanes();
@@ -207,13 +207,13 @@ impl Table {
         let before = DVec2::new(f64::from(zero[0]) * cell_size.x, f64::from(zero[1]) * cell_size.y);
         let corner = (lattice.origin.to_f64() - before).round();
         Some(Self {
-            map: CellMap::new(corner, lattice.cell_size, size.map(|chunks| chunks * CHUNK))?,
+            map: CellMap::new(corner, lattice.cell_size, size.each(|chunks| chunks * CHUNK))?,
             lattice,
             overhang: 0.0,
             zero,
             size,
             chunks: vec![None; (size[0] * size[1]) as usize],
-            sides: size.map(|chunks| core::iter::repeat_n(UNKNOWN, (chunks * CHUNK) as usize).collect()),
+            sides: size.each(|chunks| core::iter::repeat_n(UNKNOWN, (chunks * CHUNK) as usize).collect()),
             tile_layers: 0,
             count: 0,
             layer_counts: [0; _],
@@ -242,7 +242,7 @@ impl Table {
         let disc = filing.shapes.filter(|_| !is_tile).map_or(Disc::EVERYWHERE, |shapes| shapes.disc(index));
         let mut is_filed = false;
         for cell in block.cells() {
-            let surroundings = || table.lattice.surroundings(table.cell_of_grid(cell).map(u32::cast_signed));
+            let surroundings = || table.lattice.surroundings(table.cell_of_grid(cell).each(u32::cast_signed));
             if traced.is_none_or(|shapes| shapes.meets(index, &surroundings())) {
                 let bodies = CellBodies::of(table.chunk(cell).bodies_in(cell).chain([Filed { key: body.key, disc }]));
                 table.set(cell, &bodies, is_tile, filing.grid);
@@ -330,12 +330,12 @@ impl Table {
     #[cold]
     fn grown(&self, [first, last]: [[i32; 2]; 2], max_chunks: usize) -> Option<Self> {
         let chunk_of = |cell: [i32; 2], axis: usize| (cell[axis] + self.zero[axis] as i32).div_euclid(CHUNK as i32);
-        let before = [0, 1].map(|axis| chunk_of(first, axis).min(0).unsigned_abs());
-        let size = [0, 1].map(|axis| before[axis] + (chunk_of(last, axis) + 1).max(self.size[axis] as i32) as u32);
+        let before = [0, 1].each(|axis| chunk_of(first, axis).min(0).unsigned_abs());
+        let size = [0, 1].each(|axis| before[axis] + (chunk_of(last, axis) + 1).max(self.size[axis] as i32) as u32);
         if size[0] as usize * size[1] as usize > max_chunks {
             return None;
         }
-        let zero = [0, 1].map(|axis| self.zero[axis] + before[axis] * CHUNK);
+        let zero = [0, 1].each(|axis| self.zero[axis] + before[axis] * CHUNK);
         let Self { mut map, chunks, sides, .. } = Self::spanning(self.lattice, zero, size)?;
         map.set_overhang(self.overhang);
         let mut grown = Self { map, zero, size, chunks, sides, ..*self };

@@ -97,7 +97,6 @@ impl Crossings {
 
 impl BodyStore {
     /// A body at the start of its way, and its motion.
-    #[inline]
     fn way_of(&self, key: u32) -> (Posed<'_>, Vec2) {
         let body = self.body_of(key);
         let home = if key & FIXED != 0 { Home::Fixed } else { Home::Moving(index_of(key)) };

@@ -7,6 +7,7 @@ use super::extents::{Extents, SWEEP_PADDING};
 use super::lists::{KeyPairs, are_all, eight_keys};
 use crate::broad::lanes::{sample_position, scratch, set_bits};
 use crate::broad::tree::index_of;
+use crate::math::Few;
 use crate::math::scalar::greater;
 use crate::math::simd::dispatch;
 use crate::query::RoundedBoxes;
@@ -160,7 +161,7 @@ impl Discs {
 
     /// Finds only the discs. For the same bodies in another order, the giants and the sizes stay.
     pub fn fill(&mut self, extents: Extents, keys: &[u32]) {
-        let [xs, ys, radii] = self.columns.each_mut().map(|column| scratch(column, keys.len() + 16).as_chunks_mut().0);
+        let [xs, ys, radii] = self.columns.each_mut().each(|column| scratch(column, keys.len() + 16).as_chunks_mut().0);
         dispatch!(simd => for (((x, y), radius), start) in xs.iter_mut().zip(ys).zip(radii).zip((0..keys.len()).step_by(8)) {
             extents.moving.prefetch_ahead(keys, start);
             let discs = Eight::around(simd, extents, &eight_keys(keys, start).0);
@@ -249,7 +250,7 @@ impl FoldedCells {
     pub fn new(cell_size: [f32; 2], least_count: usize) -> Self {
         let count = least_count.clamp(Self::LEAST_COUNT, 1 << 30).next_power_of_two() as u32;
         let row_stride = sample_position(0, count as usize) as u32 | 1;
-        Self { scale: cell_size.map(f32::recip), row_stride, mask: count - 1 }
+        Self { scale: cell_size.each(f32::recip), row_stride, mask: count - 1 }
     }
 
     pub fn count(self) -> usize {

@@ -9,6 +9,7 @@
 
 use crate::broad::lanes::{push_picked, scratch};
 use crate::broad::tree::{INDEX_MASK, index_of};
+use crate::math::Few;
 use crate::math::simd::dispatch;
 use crate::sort::sort_by_key;
 use crate::world::storage::key::{DISC, ROUNDED};
@@ -43,7 +44,7 @@ struct Party {
 impl Party {
     #[inline(always)]
     fn of(attributes: &Attributes, is_for_crossings: bool) -> Self {
-        let [layers, mask] = [attributes.layers, attributes.mask].map(u64::from);
+        let [layers, mask] = [attributes.layers, attributes.mask].each(u64::from);
         match (is_for_crossings, attributes.swept) {
             (false, _) => Self { layers, mask },
             (true, true) => Self { layers: layers << u32::BITS | layers, mask },

@@ -4,6 +4,7 @@
 //! them at once, and the order of the pairs is the same.
 
 use crate::broad::lanes::{push_picked, scratch};
+use crate::math::Few;
 use crate::world::storage::key::BOXED;
 use alloc::vec::Vec;
 use fearless_simd::prelude::*;
@@ -39,7 +40,7 @@ impl KeyPairs {
     pub fn extend_by(&mut self, extra: usize) -> [&mut [u32]; 2] {
         let start = self.len;
         self.len += extra;
-        self.with_room(0).map(|keys| &mut keys[start..])
+        self.with_room(0).each(|keys| &mut keys[start..])
     }
 
     #[inline(always)]

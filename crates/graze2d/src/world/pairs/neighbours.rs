@@ -131,7 +131,7 @@ impl Neighbours {
         });
         // Reading a body may wait for memory. A rect need not be read if all fixed bodies meet these layers.
         let all_meet = attributes.layers & store.fixed.common_mask != 0;
-        !tree.any_meeting(*region.lanes(), attributes.mask, |key, bounds| {
+        !tree.any_meeting(*region.lanes(), attributes.mask, &mut |key, bounds| {
             let record = || store.fixed.record(index_of(key));
             if all_meet || record().attributes.meets(attributes) {
                 let is_rounded = key & BOXED != 0 || record().is_rounded;

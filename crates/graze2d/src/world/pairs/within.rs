@@ -14,7 +14,7 @@
 use super::discs::{Columns, Discs, FoldedCells};
 use super::extents::Extents;
 use super::lists::{Candidates, KeyPairs, Shares, eight_keys, range_of_share};
-use crate::broad::lanes::{push_values, scratch};
+use crate::broad::lanes::{push_values, running_sums, scratch};
 use crate::math::simd::dispatch;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
@@ -114,10 +114,7 @@ impl Within {
 fn add_up<S: Simd>(simd: S, counts: &mut [u32]) {
     let mut total = u32x8::splat(simd, 0);
     for eight in counts.as_chunks_mut::<8>().0 {
-        let mut sums = u32x8::load_array_ref(simd, eight);
-        sums += sums.shift_elements_right::<1>(0);
-        sums += sums.shift_elements_right::<2>(0);
-        sums += sums.shift_elements_right::<4>(0);
+        let sums = running_sums(u32x8::load_array_ref(simd, eight));
         *eight = (sums + total).to_array();
         total += sums[7];
     }

@@ -52,8 +52,8 @@ impl<P: Probe> Search<'_, P> {
     #[inline(never)]
     pub(super) fn least_accepted(self, accept: &mut dyn FnMut(BodyId) -> bool, measure: Measure) -> Option<u32> {
         let Self { store, limit, .. } = self;
-        let search = |set, limit, mut visit: &mut dyn FnMut(u32, Rect) -> f32| {
-            Self { limit, ..self }.nearest_in(set, &mut visit);
+        let search = |set, limit, visit: &mut dyn FnMut(u32, Rect) -> f32| {
+            Self { limit, ..self }.nearest_in(set, visit);
         };
         let mut rank_of =
             |key, bounds| Some(Rank { measure: measure(key, bounds)?, index: store.id_of(key).index() as u32, key });

@@ -26,7 +26,6 @@ impl Marks {
     }
 
     /// A slot before the window is ignored.
-    #[inline(always)]
     pub fn mark(&mut self, slot: usize) {
         let offset = slot.wrapping_sub(self.start);
         self.bits[offset / 64 % WORDS] |= u64::from(offset < 64 * WORDS) << (offset % 64);
@@ -34,7 +33,6 @@ impl Marks {
     }
 
     /// Takes the lowest marked slot of the window.
-    #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
         while *self.bits.get(self.word)? == 0 {
             self.word += 1;

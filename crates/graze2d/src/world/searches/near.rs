@@ -37,7 +37,7 @@ impl Near {
         self.len as u64 | self.full | self.shaped == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_fixed(&mut self, store: &BodyStore, region: &Rect, layers: u32) -> Option<()> {
         let mut tree = &store.fixed.tree;
         if let Some(cells) = store.fixed.cells.cells() {
@@ -155,7 +155,7 @@ impl Near {
         asker: Option<BodyId>,
     ) -> Option<()> {
         let is_near = |slot: usize| Some(store.moving.id(slot)) != asker && store.moving.bounds(slot).meets(region);
-        let is_too_many = tree.any_meeting(*region.lanes(), layers, |key, _| {
+        let is_too_many = tree.any_meeting(*region.lanes(), layers, &mut |key, _| {
             (key & FIXED != 0 || is_near(index_of(key))) && self.push(key).is_none()
         });
         (!is_too_many).then_some(())

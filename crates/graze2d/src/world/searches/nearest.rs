@@ -23,7 +23,7 @@ pub(super) enum QueryPath<'a> {
 
 impl QueryPath<'_> {
     /// None for a path that is not finite, which hits nothing.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn sweep(self) -> Option<SweepProbe> {
         let (finite, start, motion) = match self {
             Self::Ray { from, to } => (from.is_finite(), [from.x, from.y, from.x, from.y], to.to_f64() - from.to_f64()),
@@ -36,7 +36,7 @@ impl QueryPath<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hit(self, target: View) -> Option<Hit> {
         match self {
             Self::Ray { from, to } => target.raycast(from, to),
@@ -68,23 +68,20 @@ impl BodyStore {
         visit: &mut dyn FnMut(u32),
     ) {
         let sweep = SweepProbe::new(*start.lanes(), [motion.x, motion.y]);
-        let mut visit: &mut dyn FnMut(u32, Rect) -> f32 = &mut |key, _| {
+        self.search(&sweep, Filter::layers(layers), 1.0).nearest_in(BodySet::Fixed, &mut |key, _| {
             visit(key);
             1.0
-        };
-        self.search(&sweep, Filter::layers(layers), 1.0).nearest_in(BodySet::Fixed, &mut visit);
+        });
     }
 
-    /// Not generic, since each copy of a search is compiled for every SIMD level.
     fn visit_whole_sweep(&self, sweep: &SweepProbe, filter: Filter, visit: &mut dyn FnMut(u32, Rect)) {
-        self.search(sweep, filter, 1.0).nearest_first(BodySet::Fixed, |key, bounds| {
+        self.search(sweep, filter, 1.0).nearest_first(BodySet::Fixed, &mut |key, bounds| {
             visit(key, bounds);
             1.0
         });
     }
 
     /// The indices in one of the trees that a filter leaves out, or ones that no body has.
-    #[inline(always)]
     pub(super) fn left_out(&self, filter: Filter, in_fixed: bool) -> [u32; MAX_LEFT_OUT] {
         let mut indices = [u32::MAX; _];
         for (index, id) in indices.iter_mut().zip(filter.left_out) {
@@ -142,7 +139,7 @@ impl BodyStore {
         self.search(&probe, filter, within).least_of_views(accept, distance, |&distance| distance)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn search<'a, P>(&'a self, probe: &'a P, filter: Filter, limit: f32) -> Search<'a, P> {
         Search { store: self, probe, filter, limit }
     }
@@ -164,7 +161,6 @@ pub(super) struct Search<'a, P> {
 
 impl<P: Probe> Search<'_, P> {
     /// `least` among all bodies, by a test of their placed shapes.
-    #[inline(always)]
     fn least_of_views<A>(
         self,
         accept: Accept,
@@ -182,7 +178,6 @@ impl<P: Probe> Search<'_, P> {
 
     /// The body whose answer to `test` has the least measure; of equals, the one with the lowest index. It searches some of
     /// the fixed bodies, given the best of the others with its key, and the moving ones.
-    #[inline(always)]
     pub fn least<A>(
         self,
         (fixed, mut best): (BodySet, Option<(u32, A)>),
@@ -196,37 +191,31 @@ impl<P: Probe> Search<'_, P> {
             return Some((store.id_of(key), test(key & !BOXED, &Rect::default())?));
         }
         let mut least = self.limit;
-        self.nearest_first(
-            fixed,
-            #[inline(always)]
-            |key, bounds| {
-                // Reading an id may wait for memory, so it is read only for a tie.
-                let wins_tie = |other: u32| store.id_of(key).index() < store.id_of(other).index();
-                if let Some(answer) = test(key, &bounds)
-                    && (measure(&answer) < least
-                        || (measure(&answer) == least && best.as_ref().is_none_or(|best| wins_tie(best.0))))
-                {
-                    least = measure(&answer);
-                    best = Some((key, answer));
-                }
-                least
-            },
-        );
+        self.nearest_first(fixed, &mut |key, bounds| {
+            // Reading an id may wait for memory, so it is read only for a tie.
+            let wins_tie = |other: u32| store.id_of(key).index() < store.id_of(other).index();
+            if let Some(answer) = test(key, &bounds)
+                && (measure(&answer) < least
+                    || (measure(&answer) == least && best.as_ref().is_none_or(|best| wins_tie(best.0))))
+            {
+                least = measure(&answer);
+                best = Some((key, answer));
+            }
+            least
+        });
         best.map(|(key, answer)| (store.id_of(key), answer))
     }
 
     /// Visits some of the fixed bodies and then the moving ones, as `Tree::nearest_first` does.
-    #[inline(always)]
-    fn nearest_first(mut self, fixed: BodySet, mut visit: impl FnMut(u32, Rect) -> f32) {
+    fn nearest_first(mut self, fixed: BodySet, visit: &mut dyn FnMut(u32, Rect) -> f32) {
         let sets = 1 + usize::from(self.store.moving.kinds.layers() & self.filter.layers != 0);
         for &set in &[fixed, BodySet::Moving][..sets] {
-            self.limit = self.nearest_in(set, &mut visit);
+            self.limit = self.nearest_in(set, visit);
         }
     }
 
     /// Returns the new limit.
-    #[inline(always)]
-    pub fn nearest_in(self, set: BodySet, visit: &mut impl FnMut(u32, Rect) -> f32) -> f32 {
+    pub fn nearest_in(self, set: BodySet, visit: &mut dyn FnMut(u32, Rect) -> f32) -> f32 {
         let Self { store, probe, filter, limit } = self;
         let tree = match set {
             BodySet::Fixed => Some(&store.fixed.tree),
@@ -244,13 +233,9 @@ impl<P: Probe> Search<'_, P> {
                 store.moving.entries().filter(|entry| entry.layers & filter.layers != 0 && passes(entry.key));
             return visit_near(&mut entries, probe, limit, visit);
         };
-        tree.nearest_first(
-            probe,
-            filter.layers,
-            limit,
-            #[inline(always)]
-            |key, bounds| if passes(key) { visit(key, bounds) } else { f32::INFINITY },
-        )
+        tree.nearest_first(probe, filter.layers, limit, &mut |key, bounds| {
+            if passes(key) { visit(key, bounds) } else { f32::INFINITY }
+        })
     }
 }
 

@@ -230,7 +230,7 @@ impl<'a> Ray<'a> {
     }
 
     /// Searches what is not in the cells, if the filter takes any of it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn finish(&self, cells: Cells, best: Best) -> Option<(BodyId, Hit)> {
         if (cells.rest.layers() | self.store.moving.kinds.layers()) & self.filter.layers != 0 {
             return self.in_trees(BodySet::Rest, best.map(|(key, hit)| (key, hit.rebuilt())), None);

@@ -44,7 +44,6 @@ enum Stage<'a> {
 }
 
 impl BodyStore {
-    #[inline(always)]
     pub(in crate::world) fn meeting<S: AsView>(
         &self,
         shape: S,
@@ -64,7 +63,7 @@ impl BodyStore {
 
     /// The same by key, and with the placed shape of a fixed body that is a rect. That is known without reading the body.
     pub fn visit_keys_in_region(&self, region: Rect, filter: Filter, visit: &mut dyn FnMut(u32, Option<Rect>)) {
-        self.fixed.tree.any_meeting(*region.lanes(), filter.layers, |key, bounds| {
+        self.fixed.tree.any_meeting(*region.lanes(), filter.layers, &mut |key, bounds| {
             if key & filter.refused_flags == 0 && (filter.left_out[0] == NO_BODY || !self.leaves_out(&filter, key)) {
                 visit(key, (key & BOXED != 0).then_some(bounds));
             }
@@ -92,7 +91,7 @@ impl BodyStore {
 
     /// The same for the fixed bodies alone, in any order. Moving ones cost it nothing, however many there are.
     pub fn visit_fixed_region<'a>(&'a self, region: Rect, layers: u32, visit: &mut dyn FnMut(BodyRef<'a>)) {
-        self.fixed.tree.any_meeting(*region.lanes(), layers, |key, _| {
+        self.fixed.tree.any_meeting(*region.lanes(), layers, &mut |key, _| {
             visit(self.body_of(key));
             false
         });
@@ -108,14 +107,13 @@ impl BodyStore {
             found > count
         };
         match self.moving.tree_for(layers) {
-            Some(tree) => tree.any_meeting(*region.lanes(), layers, |key, _| is_one_too_many(index_of(key))),
+            Some(tree) => tree.any_meeting(*region.lanes(), layers, &mut |key, _| is_one_too_many(index_of(key))),
             None => self.moving.slots_in(0..self.moving.slot_count()).any(is_one_too_many),
         }
     }
 }
 
 impl<S: AsView> RegionIter<'_, S> {
-    #[inline(always)]
     fn fold_keys<B>(mut self, mut total: B, mut add: impl FnMut(B, u32) -> B) -> B {
         loop {
             if let Some(batch) = &mut self.search.batch {
@@ -132,7 +130,6 @@ impl<S: AsView> RegionIter<'_, S> {
 impl<S: AsView> Iterator for RegionIter<'_, S> {
     type Item = BodyId;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<BodyId> {
         loop {
             if let Some(key) = self.search.batch.as_mut().and_then(Batch::pop) {
@@ -145,13 +142,13 @@ impl<S: AsView> Iterator for RegionIter<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn fold<B, F: FnMut(B, BodyId) -> B>(self, total: B, mut add: F) -> B {
         let store = self.search.store;
         self.fold_keys(total, |total, key| add(total, store.id_of(key)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn for_each<F: FnMut(BodyId)>(self, mut visit: F) {
         self.fold((), |(), id| visit(id));
     }
@@ -197,7 +194,6 @@ struct BodyTest<'a, 'b> {
 }
 
 impl<'a> BodyTest<'a, '_> {
-    #[inline(always)]
     fn fixed_batch(self, traversal: &mut Traversal, batch: &mut Batch) -> Stage<'a> {
         let Self { store, wanted, .. } = self;
         let is_in_doubt = traversal.find(&store.fixed.tree, wanted, batch);
@@ -216,7 +212,6 @@ impl<'a> BodyTest<'a, '_> {
     }
 
     /// Finds the moving bodies in one batch, or else none.
-    #[inline(always)]
     fn all_moving(self, traversal: &mut Traversal, batch: &mut Batch) -> Stage<'a> {
         let Some(tree) = self.store.moving.tree_for(self.wanted.layers) else { return Stage::Marking(None) };
         traversal.find(tree, self.wanted, batch);
@@ -280,7 +275,6 @@ impl<'a> BodyTest<'a, '_> {
     }
 
     /// A tree knows only the fat bounds of moving bodies.
-    #[inline(always)]
     fn retain_moving(self, batch: &mut Batch) {
         let moving = &self.store.moving;
         let region = Rect::from_lanes(self.wanted.region);

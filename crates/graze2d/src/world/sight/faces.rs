@@ -2,7 +2,7 @@
 
 use super::horizon::Horizon;
 use crate::math::scalar::sqrt;
-use crate::math::{DIRECTION_NOISE, DVec2, Vec2};
+use crate::math::{DIRECTION_NOISE, DVec2, Few, Vec2};
 use crate::shape::{Convex, DRect, Form, FormStorage, Rect, View};
 
 /// The cosine and the sine of a chord's angle.
@@ -44,7 +44,6 @@ pub fn add(shape: View, open: Option<Vec2>, area: DRect, horizon: &mut Horizon) 
 }
 
 /// The same for a rect that is solid from all sides, and does not hold the eye.
-#[inline]
 pub fn add_rect(rect: &Rect, horizon: &mut Horizon) {
     let (eye, DRect { min, max }) = (horizon.eye(), DRect::from(*rect));
     let corners = [min, DVec2::new(min.x, max.y), max, DVec2::new(max.x, min.y)];
@@ -63,7 +62,8 @@ fn add_disc(center: DVec2, radius: f64, eye: DVec2, add_face: &mut impl FnMut(DV
     if cos >= 1.0 {
         return;
     }
-    let [mut right, last] = [1.0, -1.0].map(|side| to_eye.unit().turned(DVec2::new(cos, side * sqrt(1.0 - cos * cos))));
+    let [mut right, last] =
+        [1.0, -1.0].each(|side| to_eye.unit().turned(DVec2::new(cos, side * sqrt(1.0 - cos * cos))));
     while right != last {
         let next = right.turned(DVec2::new(CHORD.x, -CHORD.y));
         let left = if next.cross(last) < 0.0 { next } else { last };

@@ -4,7 +4,7 @@
 //! division of two differences, so corners that lie on one ray have the very same bearing, and no light gets between them.
 
 use crate::math::scalar::{greater, lesser};
-use crate::math::{DVec2, Vec2};
+use crate::math::{DVec2, Few, Vec2};
 use crate::shape::{DRect, Rect};
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
@@ -49,7 +49,6 @@ pub struct Horizon {
 }
 
 /// Bearing 0 is towards positive x and negative y.
-#[inline]
 fn bearing_of(DVec2 { x, y }: DVec2) -> f64 {
     let is_level = (x.abs() > y.abs()) | (x == -y);
     let [outwards, sideways, middle] = select_unpredictable(is_level, [x, y, 1.0], [y, -x, 3.0]);
@@ -57,7 +56,6 @@ fn bearing_of(DVec2 { x, y }: DVec2) -> f64 {
 }
 
 /// The inverse of that.
-#[inline]
 pub fn direction_of(bearing: f64) -> DVec2 {
     const SIDES: [(f64, DVec2); 4] = [
         (1.0, DVec2::new(1.0, 0.0)),
@@ -75,10 +73,10 @@ impl Horizon {
         let mut faces = Vec::with_capacity(LIKELY_LEN);
         let mut spans = Vec::with_capacity(LIKELY_LEN);
         faces.push(Face { ends: [DVec2::ZERO; 2], bearings: [0.0, TURN], range: [0.0, TURN], nearness: DVec2::ZERO });
-        spans.extend([0.0, TURN].map(|bearing| Span { bearing, face: NO_FACE }));
+        spans.extend([0.0, TURN].each(|bearing| Span { bearing, face: NO_FACE }));
         let mut horizon =
             Self { eye: eye.to_f64(), faces, spans, first_of_chain: 1, new_spans: Vec::with_capacity(LIKELY_LEN) };
-        let corners = region.corners().map(Vec2::to_f64);
+        let corners = region.corners().each(Vec2::to_f64);
         (0..4).for_each(|side| horizon.add(corners[side], corners[(side + 1) % 4]));
         horizon.show_chain();
         horizon
@@ -91,7 +89,6 @@ impl Horizon {
 
     /// Adds a face, unless the eye is behind it or in line with it. Faces that follow each other to the left are shown together,
     /// so the last call must be one of `show_chain`.
-    #[inline]
     pub fn add(&mut self, right: DVec2, left: DVec2) {
         let (to_right, along) = (right - self.eye, left - right);
         let area = to_right.cross(along);
@@ -141,7 +138,7 @@ impl Horizon {
             // Two lines change places only once in half a turn.
             let lead = faces[new].nearness - faces[old].nearness;
             let [leads_first, leads_last] =
-                [first_direction, last_direction].map(|it| (lead.dot(it) > 0.0) | (old == NO_FACE));
+                [first_direction, last_direction].each(|it| (lead.dot(it) > 0.0) | (old == NO_FACE));
             let nearer = |leads: bool| select_unpredictable(leads, new, old);
             if leads_first == leads_last {
                 show(from, nearer(leads_first));
@@ -177,7 +174,6 @@ impl Horizon {
     }
 
     /// True only if all of a box lies behind the faces so far.
-    #[inline]
     pub fn hides(&self, bounds: &Rect) -> bool {
         let offsets @ DRect { min, max } = DRect::from(*bounds).shifted(-self.eye);
         if bounds.is_saturated() || offsets.holds(DRect::at(DVec2::ZERO)) {
@@ -211,7 +207,6 @@ impl Horizon {
     }
 
     /// Where a face is met at a bearing. On a face along an axis, the other coordinate is exact.
-    #[inline]
     pub fn point_on(&self, face: &Face, bearing: f64) -> DVec2 {
         let [right, left] = face.ends;
         let bearing = if bearing == TURN { 0.0 } else { bearing };
@@ -233,7 +228,7 @@ impl Horizon {
             while from < last {
                 // Up to a corner of the squares, a face is furthest at one of its ends.
                 let to = lesser(2.0 * f64::from((0.5 * from) as i32 + 1), last);
-                let [right, left] = [from, to].map(direction_of);
+                let [right, left] = [from, to].each(direction_of);
                 let nearness = lesser(face.nearness.dot(right), face.nearness.dot(left));
                 if nearness * inner < 1.0 {
                     let depth = if nearness * outer > 1.0 { 1.0 / nearness } else { outer };
@@ -273,7 +268,6 @@ fn bearing_between(direction: DVec2, from: f64, to: f64) -> f64 {
 }
 
 /// `splice` without the cost of its iterators.
-#[inline]
 fn replace(spans: &mut Vec<Span>, old: Range<usize>, new: &[Span]) {
     let len = spans.len();
     let new_len = len - old.len() + new.len();

@@ -14,7 +14,7 @@ mod horizon;
 use super::searches::Closeness;
 use super::{BodyRef, BodyStore, Filter, World};
 use crate::math::scalar::{greater, ulp};
-use crate::math::{DVec2, Vec2, vec2};
+use crate::math::{DVec2, Few, Vec2, vec2};
 use crate::query::{Collide, Grain, Scope};
 use crate::shape::{Circle, DRect, Leaf, Rect, Role, View, ViewStorage};
 use crate::sort::sort_by_key;
@@ -74,7 +74,6 @@ struct Plain {
 }
 
 impl Plain {
-    #[inline]
     fn new(core: Rect, radius: f32, eye: DVec2) -> Self {
         let gap = (core.min().to_f64() - eye).max(eye - core.max().to_f64());
         let distance = greater(greater(gap.x, gap.y) - f64::from(radius), 0.0) as f32;
@@ -85,7 +84,7 @@ impl Plain {
 fn add_nearest_first(plain: &mut Vec<Plain>, horizon: &mut Horizon) {
     // The corner brings a rect that was found twice next to itself.
     sort_by_key(plain, |plain| {
-        let [x, y] = plain.core.min().to_array().map(f32::to_bits);
+        let [x, y] = plain.core.min().to_array().each(f32::to_bits);
         u64::from(plain.distance) << 32 | u64::from(x ^ y.rotate_left(16))
     });
     plain.dedup();

@@ -1,6 +1,6 @@
 //! What a body is to other bodies, and the table in which moving bodies share that.
 
-use crate::math::Vec2;
+use crate::math::{Few, Vec2};
 use crate::world::body::BodyDef;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -25,17 +25,17 @@ impl Attributes {
     }
 
     pub fn set_one_way(&mut self, normal: Option<Vec2>) {
-        self.one_way = normal.unwrap_or_default().to_array().map(f32::to_bits);
+        self.one_way = normal.unwrap_or_default().to_array().each(f32::to_bits);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn one_way(&self) -> Option<Vec2> {
-        (self.one_way != [0; 2]).then(|| self.one_way.map(f32::from_bits).into())
+        (self.one_way != [0; 2]).then(|| self.one_way.each(f32::from_bits).into())
     }
 }
 
@@ -82,19 +82,18 @@ impl Kinds {
     const MOST_EXTINCT: usize = 64;
 
     /// By number. Some have no body.
-    #[inline(always)]
+    #[inline]
     pub fn all(&self) -> &[Kind] {
         &self.kinds
     }
 
     /// The layers of every body there has been.
-    #[inline(always)]
+    #[inline]
     pub fn layers(&self) -> u32 {
         self.layers
     }
 
     /// Counts one more body, and returns the number of its kind.
-    #[inline]
     pub fn join(&mut self, attributes: Attributes) -> u32 {
         let number = *self.numbers.entry(attributes).or_insert_with(|| {
             let number = self.free.pop().unwrap_or(self.kinds.len() as u32);
@@ -108,7 +107,6 @@ impl Kinds {
         number
     }
 
-    #[inline]
     pub fn leave(&mut self, number: usize) {
         let kind = &mut self.kinds[number];
         kind.count -= 1;

@@ -5,7 +5,7 @@
 
 use crate::broad::pages::{SharedPages, clone_by_fields};
 use crate::broad::sorted_pages::SortedPages;
-use crate::math::{Displacement, Pose, Rotation, Vec2};
+use crate::math::{Displacement, Few, Pose, Rotation, Vec2};
 use crate::world::BodyId;
 use alloc::sync::Arc;
 
@@ -36,7 +36,7 @@ impl Seat {
 
     /// In a mirror image of both bodies, the child has the mirrored place on its parent.
     pub fn mirrored(self) -> Self {
-        let rotations = self.rotations.map(Rotation::reversed);
+        let rotations = self.rotations.each(Rotation::reversed);
         Self { parent_pose: self.parent_pose.mirrored(), position: self.position.mirrored(), rotations, ..self }
     }
 }
@@ -58,12 +58,12 @@ pub struct Attachments {
 clone_by_fields!(Attachments { links, families });
 
 impl Attachments {
-    #[inline(always)]
+    #[inline]
     pub fn link(&self, id: BodyId) -> Option<&Link> {
         self.links.get(id.index())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn seat(&self, id: BodyId) -> Option<&Seat> {
         self.link(id)?.seat.as_ref()
     }
@@ -91,7 +91,7 @@ impl Attachments {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_children(&self, id: BodyId) -> bool {
         self.link(id).is_some_and(|link| link.child_count > 0)
     }

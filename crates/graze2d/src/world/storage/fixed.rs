@@ -43,18 +43,18 @@ impl Record {
         (Self { footprint, attributes, is_rounded, rotation: pose.rotation(), shape }, bounds)
     }
 
-    #[inline(always)]
+    #[inline]
     fn boxed_flag(&self) -> u32 {
         flag_if(self.is_rounded && matches!(self.shape, Shape::Rect(_)), BOXED)
     }
 
     /// The shape and its pose, unless it is fragile.
-    #[inline(always)]
+    #[inline]
     pub fn sturdy(&self) -> Option<Posed<'_>> {
         (!self.footprint.is_fragile()).then(|| Posed { shape: &self.shape, pose: self.pose() })
     }
 
-    #[inline(always)]
+    #[inline]
     fn pose(&self) -> Pose {
         Pose::from_parts(self.footprint.position(), self.rotation)
     }
@@ -103,25 +103,24 @@ impl Default for FixedBodies {
 
 /// Reading.
 impl FixedBodies {
-    #[inline(always)]
+    #[inline]
     pub fn record(&self, index: usize) -> &Record {
         &self.records[index]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn body(&self, id: BodyId) -> BodyRef<'_> {
         let record @ Record { shape, attributes, .. } = self.record(id.index());
         let placed = if record.footprint.is_fragile() { self.placed[id.index()].as_ref() } else { None };
         BodyRef { id, shape, pose: record.pose(), attributes, footprint: &record.footprint, placed, data: &() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn posed(&self, index: usize) -> Posed<'_> {
         self.body(BodyId::new(index, 0)).posed()
     }
 
     /// Of eight bodies, by their keys.
-    #[inline(always)]
     pub fn footprints(&self, keys: &[u32; 8]) -> [&Footprint; 8] {
         let mut footprints = [&self.record(index_of(keys[0])).footprint; 8];
         for (footprint, &key) in footprints.iter_mut().zip(keys).skip(1) {
@@ -131,13 +130,13 @@ impl FixedBodies {
     }
 
     /// The grid that shares its cells with the index.
-    #[inline(always)]
+    #[inline]
     pub fn shared_grid(&self, &SharedGrid { key, position, .. }: &SharedGrid) -> Option<PlainGrid<'_>> {
         let Shape::Grid(grid) = &self.record(index_of(key)).shape else { return None };
         Some(PlainGrid { cells: &grid.cells, position })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn prefetch(&self, index: usize) {
         prefetch(&self.records[index].footprint);
         prefetch(&self.records[index].shape);
@@ -147,7 +146,6 @@ impl FixedBodies {
 /// Changing.
 impl FixedBodies {
     /// Puts a tile in a grid that no clone shares and of which no placed copy is kept. `None` for any other.
-    #[inline(always)]
     pub fn set_tile_in_place(&mut self, index: usize, cell: [u32; 2], tile: u16) -> Option<()> {
         let record = self.records.get_if_unshared(index).filter(|record| !record.footprint.is_fragile())?;
         let Shape::Grid(grid) = &record.shape else { return None };
@@ -300,7 +298,6 @@ impl Scenery for Level<'_> {
         self.records.get(index).filter(|record| record.attributes.layers != 0).map(|_| self.tree.item(index))
     }
 
-    #[inline]
     fn plain_grid(&self, index: usize) -> Option<PlainGrid<'_>> {
         let record = self.records.get(index)?;
         let Shape::Grid(grid) = &record.shape else { return None };

@@ -48,7 +48,7 @@ pub enum Form {
 }
 
 impl Footprint {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(shape: &Shape, pose: Pose, fit: Fit) -> (Self, Form) {
         let Envelope { core, radius, reach, form } = Envelope::of(shape, pose.rotation(), fit);
         let Vec2 { x, y } = pose.position();
@@ -60,19 +60,18 @@ impl Footprint {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn position(&self) -> Vec2 {
         Vec2::new(self.place[0], self.place[1])
     }
 
     /// The footprint stays true only if it `is_sturdy_at` that position.
-    #[inline(always)]
+    #[inline]
     pub fn set_position(&mut self, position: Vec2) {
         [self.place[0], self.place[1]] = position.to_array();
     }
 
     /// Gives a footprint of the form `Capsule` another pose, as `of` would. False, with nothing changed, if that takes more.
-    #[inline(always)]
     pub fn try_set_pose(&mut self, shape: &Shape, pose: Pose) -> bool {
         let bounds = match shape {
             Shape::Rect(rect) => *rect,
@@ -88,52 +87,52 @@ impl Footprint {
     }
 
     /// Whether the body would not be fragile there. False for a position that is not finite.
-    #[inline(always)]
+    #[inline]
     pub fn is_sturdy_at(&self, position: Vec2) -> bool {
         (position.x.abs() < self.place[3]) & (position.y.abs() < self.place[3])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_fragile(&self) -> bool {
         self.place[3] < 0.0
     }
 
     /// Whether the body covers just its bounds.
-    #[inline(always)]
+    #[inline]
     pub fn is_box(&self) -> bool {
         self.place[2] == 0.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn radius(&self) -> f32 {
         self.place[2]
     }
 
     /// The core where it is. For a rect, that is the placed shape.
-    #[inline(always)]
+    #[inline]
     pub fn placed_core(&self) -> Rect {
         Rect::from_lanes(self.core_at(self.position()).to_array())
     }
 
-    #[inline(always)]
+    #[inline]
     fn core_at(&self, Vec2 { x, y }: Vec2) -> Quad {
         quad(self.core) + quad([x, y, x, y])
     }
 
     /// The placed shape of a rounded body.
-    #[inline(always)]
+    #[inline]
     pub fn rounded_box(&self) -> RoundedBox {
         RoundedBox::new(self.placed_core(), self.place[2])
     }
 
     /// The box around the envelope at a position. It is yet to be `padded`.
-    #[inline(always)]
+    #[inline]
     pub fn sides_at(&self, position: Vec2) -> Corners {
         (self.core_at(position) + quad(OUTWARDS) * self.place[2]).to_array()
     }
 
     /// They hold the placed shape, unless it is fragile.
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Rect {
         padded(self.sides_at(self.position()), self.is_box())
     }
@@ -157,12 +156,11 @@ impl Footprint {
 
 /// Allows for four roundings, unless the body is a box: of its placed coordinates, of the two sums in `sides_at`, and of
 /// this one. None of those numbers exceeds the larger side on its axis. This is six.
-#[inline(always)]
 pub fn padded(bounds: Corners, is_box: bool) -> Rect {
     const SHARE: f32 = 3.0 * f32::EPSILON;
     const SHARES: [Corners; 2] = [[-SHARE, -SHARE, SHARE, SHARE], [0.0; 4]];
     let sizes = quad(bounds).abs();
-    let largest = sizes.max(sizes.rotate_elements_left::<2>());
+    let largest = sizes.max(sizes.slide::<2>(sizes));
     Rect::from_lanes((quad(bounds) + largest * quad(SHARES[usize::from(is_box)])).to_array())
 }
 
@@ -174,7 +172,7 @@ struct Envelope {
 }
 
 impl Envelope {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of(shape: &Shape, rotation: Rotation, fit: Fit) -> Self {
         let is_exact = rotation.keeps_axes() && rotation.cos().abs() + rotation.sin().abs() == 1.0;
         let is_quick = fit == Fit::Quick && !rotation.keeps_axes();
@@ -212,19 +210,19 @@ impl Envelope {
     }
 
     /// From two opposite corners of a core, which the rotation turns without rounding.
-    #[inline(always)]
+    #[inline]
     fn rounded([a, b]: [Vec2; 2], radius: f32, rotation: Rotation) -> Self {
         let reach = RANGE - (greater(a.magnitude(), b.magnitude()) + radius);
         Self { core: turned_segment([a, b], rotation) + 0.0, radius, reach, form: Form::Rounded }
     }
 
-    #[inline(always)]
+    #[inline]
     fn around_spine(bounds: &Rect, rotation: Rotation, girth: f32, reach: f32) -> Self {
         let core = turned_segment(spine(bounds).0, rotation);
         Self { form: Form::Capsule, ..Self::around(core, bounds.magnitude(), girth, reach) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_capsule([a, b]: [Vec2; 2], radius: f32, rotation: Rotation) -> Self {
         Self::around(turned_segment([a, b], rotation), greater(a.magnitude(), b.magnitude()), radius, RANGE)
     }
@@ -249,7 +247,6 @@ impl Envelope {
     }
 
     /// `core` is the box around some turned points, whose largest coordinate was `magnitude`.
-    #[inline(always)]
     fn around(core: Quad, magnitude: f32, radius: f32, reach: f32) -> Self {
         // Turning in f32 loses up to 5 roundings of the magnitude, a spine 4, and adding the margin 2 more. This is 16.
         let margin = (magnitude + radius) * (8.0 * f32::EPSILON) + f32::MIN_POSITIVE;
@@ -258,16 +255,14 @@ impl Envelope {
 }
 
 /// The box around two points, once turned.
-#[inline(always)]
 fn turned_segment([a, b]: [Vec2; 2], rotation: Rotation) -> Quad {
     let sines = quad([-1.0, 1.0, -1.0, 1.0]) * rotation.sin();
     let ends = quad([a.x, a.y, b.x, b.y]) * rotation.cos() + quad([a.y, a.x, b.y, b.x]) * sines;
-    let swapped = ends.rotate_elements_left::<2>();
+    let swapped = ends.slide::<2>(ends);
     ends.min(swapped).slide::<2>(ends.max(swapped))
 }
 
 /// The box around some points, once turned.
-#[inline(always)]
 fn turned_box(points: &[[Vec2; 4]], rotation: Rotation) -> Quad {
     let (cos, sin) = (rotation.cos(), rotation.sin());
     let [mut left, mut low] = [quad([f32::INFINITY; 4]); 2];

@@ -18,7 +18,7 @@ pub const ROUNDED: u32 = SENSOR;
 /// A moving circle around its own origin, whose core need not be read. It takes the place of `FIRST` in that search.
 pub const DISC: u32 = FIRST;
 
-#[inline(always)]
+#[inline]
 pub fn flag_if(condition: bool, flag: u32) -> u32 {
     if condition { flag } else { 0 }
 }

@@ -89,7 +89,7 @@ impl BodyStore {
     }
 
     /// The same, and quicker for a moving body that the game has moved before.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn body_by_hint(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
         let home = match self.hints.get(id) {
             Some(slot) if self.moving.has_at(slot, id) => Home::Moving(slot),
@@ -98,7 +98,7 @@ impl BodyStore {
         Ok(self.body_at(id, home))
     }
 
-    #[inline(always)]
+    #[inline]
     fn body_at(&self, id: BodyId, home: Home) -> BodyRef<'_> {
         match home {
             Home::Fixed => self.fixed.body(id),
@@ -108,7 +108,6 @@ impl BodyStore {
 
     /// Visits the moving bodies that are on any of these layers, each with bounds that hold it, and with its placed shape if that is
     /// known to be a rounded box.
-    #[inline]
     pub fn visit_moving<'a>(&'a self, layers: u32, mut visit: impl FnMut(BodyRef<'a>, Rect, Option<RoundedBox>)) {
         if self.moving.kinds.layers() & layers == 0 {
             return;
@@ -125,14 +124,14 @@ impl BodyStore {
     }
 
     /// Bounds that hold a body, if it is a moving one. They are found without placing it.
-    #[inline(always)]
+    #[inline]
     pub fn moving_bounds(&self, id: BodyId) -> Option<Rect> {
         let Ok(Home::Moving(slot)) = self.ids.home(id) else { return None };
         Some(self.moving.bounds(slot))
     }
 
     /// The placed shape, if it is known to be a rounded box.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn rounded_box(&self, key: u32) -> Option<RoundedBox> {
         if key & FIXED == 0 {
             return self.moving.rounded_box(index_of(key));
@@ -141,13 +140,13 @@ impl BodyStore {
         record.is_rounded.then(|| record.footprint.rounded_box())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn body_of(&self, key: u32) -> BodyRef<'_> {
         let id = self.id_of(key);
         if key & FIXED != 0 { self.fixed.body(id) } else { self.moving.body(index_of(key), id) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn id_of(&self, key: u32) -> BodyId {
         match key {
             _ if key & FIXED == 0 => self.moving.id(index_of(key)),
@@ -156,13 +155,12 @@ impl BodyStore {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn posed(&self, key: u32) -> Posed<'_> {
         if key & FIXED != 0 { self.fixed.posed(index_of(key)) } else { self.moving.posed(index_of(key)) }
     }
 
     /// Asks for what a test of this body reads to be cached.
-    #[inline(always)]
     pub(super) fn prefetch(&self, key: u32) {
         if key & FIXED != 0 {
             self.fixed.prefetch(index_of(key));
@@ -174,13 +172,13 @@ impl BodyStore {
     }
 
     /// The placed shape of a body, with the tiles that a filter takes.
-    #[inline(always)]
+    #[inline]
     pub(super) fn view<'a: 'r, 'r>(&'a self, key: u32, filter: &Filter, storage: &'r mut ViewStorage<'a>) -> View<'r> {
         self.posed(key).view_of(|| filter.tiles(self.attributes(key).layers), storage)
     }
 
     /// The same for one that is listed with these bounds. A rect is read from there, which spares a cache miss.
-    #[inline(always)]
+    #[inline]
     pub(super) fn listed_view<'a: 'r, 'r>(
         &'a self,
         (key, bounds): (u32, &'r Rect),
@@ -268,7 +266,7 @@ impl BodyStore {
     }
 
     /// `set_position` for a game, which moves most of its bodies in every frame.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_position_by_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
         if let Some(slot) = self.hinted_slot(id)
             && self.moving.try_set_position(slot, position)
@@ -289,7 +287,6 @@ impl BodyStore {
     }
 
     /// The same for `set_pose`.
-    #[inline]
     pub(super) fn set_pose_by_hint(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
         let Some(slot) = self.hinted_slot(id) else {
             self.renew_hint(id);
@@ -301,7 +298,7 @@ impl BodyStore {
     }
 
     /// The slot of a moving body without kin, if its hint is right.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn hinted_slot(&self, id: BodyId) -> Option<usize> {
         let slot = self.hints.get(id)?;
         (self.moving.has_at(slot, id) && !self.has_kin(id)).then_some(slot)
@@ -314,7 +311,6 @@ impl BodyStore {
     }
 
     /// A teleport, which takes the body's descendants along.
-    #[inline]
     pub fn set_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
         match self.home_to_change(id)? {
             Home::Moving(slot) if !self.has_kin(id) => self.moving.set_position(slot, position),
@@ -412,7 +408,7 @@ impl BodyStore {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn home_to_change(&mut self, id: BodyId) -> Result<Home, Error> {
         self.is_searched = false;
         self.ids.home(id)
@@ -435,7 +431,6 @@ impl BodyStore {
     }
 
     /// For a body that is about to get this pose, and perhaps another shape.
-    #[inline]
     fn note_reshaping(&mut self, id: BodyId, shape: Option<&Shape>, pose: Pose) -> Result<(), Error> {
         if let Some(&stance) = self.stances.get(id.index()) {
             let body = self.body(id)?;

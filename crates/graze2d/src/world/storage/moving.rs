@@ -68,7 +68,7 @@ impl MovingBodies {
     }
 
     /// The slots in a range that have a body.
-    #[inline(always)]
+    #[inline]
     pub fn slots_in(&self, slots: Range<usize>) -> impl Iterator<Item = usize> {
         let tags = &self.tags[slots.start..slots.end.min(self.slot_count())];
         tags.iter().zip(slots).filter(|&(&tag, _)| tag != VACANT).map(|(_, slot)| slot)
@@ -80,50 +80,50 @@ impl MovingBodies {
     }
 
     /// As the index takes it.
-    #[inline(always)]
+    #[inline]
     pub fn entry(&self, slot: usize) -> Entry {
         let &Attributes { layers, sensor, .. } = self.attributes(slot);
         Entry { bounds: self.unpadded_bounds(slot), key: slot as u32 | flag_if(sensor, SENSOR), layers }
     }
 
     /// A tree with all bodies on these layers, unless the query is to look at every body.
-    #[inline(always)]
+    #[inline]
     pub fn tree_for(&self, layers: u32) -> Option<&Tree> {
         self.index.tree_for(layers, self.kinds.layers(), &|| self.entries().collect())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn footprint(&self, slot: usize) -> &Footprint {
         &self.footprints[slot]
     }
 
     /// The placed shape, if its footprint is that.
-    #[inline(always)]
+    #[inline]
     pub fn rounded_box(&self, slot: usize) -> Option<RoundedBox> {
         (self.tags[slot] & ROUNDED != 0).then(|| self.footprints[slot].rounded_box())
     }
 
     /// Of eight bodies, by their keys.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn footprints(&self, keys: &[u32; 8]) -> [&Footprint; 8] {
         let at = |lane: usize| &self.footprints[index_of(keys[lane])];
         [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]
     }
 
     /// The tags of each 64 slots, with a bit for each that has a body.
-    #[inline(always)]
+    #[inline]
     pub fn tags(&self) -> impl Iterator<Item = (&[u32; 64], u64)> {
         self.tags.as_chunks().0.iter().zip(self.occupied.iter().copied())
     }
 
     /// They hold the placed shape.
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self, slot: usize) -> Rect {
         let footprint = &self.footprints[slot];
         if footprint.is_fragile() { self.bounds_of_fragile(slot) } else { footprint.bounds() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpadded_bounds(&self, slot: usize) -> Corners {
         let footprint = &self.footprints[slot];
         if footprint.is_fragile() {
@@ -138,58 +138,57 @@ impl MovingBodies {
         self.posed(slot).shape.bounds()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn id(&self, slot: usize) -> BodyId {
         BodyId::from_bits(self.ids[slot])
     }
 
     /// Whether the body in a slot has this id.
-    #[inline(always)]
+    #[inline]
     pub fn has_at(&self, slot: usize, id: BodyId) -> bool {
         self.ids.get(slot) == Some(&id.to_bits())
     }
 
     /// The number of a body's kind.
-    #[inline(always)]
+    #[inline]
     pub fn kind(&self, slot: usize) -> usize {
         index_of(self.tags[slot])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn attributes(&self, slot: usize) -> &Attributes {
         &self.kinds.all()[self.kind(slot)].attributes
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn body(&self, slot: usize, id: BodyId) -> BodyRef<'_> {
         let Posed { shape, pose } = self.local(slot);
         let (attributes, footprint) = (self.attributes(slot), self.footprint(slot));
         BodyRef { id, shape, pose, attributes, footprint, placed: self.placed(slot), data: &() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn posed(&self, slot: usize) -> Posed<'_> {
         self.placed(slot).map_or(self.local(slot), |shape| Posed { shape, pose: Pose::IDENTITY })
     }
 
-    #[inline(always)]
+    #[inline]
     fn local(&self, slot: usize) -> Posed<'_> {
         let Geometry { shape, rotation } = &self.geometry[slot];
         Posed { shape, pose: Pose::from_parts(self.footprints[slot].position(), *rotation) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn placed(&self, slot: usize) -> Option<&Shape> {
         if self.footprints[slot].is_fragile() { self.placed[slot].as_ref() } else { None }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn prefetch_footprint(&self, slot: usize) {
         prefetch(self.footprints.as_ptr().wrapping_add(slot));
     }
 
     /// For a pass over a list that has come to this place. It asks for the footprints of eight later keys.
-    #[inline(always)]
     pub fn prefetch_ahead(&self, keys: &[u32], place: usize) {
         const DISTANCE: usize = 32;
         /// With fewer, the processor overlaps the loads well enough by itself.
@@ -202,17 +201,17 @@ impl MovingBodies {
     }
 
     /// Fewer bodies stay in the second-level cache, where fetching them ahead would only cost time.
-    #[inline(always)]
+    #[inline]
     pub fn is_large(&self) -> bool {
         self.slot_count() > 8192
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn prefetch_id(&self, slot: usize) {
         prefetch(self.ids.as_ptr().wrapping_add(slot));
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn prefetch_shape(&self, slot: usize) {
         prefetch(self.geometry.as_ptr().wrapping_add(slot));
     }
@@ -260,7 +259,7 @@ impl MovingBodies {
     }
 
     /// Only checks and stores. False, with nothing changed, if the move takes more than that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn try_set_position(&mut self, slot: usize, position: Vec2) -> bool {
         let Some(footprint) = self.footprints.get_mut(slot) else { return false };
         let step = || [footprint.sides_at(footprint.position()), footprint.sides_at(position)];
@@ -285,7 +284,7 @@ impl MovingBodies {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set_pose(&mut self, slot: usize, pose: Pose) {
         self.index.count_change(self.slot_count());
         let Geometry { shape, rotation } = &mut self.geometry[slot];
@@ -347,7 +346,7 @@ impl MovingBodies {
     }
 
     /// Finds the footprint anew.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn measure(&mut self, slot: usize, pose: Pose) {
         self.forget_placed(slot);
         let (footprint, form) = Footprint::of(&self.geometry[slot].shape, pose, Fit::Quick);
@@ -364,7 +363,7 @@ impl MovingBodies {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn forget_placed(&mut self, slot: usize) {
         if self.footprints[slot].is_fragile() {
             self.placed[slot] = None;
@@ -378,7 +377,7 @@ impl MovingBodies {
     }
 
     /// Tells the index of a step from these bounds, if it needs to know.
-    #[inline(always)]
+    #[inline]
     fn follow(&mut self, slot: usize, before: Corners) {
         let after = self.unpadded_bounds(slot);
         if !self.index.try_step(slot, || [before, after]) {

@@ -103,7 +103,10 @@ pub fn fattened(before: Corners, bounds: Corners, seed: usize, cell_size: impl F
 #[inline]
 pub fn ahead_of(region: &Rect, bounds: &Rect, seed: usize) -> Rect {
     let size = greater(bounds.width(), bounds.height());
-    let center = |rect: &Rect| quad(*rect.lanes()) * 0.5 + quad(*rect.lanes()).rotate_elements_left::<2>() * 0.5;
+    let center = |rect: &Rect| {
+        let half = quad(*rect.lanes()) * 0.5;
+        half + half.slide::<2>(half)
+    };
     let advances = (center(bounds) - center(region)) * quad(OUTWARDS);
     let distance = advances.abs().reduce_max();
     // A region that is far behind says nothing of the way.

@@ -22,7 +22,7 @@ pub struct Sweeps {
 clone_by_fields!(Sweeps { of_moving, of_fixed });
 
 impl Sweeps {
-    #[inline(always)]
+    #[inline]
     pub fn start(&self, id: BodyId, home: Home) -> Option<Vec2> {
         match home {
             Home::Moving(slot) => self.of_moving.get(slot).copied().filter(|start| !start.x.is_nan()),
@@ -31,7 +31,6 @@ impl Sweeps {
     }
 
     /// `None` for a body that is swept no longer.
-    #[inline]
     pub fn set_start(&mut self, id: BodyId, home: Home, start: Option<Vec2>) {
         match (home, start) {
             (Home::Moving(slot), Some(start)) => write_at(&mut self.of_moving, slot, start, || NOWHERE),

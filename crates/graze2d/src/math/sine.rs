@@ -26,6 +26,7 @@ const SERIES: [[f64; 2]; 8] = {
 };
 
 /// The unit vector at a finite angle from the x axis.
+#[inline]
 pub fn direction(radians: f32) -> DVec2 {
     if radians.abs() > MOST_RADIANS {
         let (sin, cos) = libm::sincos(radians.into());

@@ -18,7 +18,7 @@ pub enum Relation {
 
 impl Relation {
     /// From the sign of the gap between two shapes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_gap(gap: Ordering) -> Self {
         match gap {
             Ordering::Greater => Self::Apart,
@@ -50,14 +50,14 @@ pub struct Contact {
 }
 
 impl Contact {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(normal: Vec2, depth: f32, points: [Vec2; 2]) -> Self {
         Self { normal, depth, points }
     }
 
     /// A copy made number by number. Were the result of a rare call passed on whole, that of the common path beside it
     /// would have to go through memory too.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
         let copy = |Vec2 { x, y }| Vec2::new(x, y);
         Self::new(copy(self.normal), self.depth, [copy(self.points[0]), copy(self.points[1])])
@@ -104,13 +104,14 @@ const RETREAT_STEPS: f64 = 32.0;
 
 impl Hit {
     /// For a point that was computed, to within 2⁻²⁶, from numbers of up to `scale`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(time: f32, point: Vec2, normal: Vec2, scale: f64) -> Self {
         const NOISE: f64 = 1.0 / (1 << 26) as f64;
         Self { time, point, normal, started_inside: false, part: 0, clearance: (scale * NOISE) as f32, retreat: [0; 2] }
     }
 
     /// The same, for a hit of this ray. The ray was in the open until then, so the way back along it crosses no other face.
+    #[inline(always)]
     pub(crate) fn of_ray(self, from: Vec2, to: Vec2) -> Self {
         let back = from.to_f64() - to.to_f64();
         let steps = lesser(f64::from(self.time) * back.magnitude() / self.step(), RETREAT_STEPS);
@@ -120,12 +121,13 @@ impl Hit {
     }
 
     /// The spacing of f32 numbers at the point, or the error of the point if that is more.
-    #[inline]
+    #[inline(always)]
     fn step(&self) -> f64 {
         greater(ulp(self.point.magnitude().into()), self.clearance.into())
     }
 
     /// See [`Contact::rebuilt`].
+    #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
         let Self { time, point, normal, started_inside, part, clearance, retreat } = self;
         Self {

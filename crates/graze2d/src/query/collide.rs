@@ -32,7 +32,7 @@ pub trait Collide: AsView {
     }
 
     /// Whether the shapes share a point. Touching counts.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn intersects(&self, other: &impl Collide) -> bool {
         fast::meets(self.view(), other.view(), Goal::Touch)
     }

@@ -272,7 +272,12 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn bounds(self) -> Rect {
-        if let Self::Rect(&rect) = self { rect } else { self.bounds_out_of_line() }
+        match self {
+            Self::Rect(&rect) => rect,
+            Self::Polygon(polygon) => polygon.packed().bounds(),
+            Self::Small(polygon) => polygon.packed().bounds(),
+            _ => self.bounds_out_of_line(),
+        }
     }
 
     #[inline(never)]

@@ -31,6 +31,7 @@ pub(super) fn spare_clearance(polygon: Packed, reach: f32) -> f32 {
 }
 
 /// The header and the block of a rect that is not fragile, placed. Its corners share the products of `Pose::apply`.
+#[inline]
 pub(super) fn placed_rect(rect: &Rect, pose: Pose, clearance: f32) -> [Vec2; HEADER + BLOCK] {
     let x_axis = duo(Vec2::new(pose.rotation().cos(), pose.rotation().sin()));
     let y_axis = duo(Vec2::new(-pose.rotation().sin(), pose.rotation().cos()));

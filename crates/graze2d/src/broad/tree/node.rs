@@ -97,6 +97,7 @@ impl Node {
     }
 
     /// The entry that a parent holds for this node.
+    #[inline]
     pub fn summary(&self, number: u32) -> Entry {
         let lows = [least(self.quads(0)), least(self.quads(1))];
         let highs = [greatest(self.quads(2)), greatest(self.quads(3))];

@@ -100,6 +100,7 @@ impl Feet<'_> {
     }
 
     /// The nearest solid on the way down, and the best floor of those that are as near, give or take rounding.
+    #[inline]
     fn first_below(&self, sweeper: &mut Sweeper, position: DVec2, way_down: DVec2) -> Option<(Impact, Impact)> {
         let gap = sweeper.collider.contact_gap(position);
         let mut cast = sweeper.cast(position, way_down);
@@ -183,6 +184,7 @@ impl Feet<'_> {
     }
 
     /// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
+    #[inline]
     pub fn report_floor(
         &self,
         motion: &mut Motion,

@@ -103,6 +103,7 @@ impl<'a, 'b> Walker<'a, 'b> {
 
     /// The floor that the body has at a position. One that was on the ground and is not rising follows it down, as far
     /// as the steepest floor or a step could have fallen away.
+    #[inline]
     fn ground(&self, sweeper: &mut Sweeper, position: DVec2, wish: DVec2) -> Option<Ground> {
         let footing = self.feet.footing;
         if footing.is_rising(wish) {

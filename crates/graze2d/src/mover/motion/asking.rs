@@ -31,6 +31,7 @@ impl<'a> Motion<'a, '_> {
     }
 
     /// Asks the caller, unless the body has slid along this very face. The hit is worked out only if it is needed.
+    #[inline]
     pub(super) fn ask(&mut self, leaf: BodyLeaf, normal: DVec2, hit: impl FnOnce(&Self) -> Hit) -> Response {
         let mut latest = self.buffers.blocks.iter().rev().take(RECALLED_BLOCKS);
         if latest.any(|&block| block == BlockRecord { leaf, normal, response: Response::Slide }) {

@@ -27,6 +27,7 @@ pub fn roundings(position: DVec2, start: DVec2) -> [Vec2; 4] {
 ///
 /// It tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
 /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.
+#[inline]
 pub fn find_neighbour(
     position: DVec2,
     start: DVec2,

@@ -92,6 +92,7 @@ impl Motion<'_, '_> {
     }
 
     /// Returns the share of the time left that the leg was given, and what blocked it.
+    #[inline]
     fn next_leg(&mut self, slide: &mut Slide, steering: &dyn Steering) -> (f64, Option<(Impact, Response)>) {
         let tolerance = self.sweeper.collider.tolerance(self.position);
         let (motion, share) = slide.turn.leg(self.time_left, || tolerance);
@@ -108,6 +109,7 @@ impl Motion<'_, '_> {
     }
 
     /// Chooses the next leg after a block.
+    #[inline]
     fn answer(&mut self, slide: &mut Slide, steering: &mut dyn Steering, impact: &Impact, response: Response) {
         let wish = slide.ending.wish;
         let way = slide.turn.way;

@@ -116,6 +116,7 @@ impl Collider<'_> {
     }
 }
 
+#[inline]
 fn unrounded_extent(shape: View) -> DRect {
     match shape {
         View::Circle(circle) => DRect::at(circle.center().to_f64()).grown(circle.radius().into()),

@@ -222,6 +222,7 @@ impl Path {
     }
 
     /// An edge is met only from outside its ring: a solid's must face the path, and the collider's must lead.
+    #[inline]
     pub fn can_meet(&self, obstacle: Obstacle) -> bool {
         obstacle.solid().outwards().is_none_or(|outwards| outwards.dot(self.direction) < 0.0)
             && obstacle.mover().outwards().is_none_or(|outwards| outwards.dot(self.direction) > 0.0)

@@ -206,6 +206,7 @@ impl Obstacles {
         })
     }
 
+    #[inline]
     fn push(&mut self, mover: Piece, solid: Piece, owner: &PlacedLeaf, window: &Window) {
         let around = |Piece { convex, .. }: Piece| RoundedBox::new(convex.core_bounds(), convex.radius);
         let boxes = Boxes { mover: around(mover), solid: around(solid) };

@@ -41,6 +41,7 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// A cell, placed. Nothing overflows in a grid that has a map.
+    #[inline]
     pub fn rect(&self, [column, row]: [u32; 2]) -> Rect {
         let [size, first] = [duo(self.cells.cell_size), duo_of([column.into(), row.into()])];
         let Vec2 { x, y } = self.position;
@@ -48,6 +49,7 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// For a shape that is not composite, which may meet the cells of a small block: if it is clear of them, or overlaps a full one.
+    #[inline]
     pub fn relation(&self, shape: View, block: Block) -> Option<Relation> {
         self.overlaps(block, |cell| match fast::relation(shape, View::Rect(cell)) {
             Relation::Touching => None,
@@ -57,6 +59,7 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// The same by a `test` of single cells, which says that they overlap, or are apart, or neither.
+    #[inline]
     pub fn overlaps(&self, block: Block, test: impl Fn(&Rect) -> Option<bool>) -> Option<bool> {
         let mut is_clear = true;
         for (word, columns) in words_of_small(block)? {
@@ -77,6 +80,7 @@ impl<'a> PlainGrid<'a> {
     }
 
     /// For a ray that meets nothing, or first meets a full cell between the ends of a face.
+    #[inline]
     pub fn raycast(&self, map: &CellMap, from: Vec2, to: Vec2) -> Option<Option<Hit>> {
         let mut walk = CellWalk::new(map, from, to)?;
         while let Some(Stop { cell, entry_axis, .. }) = walk.next(|cell| self.cells.chunk_bits(cell)) {

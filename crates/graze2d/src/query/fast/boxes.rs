@@ -12,25 +12,26 @@ use fearless_simd::prelude::*;
 pub const NORMALS: [Vec2; 4] = [Vec2::new(-1.0, 0.0), Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
 
 /// Two rows of numbers: the first rect is beyond a side of the second where the first row is the greater.
-#[inline]
+#[inline(always)]
 pub fn facing(a: &Rect, b: &Rect) -> [Quad; 2] {
     let (a, b) = (a.lanes(), b.lanes());
     [quad([b[0], b[1], a[0], a[1]]), quad([a[2], a[3], b[2], b[3]])]
 }
 
-#[inline]
+#[inline(always)]
 pub fn meet(a: &Rect, b: &Rect, goal: Goal) -> bool {
     let [lows, highs] = facing(a, b);
     if goal == Goal::Touch { lows.simd_le(highs) } else { lows.simd_lt(highs) }.all_true()
 }
 
+#[inline(always)]
 pub fn relation(a: &Rect, b: &Rect) -> Relation {
     const BY_COUNT: [Relation; 3] = [Relation::Apart, Relation::Touching, Relation::Overlapping];
     BY_COUNT[usize::from(meet(a, b, Goal::Touch)) + usize::from(meet(a, b, Goal::Overlap))]
 }
 
 /// The side of `b` by which `a` gets out soonest.
-#[inline]
+#[inline(always)]
 pub fn shallowest_side(a: &Rect, b: &Rect) -> usize {
     let [lows, highs] = facing(a, b);
     let depths = highs - lows;
@@ -38,14 +39,14 @@ pub fn shallowest_side(a: &Rect, b: &Rect) -> usize {
     (depths.simd_eq(depths.reduce_min()).to_bitmask() | 1).ilog2() as usize % 4
 }
 
-#[inline]
+#[inline(always)]
 fn side_of(rect: &Rect, side: usize) -> Rect {
     const LANES: [[usize; 4]; 4] = [[0, 1, 0, 3], [0, 1, 2, 1], [2, 1, 2, 3], [0, 3, 2, 3]];
     Rect::from_lanes(LANES[side].each(|lane| rect.lanes()[lane % 4]))
 }
 
 /// The point of a side that is nearest to this one.
-#[inline]
+#[inline(always)]
 pub fn onto_side(rect: &Rect, side: usize, point: Vec2) -> Vec2 {
     let face = side_of(rect, side);
     point.max(face.min()).min(face.max())
@@ -78,6 +79,7 @@ pub struct Slabs {
 }
 
 impl Slabs {
+    #[inline(always)]
     pub fn new(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Self {
         /// Infinitesimals, 2⁻⁵⁰⁰ and 2⁻⁸⁰⁰: adding them changes no difference of f32 values but zero. A gap of zero
         /// becomes open for a cast and closed for a ray, and a speed of zero becomes one that crosses no gap in time.
@@ -92,18 +94,19 @@ impl Slabs {
     }
 
     /// The later entry, in both lanes.
-    #[inline]
+    #[inline(always)]
     fn time(&self) -> Duo {
         self.entries.max(self.entries.reverse())
     }
 
     /// Not zero if it is surely a miss. For a motion that is not finite it may be either.
-    #[inline]
+    #[inline(always)]
     pub fn miss_bits(&self) -> u64 {
         self.time().max(0.0).simd_gt(self.exits * (1.0 + DOUBT)).to_bitmask()
     }
 
     /// Whether the shapes surely start apart, and meet by one side only.
+    #[inline(always)]
     fn is_clean_hit(&self) -> bool {
         let time = self.time();
         let earlier = self.entries.min(self.entries.reverse());
@@ -138,6 +141,7 @@ pub fn sweep(a: &Rect, motion: Delta, b: &Rect, goal: Goal) -> Filtered<Option<H
 /// The hit of a ray on a rect, in a fraction of the steps of `sweep` and with its bits. The caller knows that the ray's line
 /// enters along an axis, well between two corners. `sides` are the rect's on that axis. `None` unless it surely does so
 /// between the ends of the ray.
+#[inline(always)]
 pub fn ray_through_face(axis: usize, sides: &[f32; 2], from: Vec2, to: Vec2) -> Option<Hit> {
     let start = duo(from);
     let speed = duo(to) - start;

@@ -62,6 +62,7 @@ impl RoundedBox {
 
     /// Whether the shapes overlap, for a first that has area. It works in f64, so it also answers for shapes that rest on each
     /// other. `None` for a tie that f64 cannot break.
+    #[inline]
     pub fn overlaps_closely(self, other: Self) -> Option<bool> {
         if self.radius + other.radius == 0.0 {
             return Some(meet(&self.core, &other.core, Goal::Overlap));
@@ -112,6 +113,7 @@ impl RoundedBox {
         (a.radius + b.radius > 0.0).then_some([a, b])
     }
 
+    #[inline]
     pub fn of(shape: View) -> Option<Self> {
         let along_an_axis = |axis: Segment, radius: f32| {
             ((axis.a().x == axis.b().x) | (axis.a().y == axis.b().y)).then(|| Self { core: axis.extent(), radius })

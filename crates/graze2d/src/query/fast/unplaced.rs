@@ -56,6 +56,7 @@ impl<'a> Hull<'a> {
         Self { blocks: &[], len: 0, radius: 0.0, sharpness: 0.0, magnitude: 0.0, pose: Pose::IDENTITY };
 
     /// `None` for other shapes. The shape must not be fragile in its pose.
+    #[inline]
     pub fn of(Posed { shape, pose }: Posed<'a>, storage: &'a mut HullStorage) -> Option<Self> {
         let (blocks, len, radius, sharpness) = match shape {
             Shape::Polygon(polygon) => polygon.normals().map(|it| (it.blocks, it.len, it.radius, it.sharpness))?,

@@ -116,6 +116,7 @@ impl Chunk {
     }
 
     /// Only for a chunk that nobody else can see. Returns whether the cell's bits have changed.
+    #[inline]
     pub fn set(&self, [column, row]: [u32; 2], tile: u16, [is_present, is_full]: [bool; 2]) -> bool {
         self.tiles[row as usize % SIDE][column as usize % SIDE].store(tile, Relaxed);
         let [present, full] = &self.bits[row as usize % SIDE];

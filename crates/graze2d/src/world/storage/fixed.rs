@@ -298,6 +298,7 @@ impl Scenery for Level<'_> {
         self.records.get(index).filter(|record| record.attributes.layers != 0).map(|_| self.tree.item(index))
     }
 
+    #[inline]
     fn plain_grid(&self, index: usize) -> Option<PlainGrid<'_>> {
         let record = self.records.get(index)?;
         let Shape::Grid(grid) = &record.shape else { return None };

@@ -72,6 +72,7 @@ impl Footprint {
     }
 
     /// Gives a footprint of the form `Capsule` another pose, as `of` would. False, with nothing changed, if that takes more.
+    #[inline]
     pub fn try_set_pose(&mut self, shape: &Shape, pose: Pose) -> bool {
         let bounds = match shape {
             Shape::Rect(rect) => *rect,

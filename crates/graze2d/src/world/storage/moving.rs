@@ -377,7 +377,7 @@ impl MovingBodies {
     }
 
     /// Tells the index of a step from these bounds, if it needs to know.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn follow(&mut self, slot: usize, before: Corners) {
         let after = self.unpadded_bounds(slot);
         if !self.index.try_step(slot, || [before, after]) {

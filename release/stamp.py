@@ -18,7 +18,8 @@ VERSION: str = PROJECT["version"]
 MANIFESTS = ("bindings/bevy/Cargo.toml", "bindings/python/Cargo.toml", "bindings/js/package.json", "package.json")
 
 PAGES = ("*.md", "docs/*.md", "crates/*/README.md", "release/*.md")
-RELATIVE_LINK = re.compile(r"\]\((?![a-z]+:|#)([^)#]+)(#[^)]*)?\)")
+# Unlike the captures of a lambda in C++, a link's text ends in neither `[` nor `&`.
+RELATIVE_LINK = re.compile(r"(?<![\[&])\]\((?![a-z]+:|#)([^)#]+)(#[^)]*)?\)")
 
 
 def stamp_page(page: Path) -> None:

@@ -56,6 +56,13 @@ pub(crate) use vectorized;
 #[allow(unexpected_cfgs)]
 pub const AVX2_ALLOWED: bool = !cfg!(disable_dispatch_avx2);
 
+/// The compiler could inline the kernel for SSE2 into each caller, where most CPUs would never run it.
+#[cfg(target_feature = "sse2")]
+#[inline(never)]
+pub fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
 /// Like `fearless_simd::dispatch!`, but on x86 it compiles a kernel only for AVX2 and for SSE2. The other two
 /// levels would gain little and double the time to compile, and no test has run them.
 #[cfg(target_feature = "sse2")]
@@ -69,7 +76,10 @@ macro_rules! dispatch {
             (Some($simd), _) if $crate::math::simd::AVX2_ALLOWED => {
                 $crate::math::simd::vectorized!($simd, $body)
             }
-            (_, Some($simd)) => $crate::math::simd::vectorized!($simd, $body),
+            (_, Some($simd)) => $crate::math::simd::out_of_line(
+                #[inline(always)]
+                || $crate::math::simd::vectorized!($simd, $body),
+            ),
             #[cfg(test)]
             _ => {
                 let $simd = fearless_simd::Fallback::new();

@@ -11,7 +11,6 @@ use crate::exact::{Vector, delta};
 use crate::math::Vec2;
 use crate::math::scalar::{greater, lesser, round_down, sort_key, sqrt};
 use alloc::collections::BTreeSet;
-use core::ops::ControlFlow;
 
 /// Up to this many vertices, measuring from each to every edge is faster than sweeping.
 const FEW_VERTICES: usize = 64;
@@ -63,10 +62,10 @@ fn narrowest_gap_by_sweeps(ring: &Ring) -> f64 {
 
 fn narrowest_upright_gap(ring: &Ring, order: &[usize]) -> f64 {
     let mut narrowest = f64::INFINITY;
-    _ = sweep(ring, order, |vertex, neighbours| {
+    sweep(ring, order, &mut |vertex, neighbours| {
         let gaps = neighbours.into_iter().flatten().map(|edge| distance(ring.vertex(vertex), ring.edge(edge)));
         narrowest = lesser(narrowest, least(gaps));
-        ControlFlow::<()>::Continue(())
+        false
     });
     narrowest
 }

@@ -10,7 +10,6 @@ use crate::sort::sort_by;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::ops::ControlFlow;
 
 /// Two edges that meet where they should not, the lower index first. The ring has no edge of zero length.
 pub fn find_crossing(ring: &Ring) -> Option<(usize, usize)> {
@@ -19,14 +18,16 @@ pub fn find_crossing(ring: &Ring) -> Option<(usize, usize)> {
     if let Some(twins) = order.windows(2).find(|twins| ring.vertex(twins[0]) == ring.vertex(twins[1])) {
         return Some(in_order(twins[0], twins[1]));
     }
-    let crossing = sweep(ring, &order, |vertex, neighbours| {
+    let mut crossing = None;
+    sweep(ring, &order, &mut |vertex, neighbours| {
         let own = [ring.previous(vertex), vertex];
         let [below, above] = neighbours;
         let with_neighbours = neighbours.into_iter().flatten().flat_map(|other| own.each(|edge| (edge, other)));
         let mut suspects = with_neighbours.chain(below.zip(above)).chain([own.into()]);
-        suspects.find(|&(a, b)| ring.edges_clash(a, b)).map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        crossing = suspects.find(|&(a, b)| ring.edges_clash(a, b));
+        crossing.is_some()
     });
-    crossing.break_value().map(|(a, b)| in_order(a, b))
+    crossing.map(|(a, b)| in_order(a, b))
 }
 
 /// The indices of the vertices, by x and then y.
@@ -37,12 +38,8 @@ pub fn sweep_order(ring: &Ring) -> Vec<usize> {
 }
 
 /// Calls `visit` with each vertex, and the nearest edges straight below and above it that are not its own. These are
-/// right up to the first crossing.
-pub fn sweep<B>(
-    ring: &Ring,
-    order: &[usize],
-    mut visit: impl FnMut(usize, [Option<usize>; 2]) -> ControlFlow<B>,
-) -> ControlFlow<B> {
+/// right up to the first crossing. It ends when `visit` returns true.
+pub fn sweep(ring: &Ring, order: &[usize], visit: &mut dyn FnMut(usize, [Option<usize>; 2]) -> bool) {
     let mut spanning = BTreeSet::new();
     for &index in order {
         let vertex = ring.vertex(index);
@@ -53,10 +50,11 @@ pub fn sweep<B>(
         let here = SweptEdge::new(Segment::between(vertex, vertex), usize::MAX);
         let below = spanning.range(..here).next_back();
         let above = spanning.range(here..).next();
-        visit(index, [below, above].each(|edge| edge.map(|edge: &SweptEdge| edge.index)))?;
+        if visit(index, [below, above].each(|edge| edge.map(|edge: &SweptEdge| edge.index))) {
+            return;
+        }
         spanning.extend(own.into_iter().filter(|edge| edge.segment.a() == vertex));
     }
-    ControlFlow::Continue(())
 }
 
 /// An edge, directed the way that the line sweeps.

@@ -13,7 +13,7 @@ use crate::math::{Pose, Vec2, checked_offset};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::{ControlFlow, Range};
+use core::ops::Range;
 
 /// A region with any number of islands and holes. Clones share their storage.
 ///
@@ -125,11 +125,11 @@ fn simple_ring(points: Vec<Vec2>) -> Result<Vec<Vec2>, Error> {
 /// that the sweep has already reached.
 fn find_holes(all: &Ring, owners: &[usize], count: usize) -> Vec<Option<bool>> {
     let mut holes = alloc::vec![None; count];
-    _ = sweep(all, &sweep_order(all), |vertex, [below, _]| {
+    sweep(all, &sweep_order(all), &mut |vertex, [below, _]| {
         let has_region_above =
             |edge: usize| all.edge(edge).a().precedes(all.edge(edge).b()) != (holes[owners[edge]] == Some(true));
         holes[owners[vertex]] = holes[owners[vertex]].or(Some(below.is_some_and(has_region_above)));
-        ControlFlow::<()>::Continue(())
+        false
     });
     holes
 }

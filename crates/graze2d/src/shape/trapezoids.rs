@@ -11,7 +11,6 @@ use super::{Compound, Ring, Shape};
 use crate::math::scalar::round;
 use crate::math::{Few, Vec2};
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 /// The trapezoids of a valid ring, with each corner moved by `map`.
 pub fn mapped(ring: &Ring, map: &dyn Fn(Vec2) -> Vec2) -> Shape {
@@ -19,7 +18,7 @@ pub fn mapped(ring: &Ring, map: &dyn Fn(Vec2) -> Vec2) -> Shape {
     // For each floor: the edge above it, and the x at which their trapezoid began.
     let mut open = alloc::vec![None::<(usize, f32)>; ring.len()];
     let mut pieces = Vec::new();
-    _ = sweep(ring, &sweep_order(ring), |vertex, [below, above]| {
+    sweep(ring, &sweep_order(ring), &mut |vertex, [below, above]| {
         let x = ring.vertex(vertex).x;
         let [incoming, outgoing] = [ring.previous(vertex), vertex];
         let below = below.filter(is_floor);
@@ -37,7 +36,7 @@ pub fn mapped(ring: &Ring, map: &dyn Fn(Vec2) -> Vec2) -> Shape {
         if is_floor(&outgoing) {
             open[outgoing] = own_ceiling.filter(|_| below.is_none()).or(above).map(|ceiling| (ceiling, x));
         }
-        ControlFlow::<()>::Continue(())
+        false
     });
     let whole = || hull(Draft::new(ring.vertices().map(map).collect()));
     // Only an outline of millions of vertices has too many pieces for a compound.

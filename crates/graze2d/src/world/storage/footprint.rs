@@ -48,7 +48,6 @@ pub enum Form {
 }
 
 impl Footprint {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(shape: &Shape, pose: Pose, fit: Fit) -> (Self, Form) {
         let Envelope { core, radius, reach, form } = Envelope::of(shape, pose.rotation(), fit);
         let Vec2 { x, y } = pose.position();

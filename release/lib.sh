@@ -20,10 +20,10 @@ hide_paths() {
 }
 
 link_for_any_linux() {
-  export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=$root/release/link
+  export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=$root/release/zig-cc
 }
 
-# Fails if the program or library $1 needs a newer glibc than `release/link` promises.
+# Fails if the program or library $1 needs a newer glibc than `release/zig-cc` promises.
 expect_old_glibc() {
   [ "$(readelf --version-info "$1" | grep -o 'GLIBC_[0-9.]*' | cat - <(echo GLIBC_2.17) | sort -V | tail -1)" = GLIBC_2.17 ]
 }

@@ -1,7 +1,7 @@
 //! `map` for arrays of two to four items.
 //!
 //! The standard `map` is five nested generic functions, compiled anew for each closure. This crate maps pairs and corners in
-//! some 150 places, where those would be a twentieth of its build.
+//! some 150 places, where those would be a twentieth of all that LLVM is given.
 
 pub trait Few<T> {
     type Mapped<U>;

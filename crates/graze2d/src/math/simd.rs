@@ -56,7 +56,7 @@ pub(crate) use vectorized;
 #[allow(unexpected_cfgs)]
 pub const AVX2_ALLOWED: bool = !cfg!(disable_dispatch_avx2);
 
-/// The compiler could inline the kernel for SSE2 into each caller, where most CPUs would never run it.
+/// The compiler could inline the kernels below AVX2 into each caller, where most CPUs would never run them.
 #[cfg(target_feature = "sse2")]
 #[inline(never)]
 pub fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
@@ -83,7 +83,10 @@ macro_rules! dispatch {
             #[cfg(test)]
             _ => {
                 let $simd = fearless_simd::Fallback::new();
-                $crate::math::simd::vectorized!($simd, $body)
+                $crate::math::simd::out_of_line(
+                    #[inline(always)]
+                    || $crate::math::simd::vectorized!($simd, $body),
+                )
             }
             #[cfg(not(test))]
             _ => unreachable!("the target has SSE2"),

@@ -1,7 +1,5 @@
 // Races the package against its peers on identical work, checks their answers, and prints a table.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import boxIntersect from "box-intersect";
 import { System } from "check2d";
 import Flatbush from "flatbush";
@@ -102,21 +100,8 @@ function circleRace() {
   race("The same, by objects", 8, frames.length, byObjects, { check2d: theirs });
 }
 
-function download(...paths) {
-  const files = paths.map((path) => readFileSync(new URL(`../${path}`, import.meta.url)));
-  return Math.round(gzipSync(Buffer.concat(files), { level: 9 }).length / 1000);
-}
-
 console.log("| Race | graze2d | Best peer | Lead | Target |\n| --- | ---: | --- | ---: | --- |");
 pairRace(1000, 8);
 pairRace(10_000, 20);
 pairRace(100_000, 20);
 circleRace();
-const scripts = readdirSync(new URL("../dist", import.meta.url)).filter(
-  (name) => name.endsWith(".js") && name !== "levels.js",
-);
-const main = download("wasm/core_bg.wasm", "wasm/core.js", ...scripts.map((name) => `dist/${name}`));
-const levels = download("wasm/levels_bg.wasm", "wasm/levels.js", "dist/levels.js");
-console.log(
-  `\nGzipped and not minified, the download is ${main} kB, with a target of 300. \`graze2d/levels\` adds ${levels} kB.`,
-);

@@ -1,4 +1,4 @@
-// Takes a twelfth off a WebAssembly module, with Binaryen.
+// Makes a WebAssembly module smaller, with Binaryen.
 import binaryen from "binaryen";
 
 /** Rust's functions that panic. Here they print nothing and end in a trap, so all that prepares their messages can go. */

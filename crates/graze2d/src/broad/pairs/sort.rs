@@ -5,7 +5,6 @@ use crate::broad::lanes::{Boxes8, Quantizer, running_sums, sample_position, scra
 use crate::math::Few;
 use crate::math::scalar::{greater, lesser, sort_key};
 use crate::math::simd::dispatch;
-use crate::sort::sort;
 use alloc::vec::Vec;
 use core::ops::Range;
 use fearless_simd::{Level, f32x8, prelude::*, u32x8};
@@ -233,7 +232,8 @@ impl BucketSorter {
             keys.iter_mut()
                 .zip(&*order)
                 .for_each(|(key, &position)| *key = unique_key(lows[position as usize], position));
-            sort(keys);
+            // These lists are long and often in order already, where the standard sort is worth its size.
+            keys.sort_unstable();
             order.iter_mut().zip(keys).for_each(|(position, key)| *position = *key as u32);
         }
     }

@@ -62,14 +62,6 @@ pack() {
   rm -r "$1"
 }
 
-# Makes the folder $1 a CMake project of the manual's sample of C, which finds an installed graze.
-write_c_game() {
-  mkdir -p "$1"
-  code_block "$root/docs/c-and-cpp.md" c 2 >"$1/game.c"
-  printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(game C)' 'add_executable(game game.c)' \
-    "$(code_block "$root/docs/c-and-cpp.md" cmake 3)" >"$1/CMakeLists.txt"
-}
-
 # Runs the manual's first command with `graze` as the arguments give it, and compares what it prints.
 try_the_command() (
   mkdir -p "$scratch/user/scenes"

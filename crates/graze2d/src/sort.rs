@@ -2,6 +2,7 @@
 //!
 //! The standard library's takes about 5 kB of code for each kind of item and order. This crate has two dozen of those, most of
 //! them for a few items. Ties also come out of this one alike with every version of Rust, as the same bits everywhere need.
+//! Only the pair finder uses the standard sort, for long lists of unique keys in every frame.
 
 /// Up to this length, inserting is quicker than partitioning.
 const MAX_INSERTED: usize = 16;
@@ -16,7 +17,7 @@ pub fn sort_by_key<T: Copy, K: PartialOrd>(items: &mut [T], key: impl Fn(&T) -> 
     sort_by(items, |a, b| key(a) < key(b));
 }
 
-/// Takes time n log n at worst, and allocates nothing. Ties may change places.
+/// Takes time n log n at worst, and n on a list in order or with few distinct items. It allocates nothing. Ties may change places.
 #[inline]
 pub fn sort_by<T: Copy>(items: &mut [T], precedes: impl Fn(&T, &T) -> bool) {
     if items.len() > 1 {
@@ -32,8 +33,14 @@ fn quicksort<T: Copy>(mut items: &mut [T], mut depth: u32, precedes: &impl Fn(&T
             return heapsort(&mut Places { items, precedes });
         }
         depth -= 1;
-        let pivot = median_of_three(&Places { items, precedes });
+        let Some(pivot) = choose_pivot(&Places { items, precedes }) else { return };
         let pivot = partition(items, pivot, precedes);
+        if pivot == 0 {
+            // The pivot is the least item, most likely because many tie with it. Those are in order once they follow it.
+            let ties = gather_ties_with_first(&mut Places { items, precedes });
+            items = &mut items[ties..];
+            continue;
+        }
         let (before, rest) = items.split_at_mut(pivot);
         quicksort(before, depth, precedes);
         items = &mut rest[1..];
@@ -41,15 +48,30 @@ fn quicksort<T: Copy>(mut items: &mut [T], mut depth: u32, precedes: &impl Fn(&T
     insertion_sort(items, precedes);
 }
 
+/// The place of the median of three items, or `None` if the list is in order already.
 #[inline(never)]
-fn median_of_three(list: &dyn List) -> usize {
+fn choose_pivot(list: &dyn List) -> Option<usize> {
     let quarter = list.len() / 4;
     let (a, b, c) = (quarter, 2 * quarter, 3 * quarter);
-    let a_precedes_b = list.precedes(a, b);
-    if a_precedes_b != list.precedes(a, c) {
-        return a;
+    let (b_precedes_a, c_precedes_b) = (list.precedes(b, a), list.precedes(c, b));
+    if b_precedes_a != c_precedes_b {
+        return Some(if b_precedes_a == list.precedes(c, a) { c } else { a });
     }
-    if a_precedes_b == list.precedes(b, c) { b } else { c }
+    let is_in_order = !b_precedes_a && (1..list.len()).all(|place| !list.precedes(place, place - 1));
+    (!is_in_order).then_some(b)
+}
+
+/// Moves the items that tie with the first, which is the least, to just after it. Returns how many there are, with the first.
+#[inline(never)]
+fn gather_ties_with_first(list: &mut dyn List) -> usize {
+    let mut ties = 1;
+    for place in 1..list.len() {
+        if !list.precedes(0, place) {
+            list.swap(ties, place);
+            ties += 1;
+        }
+    }
+    ties
 }
 
 /// Puts what precedes the pivot before it, and returns its new place. Every item is swapped, so no branch can be mispredicted.
@@ -151,10 +173,14 @@ mod tests {
     }
 
     #[test]
-    fn no_pattern_takes_quadratic_time() {
+    fn order_and_ties_take_linear_time_and_no_pattern_takes_quadratic() {
         const LEN: usize = 1 << 12;
-        let patterns: [fn(usize) -> usize; 5] = [|_| 0, |at| at, |at| LEN - at, |at| at % 2, |at| at.min(LEN - at)];
-        for pattern in patterns {
+        // 2 log n partitions of n comparisons, and 2 n log n for a heapsort.
+        const ANY: usize = 4 * 12;
+        type Pattern = fn(usize) -> usize;
+        let patterns: [(Pattern, usize); 5] =
+            [(|_| 0, 2), (|at| at, 2), (|at| at % 2, 4), (|at| LEN - at, ANY), (|at| at.min(LEN - at), ANY)];
+        for (pattern, comparisons_per_item) in patterns {
             let mut items: Vec<usize> = (0..LEN).map(pattern).collect();
             let comparisons = Cell::new(0);
             sort_by(&mut items, |a, b| {
@@ -162,8 +188,7 @@ mod tests {
                 a < b
             });
             assert!(items.is_sorted());
-            // 2 log n partitions of n comparisons, and 2 n log n for a heapsort.
-            assert!(comparisons.get() <= 4 * LEN * 12, "{}", comparisons.get());
+            assert!(comparisons.get() <= comparisons_per_item * LEN, "{}", comparisons.get());
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use displacement::Displacement;
 pub(crate) use dvec2::{DIRECTION_NOISE, DVec2, middle};
 pub(crate) use few::Few;
 pub use pose::{Pose, Rotation};
-pub(crate) use quad::{Baseline, Duo, OUTWARDS, Quad, duo, duo_of, quad, quad_bits, reduce_box};
+pub(crate) use quad::{Baseline, Duo, OUTWARDS, Quad, box_of_two, duo, duo_of, quad, quad_bits, reduce_box};
 pub(crate) use simd::rarely;
 pub(crate) use sole::if_sole_owner;
 pub use vec2::Vec2;

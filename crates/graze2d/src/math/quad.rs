@@ -58,6 +58,12 @@ pub fn reduce_box([left, low]: [Quad; 2], [right, high]: [Quad; 2]) -> Quad {
     let lows = first.min(second);
     let (first, second) = right.interleave(high);
     let highs = first.max(second);
+    box_of_two(lows, highs)
+}
+
+/// The box around two boxes, given their low corners and their high ones, each as x, y, x, y.
+#[inline(always)]
+pub fn box_of_two<S: Simd>(lows: f32x4<S>, highs: f32x4<S>) -> f32x4<S> {
     let lows = lows.min(lows.slide::<2>(lows));
     let highs = highs.max(highs.slide::<2>(highs));
     lows.slide::<2>(highs)

@@ -66,12 +66,12 @@ pub fn build_over(len: usize, corners: &mut [Vec2], bounds_of: &impl Fn(Range<us
 /// The indices of some boxes, along the Z-order curve through their centres. Runs of them then have small bounds.
 pub fn spatial_order(boxes: &[Rect]) -> Vec<usize> {
     const STEPS: f64 = u16::MAX as f64;
-    let all = boxes.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
-    let side = (all.max().to_f64() - all.min().to_f64()).magnitude();
-    let spread = |share: f64| spread_bits((share * STEPS) as u32);
     if boxes.len() <= RUN {
         return (0..boxes.len()).collect();
     }
+    let all = boxes.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
+    let side = (all.max().to_f64() - all.min().to_f64()).magnitude();
+    let spread = |share: f64| spread_bits((share * STEPS) as u32);
     let key = |(index, bounds): (usize, &Rect)| {
         let shares = (bounds.center().to_f64() - all.min().to_f64()) / side;
         (spread(shares.y) << 1 | spread(shares.x)) << 32 | index as u64

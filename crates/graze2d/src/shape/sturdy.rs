@@ -5,7 +5,7 @@ use super::Rect;
 use super::packed::{self, BLOCK, HEADER, Packed};
 use crate::math::scalar::lesser;
 use crate::math::simd::dispatch;
-use crate::math::{Pose, Quad, Vec2, duo, interleaved};
+use crate::math::{Pose, Quad, Vec2, box_of_two, duo, interleaved};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x16, f64x8};
 
@@ -41,10 +41,8 @@ pub(super) fn placed_rect(rect: &Rect, pose: Pose, clearance: f32) -> [Vec2; HEA
     let first: Quad = (left + low + position).narrow(right + low + position) + 0.0;
     let last: Quad = (right + high + position).narrow(left + high + position) + 0.0;
 
-    let [lows, highs] = [first.min(last), first.max(last)];
-    let lows = lows.min(lows.slide::<2>(lows));
-    let highs = highs.max(highs.slide::<2>(highs));
-    let [min, max, sizes] = packed::header(Rect::from_lanes(lows.slide::<2>(highs).to_array()), clearance);
+    let bounds = Rect::from_lanes(box_of_two(first.min(last), first.max(last)).to_array());
+    let [min, max, sizes] = packed::header(bounds, clearance);
     let [a, b] = [Vec2::new(first[0], first[1]), Vec2::new(first[2], first[3])];
     let [c, d] = [Vec2::new(last[0], last[1]), Vec2::new(last[2], last[3])];
     [min, max, sizes, a, b, c, d, a, a, a, a]
@@ -92,7 +90,5 @@ fn corner_lanes<S: Simd>(low: f32x16<S>, high: f32x16<S>) -> f32x4<S> {
     let (first, second) = high.split();
     let (first, second) = first.max(second).split();
     let highs = first.max(second);
-    let lows = lows.min(lows.slide::<2>(lows));
-    let highs = highs.max(highs.slide::<2>(highs));
-    lows.slide::<2>(highs)
+    box_of_two(lows, highs)
 }

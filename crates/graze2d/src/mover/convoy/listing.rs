@@ -94,7 +94,7 @@ impl Convoy<'_> {
                 let surroundings = Surroundings::new(party.store, body, layers)
                     .without_family(party.settings.without_family.as_ref())
                     .narrowed(party.among(member), &is_wanted);
-                surroundings.visit_bodies(area.grown(gap), DVec2::ZERO, |other| agenda.near.push(other.id()));
+                surroundings.visit_bodies(area.grown(gap), DVec2::ZERO, &mut |other| agenda.near.push(other.id()));
             }
         })?;
         sort(&mut agenda.near);

@@ -175,7 +175,7 @@ impl<'a> Solids<'a> {
         rects.clear();
         bodies.clear();
         self.area = area;
-        self.sweeper.surroundings.visit_bodies(area, DVec2::ZERO, |body| {
+        self.sweeper.surroundings.visit_bodies(area, DVec2::ZERO, &mut |body| {
             budget.spend(FETCH_COST);
             if body.is_sensor() || (self.spot.is_for_a_point && !body.is_fixed()) {
                 return;

@@ -131,7 +131,7 @@ impl<'a> Surroundings<'a> {
     ) {
         let visit =
             &mut |solid: &PlacedLeaf| (self.has_one_ways || !matches!(solid.role, Role::OneWay(_))) && visit(solid);
-        self.visit_bodies(start, motion, |other| {
+        self.visit_bodies(start, motion, &mut |other| {
             let mut storage = ViewStorage::default();
             let shape = other.posed().view_of(|| self.tiles_of(other), &mut storage);
             match shape.composite() {
@@ -142,12 +142,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The same for whole bodies.
-    #[inline]
-    pub fn visit_bodies(&self, start: DRect, motion: DVec2, mut visit: impl FnMut(BodyRef<'a>)) {
-        self.offer_bodies(start, motion, &mut visit);
-    }
-
-    fn offer_bodies(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(BodyRef<'a>)) {
+    pub fn visit_bodies(&self, start: DRect, motion: DVec2, visit: &mut dyn FnMut(BodyRef<'a>)) {
         let mut offer = |other: BodyRef<'a>| {
             if self.meets(other) {
                 visit(other);
@@ -211,7 +206,7 @@ impl<'a> Surroundings<'a> {
     pub fn first_overlapped(&self, shape: View) -> Option<BodyLeaf> {
         let mut first = None::<BodyLeaf>;
         let scope = Scope::of(shape);
-        self.visit_bodies(shape.loose_bounds().into(), DVec2::ZERO, |body| {
+        self.visit_bodies(shape.loose_bounds().into(), DVec2::ZERO, &mut |body| {
             let mut storage = ViewStorage::default();
             let solid = body.posed().view_of(|| self.tiles_of(body), &mut storage);
             let is_any_enough = solid.composite().is_some_and(|grid| grid.is_finer_than(scope.area));

@@ -89,7 +89,7 @@ pub fn cuts_into_a_solid(
     Posed { shape: surroundings.body().local_shape(), pose: path.from }.with_view(|start| {
         let swing = Swing::new(start, path);
         let swing = Swing { depth: swing.depth + depth, ..swing };
-        surroundings.visit_bodies(swing.reach.bounds(), swing.travel, |body| {
+        surroundings.visit_bodies(swing.reach.bounds(), swing.travel, &mut |body| {
             surroundings.with_shape_of(body, |shape| {
                 swing.visit_leaves(shape, &|leaf| {
                     if swing.first.get().is_none() && counts(body.role_of(leaf.role)) {

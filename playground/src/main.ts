@@ -1,34 +1,17 @@
-/** Starts the library, switches between the views, and hands them time and input. */
+/** Starts the library, switches between the views, and hands them time. */
 
 import init from "graze2d";
+import { AboveView } from "./above/view.js";
+import { listen } from "./input.js";
 import { causeOf, find, say } from "./page.js";
+import { filesOfDrop } from "./platformer/files.js";
 import { PlatformerView } from "./platformer/view.js";
 import { ShapesView } from "./shapes/view.js";
 import { Stage, type View } from "./stage.js";
 import { SwarmView } from "./swarm.js";
 
-function listen(stage: Stage, current: () => View): void {
-  const { canvas } = stage;
-  let pointer: number | undefined;
-  canvas.onpointerdown = (event) => {
-    pointer = event.pointerId;
-    canvas.setPointerCapture(pointer);
-    current().press?.(stage.pointOf(event));
-  };
-  canvas.onpointermove = (event) => event.pointerId === pointer && current().drag?.(stage.pointOf(event));
-  canvas.onlostpointercapture = () => (pointer = undefined);
-  window.onkeydown = window.onkeyup = (event) => {
-    // A control keeps the keys that work it.
-    const controls =
-      event.key === " "
-        ? "input, select, textarea, button"
-        : "input:not([type=checkbox], [type=file]), select, textarea";
-    const isTaken = (event.target as Element).closest?.(controls) || event.ctrlKey || event.metaKey || event.altKey;
-    if ((event.type === "keyup" || !isTaken) && current().key?.(event) && !isTaken) event.preventDefault();
-  };
-  window.onblur = () => current().blur?.();
-  window.ondragover = (event) => event.preventDefault();
-}
+/** After a pause the views go on from where they were, so no frame counts as longer than this many seconds. */
+const LONGEST_FRAME = 0.1;
 
 function start(): void {
   const stage = new Stage(find("canvas") as HTMLCanvasElement);
@@ -37,6 +20,7 @@ function start(): void {
   const views = new Map<string, View>([
     ["shapes", shapes],
     ["platformer", platformer],
+    ["above", new AboveView(stage)],
     ["swarm", new SwarmView(stage)],
   ]);
   let view: View = shapes;
@@ -47,9 +31,9 @@ function start(): void {
     view.blur?.();
     view.overlay?.remove();
     view = views.get(name) ?? view;
-    if (name === "shapes" && scene !== undefined) shapes.openLink(scene);
+    if (name === "shapes") shapes.open(scene);
     find("aside").replaceChildren(view.panel);
-    if (view.overlay) find("#stage").append(view.overlay);
+    if (view.overlay) stage.canvas.after(view.overlay);
     stage.canvas.ariaLabel = view.description;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
       link.ariaCurrent = views.get(link.hash.slice(1)) === view ? "page" : null;
@@ -59,21 +43,37 @@ function start(): void {
   route();
 
   listen(stage, () => view);
+  window.ondragover = (event) => event.preventDefault();
   window.ondrop = (event) => {
-    event.preventDefault();
     if (!event.dataTransfer?.files.length) return;
-    history.pushState(null, "", "#platformer");
-    route();
-    platformer.drop([...event.dataTransfer.files]);
+    event.preventDefault();
+    if (view !== platformer) {
+      history.pushState(null, "", "#platformer");
+      route();
+    }
+    platformer.chooser.add(filesOfDrop(event.dataTransfer));
   };
 
   let before = performance.now();
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
-    // After a pause, the views go on from where they were.
-    view.frame(Math.max(0, Math.min((now - before) / 1000, 0.1)));
+    view.frame(Math.max(0, Math.min((now - before) / 1000, LONGEST_FRAME)));
     before = now;
   });
 }
 
-init().then(start, (error) => say(`graze2d could not start. It needs WebAssembly with SIMD. ${causeOf(error)}`));
+/** A module that only declares a function with a vector for its result. */
+const SIMD_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+
+function explain(error: unknown): void {
+  const hasSimd = globalThis.WebAssembly?.validate(SIMD_MODULE);
+  find("aside").replaceChildren();
+  say(
+    hasSimd
+      ? `The playground could not load: ${causeOf(error)}. Reload the page to try again.`
+      : "The playground needs WebAssembly with SIMD, which this browser does not have or has turned off.",
+  );
+}
+
+find("#message button").onclick = () => say("");
+init().then(start, explain);

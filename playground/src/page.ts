@@ -14,13 +14,20 @@ export function find(selector: string): HTMLElement {
   return document.querySelector(selector) as HTMLElement;
 }
 
-/** Shows a message above the view, or with no text hides it. */
+/** Shows a message over the picture, where it moves nothing. With no text it hides it. */
 export function say(text: string, isGood = false): void {
-  Object.assign(find("#message"), { textContent: text, hidden: text === "", className: isGood ? "good" : "" });
+  Object.assign(find("#message"), { hidden: text === "", className: isGood ? "good" : "" });
+  find("#message p").textContent = text;
 }
 
+/** The first cause of an error. Those around it are the library's advice to a programmer. */
 export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  return error.cause ? causeOf(error.cause) : error.message;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
 }
 
 export function buttons(actions: Record<string, () => void>): HTMLElement {
@@ -39,27 +46,38 @@ export function slider(
   const output = element("output", {}, change(value));
   const input = element("input", { type: "range", min, max, step, value: String(value), ariaLabel: name });
   input.oninput = () => (output.value = change(input.valueAsNumber));
-  return element("label", {}, name, input, output);
+  return element("label", { className: "slider" }, name, input, output);
 }
 
-export function checkbox(name: string, checked: boolean, change: (checked: boolean) => void): HTMLElement {
+export function checkbox(checked: boolean, change: (checked: boolean) => void): HTMLInputElement {
   const input = element("input", { type: "checkbox", checked, onchange: () => change(input.checked) });
-  return element("label", {}, name, input);
+  return input;
 }
 
-/** A list of named values. */
-export class Readout {
-  readonly list = element("dl");
-  readonly #values = new Map<string, HTMLElement>();
+export function labelled(name: string, control: HTMLElement): HTMLElement {
+  control.ariaLabel = name;
+  return element("label", {}, name, control);
+}
 
-  show(name: string, text: string, className: "" | "good" | "bad" = ""): void {
-    let value = this.#values.get(name);
-    if (!value) {
-      value = element("dd");
-      this.#values.set(name, value);
-      this.list.append(element("dt", {}, name), value);
+/** A list of named values. Each has one line from the start, so that nothing below it ever moves. */
+export class Readout<Name extends string> {
+  readonly list = element("dl");
+  readonly #values = {} as Record<Name, HTMLElement>;
+
+  constructor(...names: Name[]) {
+    for (const name of names) {
+      this.#values[name] = element("dd");
+      this.list.append(element("dt", {}, name), this.#values[name]);
     }
-    if (value.textContent !== text) value.textContent = text;
+  }
+
+  show(name: Name, text: string, className: "" | "good" | "bad" = ""): void {
+    const value = this.#values[name];
+    if (value.textContent !== text) value.textContent = value.title = text;
     value.className = className;
+  }
+
+  showForAll(text: string): void {
+    for (const name in this.#values) this.show(name, text);
   }
 }

@@ -13,8 +13,9 @@ import {
   type Shape,
   type Vec2,
 } from "graze2d";
+import { clamp } from "./page.js";
 
-const COLORS = ["sky", "ink", "faint", "line", "solid", "first", "second", "good", "bad"] as const;
+const COLORS = ["sky", "ink", "faint", "line", "solid", "first", "second", "good", "bad", "light", "shade"] as const;
 export type Color = (typeof COLORS)[number];
 
 /** One of the playground's views. Pointers come in the view's own coordinates. */
@@ -26,8 +27,10 @@ export interface View {
   frame(seconds: number): void;
   press?(at: Vec2): void;
   drag?(at: Vec2): void;
+  release?(): void;
   /** Returns whether it has used the key. */
-  key?(event: KeyboardEvent): boolean;
+  keyDown?(event: KeyboardEvent): boolean;
+  keyUp?(event: KeyboardEvent): void;
   /** The keys may have been let go unseen. */
   blur?(): void;
 }
@@ -68,6 +71,19 @@ export class Stage {
     context.lineJoin = context.lineCap = "round";
   }
 
+  /** Aims the camera at a point, but shows no more than it must of what lies beyond a level that holds the point. */
+  follow(target: Vec2, width: number, height: number, level: Rect): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    const pixel = Math.max(width / (clientWidth || 1), height / (clientHeight || 1));
+    const within = (at: number, least: number, most: number, seen: number): number => {
+      const margin = Math.min(seen, most - least) / 2;
+      return at < least || at > most ? at : clamp(at, least + margin, most - margin);
+    };
+    const x = within(target.x, level.minX, level.maxX, clientWidth * pixel);
+    const y = within(target.y, level.minY, level.maxY, clientHeight * pixel);
+    this.begin({ x, y }, width, height);
+  }
+
   pointOf(event: PointerEvent): Vec2 {
     const { left, top } = this.canvas.getBoundingClientRect();
     return {
@@ -91,6 +107,15 @@ export class Stage {
     context.setLineDash(isDashed ? [5 * this.pixel, 5 * this.pixel] : []);
     context.stroke();
     context.setLineDash([]);
+  }
+
+  /** Fills what an outline encloses, with no edge. */
+  area(outline: readonly Vec2[], color: Color): void {
+    if (outline.length === 0) return;
+    this.context.beginPath();
+    traceRing(this.context, outline);
+    this.context.fillStyle = this.colors[color];
+    this.context.fill();
   }
 
   /** The radius is in CSS pixels. */

@@ -41,7 +41,7 @@ class Timer {
 export class SwarmView implements View {
   readonly description = "Many moving boxes. Those that meet another are red.";
   readonly panel: HTMLElement;
-  readonly #readout = new Readout();
+  readonly #readout = new Readout("Pairs", "graze2d", "Double loop", "Same count");
   #boxes = new Float32Array();
   #speeds = new Float32Array();
   #ours = new Timer();
@@ -56,8 +56,10 @@ export class SwarmView implements View {
 
   constructor(private readonly stage: Stage) {
     const bodies = slider("Bodies", [2, 5, 0.1], 3.3, (power) => {
-      this.#count = Number((10 ** power).toPrecision(2));
-      return this.#count.toLocaleString("en");
+      const count = Number((10 ** power).toPrecision(2));
+      if (count !== this.#count) this.#readout.showForAll("measuring…");
+      this.#count = count;
+      return count.toLocaleString("en");
     });
     const hint =
       "Each frame, one call finds every pair of boxes that meet, from scratch. The times are measured here, on one thread, and leave out the drawing.";
@@ -108,8 +110,9 @@ export class SwarmView implements View {
     this.#sinceShown = 0;
     const time = ({ mean }: Timer): string => (mean < 0.01 ? "under 0.01 ms" : `${mean.toFixed(2)} ms`);
     this.#readout.show("Pairs", (found.length / 2).toLocaleString("en"));
-    this.#readout.show("graze2d", time(this.#ours), "good");
-    this.#readout.show("Double loop", this.#loop ? time(this.#loop) : "cannot keep up", "bad");
+    this.#readout.show("graze2d", time(this.#ours));
+    const isLoopSlower = !this.#loop || this.#loop.mean > this.#ours.mean;
+    this.#readout.show("Double loop", this.#loop ? time(this.#loop) : "too slow to run", isLoopSlower ? "bad" : "");
     this.#readout.show("Same count", looped === undefined ? "not checked" : looped === found.length / 2 ? "yes" : "no");
     if (this.#loop && this.#count >= 1000) this.#loopCost = (2 * this.#loop.mean) / this.#count ** 2;
   }

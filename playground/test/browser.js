@@ -29,7 +29,7 @@ export async function open(t, hash, device = DESKTOP) {
   page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
   t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
   await page.goto(site + hash);
-  await page.waitForSelector("dd");
+  await page.waitForSelector("dd:not(:empty)");
   return page;
 }
 
@@ -39,7 +39,33 @@ export function reads(page, name, pattern = /./) {
 }
 
 export async function copied(page, language) {
-  await page.getByRole("button", { name: language, exact: true }).click();
+  await press(page, language);
   await page.getByText("Copied.").waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export const says = (page, text) => page.getByRole("alert").filter({ hasText: text }).textContent();
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export async function position(page) {
+  return (await reads(page, "Position")).split(",").map(Number);
+}
+
+/** Waits until the player's x and y pass a test. */
+export async function reaches(page, isThere) {
+  const deadline = Date.now() + 60_000;
+  while (!isThere(...(await position(page)))) {
+    assert.ok(Date.now() < deadline, `the player stays at ${await position(page)}`);
+    await page.waitForTimeout(30);
+  }
+}
+
+/** Drops files and folders from the disk, as a user's file manager does. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+  }
 }

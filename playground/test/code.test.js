@@ -53,7 +53,8 @@ const RUNNERS = {
 const others = ["point", "segment", "circle", "capsule", "outline", "polygon"]
   .map((kind) => `${kind},-200,9,41,33,7`)
   .join(";");
-const SCENES = ["", `#shapes=211,3;${others};grid,90,7,121,100,33;compound,-100,0,91,50,-20`];
+// In the second, the nearest shape is not the one that is hit.
+const SCENES = ["", `#shapes=scene;211,3;${others};grid,90,7,121,100,33;compound,-100,0,91,50,-20;end`];
 
 for (const [language, runner] of Object.entries(RUNNERS)) {
   const skip = language === "Python" && !process.env.PYTHON && "PYTHON is not set";
@@ -66,7 +67,7 @@ for (const [language, runner] of Object.entries(RUNNERS)) {
       const lines = [
         `${relation}, distance ${distance}`,
         contact.match(/depth [\d.]+/),
-        cast.replace("starts inside", "hit at 0.00"),
+        cast.replace("starts inside", "hit at 0.00").replace(/hits \w+/, "hit"),
       ];
       assert.equal(runner(await copied(page, language)).toLowerCase(), `${lines.filter(Boolean).join("\n")}\n`);
     }

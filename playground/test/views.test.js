@@ -1,156 +1,131 @@
-// SCREENSHOTS names a folder for a picture of each view.
+// What all views share, the view from above, and the swarm. SCREENSHOTS names a folder for a picture of each view.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { copied, DESKTOP, open, PHONE, reads, site } from "./browser.js";
+import { browser, DESKTOP, open, PHONE, position, press, reaches, reads, says, site } from "./browser.js";
 
-const LEVEL = new URL("../../bindings/python/examples/level.tmx", import.meta.url).pathname;
-const PROJECT = new URL("../../crates/graze2d-ldtk/tests/fixtures/cave.ldtk", import.meta.url).pathname;
-const TWO_BOXES = "#shapes=200,0;rect,100,0,100,100,0;rect,-100,0,100,100,0";
-const says = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+const VIEWS = [
+  ["Shapes", "Contact", /depth/],
+  ["Platformer", "Touches", /floor/],
+  ["From above", "Drones in the light", /of 7/],
+  ["Swarm", "Pairs", /\d/],
+];
 
-/** Drags between two points of the Shapes view's scene. */
-async function drag(page, from, to) {
-  const { x, y, width, height } = await page.locator("canvas").boundingBox();
-  const scale = Math.min(width / 580, height / 440);
-  const onPage = ([across, down]) => [x + width / 2 + across * scale, y + height / 2 + down * scale];
-  await page.mouse.move(...onPage(from));
-  await page.mouse.down();
-  await page.mouse.move(...onPage(to), { steps: 3 });
-  await page.mouse.up();
+/** Where everything is that can be pressed, apart from the message's own button. */
+function layout(page) {
+  return page.evaluate(() => {
+    const scrolled = document.querySelector("aside").scrollTop;
+    return [...document.querySelectorAll("canvas, nav a, aside :is(button, input, select)")].map((control) => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return [x, y + (control.closest("aside") ? scrolled : 0), width, height].map(Math.round).join();
+    });
+  });
 }
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   test(`every view fits a ${name}, at its density`, async (t) => {
     const page = await open(t, "", device);
-    for (const [view, value] of [
-      ["Shapes", "Contact"],
-      ["Platformer", "Touches"],
-      ["Swarm", "Pairs"],
-    ]) {
+    for (const [view, value, pattern] of VIEWS) {
       await page.getByRole("link", { name: view }).click();
-      await reads(page, value, /depth|floor|\d/);
+      await reads(page, value, pattern);
       const sizes = await page.evaluate(() => {
         const [canvas, aside] = ["canvas", "aside"].map((tag) => document.querySelector(tag));
-        return [document.body.scrollWidth, aside.scrollWidth - aside.clientWidth, canvas.width / canvas.clientWidth];
+        const cutOff = [...document.querySelectorAll("dd")].filter((it) => it.scrollWidth > it.clientWidth).length;
+        const overflow = aside.scrollWidth - aside.clientWidth;
+        return [document.body.scrollWidth, overflow, cutOff, canvas.width / canvas.clientWidth];
       });
-      assert.deepEqual(sizes, [device.viewport.width, 0, device.deviceScaleFactor ?? 1]);
+      assert.deepEqual(sizes, [device.viewport.width, 0, 0, device.deviceScaleFactor ?? 1]);
       if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${view}-${name}.png` });
     }
   });
+
+  test(`on a ${name}, no message, answer or figure moves a control`, async (t) => {
+    const page = await open(t, "", device);
+    let before = await layout(page);
+    await page.getByRole("button", { name: "Link" }).dblclick({ delay: 50 });
+    await says(page, "Copied.");
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^http.*#shapes=/);
+    await press(page, "compound");
+    await reads(page, "Shapes", "compound");
+    assert.deepEqual(await layout(page), before);
+
+    await page.getByRole("link", { name: "Platformer" }).click();
+    await reads(page, "Touches");
+    before = await layout(page);
+    const file = { name: `${"long ".repeat(200)}.png`, mimeType: "image/png", buffer: Buffer.from("") };
+    await page.getByLabel("Your level's files").setInputFiles(file);
+    await says(page, "long long");
+    await page.getByLabel("Speed").fill("200");
+    assert.deepEqual(await layout(page), before);
+    await press(page, "Close the message");
+    assert.ok(await page.getByRole("alert").isHidden());
+
+    await page.getByRole("link", { name: "Swarm" }).click();
+    await reads(page, "Pairs");
+    before = await layout(page);
+    await page.getByLabel("Bodies").fill("5");
+    assert.deepEqual(await layout(page), before);
+  });
 }
 
-test("the first scene is one that the corner test gets wrong", async (t) => {
-  const page = await open(t, "");
-  assert.deepEqual(
-    [await reads(page, "graze2d"), await reads(page, "Tutorials' corner test")],
-    ["overlapping", "miss: wrong!"],
-  );
-});
-
-test("shapes are dragged, resized, turned and cast, and a link keeps them", async (t) => {
-  const page = await open(t, TWO_BOXES);
-  assert.deepEqual([await reads(page, "Distance"), await reads(page, "Cast")], ["100.00", "hit at 0.50"]);
-  await drag(page, [-100, 0], [-50, 0]);
-  await reads(page, "Distance", "50.00");
-  await drag(page, [0, 50], [20, 30]);
-  await reads(page, "Distance", "30.00");
-  await drag(page, [-144, 0], [-50, -100]);
-  await reads(page, "Distance", "70.00");
-  await drag(page, [150, 0], [-50, 150]);
-  await reads(page, "Cast", "no hit");
-  await page.keyboard.press("ArrowRight");
-  await reads(page, "Distance", "66.00");
-  const link = await copied(page, "Link");
-  assert.equal(await reads(await open(t, link.slice(site.length)), "Distance"), "66.00");
-  for (const kind of ["circle", "capsule", "polygon", "segment", "point", "compound", "outline", "grid"]) {
-    await page.getByRole("button", { name: kind }).click();
-    await reads(page, "Shapes", `${kind} and`);
-  }
-});
-
-test("a damaged link names its fault as text, and loses nothing", async (t) => {
-  const page = await open(t, TWO_BOXES);
-  for (const [link, words] of [
-    ["#shapes=0,0;rect,0,0,9,9,0;rect,0,0,NaN,9,0", "the width of shape 2"],
-    ["#shapes=0,0;rect,0,0,9,9,0;blob", 'is "blob"'],
-    ["#shapes=%", "2 to 40 shapes"],
-    ["#nowhere", "names no view"],
-  ]) {
-    await page.evaluate((hash) => (location.hash = hash), link);
-    await says(page, words);
-    assert.equal(await reads(page, "Distance"), "100.00");
-  }
-});
-
-test("the hero crosses the level by keyboard, pushes crates, and digs to the bottom", async (t) => {
-  const page = await open(t, "#platformer");
+test("the tank steers away from a wall that it is flush with, and Restart puts it back", async (t) => {
+  const page = await open(t, "#above");
+  await page.keyboard.down("ArrowDown");
+  await reads(page, "Position", "62.0, 280.0"); // the wall ends at 40, and the tank is 44 long
+  await page.keyboard.up("ArrowDown");
   await page.keyboard.down("ArrowRight");
-  await reads(page, "Touches", "crate");
-  await page.keyboard.down("ArrowUp");
-  await reads(page, "Position", /^[78]\d\d\./);
-  await page.keyboard.up("ArrowUp");
+  await reaches(page, (x) => x > 63);
   await page.keyboard.up("ArrowRight");
-  for (let digs = 0; digs < 200 && !(await reads(page, "Position")).endsWith("300.0"); digs++) {
-    await page.keyboard.press("x", { delay: 50 });
-  }
-  assert.match(await reads(page, "Position"), /300.0$/);
+  assert.notEqual(await reads(page, "Heading"), "0°");
+  await press(page, "Restart");
+  await reads(page, "Heading", /^0°$/);
+  assert.deepEqual(await position(page), [200, 280]);
 });
 
-test("a touch jumps, and the settings change the mover", async (t) => {
-  const page = await open(t, "#platformer", PHONE);
-  await reads(page, "Touches", "floor");
-  await page.getByRole("button", { name: "up", exact: true }).tap();
-  await reads(page, "Touches", "nothing");
-  await reads(page, "Touches", "floor");
-  await page.getByLabel("Step height").fill("0");
-  await page.getByRole("button", { name: "right" }).dispatchEvent("pointerdown");
-  await reads(page, "Touches", "wall");
-  assert.equal(await reads(page, "Position"), "58.4, 224.0");
+test("the lamp lights the tank's room, and a pillar casts a shadow", async (t) => {
+  const page = await open(t, "#above");
+  await page.waitForFunction(() => {
+    const canvas = document.querySelector("canvas");
+    const scale = Math.min(canvas.width / 880, canvas.height / 640);
+    const colorAt = (x, y) => {
+      const at = [canvas.width / 2 + (x - 440) * scale, canvas.height / 2 + (y - 320) * scale];
+      return [...canvas.getContext("2d").getImageData(...at, 1, 1).data].join();
+    };
+    // Seen from the tank at (200, 280), the second point lies right behind the pillar at (140, 140).
+    return colorAt(250, 100) === "255,246,214,255" && colorAt(116, 84) === "201,207,220,255";
+  });
 });
 
-test("the user's levels are played, and a bad one loses nothing", async (t) => {
-  const page = await open(t, "#platformer");
-  const picker = page.getByLabel("Your level's files");
-  for (const [path, name] of [
-    [LEVEL, "level.tmx"],
-    [PROJECT, "cave.ldtk"],
-  ]) {
-    await picker.setInputFiles(path);
-    await reads(page, "Level", name);
-    await reads(page, "Touches", "floor");
-  }
-  const map = (inside) =>
-    `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">${inside}</map>`;
-  const tiles =
-    '<tileset firstgid="1" source="sets/t.tsx"/><layer name="L" width="1" height="1"><data encoding="csv">1</data></layer>';
-  for (const [name, text, words] of [
-    ["<b>cut.tmx", "<map", "<b>cut.tmx"],
-    ["empty.tmx", map(""), "nothing in empty.tmx collides"],
-    ["alone.tmx", map(tiles), "t.tsx could not be read: drop it together with the map"],
-    ["photo.png", "", "no Tiled map or LDtk project is among photo.png"],
-  ]) {
-    await picker.setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    await says(page, words);
-    assert.equal(await reads(page, "Level"), "cave.ldtk");
-  }
-  const dropped = [
-    ["alone.tmx", map(tiles)],
-    ["t.tsx", '<tileset name="t" tilewidth="8" tileheight="8" tilecount="1"/>'],
-  ];
-  await page.getByLabel("Solid layers").fill("L");
-  await page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, dropped);
-  await reads(page, "Level", "alone.tmx");
+test("fast shots hit drones between frames", async (t) => {
+  const page = await open(t, "#above");
+  await page.keyboard.down("Space");
+  await page.keyboard.down("ArrowRight");
+  await reads(page, "Between frames", /^[1-9]/);
 });
 
-test("the swarm agrees with the double loop, and goes on without it", async (t) => {
+test("the swarm agrees with the double loop, goes on without it, and never shows another count's figures", async (t) => {
   const page = await open(t, "#swarm");
   await page.getByLabel("Bodies").fill("3");
   assert.equal(await reads(page, "Same count", /yes|no$/), "yes");
-  await page.getByLabel("Bodies").fill("5");
-  await reads(page, "Double loop", "cannot keep up");
-  assert.match(await reads(page, "Pairs"), /^\d\d,\d\d\d$/);
+  const rightAfter = await page.getByLabel("Bodies").evaluate((slider) => {
+    slider.value = "5";
+    slider.dispatchEvent(new Event("input"));
+    return [...document.querySelectorAll("dd")].map((value) => value.textContent);
+  });
+  assert.deepEqual(rightAfter, Array(4).fill("measuring…"));
+  assert.match(await reads(page, "Pairs", /\d/), /^\d\d,\d\d\d$/);
+  assert.equal(await reads(page, "Double loop"), "too slow to run");
 });
+
+for (const [cause, prepare, words] of [
+  ["a missing file", (page) => page.route("**/*.wasm", (route) => route.fulfill({ status: 404 })), /\.wasm gave 404/],
+  ["a lost connection", (page) => page.route("**/*.wasm", (route) => route.abort()), /load: Failed to fetch/],
+  ["a browser without WebAssembly", (page) => page.addInitScript("delete window.WebAssembly"), /this browser/],
+]) {
+  test(`a failed start blames ${cause}`, async (t) => {
+    const page = await browser.newPage();
+    t.after(() => page.close());
+    await prepare(page);
+    await page.goto(site);
+    assert.match(await says(page, "playground"), words);
+  });
+}

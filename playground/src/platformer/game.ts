@@ -1,14 +1,15 @@
 /** The rules of the platformer. */
 
-import { type Body, Capsule, Circle, type Move, Mover, type MoverOptions, Rect, type Shape } from "graze2d";
-import { CRATES, type Level, UP } from "./levels.js";
+import { type Body, Capsule, Circle, type Move, Mover, Rect, type Shape, type Vec2 } from "graze2d";
+import { axis, type Control } from "../controls.js";
+import { CRATES, type Level, OWN_TILE, UP } from "./level.js";
 
 export const TICK = 1 / 120;
 /** In tiles and seconds. */
 const GRAVITY = 60;
 const JUMP = 19;
-
-export type Control = "left" | "right" | "down" | "up";
+/** A hero that is this many tiles below the level starts again. */
+const ABYSS = 20;
 
 export const HEROES: Record<string, (tile: number) => Shape> = {
   box: (tile) => new Rect(-0.35 * tile, -0.95 * tile, 0.7 * tile, 0.95 * tile),
@@ -17,9 +18,13 @@ export const HEROES: Record<string, (tile: number) => Shape> = {
 };
 
 export interface Settings {
-  mover: MoverOptions;
   /** In tiles a second. */
   speed: number;
+  /** These two are in pixels of the playground's own level, and grow with another level's tiles. */
+  stepHeight: number;
+  cornerCorrection: number;
+  maxSlopeDegrees: number;
+  pushes: boolean;
   hasGravity: boolean;
   hero: string;
 }
@@ -38,20 +43,33 @@ export class Game {
     private readonly settings: Settings,
   ) {
     this.hero = level.world.add(HEROES[settings.hero](level.tile));
-    this.#respawn();
+    this.putHeroNear(level.start);
   }
 
-  #respawn(): void {
-    const { start, bounds, tile } = this.level;
-    // Some levels are solid in the middle.
-    const spot = this.hero.freeSpot(start, Math.max(bounds.width, bounds.height));
-    this.hero.position = spot ?? { x: start.x, y: bounds.minY - tile };
+  putHeroNear(point: Vec2): void {
+    const { bounds, tile } = this.level;
+    const spot = this.hero.freeSpot(point, Math.max(bounds.width, bounds.height));
+    this.hero.position = spot ?? { x: point.x, y: bounds.minY - tile };
+    this.moved = undefined;
     this.#fallSpeed = 0;
   }
 
+  #mover(dropThrough: boolean): Mover {
+    const { stepHeight, cornerCorrection, maxSlopeDegrees, pushes, hasGravity } = this.settings;
+    const scale = this.level.tile / OWN_TILE;
+    const options = {
+      stepHeight: stepHeight * scale,
+      cornerCorrection: cornerCorrection * scale,
+      pushes: pushes ? CRATES : 0,
+      maxSlopeDegrees,
+      dropThrough,
+    };
+    return hasGravity ? Mover.platformer(UP, options) : Mover.slide(options);
+  }
+
   step(held: ReadonlySet<Control>): void {
-    const { tile, seesaw, crates, bounds } = this.level;
-    const { speed, hasGravity, mover } = this.settings;
+    const { tile, seesaw, crates, bounds, start } = this.level;
+    const { hasGravity } = this.settings;
     this.#time += TICK;
     seesaw?.movePlatformTo({ degrees: 16 * Math.sin(1.2 * this.#time) }, FALLING);
     for (const crate of crates) {
@@ -59,16 +77,15 @@ export class Game {
       this.#crateSpeeds.set(crate, crate.move({ x: 0, y: velocity.y * TICK }, FALLING).velocity(velocity).y);
     }
 
-    const axis = (less: Control, more: Control): number =>
-      (Number(held.has(more)) - Number(held.has(less))) * speed * tile;
+    const speed = this.settings.speed * tile;
     const jumps = held.has("up") && this.moved?.onFloor;
     const falling = jumps ? -JUMP * tile : this.#fallSpeed + GRAVITY * tile * TICK;
-    const velocity = { x: axis("left", "right"), y: hasGravity ? falling : axis("up", "down") };
-    const options = { pushes: CRATES, ...mover, dropThrough: held.has("down") };
-    const motion = { x: velocity.x * TICK, y: velocity.y * TICK };
-    this.moved = this.hero.move(motion, hasGravity ? Mover.platformer(UP, options) : Mover.slide(options));
+    const velocity = {
+      x: axis(held, "left", "right") * speed,
+      y: hasGravity ? falling : axis(held, "up", "down") * speed,
+    };
+    this.moved = this.hero.move({ x: velocity.x * TICK, y: velocity.y * TICK }, this.#mover(held.has("down")));
     this.#fallSpeed = hasGravity ? this.moved.velocity(velocity).y : 0;
-    const hasFallenOut = this.moved.position.y > bounds.maxY && this.#fallSpeed > 2 * GRAVITY * tile;
-    if (hasFallenOut) this.#respawn();
+    if (this.moved.position.y > bounds.maxY + ABYSS * tile) this.putHeroNear(start);
   }
 }

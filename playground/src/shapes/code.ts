@@ -1,4 +1,4 @@
-/** A scene as a whole program in each language. Each prints the relation, distance, depth and cast of the last two shapes. */
+/** A scene as a whole program in each language. Each prints the answers that the page shows. */
 
 import {
   Capsule,
@@ -13,7 +13,7 @@ import {
   type Shape,
   type Vec2,
 } from "graze2d";
-import { GRID_ROWS, localShape, poseOf, type Scene } from "./scene.js";
+import { GRID_ROWS, localShape, partnersOf, poseOf, type Scene } from "./scene.js";
 
 /** How a language makes each kind of shape. */
 interface Syntax {
@@ -61,6 +61,7 @@ const has = (scene: Scene, kind: string): boolean => scene.items.some((item) => 
 const ROWS = JSON.stringify(GRID_ROWS).replaceAll(",", ", ");
 
 function rust(scene: Scene): string {
+  const { nearest, struck } = partnersOf(scene);
   const v = ({ x, y }: Vec2): string => `[${float(x)}, ${float(y)}]`;
   const syntax: Syntax = {
     point: (at) => `Vec2::from(${v(at)})`,
@@ -90,12 +91,12 @@ ${has(scene, "grid") ? grid : ""}fn main() -> Result<(), Error> {
     let shapes = [
 ${lines(scene, syntax, 8)}
     ];
-    let [.., other, shape] = &shapes;
+    let (shape, other) = (&shapes[${scene.items.length - 1}], &shapes[${nearest}]);
     println!("{:?}, distance {:.2}", shape.relation(other), shape.distance(other));
     if let Some(contact) = shape.contact(other) {
         println!("depth {:.2}", contact.depth);
     }
-    if let Some(hit) = shape.cast(${v(scene.motion)}, other) {
+    if let Some(hit) = shape.cast(${v(scene.motion)}, &shapes[${struck}]) {
         println!("hit at {:.2}", hit.time);
     }
     Ok(())
@@ -128,6 +129,7 @@ const C_MAKERS = {
 };
 
 function c(scene: Scene): string {
+  const { nearest, struck } = partnersOf(scene);
   const pair = ({ x, y }: Vec2): string => `${float(x)}f, ${float(y)}f`;
   const v = (at: Vec2): string => `(graze_vec2){${pair(at)}}`;
   const points = (all: readonly Vec2[]): string => `(graze_vec2[]){${list(all, (at) => `{${pair(at)}}`)}}`;
@@ -169,7 +171,7 @@ int main(void) {
     const graze_shape shapes[] = {
 ${lines(scene, syntax, 8)}
     };
-    const graze_shape other = shapes[${count - 2}], shape = shapes[${count - 1}];
+    const graze_shape shape = shapes[${count - 1}], other = shapes[${nearest}];
     const char *names[] = {"apart", "touching", "overlapping"};
     graze_relation relation;
     float distance;
@@ -178,7 +180,7 @@ ${lines(scene, syntax, 8)}
     check(graze_get_relation(shape, other, &relation));
     check(graze_distance(shape, other, &distance));
     check(graze_get_contact(shape, other, &contact));
-    check(graze_cast(shape, ${v(scene.motion)}, other, &hit));
+    check(graze_cast(shape, ${v(scene.motion)}, shapes[${struck}], &hit));
     printf("%s, distance %.2f\\n", names[relation], distance);
     if (contact.found) printf("depth %.2f\\n", contact.depth);
     if (hit.found) printf("hit at %.2f\\n", hit.time);
@@ -203,6 +205,7 @@ function scriptSyntax(v: (at: Vec2) => string, make: string, calls: Pick<Syntax,
 }
 
 function python(scene: Scene): string {
+  const { nearest, struck } = partnersOf(scene);
   const v = ({ x, y }: Vec2): string => `(${short(x)}, ${short(y)})`;
   const syntax = scriptSyntax(v, "g.", {
     rect: (a, b) => `g.Rect.from_corners(${v(a)}, ${v(b)})`,
@@ -214,16 +217,17 @@ function python(scene: Scene): string {
 shapes = [
 ${lines(scene, syntax, 4)}
 ]
-other, shape = shapes[-2:]
+shape, other = shapes[-1], shapes[${nearest}]
 print(f"{shape.relation(other).value}, distance {shape.distance(other):.2f}")
 if contact := shape.contact(other):
     print(f"depth {contact.depth:.2f}")
-if hit := shape.cast(${v(scene.motion)}, other):
+if hit := shape.cast(${v(scene.motion)}, shapes[${struck}]):
     print(f"hit at {hit.time:.2f}")
 `;
 }
 
 function javascript(scene: Scene): string {
+  const { nearest, struck } = partnersOf(scene);
   const v = ({ x, y }: Vec2): string => `{ x: ${short(x)}, y: ${short(y)} }`;
   const syntax = scriptSyntax(v, "new g.", {
     rect: (a, b) => `g.Rect.fromCorners(${v(a)}, ${v(b)})`,
@@ -236,11 +240,11 @@ await init();
 const shapes = [
 ${lines(scene, syntax, 2)}
 ];
-const [other, shape] = shapes.slice(-2);
+const [shape, other] = [shapes.at(-1), shapes[${nearest}]];
 console.log(\`\${shape.relation(other)}, distance \${shape.distance(other).toFixed(2)}\`);
 const contact = shape.contact(other);
 if (contact) console.log(\`depth \${contact.depth.toFixed(2)}\`);
-const hit = shape.cast(${v(scene.motion)}, other);
+const hit = shape.cast(${v(scene.motion)}, shapes[${struck}]);
 if (hit) console.log(\`hit at \${hit.time.toFixed(2)}\`);
 `;
 }

@@ -1,4 +1,4 @@
-/** What the Shapes view edits, and its form in a link. */
+/** What the Shapes view edits. */
 
 import {
   Capsule,
@@ -37,15 +37,16 @@ export interface Item {
   degrees: number;
 }
 
-/** The last item is the selected one. It is asked about the one before it, and cast by `motion`. */
+/** The last item is the selected one. It is asked about the others, and cast by `motion`. */
 export interface Scene {
   items: Item[];
   motion: Vec2;
 }
 
-export const MOST_ITEMS = 40;
-export const LEAST_SIZE = 8;
-export const LARGEST = 2000;
+export const MAX_ITEMS = 40;
+export const MIN_SIZE = 8;
+/** For a size or a coordinate. */
+export const MAX_LENGTH = 2000;
 export const GRID_ROWS = [
   [1, 0, 0, 0],
   [1, 0, 0, 1],
@@ -121,37 +122,32 @@ export function poseOf(item: Item): { position: Vec2; degrees: number } {
   return { position, degrees: item.degrees };
 }
 
-export function toLink({ items, motion }: Scene): string {
-  const rows = items.map(({ kind, x, y, width, height, degrees }) => [kind, x, y, width, height, degrees].join(","));
-  return [`${motion.x},${motion.y}`, ...rows].join(";");
+export function placed(item: Item): Shape {
+  return localShape(item).placed(poseOf(item));
 }
 
-function readNumber(text: string | undefined, what: string, least = -LARGEST): number {
-  const value = text?.trim() ? Number(text) : NaN;
-  if (value >= least && value <= LARGEST) return value;
-  throw new Error(`${what} must be a number from ${least} to ${LARGEST}`);
+export function along(from: Vec2, way: Vec2, share: number): Vec2 {
+  return { x: from.x + way.x * share, y: from.y + way.y * share };
 }
 
-export function fromLink(text: string): Scene {
-  const [motion, ...rows] = text
-    .replaceAll(/%2C/gi, ",")
-    .replaceAll(/%3B/gi, ";")
-    .split(";")
-    .map((row) => row.split(","));
-  if (rows.length < 2 || rows.length > MOST_ITEMS)
-    throw new Error(`it must have 2 to ${MOST_ITEMS} shapes, and has ${rows.length}`);
-  const items = rows.map(([name, x, y, width, height, degrees], index): Item => {
-    const kind = KINDS.find((known) => known === name);
-    const of = `of shape ${index + 1}`;
-    if (!kind) throw new Error(`the kind ${of} is "${name.slice(0, 40)}", not one of ${KINDS.join(", ")}`);
-    return {
-      kind,
-      x: readNumber(x, `the x ${of}`),
-      y: readNumber(y, `the y ${of}`),
-      width: readNumber(width, `the width ${of}`, LEAST_SIZE),
-      height: readNumber(height, `the height ${of}`, LEAST_SIZE),
-      degrees: readNumber(degrees, `the angle ${of}`),
-    };
-  });
-  return { items, motion: { x: readNumber(motion[0], "the cast's x"), y: readNumber(motion[1], "the cast's y") } };
+export function selectedOf({ items }: Scene): Item {
+  return items[items.length - 1];
+}
+
+/** The places of the items that the selected one is asked about. */
+export interface Partners {
+  /** The one that it is deepest in, or else the nearest. */
+  nearest: number;
+  /** The one that its cast hits first, or else the nearest. */
+  struck: number;
+}
+
+export function partnersOf(scene: Scene): Partners {
+  const shape = placed(selectedOf(scene));
+  const others = scene.items.slice(0, -1).map(placed);
+  const gaps = others.map((other) => shape.distance(other) - (shape.contact(other)?.depth ?? 0));
+  const nearest = gaps.lastIndexOf(Math.min(...gaps));
+  const times = others.map((other) => shape.cast(scene.motion, other)?.time ?? Infinity);
+  const earliest = Math.min(...times);
+  return { nearest, struck: times[nearest] === earliest ? nearest : times.lastIndexOf(earliest) };
 }

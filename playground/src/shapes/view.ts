@@ -1,89 +1,95 @@
-/** The Shapes view: an editor, and the answers about the selected shape and one other. */
+/** The Shapes view: an editor of a scene, which it keeps in the page's address. */
 
-import { Grid, type Rect, Segment, type Shape, type Vec2 } from "graze2d";
-import { buttons, causeOf, element, Readout, say } from "../page.js";
-import type { Color, Stage, View } from "../stage.js";
+import { Rect, type Vec2 } from "graze2d";
+import { buttons, causeOf, clamp, element, say } from "../page.js";
+import type { Stage, View } from "../stage.js";
+import { Answers } from "./answers.js";
 import { LANGUAGES } from "./code.js";
-import {
-  firstScene,
-  fromLink,
-  type Item,
-  type Kind,
-  KINDS,
-  LARGEST,
-  LEAST_SIZE,
-  localShape,
-  MOST_ITEMS,
-  pointOn,
-  poseOf,
-  toLink,
-} from "./scene.js";
+import { distance, type Dot, dotsOf, wholeLength } from "./dots.js";
+import { fromLink, toLink } from "./link.js";
+import { along, firstScene, type Kind, KINDS, MAX_ITEMS, MIN_SIZE, placed, type Scene, selectedOf } from "./scene.js";
 
-const clamp = (value: number, least: number, most: number): number =>
-  Math.round(Math.max(least, Math.min(value, most)));
-const along = (from: Vec2, way: Vec2, share: number): Vec2 => ({
-  x: from.x + way.x * share,
-  y: from.y + way.y * share,
-});
-const placed = (item: Item): Shape => localShape(item).placed(poseOf(item));
-
-/** The test that tutorials teach: two rects collide if a corner of one is inside the other. */
-function cornerTest(a: Rect, b: Rect): boolean {
-  const hasCornerIn = (one: Rect, other: Rect): boolean =>
-    [one.minX, one.maxX].some((x) => x > other.minX && x < other.maxX) &&
-    [one.minY, one.maxY].some((y) => y > other.minY && y < other.maxY);
-  return hasCornerIn(a, b) || hasCornerIn(b, a);
-}
+/** What the camera sees of a scene that fits into it. */
+const USUAL_SIGHT = new Rect(-290, -220, 580, 440);
+/** In CSS pixels. */
+const DOT_RADIUS = 7;
+const FINGER_RADIUS = 16;
 
 export class ShapesView implements View {
   readonly description =
     "Shapes to drag. The arrow keys move the selected one, Q and E turn it, plus and minus resize it, and N selects the next.";
   readonly panel: HTMLElement;
   #scene = firstScene();
-  readonly #readout = new Readout();
+  /** The camera is aimed when a scene is opened, and stays still while that is edited. */
+  #sight = USUAL_SIGHT;
+  readonly #answers: Answers;
   readonly #copied = element("textarea", { readOnly: true, hidden: true, ariaLabel: "The copied text" });
   #onDrag: ((at: Vec2) => void) | undefined;
+  #isEditedByKeys = false;
   /** The canvas is drawn again only when this changes. */
   #drawn = "";
 
   constructor(private readonly stage: Stage) {
-    const adders = KINDS.map((kind) => [kind, () => this.#add(kind)]);
+    this.#answers = new Answers(stage);
+    const edit = (change: () => void) => (): void => {
+      say("");
+      change();
+      this.#remember();
+    };
+    const adders = KINDS.map((kind) => [kind, edit(() => this.#add(kind))]);
     const copiers = Object.entries(LANGUAGES).map(([name, write]) => [name, () => this.#copy(write(this.#scene))]);
     const link = (): void => this.#copy(`${location.href.split("#")[0]}#shapes=${toLink(this.#scene)}`);
+    const hint =
+      "Drag a shape, or the dots that resize, turn and cast it. Keys: arrows, Q and E, + and −, N for the next.";
     this.panel = element(
       "div",
       {},
-      this.#readout.list,
-      element(
-        "p",
-        {},
-        "Drag a shape, or the dots that resize, turn and cast it. Keys: arrows, Q and E, + and −, N for the next.",
-      ),
+      buttons({ Restart: () => (location.hash = `shapes=${toLink(firstScene())}`) }),
+      this.#answers.readout.list,
+      element("p", {}, hint),
       element("h2", {}, "Add"),
-      buttons({ ...Object.fromEntries(adders), "✕ remove": () => this.#remove() }),
+      buttons({ ...Object.fromEntries(adders), "✕ remove": edit(() => this.#remove()) }),
       element("h2", {}, "Copy as"),
       buttons({ ...Object.fromEntries(copiers), Link: link }),
       this.#copied,
     );
   }
 
-  openLink(text: string): void {
+  /** Shows the scene of a link, or without one the scene that it has. */
+  open(link: string | undefined): void {
     try {
-      this.#scene = fromLink(text);
+      if (link !== undefined) this.#show(fromLink(link));
+      else if (toLink(this.#scene) !== toLink(firstScene())) this.#remember();
     } catch (error) {
-      say(`This link is damaged: ${causeOf(error)}. The scene is unchanged.`);
+      say(`This link is damaged: ${causeOf(error)}. You see another scene in its place.`);
     }
   }
 
-  get #selected(): Item {
-    return this.#scene.items[this.#scene.items.length - 1];
+  #show(scene: Scene): void {
+    this.#scene = scene;
+    const all = scene.items.map((item) => placed(item).bounds).reduce((bounds, other) => bounds.union(other));
+    const corners = [
+      { x: all.minX, y: all.minY },
+      { x: all.maxX, y: all.maxY },
+    ];
+    const isUsual = corners.every((corner) => USUAL_SIGHT.containsPoint(corner));
+    const size = { x: Math.max(1.2 * all.width, USUAL_SIGHT.width), y: Math.max(1.2 * all.height, USUAL_SIGHT.height) };
+    this.#sight = isUsual ? USUAL_SIGHT : Rect.fromCenter(all.center, size);
+  }
+
+  /** Called at the end of each edit, and not during one, since browsers limit how often an address may change. */
+  #remember(): void {
+    history.replaceState(null, "", `#shapes=${toLink(this.#scene)}`);
   }
 
   #add(kind: Kind): void {
     const { items } = this.#scene;
-    if (items.length >= MOST_ITEMS) return say(`A scene has at most ${MOST_ITEMS} shapes.`);
-    const height = kind === "capsule" ? 50 : 100;
-    items.push({ kind, x: 10 * (items.length % 8), y: 10 * (items.length % 5), width: 120, height, degrees: 0 });
+    if (items.length >= MAX_ITEMS) return say(`A scene has at most ${MAX_ITEMS} shapes.`);
+    const { center } = this.#sight;
+    const [x, y] = [center.x + 10 * (items.length % 8), center.y + 10 * (items.length % 5)].map((at) =>
+      wholeLength(at),
+    );
+    items.push({ kind, x, y, width: 120, height: kind === "capsule" ? 50 : 100, degrees: 0 });
   }
 
   #remove(): void {
@@ -92,175 +98,108 @@ export class ShapesView implements View {
   }
 
   #copy(text: string): void {
-    Object.assign(this.#copied, { value: text, hidden: false }).select();
-    // Without a clipboard, as on a page that is not secure, the text is there to copy by hand.
-    navigator.clipboard?.writeText(text).then(
-      () => say("Copied.", true),
-      () => say("Copy the selected text.", true),
-    );
+    Object.assign(this.#copied, { value: text, hidden: false });
+    const offerByHand = (): void => {
+      this.#copied.focus({ preventScroll: true });
+      this.#copied.select();
+      say("Copy the selected text, at the end of the panel.", true);
+    };
+    // A page that is not secure has no clipboard.
+    if (navigator.clipboard) navigator.clipboard.writeText(text).then(() => say("Copied.", true), offerByHand);
+    else offerByHand();
   }
 
-  /** The dots around the selected shape, and what dragging each does. */
-  #handles(): { name: string; at: Vec2; drag: (to: Vec2) => void }[] {
-    const item = this.#selected;
-    const resize = (to: Vec2): void => {
-      const local = pointOn({ ...item, x: 0, y: 0, degrees: -item.degrees }, to.x - item.x, to.y - item.y);
-      item.width = clamp(2 * local.x, LEAST_SIZE, LARGEST);
-      item.height = clamp(2 * local.y, LEAST_SIZE, LARGEST);
-    };
-    const turn = (to: Vec2): void => {
-      item.degrees = Math.round((Math.atan2(item.y - to.y, item.x - to.x) * 180) / Math.PI);
-    };
-    const aim = (to: Vec2): void => {
-      this.#scene.motion = { x: clamp(to.x - item.x, -LARGEST, LARGEST), y: clamp(to.y - item.y, -LARGEST, LARGEST) };
-    };
-    const cast = { name: "cast", at: along(item, this.#scene.motion, 1), drag: aim };
-    if (item.kind === "point") return [cast];
-    return [
-      { name: "resize", at: pointOn(item, item.width / 2, item.height / 2), drag: resize },
-      { name: "turn", at: pointOn(item, -item.width / 2 - 24, 0), drag: turn },
-      cast,
-    ];
+  get #dots(): Dot[] {
+    return dotsOf(this.#scene, this.stage.visible, this.stage.pixel);
   }
 
+  /** What is grabbed keeps its offset from the pointer, so nothing jumps. */
   press(at: Vec2): void {
-    say("");
     const { items } = this.#scene;
-    const reach = 16 * this.stage.pixel;
-    this.#onDrag = this.#handles().find((handle) => Math.hypot(handle.at.x - at.x, handle.at.y - at.y) < reach)?.drag;
-    if (this.#onDrag) return;
-    const gaps = items.map((item) => placed(item).distance(at));
+    const reach = FINGER_RADIUS * this.stage.pixel;
+    const grab = (point: Vec2, moveTo: (to: Vec2) => void): void => {
+      const offset = along(point, at, -1);
+      this.#onDrag = (to) => moveTo(along(to, offset, 1));
+    };
+    const dot = this.#dots.find(({ shown }) => distance(shown, at) < reach);
+    if (dot) return grab(dot.point, dot.moveTo);
+
+    // A shape without area is never under the pointer, so it counts as such within reach.
+    const gaps = items.map((item) => {
+      const gap = placed(item).distance(at);
+      return gap < reach && (item.kind === "point" || item.kind === "segment") ? 0 : gap;
+    });
     const nearest = gaps.lastIndexOf(Math.min(...gaps));
     if (gaps[nearest] > reach) return;
     const [item] = items.splice(nearest, 1);
     items.push(item);
-    const grip = along(item, at, -1);
-    this.#onDrag = (to) => this.#moveTo(along(to, grip, 1));
+    grab(item, (to) => this.#moveTo(to));
   }
 
   drag(at: Vec2): void {
     this.#onDrag?.(at);
   }
 
-  /** The selected shape stays in sight, and is asked about the one that it runs into. */
-  #moveTo({ x, y }: Vec2): void {
-    const { visible } = this.stage;
-    const { items } = this.#scene;
-    Object.assign(this.#selected, { x: clamp(x, visible.minX, visible.maxX), y: clamp(y, visible.minY, visible.maxY) });
-    const shape = placed(this.#selected);
-    const gaps = items.slice(0, -1).map((item) => shape.distance(placed(item)));
-    const [nearest] = items.splice(gaps.lastIndexOf(Math.min(...gaps)), 1);
-    items.splice(-1, 0, nearest);
+  release(): void {
+    if (this.#onDrag) this.#remember();
+    this.#onDrag = undefined;
   }
 
-  key(event: KeyboardEvent): boolean {
-    const item = this.#selected;
+  /** The selected shape stays in sight. */
+  #moveTo({ x, y }: Vec2): void {
+    const { minX, minY, maxX, maxY } = this.stage.visible;
+    const item = selectedOf(this.#scene);
+    item.x = wholeLength(clamp(x, minX, maxX));
+    item.y = wholeLength(clamp(y, minY, maxY));
+  }
+
+  #actionOf(event: KeyboardEvent): (() => unknown) | undefined {
+    const { items } = this.#scene;
+    const item = selectedOf(this.#scene);
     const step = event.shiftKey ? 1 : 4;
     const nudge = (x: number, y: number) => (): void => this.#moveTo(along(item, { x, y }, step));
     const turn = (way: number) => (): number => (item.degrees = (item.degrees + 5 * way) % 360);
     const grow = (by: number) => (): void => {
-      item.width = clamp(item.width + by, LEAST_SIZE, LARGEST);
-      item.height = clamp(item.height + by, LEAST_SIZE, LARGEST);
+      item.width = wholeLength(item.width + by, MIN_SIZE);
+      item.height = wholeLength(item.height + by, MIN_SIZE);
     };
     const actions: Record<string, () => unknown> = {
       ...{ arrowleft: nudge(-1, 0), arrowright: nudge(1, 0), arrowup: nudge(0, -1), arrowdown: nudge(0, 1) },
       ...{ q: turn(-1), e: turn(1), "+": grow(4), "=": grow(4), "-": grow(-4) },
-      n: () => this.#scene.items.push(...this.#scene.items.splice(0, 1)),
+      n: () => items.push(...items.splice(0, 1)),
       delete: () => this.#remove(),
     };
-    const action = event.type === "keydown" ? actions[event.key.toLowerCase()] : undefined;
+    return actions[event.key.toLowerCase()];
+  }
+
+  keyDown(event: KeyboardEvent): boolean {
+    const action = this.#actionOf(event);
     action?.();
+    this.#isEditedByKeys ||= action !== undefined;
     return action !== undefined;
+  }
+
+  keyUp(): void {
+    if (this.#isEditedByKeys) this.#remember();
+    this.#isEditedByKeys = false;
   }
 
   blur(): void {
     this.#drawn = "";
   }
 
-  #draw(item: Item, offset: Vec2, color: Color, opacity: number, isDashed = false): void {
-    const { context } = this.stage;
-    const { position, degrees } = poseOf(item);
-    context.save();
-    context.translate(position.x + offset.x, position.y + offset.y);
-    context.rotate((degrees * Math.PI) / 180);
-    const shape = localShape(item);
-    this.stage.shape(shape, color, opacity, isDashed);
-    if (shape instanceof Grid) shape.free();
-    context.restore();
-  }
-
   frame(): void {
     const { stage } = this;
-    const { items } = this.#scene;
-    const state = [
-      toLink(this.#scene),
-      stage.canvas.clientWidth,
-      stage.canvas.clientHeight,
-      devicePixelRatio,
-      stage.colors.sky,
-    ].join();
+    const { clientWidth, clientHeight } = stage.canvas;
+    const state = [toLink(this.#scene), clientWidth, clientHeight, devicePixelRatio, stage.colors.sky].join();
     if (state === this.#drawn) return;
     this.#drawn = state;
 
-    const origin = { x: 0, y: 0 };
-    stage.begin(origin, 580, 440);
-    items.forEach((item, index) =>
-      this.#draw(item, origin, (["first", "second"] as const)[items.length - 1 - index] ?? "solid", 0.25),
-    );
-    this.#answer(this.#selected, items[items.length - 2]);
-    for (const { name, at } of this.#handles()) {
-      stage.dot(at, "first", 7);
-      stage.text({ x: at.x, y: at.y + 22 * stage.pixel }, name, "faint");
+    stage.begin(this.#sight.center, this.#sight.width, this.#sight.height);
+    this.#answers.show(this.#scene);
+    for (const { name, shown } of this.#dots) {
+      stage.dot(shown, "first", DOT_RADIUS);
+      stage.text({ x: shown.x, y: shown.y + 22 * stage.pixel }, name, "faint");
     }
-  }
-
-  #answer(item: Item, otherItem: Item): void {
-    const { stage } = this;
-    const { motion } = this.#scene;
-    const readout = this.#readout;
-    const [shape, other] = [placed(item), placed(otherItem)];
-    const relation = shape.relation(other);
-    readout.show("Shapes", `${item.kind} and ${otherItem.kind}`);
-    readout.show("graze2d", relation, "good");
-    const saysHit = cornerTest(shape.bounds, other.bounds);
-    const isWrong = relation !== "touching" && saysHit !== (relation === "overlapping");
-    readout.show(
-      "Tutorials' corner test",
-      `${saysHit ? "hit" : "miss"}${isWrong ? ": wrong!" : ""}`,
-      isWrong ? "bad" : "",
-    );
-    if (isWrong) {
-      const top = { x: 0, y: stage.visible.minY + 24 * stage.pixel };
-      stage.text(
-        top,
-        saysHit ? "The tutorials' test on boxes sees a hit here." : "The tutorials' corner test misses this overlap.",
-        "bad",
-      );
-    }
-
-    readout.show("Distance", shape.distance(other).toFixed(2));
-    const nearest = shape.nearestPoints(other);
-    if (nearest) stage.shape(new Segment(...nearest), "good", 0);
-    nearest?.forEach((point) => stage.dot(point, "good", 3));
-
-    const contact = shape.contact(other);
-    readout.show(
-      "Contact",
-      contact
-        ? `depth ${contact.depth.toFixed(2)}, normal ${contact.normal.x.toFixed(2)}, ${contact.normal.y.toFixed(2)}`
-        : "none",
-    );
-    if (contact && contact.depth > 0) {
-      this.#draw(item, along({ x: 0, y: 0 }, contact.normal, contact.depth), "good", 0, true);
-      stage.arrow(item, along(item, contact.normal, contact.depth), "good");
-      contact.points.forEach((point) => stage.dot(point, "good", 3));
-    }
-
-    const hit = shape.cast(motion, other);
-    readout.show("Cast", hit ? (hit.startedInside ? "starts inside" : `hit at ${hit.time.toFixed(2)}`) : "no hit");
-    stage.arrow(item, along(item, motion, 1), "faint");
-    if (hit?.startedInside) return;
-    this.#draw(item, along({ x: 0, y: 0 }, motion, hit?.time ?? 1), "first", 0, true);
-    if (hit) stage.arrow(hit.point, along(hit.point, hit.normal, 30), "bad");
   }
 }

@@ -1,11 +1,10 @@
-/** The playground's own level, and those of the user's files. */
+/** What a level is, and the playground's own. */
 
 import { type Body, Circle, Grid, Polygon, Rect, type Vec2, World } from "graze2d";
-import type { MapOptions } from "graze2d/levels";
 
-export const SOLIDS = 1;
 export const CRATES = 2;
 export const UP = { x: 0, y: -1 };
+export const OWN_TILE = 16;
 
 export interface Level {
   name: string;
@@ -14,6 +13,8 @@ export interface Level {
   /** The side of a tile. The hero's size and speed are in tiles. */
   tile: number;
   start: Vec2;
+  /** Without ground it is played from above. */
+  hasGround: boolean;
   crates: Body[];
   seesaw?: Body;
   /** A grid at the origin that can be dug. */
@@ -55,44 +56,12 @@ export function ownLevel(): Level {
     name: "built in",
     world,
     bounds: new Rect(0, 0, 880, 300),
-    tile: 16,
+    tile: OWN_TILE,
     start: { x: 40, y: 200 },
+    hasGround: true,
     crates,
     seesaw,
     terrain,
     signs,
   };
-}
-
-const MOST_BYTES = 128 * 2 ** 20;
-const nameOf = (path: string): string => path.slice(path.search(/[^/\\]*$/));
-
-/** Dropped files have no folders, so a map finds its tilesets by their names alone. It throws if there is nothing to play. */
-export async function levelOfFiles(files: File[], rules: MapOptions): Promise<[Level, string[]]> {
-  const wanted = files.filter((file) => /\.(ldtkl?|tm[xj]|ts[xj]|tx|tj|json|xml)$/i.test(file.name));
-  if (wanted.reduce((bytes, file) => bytes + file.size, 0) > MOST_BYTES)
-    throw new Error("the files are larger than 128 MiB");
-  const contents = new Map(
-    await Promise.all(wanted.map(async (file) => [file.name, await file.arrayBuffer()] as const)),
-  );
-  const isJsonMap = (name: string): boolean =>
-    /"(layers|levels)"\s*:/.test(new TextDecoder().decode(contents.get(name)));
-  const names = [...contents.keys()];
-  const name = names.find((it) => /\.(ldtk|tm[xj])$/i.test(it)) ?? names.find(isJsonMap);
-  if (!name) throw new Error(`no Tiled map or LDtk project is among ${files.map((file) => file.name).join(", ")}`);
-  const read = (path: string): ArrayBuffer => {
-    const bytes = contents.get(nameOf(path));
-    if (!bytes) throw new Error("drop it together with the map");
-    return bytes;
-  };
-  const { loadMap } = await import("graze2d/levels");
-  const map = await loadMap(name, { ...rules, read });
-  if (map.bodies.length === 0) throw new Error(`nothing in ${name} collides. ${map.warnings.join(". ")}`);
-  const world = new World();
-  world.addAll(map.bodies);
-  const bounds = map.levels.length > 0 ? map.levels[0].bounds : new Rect(0, 0, map.size.x, map.size.y);
-  return [
-    { name, world, bounds, tile: map.tileSize.y || 16, start: bounds.center, crates: [], signs: [] },
-    map.warnings,
-  ];
 }

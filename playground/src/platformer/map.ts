@@ -64,6 +64,8 @@ export function levelOfMap(name: string, map: GameMap): [Level, string[]] {
   const hints = [...scenery].map((layer) => `The layer "${layer}" covers the start, so it is taken for scenery.`);
   // A map without bodies has a warning of its own, which names its layers.
   if (!ground && map.bodies.length > 0) hints.push(NO_GROUND);
-  const start = ground ?? (spawn ? feetOf(spawn) : frame.center);
+  const first = map.bodies.find((body) => !isMarker(body))?.shape.bounds;
+  const besideFirst = first && { x: first.minX - tile, y: first.center.y };
+  const start = ground ?? (spawn ? feetOf(spawn) : (besideFirst ?? frame.center));
   return [{ name, world, bounds, tile, start, hasGround: ground !== undefined, crates: [], signs }, hints];
 }

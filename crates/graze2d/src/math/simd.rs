@@ -23,10 +23,13 @@ std::thread_local! {
 }
 
 /// Runs `test` once for each level that this CPU has, with `level` returning that one on this thread.
+///
+/// `--cfg plain_level` adds the one without SIMD. No x86 build uses it, and it doubles the time to compile the tests.
 #[cfg(test)]
 pub fn at_every_level(mut test: impl FnMut(Level)) {
     let best = level();
-    let mut levels = alloc::vec![best, Level::fallback()];
+    let mut levels = alloc::vec![best];
+    levels.extend(cfg!(plain_level).then(Level::fallback));
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         let lower = [best.as_avx2().map(Level::Avx2), best.as_sse2().map(Level::Sse2)];
@@ -53,7 +56,6 @@ pub(crate) use vectorized;
 
 /// The switch that `fearless_simd` has for leaving out a level holds here too.
 #[cfg(target_feature = "sse2")]
-#[allow(unexpected_cfgs)]
 pub const AVX2_ALLOWED: bool = !cfg!(disable_dispatch_avx2);
 
 /// The compiler could inline the kernels below AVX2 into each caller, where most CPUs would never run them.
@@ -80,7 +82,7 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $crate::math::simd::vectorized!($simd, $body),
             ),
-            #[cfg(test)]
+            #[cfg(all(test, plain_level))]
             _ => {
                 let $simd = fearless_simd::Fallback::new();
                 $crate::math::simd::out_of_line(
@@ -88,7 +90,7 @@ macro_rules! dispatch {
                     || $crate::math::simd::vectorized!($simd, $body),
                 )
             }
-            #[cfg(not(test))]
+            #[cfg(not(all(test, plain_level)))]
             _ => unreachable!("the target has SSE2"),
         }
     }};

@@ -20,6 +20,7 @@ type Run<'a, T> = Box<dyn FnMut(&mut Vec<T>, bool) + 'a>;
 ///
 /// - `graze2d` is held to the race's target; `graze2d-…` gets a row of its own;
 /// - `plain-…` is a baseline written for this benchmark, shown beside the crates;
+/// - `own-…` is another way to do the work with graze2d, and no crate either;
 /// - `…-2t` uses two threads, and only counts against others that do.
 pub struct Contender<'a, T> {
     name: String,
@@ -66,7 +67,7 @@ pub struct Race<'a> {
     pub units: usize,
     /// The fastest of these counts.
     pub rounds: usize,
-    /// The least lead of `graze2d` over the best crate that is aimed at.
+    /// The least lead of `graze2d` that is aimed at: over the best crate, or in a race without crates over the baseline.
     pub target: Option<f64>,
 }
 
@@ -90,7 +91,11 @@ impl Time {
     }
 
     pub fn is_baseline(&self) -> bool {
-        self.name.starts_with("plain-")
+        self.name.starts_with("plain-") || self.is_own_baseline()
+    }
+
+    pub fn is_own_baseline(&self) -> bool {
+        self.name.starts_with("own-")
     }
 
     pub fn is_threaded(&self) -> bool {
@@ -115,6 +120,10 @@ impl Outcome {
         let crates = self.times.iter().filter(|other| !other.is_ours() && !other.is_baseline());
         let fair = crates.filter(|other| time.is_threaded() || !other.is_threaded());
         fair.min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds))
+    }
+
+    pub fn best_baseline(&self) -> Option<&Time> {
+        self.times.iter().filter(|time| time.is_baseline()).min_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds))
     }
 
     fn is_behind(&self, time: &Time, factor: f64) -> bool {

@@ -34,6 +34,7 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let rows = report::rows(&bench.outcomes);
     let costs = report::cost_table(&bench.costs);
     print!("{}\n{}\n{costs}", report::table(&rows.iter().collect::<Vec<_>>()), report::summary(&rows));
+    print!("\n{}", report::missed_targets(&rows, &bench.costs));
     if !bench.mismatches.is_empty() {
         bench.mismatches.dedup();
         bench.mismatches.iter().for_each(|mismatch| eprintln!("MISMATCH {mismatch}"));
@@ -45,23 +46,27 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The games and the summary go on the page about performance, and the other rows on a page of their own.
+/// The games and the summary go on the page about performance, and the other rows on a page of their own. The README gets
+/// a short summary.
 fn write_docs(rows: &[Row], costs: &str) -> Result<(), Box<dyn Error>> {
     let is_headline = |row: &&Row| row.title.starts_with("game/") && row.title.contains("/mean frame");
     let (games, others): (Vec<_>, Vec<_>) = rows.iter().partition(is_headline);
+    let (own, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|row| row.own_rival().is_some());
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let measured = format!("Measured on {}, with `{}`.", processor(), arguments.join(" "));
     let headlines = format!("{measured}\n\n{}\n## Summary\n\n{}", report::table(&games), report::summary(rows));
-    rewrite("performance.md", |old| report::replace_results(old, &headlines))?;
-    rewrite("races.md", |old| report::replace_results(old, &format!("{}\n{costs}", report::table(&others))))?;
-    rewrite("performance.svg", |_| Some(chart::draw(rows)))
+    let races = format!("{}\n{}\n{costs}", report::table(&others), report::table(&own));
+    rewrite("README.md", |old| report::replace_results(old, &report::short_summary(rows)))?;
+    rewrite("docs/performance.md", |old| report::replace_results(old, &headlines))?;
+    rewrite("docs/races.md", |old| report::replace_results(old, &races))?;
+    rewrite("docs/performance.svg", |_| Some(chart::draw(rows)))
 }
 
 fn rewrite(name: &str, change: impl FnOnce(&str) -> Option<String>) -> Result<(), Box<dyn Error>> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name);
     let failed = |error| format!("{}: {error}", path.display());
     let old = std::fs::read_to_string(&path).map_err(failed)?;
-    let new = change(&old).ok_or(format!("docs/{name} lacks the markers of its table"))?;
+    let new = change(&old).ok_or(format!("{name} lacks the markers of its table"))?;
     Ok(std::fs::write(&path, new).map_err(failed)?)
 }
 

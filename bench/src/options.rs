@@ -3,13 +3,14 @@
 pub const USAGE: &str = "\
 usage: graze2d-bench [OPTION...] [FILTER...]
 
-Runs each race whose title contains a FILTER (all, given none), checks every answer, and prints a Markdown table.
+Runs each race whose title contains a FILTER (all, given none), checks every answer, and prints Markdown tables
+and the targets that are missed.
 Times of all contenders go to standard error as they come in.
 
   --seeds 1,2,3   seeds of the scenes [default: 1]
   --drop-slow     stop timing a contender once it is far behind the best crate, for later seeds too
   --peers A,B     only the peers whose name contains A or B; `none` times graze2d alone, unchecked
-  --write         also put the tables into docs/performance.md and docs/races.md, and draw docs/performance.svg
+  --write         also put the tables into README.md, docs/performance.md and docs/races.md, and draw docs/performance.svg
 
 Exit status: 0 done, 1 answers differ, 2 bad usage or a failed write.
 

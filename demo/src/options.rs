@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use graze2d_demo::swarm::MOST_BODIES;
+use graze2d_demo::swarm::MAX_BODIES;
 use graze2d_tiled::Rules;
 use pico_args::Arguments;
 
@@ -27,7 +27,7 @@ Usage: graze2d-demo [MAP] [OPTIONS]
 
 /// In the order of the number keys.
 pub const VIEWS: [&str; 5] = ["shapes", "platformer", "swarm", "terrain", "tank"];
-pub const FEWEST_BODIES: usize = 100;
+pub const MIN_BODIES: usize = 100;
 
 pub struct Options {
     pub map: Option<PathBuf>,
@@ -56,8 +56,8 @@ impl Options {
             VIEWS.iter().position(|&view| view == name).ok_or("--view is shapes, platformer, swarm, terrain or tank")
         })?;
         let bodies = arguments.opt_value_from_fn("--bodies", |text| {
-            let count = text.parse().ok().filter(|count| (FEWEST_BODIES..=MOST_BODIES).contains(count));
-            count.ok_or(format!("--bodies is a number from {FEWEST_BODIES} to {MOST_BODIES}"))
+            let count = text.parse().ok().filter(|count| (MIN_BODIES..=MAX_BODIES).contains(count));
+            count.ok_or(format!("--bodies is a number from {MIN_BODIES} to {MAX_BODIES}"))
         })?;
         let frames = arguments
             .opt_value_from_fn("--frames", |text| text.parse().map_err(|_| "--frames is a number from 1 up"))?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use graze2d::{Body, BodyId, Circle, Error, Filter, Pair, Rect, Rotation, Shape, Vec2, World};
 
 /// The most bodies in a swarm.
-pub const MOST_BODIES: usize = 100_000;
+pub const MAX_BODIES: usize = 100_000;
 /// The size of the field, whose corner is the origin.
 pub const FIELD: Vec2 = Vec2::new(1280.0, 720.0);
 /// The share of the field that the bodies' boxes add up to. Bodies shrink as their number grows.

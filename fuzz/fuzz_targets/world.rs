@@ -5,7 +5,7 @@ use graze2d::{Body, BodyId, BodyRef, Collide, Filter, Grid, Mover, PixelMask, Po
 use graze2d_fuzz::Numbers;
 use std::time::{Duration, Instant};
 
-const MOST_STEPS: usize = 48;
+const MAX_STEPS: usize = 48;
 const ACTIONS: u8 = 25;
 const PIXELS: u32 = 128;
 
@@ -23,7 +23,7 @@ const RETRIES: usize = 2;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut game = Game { world: World::new(), ids: vec![BodyId::from_bits(0)], numbers: Numbers(data) };
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         if !game.numbers.has_more() {
             break;
         }
@@ -277,5 +277,5 @@ fn check_sight(world: &World, id: BodyId, numbers: &mut Numbers) {
     world.visible_area(eye, region, filter, &mut outline);
     assert!(outline.is_empty() || Polygon::new(&outline).is_ok());
     assert!(outline.iter().all(|point| region.contains_point(point)));
-    assert!(world.shapes_in(region, filter).take(MOST_STEPS).all(|(_, _, shape)| shape.intersects(&region)));
+    assert!(world.shapes_in(region, filter).take(MAX_STEPS).all(|(_, _, shape)| shape.intersects(&region)));
 }

@@ -65,7 +65,7 @@ fn rays(bench: &mut Bench) {
             out.extend(rays.iter().map(|ray| cast(ray).map(|(_, hit)| hit.time * LENGTH)));
         })
     };
-    let field = vec![in_world("graze2d", as_grid(&grid).0), in_world("tiles as bodies", as_bodies(&grid).0)];
+    let field = vec![in_world("graze2d", as_grid(&grid).0), in_world("own-tiles as bodies", as_bodies(&grid).0)];
     bench.race(Race { title: titles[0], units: rays.len(), rounds: 11, target: Some(3.0) }, field);
 
     let cells: Vec<_> = filled_cells(&grid).map(|cell| cell.map(|index| index as i32).into()).collect();
@@ -103,7 +103,7 @@ fn edits(bench: &mut Bench) {
                     tiled.set_tile(level, cell, tile).expect("a cell of the grid");
                 }
             }),
-            contender("tiles as bodies", |_| {
+            contender("own-tiles as bodies", |_| {
                 for &(index, [column, row]) in &picks {
                     bodies.remove(ids[index]).expect("a living body");
                     let rect = Rect::new(column as f32 * TILE, row as f32 * TILE, TILE, TILE);
@@ -150,7 +150,7 @@ fn masks(bench: &mut Bench) {
     };
     let field = vec![
         contender("graze2d", |out| out.extend(offsets.iter().map(|&offset| mask.overlaps(black_box(&mask), offset)))),
-        contender("a loop over words", |out| out.extend(offsets.iter().map(|&offset| plain(offset)))),
+        contender("plain-a loop over words", |out| out.extend(offsets.iter().map(|&offset| plain(offset)))),
     ];
     bench.race(Race { title, units: offsets.len(), rounds: 21, target: Some(4.0) }, field);
 }

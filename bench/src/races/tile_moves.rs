@@ -43,7 +43,7 @@ fn against_bodies(bench: &mut Bench) {
         let field = vec![
             entrant(bench, &title, &tiles, "graze2d", Ours::on_a_grid(&tiles)),
             entrant(bench, &title, &pixels, "graze2d-pixels", Ours::on_a_grid(&pixels)).aiming_at(0.33),
-            entrant(bench, &title, &tiles, "tiles as bodies", Ours::on_bodies(&tiles)),
+            entrant(bench, &title, &tiles, "own-tiles as bodies", Ours::on_bodies(&tiles)),
         ];
         bench.race(Race { title: &title, units: tiles.move_count(), rounds: 9, target: Some(1.0) }, field);
     }

@@ -2,7 +2,7 @@
 
 use crate::handle::Handle;
 use crate::irect::graze_irect;
-use crate::memory::{Buffer, MOST_ITEMS, array, list};
+use crate::memory::{Buffer, MAX_ITEMS, array, list};
 use crate::shape::graze_rect;
 use crate::status::{Failure, GRAZE_ERROR_TOO_LARGE, Result, graze_status, guard};
 use graze2d::{IRect, PairFinder, Rect};
@@ -71,7 +71,7 @@ impl Side {
 }
 
 fn check_total(left: &Side, right: &Side) -> Result {
-    if left.rects.len() + right.rects.len() > MOST_ITEMS {
+    if left.rects.len() + right.rects.len() > MAX_ITEMS {
         return Err(Failure::new(GRAZE_ERROR_TOO_LARGE, "`left` and `right` have too many items together"));
     }
     Ok(())

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 pub type c_bool = u8;
 
 /// The most items in an array: the pair finder's limit. A negative `int` that became a `size_t` is beyond it.
-pub(crate) const MOST_ITEMS: usize = 1 << 30;
+pub(crate) const MAX_ITEMS: usize = 1 << 30;
 
 pub(crate) fn non_null<T>(pointer: *const T, name: &str) -> Result<NonNull<T>> {
     NonNull::new(pointer.cast_mut()).ok_or_else(|| Failure::null(name))
@@ -19,7 +19,7 @@ pub(crate) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> 
     if count == 0 {
         return Ok(&[]);
     }
-    if count > MOST_ITEMS.min(isize::MAX as usize / size_of::<T>()) {
+    if count > MAX_ITEMS.min(isize::MAX as usize / size_of::<T>()) {
         return Err(Failure::new(GRAZE_ERROR_TOO_LARGE, format!("`{name}` has too many items: {count}")));
     }
     Ok(unsafe { std::slice::from_raw_parts(non_null(items, name)?.as_ptr(), count) })

@@ -8,7 +8,7 @@ use graze2d_level::Source;
 use crate::crowding::count_meeting_boxes;
 
 /// Pairs whose bounding boxes meet. Enough for a map of 2,000 × 2,000 tiles, each touching eight others.
-const MOST_PAIRS: u64 = 20_000_000;
+const MAX_PAIRS: u64 = 20_000_000;
 
 /// Where a shape is from. Prints as its name, which may be empty.
 pub enum Origin {
@@ -52,11 +52,11 @@ impl Level {
     /// All pairs, sorted.
     pub fn pairs(&mut self) -> Result<Vec<Pair>, String> {
         let count = self.world.len() as u64;
-        if count * count / 2 > MOST_PAIRS {
+        if count * count / 2 > MAX_PAIRS {
             let near = count_meeting_boxes(&self.world.iter().map(|body| body.bounds()).collect::<Vec<_>>());
-            if near > MOST_PAIRS {
+            if near > MAX_PAIRS {
                 return Err(format!(
-                    "the bounding boxes of {near} pairs of shapes meet, which is over the limit of {MOST_PAIRS}"
+                    "the bounding boxes of {near} pairs of shapes meet, which is over the limit of {MAX_PAIRS}"
                 ));
             }
         }

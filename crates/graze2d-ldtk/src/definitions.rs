@@ -10,9 +10,9 @@ use crate::schema::{self, LayerDefinition, TilesetDefinition};
 use crate::{Properties, Property};
 
 /// Tags of one tile or entity. The rules look through them one by one.
-const MOST_TAGS: usize = 256;
+const MAX_TAGS: usize = 256;
 /// Tagged tiles in all tilesets.
-const MOST_TAGGED: usize = 1 << 20;
+const MAX_TAGGED: usize = 1 << 20;
 
 /// By the id of a tile, or by a value. Only those that have any are listed.
 pub type LabelsById = HashMap<u32, Vec<Arc<Labels>>>;
@@ -37,8 +37,8 @@ pub struct Definitions {
 impl Definitions {
     pub fn read(definitions: &schema::Definitions, clues: &mut Clues) -> Result<Self> {
         let tags = definitions.tilesets.iter().flat_map(|tileset| &tileset.enum_tags);
-        if tags.map(|tag| tag.tile_ids.len()).sum::<usize>() > MOST_TAGGED {
-            return Err(Error::new(format!("the tilesets hold more than the limit of {MOST_TAGGED} tagged tiles")));
+        if tags.map(|tag| tag.tile_ids.len()).sum::<usize>() > MAX_TAGGED {
+            return Err(Error::new(format!("the tilesets hold more than the limit of {MAX_TAGGED} tagged tiles")));
         }
         let mut read = Self::default();
         for layer in &definitions.layers {
@@ -103,7 +103,7 @@ fn read_tileset(tileset: &TilesetDefinition, clues: &mut Clues) -> Result<Tilese
 }
 
 pub fn check_tag_count(count: usize) -> Result<()> {
-    if count > MOST_TAGS { Err(Error::new(format!("it has more than the limit of {MOST_TAGS} tags"))) } else { Ok(()) }
+    if count > MAX_TAGS { Err(Error::new(format!("it has more than the limit of {MAX_TAGS} tags"))) } else { Ok(()) }
 }
 
 /// A tag is a class, and a property that is true.

@@ -8,7 +8,7 @@ use crate::schema::Field;
 use crate::{Properties, Property};
 
 /// The text of all values in the chosen levels. A list of digits takes 16 times its length once it is read.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 /// Where the cells lie that a point counts in.
 #[derive(Clone, Copy)]
@@ -30,8 +30,8 @@ impl FieldReader {
         for Field { identifier, kind, value } in fields {
             let locate = |cause: String| Error::new(cause).within(format!("field {}", quoted(identifier)));
             self.bytes += value.get().len();
-            if self.bytes > MOST_BYTES {
-                return Err(locate(format!("the fields hold more than the limit of {} MiB", MOST_BYTES >> 20)));
+            if self.bytes > MAX_BYTES {
+                return Err(locate(format!("the fields hold more than the limit of {} MiB", MAX_BYTES >> 20)));
             }
             let value = serde_json::from_str(value.get())
                 .map_err(|error| locate(format!("its value cannot be read: {error}")))?;

@@ -27,7 +27,7 @@ pub use graze2d_level::Error;
 pub use outline::{Format, format_of};
 
 /// Room for a million polygons, printed a number to a line.
-const MOST_BYTES: u64 = 512 << 20;
+const MAX_BYTES: u64 = 512 << 20;
 
 /// What a scene file holds.
 #[derive(Clone, Debug, Default)]
@@ -92,8 +92,8 @@ impl SceneBody {
 }
 
 fn check_size(bytes: u64) -> io::Result<()> {
-    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MOST_BYTES >> 20));
-    if bytes > MOST_BYTES { Err(too_large()) } else { Ok(()) }
+    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
+    if bytes > MAX_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
 #[doc(hidden)]
@@ -107,6 +107,6 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 #[doc(hidden)]
 pub fn read_stream(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64).map(|()| bytes)
 }

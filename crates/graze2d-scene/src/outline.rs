@@ -11,8 +11,8 @@ use crate::{Scene, entry, terrain};
 
 /// The newest version of the format.
 const VERSION: f64 = 3.0;
-const MOST_SHAPES: usize = 5_000_000;
-const MOST_WARNINGS: usize = 20;
+const MAX_SHAPES: usize = 5_000_000;
+const MAX_WARNINGS: usize = 20;
 
 /// Reads a scene, or says which shape is at fault, on which line, and why.
 pub fn read(text: &str) -> Result<Scene, String> {
@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<Scene, String> {
             format!("shape {index}{} at line {line}: {cause}", entry::name_of(json).unwrap_or_default())
         };
         let entry = entry::read(json, &mut allowance).map_err(locate)?;
-        if let Some(doubt) = entry.doubt.filter(|_| scene.warnings.len() < MOST_WARNINGS) {
+        if let Some(doubt) = entry.doubt.filter(|_| scene.warnings.len() < MAX_WARNINGS) {
             scene.warnings.push(locate(doubt));
         }
         scene.bodies.push(entry.body);
@@ -152,9 +152,9 @@ impl<'a> Visitor<'a> for List<'a, '_> {
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<(), A::Error> {
         while let Some(entry) = list.next_element()? {
-            if self.0.len() == MOST_SHAPES {
+            if self.0.len() == MAX_SHAPES {
                 return Err(de::Error::custom(format_args!(
-                    "the scene has more than the limit of {MOST_SHAPES} shapes"
+                    "the scene has more than the limit of {MAX_SHAPES} shapes"
                 )));
             }
             self.0.push(entry);

@@ -8,9 +8,9 @@ use super::entry::{self, built};
 use super::values::{Result, corner, members, mismatch, point, points, required, walk};
 
 /// In all the grids of a scene: four of the largest.
-const MOST_CELLS: u64 = 4 * 8192 * 8192;
+const MAX_CELLS: u64 = 4 * 8192 * 8192;
 /// Shapes within shapes.
-const MOST_DEPTH: u8 = 8;
+const MAX_DEPTH: u8 = 8;
 
 /// What the rest of a scene may hold.
 pub struct Allowance {
@@ -21,7 +21,7 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn new(version: u8) -> Self {
-        Self { version, cells: MOST_CELLS, depth: MOST_DEPTH }
+        Self { version, cells: MAX_CELLS, depth: MAX_DEPTH }
     }
 
     /// In an earlier scene, a key that version 3 adds is the user's own, and is ignored.
@@ -32,7 +32,7 @@ impl Allowance {
     /// Reads a shape that is within another.
     fn inner_shape(&mut self, json: &str) -> Result<Shape> {
         self.depth =
-            self.depth.checked_sub(1).ok_or_else(|| format!("shapes are nested more than {MOST_DEPTH} deep"))?;
+            self.depth.checked_sub(1).ok_or_else(|| format!("shapes are nested more than {MAX_DEPTH} deep"))?;
         let body = entry::read(json, self)?.body;
         self.depth += 1;
         match (body.is_sensor, body.one_way) {
@@ -72,7 +72,7 @@ pub fn grid(json: &str, allowance: &mut Allowance) -> Result<Shape> {
     let mut grid = Grid::new(columns, rows, corner(cell, "cell")?).map_err(|error| error.to_string())?;
     let cells_left = allowance.cells.checked_sub(u64::from(columns) * u64::from(rows));
     allowance.cells =
-        cells_left.ok_or_else(|| format!("the scene's grids have more than the limit of {MOST_CELLS} cells"))?;
+        cells_left.ok_or_else(|| format!("the scene's grids have more than the limit of {MAX_CELLS} cells"))?;
 
     each(tiles.unwrap_or("[]"), "entry", |_, tile| define(&mut grid, tile, allowance))
         .map_err(|cause| format!("tiles: {cause}"))?;

@@ -16,7 +16,7 @@ use crate::tiles::cells::Block;
 use crate::tiles::{Chooser, TileChoice, Tilesets};
 
 /// Global ids whose forecast is remembered.
-const MOST_REMEMBERED: usize = 1 << 17;
+const MAX_REMEMBERED: usize = 1 << 17;
 
 pub struct TileLayer<'a> {
     blocks: Vec<Block<'a>>,
@@ -50,7 +50,7 @@ impl<'a> TileLayer<'a> {
             block.for_each_run(|[column, row], length, gid| {
                 if gid == 0 {
                     return Ok(());
-                } else if known.len() == MOST_REMEMBERED {
+                } else if known.len() == MAX_REMEMBERED {
                     known.clear();
                 }
                 let Forecast { cost, kind } = match known.get(&gid) {

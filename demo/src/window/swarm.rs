@@ -3,16 +3,16 @@
 use std::collections::VecDeque;
 
 use graze2d::{Circle, Rect, Vec2};
-use graze2d_demo::swarm::{FIELD, MOST_BODIES, Member, Swarm};
+use graze2d_demo::swarm::{FIELD, MAX_BODIES, Member, Swarm};
 use macroquad::prelude::{self as quad, KeyCode, MouseButton};
 
 use super::View;
 use super::paint::{self, AZURE, CORAL, Lens, MINT, NIGHT, WHITE};
 use super::panel::{self, LARGE, SMALL};
 use crate::Result;
-use crate::options::FEWEST_BODIES;
+use crate::options::MIN_BODIES;
 
-const COUNTS: [usize; 7] = [FEWEST_BODIES, 1_000, 3_000, 10_000, 30_000, 50_000, MOST_BODIES];
+const COUNTS: [usize; 7] = [MIN_BODIES, 1_000, 3_000, 10_000, 30_000, 50_000, MAX_BODIES];
 const FRAMES_REMEMBERED: usize = 60;
 const SCATTER_RADIUS: f32 = 90.0;
 /// A smaller circle covers the same pixels as a square, which is quicker to draw.

@@ -24,7 +24,7 @@ const GRID: u32 = 9;
 const SIZED_RECT: u32 = 10;
 
 /// Up to here, checking a polygon again costs about what the crossing does.
-const MOST_SMALL_VERTICES: usize = 16;
+const MAX_SMALL_VERTICES: usize = 16;
 
 #[derive(Default)]
 struct Table {
@@ -71,7 +71,7 @@ impl Write for Shape {
             Self::Rect(rect) => (RECT, [rect.min(), rect.max()]).write(out),
             Self::Circle(circle) => (CIRCLE, (circle.center(), circle.radius())).write(out),
             Self::Capsule(capsule) => (CAPSULE, ([capsule.a(), capsule.b()], capsule.radius())).write(out),
-            Self::Polygon(polygon) if polygon.vertices().len() <= MOST_SMALL_VERTICES => {
+            Self::Polygon(polygon) if polygon.vertices().len() <= MAX_SMALL_VERTICES => {
                 (SMALL_POLYGON, polygon.vertices()).write(out);
             }
             Self::Polygon(polygon) => ([LARGE_POLYGON, store(self)], polygon.vertices()).write(out),

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLUMNS = 20, ROWS = 12, TILE = 32, SPRITE = 24, MOST_GEMS = 16, MILLISECONDS_PER_FRAME = 16 };
+enum { COLUMNS = 20, ROWS = 12, TILE = 32, SPRITE = 24, MAX_GEMS = 16, MILLISECONDS_PER_FRAME = 16 };
 enum { EMPTY, BLOCK, SLOPE_UP, SLOPE_DOWN, LEDGE };
 
 // In pixels a frame.
@@ -42,7 +42,7 @@ typedef struct Game {
     graze_body_id level, player;
     graze_vec2 position, velocity;
     Sprite hero, gem;
-    SDL_Point gems[MOST_GEMS];
+    SDL_Point gems[MAX_GEMS];
     int gem_count;
     bool is_on_floor, is_over;
     bool is_held[SDL_NUM_SCANCODES];

@@ -10,7 +10,7 @@ use crate::Layer;
 use crate::geometry::{Piece, Point};
 
 /// Meanings that are remembered. A layer with more kinds of cell asks for some again.
-const MOST_REMEMBERED: usize = 1 << 17;
+const MAX_REMEMBERED: usize = 1 << 17;
 
 /// Where the cells of a layer lie.
 pub trait Lattice {
@@ -66,7 +66,7 @@ impl CellLayer<'_> {
         let mut full_cells = FullCells::default();
         let Self { lattice, offset, runs, meaning, .. } = self;
         runs(&mut |first, length, key| {
-            if known.len() == MOST_REMEMBERED {
+            if known.len() == MAX_REMEMBERED {
                 known.clear();
             }
             let (meaning, kind) = match known.entry(key) {

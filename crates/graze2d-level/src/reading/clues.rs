@@ -7,9 +7,9 @@ use crate::Layer;
 use crate::rules::Effect;
 
 /// Of each kind of suggestion.
-const MOST_CLUES: usize = 12;
+const MAX_CLUES: usize = 12;
 /// Names in an error.
-const MOST_LISTED: usize = 30;
+const MAX_LISTED: usize = 30;
 
 /// What a level has that a rule could pick.
 pub struct Clues<'a> {
@@ -50,14 +50,14 @@ impl<'a> Clues<'a> {
         let class = (!labels.class.is_empty()).then(|| format!("class={}", labels.class));
         for selector in class.into_iter().chain(labels.properties.keys().cloned()) {
             self.selectors.insert(selector);
-            if self.selectors.len() > MOST_CLUES {
+            if self.selectors.len() > MAX_CLUES {
                 self.selectors.pop_last();
             }
         }
     }
 
     pub fn note_tile_layer(&mut self, name: &str) {
-        if self.tile_layers.len() < MOST_CLUES {
+        if self.tile_layers.len() < MAX_CLUES {
             self.tile_layers.insert(name.into());
         }
     }
@@ -114,8 +114,8 @@ impl<'a> Clues<'a> {
 
 /// Names for a message, cut short if they are many.
 pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut names: Vec<String> = names.into_iter().take(MOST_LISTED + 1).map(|name| quoted(name.as_ref())).collect();
-    if let Some(excess) = names.get_mut(MOST_LISTED) {
+    let mut names: Vec<String> = names.into_iter().take(MAX_LISTED + 1).map(|name| quoted(name.as_ref())).collect();
+    if let Some(excess) = names.get_mut(MAX_LISTED) {
         *excess = "…".into();
     }
     if names.is_empty() { "none".into() } else { names.join(", ") }

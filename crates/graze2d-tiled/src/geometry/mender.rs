@@ -12,7 +12,7 @@ use crate::limits;
 type Region = Vec<Vec<Point>>;
 
 /// Each cut halves a region's holes or its vertices, of which the limits allow far fewer than 2^32.
-const MOST_CUTS: u32 = 32;
+const MAX_CUTS: u32 = 32;
 
 /// Mends outlines, within limits that hold for a whole map.
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Mender {
         if outline.len() >= 3 {
             let mut overlay = FloatOverlay::with_subj_custom(&outline, OverlayOptions::ogc(), Default::default());
             for region in overlay.overlay(OverlayRule::Subject, FillRule::NonZero) {
-                split(region, MOST_CUTS, &mut pieces);
+                split(region, MAX_CUTS, &mut pieces);
             }
         }
         if pieces.is_empty() {

@@ -14,7 +14,7 @@ const HALF_LINE: f64 = 0.6 * FONT_SIZE;
 /// Between a label and what it names, in pixels.
 const GAP: f64 = 4.0;
 /// Bounds the work, which is quadratic. A picture has no room for more.
-const MOST_ATTEMPTS: usize = 500;
+const MAX_ATTEMPTS: usize = 500;
 /// Where to try inside a shape's bounds, from the middle outwards: -1 and 1 are the two sides.
 const INSIDE: [f64; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -1.0, 1.0];
 const AROUND: [Pixel; 8] =
@@ -39,7 +39,7 @@ impl<'a> Labels<'a> {
     }
 
     pub fn is_full(&self) -> bool {
-        self.attempts >= MOST_ATTEMPTS
+        self.attempts >= MAX_ATTEMPTS
     }
 
     /// Keeps labels off a mark.

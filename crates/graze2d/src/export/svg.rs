@@ -22,7 +22,7 @@ const STYLES: [(Relation, &str, &str); 3] = [
 const INK: &str = "#1f2933";
 const LEGEND_HEIGHT: f64 = 56.0;
 /// More arrows than this would be a solid blot.
-const MOST_CONTACTS: usize = 2_000;
+const MAX_CONTACTS: usize = 2_000;
 /// Up to this many shapes or contacts, there is room for text beside them.
 const FEW: usize = 40;
 /// In pixels: an arrow's head, and the line that shows a normal where there is no depth to show.
@@ -84,7 +84,7 @@ fn group_by_relation<'a, 'b, T>(
 fn contacts<'a, T>(world: &World<T>, pairs: impl Iterator<Item = &'a Pair> + Clone) -> Vec<Contact> {
     let having = |relation| pairs.clone().filter(move |pair| pair.relation == relation);
     let contact = |pair: &Pair| world.body(pair.a)?.placed_shape().contact(&world.body(pair.b)?.placed_shape());
-    having(Relation::Overlapping).chain(having(Relation::Touching)).take(MOST_CONTACTS).filter_map(contact).collect()
+    having(Relation::Overlapping).chain(having(Relation::Touching)).take(MAX_CONTACTS).filter_map(contact).collect()
 }
 
 fn paint(color: &str) -> impl Display {

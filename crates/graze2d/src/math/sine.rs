@@ -7,7 +7,7 @@ use core::f64::consts::FRAC_2_PI;
 
 /// π / 2 in two parts. The first has 33 bits, so its product with a count of up to 2²⁰ quarter turns is exact.
 const QUARTER_TURN: [f64; 2] = [1.570_796_326_734_125_6, 6.077_100_506_506_192e-11];
-const MOST_RADIANS: f32 = (1 << 20) as f32;
+const MAX_RADIANS: f32 = (1 << 20) as f32;
 
 /// Adding this rounds to a whole number, which is then in the lowest bits.
 const ROUNDER: f64 = (3u64 << 51) as f64;
@@ -28,7 +28,7 @@ const SERIES: [[f64; 2]; 8] = {
 /// The unit vector at a finite angle from the x axis.
 #[inline]
 pub fn direction(radians: f32) -> DVec2 {
-    if radians.abs() > MOST_RADIANS {
+    if radians.abs() > MAX_RADIANS {
         let (sin, cos) = libm::sincos(radians.into());
         return DVec2::new(cos, sin);
     }
@@ -54,7 +54,7 @@ mod tests {
 
     /// The angles whose f32 results differ from libm's, among each `stride`th one.
     fn differences(stride: usize) -> alloc::vec::Vec<f32> {
-        let angles = (0..(4.0 * MOST_RADIANS).to_bits()).step_by(stride).map(f32::from_bits);
+        let angles = (0..(4.0 * MAX_RADIANS).to_bits()).step_by(stride).map(f32::from_bits);
         let differs = |&radians: &f32| {
             let (sin, cos) = libm::sincos(radians.into());
             direction(radians).round() != DVec2::new(cos, sin).round()

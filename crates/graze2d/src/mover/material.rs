@@ -13,7 +13,7 @@ use crate::math::scalar::{greater, lesser};
 use crate::math::{DIRECTION_NOISE, DVec2};
 
 /// A pull is taken for at most this many times the one before. More is a kick, and no steady force.
-const MOST_PULL_GROWTH: f64 = 4.0;
+const MAX_PULL_GROWTH: f64 = 4.0;
 
 /// A pull that is within this share of the one before is constant.
 const STEADY_SHARE: f64 = 1.0 / 64.0;
@@ -39,7 +39,7 @@ impl Material {
         let Some(flight) = flight else { return self };
         let change = wish - flight.motion.to_f64();
         let last_pull = f64::from(flight.pull);
-        let most = MOST_PULL_GROWTH * last_pull;
+        let most = MAX_PULL_GROWTH * last_pull;
         let is_along_the_way = change.cross(wish).abs() <= DIRECTION_NOISE * wish.length_squared();
         let is_a_fall = change.dot(wish) > 0.0 && (change.length() - last_pull).abs() <= STEADY_SHARE * last_pull;
         let pull = if change.length() > most { change.unit() * most } else { change };

@@ -53,7 +53,7 @@ mod call;
 mod character;
 mod convoy;
 mod crowd;
-mod footing;
+mod floor_rules;
 mod material;
 mod motion;
 mod origin;

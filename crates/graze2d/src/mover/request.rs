@@ -18,8 +18,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 /// Pushes in one move, and of one crate. After these, crates are walls.
-const MOST_PUSHES: usize = 256;
-const MOST_PUSHES_OF_ONE: usize = 16;
+const MAX_PUSHES: usize = 256;
+const MAX_PUSHES_OF_ONE: usize = 16;
 
 /// The caller's closure, without the type of its data.
 pub type Closure<'a> = Option<&'a mut dyn FnMut(BodyRef, Hit) -> Response>;
@@ -195,11 +195,11 @@ impl MoveRequest<'_> {
             let has_given_way =
                 push_crate(store, self.settings, (convoy, one_move), (self.id, &push), pushed.is_empty())?;
             pushed.push(push.body);
-            if !has_given_way || pushed.iter().filter(|&&id| id == push.body).count() == MOST_PUSHES_OF_ONE {
+            if !has_given_way || pushed.iter().filter(|&&id| id == push.body).count() == MAX_PUSHES_OF_ONE {
                 stuck.push(push.body);
             }
             answers.rewind();
-            let may_push = pushed.len() < MOST_PUSHES;
+            let may_push = pushed.len() < MAX_PUSHES;
             plan = self.plan(store, buffers, closure, may_push, outcome)?;
         }
         if outcome.position == store.body(self.id)?.position() {

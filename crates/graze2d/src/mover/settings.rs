@@ -1,7 +1,7 @@
 //! What the caller chooses.
 
 use super::Response;
-use super::footing::{Footing, Slope};
+use super::floor_rules::{FloorRules, Slope};
 use super::material::Material;
 use crate::Error;
 use crate::math::{Vec2, vec2};
@@ -55,7 +55,7 @@ impl Mover {
     const fn responding(response: Response) -> Self {
         let settings = Settings {
             response,
-            footing: None,
+            rules: None,
             drop_through: false,
             mask: u32::MAX,
             without_family: None,
@@ -99,7 +99,7 @@ impl Mover {
     pub fn platformer(up: impl Into<[f32; 2]>) -> Self {
         let up = vec2(up);
         let mut mover = Self::slide();
-        mover.settings.footing = Some(Footing::new(up.to_f64().unit(), Slope::DEFAULT, 0.0, 0.0));
+        mover.settings.rules = Some(FloorRules::new(up.to_f64().unit(), Slope::DEFAULT, 0.0, 0.0));
         mover.noting(Fault::InfiniteUp, !up.is_finite()).noting(Fault::ZeroUp, up == Vec2::ZERO)
     }
 
@@ -195,8 +195,8 @@ impl Mover {
     /// Brings a platformer's footing up to date.
     #[inline]
     const fn refitted(mut self) -> Self {
-        if let Some(footing) = &mut self.settings.footing {
-            *footing = Footing::new(footing.up, self.slope, self.step_height, self.settings.corner_correction);
+        if let Some(rules) = &mut self.settings.rules {
+            *rules = FloorRules::new(rules.up, self.slope, self.step_height, self.settings.corner_correction);
         }
         self
     }
@@ -242,7 +242,7 @@ const fn is_within(value: f32, highest: f32) -> bool {
 pub(super) struct Settings {
     pub response: Response,
     /// Only a platformer has one.
-    pub footing: Option<Footing>,
+    pub rules: Option<FloorRules>,
     pub drop_through: bool,
     pub mask: u32,
     pub without_family: Option<BodyId>,
@@ -262,8 +262,8 @@ impl Settings {
 
     /// Those of a move that another body forces on one whose own last `up` was this.
     pub fn forced(&self, up: Option<Vec2>) -> Self {
-        let footing = self.footing.map(|footing| footing.with_own(up));
+        let rules = self.rules.map(|rules| rules.with_own(up));
         let material = Material::IDEAL;
-        Self { response: Response::Slide, footing, drop_through: false, corner_correction: 0.0, material, ..*self }
+        Self { response: Response::Slide, rules, drop_through: false, corner_correction: 0.0, material, ..*self }
     }
 }

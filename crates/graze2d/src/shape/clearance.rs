@@ -51,13 +51,13 @@ fn narrowest_gap(ring: &Ring) -> f64 {
 /// from each vertex, the same sideways, and at the closest two vertices.
 fn narrowest_gap_by_sweeps(ring: &Ring) -> f64 {
     /// Above √2.
-    const MOST_EXCESS: f64 = 1.5;
+    const MAX_EXCESS: f64 = 1.5;
     let transposed = Draft::new(ring.vertices().map(|vertex| Vec2::new(vertex.y, vertex.x)).collect());
     let transposed = Ring { links: ring.links, ..transposed.ring() };
     let order = sweep_order(ring);
     let upright = narrowest_upright_gap(ring, &order);
     let sideways = narrowest_upright_gap(&transposed, &sweep_order(&transposed));
-    closest_vertices(ring, &order, lesser(upright, sideways)) / MOST_EXCESS
+    closest_vertices(ring, &order, lesser(upright, sideways)) / MAX_EXCESS
 }
 
 fn narrowest_upright_gap(ring: &Ring, order: &[usize]) -> f64 {

@@ -60,13 +60,13 @@ pub enum Form<'a> {
 }
 
 /// A posed convex polygon with up to this many vertices is placed without allocating.
-const MOST_STACKED: usize = 256;
+const MAX_STACKED: usize = 256;
 
 /// Storage for the form of a shape that does not store it.
 #[derive(Default)]
 pub struct FormStorage<'a> {
     few: [Vec2; 4],
-    stacked: Option<[Vec2; MOST_STACKED]>,
+    stacked: Option<[Vec2; MAX_STACKED]>,
     many: Vec<Vec2>,
     ring: Option<Ring<'a>>,
 }
@@ -124,7 +124,7 @@ impl<'a> Form<'a> {
 impl FormStorage<'_> {
     #[inline(never)]
     fn place(&mut self, ring: &Ring) -> Convex<'_> {
-        let core = if ring.len() <= MOST_STACKED {
+        let core = if ring.len() <= MAX_STACKED {
             &mut self.stacked.get_or_insert([Vec2::ZERO; _])[..ring.len()]
         } else {
             self.many.resize(ring.len(), Vec2::ZERO);

@@ -53,7 +53,7 @@ pub(crate) use form::{Convex, Form, FormStorage, ends};
 pub use irect::IRect;
 pub(crate) use normals::{FaceBlock, MAX_MEASURED_FACES, Row, faces_of_rect, spine};
 pub use outline::Outline;
-pub(crate) use packed::{BLOCK, MOST_SMALL_VERTICES, Packed};
+pub(crate) use packed::{BLOCK, MAX_SMALL_VERTICES, Packed};
 pub use pixels::PixelMask;
 pub use polygon::Polygon;
 use posed::LargePolygon;

@@ -19,7 +19,7 @@ pub const BLOCK: usize = 8;
 
 /// A convex polygon with up to this many vertices is placed on the stack, and tested by separating axes. Beyond that,
 /// the general algorithm is as fast, as its time is linear.
-pub const MOST_SMALL_VERTICES: usize = 32;
+pub const MAX_SMALL_VERTICES: usize = 32;
 
 /// A borrowed polygon.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@
 
 use super::box_polygon::BoxPolygon;
 use super::edge_tree::RUN;
-use super::packed::{self, BLOCK, HEADER, MOST_SMALL_VERTICES, Packed};
+use super::packed::{self, BLOCK, HEADER, MAX_SMALL_VERTICES, Packed};
 use super::place::map_and_validate;
 use super::ring::Placement;
 use super::sturdy::{place_blocks, placed_rect, spare_clearance};
@@ -31,7 +31,7 @@ pub struct ViewStorage<'a> {
 /// A placed polygon on the stack. It has no edge tree.
 #[derive(Clone, Debug)]
 pub struct SmallPolygon {
-    data: [Vec2; HEADER + MOST_SMALL_VERTICES],
+    data: [Vec2; HEADER + MAX_SMALL_VERTICES],
     len: usize,
     convex: bool,
 }
@@ -122,7 +122,7 @@ impl<'a> View<'a> {
                     && clearance > 0.0
                 {
                     // A concave polygon is searched edge by edge, so it keeps its tree if it has one.
-                    if local.len() <= if local.convex { MOST_SMALL_VERTICES } else { RUN } {
+                    if local.len() <= if local.convex { MAX_SMALL_VERTICES } else { RUN } {
                         return View::Small(storage.small().place(local, pose, clearance));
                     }
                     let placement = Placement { pose, push: Vec2::ZERO };
@@ -141,7 +141,7 @@ impl<'a> View<'a> {
             Self::Polygon(polygon) => {
                 let local = polygon.packed();
                 let clearance = spare_clearance(local, corner.magnitude() as f32);
-                if clearance > 0.0 && local.len() <= MOST_SMALL_VERTICES {
+                if clearance > 0.0 && local.len() <= MAX_SMALL_VERTICES {
                     return View::Small(storage.small().map(local, shift, clearance));
                 }
                 map_and_validate(&local.ring(), local.convex, &shift)

@@ -23,7 +23,10 @@ pub struct Ring<'a> {
     pub(super) placement: Option<Placement>,
 }
 
-/// A pose, and then a push. Each rounds, just as placing a shape twice does.
+/// Where a ring is in the world: a pose, and then a *push*, which is a second pose that only moves.
+///
+/// A vertex is rounded to f32 after the pose, and again after the push. `shape.placed(pose).placed(push)` rounds at the same
+/// two moments. The two must agree, or a test of the ring could contradict the same test of the placed shape.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
     pub pose: Pose,

@@ -25,7 +25,7 @@ const DIRECTIONS: [(f64, f64); 8] =
     [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)];
 
 /// The boxes that may be looked at: so many, and so many more for each vertex and each level of its tree.
-const LEAST_LOOKS: usize = 200_000;
+const MIN_LOOKS: usize = 200_000;
 const LOOKS_PER_LEVEL: usize = 64;
 
 /// Why a ring was not mended.
@@ -47,7 +47,7 @@ pub fn untangle(draft: &mut Draft) -> Result<Convexity, Unmended> {
     let step = ulp(draft.ring().bounds().magnitudes().magnitude());
     let breadth = breadth(&rounded);
     let looks_left =
-        Cell::new(LEAST_LOOKS + len.saturating_mul(LOOKS_PER_LEVEL * len.ilog2() as usize).min(usize::MAX / 2));
+        Cell::new(MIN_LOOKS + len.saturating_mul(LOOKS_PER_LEVEL * len.ilog2() as usize).min(usize::MAX / 2));
     let allowances = successors(Some(step), |allowance| Some(2.0 * allowance));
     let attempts = once((step, Moves::Nudges)).chain(allowances.map(|allowance| (allowance, Moves::NudgesAndRetreats)));
     for (allowance, moves) in attempts.take_while(|(allowance, _)| breadth > HULL_ALLOWANCES * allowance) {

@@ -18,7 +18,7 @@ use fearless_simd::{Level, i32x8, prelude::*};
 /// Sizes are compared in 16ths of a cell. Whole numbers of those are exact, where a sum of coordinates rounds.
 const FINE_BITS: u32 = 4;
 /// The most cells on an axis, which keeps fine steps within a `Quantizer`'s range.
-const MOST_CELLS: f64 = 65_536.0;
+const MAX_CELLS: f64 = 65_536.0;
 /// A cell with more entries takes longer than the general search.
 const OVERFULL: u32 = 48;
 /// Boxes looked up at a time, so that the lists about them stay in the first-level cache.
@@ -197,7 +197,7 @@ struct LookupRun<'a> {
 fn grid_axes(sample: &mut Sample, few: &[Rect], many: &[Rect]) -> [GridAxis; 2] {
     sample.take(Input { left: few, right: &[] });
     let axes = [Axis::X, Axis::Y].each(|axis| (sample.spread(axis), usual_size(many, axis)));
-    let wanted = axes.each(|(spread, usual)| (spread.extent / (spread.size + usual)).clamp(1.0, MOST_CELLS));
+    let wanted = axes.each(|(spread, usual)| (spread.extent / (spread.size + usual)).clamp(1.0, MAX_CELLS));
     let allowed = (16 * few.len()).min(many.len() / 4) as f64;
     let shrink = libm::sqrt(allowed / (wanted[0] * wanted[1])).min(1.0);
     [0, 1].each(|axis| {

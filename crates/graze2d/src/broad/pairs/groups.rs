@@ -11,18 +11,18 @@ use crate::math::simd::dispatch;
 use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
 
 /// A slot must fit in a word beside eight bits of hits.
-pub const MOST_SLOTS: usize = 1 << 24;
+pub const MAX_SLOTS: usize = 1 << 24;
 /// Groups tested before their pairs are written.
 const BATCH: usize = 32;
 /// A group stays together while this many of its boxes reach further.
 const QUORUM: usize = 4;
 /// A round for fewer groups than this is not worth starting.
-const FEWEST_GROUPS: usize = 3;
+const MIN_GROUPS: usize = 3;
 
 /// Tests the boxes of each active group against the eight slots that follow the first `distance` after them.
 /// Groups that reach further stay active, as a whole or as single boxes.
 pub fn round(level: Level, columns: &Columns, distance: usize, active: &mut Active, out: &mut Output) {
-    let quorum = if active.groups.len < FEWEST_GROUPS { usize::MAX } else { QUORUM };
+    let quorum = if active.groups.len < MIN_GROUPS { usize::MAX } else { QUORUM };
     let count = core::mem::take(&mut active.groups.len);
     let view = columns.view();
     for first in (0..count).step_by(BATCH) {

@@ -6,7 +6,7 @@ use crate::broad::lanes::sample_position;
 /// The most entries sampled. All their pairs are tested.
 const MOST: usize = 128;
 /// Fewer overlaps than this may be chance, and count as none.
-const FEWEST_OVERLAPS: u32 = 3;
+const MIN_OVERLAPS: u32 = 3;
 
 /// About how many slots an entry would reach in a sweep along `axis`. A wrong answer costs only time.
 pub fn estimate_reach(pairing: Pairing, entries: &[StripEntry], axis: Axis) -> u64 {
@@ -31,5 +31,5 @@ pub fn estimate_reach(pairing: Pairing, entries: &[StripEntry], axis: Axis) -> u
     }
     // Each pair was counted twice, and only one of its two entries reaches the other.
     let overlaps = overlaps / 2;
-    if overlaps < FEWEST_OVERLAPS { 0 } else { u64::from(overlaps) * entries.len() as u64 / (count * count) as u64 }
+    if overlaps < MIN_OVERLAPS { 0 } else { u64::from(overlaps) * entries.len() as u64 / (count * count) as u64 }
 }

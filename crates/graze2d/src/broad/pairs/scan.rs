@@ -17,7 +17,7 @@ const BATCH: usize = 256;
 /// A box that reaches beyond this many slots is finished in a loop of its own, where one mispredicted exit is negligible.
 const LONG_REACH: usize = 64;
 /// A round for fewer single boxes than this is not worth starting.
-const FEWEST_SINGLES: usize = 4;
+const MIN_SINGLES: usize = 4;
 
 /// The boxes of `probes`, each against `targets` from its own start on.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl<'a> Scan<'a> {
     pub fn run(self, level: Level, active: &mut Active, out: &mut Output) {
         self.activate(active);
         let mut distance = 0;
-        while active.groups.len > 0 || (active.singles.len >= FEWEST_SINGLES && distance < LONG_REACH) {
+        while active.groups.len > 0 || (active.singles.len >= MIN_SINGLES && distance < LONG_REACH) {
             self.round(level, distance, active, out);
             groups::round(level, self.probes, distance, active, out);
             distance += 8;
@@ -88,7 +88,7 @@ impl<'a> Scan<'a> {
         let count = self.probes.len();
         let singles = scratch(&mut active.singles.slots, self.probes.len() + 8);
         (active.groups.len, active.singles.len) = (0, 0);
-        if self.starts.is_none() && count <= groups::MOST_SLOTS {
+        if self.starts.is_none() && count <= groups::MAX_SLOTS {
             active.groups.len = count.div_ceil(8);
             let groups = scratch(&mut active.groups.slots, active.groups.len);
             groups.iter_mut().enumerate().for_each(|(group, first)| *first = 8 * group as u32);

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 /// A sound plan makes at most about two entries of a box. At more than this, its sample missed many tall ones.
-const MOST_ENTRIES_A_BOX: usize = 3;
+const MAX_ENTRIES_PER_BOX: usize = 3;
 
 /// Does the stages that can be shared among threads. Every executor must give the same pairs in the same order.
 pub trait Executor {
@@ -129,7 +129,7 @@ fn by_strips(level: Level, executor: &mut dyn Executor, plan: &mut StripPlan, in
     if input.len() > SMALL {
         plan.make(level, input);
         task.along = plan.binner.along;
-        if plan.strips > 1 && executor.search_strips(task, plan, input, MOST_ENTRIES_A_BOX * input.len(), out) {
+        if plan.strips > 1 && executor.search_strips(task, plan, input, MAX_ENTRIES_PER_BOX * input.len(), out) {
             return;
         }
     }

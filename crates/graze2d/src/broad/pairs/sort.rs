@@ -11,7 +11,7 @@ use fearless_simd::{Level, f32x8, prelude::*, u32x8};
 
 /// Up to this many entries may stay unsorted among themselves. They then cost at most four extra tests each,
 /// about what sorting them again would.
-const MOST_UNSORTED: u32 = 32;
+const MAX_UNSORTED: u32 = 32;
 /// Entries sampled for their sizes and usual range.
 const SAMPLES: usize = 16;
 
@@ -152,7 +152,7 @@ impl Buckets {
             count(of_value, starts, ranks);
             let fullest = vectorized!(simd, counts_to_starts(simd, starts));
             place(of_value, starts, ranks, order);
-            fullest > MOST_UNSORTED
+            fullest > MAX_UNSORTED
         })
     }
 
@@ -161,7 +161,7 @@ impl Buckets {
         let mut start = 0;
         self.starts[1..Self::count_for(len)].iter().copied().chain([len as u32]).filter_map(move |end| {
             let start = core::mem::replace(&mut start, end);
-            (end - start > MOST_UNSORTED).then_some(start as usize..end as usize)
+            (end - start > MAX_UNSORTED).then_some(start as usize..end as usize)
         })
     }
 }

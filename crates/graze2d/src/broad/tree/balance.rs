@@ -5,15 +5,15 @@ use super::z_order::{boundary_between, coarseness, z_order};
 use super::{NodeId, Tree};
 use core::array::from_fn;
 
-/// A node with this many entries is merged into the other half of its cell, if they then have at most `MOST_MERGED`.
+/// A node with this many entries is merged into the other half of its cell, if they then have at most `MAX_MERGED`.
 /// The room that is left keeps a node from being split and merged in turn.
 const SPARSE: usize = 6;
-const MOST_MERGED: usize = 13;
+const MAX_MERGED: usize = 13;
 
 /// Up to this height a branch is split at its coarsest line, even if that parts one child from all the others. Above
-/// it each side keeps `FEWEST_WHEN_HIGH` children, so 2²⁸ insertions add at most 11 more levels.
+/// it each side keeps `MIN_WHEN_HIGH` children, so 2²⁸ insertions add at most 11 more levels.
 const FREE_HEIGHT: usize = 4;
-const FEWEST_WHEN_HIGH: usize = 6;
+const MIN_WHEN_HIGH: usize = 6;
 
 /// A child's entry, and where its range begins.
 type Child = (Entry, u64);
@@ -56,7 +56,7 @@ impl Tree {
         if count < WIDTH {
             return self.set_children(parent, &children[..=count]);
         }
-        let fewest = if parent.height <= FREE_HEIGHT { 1 } else { FEWEST_WHEN_HIGH };
+        let fewest = if parent.height <= FREE_HEIGHT { 1 } else { MIN_WHEN_HIGH };
         let merit = |&cut: &usize| (coarseness(children[cut].1), cut.min(WIDTH + 1 - cut));
         let cut = (fewest..=WIDTH + 1 - fewest).max_by_key(merit).unwrap_or(WIDTH / 2);
         let uncle = self.branches.take();
@@ -90,7 +90,7 @@ impl Tree {
         if count > 0 {
             let is_one_cell = || line_before(second) <= line_before(second - 1).min(line_before(second + 1));
             let count_at = |lane: usize| self.node(NodeId { number: self.node(parent).keys[lane], ..node }).count();
-            if !(has_sibling && is_one_cell() && count_at(second - 1) + count_at(second) <= MOST_MERGED) {
+            if !(has_sibling && is_one_cell() && count_at(second - 1) + count_at(second) <= MAX_MERGED) {
                 return;
             }
         }

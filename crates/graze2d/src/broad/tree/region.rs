@@ -13,8 +13,8 @@ use core::ops::Range;
 use fearless_simd::{mask32x16, prelude::*, u32x16};
 
 /// Enough for most searches to finish in one batch. The last `WIDTH` of each are room for one more node.
-const MOST_LEAVES: usize = 2 * WIDTH;
-const MOST_FOUND: usize = 8 * WIDTH;
+const MAX_LEAVES: usize = 2 * WIDTH;
+const MAX_FOUND: usize = 8 * WIDTH;
 
 /// Enough for both ends of a line of sight, each with a weapon. Every one costs a comparison for each leaf.
 pub const MAX_LEFT_OUT: usize = 4;
@@ -48,13 +48,13 @@ pub struct Traversal {
     pending: [u16; MAX_HEIGHT + 1],
     /// A bit for each height at which some child is.
     heights: u32,
-    leaves: [u32; MOST_LEAVES],
+    leaves: [u32; MAX_LEAVES],
     unopened: Range<usize>,
 }
 
 /// The keys of some items that have been found.
 pub struct Batch {
-    keys: [u32; MOST_FOUND],
+    keys: [u32; MAX_FOUND],
     unread: Range<usize>,
 }
 
@@ -73,7 +73,7 @@ impl Batch {
 
     #[inline]
     pub fn pop(&mut self) -> Option<u32> {
-        self.unread.next().map(|position| self.keys[position % MOST_FOUND])
+        self.unread.next().map(|position| self.keys[position % MAX_FOUND])
     }
 
     /// What `pop` would give, all at once.
@@ -86,8 +86,8 @@ impl Batch {
     pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
         let mut kept = 0;
         for position in self.unread.clone() {
-            let key = self.keys[position % MOST_FOUND];
-            self.keys[kept % MOST_FOUND] = key;
+            let key = self.keys[position % MAX_FOUND];
+            self.keys[kept % MAX_FOUND] = key;
             kept += usize::from(keep(key));
         }
         self.unread = 0..kept;
@@ -188,7 +188,7 @@ impl Traversal {
                     continue;
                 }
             }
-            if self.heights == 0 || count > MOST_LEAVES - WIDTH {
+            if self.heights == 0 || count > MAX_LEAVES - WIDTH {
                 break;
             }
             next = self.next_child(tree);
@@ -220,10 +220,10 @@ impl Traversal {
         let layers = tree.layers_to_test(wanted.layers);
         let mut doubtful = mask32x16::splat(simd, false);
         let mut count = batch.unread.end;
-        while count <= MOST_FOUND - WIDTH
+        while count <= MAX_FOUND - WIDTH
             && let Some(position) = self.unopened.next()
         {
-            let leaf = tree.leaf(self.leaves[position % MOST_LEAVES]);
+            let leaf = tree.leaf(self.leaves[position % MAX_LEAVES]);
             let keys = u32x16::load_array_ref(simd, &leaf.keys);
             let mut is_left_out = mask32x16::splat(simd, false);
             for index in left_out {

@@ -11,7 +11,7 @@ use crate::sort::sort_by;
 const SAMPLE_LEN: usize = 5;
 
 /// Places are too coarse once neighbours are fewer than so many ulps of the drift apart.
-const LEAST_ULPS_APART: f64 = 16.0;
+const MIN_ULPS_APART: f64 = 16.0;
 
 impl Tree {
     /// Replaces each item by what it is after a shift: the same index, on some layer. `expect` is told of each key a
@@ -25,7 +25,7 @@ impl Tree {
         self.drift = drift.to_array();
         let mut spacings: [f32; SAMPLE_LEN] = core::array::from_fn(|seed| self.pick(seed as u32).1);
         sort_by(&mut spacings, f32::lt);
-        let is_too_coarse = LEAST_ULPS_APART * ulp(drift.magnitude().into()) > spacings[spacings.len() / 2].into();
+        let is_too_coarse = MIN_ULPS_APART * ulp(drift.magnitude().into()) > spacings[spacings.len() / 2].into();
         if is_too_coarse && drift.magnitude() > self.root.rect().magnitude() {
             self.reinsert_all();
         }

@@ -5,7 +5,7 @@ use super::loose::is_loose;
 use crate::math::scalar::greater;
 use crate::math::{DIRECTION_NOISE, DVec2};
 use crate::mover::Response;
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::motion::{Blocked, Motion, Steering, Turn, WEDGE_GAPS};
 use crate::mover::outcome::Surface;
 use crate::mover::settings::Settings;
@@ -116,8 +116,8 @@ impl<'a> Assists<'a> {
 
     /// A platformer pushes as it walks or rises, but not by falling.
     fn plan_push(&self, motion: &Motion, impact: &Impact, rest: DVec2) -> Option<Push> {
-        let lifting = |footing: Footing| footing.walking_part(rest) + footing.up * greater(rest.dot(footing.up), 0.0);
-        let rest = self.settings.footing.map_or(rest, lifting);
+        let lifting = |rules: FloorRules| rules.walking_part(rest) + rules.up * greater(rest.dot(rules.up), 0.0);
+        let rest = self.settings.rules.map_or(rest, lifting);
         let hit = motion.hit(impact, 1.0 - motion.time_left());
         (rest.dot(impact.normal) < 0.0).then_some(Push { body: impact.leaf.body, hit, from: impact.at, motion: rest })
     }
@@ -129,8 +129,8 @@ impl<'a> Assists<'a> {
         }
         // A platformer that meets a corner with its underside rolls up over it, if it can stand there. Shifted up, it would slide back.
         let is_underfoot =
-            |footing: Footing| impact.normal.dot(footing.up) > DIRECTION_NOISE && !footing.is_rising(block.wish);
-        if self.settings.footing.is_some_and(is_underfoot) {
+            |rules: FloorRules| impact.normal.dot(rules.up) > DIRECTION_NOISE && !rules.is_rising(block.wish);
+        if self.settings.rules.is_some_and(is_underfoot) {
             return false;
         }
         let lengths = [self.correction_left, self.settings.corner_correction];
@@ -144,10 +144,10 @@ impl<'a> Assists<'a> {
     /// loses more. Any other tries to go on as it wishes, and then straight into the face, as at a narrow doorway.
     fn headings(&self, impact: &Impact, wish: DVec2) -> impl Iterator<Item = DVec2> + use<> {
         let normal = impact.normal;
-        let headings = match self.settings.footing {
-            Some(footing) => {
-                let rise = footing.up * greater(wish.dot(footing.up), 0.0);
-                let sideways = footing.walking_part(wish);
+        let headings = match self.settings.rules {
+            Some(rules) => {
+                let rise = rules.up * greater(wish.dot(rules.up), 0.0);
+                let sideways = rules.walking_part(wish);
                 [Some(if rise.dot(normal) < sideways.dot(normal) { rise } else { sideways }), None]
             }
             None => [Some(wish), (!impact.is_on_arc() && wish.cross(normal) != 0.0).then_some(-normal)],

@@ -1,14 +1,14 @@
 //! Climbing a step that the body meets with its side: it is taken up along the riser, and set down just past the corner.
 
-use super::floor::Feet;
+use super::floor::FloorFinder;
 use super::stairs::Corner;
 use crate::math::scalar::sqrt;
 use crate::math::{DIRECTION_NOISE, DVec2};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::sweep::{Impact, Sweeper};
 
 /// A riser may be made of this many faces, such as those of a column of pixels.
-const MOST_FACES: usize = 64;
+const MAX_FACES: usize = 64;
 
 /// The body lands this many lip heights in from the edge, or the edge would be taken for a lip.
 const FOOTHOLD_LIPS: f64 = 2.0;
@@ -28,15 +28,15 @@ pub struct Climb {
 /// `floor_level` is asked only then, and gives the height of what the body stands on.
 pub fn plan_climb(
     sweeper: &mut Sweeper,
-    feet: &Feet,
+    finder: &FloorFinder,
     wall: &Impact,
     heading: DVec2,
     floor_level: impl FnOnce(&mut Sweeper) -> Option<f64>,
 ) -> Option<Climb> {
-    let up = feet.footing.up;
-    let highest = highest_step(feet.footing, wall, sweeper.lip_height(wall, up));
+    let up = finder.rules.up;
+    let highest = highest_step(finder.rules, wall, sweeper.lip_height(wall, up));
     let mut face = *wall;
-    for _ in 0..MOST_FACES {
+    for _ in 0..MAX_FACES {
         let to_top = way_up(&face, up, highest)?;
         let foothold = FOOTHOLD_LIPS * sweeper.lip_height(&face, heading);
         // A side of radius r has curved back by h²/2r at the height h. A round body rises until that is twice its foothold.
@@ -45,7 +45,7 @@ pub fn plan_climb(
         let mut onwards = sweeper.cast(top, heading * foothold);
         onwards.prefer(up);
         let landing = match sweeper.next_solid(&mut onwards) {
-            Some(next) if feet.is_floor(sweeper, &next) => next,
+            Some(next) if finder.is_floor(sweeper, &next) => next,
             Some(next) => {
                 face = next;
                 continue;
@@ -57,12 +57,12 @@ pub fn plan_climb(
                 sweeper.next_solid(&mut down)?
             }
         };
-        let is_flat = feet.footing.is_gentle(landing.normal);
-        let corner = Corner::under(sweeper, feet.footing, &landing).filter(|_| !is_flat);
+        let is_flat = finder.rules.is_gentle(landing.normal);
+        let corner = Corner::under(sweeper, finder.rules, &landing).filter(|_| !is_flat);
         let corner =
             corner.unwrap_or_else(|| Corner::at(sweeper, &landing, sweeper.contact_point(&landing), heading, up));
-        let is_step = feet.is_floor(sweeper, &landing)
-            && floor_level(sweeper).is_some_and(|level| corner.is_step(sweeper, feet.footing, level, is_flat));
+        let is_step = finder.is_floor(sweeper, &landing)
+            && floor_level(sweeper).is_some_and(|level| corner.is_step(sweeper, finder.rules, level, is_flat));
         return is_step.then_some(Climb { way: [top, landing.at] });
     }
     None
@@ -70,8 +70,8 @@ pub fn plan_climb(
 
 /// The height along `up` to which the body may climb from a wall, which has lips of this height.
 #[inline]
-pub fn highest_step(footing: &Footing, wall: &Impact, lip_height: f64) -> f64 {
-    wall.at.dot(footing.up) + footing.step_height + lip_height
+pub fn highest_step(rules: &FloorRules, wall: &Impact, lip_height: f64) -> f64 {
+    wall.at.dot(rules.up) + rules.step_height + lip_height
 }
 
 /// The way to the top of a face, unless that overhangs or is above the `highest`.

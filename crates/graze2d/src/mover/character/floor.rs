@@ -13,7 +13,7 @@ use super::loose::is_loose;
 use super::stairs::is_on_edge_of_step;
 use crate::math::scalar::greater;
 use crate::math::{DIRECTION_NOISE, DVec2, Few};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::motion::{Ending, Motion};
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::{Impact, Summary, Sweeper};
@@ -25,12 +25,12 @@ use crate::world::BodyStore;
 const STEEP_GAPS: f64 = 32.0;
 
 /// So many solids may be found to be no floor after all, because the body is sunk in them or is let through.
-const MOST_TRIES: usize = 64;
+const MAX_TRIES: usize = 64;
 
-/// A platformer's terms for a floor.
+/// Looks for the floor under one platformer.
 #[derive(Clone, Copy)]
-pub struct Feet<'a> {
-    pub footing: &'a Footing,
+pub struct FloorFinder<'a> {
+    pub rules: &'a FloorRules,
     /// The floor that the body's last move ended on.
     pub last_floor: Option<BodyLeaf>,
     /// Whether that one goes before others that it touches as well.
@@ -39,7 +39,7 @@ pub struct Feet<'a> {
 
 /// A floor below a position.
 #[derive(Clone, Copy)]
-pub struct Ground {
+pub struct FloorContact {
     pub impact: Impact,
     /// That of the impact, except in a cradle.
     pub normal: DVec2,
@@ -51,28 +51,34 @@ pub struct Ground {
     pub is_touched: bool,
 }
 
-impl Feet<'_> {
+impl FloorFinder<'_> {
     /// Whether the body could stand where it has met a solid, were there nothing else to hold it.
     #[inline]
     pub fn is_floor(&self, sweeper: &Sweeper, impact: &Impact) -> bool {
-        self.footing.is_gentle(impact.normal) || is_on_edge_of_step(sweeper, self.footing, impact)
+        self.rules.is_gentle(impact.normal) || is_on_edge_of_step(sweeper, self.rules, impact)
     }
 
     /// The floor that the body rests on at a position.
-    pub fn touched_floor(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Ground> {
+    pub fn touched_floor(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<FloorContact> {
         self.ground_below(sweeper, position, 0.0, DVec2::ZERO)
     }
 
     /// The floor that the body rests on, or would by sinking up to `reach`. It is walking along `heading`.
     #[inline]
-    pub fn ground_below(&self, sweeper: &mut Sweeper, position: DVec2, reach: f64, heading: DVec2) -> Option<Ground> {
+    pub fn ground_below(
+        &self,
+        sweeper: &mut Sweeper,
+        position: DVec2,
+        reach: f64,
+        heading: DVec2,
+    ) -> Option<FloorContact> {
         let gap = sweeper.collider.resting_gap(position);
         let (nearest, impact) = self.first_below(sweeper, position, self.way_down(reach, gap))?;
         let is_touched = self.is_touched(position, gap, (&nearest, &sweeper.obstacle(&nearest)), &impact);
         if !is_touched && nearest.distance > reach + gap {
             None
         } else if self.is_floor(sweeper, &impact) {
-            Some(Ground { impact, normal: impact.normal, way: [nearest.at; 2], side: None, is_touched })
+            Some(FloorContact { impact, normal: impact.normal, way: [nearest.at; 2], side: None, is_touched })
         } else {
             self.ground_past(sweeper, &nearest, is_touched, reach - nearest.distance, heading)
         }
@@ -82,7 +88,7 @@ impl Feet<'_> {
     /// of an ulp along that is many ulps straight down.
     #[inline]
     pub fn way_down(&self, reach: f64, resting_gap: f64) -> DVec2 {
-        self.footing.up * -(greater(reach, self.footing.edge_height) + STEEP_GAPS * resting_gap)
+        self.rules.up * -(greater(reach, self.rules.edge_height) + STEEP_GAPS * resting_gap)
     }
 
     /// Whether the `nearest` solid below a position is within a resting `gap`, along the normal of the `best` floor there. A face
@@ -95,7 +101,7 @@ impl Feet<'_> {
         (nearest, obstacle): (&Impact, &Summary),
         best: &Impact,
     ) -> bool {
-        nearest.distance * best.normal.dot(self.footing.up) <= gap
+        nearest.distance * best.normal.dot(self.rules.up) <= gap
             && obstacle.bounds.grown(2.0 * gap).holds(DRect::at(position))
     }
 
@@ -106,7 +112,7 @@ impl Feet<'_> {
         let mut cast = sweeper.cast(position, way_down);
         // A crushed body does not stand on what it is sunk in.
         let is_outside = |impact: &Impact| impact.depth <= gap;
-        let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).take(MOST_TRIES).find(is_outside)?;
+        let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).take(MAX_TRIES).find(is_outside)?;
         let sliver = sweeper.sliver_width(&nearest);
         let store = sweeper.surroundings.store();
         Some((nearest, sweeper.best_tie(&cast, nearest, gap, |impact| self.rank(store, impact, gap, sliver))))
@@ -114,14 +120,14 @@ impl Feet<'_> {
 
     /// Of the solids that are as near below, the least is the floor. `sliver` is the width of one that rounding may have made.
     pub fn rank(&self, store: &BodyStore, impact: &Impact, contact_gap: f64, sliver: f64) -> (u8, f64, f64, BodyLeaf) {
-        let is_floor = impact.depth <= contact_gap && self.footing.is_gentle(impact.normal);
+        let is_floor = impact.depth <= contact_gap && self.rules.is_gentle(impact.normal);
         // The crate that pushes another up a slope of 45° does not carry it.
         let is_a_sliver = !impact.is_on_arc() && impact.least_room() <= sliver;
         let is_sliver_of_a_crate = is_a_sliver && store.body(impact.leaf.body).is_ok_and(is_loose);
         let is_kept = self.keeps_floor && Some(impact.leaf) == self.last_floor;
         let flaws = [!is_floor, is_sliver_of_a_crate, !is_kept, impact.is_on_arc()];
         let flaws = flaws.into_iter().fold(0, |bits, flaw| bits << 1 | u8::from(flaw));
-        (flaws, -impact.normal.dot(self.footing.up), -impact.least_room(), impact.leaf)
+        (flaws, -impact.normal.dot(self.rules.up), -impact.least_room(), impact.leaf)
     }
 
     /// The floor at the foot of a steep `side`, or the cradle that it makes with another.
@@ -132,8 +138,8 @@ impl Feet<'_> {
         touches_side: bool,
         reach: f64,
         heading: DVec2,
-    ) -> Option<Ground> {
-        let Footing { up, step_height, .. } = *self.footing;
+    ) -> Option<FloorContact> {
+        let FloorRules { up, step_height, .. } = *self.rules;
         let gap = sweeper.collider.resting_gap(side.at);
         let tangent = side.normal.left();
         let downhill = if tangent.dot(up) > 0.0 { -tangent } else { tangent };
@@ -147,14 +153,15 @@ impl Feet<'_> {
 
         let is_touched =
             touches_side && impact.distance * -impact.normal.dot(downhill) <= sweeper.collider.contact_gap(side.at);
-        let ground = Ground { impact, normal: impact.normal, way: [side.at, impact.at], side: Some(*side), is_touched };
+        let floor =
+            FloorContact { impact, normal: impact.normal, way: [side.at, impact.at], side: Some(*side), is_touched };
         if !is_touched && impact.distance * steepness > reach + gap {
             None
         } else if self.is_floor(sweeper, &impact) {
-            Some(ground)
+            Some(floor)
         } else {
             let leans = [side.normal, impact.normal].each(|normal| normal.dot(up.left()));
-            (leans[0] * leans[1] < 0.0).then_some(Ground { normal: up, ..ground })
+            (leans[0] * leans[1] < 0.0).then_some(FloorContact { normal: up, ..floor })
         }
     }
 
@@ -163,14 +170,14 @@ impl Feet<'_> {
     pub fn is_wedged(&self, motion: &Motion, ending: &Ending, start: DVec2) -> bool {
         let is_jammed = ending.is_stuck && !ending.was_stopped && !motion.outcome().on_floor;
         let has_stayed = motion.outcome().position.to_f64() == start;
-        (is_jammed && self.footing.is_rising(-ending.wish))
-            || (has_stayed && (start - motion.position()).dot(self.footing.up) > STEEP_GAPS * motion.resting_gap())
+        (is_jammed && self.rules.is_rising(-ending.wish))
+            || (has_stayed && (start - motion.position()).dot(self.rules.up) > STEEP_GAPS * motion.resting_gap())
     }
 
     /// Such a gap counts as a cradle.
     #[cold]
     pub fn report_wedge(&self, motion: &mut Motion) -> Option<BodyLeaf> {
-        let up = self.footing.up;
+        let up = self.rules.up;
         let (leaf, hit) = motion.nearest_solid(motion.outcome().position.to_f64())?;
         motion.outcome_mut().record_floor(leaf.body, Hit { normal: up.round(), ..hit });
         motion.outcome_mut().stop_along(up);
@@ -180,7 +187,7 @@ impl Feet<'_> {
     /// Puts the floor that the body rests on into the outcome, without moving it.
     pub fn report_touched_floor(&self, motion: &mut Motion) -> Option<BodyLeaf> {
         let position = motion.position();
-        self.report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|ground| ground.impact.leaf)
+        self.report_floor(motion, |sweeper| self.touched_floor(sweeper, position)).map(|floor| floor.impact.leaf)
     }
 
     /// Puts the first floor that `find` gives and the caller does not let the body through into the outcome.
@@ -188,17 +195,17 @@ impl Feet<'_> {
     pub fn report_floor(
         &self,
         motion: &mut Motion,
-        mut find: impl FnMut(&mut Sweeper) -> Option<Ground>,
-    ) -> Option<Ground> {
-        for _ in 0..MOST_TRIES {
-            let ground = motion.search_asking(&mut find)?;
-            if ground.side.is_some_and(|side| self.was_only_in_doubt(motion, &side)) {
+        mut find: impl FnMut(&mut Sweeper) -> Option<FloorContact>,
+    ) -> Option<FloorContact> {
+        for _ in 0..MAX_TRIES {
+            let floor = motion.search_asking(&mut find)?;
+            if floor.side.is_some_and(|side| self.was_only_in_doubt(motion, &side)) {
                 continue;
             }
-            if motion.response_to(&ground.impact, 1.0).blocks() {
-                let hit = Hit { normal: ground.normal.round(), ..motion.hit(&ground.impact, 1.0) };
-                motion.outcome_mut().record_floor(ground.impact.leaf.body, hit);
-                return Some(ground);
+            if motion.response_to(&floor.impact, 1.0).blocks() {
+                let hit = Hit { normal: floor.normal.round(), ..motion.hit(&floor.impact, 1.0) };
+                motion.outcome_mut().record_floor(floor.impact.leaf.body, hit);
+                return Some(floor);
             }
         }
         None

@@ -5,20 +5,20 @@
 //! surroundings, with those that will give way in their turn.
 
 use super::assists::Assists;
-use super::floor::Feet;
+use super::floor::FloorFinder;
 use super::shortfall::Shortfall;
 use super::walk::Walker;
 use super::{Character, MoveBuffers, come_to_rest, glide};
 use crate::math::{DIRECTION_NOISE, DVec2, Vec2};
 use crate::mover::Move;
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::motion::{Blocked, Ending, Motion, Side, Steering, Turn};
 use crate::mover::outcome::Surface;
 use crate::mover::sweep::{Impact, Ledges};
 
 /// A wedge squeezes a body out at up to this many times its own pace, which is along a surface that turns it aside by 75°.
 /// A sharper wedge holds it.
-pub const MOST_SQUEEZE: f64 = 4.0;
+pub const MAX_SQUEEZE: f64 = 4.0;
 
 /// What a body is made to do.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub enum Order {
 pub struct WayOff {
     pub shortfall: Shortfall,
     /// The normal of a floor that it is known to stand on, which may be a body that gives way.
-    pub ground: Option<DVec2>,
+    pub floor_normal: Option<DVec2>,
     /// The furthest that a wedge between the pusher and the ground may send it.
     pub reach: f64,
     /// Whether it goes that far if it is not far enough. Its pusher can then follow by a little.
@@ -65,15 +65,15 @@ impl Character<'_> {
             if self.stance.crush.is_some() {
                 motion.bear_pinch();
             }
-            let mut steering = Squeezed { footing: self.settings.footing, keeps_pace: true, has_met_a_floor: false };
-            let ending = match (*order, self.feet()) {
+            let mut steering = Squeezed { rules: self.settings.rules, keeps_pace: true, has_met_a_floor: false };
+            let ending = match (*order, self.finder()) {
                 (Order::GoStraight(way), _) => {
                     steering.keeps_pace = false;
                     Some(motion.slide(way, &mut steering))
                 }
                 (Order::Walk { motion: wish, seat }, _) => Some(self.walk(motion, wish, seat)),
-                (Order::WalkOff(way_off), Some(feet)) => {
-                    let wish = way_off.wish(motion, &feet);
+                (Order::WalkOff(way_off), Some(finder)) => {
+                    let wish = way_off.wish(motion, &finder);
                     Some(self.walk(motion, wish, None))
                 }
                 (Order::Squeeze(way) | Order::WalkOff(WayOff { shortfall: Shortfall { motion: way, .. }, .. }), _) => {
@@ -102,8 +102,8 @@ impl Character<'_> {
     fn walk(&self, motion: &mut Motion, wish: DVec2, seat: Option<DVec2>) -> Ending {
         self.fetch_surroundings(motion, wish);
         let mut assists = Assists::new(self.settings, None);
-        match self.feet() {
-            Some(feet) => Walker::new(feet, &mut assists, motion.position()).forced(seat).walk(motion, wish).0,
+        match self.finder() {
+            Some(finder) => Walker::new(finder, &mut assists, motion.position()).forced(seat).walk(motion, wish).0,
             None => glide(motion, &mut assists, wish),
         }
     }
@@ -111,25 +111,28 @@ impl Character<'_> {
 
 impl WayOff {
     /// Along the ground if the body is on any, or else with what lifts it, or straight away from the pusher.
-    fn wish(&self, motion: &mut Motion, feet: &Feet) -> DVec2 {
+    fn wish(&self, motion: &mut Motion, finder: &FloorFinder) -> DVec2 {
         let position = motion.position();
-        let mut ground =
-            || feet.touched_floor(&mut motion.sweeper, position).map(|ground| ground.normal).or(self.ground);
-        let walk =
-            if self.shortfall.scoops_up { None } else { ground().and_then(|normal| self.along(normal, feet.footing)) };
+        let mut floor_normal =
+            || finder.touched_floor(&mut motion.sweeper, position).map(|floor| floor.normal).or(self.floor_normal);
+        let walk = if self.shortfall.scoops_up {
+            None
+        } else {
+            floor_normal().and_then(|normal| self.along(normal, finder.rules))
+        };
         walk.or(self.shortfall.ride).unwrap_or(self.shortfall.motion)
     }
 
     /// The sideways motion that makes up the shortfall on ground with this normal. The edge of a step counts as level.
-    fn along(&self, normal: DVec2, footing: &Footing) -> Option<DVec2> {
-        let tangent = if footing.is_gentle(normal) { normal } else { footing.up }.left();
+    fn along(&self, normal: DVec2, rules: &FloorRules) -> Option<DVec2> {
+        let tangent = if rules.is_gentle(normal) { normal } else { rules.up }.left();
         let lacking = self.shortfall.motion;
-        let is_pressed_aside = footing.sideways(lacking).dot(tangent) * lacking.dot(tangent) > 0.0;
+        let is_pressed_aside = rules.sideways(lacking).dot(tangent) * lacking.dot(tangent) > 0.0;
         let way = keeping_pace(tangent, lacking).filter(|_| is_pressed_aside || is_a_squeeze(tangent, lacking))?;
         match way.length() <= self.reach {
-            true => Some(footing.sideways(way)),
+            true => Some(rules.sideways(way)),
             false => {
-                (self.goes_part_way && self.shortfall.ride.is_none()).then(|| footing.sideways(way.unit() * self.reach))
+                (self.goes_part_way && self.shortfall.ride.is_none()).then(|| rules.sideways(way.unit() * self.reach))
             }
         }
     }
@@ -143,12 +146,12 @@ fn keeping_pace(tangent: DVec2, motion: DVec2) -> Option<DVec2> {
 
 /// Whether the wedge between the two is blunt enough to squeeze a body out.
 fn is_a_squeeze(tangent: DVec2, motion: DVec2) -> bool {
-    MOST_SQUEEZE * motion.dot(tangent).abs() >= motion.length()
+    MAX_SQUEEZE * motion.dot(tangent).abs() >= motion.length()
 }
 
 /// The steering of a forced move that is no walk.
 struct Squeezed {
-    footing: Option<Footing>,
+    rules: Option<FloorRules>,
     /// If not, the body stops.
     keeps_pace: bool,
     has_met_a_floor: bool,
@@ -156,7 +159,7 @@ struct Squeezed {
 
 impl Steering for Squeezed {
     fn preferred_normal(&self) -> Option<DVec2> {
-        self.footing.map(|footing| footing.up)
+        self.rules.map(|rules| rules.up)
     }
 
     /// A lip is told by the solid that supports it, which may not be there. So step round every such corner.
@@ -165,7 +168,7 @@ impl Steering for Squeezed {
     }
 
     fn meet(&mut self, _: &mut Motion, impact: &Impact, _: &Blocked) -> Option<Surface> {
-        let surface = self.footing.map_or(Surface::Wall, |footing| footing.surface_of(impact.normal));
+        let surface = self.rules.map_or(Surface::Wall, |rules| rules.surface_of(impact.normal));
         self.has_met_a_floor |= surface == Surface::Floor;
         Some(surface)
     }

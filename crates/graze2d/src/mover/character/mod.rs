@@ -30,8 +30,8 @@ mod walk;
 
 pub use assists::Push;
 pub use climb::{highest_step, way_up};
-pub use floor::Feet;
-pub use forced::{Forced, MOST_SQUEEZE, Order, WayOff};
+pub use floor::FloorFinder;
+pub use forced::{Forced, MAX_SQUEEZE, Order, WayOff};
 pub use gait::Gait;
 pub use loose::is_loose;
 pub use one_way::is_from_open_side;
@@ -130,7 +130,7 @@ impl<'a> Character<'a> {
     }
 
     fn run_motion(&self, buffers: &mut MoveBuffers, work: &mut dyn FnMut(&mut Motion)) -> Result<(), Error> {
-        let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
+        let one_ways = OneWays::new(self.surroundings.body(), self.settings.rules, self.stance.dropping);
         Collider::with(self.surroundings.body(), |collider| {
             let sweeper = Sweeper::new(self.merging_pixels(&collider), collider, &one_ways, &mut buffers.sweep);
             let outcome = &mut Move::at(Vec2::ZERO);
@@ -140,8 +140,8 @@ impl<'a> Character<'a> {
 
     /// The floor that a platformer rests on.
     pub fn floor(&self, buffers: &mut MoveBuffers) -> Option<(BodyLeaf, Hit)> {
-        let feet = self.feet()?;
-        let find = |motion: &mut Motion| Some((feet.report_touched_floor(motion)?, motion.outcome().floor?.1));
+        let finder = self.finder()?;
+        let find = |motion: &mut Motion| Some((finder.report_touched_floor(motion)?, motion.outcome().floor?.1));
         self.with_motion(buffers, find).ok()?
     }
 
@@ -178,7 +178,7 @@ impl<'a> Character<'a> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn conclude(&self, wish: DVec2, has_closure: bool, outcome: &mut Move, stance: &mut Stance) {
         outcome.carried = self.stance.carried;
-        stance.up = self.settings.footing.map(|footing| footing.up.narrow()).or(self.stance.up);
+        stance.up = self.settings.rules.map(|rules| rules.up.narrow()).or(self.stance.up);
         let flight = || Flight::after(self.stance.flight, wish, outcome.velocity(wish.round()));
         stance.flight = self.settings.may_bounce(has_closure).then(flight);
     }
@@ -192,7 +192,7 @@ impl<'a> Character<'a> {
         buffers: &mut MoveBuffers,
         outcome: &mut Move,
     ) -> Result<PlannedMove, Error> {
-        let one_ways = OneWays::new(self.surroundings.body(), self.settings.footing, self.stance.dropping);
+        let one_ways = OneWays::new(self.surroundings.body(), self.settings.rules, self.stance.dropping);
         Collider::with(self.surroundings.body(), |collider| {
             let is_one_response = respond.is_none() && self.settings.response.blocks();
             let surroundings = if is_one_response { self.merging_pixels(&collider) } else { self.surroundings };
@@ -218,15 +218,15 @@ impl<'a> Character<'a> {
         let start = if was_pinched { Start::Pinched } else { motion.push_out(self.settings.max_push_out, self.side()) };
         let is_pinched = matches!(start, Start::Pinched);
         if let Start::Crushed(side) = start {
-            let floor = self.feet().and_then(|feet| feet.report_touched_floor(motion));
+            let floor = self.finder().and_then(|finder| finder.report_touched_floor(motion));
             let position = motion.outcome().position;
             let crush = side.map(|side| Crush { position, pressed_by: side.pressed_by.round() });
             return Stance { floor, crush, ..Stance::default() };
         }
         let start = motion.position();
         let dropped_through = one_ways.begin_drop(&mut motion.sweeper, start, self.settings.drop_through);
-        let (ending, mut floor) = match self.feet() {
-            Some(feet) => Walker::new(feet, assists, start).walk(motion, wish),
+        let (ending, mut floor) = match self.finder() {
+            Some(finder) => Walker::new(finder, assists, start).walk(motion, wish),
             None => (glide(motion, assists, wish), None),
         };
         let end = motion.position();
@@ -237,8 +237,8 @@ impl<'a> Character<'a> {
             come_to_rest(motion, &ending, start)
         }
         assists.push_to_widen_gap(motion, end);
-        if let Some(feet) = self.feet().filter(|feet| feet.is_wedged(motion, &ending, start)) {
-            floor = feet.report_wedge(motion).or(floor);
+        if let Some(finder) = self.finder().filter(|finder| finder.is_wedged(motion, &ending, start)) {
+            floor = finder.report_wedge(motion).or(floor);
         }
         let dropping = dropped_through.and_then(|surface| one_ways.drop_after(motion, surface, ending.wish));
         let position = motion.outcome().position;
@@ -249,8 +249,8 @@ impl<'a> Character<'a> {
     /// Returns whether the body's shape or rotation had changed, so that there was anything to do.
     #[inline]
     fn regain_floor(&self, motion: &mut Motion) -> bool {
-        let feet = self.feet().filter(|_| self.stance.reshaping != Reshaping::default());
-        feet.inspect(|feet| feet.regain_floor(motion, self.stance.reshaping)).is_some()
+        let finder = self.finder().filter(|_| self.stance.reshaping != Reshaping::default());
+        finder.inspect(|finder| finder.regain_floor(motion, self.stance.reshaping)).is_some()
     }
 
     /// That of a body which is still where it was crushed.
@@ -266,8 +266,8 @@ impl<'a> Character<'a> {
     fn fetch_surroundings(&self, motion: &mut Motion, wish: DVec2) {
         let length = wish.length();
         let mut area = DRect::at(motion.position() + wish * 0.5).grown(0.5 * length);
-        if let Some(footing) = self.settings.footing {
-            let rise = footing.up * (footing.step_height + footing.likely_rise(wish));
+        if let Some(rules) = self.settings.rules {
+            let rise = rules.up * (rules.step_height + rules.likely_rise(wish));
             area = area.swept(rise).swept(-rise);
         }
         if area.size().magnitude() <= 2.0 * SHORT_MOVE * motion.sweeper.collider.size() {
@@ -277,8 +277,12 @@ impl<'a> Character<'a> {
 
     /// Only a platformer has any.
     #[inline]
-    fn feet(&self) -> Option<Feet<'a>> {
-        self.settings.footing.as_ref().map(|footing| Feet { footing, last_floor: self.stance.floor, keeps_floor: true })
+    fn finder(&self) -> Option<FloorFinder<'a>> {
+        self.settings.rules.as_ref().map(|rules| FloorFinder {
+            rules,
+            last_floor: self.stance.floor,
+            keeps_floor: true,
+        })
     }
 }
 

@@ -7,7 +7,7 @@
 
 use crate::math::scalar::{greater, ulp};
 use crate::math::{DIRECTION_NOISE, DVec2, Vec2};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::motion::Motion;
 use crate::mover::stance::{BodyLeaf, Dropping};
 use crate::mover::sweep::{Collider, Gate, Impact, Obstacle, PlacedLeaf, RESTING_ULPS, Surroundings, Sweeper};
@@ -17,7 +17,7 @@ use crate::world::BodyRef;
 use core::cell::Cell;
 
 /// How many tiles of a surface are followed in one go.
-const MOST_JOINTS: usize = 1024;
+const MAX_JOINTS: usize = 1024;
 
 /// A point is on top of a solid if, this many cracks above it, there are so many cracks of room. That holds on slopes up to 75°.
 const ABOVE_CRACKS: f64 = 8.0;
@@ -26,17 +26,17 @@ const ROOM_CRACKS: f64 = 2.0;
 pub struct OneWays {
     /// Set once a move that drops through has found its start.
     ignores_all: Cell<bool>,
-    footing: Option<Footing>,
+    rules: Option<FloorRules>,
     /// Part of the surface that an earlier move began to drop through.
     dropped_through: Option<BodyLeaf>,
     start: DVec2,
 }
 
 impl OneWays {
-    pub fn new(body: BodyRef, footing: Option<Footing>, dropping: Option<Dropping>) -> Self {
+    pub fn new(body: BodyRef, rules: Option<FloorRules>, dropping: Option<Dropping>) -> Self {
         let dropping = dropping.filter(|dropping| dropping.position == body.position());
         let dropped_through = dropping.map(|dropping| dropping.surface);
-        Self { ignores_all: Cell::new(false), footing, dropped_through, start: body.position().to_f64() }
+        Self { ignores_all: Cell::new(false), rules, dropped_through, start: body.position().to_f64() }
     }
 
     /// Returns part of the surface that this move drops through: the one underfoot if it `is_asked` for, or an earlier one.
@@ -63,9 +63,9 @@ impl OneWays {
         let is_over = surroundings.with_leaf(surface, |solid| {
             let Role::OneWay(open) = solid.role else { return true };
             let open = open.to_f64();
-            let up = self.footing.map_or(open, |footing| footing.up);
+            let up = self.rules.map_or(open, |rules| rules.up);
             let has_risen = wish.dot(up) > DIRECTION_NOISE * wish.magnitude();
-            let has_landed = match self.footing {
+            let has_landed = match self.rules {
                 Some(_) => motion.outcome().on_floor,
                 None => motion.outcome().wall.is_some_and(|(_, hit)| hit.normal.to_f64().dot(open) > DIRECTION_NOISE),
             };
@@ -100,18 +100,18 @@ impl OneWays {
 impl Gate for OneWays {
     fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool {
         !self.ignores_all.get()
-            && is_from_open_side(&sweeper.collider, self.footing.as_ref(), impact, open)
+            && is_from_open_side(&sweeper.collider, self.rules.as_ref(), impact, open)
             && !is_part_of_the_way_through(sweeper, impact)
             && !self.is_dropping_through(sweeper, impact)
     }
 }
 
 /// Whether the body arrives from the open side. To a platformer, a solid that faces up is a floor or nothing.
-pub fn is_from_open_side(collider: &Collider, footing: Option<&Footing>, impact: &Impact, open: DVec2) -> bool {
-    let is_wall = |footing: &Footing| open.dot(footing.up) > DIRECTION_NOISE && !footing.is_gentle(impact.normal);
+pub fn is_from_open_side(collider: &Collider, rules: Option<&FloorRules>, impact: &Impact, open: DVec2) -> bool {
+    let is_wall = |rules: &FloorRules| open.dot(rules.up) > DIRECTION_NOISE && !rules.is_gentle(impact.normal);
     impact.normal.dot(open) > DIRECTION_NOISE
         && impact.depth <= collider.resting_gap(impact.at)
-        && !footing.is_some_and(|footing| footing.is_gentle(open) && is_wall(footing))
+        && !rules.is_some_and(|rules| rules.is_gentle(open) && is_wall(rules))
 }
 
 /// Whether the body is inside a one-way solid whose surface goes on as that of the impact.
@@ -143,7 +143,7 @@ fn top_along(solid: Convex, direction: DVec2) -> f64 {
 /// Goes from a leaf to one-way leaves whose tops go on from it, for as long as that leads nearer to a point, and until it is
 /// above that.
 fn follow_surface(surroundings: &Surroundings, mut leaf: BodyLeaf, goal: Vec2) -> BodyLeaf {
-    for _ in 0..MOST_JOINTS {
+    for _ in 0..MAX_JOINTS {
         let next = surroundings.with_leaf(leaf, |here| {
             let crack = RESTING_ULPS * ulp(greater(here.bounds.magnitude(), here.position.magnitude()).into());
             if covers(here, goal, crack) {

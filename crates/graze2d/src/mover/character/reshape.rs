@@ -3,7 +3,7 @@
 //! The change itself moves nothing, since the game may be about to set the position to match. It is only measured. The body's
 //! next move, its own or a forced one, begins by putting it back on the floor along `up`, by no more than that.
 
-use super::floor::Feet;
+use super::floor::FloorFinder;
 use crate::math::scalar::{greater, round_up, ulp};
 use crate::math::{DVec2, Vec2};
 use crate::mover::motion::Motion;
@@ -16,7 +16,7 @@ use core::f64::consts::FRAC_PI_2;
 const DIRECTIONS: u8 = 8;
 
 /// Of the solids below, so many are looked at.
-const MOST_SOLIDS: usize = 64;
+const MAX_SOLIDS: usize = 64;
 
 /// Adds a change to what a body remembers, if it stands on a floor.
 pub fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
@@ -64,19 +64,19 @@ fn change(before: &Collider, after: &Collider, up: DVec2) -> [f64; 2] {
     [upright, sideways]
 }
 
-impl Feet<'_> {
+impl FloorFinder<'_> {
     /// Puts the body on the highest floor within the change where it is clear of the solids. With none, it goes back on the floor
     /// that it had, to be pushed out from there.
     #[cold]
     pub fn regain_floor(&self, motion: &mut Motion, reshaping: Reshaping) {
-        let up = self.footing.up;
+        let up = self.rules.up;
         let start = motion.position();
-        let change = f64::from(reshaping.upright) + f64::from(reshaping.sideways) * self.footing.max_gradient;
+        let change = f64::from(reshaping.upright) + f64::from(reshaping.sideways) * self.rules.max_gradient;
         let reach = up * (change + motion.sweeper.collider.contact_gap(start));
         motion.sweeper.load(DRect::at(start).swept(reach).swept(-reach));
         let mut cast = motion.sweeper.cast(start + reach, reach * -2.0);
         let mut cramped = None::<Impact>;
-        for _ in 0..MOST_SOLIDS {
+        for _ in 0..MAX_SOLIDS {
             let Some(impact) = motion.sweeper.next_solid(&mut cast) else { break };
             let is_outside = impact.depth <= motion.sweeper.collider.contact_gap(start);
             if !(is_outside && self.is_floor(&motion.sweeper, &impact)) {

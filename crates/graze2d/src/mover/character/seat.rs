@@ -27,7 +27,7 @@ impl Character<'_> {
         normal: DVec2,
         buffers: &mut MoveBuffers,
     ) -> Option<(Vec2, bool)> {
-        let up = self.settings.footing?.up;
+        let up = self.settings.rules?.up;
         let work = |motion: &mut Motion| {
             let displacement = &carrier.displacement;
             let bounds = placed_bounds(&motion.sweeper.collider, origin.to_f64());
@@ -101,10 +101,10 @@ fn travel_on_turning_floor(
     up: DVec2,
 ) -> DVec2 {
     let center = collider.extent.center();
-    let feet = center - up * (collider.reach(-up) - collider.radius_towards(-up) + center.dot(up));
-    let height_of_feet = |normal: DVec2| collider.reach(-normal) + feet.dot(normal);
+    let finder = center - up * (collider.reach(-up) - collider.radius_towards(-up) + center.dot(up));
+    let height_of_feet = |normal: DVec2| collider.reach(-normal) + finder.dot(normal);
     let [before, after] = [normal, floor.turn(normal)].each(DVec2::unit);
-    floor.travel_at(position.to_f64() + feet) + after * (height_of_feet(after) - height_of_feet(before))
+    floor.travel_at(position.to_f64() + finder) + after * (height_of_feet(after) - height_of_feet(before))
 }
 
 /// A carrier's travel, in the ulps of a rider's position. Rounding both ends, in place of their difference, makes the

@@ -13,7 +13,7 @@
 use super::{Character, MoveBuffers};
 use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Displacement, Vec2};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::motion::{Blocked, Motion, Steering, Turn};
 use crate::mover::outcome::Surface;
 use crate::mover::stance::BodyLeaf;
@@ -110,13 +110,12 @@ impl Character<'_> {
             let first = steering.first?;
             let on_a_sliver = self
                 .settings
-                .footing
+                .rules
                 .filter(|_| !pusher.scoops_up)
-                .and_then(|footing| shortfall_at_a_sliver(motion, &footing, &first, start - position));
+                .and_then(|rules| shortfall_at_a_sliver(motion, &rules, &first, start - position));
             let lacking = on_a_sliver.unwrap_or(motion.position() - position);
-            let floor =
-                self.settings.footing.filter(|footing| footing.is_gentle(first.normal) && on_a_sliver.is_none());
-            let is_lifted = floor.is_some_and(|footing| (start - position).dot(footing.up) > pusher.gap(bounds));
+            let floor = self.settings.rules.filter(|rules| rules.is_gentle(first.normal) && on_a_sliver.is_none());
+            let is_lifted = floor.is_some_and(|rules| (start - position).dot(rules.up) > pusher.gap(bounds));
             let is_one_way = motion.sweeper.obstacle(&first).role != Role::Solid;
             // A one-way solid lets a body through that is a whole resting gap in it.
             let rounding = if is_one_way { SEATED_GAPS * motion.resting_gap() } else { pusher.gap(bounds) };
@@ -127,7 +126,7 @@ impl Character<'_> {
                 is_rounding: lacking.magnitude() <= rounding,
                 hit: motion.outcome().hit?,
                 ride: is_lifted.then(|| first.at - position),
-                scoops_up: floor.is_some_and(|footing| pusher.scoops_up || footing.is_a_jump(gone_along - origin)),
+                scoops_up: floor.is_some_and(|rules| pusher.scoops_up || rules.is_a_jump(gone_along - origin)),
                 is_one_way,
             })
         };
@@ -159,14 +158,14 @@ impl Character<'_> {
 
 /// On a slope of 45° the crates of a row meet corner to corner, and rounding may put one a sliver above the next. It is pushed
 /// sideways all the same, by the pusher's `travel` and that sliver, or the row would pile up.
-fn shortfall_at_a_sliver(motion: &Motion, footing: &Footing, impact: &Impact, travel: DVec2) -> Option<DVec2> {
-    let sideways = footing.walking_part(travel);
-    let is_level = footing.is_gentle(impact.normal) || footing.is_gentle(-impact.normal);
+fn shortfall_at_a_sliver(motion: &Motion, rules: &FloorRules, impact: &Impact, travel: DVec2) -> Option<DVec2> {
+    let sideways = rules.walking_part(travel);
+    let is_level = rules.is_gentle(impact.normal) || rules.is_gentle(-impact.normal);
     let sliver = impact.room_along(sideways);
     let is_a_sliver =
         !impact.is_on_arc() && sliver <= motion.sweeper.sliver_width(impact) && impact.room_along(-sideways) > sliver;
     let rest = impact.at - (motion.sweeper.surroundings.body().position().to_f64());
-    (sideways != DVec2::ZERO && is_level && is_a_sliver).then(|| footing.sideways(rest) + sideways.unit() * sliver)
+    (sideways != DVec2::ZERO && is_level && is_a_sliver).then(|| rules.sideways(rest) + sideways.unit() * sliver)
 }
 
 /// They hold the position too, whose rounding moves the body.

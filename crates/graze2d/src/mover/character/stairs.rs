@@ -21,7 +21,7 @@
 use super::loose::is_loose;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DIRECTION_NOISE, DVec2, Few};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::sweep::{Impact, PlacedLeaf, Sweeper};
 use crate::shape::Role;
 
@@ -50,13 +50,13 @@ pub struct Corner {
 }
 
 /// Whether a steep impact is of the body's underside on the corner of a step.
-pub fn is_on_edge_of_step(sweeper: &Sweeper, footing: &Footing, impact: &Impact) -> bool {
-    if footing.edge_height == 0.0 || impact.normal.dot(footing.up) <= DIRECTION_NOISE {
+pub fn is_on_edge_of_step(sweeper: &Sweeper, rules: &FloorRules, impact: &Impact) -> bool {
+    if rules.edge_height == 0.0 || impact.normal.dot(rules.up) <= DIRECTION_NOISE {
         return false;
     }
-    Corner::under(sweeper, footing, impact).is_some_and(|corner| {
-        let feet = impact.at.dot(footing.up) - sweeper.collider.reach(-footing.up);
-        corner.is_step(sweeper, &footing.for_edges(), feet, false)
+    Corner::under(sweeper, rules, impact).is_some_and(|corner| {
+        let finder = impact.at.dot(rules.up) - sweeper.collider.reach(-rules.up);
+        corner.is_step(sweeper, &rules.for_edges(), finder, false)
     })
 }
 
@@ -67,34 +67,34 @@ impl Corner {
     }
 
     /// The corner of the solid that an impact is on, unless it is on a face. A round corner counts with its top.
-    pub fn under(sweeper: &Sweeper, footing: &Footing, impact: &Impact) -> Option<Self> {
+    pub fn under(sweeper: &Sweeper, rules: &FloorRules, impact: &Impact) -> Option<Self> {
         let obstacle = sweeper.obstacle(impact);
-        let top = obstacle.vertex_along(impact)? + footing.up * f64::from(obstacle.solid().convex.radius);
-        let side = footing.up.left();
+        let top = obstacle.vertex_along(impact)? + rules.up * f64::from(obstacle.solid().convex.radius);
+        let side = rules.up.left();
         let heading = if side.dot(impact.normal) < 0.0 { side } else { -side };
-        Some(Self::at(sweeper, impact, top, heading, footing.up))
+        Some(Self::at(sweeper, impact, top, heading, rules.up))
     }
 
     /// Whether this is a step for a body that comes from the height `level`. `lands_flat` if it does so on the tread.
-    pub fn is_step(&self, sweeper: &Sweeper, footing: &Footing, level: f64, lands_flat: bool) -> bool {
-        let highest = footing.step_height + self.slack[1];
-        let rise = Some(self.point.dot(footing.up) - level).filter(|&rise| rise <= highest);
-        rise.or_else(|| self.riser(sweeper, footing, highest))
-            .is_some_and(|rise| self.has_room_on_top(sweeper, footing, rise, lands_flat))
+    pub fn is_step(&self, sweeper: &Sweeper, rules: &FloorRules, level: f64, lands_flat: bool) -> bool {
+        let highest = rules.step_height + self.slack[1];
+        let rise = Some(self.point.dot(rules.up) - level).filter(|&rise| rise <= highest);
+        rise.or_else(|| self.riser(sweeper, rules, highest))
+            .is_some_and(|rise| self.has_room_on_top(sweeper, rules, rise, lands_flat))
     }
 
     /// The height of the corner above a tread just before it, up to `highest`. A large round body touches a corner of
     /// small stairs that is several steps above its feet.
-    fn riser(&self, sweeper: &Sweeper, footing: &Footing, highest: f64) -> Option<f64> {
+    fn riser(&self, sweeper: &Sweeper, rules: &FloorRules, highest: f64) -> Option<f64> {
         let start = self.point - self.heading * (RAY_LIPS * self.slack[0]);
-        let hit = sweeper.raycast(start, start - footing.up * highest, |solid| solid.role != Role::Sensor)?;
-        let is_tread = self.is_sharp && !hit.started_inside && footing.is_gentle(hit.normal.to_f64());
+        let hit = sweeper.raycast(start, start - rules.up * highest, |solid| solid.role != Role::Sensor)?;
+        let is_tread = self.is_sharp && !hit.started_inside && rules.is_gentle(hit.normal.to_f64());
         // A one-way ledge that is level with the corner, and that the body is going up through, makes no step of it.
         Some(f64::from(hit.time) * highest).filter(|&rise| is_tread && rise > self.slack[1])
     }
 
-    fn has_room_on_top(&self, sweeper: &Sweeper, footing: &Footing, rise: f64, lands_flat: bool) -> bool {
-        let Footing { up, max_gradient, .. } = *footing;
+    fn has_room_on_top(&self, sweeper: &Sweeper, rules: &FloorRules, rise: f64, lands_flat: bool) -> bool {
+        let FloorRules { up, max_gradient, .. } = *rules;
         // A crate on the tread does not make a cliff of it.
         let store = sweeper.surroundings.store();
         let is_ground = |solid: &PlacedLeaf| {
@@ -111,13 +111,13 @@ impl Corner {
             lesser(rise / max_gradient - RAY_LIPS * self.slack[0], if lands_flat { TREAD_SHARE * width } else { room });
         let slope = (self.heading + up * lesser(max_gradient, 1.0 / ROUGHNESS)) * room;
         is_clear(0.0, self.heading * greater(tread, RAY_LIPS * self.slack[0]))
-            || (is_clear(ROUGHNESS * room, slope) && !self.is_below_steep_face(sweeper, footing, ROUGHNESS * room))
+            || (is_clear(ROUGHNESS * room, slope) && !self.is_below_steep_face(sweeper, rules, ROUGHNESS * room))
     }
 
     /// Such a corner is the foot of a slope that the body would slide off, back onto the corner, for ever.
-    fn is_below_steep_face(&self, sweeper: &Sweeper, footing: &Footing, headroom: f64) -> bool {
+    fn is_below_steep_face(&self, sweeper: &Sweeper, rules: &FloorRules, headroom: f64) -> bool {
         let beyond = self.point + self.heading * (RAY_LIPS * self.slack[0]);
-        let hit = sweeper.raycast(beyond + footing.up * headroom, beyond, |solid| solid.role == Role::Solid);
-        hit.is_some_and(|hit| !footing.is_gentle(hit.normal.to_f64()))
+        let hit = sweeper.raycast(beyond + rules.up * headroom, beyond, |solid| solid.role == Role::Solid);
+        hit.is_some_and(|hit| !rules.is_gentle(hit.normal.to_f64()))
     }
 }

@@ -6,7 +6,7 @@
 
 use super::assists::Assists;
 use super::climb::plan_climb;
-use super::floor::{Feet, Ground};
+use super::floor::{FloorContact, FloorFinder};
 use super::gait::Gait;
 use crate::math::DVec2;
 use crate::math::scalar::lesser;
@@ -19,10 +19,10 @@ use crate::shape::DRect;
 
 /// Going down steep stairs, the body is lowered after each stride of this share of its width, up to so many times.
 const STRIDE_SHARE: f64 = 1.0 / 8.0;
-const MOST_STRIDES: f64 = 32.0;
+const MAX_STRIDES: f64 = 32.0;
 
 pub struct Walker<'a, 'b> {
-    feet: Feet<'a>,
+    finder: FloorFinder<'a>,
     assists: &'a mut Assists<'b>,
     gait: Gait<'a>,
     ledges: Ledges,
@@ -30,8 +30,8 @@ pub struct Walker<'a, 'b> {
 
 impl<'a, 'b> Walker<'a, 'b> {
     #[inline]
-    pub fn new(feet: Feet<'a>, assists: &'a mut Assists<'b>, start: DVec2) -> Self {
-        Self { feet, assists, gait: Gait::new(feet.footing, start), ledges: Ledges::Block }
+    pub fn new(finder: FloorFinder<'a>, assists: &'a mut Assists<'b>, start: DVec2) -> Self {
+        Self { finder, assists, gait: Gait::new(finder.rules, start), ledges: Ledges::Block }
     }
 
     /// For a forced move. A lip is told by the solid that supports it, which may then not be there, so the body steps round
@@ -44,22 +44,23 @@ impl<'a, 'b> Walker<'a, 'b> {
     /// Slides, finds the floor, and takes out of the velocity what the solids have stopped. Returns the floor too.
     #[inline]
     pub fn walk(mut self, motion: &mut Motion, wish: DVec2) -> (Ending, Option<BodyLeaf>) {
-        let footing = self.feet.footing;
+        let rules = self.finder.rules;
         // A body that walks names the floor that most of it is on.
-        self.feet.keeps_floor = footing.walking_part(wish) == DVec2::ZERO;
+        self.finder.keeps_floor = rules.walking_part(wish) == DVec2::ZERO;
         let ending = motion.slide(wish, &mut self);
-        if motion.has_closure() && !footing.is_rising(ending.wish) {
+        if motion.has_closure() && !rules.is_rising(ending.wish) {
             self.ask_about_first_floor(motion);
         }
         let position = motion.position();
-        let mut ground = self.feet.report_floor(motion, |sweeper| self.ground(sweeper, position, ending.wish));
-        let is_rising = footing.is_rising(ending.wish);
+        let mut floor =
+            self.finder.report_floor(motion, |sweeper| self.floor_to_stay_on(sweeper, position, ending.wish));
+        let is_rising = rules.is_rising(ending.wish);
         if !is_rising {
-            ground.iter().flat_map(|ground| ground.way).for_each(|point| motion.glide_to(point));
-            ground = self.unless_on_steep_side(motion, ground, footing.walking_part(ending.wish)).or(ground);
+            floor.iter().flat_map(|floor| floor.way).for_each(|point| motion.glide_to(point));
+            floor = self.unless_on_steep_side(motion, floor, rules.walking_part(ending.wish)).or(floor);
         }
         self.gait.stop_velocity(&ending, motion.outcome_mut());
-        (ending, ground.map(|ground| ground.impact.leaf))
+        (ending, floor.map(|floor| floor.impact.leaf))
     }
 
     /// A solid that the body only touched at its start has not been asked about. If the caller ignores it, the body was in the air.
@@ -67,18 +68,23 @@ impl<'a, 'b> Walker<'a, 'b> {
         if self.gait.has_landed || self.is_at_last_floor(&mut motion.sweeper) {
             return;
         }
-        while let Some(ground) = self.feet.touched_floor(&mut motion.sweeper, self.gait.last_stand)
-            && !motion.response_to(&ground.impact, 1.0).blocks()
+        while let Some(floor) = self.finder.touched_floor(&mut motion.sweeper, self.gait.last_stand)
+            && !motion.response_to(&floor.impact, 1.0).blocks()
         {}
     }
 
     /// A body that has gone from a floor onto a steep side, and slides back down it, has run into a wall. Unless it gains ground by
     /// that, it stays where it last stood, or it would shake to and fro. Returns its floor there.
-    fn unless_on_steep_side(&mut self, motion: &mut Motion, ground: Option<Ground>, heading: DVec2) -> Option<Ground> {
-        let side = match ground {
-            Some(ground) => ground
+    fn unless_on_steep_side(
+        &mut self,
+        motion: &mut Motion,
+        floor: Option<FloorContact>,
+        heading: DVec2,
+    ) -> Option<FloorContact> {
+        let side = match floor {
+            Some(floor) => floor
                 .side
-                .filter(|side| (side.at - ground.way[1]).dot(heading) > motion.resting_gap() * heading.length()),
+                .filter(|side| (side.at - floor.way[1]).dot(heading) > motion.resting_gap() * heading.length()),
             None => self.side_above_last_stand(motion),
         };
         // A crate that is pushed downhill is no wall, though the pusher sinks onto it.
@@ -86,10 +92,11 @@ impl<'a, 'b> Walker<'a, 'b> {
         let side = side.filter(|side| motion.response_to(side, 1.0).blocks())?;
         motion.record(&side, Surface::Wall);
         self.gait.is_walled = true;
-        if ground.is_some_and(|ground| (ground.way[1] - self.gait.last_stand).dot(heading) > 0.0) {
+        if floor.is_some_and(|floor| (floor.way[1] - self.gait.last_stand).dot(heading) > 0.0) {
             return None;
         }
-        let floor = self.feet.report_floor(motion, |sweeper| self.feet.touched_floor(sweeper, self.gait.last_stand))?;
+        let floor =
+            self.finder.report_floor(motion, |sweeper| self.finder.touched_floor(sweeper, self.gait.last_stand))?;
         motion.teleport(self.gait.last_stand);
         Some(floor)
     }
@@ -98,22 +105,20 @@ impl<'a, 'b> Walker<'a, 'b> {
     fn side_above_last_stand(&self, motion: &mut Motion) -> Option<Impact> {
         let position = motion.position();
         let height = self.gait.climbed_height(position, motion.resting_gap())?;
-        motion.sweeper.probe(position, self.feet.footing.up * -height).1
+        motion.sweeper.probe(position, self.finder.rules.up * -height).1
     }
 
     /// The floor that the body has at a position. One that was on the ground and is not rising follows it down, as far
     /// as the steepest floor or a step could have fallen away.
     #[inline]
-    fn ground(&self, sweeper: &mut Sweeper, position: DVec2, wish: DVec2) -> Option<Ground> {
-        let footing = self.feet.footing;
-        if footing.is_rising(wish) {
-            return self.feet.touched_floor(sweeper, position);
+    fn floor_to_stay_on(&self, sweeper: &mut Sweeper, position: DVec2, wish: DVec2) -> Option<FloorContact> {
+        let rules = self.finder.rules;
+        if rules.is_rising(wish) {
+            return self.finder.touched_floor(sweeper, position);
         }
-        match self.feet.ground_below(sweeper, position, self.gait.reach_from(position), footing.sideways(wish)) {
-            Some(ground) => (ground.is_touched || self.was_grounded(sweeper)).then_some(ground),
-            None if footing.step_height > 0.0 && self.was_grounded(sweeper) => {
-                self.ground_by_strides(sweeper, position)
-            }
+        match self.finder.ground_below(sweeper, position, self.gait.reach_from(position), rules.sideways(wish)) {
+            Some(floor) => (floor.is_touched || self.was_grounded(sweeper)).then_some(floor),
+            None if rules.step_height > 0.0 && self.was_grounded(sweeper) => self.ground_by_strides(sweeper, position),
             None => None,
         }
     }
@@ -121,12 +126,12 @@ impl<'a, 'b> Walker<'a, 'b> {
     fn was_grounded(&self, sweeper: &mut Sweeper) -> bool {
         self.gait.has_landed
             || self.is_at_last_floor(sweeper)
-            || self.feet.touched_floor(sweeper, self.gait.last_stand).is_some()
+            || self.finder.touched_floor(sweeper, self.gait.last_stand).is_some()
     }
 
     /// Rounding can take a body just past the end of the floor on which its last move ended.
     fn is_at_last_floor(&self, sweeper: &mut Sweeper) -> bool {
-        self.feet.last_floor.is_some_and(|floor| {
+        self.finder.last_floor.is_some_and(|floor| {
             let gap = sweeper.collider.contact_gap(self.gait.last_stand);
             sweeper.load(DRect::at(self.gait.last_stand).grown(gap));
             sweeper
@@ -136,11 +141,11 @@ impl<'a, 'b> Walker<'a, 'b> {
     }
 
     /// A quick body passes several steps in one move, and steep ones fall away faster than any slope.
-    fn ground_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<Ground> {
-        let footing = self.feet.footing;
-        let way = footing.sideways(position - self.gait.last_stand);
-        let width = sweeper.collider.width_along(footing.up.left());
-        let strides = lesser(libm::ceil(way.length() / (STRIDE_SHARE * width)), MOST_STRIDES);
+    fn ground_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<FloorContact> {
+        let rules = self.finder.rules;
+        let way = rules.sideways(position - self.gait.last_stand);
+        let width = sweeper.collider.width_along(rules.up.left());
+        let strides = lesser(libm::ceil(way.length() / (STRIDE_SHARE * width)), MAX_STRIDES);
         if strides < 2.0 {
             return None;
         }
@@ -148,24 +153,24 @@ impl<'a, 'b> Walker<'a, 'b> {
         let mut stand = self.gait.last_stand;
         for _ in 0..strides as usize {
             let (ahead, None) = sweeper.probe(stand, stride) else { return None };
-            stand = self.feet.ground_below(sweeper, ahead, footing.fall_within(stride), stride)?.way[1];
+            stand = self.finder.ground_below(sweeper, ahead, rules.fall_within(stride), stride)?.way[1];
         }
-        let depth = (position - stand).dot(footing.up) + sweeper.collider.resting_gap(stand);
-        self.feet.ground_below(sweeper, position, depth, way)
+        let depth = (position - stand).dot(rules.up) + sweeper.collider.resting_gap(stand);
+        self.finder.ground_below(sweeper, position, depth, way)
     }
 
     /// Takes the body over a wall if that is a step. Only probes are made until it is sure to be one.
     fn step_up(&mut self, motion: &mut Motion, wall: &Impact, wish: DVec2) -> bool {
-        let footing = self.feet.footing;
-        let sideways = footing.walking_part(wish);
+        let rules = self.finder.rules;
+        let sideways = rules.walking_part(wish);
         if !self.gait.would_climb(wall.normal, wish) {
             return false;
         }
         let floor_level = |sweeper: &mut Sweeper| {
-            let ground = self.ground(sweeper, wall.at, wish)?;
-            Some(sweeper.contact_point(&ground.impact).dot(footing.up))
+            let floor = self.floor_to_stay_on(sweeper, wall.at, wish)?;
+            Some(sweeper.contact_point(&floor.impact).dot(rules.up))
         };
-        let plan = |sweeper: &mut Sweeper| plan_climb(sweeper, &self.feet, wall, sideways.unit(), floor_level);
+        let plan = |sweeper: &mut Sweeper| plan_climb(sweeper, &self.finder, wall, sideways.unit(), floor_level);
         let Some(climb) = motion.search_asking(plan) else {
             let push = self.assists.push_off_step(motion, plan, sideways);
             return self.assists.stops_for(motion, push);
@@ -183,7 +188,7 @@ impl<'a, 'b> Walker<'a, 'b> {
 
 impl Steering for Walker<'_, '_> {
     fn preferred_normal(&self) -> Option<DVec2> {
-        Some(self.feet.footing.up)
+        Some(self.finder.rules.up)
     }
 
     fn ledges(&self) -> Ledges {
@@ -192,13 +197,13 @@ impl Steering for Walker<'_, '_> {
 
     fn meet(&mut self, motion: &mut Motion, impact: &Impact, blocked: &Blocked) -> Option<Surface> {
         let Blocked { response, wish, .. } = *blocked;
-        let footing = self.feet.footing;
-        if self.feet.is_floor_asking(motion, impact) {
+        let rules = self.finder.rules;
+        if self.finder.is_floor_asking(motion, impact) {
             self.gait.land(impact, motion.sweeper.highest_lip(impact));
             Some(Surface::Floor)
         } else if self.assists.stops_to_push(motion, impact, blocked) {
             None
-        } else if footing.is_gentle(-impact.normal) {
+        } else if rules.is_gentle(-impact.normal) {
             (!self.assists.slips_past(motion, impact, blocked)).then_some(Surface::Ceiling)
         } else if (response == Response::Slide && self.step_up(motion, impact, wish))
             || self.assists.slips_past(motion, impact, blocked)

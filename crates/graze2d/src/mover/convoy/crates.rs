@@ -13,7 +13,7 @@ use crate::mover::sweep::Among;
 use crate::world::{BodyId, BodyRef, BodyStore};
 
 /// A push that is longer than a crate can misjudge the room, so the shortened push may jam too. It is shortened this often.
-const MOST_RETRIES: usize = 4;
+const MAX_RETRIES: usize = 4;
 
 /// A push of up to this share of the pusher's size is made whatever is in the pusher's own way, since that may be a step.
 const SHORT_PUSH: f64 = 0.25;
@@ -40,7 +40,7 @@ pub fn push_crate(
     let is_whole = share == 1.0;
     convoy.agenda.has_jammed_a_heap = !is_whole && convoy.agenda.moves_together;
     // Those beside a jam have been pushed further than the pusher will come. So all go back, and are pushed only that far.
-    for _ in 0..MOST_RETRIES {
+    for _ in 0..MAX_RETRIES {
         if share == 1.0 || share == 0.0 || convoy.agenda.moves_together {
             break;
         }

@@ -3,12 +3,12 @@
 
 use super::party::{Party, bounds_of, overlap};
 use crate::Error;
-use crate::mover::character::{MOST_SQUEEZE, is_loose};
+use crate::mover::character::{MAX_SQUEEZE, is_loose};
 use crate::mover::sweep::Among;
 use crate::world::{BodyRef, Filter};
 
 /// A body that overlaps more loose bodies than this is in a heap.
-const MOST_OVERLAPS: usize = 8;
+const MAX_OVERLAPS: usize = 8;
 
 impl Party<'_> {
     pub fn is_in_a_heap(&self, body: BodyRef) -> bool {
@@ -17,8 +17,8 @@ impl Party<'_> {
         let layers = body.mask() & self.settings.mask;
         let bounds = bounds_of(body).covering_rect();
         // Bounds alone rule out nearly all. They count the body itself too.
-        self.store.has_more_moving(MOST_OVERLAPS + 1, bounds, layers, &|_| true)
-            && self.store.has_more_moving(MOST_OVERLAPS, bounds, layers, &is_overlapped)
+        self.store.has_more_moving(MAX_OVERLAPS + 1, bounds, layers, &|_| true)
+            && self.store.has_more_moving(MAX_OVERLAPS, bounds, layers, &is_overlapped)
     }
 
     /// For a member in a heap, makes sure that the list of outsiders holds all that it can reach.
@@ -27,8 +27,8 @@ impl Party<'_> {
             return Ok(());
         }
         let bounds = bounds_of(self.body(member)?);
-        let step_height = self.settings.footing.map_or(0.0, |footing| footing.edge_height);
-        let reach = bounds.grown(bounds.size().magnitude() + step_height + MOST_SQUEEZE * self.leader_travel(bounds));
+        let step_height = self.settings.rules.map_or(0.0, |rules| rules.edge_height);
+        let reach = bounds.grown(bounds.size().magnitude() + step_height + MAX_SQUEEZE * self.leader_travel(bounds));
         if self.listed_area.holds(reach) {
             return Ok(());
         }

@@ -14,7 +14,7 @@ use crate::sort::{sort, sort_by_key};
 use crate::world::{BodyId, BodyRef};
 
 /// Once pushes may not repeat, a rider is still carried this often, since its carrier may go back.
-const MOST_RIDES: u8 = 8;
+const MAX_RIDES: u8 = 8;
 
 impl Convoy<'_> {
     /// Finds the riders of a member, and theirs, before it first moves.
@@ -29,9 +29,9 @@ impl Convoy<'_> {
 
     fn find_those_on_top(&mut self, carrier: usize) -> Result<(), Error> {
         let was_known = core::mem::replace(&mut self.party.members[carrier].has_known_riders, true);
-        let Some(footing) = self.party.settings.footing.filter(|_| !was_known) else { return Ok(()) };
+        let Some(rules) = self.party.settings.rules.filter(|_| !was_known) else { return Ok(()) };
         if self.party.store.most_reshaping > 0.0 {
-            let reach = f64::from(self.party.store.most_reshaping) * greater(footing.max_gradient, 1.0);
+            let reach = f64::from(self.party.store.most_reshaping) * greater(rules.max_gradient, 1.0);
             self.list_near(carrier, |bounds| bounds.grown(reach))?;
             (0..self.agenda.near.len()).try_for_each(|index| self.put_back_on(carrier, self.agenda.near[index]))?;
         }
@@ -135,7 +135,7 @@ impl Convoy<'_> {
             let rides = carrier == Some(mover)
                 && frame.is_none()
                 && !self.agenda.is_firm(member)
-                && (self.agenda.may_repeat || rides < MOST_RIDES);
+                && (self.agenda.may_repeat || rides < MAX_RIDES);
             let gives_way = mover == LEADER || self.agenda.gives_way(&self.party, self.party.body(member)?);
             self.party.members[member].is_in_leaders_way |= mover == LEADER;
             let duties = [(rides, Duty::Ride), (gives_way, Duty::GiveWay), (rides, Duty::CatchUp)];

@@ -50,7 +50,7 @@ use party::{LEADER, Leader, LeaderKind, Party, Roster};
 
 /// So many tasks may move a body that has been moved already, and one more for each four bodies, before all move together. Then
 /// as many may again, and after that each body is pushed only once.
-const MOST_REPEATS: usize = 128;
+const MAX_REPEATS: usize = 128;
 
 #[derive(Default)]
 pub struct ConvoyBuffers {
@@ -136,7 +136,7 @@ impl<'a> Convoy<'a> {
     /// Returns false if it gives up because pushes repeat.
     fn run_tasks(&mut self) -> Result<bool, Error> {
         loop {
-            self.agenda.may_repeat = self.repeats <= MOST_REPEATS + self.firsts / 4;
+            self.agenda.may_repeat = self.repeats <= MAX_REPEATS + self.firsts / 4;
             if !self.agenda.may_repeat && !self.agenda.moves_together {
                 return Ok(false);
             }

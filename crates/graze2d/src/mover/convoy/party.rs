@@ -5,7 +5,7 @@ use crate::math::scalar::greater;
 use crate::math::{DVec2, Displacement, Pose, Vec2};
 use crate::mover::Move;
 use crate::mover::character::{Character, Pusher, Shortfall, is_loose};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::settings::Settings;
 use crate::mover::stance::{BodyLeaf, Dropping, Stance};
 use crate::mover::sweep::{Among, Surroundings};
@@ -264,9 +264,9 @@ impl<'a> Party<'a> {
     }
 
     /// That of a platformer which stands on its carrier, and is not attached to it.
-    pub fn footing_of_rider(&self, member: usize) -> Option<Footing> {
+    pub fn footing_of_rider(&self, member: usize) -> Option<FloorRules> {
         let id = self.members[member].id;
-        self.settings.forced(self.store.stance(id).up).footing.filter(|_| self.store.parent(id).is_none())
+        self.settings.forced(self.store.stance(id).up).rules.filter(|_| self.store.parent(id).is_none())
     }
 
     /// Whether a rider is at its seat, and free of its carrier there.

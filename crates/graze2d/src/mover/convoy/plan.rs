@@ -7,7 +7,7 @@ use super::steps::ROOM_GAPS;
 use crate::Error;
 use crate::math::DVec2;
 use crate::mover::Move;
-use crate::mover::character::{Character, Forced, MOST_SQUEEZE, Order, is_loose};
+use crate::mover::character::{Character, Forced, MAX_SQUEEZE, Order, is_loose};
 use crate::mover::sweep::{Among, Surroundings};
 use crate::world::BodyRef;
 
@@ -83,8 +83,8 @@ impl Convoy<'_> {
         }
 
         // One wedge after another would fling it ever faster.
-        let step_height = party.settings.footing.map_or(0.0, |footing| footing.step_height);
-        let reach = MOST_SQUEEZE * party.leader_travel(bounds) + step_height + ROOM_GAPS * gap;
+        let step_height = party.settings.rules.map_or(0.0, |rules| rules.step_height);
+        let reach = MAX_SQUEEZE * party.leader_travel(bounds) + step_height + ROOM_GAPS * gap;
         let made = forced.outcome.position.to_f64() - party.members[task.member].origin.to_f64();
         let is_flung = made.length() > reach && !matches!(order, Order::GoStraight(_) | Order::Walk { .. });
         Ok((!is_flung).then_some(forced))
@@ -98,7 +98,7 @@ impl Convoy<'_> {
             return Ok(());
         };
         let gap = self.agenda.parent().mover.gap(bounds_of(self.party.body(place)?));
-        let sinks = self.party.footing_of_rider(place).is_some_and(|footing| -way.dot(footing.up) > gap);
+        let sinks = self.party.footing_of_rider(place).is_some_and(|rules| -way.dot(rules.up) > gap);
         let member = &mut self.party.members[place];
         // What has stopped a ride is met again as the rider catches up, unless it is a step.
         member.outcome.add(&Move { sensor: forced.outcome.sensor, ..Move::at(forced.outcome.position) });

@@ -23,7 +23,7 @@ pub const MAX_TURN_OF_A_STAGE: f64 = 1.0 / 32.0;
 const MAX_HALVINGS: usize = 2 + f32::MANTISSA_DIGITS as usize;
 
 /// A platform that is held up goes on only if it can by so many contact gaps. Bodies that it squeezes may give way by a few for ever.
-const LEAST_PROGRESS: f64 = 16.0;
+const MIN_PROGRESS: f64 = 16.0;
 
 /// Refills `moved` with the bodies that follow, by id.
 pub fn move_platform(
@@ -69,7 +69,7 @@ impl Convoy<'_> {
         // Most often the platform was held up by its last move already, and cannot go on by more than rounding.
         let platform = self.agenda.frames[0].mover;
         let bounds = bounds_of(self.party.body(LEADER)?);
-        let least = lesser(LEAST_PROGRESS * platform.gap(bounds) / self.party.leader_travel(bounds), 0.5);
+        let least = lesser(MIN_PROGRESS * platform.gap(bounds) / self.party.leader_travel(bounds), 0.5);
         let [mut free, mut pressed] = [0.0, 1.0];
         let mut share = least;
         for _ in 0..MAX_HALVINGS {

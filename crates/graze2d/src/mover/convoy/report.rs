@@ -102,7 +102,7 @@ impl Convoy<'_> {
         if rides > 0 {
             outcome.carried = (position.to_f64() - origin.to_f64()).round();
         }
-        let floor = if self.party.settings.footing.is_some() { floor.map(|(floor, _)| floor) } else { stance.floor };
+        let floor = if self.party.settings.rules.is_some() { floor.map(|(floor, _)| floor) } else { stance.floor };
         let carried = stance.carried.saturating_add(outcome.carried);
         self.party
             .store

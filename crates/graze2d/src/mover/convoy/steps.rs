@@ -6,8 +6,8 @@ use super::party::{LEADER, LeaderKind, Member, Seat, bounds_of};
 use crate::Error;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Displacement, Pose};
-use crate::mover::character::{Character, MOST_SQUEEZE, Order, Pusher, Shortfall, WayOff};
-use crate::mover::footing::Footing;
+use crate::mover::character::{Character, MAX_SQUEEZE, Order, Pusher, Shortfall, WayOff};
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::motion::Side;
 use crate::mover::stance::BodyLeaf;
 use crate::query::Hit;
@@ -42,7 +42,7 @@ const FORCED_SLIDING: &[Step] = &[GoAlong, Squeeze, Squeeze, Squeeze, Follow, Fi
 impl Convoy<'_> {
     /// For a task of the current frame.
     pub(super) fn steps_for(&self, task: Task, is_forced: bool) -> &'static [Step] {
-        let is_on_foot = self.party.settings.footing.is_some();
+        let is_on_foot = self.party.settings.rules.is_some();
         let forced = if is_on_foot { FORCED_ON_FOOT } else { FORCED_SLIDING };
         let Member { carrier, rides, .. } = self.party.members[task.member];
         let is_behind =
@@ -196,9 +196,9 @@ impl Convoy<'_> {
     }
 
     fn is_landed_on(&self, shortfall: &Shortfall) -> bool {
-        let is_below = |footing: Footing| footing.is_gentle(-shortfall.hit.1.normal.to_f64());
+        let is_below = |rules: FloorRules| rules.is_gentle(-shortfall.hit.1.normal.to_f64());
         matches!(self.agenda.parent().order, Some(Order::GoStraight(_)))
-            && self.party.settings.footing.is_some_and(is_below)
+            && self.party.settings.rules.is_some_and(is_below)
     }
 
     /// A shortfall with what the current task's body stands on. A rider has had its ride already.
@@ -210,11 +210,12 @@ impl Convoy<'_> {
             |floor: BodyLeaf| self.party.store.body(floor.body).is_ok_and(|body| !self.party.is_part_of(by, body));
         let body = self.party.body(member)?;
         let has_stayed = body.position() == origin;
-        let ground = floor.filter(|&(floor, _)| has_stayed && is_another(floor)).map(|(_, hit)| hit.normal.to_f64());
+        let floor_normal =
+            floor.filter(|&(floor, _)| has_stayed && is_another(floor)).map(|(_, hit)| hit.normal.to_f64());
         let shortfall = Shortfall { ride: shortfall.ride.filter(|_| carrier != Some(by)), ..shortfall };
         let made = (body.position().to_f64() - origin.to_f64()).length();
-        let reach = greater(MOST_SQUEEZE * self.party.leader_travel(bounds_of(body)) - made, 0.0);
-        Ok(WayOff { shortfall, ground, reach, goes_part_way: !self.agenda.frame().is_forced })
+        let reach = greater(MAX_SQUEEZE * self.party.leader_travel(bounds_of(body)) - made, 0.0);
+        Ok(WayOff { shortfall, floor_normal, reach, goes_part_way: !self.agenda.frame().is_forced })
     }
 
     /// The pusher's own motion, and a gap further from it. So a packed heap opens a little, and has room for rounding.
@@ -249,11 +250,11 @@ impl Convoy<'_> {
         let position = self.party.body(rider)?.position().to_f64();
         let way = seat.to_f64() - position;
         // It does not go back on a push. But a platformer is still to be set down at its seat's height.
-        let footing = self.party.footing_of_rider(rider);
+        let rules = self.party.footing_of_rider(rider);
         let made = position - origin.to_f64();
-        let pushed = if pushes > 0 { footing.map_or(made, |footing| footing.sideways(made)) } else { DVec2::ZERO };
+        let pushed = if pushes > 0 { rules.map_or(made, |rules| rules.sideways(made)) } else { DVec2::ZERO };
         let short_way = without_going_back(way, pushed);
-        let seat = if short_way == way || footing.is_some() { seat } else { (position + short_way).round() };
+        let seat = if short_way == way || rules.is_some() { seat } else { (position + short_way).round() };
         self.party.members[rider].seat =
             Seat::Sought { position: seat, way: short_way, is_free: is_free && short_way == way };
         Ok(Some(Order::GoStraight(short_way)))
@@ -268,19 +269,16 @@ impl Convoy<'_> {
         let seat = seat.to_f64();
         let rest = seat - body.position().to_f64();
         // One that is left above its seat, however little, may have lost touch with its floor.
-        let is_above = self.party.footing_of_rider(member).is_some_and(|footing| footing.is_rising(-rest));
+        let is_above = self.party.footing_of_rider(member).is_some_and(|rules| rules.is_rising(-rest));
         if !is_above && rest.magnitude() <= self.agenda.parent().mover.gap(bounds_of(body)) {
             return Ok(None);
         }
         Ok(Some(match self.party.footing_of_rider(member) {
             // It has been lifted as far as it must be, and goes no further sideways than it was to be carried.
-            Some(footing) => {
-                let side = footing.up.left();
+            Some(rules) => {
+                let side = rules.up.left();
                 let sideways = rest.dot(side).clamp(lesser(way.dot(side), 0.0), greater(way.dot(side), 0.0));
-                Order::Walk {
-                    motion: side * sideways + footing.up * lesser(rest.dot(footing.up), 0.0),
-                    seat: Some(seat),
-                }
+                Order::Walk { motion: side * sideways + rules.up * lesser(rest.dot(rules.up), 0.0), seat: Some(seat) }
             }
             None => Order::Walk { motion: rest, seat: None },
         }))

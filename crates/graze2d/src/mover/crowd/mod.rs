@@ -120,7 +120,7 @@ impl CrowdBuffers {
             chosen.extend(group.iter().map(|&(_, member)| member));
         }
         members.motions.clear();
-        members.motions.extend(members.pushes.iter().map(|pushes| pushes.motion(settings.footing.is_none())));
+        members.motions.extend(members.pushes.iter().map(|pushes| pushes.motion(settings.rules.is_none())));
     }
 
     /// Finds those on the `met_layers` that are within reach of each member. A search of the world would find the crowd too.
@@ -210,7 +210,7 @@ impl Members {
             return Ok(());
         }
         let (body, before) = (store.body_by_hint(id)?, store.stance(id));
-        let own = settings.footing.map(|footing| Settings { footing: Some(footing.with_own(before.up)), ..*settings });
+        let own = settings.rules.map(|rules| Settings { rules: Some(rules.with_own(before.up)), ..*settings });
         let character = Character::new(store, body, own.as_ref().unwrap_or(settings)).among_fixed_and(outsiders);
         let mut outcome = Move::at(body.position());
         // The game gets no `Move` from this one. So keep what the game's own last move has left for its next.
@@ -248,5 +248,5 @@ fn penetration(store: &BodyStore, ids: [BodyId; 2], is_one_spot: bool, settings:
 /// a heap opens on all sides. Platformers part sideways.
 fn way_apart(a: BodyId, b: BodyId, settings: &Settings) -> DVec2 {
     let offset = scatter(a) - scatter(b);
-    settings.footing.map_or_else(|| offset.unit(), |footing| footing.up.left() * offset.x.signum())
+    settings.rules.map_or_else(|| offset.unit(), |rules| rules.up.left() * offset.x.signum())
 }

@@ -10,7 +10,7 @@ use crate::mover::sweep::{Cast, Causes, Impact, Sweeper};
 use crate::query::{Collide, Hit};
 
 /// A search is tried without up to so many solids that the caller might let the body through.
-const MOST_DOUBTS: usize = 8;
+const MAX_DOUBTS: usize = 8;
 
 /// So many answers are recalled. Only a body that starts in a mass of pixels gets more, and it must not go through them all for each.
 const RECALLED_BLOCKS: usize = 128;
@@ -63,7 +63,7 @@ impl<'a> Motion<'a, '_> {
         time: f64,
     ) -> (Impact, Response) {
         let mut firmest = (first, response);
-        let mut asked = Recent::<_, MOST_DOUBTS>::new();
+        let mut asked = Recent::<_, MAX_DOUBTS>::new();
         asked.push((first.leaf.whole(), first.normal));
         while let Some(other) = self.sweeper.next_tie(cast, &first) {
             let face = (other.leaf.whole(), other.normal);
@@ -92,7 +92,7 @@ impl<'a> Motion<'a, '_> {
     fn search_past<R>(&mut self, causes: Causes, search: &mut dyn FnMut(&mut Sweeper<'a>) -> Option<R>) -> Option<R> {
         let blocks = &self.buffers.blocks;
         let in_doubt = |causes: Causes| causes.into_iter().flatten().find(|&leaf| !has_blocked(blocks, leaf));
-        let mut culprits = [in_doubt(causes)?; MOST_DOUBTS];
+        let mut culprits = [in_doubt(causes)?; MAX_DOUBTS];
         let mut count = 1;
         while let Err(causes) = self.sweeper.without(&culprits[..count], |sweeper| sweeper.attempt(&mut *search)) {
             *culprits.get_mut(count)? = in_doubt(causes)?;

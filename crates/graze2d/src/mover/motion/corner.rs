@@ -12,10 +12,10 @@ use crate::math::DVec2;
 use crate::mover::sweep::{Impact, Sweeper};
 
 /// A corner may be made of this many solids, such as pixels.
-const MOST_SOLIDS: usize = 64;
+const MAX_SOLIDS: usize = 64;
 
 /// The body is not shifted against its own motion, unless that is less than this share of its motion ahead.
-const MOST_OPPOSITION: f64 = 0.5;
+const MAX_OPPOSITION: f64 = 0.5;
 
 impl Motion<'_, '_> {
     /// Shifts the body across its `heading`, a unit vector, by up to `limit`, if the way is then clear for a `length`.
@@ -28,7 +28,7 @@ impl Motion<'_, '_> {
         [limit, length]: [f64; 2],
     ) -> Option<f64> {
         let sides = [heading.left(), heading.right()].into_iter();
-        let sides = sides.filter(|&side| -wish.dot(side) <= MOST_OPPOSITION * wish.dot(heading));
+        let sides = sides.filter(|&side| -wish.dot(side) <= MAX_OPPOSITION * wish.dot(heading));
         let shifts = sides.filter_map(|side| {
             let shift = self.search_asking(|sweeper| clearing_shift(sweeper, impact, heading * length, side, limit))?;
             Some((shift, side))
@@ -44,7 +44,7 @@ fn clearing_shift(sweeper: &mut Sweeper, impact: &Impact, ahead: DVec2, side: DV
     let start = impact.at;
     let mut blocker = *impact;
     let mut shift = 0.0;
-    for _ in 0..MOST_SOLIDS {
+    for _ in 0..MAX_SOLIDS {
         let needed = sweeper.obstacle(&blocker).region().reach(side) - start.dot(side);
         if needed <= shift || needed > limit + sweeper.lip_height(&blocker, side) {
             return None;

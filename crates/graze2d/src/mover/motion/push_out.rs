@@ -24,7 +24,7 @@ use alloc::vec::Vec;
 const EVERYWHERE: f64 = 4.0 * f32::MAX as f64;
 
 /// Of a compound's leaves, of a polygon's vertices, and of the points that a body rests on, this many are tried as anchors.
-const MOST_ANCHORS_TRIED: usize = 16;
+const MAX_ANCHORS_TRIED: usize = 16;
 
 /// An anchor lies this share of the body's width above what it rests on: well clear of that, and below a ceiling that it fits under.
 const ANCHOR_SHARE: f64 = 0.25;
@@ -304,11 +304,11 @@ impl Motion<'_, '_> {
                 if lead.abs() > margin { lead > 0.0 } else { point.y > other.y }
             };
             let mut best = None::<DVec2>;
-            let mut leaves_left = MOST_ANCHORS_TRIED;
+            let mut leaves_left = MAX_ANCHORS_TRIED;
             let try_vertices = |leaf: &Leaf| {
                 let mut storage = FormStorage::default();
                 let form = Form::of(leaf.shape, &mut storage);
-                let vertices = (0..form.len()).step_by(form.len().div_ceil(MOST_ANCHORS_TRIED));
+                let vertices = (0..form.len()).step_by(form.len().div_ceil(MAX_ANCHORS_TRIED));
                 for origin in vertices.map(|index| form.vertex(index).to_f64() + position) {
                     if best.is_none_or(|best| is_nearer(origin, best))
                         && self.buffers.search.is_free(&self.sweeper, &FreeSpotSearch { origin, ..search })
@@ -337,7 +337,7 @@ impl Motion<'_, '_> {
             Some((first + normal.left() * lesser(greater(along(center), 0.0), along(last)), normal))
         });
         let collider = &self.sweeper.collider;
-        let anchors = contacts.take(MOST_ANCHORS_TRIED).filter_map(|(point, normal): (DVec2, DVec2)| {
+        let anchors = contacts.take(MAX_ANCHORS_TRIED).filter_map(|(point, normal): (DVec2, DVec2)| {
             let anchor = point + normal * (ANCHOR_SHARE * collider.width_along(normal));
             let is_open =
                 self.sweeper.raycast(point + normal * collider.contact_gap(position), anchor, is_wall).is_none();

@@ -15,7 +15,7 @@ use crate::mover::sweep::{Impact, Ledges};
 use crate::query::regions::NOISE;
 
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
-const MOST_LEGS: usize = 256;
+const MAX_LEGS: usize = 256;
 
 /// What a body was about when a solid blocked it.
 pub struct Blocked {
@@ -74,7 +74,7 @@ impl Motion<'_, '_> {
         };
         let start = self.position;
         self.time_left = 1.0;
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MAX_LEGS {
             let (share, block) = self.next_leg(&mut slide, steering);
             match block {
                 Some((impact, response)) => self.answer(&mut slide, steering, &impact, response),

@@ -41,7 +41,7 @@ impl Nearby<'_> {
 
     fn is_from_closed_side(&self, impact: &Impact) -> bool {
         let Role::OneWay(open) = self.solids[impact.obstacle as usize].role else { return false };
-        !is_from_open_side(&self.collider, self.character.settings().footing.as_ref(), impact, open.to_f64())
+        !is_from_open_side(&self.collider, self.character.settings().rules.as_ref(), impact, open.to_f64())
     }
 
     /// A one-way solid may not hold a body that is part of the way through another.

@@ -6,7 +6,7 @@ use super::nearby::Solid;
 use super::slide::ShortMove;
 use crate::math::DVec2;
 use crate::math::scalar::{greater, lesser};
-use crate::mover::footing::Footing;
+use crate::mover::floor_rules::FloorRules;
 use crate::mover::stance::BodyLeaf;
 use crate::mover::sweep::MAX_TIES;
 use crate::shape::Role;
@@ -14,8 +14,8 @@ use crate::shape::Role;
 impl ShortMove<'_, '_> {
     /// Makes the move and returns the floor, or changes nothing if it is another kind of move.
     #[inline(always)]
-    pub fn walk_on_level(&mut self, footing: &Footing, wish: DVec2) -> Option<BodyLeaf> {
-        let (start, up) = (self.position, footing.up.y);
+    pub fn walk_on_level(&mut self, rules: &FloorRules, wish: DVec2) -> Option<BodyLeaf> {
+        let (start, up) = (self.position, rules.up.y);
         let (solids, margins) = (&self.nearby.solids[..], self.nearby.margins);
         let top = |solid: &Solid| solid.bounds[usize::from(up > 0.0)][1];
         let level = top(solids.first()?);
@@ -24,7 +24,7 @@ impl ShortMove<'_, '_> {
         let (fall, span) = (-wish.y * up, wish.x.abs() + wish.y.abs());
         let lands = height >= -margins.narrow && fall - greater(height, 0.0) > margins.noise && fall > GLANCING * span;
         if !lands
-            || footing.up.x != 0.0
+            || rules.up.x != 0.0
             || solids.len() > MAX_TIES
             || self.nearby.character.settings().material.friction > 0.0
         {
@@ -39,7 +39,7 @@ impl ShortMove<'_, '_> {
             landing = DVec2::new(start.x + direction.x * distance, level);
             time_left = 1.0 - lesser(distance / length, 1.0);
         }
-        let sideways = footing.walking_part(wish).x;
+        let sideways = rules.walking_part(wish).x;
         let end = DVec2::new(landing.x + sideways * time_left, landing.y);
         let kept = self.nearby.character.stance().floor.filter(|_| sideways == 0.0);
 
@@ -51,7 +51,7 @@ impl ShortMove<'_, '_> {
             let [at_landing, at_end] = [room_at(landing.x), room_at(end.x)];
             let is_kept = Some(solid.leaf) == kept;
             // A body that rounding has left in a one-way solid is not known to be free of it.
-            let holds = solid.role == Role::Solid || (solid.role == Role::OneWay(footing.up.narrow()) && height >= 0.0);
+            let holds = solid.role == Role::Solid || (solid.role == Role::OneWay(rules.up.narrow()) && height >= 0.0);
             let may_be_lip = |room: f64| room > 0.0 && room * fall <= margins.wide * span;
             if top(solid) != level
                 || !holds

@@ -118,7 +118,7 @@ impl Character<'_> {
         let shape = body.local_shape().view();
         let rounded = RoundedBox::of(shape).filter(|_| settings.response.blocks())?;
         let is_as_given = body.rotation() == Rotation::IDENTITY || rounded.core().magnitude() == 0.0;
-        let is_upright = settings.footing.as_ref().is_none_or(|footing| footing.up.x == 0.0 || footing.up.y == 0.0);
+        let is_upright = settings.rules.as_ref().is_none_or(|rules| rules.up.x == 0.0 || rules.up.y == 0.0);
         let mut nearby =
             Nearby::new(&self, shape, (is_as_given && is_upright).then_some(rounded)?, &mut buffers.solids);
         nearby.fill(near, offsets)?;
@@ -126,8 +126,8 @@ impl Character<'_> {
         let start = body.position().to_f64();
         let mut short = ShortMove { nearby: &mut nearby, outcome, position: start, held_by: [None; 2] };
         let mut floor = None;
-        if let Some(footing) = &settings.footing {
-            floor = short.walk_on_level(footing, wish);
+        if let Some(rules) = &settings.rules {
+            floor = short.walk_on_level(rules, wish);
         }
         if floor.is_none() {
             floor = short.make_legs(wish)?;

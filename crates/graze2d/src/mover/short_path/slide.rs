@@ -33,7 +33,7 @@ impl ShortMove<'_, '_> {
     #[inline(never)]
     pub fn make_legs(&mut self, wish: DVec2) -> Option<Floor> {
         let start = self.position;
-        let mut gait = self.nearby.character.settings().footing.as_ref().map(|footing| Gait::new(footing, start));
+        let mut gait = self.nearby.character.settings().rules.as_ref().map(|rules| Gait::new(rules, start));
         let mut ending = Ending::new(wish);
         self.slide(&mut ending, gait.as_mut())?;
         let floor = match &gait {
@@ -56,7 +56,7 @@ impl ShortMove<'_, '_> {
     #[inline(always)]
     fn slide(&mut self, ending: &mut Ending, mut gait: Option<&mut Gait>) -> Option<()> {
         let (start, wish) = (self.position, ending.wish);
-        let purpose = Purpose::Leg { up: gait.as_ref().map(|gait| gait.footing.up) };
+        let purpose = Purpose::Leg { up: gait.as_ref().map(|gait| gait.rules.up) };
         let mut turn = Turn::straight(wish);
         let mut time_left = 1.0;
         let mut has_met_an_arc = false;
@@ -136,7 +136,7 @@ impl ShortMove<'_, '_> {
             return Some(Some(Turn::straight(wish)));
         }
         let turn = match (gait, stop.arc) {
-            (Some(gait), _) => Turn::straight(gait.footing.walking_part(wish)),
+            (Some(gait), _) => Turn::straight(gait.rules.walking_part(wish)),
             (None, None) => Turn::straight(wish - wish.scaled(normal.abs())),
             (None, Some(_)) => Turn::projected(&self.nearby.impact_at(stop), wish),
         };

@@ -20,7 +20,7 @@ const SHORTEST_STRETCH: f64 = 1.0 / 24.0;
 const FIRST_STRETCH: f64 = 1.0 / 32.0;
 
 /// Lips looked at in one cast. Each takes the body further out, so more than a few cannot be rounding errors.
-const MOST_LIPS: usize = 32;
+const MAX_LIPS: usize = 32;
 
 /// Of impacts at one place, the best of this many goes first.
 pub const MAX_TIES: usize = 8;
@@ -72,7 +72,7 @@ impl Sweeper<'_> {
             made: 0.0,
             searched: 0.0,
             last_stretch: 0.0,
-            lips_left: MOST_LIPS,
+            lips_left: MAX_LIPS,
             end: start + motion,
             ledges: Ledges::Block,
         }

@@ -31,7 +31,7 @@ const LIP_HEIGHTS_TO_SUPPORT: f64 = 2.0;
 const LIP_HEIGHTS_TO_FACE: f64 = 3.0;
 
 /// Of the faces that meet at one point, this many are tested for being lips.
-const MOST_FACES: usize = 16;
+const MAX_FACES: usize = 16;
 
 /// What a cast makes of a corner that it barely hits, and that is no lip.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,7 +123,7 @@ impl Sweeper<'_> {
         let reach = LIP_HEIGHTS_TO_FACE * self.highest_lip(lip);
         self.load(DRect::at(lip.at).grown(reach));
         let mut best = None::<Impact>;
-        let mut tests_left = MOST_FACES;
+        let mut tests_left = MAX_FACES;
         // A face in line with the lip comes last. It is a real wall that hides the others, perhaps a crate.
         let rank = |impact: &Impact| (impact.normal == lip.normal, -impact.normal.dot(path.preferred), impact.leaf);
         for index in self.first_nearby..self.buffers.obstacles.len() {

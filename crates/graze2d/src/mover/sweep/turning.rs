@@ -33,7 +33,7 @@ const FLIPPED_DEPTHS: f64 = 4.0;
 const MARGIN: f64 = 6.0;
 
 /// Leaps for two pieces. The shortest is about 10⁻⁴ radians, so these last for more than half a turn.
-const MOST_LEAPS: usize = 100_000;
+const MAX_LEAPS: usize = 100_000;
 
 pub fn cast_turning(store: &BodyStore, shape: View, path: Displacement, filter: Filter) -> Option<(BodyId, Hit)> {
     let mut storage = ViewStorage::default();
@@ -264,7 +264,7 @@ impl PiecePair<'_> {
         let least_gap = if is_flat { 0.0 } else { -depth };
         let mut time = 0.0;
         let mut last = None::<SeparatingAxis>;
-        for _ in 0..MOST_LEAPS {
+        for _ in 0..MAX_LEAPS {
             let moment = self.at(time);
             // A thin piece that has just gone through another is clear of it too, on the wrong side.
             let has_flipped = |axis: &SeparatingAxis| {

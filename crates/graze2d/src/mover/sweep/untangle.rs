@@ -16,7 +16,7 @@ use crate::math::scalar::{greater, lesser};
 use crate::shape::{DRect, Role};
 
 /// The solids that a body may be taken out of, one after the other.
-const MOST_SOLIDS: usize = 6;
+const MAX_SOLIDS: usize = 6;
 
 /// The pose of the collider, had it gone along with the solids exactly.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Sweeper<'_> {
         let gap = self.collider.resting_gap(start);
         let mut position = start;
         let mut last_normal = None::<DVec2>;
-        for _ in 0..MOST_SOLIDS {
+        for _ in 0..MAX_SOLIDS {
             self.load(DRect::at(position));
             let tolerance = self.collider.tolerance(position);
             let is_inside = |obstacle: &Obstacle| obstacle.clearance(position) < -tolerance;
@@ -61,7 +61,7 @@ impl WayOut {
     fn along(self, face_normal: Option<DVec2>, deepest: f64) -> DVec2 {
         let tangent = face_normal.filter(|normal| normal.dot(self.normal) < 0.0).map(DVec2::left);
         let along_face = tangent.map(|tangent| tangent * (self.depth / tangent.dot(self.normal)));
-        along_face.filter(|offset| offset.length() <= MOST_SOLIDS as f64 * deepest).unwrap_or(self.normal * self.depth)
+        along_face.filter(|offset| offset.length() <= MAX_SOLIDS as f64 * deepest).unwrap_or(self.normal * self.depth)
     }
 }
 

@@ -13,13 +13,13 @@ use fearless_simd::{f32x8, i32x4, i32x8};
 const ROUNDING: f32 = 22.0 * f32::EPSILON;
 
 /// In cells. It is added to the margin for the fixed point of a walk, and is four steps of that.
-const LEAST_MARGIN: f32 = 1.0 / 4096.0;
+const MIN_MARGIN: f32 = 1.0 / 4096.0;
 
 /// In cells. A walk needs the margins of a cell's two sides to stay apart.
 const MAX_MARGIN: f32 = 0.25;
 
 /// Cells are no smaller than this, and coordinates no larger than its reciprocal, so nothing overflows: 2⁻¹⁰⁰.
-const LEAST_SIZE: f32 = 1.0 / (1u128 << 100) as f32;
+const MIN_SIZE: f32 = 1.0 / (1u128 << 100) as f32;
 
 /// In cells. The margin holds for all that is this near to the array.
 pub(super) const SURROUNDINGS: f32 = 128.0;
@@ -53,8 +53,8 @@ impl CellMap {
         let scale = Vec2::new(1.0 / cell_size.x, 1.0 / cell_size.y);
         let extent = greater((columns + SURROUNDINGS) * cell_size.x, (rows + SURROUNDINGS) * cell_size.y);
         let magnitude = origin.magnitude() + extent + f32::MIN_POSITIVE;
-        let margin = LEAST_MARGIN + ROUNDING * (magnitude * greater(scale.x, scale.y));
-        let is_in_range = (magnitude < 1.0 / LEAST_SIZE) & (greater(scale.x, scale.y) < 1.0 / LEAST_SIZE);
+        let margin = MIN_MARGIN + ROUNDING * (magnitude * greater(scale.x, scale.y));
+        let is_in_range = (magnitude < 1.0 / MIN_SIZE) & (greater(scale.x, scale.y) < 1.0 / MIN_SIZE);
         (is_in_range & (margin < MAX_MARGIN)).then_some(Self {
             origin: [origin.x, origin.y, origin.x, origin.y],
             scale: [scale.x, scale.y, scale.x, scale.y],

@@ -339,7 +339,7 @@ fn longer_axis_first(column: (i64, i64), row: (i64, i64)) -> [(i64, i64); 2] {
 #[inline(never)]
 fn clipped(map: &CellMap, from: Vec2, to: Vec2) -> Option<[f32; 4]> {
     /// The times of hits on a longer ray are too small to be told apart well: 2⁻⁶⁰.
-    const LEAST_SHARE: f64 = 1.0 / (1u64 << 60) as f64;
+    const MIN_SHARE: f64 = 1.0 / (1u64 << 60) as f64;
     let start = from.to_f64() - Vec2::new(map.origin[0], map.origin[1]).to_f64();
     let way = to.to_f64() - from.to_f64();
     let [mut entry, mut exit] = [0.0, 1.0];
@@ -347,7 +347,7 @@ fn clipped(map: &CellMap, from: Vec2, to: Vec2) -> Option<[f32; 4]> {
         let [scale, count] = [f64::from(map.scale[axis]), f64::from(map.counts[axis])];
         let [start, way] = [start * scale, way * scale];
         let is_near = (start - 0.5 * count).abs() <= 0.5 * count + f64::from(SURROUNDINGS);
-        if !(is_near && way.abs() * LEAST_SHARE < 1.0) {
+        if !(is_near && way.abs() * MIN_SHARE < 1.0) {
             return None;
         }
         // A cell's room on each side is more than the margin. On an axis without motion the times are infinite.

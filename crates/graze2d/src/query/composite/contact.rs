@@ -9,7 +9,7 @@ use crate::query::{Contact, Relation, fast};
 use crate::shape::View;
 
 /// A normal at more than about 84° to the direction that leads away is that of a hidden face.
-const LEAST_EXPOSED_COS: f64 = 0.1;
+const MIN_EXPOSED_COS: f64 = 0.1;
 
 /// With more leaves near than this, the search for the way out is quicker than a contact with each.
 const FEW_LEAVES: usize = 16;
@@ -65,6 +65,6 @@ fn touch(a: View, b: View, budget: &Budget) -> Option<Contact> {
     let contact = longest?;
     let &[point] = contact.points() else { return Some(contact) };
     let away = (count > 1).then(|| direction_away(a, b, budget)).flatten();
-    let instead = away.filter(|away| away.dot(contact.normal.to_f64()) < LEAST_EXPOSED_COS);
+    let instead = away.filter(|away| away.dot(contact.normal.to_f64()) < MIN_EXPOSED_COS);
     Some(instead.map_or(contact, |away| Contact::new(away.round(), 0.0, [point; 2])))
 }

@@ -51,7 +51,7 @@ impl Composite<'_> {
             total += weight;
         }
         // In solid ground, what is left of the sum comes of sampling the kernel at the cells alone.
-        const LEAST_IMBALANCE: f64 = 0.02;
-        (sum.length() > LEAST_IMBALANCE * total).then(|| rotation.turn(sum.unit().round()).unit().round())
+        const MIN_IMBALANCE: f64 = 0.02;
+        (sum.length() > MIN_IMBALANCE * total).then(|| rotation.turn(sum.unit().round()).unit().round())
     }
 }

@@ -70,12 +70,12 @@ pub fn between_points(a: Vec2, a_radius: f32, b: Vec2, b_radius: f32, moved: f32
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn cast(a: &Circle, motion: Delta, b: &Circle, goal: Goal) -> Filtered<Option<Hit>> {
     const DOUBT: f64 = 1.0 / (1 << 12) as f64;
-    const LEAST_REACH_SQUARED: f64 = 1.0 / (1u64 << 32) as f64;
+    const MIN_REACH_SQUARED: f64 = 1.0 / (1u64 << 32) as f64;
     let offset = delta(a.center(), b.center()).to_f64();
     let direction = motion.to_f64();
     let reach = f64::from(a.radius()) + f64::from(b.radius());
     let gap = offset.length_squared() - reach * reach;
-    sure((gap > DOUBT * offset.length_squared()) & (reach * reach > LEAST_REACH_SQUARED * offset.length_squared()))?;
+    sure((gap > DOUBT * offset.length_squared()) & (reach * reach > MIN_REACH_SQUARED * offset.length_squared()))?;
 
     let lateral = direction.cross(offset);
     let band = reach * reach * direction.length_squared();

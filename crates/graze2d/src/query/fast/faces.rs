@@ -3,7 +3,7 @@
 use super::{FILTER_RANGE, ROUNDING};
 use crate::exact::{Delta, delta};
 use crate::math::{Baseline, Lanes, Quad, Vec2, Vec2x4, Vec2x8, Vectors};
-use crate::shape::{BLOCK, MOST_SMALL_VERTICES, Packed, Rect};
+use crate::shape::{BLOCK, MAX_SMALL_VERTICES, Packed, Rect};
 use core::marker::PhantomData;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -175,7 +175,7 @@ impl<S: Simd, L: Lanes<S>> Faces<S, L> {
 /// A number for each face or vertex of a polygon.
 #[derive(Clone, Copy)]
 pub struct PerLane<S, L> {
-    blocks: [L; MOST_SMALL_VERTICES / BLOCK],
+    blocks: [L; MAX_SMALL_VERTICES / BLOCK],
     len: usize,
     /// Of all blocks, lane by lane.
     pub maxima: L,

@@ -32,7 +32,7 @@ use super::{Contact, Hit, Relation, composite, pair};
 use crate::exact::Delta;
 use crate::math::scalar::{lesser, ulp};
 use crate::math::{DVec2, Vec2};
-use crate::shape::{BoxPolygon, Capsule, Circle, MOST_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
+use crate::shape::{BoxPolygon, Capsule, Circle, MAX_SMALL_VERTICES, Packed, Polygon, Rect, SmallPolygon, View};
 pub use batches::RoundedBoxes;
 pub use boxes::ray_through_face;
 use capsules::Stadium;
@@ -348,6 +348,6 @@ fn polygon_of<'a>(shape: View<'a>, storage: &'a mut Option<BoxPolygon>) -> Filte
         View::Rect(rect) => BoxPolygon::packed(storage.insert(BoxPolygon::new(rect))),
         _ => shape.packed().ok_or(Unsure)?,
     };
-    sure(polygon.convex && polygon.len() <= MOST_SMALL_VERTICES && polygon.magnitude() <= FILTER_RANGE)?;
+    sure(polygon.convex && polygon.len() <= MAX_SMALL_VERTICES && polygon.magnitude() <= FILTER_RANGE)?;
     Ok(polygon)
 }

@@ -11,7 +11,7 @@ use crate::math::simd::dispatch;
 use crate::math::{DVec2, Lanes, Vec2};
 use crate::query::convex::Goal;
 use crate::query::{Contact, Hit};
-use crate::shape::{MOST_SMALL_VERTICES, Packed};
+use crate::shape::{MAX_SMALL_VERTICES, Packed};
 use core::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 
@@ -133,7 +133,7 @@ fn gaps<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(own: P, other: P) -> PerLane<S, L
 /// A bit for each face of either polygon whose number is at least `least`.
 #[inline(always)]
 fn lanes_from<S: Simd, L: Lanes<S>>([first, second]: &[PerLane<S, L>; 2], least: f32) -> u64 {
-    first.lanes_from(least) | second.lanes_from(least) << MOST_SMALL_VERTICES
+    first.lanes_from(least) | second.lanes_from(least) << MAX_SMALL_VERTICES
 }
 
 /// For one of those bits: its owner, its face, and the one vertex of the other polygon that lies furthest inside that
@@ -145,8 +145,8 @@ fn face_and_vertex<S: Simd, L: Lanes<S>, P: Blocks<S, L>>(
     lane: usize,
     error: f32,
 ) -> Filtered<(usize, Delta, Vec2)> {
-    let owner = lane / MOST_SMALL_VERTICES % 2;
-    let edge = select_unpredictable(owner == 0, a, b).edge(lane % MOST_SMALL_VERTICES);
+    let owner = lane / MAX_SMALL_VERTICES % 2;
+    let edge = select_unpredictable(owner == 0, a, b).edge(lane % MAX_SMALL_VERTICES);
     let other = select_unpredictable(owner == 0, b, a);
     let along = edge.to - edge.from;
     let depths = PerLane::new(

@@ -10,10 +10,10 @@ use crate::shape::{Convex, DRect, Form, FormStorage, Rect, Ring, View, ends};
 pub const HORIZON: f64 = 1024.0;
 
 /// A convex polygon with more vertices than this is taken edge by edge, which spares looking at all of them.
-const MOST_VERTICES_WHOLE: usize = 32;
+const MAX_VERTICES_WHOLE: usize = 32;
 
 /// Two large polygons within this ratio of vertices are both kept whole, or there would be an obstacle for each two edges.
-const MOST_RATIO_WHOLE: usize = 4;
+const MAX_RATIO_WHOLE: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
@@ -26,7 +26,7 @@ impl<'a> Piece<'a> {
     /// The one piece of a shape that is never cut up, whatever it meets.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn whole<'s: 'a>(shape: View<'s>, storage: &'a mut FormStorage<'s>) -> Option<Self> {
-        let is_small = shape.ring().is_none_or(|ring| ring.len() <= MOST_VERTICES_WHOLE);
+        let is_small = shape.ring().is_none_or(|ring| ring.len() <= MAX_VERTICES_WHOLE);
         if !is_small || !shape.is_convex() {
             return None;
         }
@@ -63,7 +63,7 @@ impl<'a> Split<'a> {
     }
 
     fn of(shape: View<'a>, other_len: usize) -> Self {
-        let is_small = |ring: &Ring| ring.len() <= MOST_VERTICES_WHOLE.max(MOST_RATIO_WHOLE.saturating_mul(other_len));
+        let is_small = |ring: &Ring| ring.len() <= MAX_VERTICES_WHOLE.max(MAX_RATIO_WHOLE.saturating_mul(other_len));
         match shape.ring() {
             Some(ring) if !(shape.is_convex() && is_small(&ring)) => Self::Edges(ring),
             _ => Self::Whole(shape),

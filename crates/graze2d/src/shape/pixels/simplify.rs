@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 /// After this many splits a chain is split in the middle, so that no outline takes quadratic time.
-const MOST_UNEVEN_SPLITS: u32 = 32;
+const MAX_UNEVEN_SPLITS: u32 = 32;
 
 pub fn simplified(outline: &Outline, tolerance: f64) -> Vec<Vec<Vec2>> {
     let all = outline.ring();
@@ -56,7 +56,7 @@ impl Loop<'_> {
         if first + 1 == last || (distance <= self.tolerance && !self.is_crowded(first, last, chord)) {
             return kept.push(self.vertex(first));
         }
-        let middle = if splits < MOST_UNEVEN_SPLITS { worst } else { first.midpoint(last) };
+        let middle = if splits < MAX_UNEVEN_SPLITS { worst } else { first.midpoint(last) };
         self.keep(first, middle, splits + 1, kept);
         self.keep(middle, last, splits + 1, kept);
     }

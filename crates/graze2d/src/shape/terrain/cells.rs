@@ -13,12 +13,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-const MOST_PER_SIDE: u32 = 1 << 16;
-const MOST_CELLS: u64 = 8192 * 8192;
+const MAX_PER_SIDE: u32 = 1 << 16;
+const MAX_CELLS: u64 = 8192 * 8192;
 
 /// Refuses a grid or a pixel mask that is too large.
 pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
-    let fits = width.max(height) <= MOST_PER_SIDE && u64::from(width) * u64::from(height) <= MOST_CELLS;
+    let fits = width.max(height) <= MAX_PER_SIDE && u64::from(width) * u64::from(height) <= MAX_CELLS;
     if fits { Ok(()) } else { Err(Error::TooManyCells(width, height)) }
 }
 

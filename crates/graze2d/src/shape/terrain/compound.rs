@@ -11,7 +11,7 @@ use core::fmt;
 use core::ops::Range;
 
 /// Compounds share their storage, so a few nested ones could stand for more shapes than fit in memory.
-const MOST_LEAVES: usize = 1 << 22;
+const MAX_LEAVES: usize = 1 << 22;
 
 /// Several shapes as one: a table with its legs, or a ship. They may touch, overlap or lie apart.
 ///
@@ -153,7 +153,7 @@ impl Compound {
 pub(super) fn add_leaves(shape: Shape, leaves: &mut Vec<Shape>) -> Result<(), Error> {
     let count = if let Shape::Compound(compound) = &shape { compound.leaves().len() } else { 1 };
     match shape {
-        _ if leaves.len() + count > MOST_LEAVES => return Err(Error::OutOfRange("shapes", "at most 4,194,304 in all")),
+        _ if leaves.len() + count > MAX_LEAVES => return Err(Error::OutOfRange("shapes", "at most 4,194,304 in all")),
         Shape::Grid(_) => return Err(Error::NestedGrid),
         Shape::Point(point) if !point.is_finite() => return Err(Error::NotFinite("shape")),
         Shape::Compound(compound) => leaves.extend_from_slice(compound.leaves()),

@@ -26,7 +26,7 @@ const PADDING: f32 = 8.0 * f32::EPSILON;
 const DIAGONAL_SHARE: f32 = 0.41422;
 
 /// A disc is at least this large, so that the squares of radii do not underflow: 2⁻⁶⁰.
-const LEAST_RADIUS: f32 = 1.0 / (1u64 << 60) as f32;
+const MIN_RADIUS: f32 = 1.0 / (1u64 << 60) as f32;
 
 /// A body is a giant from this radius on, or squares would overflow: 2⁶⁰.
 const GREATEST_RADIUS: f32 = (1u64 << 60) as f32;
@@ -68,7 +68,7 @@ impl<S: Simd> Eight<S> {
             radius += width.min(height) * DIAGONAL_SHARE + width.max(height);
             radius += (x.abs() + y.abs() + radius) * (2.0 * SWEEP_PADDING);
         }
-        Self { x, y, radius: radius + ((x.abs() + y.abs() + radius) * PADDING + LEAST_RADIUS) }
+        Self { x, y, radius: radius + ((x.abs() + y.abs() + radius) * PADDING + MIN_RADIUS) }
     }
 
     /// The lanes that meet a disc.
@@ -149,7 +149,7 @@ impl Discs {
                 self.limit = limit;
                 sizes = Sizes::up_to(simd, radii, limit);
             }
-            self.largest = greater(sizes.largest, LEAST_RADIUS);
+            self.largest = greater(sizes.largest, MIN_RADIUS);
             for (eight, first) in radii.iter().zip((0..).step_by(8)).take(if sizes.giant_count > 0 { usize::MAX } else { 0 }) {
                 let lanes = f32x8::load_array_ref(simd, eight).simd_gt(self.limit).to_bitmask() as u8;
                 if lanes != 0 {
@@ -245,10 +245,10 @@ pub struct FoldedCells {
 
 impl FoldedCells {
     /// Fewer could fold neighbouring rows onto each other.
-    const LEAST_COUNT: usize = 64;
+    const MIN_COUNT: usize = 64;
 
     pub fn new(cell_size: [f32; 2], least_count: usize) -> Self {
-        let count = least_count.clamp(Self::LEAST_COUNT, 1 << 30).next_power_of_two() as u32;
+        let count = least_count.clamp(Self::MIN_COUNT, 1 << 30).next_power_of_two() as u32;
         let row_stride = sample_position(0, count as usize) as u32 | 1;
         Self { scale: cell_size.each(f32::recip), row_stride, mask: count - 1 }
     }

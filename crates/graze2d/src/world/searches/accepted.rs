@@ -10,8 +10,8 @@ use crate::shape::Rect;
 use crate::world::BodyId;
 
 /// How many of the nearest moving bodies each search finds. A later search measures the earlier ones again.
-const BATCHES: [usize; 4] = [1, 4, 16, MOST_RANKED];
-const MOST_RANKED: usize = 64;
+const BATCHES: [usize; 4] = [1, 4, 16, MAX_RANKED];
+const MAX_RANKED: usize = 64;
 
 /// Orders the bodies that were hit.
 #[derive(Clone, Copy, Default)]
@@ -100,7 +100,7 @@ impl<P: Probe> Search<'_, P> {
 /// The least few ranks of those offered, in order.
 struct Nearest {
     /// With room for one too many.
-    ranks: [Rank; MOST_RANKED + 1],
+    ranks: [Rank; MAX_RANKED + 1],
     len: usize,
     wanted: usize,
 }

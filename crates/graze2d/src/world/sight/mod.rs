@@ -125,10 +125,10 @@ impl Sight<'_> {
     fn first_reach(&self, eye: Vec2) -> f64 {
         /// In distances to the nearest body, and as the least share of the region, which bounds the number of squares.
         const DISTANCES: f64 = 4.0;
-        const LEAST_SHARE: f64 = 1.0 / 65_536.0;
+        const MIN_SHARE: f64 = 1.0 / 65_536.0;
         let size = DRect::from(self.region).size().magnitude();
         let nearest = self.store.nearest(View::Point(&eye), size as f32, self.filter, None);
-        nearest.map_or(size, |(_, distance)| greater(DISTANCES * f64::from(distance), LEAST_SHARE * size))
+        nearest.map_or(size, |(_, distance)| greater(DISTANCES * f64::from(distance), MIN_SHARE * size))
     }
 
     /// Adds at least its faces in an area. Rects and circles are only listed as `plain`.

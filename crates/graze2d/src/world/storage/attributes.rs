@@ -79,7 +79,7 @@ impl Clone for Kinds {
 
 impl Kinds {
     /// Kinds that have died out are kept up to this many, so that one which comes and goes allocates nothing.
-    const MOST_EXTINCT: usize = 64;
+    const MAX_EXTINCT: usize = 64;
 
     /// By number. Some have no body.
     #[inline]
@@ -111,7 +111,7 @@ impl Kinds {
         let kind = &mut self.kinds[number];
         kind.count -= 1;
         self.living -= usize::from(kind.count == 0);
-        if kind.count == 0 && self.numbers.len() > self.living + Self::MOST_EXTINCT {
+        if kind.count == 0 && self.numbers.len() > self.living + Self::MAX_EXTINCT {
             self.numbers.remove(&kind.attributes);
             self.free.push(number as u32);
         }

@@ -10,7 +10,7 @@ use crate::broad::lanes::{Boxes8, Corners};
 use crate::math::scalar::{greater, lesser};
 use crate::math::{OUTWARDS, Pose, Quad, Rotation, Vec2, Vec2x4, quad, reduce_box};
 use crate::query::{RoundedBox, RoundedBoxes};
-use crate::shape::{BoxPolygon, Composite, MOST_SMALL_VERTICES, Packed, Rect, Shape, spine, sturdy_reach};
+use crate::shape::{BoxPolygon, Composite, MAX_SMALL_VERTICES, Packed, Rect, Shape, spine, sturdy_reach};
 use core::f32::consts::SQRT_2;
 use fearless_simd::prelude::*;
 
@@ -229,7 +229,7 @@ impl Envelope {
 
     #[inline(never)]
     fn of_ring(ring: Packed, rotation: Rotation) -> Self {
-        let core = if ring.len() > MOST_SMALL_VERTICES {
+        let core = if ring.len() > MAX_SMALL_VERTICES {
             turned_box(&[ring.bounds().corners()], rotation)
         } else {
             turned_box(&ring.blocks().as_flattened().as_chunks().0[..ring.len().div_ceil(4)], rotation)

@@ -192,8 +192,8 @@ impl MovingBodies {
     pub fn prefetch_ahead(&self, keys: &[u32], place: usize) {
         const DISTANCE: usize = 32;
         /// With fewer, the processor overlaps the loads well enough by itself.
-        const LEAST_SLOTS: usize = 65_536;
-        if self.slot_count() > LEAST_SLOTS
+        const MIN_SLOTS: usize = 65_536;
+        if self.slot_count() > MIN_SLOTS
             && let Some(eight) = keys.get(place + DISTANCE..).and_then(<[u32]>::first_chunk::<8>)
         {
             eight.iter().for_each(|&key| self.prefetch_footprint(index_of(key)));

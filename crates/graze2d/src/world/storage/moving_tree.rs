@@ -34,7 +34,7 @@ const PATIENCE: u32 = 6;
 
 /// Looking at every body this often costs as much as building a tree. One look a round costs less than keeping a tree
 /// up, and is forgiven.
-const MOST_SCANS: u32 = 24;
+const MAX_SCANS: u32 = 24;
 
 pub struct MovingTree {
     current: TreeVersion,
@@ -122,7 +122,7 @@ impl MovingTree {
         let mut generation = self.current.newest();
         // Another thread may get in first, with a successor for other layers.
         while layers & !generation.layers != 0 {
-            if self.scans.fetch_add(1, Relaxed) < MOST_SCANS {
+            if self.scans.fetch_add(1, Relaxed) < MAX_SCANS {
                 return None;
             }
             generation = generation.successor.call_once(|| {

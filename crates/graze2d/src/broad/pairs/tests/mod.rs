@@ -115,14 +115,14 @@ fn sets_from_different_scenes_match_a_double_loop() {
 fn no_scene_takes_a_quadratic_number_of_tests() {
     // A double loop would take COUNT / 16 = 1,875 eight-wide tests a box.
     const COUNT: usize = 30_000;
-    const MOST_A_BOX: usize = 64;
+    const MAX_PER_BOX: usize = 64;
     let mut rng = Rng(5);
     let mut finder = PairFinder::new();
     let mut check = |name: &str, left: &[Rect], right: Option<&[Rect]>| {
         TESTS.set(0);
         let pairs = right.map(|right| finder.between(left, right).len()).unwrap_or_else(|| finder.within(left).len());
         assert!(TESTS.get() >= pairs / 8, "{name}: the tests are not counted");
-        assert!(TESTS.get() <= MOST_A_BOX * COUNT, "{name}: {} tests a box", TESTS.get() / COUNT);
+        assert!(TESTS.get() <= MAX_PER_BOX * COUNT, "{name}: {} tests a box", TESTS.get() / COUNT);
     };
     for (name, maker) in SPARSE {
         let rects = make(maker, COUNT, &mut rng);

@@ -26,8 +26,9 @@ impl Slope {
     }
 }
 
+/// What a platformer counts as a floor, a step, a wall and a ceiling.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Footing {
+pub struct FloorRules {
     /// A unit vector.
     pub up: DVec2,
     floor_cos: f64,
@@ -38,7 +39,7 @@ pub struct Footing {
     pub edge_height: f64,
 }
 
-impl Footing {
+impl FloorRules {
     #[inline]
     pub const fn new(up: DVec2, slope: Slope, step_height: f64, corner_correction: f64) -> Self {
         let edge_height = if step_height > corner_correction { step_height } else { corner_correction };

@@ -7,11 +7,13 @@ use super::budget::{Budget, EDGE_COST, FACE_COST, REGION_COST, is_in};
 use super::burial::{buries, cell_around, point_behind};
 use super::piece::clip_to_horizon;
 use super::region::{Face, Region, push_faces, tolerance};
-use crate::math::scalar::{greater, lesser};
+use crate::math::scalar::{greater, lesser, round};
 use crate::math::{DVec2, Few};
 use crate::query::composite::{Grain, Scope, Sieve};
+use crate::query::convex::Goal;
+use crate::query::fast;
 use crate::query::gauge::{Gauge, extent_of};
-use crate::shape::{Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
+use crate::shape::{Circle, Composite, Convex, DRect, Form, FormStorage, Leaf, Rect, Ring, View, ends};
 use alloc::vec::Vec;
 use core::cell::Cell;
 
@@ -147,7 +149,7 @@ impl<'a> Probe<'a> {
         // A concave shape's gauge is its box, which may hold a whole level that the shape does not reach.
         let is_passed_by = |bounds: &Rect| {
             guide.budget.spend(EXACT_TEST_COST);
-            !Sieve::Shape(first).admits(&DRect::from(*bounds).shifted(back).grown(room).covering_rect())
+            !may_come_within(first, room, DRect::from(*bounds).shifted(back))
         };
         let bound = |bounds: &Rect| match guide.gap_to(bounds) {
             gap if gap < 0.0 && misses.get() > FEW_MISSES && is_passed_by(bounds) => f64::INFINITY,
@@ -321,6 +323,18 @@ impl<'a> Probe<'a> {
     fn tolerance(&self) -> f64 {
         tolerance(self.magnitude)
     }
+}
+
+/// False only if a shape is further than `room` from an area.
+fn may_come_within(shape: View, room: f64, area: DRect) -> bool {
+    // Far from the origin a margin can be many cells wide. The corners of a grown box would then let in thousands of them.
+    let meets_disc = || {
+        let center = area.center().round();
+        let radius = room + 0.5 * area.size().length() + (center.to_f64() - area.center()).length();
+        let disc = Circle::try_new(center, round(radius).next_up());
+        disc.ok().is_none_or(|disc| fast::meets(shape, View::Circle(&disc), Goal::Touch))
+    };
+    Sieve::Shape(shape).admits(&area.grown(room).covering_rect()) && (room < area.size().magnitude() || meets_disc())
 }
 
 impl Order {

@@ -15,6 +15,7 @@ pub fn run(bench: &mut Bench) {
     wide_shapes(bench);
     large_bodies(bench);
     outlines(bench);
+    cells_below_rounding(bench);
     saves(bench);
     detaching(bench);
     hairs(bench);
@@ -47,6 +48,25 @@ fn contacts(world: &mut World) {
     let mut contacts = Vec::new();
     world.contacts(&mut contacts);
     assert!(contacts.len() == 1 && contacts[0].1.depth > 0.0, "the scene has no overlap");
+}
+
+/// Shapes so large that an f32 step at their far end is a hundred cells.
+fn cells_below_rounding(bench: &mut Bench) {
+    let dust = || Body::fixed(grid_of(128, 128, 0.01, |x, y| (x + y) % 2 == 0)).rotated(Rotation::from_degrees(-4.5));
+    let spike = Polygon::new([[-15.0, 0.0], [-11.0, 12.0], [0.0, -0.3], [6.0, -15.0], [-2.0, 1e7]]);
+    let scene = |_| world_of([dust().at([-1.1, 0.0]), Body::moving(spike.expect("a spike is simple"))]);
+    call(bench, "cells-below-rounding/contacts", Some(10.0), scene, contacts);
+
+    let scene = |_| {
+        let mut world = world_of([dust().at([-11.0, -11.0])]);
+        let slab = Body::moving(Rect::new(0.0, -6.0, 1e7, 1e7)).rotated(Rotation::from_degrees(48.0));
+        let id = world.insert(slab).expect("a finite body");
+        (world, id)
+    };
+    let turn = |(world, id): &mut (World, BodyId)| {
+        world.clone().turn_body(*id, Rotation::from_degrees(180.0), &Mover::slide())
+    };
+    call(bench, "cells-below-rounding/turn_body", None, scene, turn);
 }
 
 /// An aggro circle that fits nowhere in the level.

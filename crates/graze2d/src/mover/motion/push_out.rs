@@ -247,6 +247,9 @@ impl Motion<'_, '_> {
     }
 
     fn has_room_at(&mut self, position: Vec2, holding: &[BodyLeaf]) -> bool {
+        if holding.is_empty() {
+            return self.sweeper.surroundings.first_overlapped_at(position).is_none();
+        }
         self.list_overlapped_at(position, |role| role != Role::Sensor);
         let blocks = |&(leaf, role): &(BodyLeaf, Role)| role == Role::Solid || holding.binary_search(&leaf).is_ok();
         !self.buffers.overlapped.iter().any(blocks)
@@ -255,8 +258,13 @@ impl Motion<'_, '_> {
     /// Refills `holding` with the one-way solids within reach that have the body on their open side, in order.
     pub fn list_holding(&mut self, reach: f64, holding: &mut Vec<BodyLeaf>) {
         let (position, gap) = (self.position, self.resting_gap());
-        self.sweeper.load(DRect::at(position).grown(reach));
+        let offsets = DRect::at(position).grown(reach);
         holding.clear();
+        // Making obstacles of all that is in reach is dear among pixels, and most levels have no one-way solid there.
+        if !self.sweeper.surroundings.may_have_one_way_in(self.sweeper.collider.extent.spread(offsets).grown(gap)) {
+            return;
+        }
+        self.sweeper.load(offsets);
         holding.extend(self.sweeper.nearby().filter(|it| it.is_open_to(position, gap)).map(|it| it.leaf));
         sort(holding);
         for entered in self.sweeper.nearby().filter(|it| it.clearance(position) < -gap) {

@@ -200,13 +200,14 @@ def duration(seconds: float) -> str:
 
 
 def main() -> None:
-    print("| Race | graze2d | Peer | Lead | Target |\n| --- | ---: | --- | ---: | --- |")
+    print("| Race | graze2d | Peer | Lead |\n| --- | ---: | --- | ---: |")
     masks = [race(side, target) for side, target in ((64, 1), (256, 3)) for race in (disc_race, blade_race)]
     others = [pair_race(), move_race(), *masks, horde_race()]
     for race in itertools.chain(bullet_races(200, 6, None), bullet_races(2000, 80, 8), others):
         ours, theirs = best_times(race)
-        target = f"{race.target}×" + (" **missed**" if theirs / ours < race.target else "")
-        print(f"| {race.name} | {duration(ours)} | {race.peer}, {duration(theirs)} | {theirs / ours:.1f}× | {target} |")
+        print(f"| {race.name} | {duration(ours)} | {race.peer}, {duration(theirs)} | {theirs / ours:.1f}× |")
+        if theirs / ours < race.target:
+            print(f"missed: {race.name}, for {race.target}×", file=sys.stderr)
 
 
 if __name__ == "__main__":

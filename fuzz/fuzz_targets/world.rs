@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         };
         if game.timed_step() > limit {
             let time = (0..RETRIES).map(|_| before.clone().timed_step()).min().unwrap_or_default();
-            assert!(time <= limit, "action {action} took {time:?}");
+            assert!(time <= limit, "action {action} took {time:?}, from\n{}to\n{}", before.describe(), game.describe());
         }
     }
 });
@@ -49,6 +49,11 @@ struct Game<'a> {
 }
 
 impl Game<'_> {
+    fn describe(&self) -> String {
+        let line = |body: BodyRef| format!("{:?} at {:?}: {:?}\n", body.id(), body.pose(), body.local_shape());
+        self.world.iter().map(line).collect()
+    }
+
     fn timed_step(&mut self) -> Duration {
         let start = Instant::now();
         self.step();

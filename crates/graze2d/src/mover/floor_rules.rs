@@ -10,7 +10,7 @@ const LIKELY_GRADIENT: f64 = 2.0;
 /// The steepest floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slope {
-    /// Of its angle, and a little less for the noise of a direction.
+    /// The cosine of its angle, made a little smaller to allow for the noise of a direction.
     cos: f64,
     gradient: f64,
 }
@@ -46,7 +46,7 @@ impl FloorRules {
         Self { up, floor_cos: slope.cos, max_gradient: slope.gradient, step_height, edge_height }
     }
 
-    /// The same, with every corner that a round body rolls onto for a step.
+    /// The same rules, but every corner that a round body can roll onto counts as a step.
     pub fn for_edges(self) -> Self {
         Self { step_height: self.edge_height, ..self }
     }

@@ -18,7 +18,8 @@ const MAX_PULL_GROWTH: f64 = 4.0;
 /// A pull that is within this share of the one before is constant.
 const STEADY_SHARE: f64 = 1.0 / 64.0;
 
-/// A rebound of up to so many pulls ends in a slide. That of a body at rest is one, and frames differ in length.
+/// A rebound no faster than this many pulls ends in a slide. A body at rest rebounds by one pull, and the rest allows for frames of
+/// uneven length.
 const DYING_PULLS: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

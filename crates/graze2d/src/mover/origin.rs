@@ -44,7 +44,8 @@ fn shift_origin(store: &mut BodyStore, workspace: &mut Workspace, offset: Vec2) 
     let settings = mover.checked()?;
     let buffers = &mut workspace.buffers().moves;
     let pushed_by_the_last_move = store.pushed.len();
-    // A body and its floor are rounded apart. Left in it until its next move, the body would make an event.
+    // A body and its floor are rounded separately, which can leave the body in the floor. Lift it out, or the overlap would be an
+    // event.
     for id in store.shift_all(-offset) {
         let (body, Some(floor)) = (store.body(id)?, store.stance(id).floor) else { continue };
         let rounding = CONTACT_ULPS * ulp(f64::from(body.rough_magnitude()) + f64::from(offset.magnitude()));

@@ -47,7 +47,7 @@ pub struct MoveRequest<'a> {
 /// A move that is worked out, with all that it would change.
 pub struct Preview {
     pub outcome: Move,
-    /// `None` if the body's stays as it is.
+    /// `None` if the body's stance stays as it is.
     stance: Option<Stance>,
     /// The bodies once the crates are out of the way, if there were any.
     after_pushes: Option<Box<BodyStore>>,
@@ -251,7 +251,7 @@ impl MoveRequest<'_> {
 struct Answers {
     /// A leaf, how many answers came before this one, the response, and whether this try has used it.
     given: Vec<((BodyId, u32), usize, Response, bool)>,
-    /// Those from here on are of this try.
+    /// The answers from this index on were given in the current try.
     earlier: usize,
 }
 

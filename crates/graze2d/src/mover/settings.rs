@@ -30,7 +30,7 @@ use crate::world::BodyId;
 pub struct Mover {
     /// Worked out as it is built, so that a move need not.
     settings: Settings,
-    /// These two are kept for any mover, though only a platformer's footing has a use for them.
+    /// `slope` and `step_height` are kept for any mover, though only a platformer's floor rules use them.
     slope: Slope,
     step_height: f64,
     /// A bit for each [`Fault`] that it has.
@@ -192,7 +192,7 @@ impl Mover {
         self.noting(Fault::Friction, !is_within(coefficient, f32::MAX))
     }
 
-    /// Brings a platformer's footing up to date.
+    /// Brings a platformer's floor rules up to date.
     #[inline]
     const fn refitted(mut self) -> Self {
         if let Some(rules) = &mut self.settings.rules {
@@ -201,7 +201,7 @@ impl Mover {
         self
     }
 
-    /// A good number takes back the fault of an earlier one.
+    /// Sets or clears a fault, so that a valid setting clears the fault of an earlier, bad one.
     #[inline]
     const fn noting(self, fault: Fault, has_it: bool) -> Self {
         Self { faults: self.faults & !(1 << fault as u8) | (has_it as u8) << fault as u8, ..self }

@@ -31,7 +31,7 @@ pub(crate) struct Stance {
     /// How far it has been carried since its own last move.
     pub carried: Vec2,
     pub flight: Option<Flight>,
-    /// That of its own last move as a platformer, which goes for its forced moves too.
+    /// The `up` of its own last move as a platformer, which its forced moves use too.
     pub up: Option<Vec2>,
     pub reshaping: Reshaping,
     pub crush: Option<Crush>,
@@ -98,7 +98,7 @@ pub(crate) struct Crush {
     pub pressed_by: Vec2,
 }
 
-/// The last move's motion. The next one differs from it by a frame of gravity, which tells a bounce from resting.
+/// The last move's motion. The next one differs from it by a frame of gravity, which is needed to tell a bounce from resting.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Flight {

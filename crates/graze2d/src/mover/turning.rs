@@ -20,8 +20,8 @@ use crate::world::{BodyId, BodyStore};
 /// A stage is halved down to this share of a whole one. A body then stops within 3·10⁻⁵ radians of where it is wedged.
 const SHORTEST_STAGE: f64 = 1.0 / 1024.0;
 
-/// A stage goes straight where the surface has the body swerve, which takes a corner into that surface by up to an eighth of the
-/// stage's angle squared: 1/8,192 of the corner's arm. A cut of this share of the arm is no longer that.
+/// The deepest that a stage may cut into a solid, as a share of the arm of the body's furthest corner. A stage goes straight where
+/// the surface has the body swerve, which alone cuts by up to an eighth of the stage's angle squared: 1/8,192 of the arm.
 const DEEPEST_CUT: f64 = 1.0 / 1024.0;
 
 /// Tries for each whole stage. A plank that slides along a post must keep to steps of half its thickness, which takes all of these once
@@ -60,7 +60,8 @@ enum StageEnd {
     At(Pose),
     /// Shorter stages may get through.
     TooLong,
-    /// Shorter ones would have to slide just as far in all. They would creep on by the rounding that each is allowed, at great cost.
+    /// Shorter stages would have to slide just as far in all. They would creep on by the rounding that each is allowed, at great
+    /// cost.
     NoRoom,
 }
 

@@ -75,7 +75,7 @@ struct SavedBody<S, T> {
     data: T,
 }
 
-/// One that this release reads.
+/// A format version that this release reads.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
 struct Version(u32);
@@ -313,7 +313,7 @@ fn load_attachments(store: &mut BodyStore, attachments: &[(BodyId, Seat)]) -> Re
     }
 }
 
-/// The ids must have each index up to their number, which is returned.
+/// Checks that the ids use each index below their count exactly once, and returns that count.
 fn check_ids(ids: impl Iterator<Item = BodyId> + Clone) -> Result<usize, String> {
     let count = ids.clone().count();
     Ids::default().check_room(count).map_err(|error| error.to_string())?;

@@ -15,7 +15,8 @@ use crate::query::Hit;
 use crate::shape::DRect;
 use crate::world::{BodyId, BodyRef};
 
-/// A move that has used more than this share of its time may be at its goal. One that is shorter than rounding is not.
+/// Only a move that has used more than this share of its time can count as having arrived. Otherwise a move that is shorter than
+/// rounding would arrive at once, and never push.
 const ARRIVING_TIME: f64 = 0.5;
 
 /// A crate that is in the way, and the rest of the move that it must make room for.

@@ -39,7 +39,8 @@ pub fn plan_climb(
     for _ in 0..MAX_FACES {
         let to_top = way_up(&face, up, highest)?;
         let foothold = FOOTHOLD_LIPS * sweeper.lip_height(&face, heading);
-        // A side of radius r has curved back by h²/2r at the height h. A round body rises until that is twice its foothold.
+        // A side of radius r has curved back by h²/2r at the height h. A round body rises until that is twice its foothold, the
+        // distance by which it lands in from the edge.
         let lift = sqrt(4.0 * sweeper.obstacle(&face).radius * foothold);
         let (top, None) = sweeper.probe(face.at, to_top + up * lift) else { return None };
         let mut onwards = sweeper.cast(top, heading * foothold);

@@ -33,7 +33,7 @@ pub struct FloorFinder<'a> {
     pub rules: &'a FloorRules,
     /// The floor that the body's last move ended on.
     pub last_floor: Option<BodyLeaf>,
-    /// Whether that one goes before others that it touches as well.
+    /// Whether `last_floor` is preferred to other floors that the body touches as well.
     pub keeps_floor: bool,
 }
 
@@ -41,11 +41,11 @@ pub struct FloorFinder<'a> {
 #[derive(Clone, Copy)]
 pub struct FloorContact {
     pub impact: Impact,
-    /// That of the impact, except in a cradle.
+    /// The impact's normal, or `up` in a cradle.
     pub normal: DVec2,
     /// The way there: straight down, and then perhaps down a steep side.
     pub way: [DVec2; 2],
-    /// That side.
+    /// The steep side that the way goes down, if any.
     pub side: Option<Impact>,
     /// Whether the body is resting on it already.
     pub is_touched: bool,
@@ -118,10 +118,11 @@ impl FloorFinder<'_> {
         Some((nearest, sweeper.best_tie(&cast, nearest, gap, |impact| self.rank(store, impact, gap, sliver))))
     }
 
-    /// Of the solids that are as near below, the least is the floor. `sliver` is the width of one that rounding may have made.
+    /// Ranks solids that are equally near below: the lowest rank is the floor. An overlap up to `sliver` wide may be due to
+    /// rounding.
     pub fn rank(&self, store: &BodyStore, impact: &Impact, contact_gap: f64, sliver: f64) -> (u8, f64, f64, BodyLeaf) {
         let is_floor = impact.depth <= contact_gap && self.rules.is_gentle(impact.normal);
-        // The crate that pushes another up a slope of 45° does not carry it.
+        // Crates on a slope of 45° meet corner to corner. One that overlaps the next by a sliver is not to be taken for its floor.
         let is_a_sliver = !impact.is_on_arc() && impact.least_room() <= sliver;
         let is_sliver_of_a_crate = is_a_sliver && store.body(impact.leaf.body).is_ok_and(is_loose);
         let is_kept = self.keeps_floor && Some(impact.leaf) == self.last_floor;
@@ -174,7 +175,7 @@ impl FloorFinder<'_> {
             || (has_stayed && (start - motion.position()).dot(self.rules.up) > STEEP_GAPS * motion.resting_gap())
     }
 
-    /// Such a gap counts as a cradle.
+    /// Reports the gap that a wedged body is held in as a level floor, like a cradle.
     #[cold]
     pub fn report_wedge(&self, motion: &mut Motion) -> Option<BodyLeaf> {
         let up = self.rules.up;
@@ -211,13 +212,14 @@ impl FloorFinder<'_> {
         None
     }
 
-    /// The same as `is_floor`, once the caller has had its say about what would make it none.
+    /// Like `is_floor`, but first asks the caller's closure about the solids that would rule the floor out, since it may ignore
+    /// them.
     #[inline]
     pub fn is_floor_asking(&self, motion: &mut Motion, impact: &Impact) -> bool {
         motion.search_asking(|sweeper| self.is_floor(sweeper, impact).then_some(())).is_some()
     }
 
-    /// Whether a steep side was taken for one only because of solids that the caller now lets the body through.
+    /// Whether `side` counted as a steep side only because of solids that the caller now lets the body through.
     fn was_only_in_doubt(&self, motion: &mut Motion, side: &Impact) -> bool {
         motion.has_closure()
             && !self.is_floor(&motion.sweeper, side)

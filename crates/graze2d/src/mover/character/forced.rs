@@ -43,7 +43,7 @@ pub struct WayOff {
     pub floor_normal: Option<DVec2>,
     /// The furthest that a wedge between the pusher and the ground may send it.
     pub reach: f64,
-    /// Whether it goes that far if it is not far enough. Its pusher can then follow by a little.
+    /// Whether the body still goes as far as `reach` when that is too little to get clear. Its pusher can then follow by a little.
     pub goes_part_way: bool,
 }
 
@@ -51,7 +51,7 @@ pub struct WayOff {
 #[derive(Clone, Copy)]
 pub struct Forced {
     pub outcome: Move,
-    /// Before rounding.
+    /// Where the move ends, before rounding to f32.
     pub end: DVec2,
     /// Whether it went straight, and was stopped by a floor.
     pub has_landed: bool,
@@ -110,7 +110,7 @@ impl Character<'_> {
 }
 
 impl WayOff {
-    /// Along the ground if the body is on any, or else with what lifts it, or straight away from the pusher.
+    /// The motion to walk by: along the ground if the body is on any, or else with what lifts it, or straight away from the pusher.
     fn wish(&self, motion: &mut Motion, finder: &FloorFinder) -> DVec2 {
         let position = motion.position();
         let mut floor_normal =
@@ -144,7 +144,7 @@ fn keeping_pace(tangent: DVec2, motion: DVec2) -> Option<DVec2> {
     (pace.abs() > DIRECTION_NOISE * motion.length()).then(|| tangent * (motion.length_squared() / pace))
 }
 
-/// Whether the wedge between the two is blunt enough to squeeze a body out.
+/// Whether the wedge between a surface along `tangent` and a pusher's `motion` is blunt enough to squeeze a body out.
 fn is_a_squeeze(tangent: DVec2, motion: DVec2) -> bool {
     MAX_SQUEEZE * motion.dot(tangent).abs() >= motion.length()
 }
@@ -152,7 +152,7 @@ fn is_a_squeeze(tangent: DVec2, motion: DVec2) -> bool {
 /// The steering of a forced move that is no walk.
 struct Squeezed {
     rules: Option<FloorRules>,
-    /// If not, the body stops.
+    /// Whether the body slides along a surface to keep pace with the motion. If not, it stops there.
     keeps_pace: bool,
     has_met_a_floor: bool,
 }
@@ -162,7 +162,8 @@ impl Steering for Squeezed {
         self.rules.map(|rules| rules.up)
     }
 
-    /// A lip is told by the solid that supports it, which may not be there. So step round every such corner.
+    /// A lip is recognised by the solid that supports it, which a forced move may leave out of the surroundings. So the body steps
+    /// round every corner that could be a lip.
     fn ledges(&self) -> Ledges {
         Ledges::StepRound
     }

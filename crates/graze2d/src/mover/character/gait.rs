@@ -26,7 +26,7 @@ pub struct Gait<'a> {
     pub has_landed: bool,
     /// Whether a wall has opposed the sideways part of its motion.
     pub is_walled: bool,
-    /// A length beyond all lips at the last floor that it met.
+    /// The shortest run up a slope that clears all lips of the last floor that the body met.
     least_run: f64,
 }
 
@@ -97,7 +97,8 @@ impl<'a> Gait<'a> {
             // Off the edge of a step the tangent is nearly upright. Going down is left to the search for the ground.
             return Some(Turn::straight(sideways));
         } else if is_uphill && !impact.is_on_arc() {
-            // A leap over the crest could meet a low ceiling. But the body must get clear of the lips at a joint.
+            // The leg ends at the top of the slope, as going on past it could meet a low ceiling. But it must clear the lips at a
+            // joint.
             turn.run = greater(impact.room_along(turn.way), self.least_run);
         }
         turn.onwards = if rules.is_rising(wish) { wish } else { sideways };

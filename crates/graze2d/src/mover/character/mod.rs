@@ -73,7 +73,7 @@ pub struct MoveBuffers {
 pub struct PlannedMove {
     /// What the body is to remember of it.
     pub stance: Stance,
-    /// If there is one, the move was abandoned there.
+    /// A crate that must be pushed first. If there is one, the move was abandoned at it.
     pub push: Option<Push>,
 }
 
@@ -183,7 +183,7 @@ impl<'a> Character<'a> {
         stance.flight = self.settings.may_bounce(has_closure).then(flight);
     }
 
-    /// The same by all the stages, and not yet concluded.
+    /// Works out a move like `plan_move`, but leaves it to the caller to `conclude` it.
     pub fn plan_in_full(
         &self,
         wish: DVec2,
@@ -253,7 +253,7 @@ impl<'a> Character<'a> {
         finder.inspect(|finder| finder.regain_floor(motion, self.stance.reshaping)).is_some()
     }
 
-    /// That of a body which is still where it was crushed.
+    /// The way that the body was being pressed, if it is still where it was crushed.
     #[inline]
     pub fn side(&self) -> Option<Side> {
         let crush = self.stance.crush.filter(|crush| crush.position == self.surroundings.body().position())?;
@@ -275,7 +275,7 @@ impl<'a> Character<'a> {
         }
     }
 
-    /// Only a platformer has any.
+    /// `None` unless the body is a platformer.
     #[inline]
     fn finder(&self) -> Option<FloorFinder<'a>> {
         self.settings.rules.as_ref().map(|rules| FloorFinder {

@@ -19,7 +19,8 @@ use core::cell::Cell;
 /// How many tiles of a surface are followed in one go.
 const MAX_JOINTS: usize = 1024;
 
-/// A point is on top of a solid if, this many cracks above it, there are so many cracks of room. That holds on slopes up to 75°.
+/// A *crack* is the gap that rounding may leave between two tiles. A point is on top of a solid if the point `ABOVE_CRACKS` above
+/// it is more than `ROOM_CRACKS` from the solid. That holds on slopes up to 75°.
 const ABOVE_CRACKS: f64 = 8.0;
 const ROOM_CRACKS: f64 = 2.0;
 
@@ -114,7 +115,7 @@ pub fn is_from_open_side(collider: &Collider, rules: Option<&FloorRules>, impact
         && !rules.is_some_and(|rules| rules.is_gentle(open) && is_wall(rules))
 }
 
-/// Whether the body is inside a one-way solid whose surface goes on as that of the impact.
+/// Whether the body is inside another one-way solid whose surface continues the one that it has hit.
 fn is_part_of_the_way_through(sweeper: &Sweeper, impact: &Impact) -> bool {
     let gap = sweeper.collider.resting_gap(impact.at);
     let met = sweeper.obstacle(impact);
@@ -140,8 +141,8 @@ fn top_along(solid: Convex, direction: DVec2) -> f64 {
         + f64::from(solid.radius)
 }
 
-/// Goes from a leaf to one-way leaves whose tops go on from it, for as long as that leads nearer to a point, and until it is
-/// above that.
+/// Goes from a leaf to one-way leaves whose tops join its own, for as long as that leads nearer to `goal`. It stops at a leaf that
+/// lies above `goal`.
 fn follow_surface(surroundings: &Surroundings, mut leaf: BodyLeaf, goal: Vec2) -> BodyLeaf {
     for _ in 0..MAX_JOINTS {
         let next = surroundings.with_leaf(leaf, |here| {

@@ -18,7 +18,7 @@ const DIRECTIONS: u8 = 8;
 /// Of the solids below, so many are looked at.
 const MAX_SOLIDS: usize = 64;
 
-/// Adds a change to what a body remembers, if it stands on a floor.
+/// Records in a body's stance how far a new shape or rotation has moved its underside, if it stands on a floor.
 pub fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
     let Some(up) = stance.up.filter(|_| stance.floor.is_some()) else { return stance };
     if before.pose == after.pose && before.shape == after.shape {
@@ -31,7 +31,8 @@ pub fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
     with_change(stance, upright, sideways)
 }
 
-/// The same for a new origin. A body that rested within the rounding of large coordinates is, in small ones, above its floor or in it.
+/// Updates a stance for a new origin of the world. A body that rested within the rounding of large coordinates is, in small ones,
+/// above its floor or in it, so that counts as a reshaping.
 pub fn after_shifting(stance: Stance, magnitude: f32, shift: Vec2) -> Stance {
     let shifted = |position: Vec2| position.shifted(shift);
     let dropping = stance.dropping.map(|dropping| Dropping { position: shifted(dropping.position), ..dropping });

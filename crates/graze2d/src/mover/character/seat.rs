@@ -8,10 +8,11 @@ use crate::mover::motion::Motion;
 use crate::mover::sweep::Collider;
 use crate::shape::DRect;
 
-/// A rider is lifted by this many gaps, and lowered again. It may be one in its floor, and must start from outside.
+/// A rider is lifted by this many gaps, and lowered again. It may be one gap deep in its floor, and must start from outside.
 const LIFT_GAPS: f64 = 2.0;
 
-/// The normal under a rider follows its floor's turn, or stays if it is the rider's own. One that is off by so many turns is another face's.
+/// The normal under a rider turns with its floor, or stays if it comes from the rider's own face. A normal that is off by more than
+/// this many times the floor's turn belongs to another face.
 const OTHER_FACE_TURNS: f64 = 2.0;
 
 /// What a rider is lowered onto is its floor if it faces within 60° of the way back up.
@@ -38,7 +39,8 @@ impl Character<'_> {
                 onto_floor(motion, origin.to_f64() + travel_in_ulps(displacement, origin), up * lift)
             };
             let clear = motion.sweeper.untangle(seat, carrier.true_body(origin.to_f64()), lift);
-            // For a rider that has been set down, less is left to rounding, which keeps to the floor better.
+            // If the rider was set down on its floor, a correction within a resting gap is left to rounding, which keeps to the
+            // floor better.
             if floor.is_none() || (clear - seat).magnitude() > motion.resting_gap() {
                 seat = clear;
             }
@@ -59,7 +61,7 @@ fn onto_floor(motion: &mut Motion, start: DVec2, lift: DVec2) -> (DVec2, Option<
         return (start, None);
     };
     motion.response_to(&floor, 1.0);
-    // On a slant both coordinates would be rounded anew, and the errors would add up to a creep.
+    // With a slanted lift, a rider that is seated already stays put. Both coordinates would be rounded anew, and it would creep.
     let is_slanted = lift.x != 0.0 && lift.y != 0.0;
     let is_seated = (floor.at - start).magnitude() <= SEATED_GAPS * motion.sweeper.collider.resting_gap(start);
     let is_set_down = ceiling.is_none() && floor.normal.dot(lift) > FLOOR_COS * lift.length();

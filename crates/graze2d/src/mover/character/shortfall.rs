@@ -41,7 +41,7 @@ pub struct Pusher {
 #[derive(Clone, Copy)]
 pub struct Shortfall {
     pub motion: DVec2,
-    /// On the other body.
+    /// The hit on the pusher.
     pub hit: (BodyId, Hit),
     /// For a platformer that is lifted from below: the motion by which it rides along from then on.
     pub ride: Option<DVec2>,
@@ -55,29 +55,30 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
-    /// One by a motion straight away from a solid.
+    /// A plain shortfall, for a motion straight away from a solid.
     pub fn new(motion: DVec2, hit: (BodyId, Hit)) -> Self {
         Self { motion, hit, ride: None, scoops_up: false, is_one_way: false, is_rounding: false, is_run_over: false }
     }
 
-    /// Whether a way keeps pace with it, to within a gap.
+    /// Whether `way` goes as far along the shortfall's direction as the shortfall does, to within a gap.
     pub fn is_kept_up_with(&self, way: DVec2, gap: f64) -> bool {
         way.dot(self.motion) >= self.motion.length() * (self.motion.length() - gap)
     }
 
-    /// Whether a body that has gone this way, and is free of its pusher, is out of the way. Free of a one-way solid it may be anywhere.
+    /// Whether a body that has gone this way, and is free of its pusher, is out of the way. Being free of a one-way pusher says
+    /// nothing of where the body is, so then the way must match the shortfall.
     pub fn is_made_up_by(&self, way: DVec2, gap: f64) -> bool {
         if self.is_one_way { (way - self.motion).magnitude() <= gap } else { self.is_kept_up_with(way, gap) }
     }
 }
 
 impl Pusher {
-    /// How far rounding may leave it and a body with these bounds apart, or in each other.
+    /// How far rounding may leave the pusher and a body with these bounds apart, or in each other.
     pub fn gap(&self, bounds: DRect) -> f64 {
         RESTING_ULPS * ulp(greater(self.magnitude, bounds.magnitude()))
     }
 
-    /// The same, for its having turned while the body has not.
+    /// How far they may be left apart, or in each other, because the pusher has turned while the body has not.
     pub fn slack(&self, bounds: DRect) -> f64 {
         self.displacement.radians().abs() * bounds.size().length()
     }
@@ -91,7 +92,7 @@ impl Pusher {
 }
 
 impl Character<'_> {
-    /// That of a body which was at `origin` as the pusher set out. `None` if nothing is in its way back.
+    /// The shortfall of a body that was at `origin` as the pusher set out. `None` if nothing is in its way back.
     pub fn shortfall(&self, pusher: &Pusher, origin: Vec2, buffers: &mut MoveBuffers) -> Option<Shortfall> {
         let origin = origin.to_f64();
         let work = |motion: &mut Motion| {
@@ -133,8 +134,8 @@ impl Character<'_> {
         self.with_motion(buffers, work).ok()?
     }
 
-    /// That of a body which overlaps a leaf of the pusher, given what the way back `found`. If it was crushed there before, the
-    /// nearest face tells nothing of its side, and it goes on the way that it was pressed.
+    /// The shortfall of a body that overlaps a leaf of the pusher, given the one that `shortfall` has `found`. If the body was
+    /// crushed there before, the nearest face does not tell which side it belongs on, so it goes on the way that it was pressed.
     pub fn shortfall_within(
         &self,
         leaf: BodyLeaf,
@@ -168,7 +169,7 @@ fn shortfall_at_a_sliver(motion: &Motion, rules: &FloorRules, impact: &Impact, t
     (sideways != DVec2::ZERO && is_level && is_a_sliver).then(|| rules.sideways(rest) + sideways.unit() * sliver)
 }
 
-/// They hold the position too, whose rounding moves the body.
+/// The collider's bounds at a position, grown to hold the position itself, since rounding that moves the body too.
 pub(super) fn placed_bounds(collider: &Collider, position: DVec2) -> DRect {
     collider.extent.shifted(position).union(DRect::at(position))
 }

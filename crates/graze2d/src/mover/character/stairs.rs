@@ -75,7 +75,8 @@ impl Corner {
         Some(Self::at(sweeper, impact, top, heading, rules.up))
     }
 
-    /// Whether this is a step for a body that comes from the height `level`. `lands_flat` if it does so on the tread.
+    /// Whether this is a step for a body that comes from the height `level`. `lands_flat` is whether it would land on a gentle
+    /// tread.
     pub fn is_step(&self, sweeper: &Sweeper, rules: &FloorRules, level: f64, lands_flat: bool) -> bool {
         let highest = rules.step_height + self.slack[1];
         let rise = Some(self.point.dot(rules.up) - level).filter(|&rise| rise <= highest);
@@ -114,7 +115,7 @@ impl Corner {
             || (is_clear(ROUGHNESS * room, slope) && !self.is_below_steep_face(sweeper, rules, ROUGHNESS * room))
     }
 
-    /// Such a corner is the foot of a slope that the body would slide off, back onto the corner, for ever.
+    /// Whether a steep face rises just beyond the corner. Then it is no step: the body would slide back onto the corner for ever.
     fn is_below_steep_face(&self, sweeper: &Sweeper, rules: &FloorRules, headroom: f64) -> bool {
         let beyond = self.point + self.heading * (RAY_LIPS * self.slack[0]);
         let hit = sweeper.raycast(beyond + rules.up * headroom, beyond, |solid| solid.role == Role::Solid);

@@ -34,8 +34,9 @@ impl<'a, 'b> Walker<'a, 'b> {
         Self { finder, assists, gait: Gait::new(finder.rules, start), ledges: Ledges::Block }
     }
 
-    /// For a forced move. A lip is told by the solid that supports it, which may then not be there, so the body steps round
-    /// every such corner. It keeps to the ground as if it had just `stood_at` a position.
+    /// Sets the walker up for a forced move. A lip is recognised by the solid that supports it, which such a move may leave out of
+    /// the surroundings, so the body steps round every corner that could be a lip. It keeps to the ground as if it had just
+    /// `stood_at` a position.
     pub fn forced(mut self, stood_at: Option<DVec2>) -> Self {
         stood_at.into_iter().for_each(|position| self.gait.stand_at(position));
         Self { ledges: Ledges::StepRound, ..self }
@@ -45,7 +46,7 @@ impl<'a, 'b> Walker<'a, 'b> {
     #[inline]
     pub fn walk(mut self, motion: &mut Motion, wish: DVec2) -> (Ending, Option<BodyLeaf>) {
         let rules = self.finder.rules;
-        // A body that walks names the floor that most of it is on.
+        // A body that stands still keeps its floor. One that walks reports the floor that most of it is on.
         self.finder.keeps_floor = rules.walking_part(wish) == DVec2::ZERO;
         let ending = motion.slide(wish, &mut self);
         if motion.has_closure() && !rules.is_rising(ending.wish) {
@@ -63,7 +64,8 @@ impl<'a, 'b> Walker<'a, 'b> {
         (ending, floor.map(|floor| floor.impact.leaf))
     }
 
-    /// A solid that the body only touched at its start has not been asked about. If the caller ignores it, the body was in the air.
+    /// Asks the caller's closure about the floor that the body only touched at its start, which the slide has not asked about. If
+    /// the caller ignores that solid, the body was in the air.
     fn ask_about_first_floor(&self, motion: &mut Motion) {
         if self.gait.has_landed || self.is_at_last_floor(&mut motion.sweeper) {
             return;
@@ -129,7 +131,7 @@ impl<'a, 'b> Walker<'a, 'b> {
             || self.finder.touched_floor(sweeper, self.gait.last_stand).is_some()
     }
 
-    /// Rounding can take a body just past the end of the floor on which its last move ended.
+    /// Whether the body last stood within a contact gap of its last move's floor. Rounding can take it just past that floor's end.
     fn is_at_last_floor(&self, sweeper: &mut Sweeper) -> bool {
         self.finder.last_floor.is_some_and(|floor| {
             let gap = sweeper.collider.contact_gap(self.gait.last_stand);
@@ -140,7 +142,8 @@ impl<'a, 'b> Walker<'a, 'b> {
         })
     }
 
-    /// A quick body passes several steps in one move, and steep ones fall away faster than any slope.
+    /// Finds the floor by following the ground down in short strides. A quick body passes several steps in one move, and steep
+    /// stairs fall away faster than any slope.
     fn ground_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<FloorContact> {
         let rules = self.finder.rules;
         let way = rules.sideways(position - self.gait.last_stand);

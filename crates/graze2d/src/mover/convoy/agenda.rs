@@ -16,9 +16,10 @@ pub struct Agenda {
     pub moves_together: bool,
     /// Whether a body that has been pushed may be pushed again.
     pub may_repeat: bool,
-    /// The leader's, and those of the tasks that are under way. It is no call stack, so a row may have any length.
+    /// The leader's frame, then one for each task that is under way. They are kept here and not on the call stack, so a row of
+    /// bodies may have any length.
     pub frames: Vec<Frame>,
-    /// This and the next two are stacks too, with a stretch for each frame.
+    /// `tasks`, `firm` and `history` are stacks too, in which each frame has its own range.
     pub tasks: Vec<Task>,
     /// The members that could not get out of a frame's way.
     pub firm: Vec<usize>,
@@ -29,9 +30,9 @@ pub struct Agenda {
     pub carriers: Vec<usize>,
     /// The crates that earlier convoys of the same move have pushed. They are not carried as well.
     pub pushed_before: SortedRuns<BodyId>,
-    /// Each body that those convoys have moved, with its position and stance before that.
+    /// Each body that earlier convoys of the same move have moved, with its position and stance before that.
     pub before_pushes: Vec<(BodyId, Vec2, Stance)>,
-    /// Whether the last of those has jammed with all moving together. Another would only try the same bodies again.
+    /// Whether the last such convoy jammed while all moved together. Another would only try the same bodies again.
     pub has_jammed_a_heap: bool,
 }
 
@@ -40,7 +41,7 @@ pub struct Agenda {
 pub struct Task {
     pub duty: Duty,
     pub member: usize,
-    /// Where that was as the move began.
+    /// Where `member` was when the move that asks this of it began.
     pub origin: Vec2,
 }
 
@@ -57,7 +58,7 @@ pub enum Duty {
 /// A task that is under way.
 pub struct Frame {
     pub task: Task,
-    /// Whether a platform is behind it, so that the body is crushed if it fails.
+    /// Whether the push comes from a leader that never goes back, so that the body is crushed if it cannot give way.
     pub is_forced: bool,
     pub steps_left: &'static [Step],
     /// What the body still lacks, if it is to give way.
@@ -65,12 +66,12 @@ pub struct Frame {
     /// Its last step, and the move that came of it.
     pub order: Option<Order>,
     pub mover: Pusher,
-    /// The way of its first step, and that of the last body which has failed to give way to it.
+    /// The motion of the body's first step, and of the first step of the last body that failed to give way to it.
     pub first_way: Option<DVec2>,
     pub way_of_blocker: Option<DVec2>,
-    /// Those that this move has yet to see done.
+    /// The range of `Agenda::tasks` that this move has caused and that has yet to be started.
     pub tasks: Range<usize>,
-    /// Where its stretches of the stacks begin. That of the history begins at its last step.
+    /// Where this frame's ranges of the agenda's stacks begin. Its range of `history` begins at its latest step.
     pub first_task: usize,
     pub first_firm: usize,
     pub first_in_history: usize,
@@ -111,7 +112,8 @@ impl Agenda {
         &self.frames[self.frames.len() - 2]
     }
 
-    /// Whether a member has yet to get out of the way of the move of a frame. Until then, that body may be across its own way.
+    /// Whether a member has yet to get out of the way of a frame's move. Until it has, the frame's body may lie across the member's
+    /// path, and must not block it.
     pub fn has_yet_to_give_way(&self, party: &Party, member: usize, frame: usize) -> bool {
         let is_outstanding = |task: &Task| task.member == member && task.duty == Duty::GiveWay;
         match frame {

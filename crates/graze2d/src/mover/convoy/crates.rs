@@ -12,7 +12,8 @@ use crate::mover::settings::Settings;
 use crate::mover::sweep::Among;
 use crate::world::{BodyId, BodyRef, BodyStore};
 
-/// A push that is longer than a crate can misjudge the room, so the shortened push may jam too. It is shortened this often.
+/// How many times a jammed push is shortened and tried again. A push that is longer than a crate can misjudge the room, so the
+/// shortened one may jam too.
 const MAX_RETRIES: usize = 4;
 
 /// A push of up to this share of the pusher's size is made whatever is in the pusher's own way, since that may be a step.
@@ -62,7 +63,8 @@ pub fn push_crate(
     convoy.finish(|_, _| ()).map(|()| is_whole)
 }
 
-/// For a pusher that has got nowhere after all. A crate that gave way to it would fall back, and so shake in every frame.
+/// Undoes the pushes of a move whose pusher has got nowhere after all. Otherwise a crate that gave way would fall back, and so
+/// shake in every frame.
 pub fn take_back_pushes(store: &mut BodyStore, lists: &mut ConvoyBuffers) -> Result<(), Error> {
     store.pushed.clear();
     for &(id, position, stance) in lists.agenda.before_pushes.iter().rev() {

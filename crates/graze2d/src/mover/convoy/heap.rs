@@ -16,7 +16,7 @@ impl Party<'_> {
             |other: BodyRef| other.id() != body.id() && is_loose(other) && overlap(body.posed(), other.posed());
         let layers = body.mask() & self.settings.mask;
         let bounds = bounds_of(body).covering_rect();
-        // Bounds alone rule out nearly all. They count the body itself too.
+        // The cheap test of bounds alone rules out nearly every body. It counts the body itself too, hence the + 1.
         self.store.has_more_moving(MAX_OVERLAPS + 1, bounds, layers, &|_| true)
             && self.store.has_more_moving(MAX_OVERLAPS, bounds, layers, &is_overlapped)
     }

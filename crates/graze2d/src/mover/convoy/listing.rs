@@ -13,7 +13,7 @@ use crate::shape::DRect;
 use crate::sort::{sort, sort_by_key};
 use crate::world::{BodyId, BodyRef};
 
-/// Once pushes may not repeat, a rider is still carried this often, since its carrier may go back.
+/// Once pushes may not repeat, a rider may still be carried up to this many times, since its carrier may go back and move again.
 const MAX_RIDES: u8 = 8;
 
 impl Convoy<'_> {
@@ -80,7 +80,8 @@ impl Convoy<'_> {
         Ok(())
     }
 
-    /// Lists, by id, the loose bodies that meet one of a member's own anywhere in an area. `area` is given that one's bounds.
+    /// Fills `agenda.near`, sorted by id, with the loose bodies near the member or a body that follows it exactly. `area` turns the
+    /// bounds of each such body into the area to search.
     fn list_near(&mut self, member: usize, area: impl Fn(DRect) -> DRect) -> Result<(), Error> {
         self.party.list_outsiders_near(member)?;
         let Self { party, agenda, .. } = self;
@@ -111,7 +112,7 @@ impl Convoy<'_> {
         Ok(())
     }
 
-    /// Makes those of the current move. It carries first, and then pushes.
+    /// Lists the tasks of the current move: first the rides, then the pushes, and last the riders' catching up.
     pub(super) fn list_tasks(&mut self) -> Result<(), Error> {
         let frame = self.agenda.frame();
         let (mover, displacement, first) = (frame.task.member, frame.mover.displacement, frame.first_task);

@@ -48,8 +48,8 @@ use crate::world::{BodyId, BodyStore};
 use agenda::{Agenda, Duty, Frame, Task};
 use party::{LEADER, Leader, LeaderKind, Party, Roster};
 
-/// So many tasks may move a body that has been moved already, and one more for each four bodies, before all move together. Then
-/// as many may again, and after that each body is pushed only once.
+/// How many tasks may move a body that has been moved already, before all move together. One more is allowed for every four bodies
+/// moved. Then as many repeats are allowed again, and after that each body is pushed only once.
 const MAX_REPEATS: usize = 128;
 
 #[derive(Default)]
@@ -62,9 +62,9 @@ pub struct Convoy<'a> {
     party: Party<'a>,
     agenda: &'a mut Agenda,
     buffers: &'a mut MoveBuffers,
-    /// For a pusher, the one body that is to give way, and its own hit on that.
+    /// If the leader is a pusher: the one crate that is to give way, and the pusher's hit on it.
     crate_in_the_way: Option<(BodyId, Hit)>,
-    /// Before anything has moved.
+    /// The leader's pose before anything has moved.
     leader_pose: Pose,
     /// How many tasks have moved a body for the first time, and how many again.
     firsts: usize,
@@ -125,7 +125,8 @@ impl<'a> Convoy<'a> {
         self.party.place_leader(displacement.to)
     }
 
-    /// A pusher is at its goal only for the crate that it pushes. To the bodies beyond that, it is where it really stands.
+    /// Places a pusher where the current task must see it: at its goal for the crate that it pushes, and where it really stands for
+    /// the bodies beyond that crate.
     fn show_pusher(&mut self) -> Result<(), Error> {
         let pose =
             if self.agenda.frames.len() == 2 { self.agenda.frames[0].mover.displacement.to } else { self.leader_pose };
@@ -184,7 +185,8 @@ impl<'a> Convoy<'a> {
         Ok(())
     }
 
-    /// Takes the current step anew, with a member that could not give way as a wall. That stays as far as it has got.
+    /// Takes the current step anew, treating the `firm` member, which could not give way, as a wall. That member stays where it has
+    /// got to, unless the step's other moves must be taken back too.
     fn step_again_past(&mut self, firm: usize) -> Result<(), Error> {
         self.agenda.firm.push(firm);
         self.show_pusher()?;
@@ -204,13 +206,13 @@ impl<'a> Convoy<'a> {
         self.party.place(member, position)
     }
 
-    /// Takes back all moves from this one on.
+    /// Takes back all moves from this index of the history on.
     fn go_back_to(&mut self, first_in_history: usize) -> Result<(), Error> {
         let mut undone = self.agenda.history.drain(first_in_history..).rev();
         undone.try_for_each(|(member, position)| self.party.place(member, position))
     }
 
-    /// That of a member which goes straight to a position.
+    /// The displacement of a member that goes straight to a position.
     fn displacement_to(&self, member: usize, position: Vec2) -> Result<Displacement, Error> {
         let from = self.party.body(member)?.pose();
         Ok(Displacement { from, to: Pose::from_parts(position, from.rotation()) })

@@ -26,11 +26,11 @@ pub struct Leader {
 #[derive(Clone, Copy, PartialEq)]
 pub enum LeaderKind {
     Platform,
-    /// It has made its own move, so only the solids that are attached to it carry and push. It may have none.
+    /// A body that has made its own move already, so only the solids that are attached to it carry and push. It may have none.
     Parent {
         has_solids: bool,
     },
-    /// It is about to walk into a crate, and is only put at its goal for a while.
+    /// A character that is about to walk into a crate. It is put at its goal only while the crate gives way.
     Pusher,
 }
 
@@ -40,7 +40,7 @@ pub struct Roster {
     /// By the index of each id, its place among the members. An entry is stale unless that member has the id.
     places: Vec<u32>,
     outsiders: Vec<BodyId>,
-    /// Scratch space for listing those.
+    /// Scratch space for listing the outsiders.
     moving: Vec<BodyId>,
 }
 
@@ -74,7 +74,7 @@ pub struct Member {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Seat {
     None,
-    /// It is to go there, by this way. The seat may be in its carrier.
+    /// The rider is to go to `position`, by the motion `way`. Unless `is_free`, it may overlap its carrier there.
     Sought {
         position: Vec2,
         way: DVec2,
@@ -203,7 +203,8 @@ impl<'a> Party<'a> {
         }
     }
 
-    /// Visits those, and then the loose bodies that are attached to any of them or to the member.
+    /// Visits the bodies with which a member carries and pushes, passing `false`, and the loose bodies that are attached to them or
+    /// to the member, passing `true`. Sensors are left out.
     pub fn visit_family(&self, member: usize, mut visit: impl FnMut(BodyRef, bool)) -> Result<(), Error> {
         let root = self.body(member)?;
         if !root.is_sensor() && self.is_part_of(member, root) {
@@ -241,14 +242,14 @@ impl<'a> Party<'a> {
             + displacement.radians().abs() * bounds.size().length()
     }
 
-    /// The pusher of crates is moved alone, since it will be put back.
+    /// Places the leader and the descendants that follow it exactly. A pusher of crates is moved alone, since it will be put back.
     pub fn place_leader(&mut self, pose: Pose) -> Result<(), Error> {
         self.listed_area = DRect::EMPTY;
         self.store.place(self.leader.id, pose)?;
         self.store.take_along(self.leader.id, |child| !is_loose(child) && self.leader.kind != LeaderKind::Pusher)
     }
 
-    /// Descendants that are not loose come along exactly, and a drop that is under way goes on.
+    /// Places a member. Its descendants that are not loose come along exactly, and a drop through a one-way floor goes on.
     pub fn place(&mut self, member: usize, position: Vec2) -> Result<(), Error> {
         let Member { id, is_in_a_heap, .. } = self.members[member];
         let before = self.store.body(id)?.pose();
@@ -263,7 +264,7 @@ impl<'a> Party<'a> {
         self.store.take_along(id, |child| !is_loose(child))
     }
 
-    /// That of a platformer which stands on its carrier, and is not attached to it.
+    /// The floor rules of a rider that stands on its carrier. `None` if it is no platformer, or is attached to the carrier.
     pub fn footing_of_rider(&self, member: usize) -> Option<FloorRules> {
         let id = self.members[member].id;
         self.settings.forced(self.store.stance(id).up).rules.filter(|_| self.store.parent(id).is_none())
@@ -275,8 +276,8 @@ impl<'a> Party<'a> {
         Ok(matches!(self.members[member].seat, Seat::Sought { position: seat, is_free: true, .. } if seat == position))
     }
 
-    /// Where a member is, to another that is about to move. One that a third has carried has gone ahead only in the order of the
-    /// tasks, so it counts as being where it was beside the other at first.
+    /// Where `member` counts as being when `other` is about to move. If a third body has carried it, it is ahead of `other` only
+    /// because its task came first. So it counts as being at the offset from `other` that it had at the start.
     pub fn position_as_of(&self, member: usize, other: usize) -> Result<Vec2, Error> {
         let Member { origin, carrier, rides, pushes, .. } = self.members[member];
         if rides == 0 || pushes > 0 || carrier == Some(other) {
@@ -370,7 +371,7 @@ impl<'a> Party<'a> {
         Ok(work(self.character(member, among, mask, is_there, &mut None)?))
     }
 
-    /// Not generic, so that all uses share one copy.
+    /// Builds the character for `with_character_among`. It is not generic, so that all callers share one copy of the code.
     fn character<'c>(
         &'c self,
         member: usize,
@@ -382,7 +383,7 @@ impl<'a> Party<'a> {
         let body = self.body(member)?;
         let settings = storage.insert(Settings { mask, ..self.settings.forced(self.store.stance(body.id()).up) });
         let character = Character::new(self.store, body, settings).narrowed(among, is_there);
-        // A load goes wherever its bearer does, up through a ledge or down.
+        // A body that is attached to a loose parent must follow it up or down through one-way ledges, so it ignores them.
         let is_a_load = self.store.parent(body.id()).is_some_and(|parent| self.store.body(parent).is_ok_and(is_loose));
         Ok(if is_a_load { character.without_one_ways() } else { character })
     }

@@ -46,7 +46,8 @@ impl Convoy<'_> {
                 Surroundings::new(party.store, body, u32::MAX).narrowed(Among::One(other.id()), &|_| true);
             surroundings.first_overlapped_at(body.position()).is_some()
         };
-        // Of the bodies that can move or have, those block that will not give way, and that this one is clear of.
+        // A body that is not loose blocks, unless its own move is under way. Any other blocks only if it will not give way, this
+        // body is not still to give way to it, and the two do not overlap.
         let blocks = |other: BodyRef| {
             let frame = party.owner_of(other).and_then(|owner| party.members[owner].frame);
             let is_across = frame.is_some_and(|frame| agenda.has_yet_to_give_way(party, task.member, frame));
@@ -62,7 +63,7 @@ impl Convoy<'_> {
         let planned = party.with_character(task.member, is_there, |character| character.plan_forced(order, buffers))?;
         let Some(mut forced) = planned else { return Ok(None) };
 
-        // It was rounded without its pusher there. If that has put it in the pusher, it is rounded anew.
+        // The end was rounded without the pusher in the surroundings. If that has put the body in the pusher, it is rounded anew.
         let bounds = bounds_of(body);
         let gap = agenda.parent().mover.gap(bounds);
         let way = forced.end - body.position().to_f64();
@@ -82,7 +83,7 @@ impl Convoy<'_> {
             forced.outcome.position = settled.unwrap_or(forced.outcome.position);
         }
 
-        // One wedge after another would fling it ever faster.
+        // Limit the body's whole travel, or one wedge after another would fling it ever faster.
         let step_height = party.settings.rules.map_or(0.0, |rules| rules.step_height);
         let reach = MAX_SQUEEZE * party.leader_travel(bounds) + step_height + ROOM_GAPS * gap;
         let made = forced.outcome.position.to_f64() - party.members[task.member].origin.to_f64();
@@ -100,10 +101,11 @@ impl Convoy<'_> {
         let gap = self.agenda.parent().mover.gap(bounds_of(self.party.body(place)?));
         let sinks = self.party.footing_of_rider(place).is_some_and(|rules| -way.dot(rules.up) > gap);
         let member = &mut self.party.members[place];
-        // What has stopped a ride is met again as the rider catches up, unless it is a step.
+        // The ride's hits are not recorded. The rider meets the same solid again as it catches up, unless that is a step it can
+        // climb.
         member.outcome.add(&Move { sensor: forced.outcome.sensor, ..Move::at(forced.outcome.position) });
         if forced.has_landed && sinks {
-            // Its carrier has set it down.
+            // The sinking carrier has set the rider down on another floor, so it has no seat to catch up with.
             member.seat = Seat::None;
         }
         Ok(())

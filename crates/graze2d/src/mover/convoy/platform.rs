@@ -19,10 +19,11 @@ use alloc::vec::Vec;
 /// In radians. The way of a point then strays from a straight line by under 1/256 of its length.
 pub const MAX_TURN_OF_A_STAGE: f64 = 1.0 / 32.0;
 
-/// So many tell apart all the f32 positions of a move that is no longer than its coordinates are large.
+/// This many halvings tell apart all the f32 positions of a move that is no longer than its coordinates are large.
 const MAX_HALVINGS: usize = 2 + f32::MANTISSA_DIGITS as usize;
 
-/// A platform that is held up goes on only if it can by so many contact gaps. Bodies that it squeezes may give way by a few for ever.
+/// A platform that is held up goes on only if it can advance by this many gaps (`Pusher::gap`). Bodies that it squeezes may give
+/// way by a few gaps in every move, so it would creep for ever.
 const MIN_PROGRESS: f64 = 16.0;
 
 /// Refills `moved` with the bodies that follow, by id.

@@ -19,13 +19,13 @@ pub enum Squeeze {
 }
 
 impl Convoy<'_> {
-    /// Hands over the outcome of each member that was carried or pushed, and has it remember that.
+    /// Reports the outcome of each member that was carried or pushed, and updates its stance.
     pub(super) fn finish(&mut self, mut report: impl FnMut(BodyId, Move)) -> Result<(), Error> {
         for member in 1..self.party.members.len() {
             let Member { id, origin, rides, pushes, pressed, .. } = self.party.members[member];
             if rides > 0 || pushes > 0 || pressed.is_some() {
                 let outcome = self.finish_member(member)?;
-                // A platform's move has a list of its own.
+                // A platform's move lists the bodies that it has moved through `report` instead.
                 if self.party.leader.kind != LeaderKind::Platform && outcome.position != origin {
                     self.party.store.pushed.push(id);
                 }
@@ -35,7 +35,8 @@ impl Convoy<'_> {
         Ok(())
     }
 
-    /// Whether the leader's move has left a member at least this squeezed. One that it was in before, and goes away from, does not count.
+    /// Whether the leader's move has left a member at least this squeezed. A member does not count if it was crushed or in the
+    /// leader already, and the leader is not moving further into it.
     pub(super) fn presses_any(&mut self, least: Squeeze) -> Result<bool, Error> {
         for member in 1..self.party.members.len() {
             let Member { id, origin, pressed, .. } = self.party.members[member];
@@ -60,7 +61,7 @@ impl Convoy<'_> {
         let party = &self.party;
         let Member { id, has_failed, .. } = party.members[member];
         let position = party.body(member)?.position();
-        // Loose bodies that overlap did so before.
+        // Loose bodies that overlap did so before this move, so they do not crush each other.
         let can_crush =
             |other: BodyRef| !is_loose(other) || (party.leader.is_unstoppable() && party.is_part_of(LEADER, other));
         let overlaps = |character: Character| character.surroundings().first_overlapped_at(position).is_some();
@@ -90,7 +91,7 @@ impl Convoy<'_> {
         let crush = (is_pinched || (is_inside && pressed_by != DVec2::ZERO))
             .then(|| Crush { position, pressed_by: pressed_by.round() });
 
-        // Of the tiles of one platform, the same must carry it every time.
+        // Prefer the floor that the rider stood on, so that the same tile of a platform carries it every time.
         let floor = old_floor.map(|(floor, _)| floor).filter(|_| rides > 0).or(stance.floor);
         self.party.store.set_stance(id, Stance { floor, ..stance });
         let floor = self.party.with_character(member, &|_| true, |it: Character| it.floor(self.buffers))?;

@@ -24,11 +24,11 @@ pub enum Step {
     CatchUp,
     /// A rider that has yet to be carried goes on ahead of another, to where it will be.
     GoAhead,
-    /// By the pusher's own motion.
+    /// The body moves by the pusher's own motion.
     GoAlong,
     WalkOff,
     Squeeze,
-    /// With a body that could only have given way by taking this one along, as when they are hooked together.
+    /// The body follows another that could only have given way by taking this one along, as when they are hooked together.
     Follow,
     FindRoom,
 }
@@ -40,7 +40,7 @@ const SLIDING: &[Step] = &[Squeeze, Squeeze, Squeeze];
 const FORCED_SLIDING: &[Step] = &[GoAlong, Squeeze, Squeeze, Squeeze, Follow, FindRoom];
 
 impl Convoy<'_> {
-    /// For a task of the current frame.
+    /// The steps to try, in order, for a task of the current frame.
     pub(super) fn steps_for(&self, task: Task, is_forced: bool) -> &'static [Step] {
         let is_on_foot = self.party.settings.rules.is_some();
         let forced = if is_on_foot { FORCED_ON_FOOT } else { FORCED_SLIDING };
@@ -89,7 +89,7 @@ impl Convoy<'_> {
         Ok(false)
     }
 
-    /// For a body that the current task is about to move.
+    /// Counts the ride or push that the current task is about to make, notes its hit, and finds the body's own riders.
     fn enlist(&mut self, order: &Order) -> Result<(), Error> {
         let is_a_ride = matches!(order, Order::GoStraight(_));
         let is_idle = matches!(order, Order::GoStraight(DVec2::ZERO));
@@ -145,7 +145,7 @@ impl Convoy<'_> {
             }
         };
         let found = self.party.with_character_against(task.member, by, work)?;
-        // A pusher has met its crate, if only by rounding. A push of less than a gap might be rounded away.
+        // The pusher has hit this crate, if only by rounding, so push it by at least a gap. Less might be rounded away.
         let least = |(_, hit): (BodyId, Hit)| {
             let hit = Hit { normal: -hit.normal, ..hit };
             Shortfall::new(hit.normal.to_f64() * pusher.gap(bounds), (self.party.leader.id, hit))
@@ -180,8 +180,8 @@ impl Convoy<'_> {
             }
             Step::FindRoom => {
                 let made = (body.position().to_f64() - self.party.members[member].origin.to_f64()).length();
-                // A platform that can stop does that, and throws no body aside. With riders it must allow that, since they move
-                // one at a time, and may wedge or trap a body that has room.
+                // A platform that does not crush stops, rather than throw a body aside. If it has riders it must still allow that,
+                // since they move one at a time, and may wedge or trap a body that has room.
                 let is_gentle = self.party.leader.kind == LeaderKind::Platform && !self.party.settings.crushes;
                 let stays = is_gentle && self.party.members.iter().all(|member| member.rides == 0);
                 let travel = if stays { 0.0 } else { self.party.leader_travel(bounds) + made };
@@ -201,7 +201,8 @@ impl Convoy<'_> {
             && self.party.settings.rules.is_some_and(is_below)
     }
 
-    /// A shortfall with what the current task's body stands on. A rider has had its ride already.
+    /// Adds to a shortfall what the current task's body stands on. The pusher's own rider has been carried already, so it is given
+    /// no second ride.
     fn way_off(&mut self, shortfall: Shortfall) -> Result<WayOff, Error> {
         let (member, by) = (self.agenda.frame().task.member, self.agenda.parent().task.member);
         self.find_floor(member)?;
@@ -237,7 +238,8 @@ impl Convoy<'_> {
         let seat = match (self.party.store.seated_pose(id), floor) {
             (Some(pose), _) => Some((pose.position(), false)),
             (None, Some((_, hit))) => {
-                // The whole of the carrier's way counts, so that rounding does not add up.
+                // The seat is found from the carrier's whole travel since its origin, so that the rounding of its steps does not
+                // add up.
                 let from = mover.displacement.from;
                 let from = Pose::from_parts(self.party.members[carrier].origin, from.rotation());
                 let whole = Pusher { displacement: Displacement { from, ..mover.displacement }, ..mover };
@@ -249,7 +251,7 @@ impl Convoy<'_> {
         let Some((seat, is_free)) = seat else { return Ok(None) };
         let position = self.party.body(rider)?.position().to_f64();
         let way = seat.to_f64() - position;
-        // It does not go back on a push. But a platformer is still to be set down at its seat's height.
+        // The ride must not undo a push that the rider has had. But a platformer is still to be set down at its seat's height.
         let rules = self.party.footing_of_rider(rider);
         let made = position - origin.to_f64();
         let pushed = if pushes > 0 { rules.map_or(made, |rules| rules.sideways(made)) } else { DVec2::ZERO };

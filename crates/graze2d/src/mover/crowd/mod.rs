@@ -57,9 +57,9 @@ struct Members {
 struct Outsiders {
     ids: Vec<BodyId>,
     bounds: Vec<Rect>,
-    /// Each member with each of them that is within its reach, sorted.
+    /// Each member paired with each outsider that is within its reach, sorted.
     meetings: Vec<(u32, u32)>,
-    /// Those of one member.
+    /// The outsiders within reach of one member.
     near: Vec<BodyId>,
 }
 
@@ -123,7 +123,8 @@ impl CrowdBuffers {
         members.motions.extend(members.pushes.iter().map(|pushes| pushes.motion(settings.rules.is_none())));
     }
 
-    /// Finds those on the `met_layers` that are within reach of each member. A search of the world would find the crowd too.
+    /// Finds the outsiders on the `met_layers` that are within reach of each member. A search of the world would find the crowd
+    /// too.
     #[inline(never)]
     fn find_outsiders(&mut self, store: &BodyStore, layers: u32, met_layers: u32) {
         let Self { members, outsiders, finder, rects, .. } = self;
@@ -155,7 +156,7 @@ impl Members {
         self.pushes.clear();
         let mut met_layers = 0;
         store.visit_moving(layers, |body, bounds, shape| {
-            // Those of a turned body are loose.
+            // The stored bounds of a turned body are too large, so its exact ones are worked out.
             let bounds = if body.rotation().keeps_axes() { bounds } else { body.bounds() };
             let sides = DRect::from(bounds).size();
             let size = lesser(sides.x, sides.y);
@@ -164,7 +165,7 @@ impl Members {
                 self.ids.push(body.id());
                 self.bounds.push(bounds);
                 let center = jittered(body.id(), DRect::from(bounds).center(), size);
-                // Kin do not push each other, which only the general test asks.
+                // Kin do not push each other. Only the general test checks that, so leave out the shape to send their pairs there.
                 let shape = if store.has_kin(body.id()) { None } else { shape };
                 self.figures.push(Figure::new(shape, center, [size, sides.magnitude()]));
                 self.pushes.push(Pushes::none(size));
@@ -173,7 +174,7 @@ impl Members {
         met_layers
     }
 
-    /// For the first `count` of four pairs of members whose bounds meet.
+    /// Adds up the pushes for the first `count` of four pairs of members whose bounds meet.
     fn push_apart(&mut self, pairs: [[usize; 2]; 4], count: usize, store: &BodyStore, share: f64, settings: &Settings) {
         let overlaps = Overlaps::of(pairs.each(|[a, _]| &self.figures[a]), pairs.each(|[_, b]| &self.figures[b]));
         for (lane, [a, b]) in pairs.into_iter().enumerate().take(count) {
@@ -186,7 +187,7 @@ impl Members {
         }
     }
 
-    /// What `Overlaps` has for a pair, for any two members.
+    /// The normal, the direction between the centres and the depth, as in `Overlaps`, but for members of any shape.
     #[inline(never)]
     fn overlap(&self, [a, b]: [usize; 2], store: &BodyStore, settings: &Settings) -> (Duo, Duo, f64) {
         let is_one_spot = self.bounds[a].center() == self.bounds[b].center();

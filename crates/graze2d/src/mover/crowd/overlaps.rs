@@ -13,12 +13,12 @@ const SMALLEST: f64 = 1.0 / (1u64 << 40) as f64;
 #[derive(Clone, Copy)]
 pub struct Figure {
     core: [f32; 4],
-    /// The x and y of the centre from which it pushes outwards, its radius, and 1 unless it has no such core.
+    /// The x and y of the centre from which it pushes outwards, its radius, and a flag: 1 if `core` is valid, and otherwise 0.
     rest: [f32; 4],
 }
 
 impl Figure {
-    /// For a member whose sides are from the first of these `sizes` to the second.
+    /// `sizes` are the shorter and the longer side of the member's bounds.
     pub fn new(shape: Option<RoundedBox>, center: DVec2, sizes: [f64; 2]) -> Self {
         let center = center.round();
         match shape {
@@ -34,7 +34,7 @@ impl Figure {
     }
 }
 
-/// For each pair.
+/// How four pairs of members overlap.
 pub struct Overlaps {
     /// The x and y of the normal, and those of the direction between the centres. Both point to the first member.
     pub directions: [Quad; 4],

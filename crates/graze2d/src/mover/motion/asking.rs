@@ -12,7 +12,8 @@ use crate::query::{Collide, Hit};
 /// A search is tried without up to so many solids that the caller might let the body through.
 const MAX_DOUBTS: usize = 8;
 
-/// So many answers are recalled. Only a body that starts in a mass of pixels gets more, and it must not go through them all for each.
+/// Only this many of the latest blocks are searched for an earlier answer. Only a body that starts in a mass of pixels has more,
+/// and searching them all each time would take quadratic time.
 const RECALLED_BLOCKS: usize = 128;
 
 /// A face that has blocked the body, and what it did about that.
@@ -53,8 +54,8 @@ impl<'a> Motion<'a, '_> {
         response
     }
 
-    /// Asks about the solids that are met at the same moment as the `first`. Returns the one whose response goes, which is the
-    /// earliest of the firmest.
+    /// Asks about the solids that are met at the same moment as the `first`. Returns the one with the firmest response, and of
+    /// several such the earliest.
     pub(super) fn ask_about_ties(
         &mut self,
         cast: &Cast,

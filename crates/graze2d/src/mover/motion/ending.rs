@@ -18,12 +18,12 @@ pub struct Ending {
     pub along: Option<DVec2>,
     /// The normals that have blocked the body where it now is.
     pub normals: Recent<DVec2, 4>,
-    /// Whether that was by the response, and not for want of a way on.
+    /// Whether the body is stuck because the response or friction stopped it, and not for want of a way on.
     pub was_stopped: bool,
 }
 
 impl Ending {
-    /// That of a slide which has met nothing yet.
+    /// The ending of a slide that has met nothing yet.
     #[inline]
     pub fn new(wish: DVec2) -> Self {
         Self { wish, is_stuck: false, along: None, normals: Recent::new(), was_stopped: false }

@@ -57,7 +57,7 @@ struct Fetched {
     rects: Vec<Rect>,
     /// The others with their bounds, by id.
     bodies: Vec<(BodyId, Rect)>,
-    /// Those of one one-way solid.
+    /// Scratch space for the obstacles of one one-way solid.
     obstacles: Obstacles,
 }
 

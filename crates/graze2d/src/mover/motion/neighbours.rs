@@ -23,7 +23,7 @@ pub fn roundings(position: DVec2, start: DVec2) -> [Vec2; 4] {
     core::array::from_fn(|index| Vec2::new(xs[NEIGHBOURS[index][0]], ys[NEIGHBOURS[index][1]]))
 }
 
-/// The first that `accept` takes, of those beside the nearest, for a body with this extent.
+/// The first f32 position that `accept` takes, of those around the nearest one, for a body with this extent.
 ///
 /// It tries the position's own neighbours, then ulps of the placed shape, which are coarser if it lies further from zero.
 /// A coordinate that needs no rounding is left alone if it can be, or a body on a slope or a lift would creep.

@@ -29,7 +29,8 @@ const MAX_ANCHORS_TRIED: usize = 16;
 /// An anchor lies this share of the body's width above what it rests on: well clear of that, and below a ceiling that it fits under.
 const ANCHOR_SHARE: f64 = 0.25;
 
-/// A way out within 41° of the way that a body is pressed is to its own side. Within 41° of the opposite, it is through the press.
+/// A way out within 41° of the way that a body is pressed leads to its own side. Within 41° of the opposite, it leads through the
+/// solid that presses it.
 const SIDE_COS: f64 = 0.75;
 
 /// A body that overlaps more leaves than this is in a mass of pixels. It is not worth asking which it only grazes, each against all.
@@ -63,7 +64,7 @@ impl Motion<'_, '_> {
     /// Moves a body that a platform has pressed into to the nearest room within `limit` on its own side, if there is any.
     pub fn find_room(&mut self, limit: f64, side: Side) {
         self.list_overlapped();
-        // One that is wholly in the press does not leap out sideways, however fast that is.
+        // A body that is wholly inside the platform does not leap out sideways, however fast the platform is.
         let aside = self.sweeper.collider.size() - self.resting_gap();
         let position = self.exit_to(side, limit, aside).unwrap_or(self.outcome.position);
         self.outcome.position = position;
@@ -164,8 +165,8 @@ impl Motion<'_, '_> {
         )
     }
 
-    /// The body goes the way that it was pressed, or up to `aside` in another, but never back through the press. Its centre
-    /// crosses no solid other than those that it is in by more than rounding.
+    /// Finds a way out for a crushed body. It goes the way that it was pressed, or up to `aside` in another, but never back through
+    /// the solid that pressed it. Its centre crosses no solid other than those that it is in by more than rounding.
     fn exit_to(&mut self, side: Side, limit: f64, aside: f64) -> Option<Vec2> {
         let origin = self.position;
         let center = self.sweeper.collider.extent.center() + origin;

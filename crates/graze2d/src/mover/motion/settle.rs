@@ -27,7 +27,8 @@ enum OneWayRule {
     Ignore,
 }
 
-/// As a share of the body's width. Where rounding is coarser, a player would see the overlap, and the body is crushed.
+/// The deepest overlap that counts as a pinch, as a share of the body's width. Where rounding is coarser, a player would see the
+/// overlap, so the body is crushed instead.
 const DEEPEST_PINCH: f64 = 1.0 / 64.0;
 
 impl Motion<'_, '_> {
@@ -44,7 +45,8 @@ impl Motion<'_, '_> {
         self.is_pinched
     }
 
-    /// It is in as few moving bodies as can be, and then nearest to the start, so that a body does not change the solid that it is in.
+    /// Rounds the end of a pinched body's move. It takes the position that overlaps the fewest moving bodies, and then the nearest
+    /// to the start, so that the body does not change the solid that it is in.
     fn pinched_rounding(&mut self) -> Option<Vec2> {
         let start = self.outcome.position.to_f64();
         let gap = self.sweeper.collider.contact_gap(start);
@@ -215,7 +217,7 @@ impl Motion<'_, '_> {
     }
 }
 
-/// Whether rounding accounts for the body's overlapping a leaf. That must have been loaded.
+/// Whether rounding accounts for the body's overlapping a leaf. The sweeper must have loaded the leaf's obstacles.
 pub(super) fn is_barely_in(sweeper: &Sweeper, leaf: BodyLeaf, position: Vec2) -> bool {
     let at = position.to_f64();
     let size = sweeper.collider.extent.size();

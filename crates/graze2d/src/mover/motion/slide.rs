@@ -17,7 +17,7 @@ use crate::query::regions::NOISE;
 /// Straight stretches in one move. A move that needs more ends early, where it is free.
 const MAX_LEGS: usize = 256;
 
-/// What a body was about when a solid blocked it.
+/// What a body was doing when a solid blocked it.
 pub struct Blocked {
     pub response: Response,
     pub wish: DVec2,
@@ -60,7 +60,7 @@ struct Slide {
 }
 
 impl Motion<'_, '_> {
-    /// Spends a motion.
+    /// Moves the body by `wish`, one leg at a time, responding to each solid that blocks it.
     #[inline]
     pub fn slide(&mut self, wish: DVec2, steering: &mut dyn Steering) -> Ending {
         let mut slide = Slide {

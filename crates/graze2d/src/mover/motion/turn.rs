@@ -13,7 +13,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// For all of the time that is left.
+    /// Goes straight along `way` for all of the time that is left.
     #[inline]
     pub fn straight(way: DVec2) -> Self {
         Self { way, run: f64::INFINITY, onwards: way }

@@ -1,4 +1,4 @@
-//! Holding the short path to the full stages. Only tests do that.
+//! Checking that the short path agrees with the full stages. Only tests do that.
 
 use super::Floor;
 use crate::binding::{correction, leeway};
@@ -38,7 +38,7 @@ impl Character<'_> {
     }
 }
 
-/// Those of all its numbers, since `==` does not tell the two zeros apart.
+/// The bits of a move's numbers, since `==` does not tell 0.0 from -0.0.
 fn bits(moved: &Move) -> impl PartialEq {
     let of_hit = |(_, hit): (BodyId, Hit)| {
         [hit.time, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, leeway(&hit).0].map(f32::to_bits)

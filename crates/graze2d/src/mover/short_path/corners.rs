@@ -9,7 +9,7 @@ use crate::mover::sweep::{Impact, ImpactFeature, Path, face_of_box};
 use crate::shape::{DRect, Role};
 
 impl Nearby<'_> {
-    /// The solid that stops a path, if any.
+    /// The solid that stops a path, if any. The outer `None` means that the short path gives up.
     #[inline(never)]
     pub fn first_stop_in_doubt(&self, start: DVec2, motion: DVec2, purpose: Purpose) -> Option<Option<Stop>> {
         let mut path = Path::new(&self.collider, start, motion);
@@ -44,7 +44,7 @@ impl Nearby<'_> {
         !is_from_open_side(&self.collider, self.character.settings().rules.as_ref(), impact, open.to_f64())
     }
 
-    /// A one-way solid may not hold a body that is part of the way through another.
+    /// Whether the solid is sure to stop the body. A one-way solid might not, if the body is part of the way through another.
     #[inline(never)]
     pub fn surely_holds(&self, stop: Stop) -> bool {
         let depth = DRect::at(stop.at).grown(self.margins.narrow);
@@ -60,7 +60,8 @@ impl Nearby<'_> {
         }
     }
 
-    /// For the rules that are shared with the full stages. Its `sidestep` is not worked out, but is more than any lip.
+    /// Turns a stop into an impact, for the rules that are shared with the full stages. Its `sidestep` is not worked out, but set
+    /// to infinity so that it is never taken for a lip.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn impact_at(&self, Stop { index, distance, at, normal, arc }: Stop) -> Impact {
         let solid = &self.solids[index];

@@ -23,7 +23,7 @@ pub const GLANCING: f64 = 1.0 / 1024.0;
 /// What is left of an [`Impact`](crate::mover::sweep::Impact) where there are no lips.
 #[derive(Clone, Copy)]
 pub struct Stop {
-    /// Of the solid.
+    /// The solid's index in `Nearby::solids`.
     pub index: usize,
     pub distance: f64,
     pub at: DVec2,
@@ -35,7 +35,7 @@ pub struct Stop {
 /// What a path is for, which says how its ties are broken.
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    /// A leg prefers the normal that is nearest to `up`, or without that the most head-on. Then the first leaf goes.
+    /// A leg prefers the normal that is nearest to `up`, or without that the most head-on. If still tied, the lowest leaf wins.
     Leg { up: Option<DVec2> },
     /// A search for the floor takes the one that is `kept`, and then the one that most of the body is on.
     Floor { kept: Option<BodyLeaf> },
@@ -45,7 +45,7 @@ pub enum Purpose {
 #[derive(Clone, Copy)]
 struct Crossing {
     index: usize,
-    /// The one that the face lies across.
+    /// The axis of the face's normal.
     axis: usize,
     distance: f64,
     /// How far it is from there to the nearer end of the face.
@@ -53,7 +53,7 @@ struct Crossing {
 }
 
 impl Nearby<'_> {
-    /// The solid that stops a path, if any.
+    /// The solid that stops a path, if any. The outer `None` means that the short path gives up.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn first_stop(&self, start: DVec2, motion: DVec2, purpose: Purpose) -> Option<Option<Stop>> {
         let swept = self.swept_box(start, motion);
@@ -67,7 +67,8 @@ impl Nearby<'_> {
         stop.is_none_or(|stop| self.is_within_a_stride(stop.distance)).then_some(stop)
     }
 
-    /// The full stages fetch a longer way in stretches, and find no tie across the end of one.
+    /// Whether a stop is near enough for its ties to be broken as in the full stages. Those fetch a longer way in stretches, and
+    /// find no tie across the end of one.
     #[inline(always)]
     pub fn is_within_a_stride(&self, distance: f64) -> bool {
         distance == 0.0 || distance <= 0.5 * STRIDE * self.collider.size()
@@ -146,7 +147,7 @@ impl Nearby<'_> {
         }
     }
 
-    /// For two faces at the very same distance.
+    /// Whether `own` wins the tie with `other`, for two faces at the very same distance.
     #[inline(always)]
     fn goes_before(&self, path: &MirroredPath, own: &Crossing, other: &Crossing, purpose: Purpose) -> bool {
         let [own_solid, other_solid] = [own, other].each(|crossing| &self.solids[crossing.index]);
@@ -180,7 +181,7 @@ fn is_in(solid: &Solid, [low, high]: [Duo; 2]) -> bool {
 /// A path that runs forwards on both axes.
 struct MirroredPath {
     start: Duo,
-    /// Multiplying by these mirrors.
+    /// The signs of the real motion. Multiplying by them converts between real and mirrored vectors.
     signs: Duo,
     motion: Duo,
     direction: Duo,
@@ -194,8 +195,8 @@ impl MirroredPath {
         Self { start: start.to_duo(), signs, motion: forwards, direction: forwards / motion.length() }
     }
 
-    /// For a solid whose bounds meet those of the path. Also returns whether the path surely goes into the middle of a face
-    /// there, from outside. Each lane works that out for the face across its own axis.
+    /// Where the path gets into a solid's bounds, which must meet those of the path. Also returns whether it surely goes into the
+    /// middle of a face there, from outside. Each lane works that out for the face across its own axis.
     #[inline(always)]
     fn crossing(&self, nearby: &Nearby, solid: &Solid, index: usize) -> (Crossing, bool) {
         let margins = &nearby.margins;
@@ -207,7 +208,7 @@ impl MirroredPath {
         let distance = lateness.max(lateness.reverse()).max(0.0);
         let reached = self.direction * distance;
         let room = ((reached - near).min(far - reached) - solid.radius).reverse();
-        // The first product is less than the path's distance from the ends of the face.
+        // `room * direction` is a lower bound on the path's distance from the ends of the face.
         let is_square = (room * self.direction).simd_gt(margins.wide)
             & self.direction.simd_gt(GLANCING)
             & near.simd_ge(-margins.narrow)

@@ -44,7 +44,8 @@ use crate::world::Near;
 use nearby::{Nearby, region_of};
 use slide::ShortMove;
 
-/// A release build with all features is not slowed down.
+/// Whether each short move is checked against the full stages. The feature also needs debug assertions, so that a release build
+/// with all features is not slowed down.
 const CHECKS: bool = cfg!(any(test, all(debug_assertions, feature = "check-short-path")));
 
 /// The floor that the body ends on, if any.
@@ -59,7 +60,7 @@ pub enum Way {
 }
 
 impl Character<'_> {
-    /// Both stages, for an `outcome` that has only the body's position.
+    /// Runs `look_ahead` and then `move_among`. `outcome` must hold only the body's position so far.
     #[inline(always)]
     pub fn take_short_path(
         &self,

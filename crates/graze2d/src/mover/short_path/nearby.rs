@@ -17,13 +17,14 @@ use fearless_simd::prelude::*;
 const MAX_SOLIDS: usize = 32;
 
 /// The solids are fetched with this share of the largest coordinate to spare, which is 32 to 64 ulps. A floor counts as touched
-/// within 8, a body is rounded by up to 6, and working out the region loses 4.
+/// within 8 ulps, rounding moves a body by up to 6, and working out the region loses 4.
 const SPARE: f32 = 32.0 * f32::EPSILON;
 
 /// Beyond this a coordinate may be cut off at the end of the number range.
 const LARGEST: f32 = f32::MAX / 8.0;
 
-/// A sliver is three lips wide, and a lip is a resting gap at up to twice the largest coordinate. That makes 24 ulps of it.
+/// The wide margin must exceed a sliver, which is three lip heights. Each is 4 ulps of up to twice the largest coordinate, so a
+/// sliver is at most 24 ulps of that coordinate.
 const MARGIN_ULPS: f64 = 32.0;
 
 pub struct Solid {
@@ -33,7 +34,7 @@ pub struct Solid {
     pub shape: RoundedBox,
     pub leaf: BodyLeaf,
     pub role: Role,
-    /// That of its body.
+    /// The position of the solid's body.
     position: Vec2,
 }
 
@@ -58,7 +59,7 @@ pub struct Margins {
 pub struct Nearby<'a> {
     pub character: &'a Character<'a>,
     pub collider: Collider<'a>,
-    /// The collider once more.
+    /// The collider as a rounded box.
     pub body: RoundedBox,
     pub solids: &'a mut Vec<Solid>,
     pub margins: Margins,
@@ -66,7 +67,7 @@ pub struct Nearby<'a> {
     magnitudes: Quad,
 }
 
-/// Holds a body at these offsets from its position, with some to spare. `None` near the end of the number range.
+/// A rect that holds a body at all these offsets from its position, with some to spare. `None` near the end of the number range.
 #[inline(always)]
 pub fn region_of(body: BodyRef, offsets: &Rect) -> Option<Rect> {
     let Vec2 { x, y } = body.position();
@@ -78,14 +79,15 @@ pub fn region_of(body: BodyRef, offsets: &Rect) -> Option<Rect> {
 
 /// Fetching the solids.
 impl<'a> Nearby<'a> {
-    /// It is yet to be `fill`ed. The character has this `shape`, which is this `body`.
+    /// The solids are not fetched until `fill` is called. `shape` is the character's shape, and `body` is the same as a rounded
+    /// box.
     #[inline(always)]
     pub fn new(character: &'a Character<'a>, shape: View<'a>, body: RoundedBox, solids: &'a mut Vec<Solid>) -> Self {
         let collider = Collider { shape, extent: DRect::from(body.core()).grown(body.radius().into()) };
         Self { character, collider, body, solids, margins: Margins::default(), magnitudes: quad([0.0; 4]) }
     }
 
-    /// Takes in what is `near` the region of these offsets. It gives up unless the body starts free of that.
+    /// Lists the solids that are `near` the region of these offsets. It gives up unless the body starts free of them.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fill(&mut self, near: &Near, offsets: &Rect) -> Option<()> {
         let surroundings = self.character.surroundings();
@@ -127,8 +129,8 @@ impl<'a> Nearby<'a> {
         self.fill(&near, &offsets)
     }
 
-    /// For a body that strays by up to `travel` from where it has this `magnitude`. It gives up beside a solid so vast that the
-    /// full stages cut it off, and on a body so small that rounding might flatten it.
+    /// Sets the margins for a body that strays by up to `travel` from where its largest coordinate is `magnitude`. It gives up
+    /// beside a solid so vast that the full stages cut it off, and on a body so small that rounding might flatten it.
     #[inline(always)]
     fn find_margins(&mut self, magnitude: f64, travel: f64) -> Option<()> {
         let size = self.collider.extent.size();
@@ -144,7 +146,7 @@ impl<'a> Nearby<'a> {
         (is_plain && self.solids.len() <= MAX_SOLIDS).then_some(())
     }
 
-    /// The full stages merge such cells into blocks.
+    /// Whether cells are so small beside the body that the full stages merge them into blocks.
     #[inline(always)]
     fn are_pixels(&self, cell_size: Vec2) -> bool {
         f64::from(cell_size.magnitude()) < PIXEL_SHARE * self.collider.size()
@@ -192,7 +194,8 @@ impl<'a> Nearby<'a> {
         self.add(placed, shape, (solid.leaf, solid.role), solid.position)
     }
 
-    /// The body is `placed` at its start. A sensor that it starts in is left out, since it cannot be entered.
+    /// Adds a solid, or gives up if the body, `placed` at its start, overlaps it or is to drop through it. A one-way solid may be
+    /// overlapped. A sensor that the body starts in is left out, since it cannot be entered.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(
         &mut self,

@@ -15,7 +15,7 @@ use crate::query::regions::NOISE;
 use crate::shape::{DRect, Role};
 use crate::world::BodyId;
 
-/// Nearly all moves take up to three.
+/// The short path gives up after this many legs. Nearly all moves take three or fewer.
 const MAX_LEGS: usize = 12;
 
 /// A move in progress.
@@ -29,7 +29,7 @@ pub struct ShortMove<'a, 'b> {
 }
 
 impl ShortMove<'_, '_> {
-    /// Spends a motion, and finds a platformer's floor. A body that was at rest already is put back at its start.
+    /// Slides the body by `wish`, and finds a platformer's floor. A body that was at rest already is put back at its start.
     #[inline(never)]
     pub fn make_legs(&mut self, wish: DVec2) -> Option<Floor> {
         let start = self.position;
@@ -49,7 +49,7 @@ impl ShortMove<'_, '_> {
         Some(floor)
     }
 
-    /// Only a platformer has a `gait`.
+    /// Moves the body one straight leg at a time. Only a platformer has a `gait`.
     ///
     /// Along faces each leg is a part of the wish, so the body stays between its start and its goal. Off a round corner it may
     /// go any way.

@@ -12,7 +12,8 @@ use crate::mover::outcome::Surface;
 use crate::shape::{DRect, Role};
 
 impl ShortMove<'_, '_> {
-    /// It gives up on a round corner, and on what may be a step.
+    /// Tells which kind of surface a platformer has met, and notes it in the `gait`. It gives up on a round corner, and on what may
+    /// be a step.
     #[inline(always)]
     pub fn meet_on_foot(&self, gait: &mut Gait, stop: Stop, wish: DVec2) -> Option<Surface> {
         let surface = gait.rules.surface_of(stop.normal);
@@ -83,7 +84,7 @@ impl Nearby<'_> {
         touched.is_none_or(|stop| stop.arc.is_none()).then_some(touched)
     }
 
-    /// For a body that has met no floor in this move.
+    /// Whether a body that has met no floor in this move was on the ground at its `start`. `None` if that is in doubt.
     #[inline(never)]
     fn was_grounded(&self, finder: FloorFinder, start: DVec2) -> Option<bool> {
         match finder.last_floor {

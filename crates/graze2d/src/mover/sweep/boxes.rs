@@ -119,7 +119,7 @@ impl<'a> Approach<'a> {
             let is_by_x = if self.near.abs() > tolerance { self.near < 0.0 } else { self.prefers_x() };
             return if is_by_x { self.entry_by_face::<0>() } else { self.entry_by_face::<1>() };
         }
-        // Rounding the core moves each face aside as well as forwards.
+        // The radius moves each face out from the core, which is across the path as well as along it.
         let [x_shift, y_shift] = [radius * self.forwards.y, -radius * self.forwards.x];
         let size = self.core.size();
         if self.near + x_shift <= 0.0 {
@@ -140,7 +140,7 @@ impl<'a> Approach<'a> {
         self.forwards.y == 0.0 || (self.forwards.x > 0.0 && liking.x > liking.y)
     }
 
-    /// By the face across this axis. The body is then exactly flush with that.
+    /// The entry by the face across this axis. The body is then exactly flush with that face.
     #[inline(always)]
     fn entry_by_face<const AXIS: usize>(&self) -> Touch {
         let Path { start, direction, .. } = *self.path;
@@ -160,7 +160,7 @@ impl<'a> Approach<'a> {
         self.on_face::<AXIS>(distance, at, -sign)
     }
 
-    /// By the round corner that lies this way from the middle, once mirrored.
+    /// The entry by the round corner that lies this way from the middle, once mirrored.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn entry_by_corner(&self, side: DVec2) -> Touch {
         let radius = self.obstacle.radius;

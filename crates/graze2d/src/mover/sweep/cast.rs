@@ -16,7 +16,7 @@ pub const STRIDE: f64 = 4.0;
 /// In a crowd of solids, a stretch is no shorter than this share of the body's size. Less would save little of what it fetches.
 const SHORTEST_STRETCH: f64 = 1.0 / 24.0;
 
-/// The first is only this share of that, since a slide often meets the next solid at once.
+/// The first stretch in a crowd is only this share of the shortest, since a slide often meets the next solid at once.
 const FIRST_STRETCH: f64 = 1.0 / 32.0;
 
 /// Lips looked at in one cast. Each takes the body further out, so more than a few cannot be rounding errors.
@@ -265,7 +265,7 @@ impl Sweeper<'_> {
         !is_lip && self.one_way_holds(impact) && self.is_blocking_solid(impact)
     }
 
-    /// Whether a compound meets a solid that it is already in, as a press is in a body that it has crushed. The normal of
+    /// Whether a compound body meets a solid that it is already in, as a platform is in a body that it has crushed. The normal of
     /// one leaf then says nothing about the whole.
     fn is_from_within(&mut self, impact: &Impact) -> bool {
         if !self.collider.shape.is_composite() {

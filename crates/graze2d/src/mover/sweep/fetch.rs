@@ -28,7 +28,7 @@ const LEAF_FACES: usize = 2;
 enum WhenMany {
     GoOn,
     GiveUp,
-    /// It leaves a body, once that is known to bury these positions.
+    /// It skips the rest of a solid body, once the collider is known to be buried in that body at all these positions.
     LeaveIfBurying(DRect),
 }
 

@@ -110,7 +110,8 @@ pub(super) struct Precision {
 }
 
 impl Precision {
-    /// False for most paths, and for none that `grazes`. The obstacle reaches so far to their left and to their right.
+    /// A quick test that is false for most paths, but true for every one that `grazes`. The obstacle reaches this far to the path's
+    /// left and to its right.
     #[inline]
     pub fn may_graze(self, [left, right]: [f64; 2]) -> bool {
         lesser(left, right) <= RESTING_ULPS * self.ulp + self.tolerance
@@ -205,7 +206,8 @@ impl Path {
         }
     }
 
-    /// A touch is an impact if the path goes on into the obstacle. That `is_hollow` if it is of an edge of the collider.
+    /// A touch is an impact if the path goes on into the obstacle. `is_hollow` says that the obstacle is made from one edge of the
+    /// collider.
     pub(super) fn impact_if_deeper(
         &self,
         Touch { distance, at, normal, depth, feature }: Touch,

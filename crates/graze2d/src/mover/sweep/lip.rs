@@ -62,7 +62,7 @@ impl Summary {
         LIP_HEIGHTS_TO_FACE * self.highest_lip(collider, impact)
     }
 
-    /// False for nearly every impact, and for none that is on a lip.
+    /// A quick test that is false for nearly every impact, but true for every one on a lip.
     pub fn may_be_lip(&self, collider: &Collider, impact: &Impact) -> bool {
         let highest = self.highest_lip(collider, impact);
         let is_at_a_corner = self.radius == 0.0 && impact.least_room() <= highest;
@@ -70,7 +70,7 @@ impl Summary {
     }
 }
 
-/// The first four ask the obstacle of an impact.
+/// Lips as a sweeper meets them. The first four methods forward to the `Summary` of the impact's obstacle.
 impl Sweeper<'_> {
     #[inline]
     pub fn lip_height(&self, impact: &Impact, direction: DVec2) -> f64 {

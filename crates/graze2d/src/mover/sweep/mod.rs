@@ -56,7 +56,8 @@ pub trait Gate {
     fn holds(&self, sweeper: &Sweeper, impact: &Impact, open: DVec2) -> bool;
 }
 
-/// A search for a way over a step ends with up to so many probes and rays after the one that went astray.
+/// How many of the last solids met are kept as possible causes of a failed search. A search for a way over a step makes a few more
+/// probes and rays after the one that made it fail.
 const CAUSES: usize = 4;
 
 pub type Causes = [Option<BodyLeaf>; CAUSES];
@@ -107,7 +108,7 @@ pub struct SweepBuffers {
     queue: Vec<Impact>,
     /// The leaves that the body has been let through.
     passed: SortedRuns<BodyLeaf>,
-    /// Those that are left out for a trial.
+    /// The leaves that `Sweeper::without` is leaving out for now.
     left_out: Vec<BodyLeaf>,
 }
 

@@ -24,7 +24,7 @@ pub struct Window<'a> {
     pub motion: DVec2,
     /// The largest coordinate that the body has there.
     magnitude: f64,
-    /// That of the collider at these positions. Without one, it is taken for its box.
+    /// The collider's gauge at these positions. Without one, the collider is taken to fill its box.
     pub gauge: Option<&'a Gauge>,
 }
 
@@ -67,8 +67,8 @@ impl Window<'_> {
 #[derive(Clone, Copy)]
 pub struct Enough {
     pub faces: usize,
-    /// With these it goes on to an obstacle that covers them all. A body that is so deep in a solid goes nowhere until it has been
-    /// pushed out, and that takes no obstacles.
+    /// If set, adding goes on until an obstacle covers all these positions. A body that is so deep in a solid goes nowhere until it
+    /// has been pushed out, which needs no obstacles.
     pub burying: Option<DRect>,
 }
 
@@ -104,7 +104,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// That of two pieces, given the boxes around them. The solid is a leaf of a body at `position`.
+    /// The summary of the obstacle of two pieces, given the boxes around them. The solid is a leaf of a body at `position`.
     pub fn new(boxes: &Boxes, leaf: BodyLeaf, role: Role, position: Vec2) -> Self {
         let solid_radius = f64::from(boxes.solid.radius());
         let radius = f64::from(boxes.mover.radius()) + solid_radius;
@@ -157,7 +157,7 @@ impl Obstacles {
         self.entries.truncate(len);
     }
 
-    /// Those of all obstacles, which measure the work of making them.
+    /// The number of faces of all obstacles, which measures the work of making them.
     #[inline]
     pub fn face_count(&self) -> usize {
         self.faces.len()
@@ -230,7 +230,7 @@ impl Obstacles {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn store(&mut self, piece: Piece) -> StoredPiece {
         let start = self.vertices.len();
-        // A copy of a known length needs no call.
+        // Copying a length that is known at compile time avoids a call of `memcpy`.
         match piece.convex.core.as_array::<4>() {
             Some(corners) => self.vertices.extend_from_slice(corners),
             None => self.vertices.extend_from_slice(piece.convex.core),

@@ -41,7 +41,7 @@ pub struct Surroundings<'a> {
     is_there: Option<&'a dyn Fn(BodyRef) -> bool>,
     /// Whether the body has a parent or a child. It never meets its kin.
     has_kin: bool,
-    /// A member of a family that is not there.
+    /// If set, this body's whole family is left out.
     without_family: Option<&'a BodyId>,
     merged_below: f64,
     has_one_ways: bool,
@@ -132,8 +132,8 @@ impl<'a> Surroundings<'a> {
         });
     }
 
-    /// The same, but a visit that returns true may end those to its body. A `gauge` is that of a shape in the box, and what that
-    /// misses may be left out. Not generic, so that all searches share one copy.
+    /// Like `visit_leaves`, but once a visit returns true, the other leaves of that body may be skipped. A `gauge` describes a
+    /// shape in the box, and leaves that the shape misses may be skipped too. Not generic, so that all searches share one copy.
     pub fn visit_leaves_until(
         &self,
         start: DRect,

@@ -148,7 +148,7 @@ struct PiecePair<'a> {
     solid: Convex<'a>,
 }
 
-/// Those two at one time.
+/// A pair of pieces at one moment of the swing.
 struct Moment<'a> {
     pieces: &'a PiecePair<'a>,
     pivot: DVec2,
@@ -313,7 +313,7 @@ impl PiecePair<'_> {
 }
 
 impl Moment<'_> {
-    /// Those of the mover's core.
+    /// The vertices of the mover's core at this moment.
     fn vertices(&self) -> impl Iterator<Item = DVec2> + Clone {
         self.pieces.mover.core.iter().map(|vertex| self.placed(vertex.to_f64()))
     }
@@ -381,7 +381,8 @@ impl Moment<'_> {
     }
 }
 
-/// The first corner of each, and a normal that is not of unit length. A segment has one for each side, and a point none.
+/// The faces of a piece: the first corner of each, and a normal that is not of unit length. A segment has one for each side, and a
+/// point none.
 fn faces(piece: Convex<'_>) -> impl Iterator<Item = (DVec2, DVec2)> {
     let edges = piece.core.iter().zip(piece.core.iter().cycle().skip(1));
     edges

@@ -9,7 +9,7 @@ use crate::world::storage::key::FIXED;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-/// A body is left to the tree if one of its cells has this many.
+/// A body is left to the tree if one of its cells already has this many bodies.
 pub const MAX_IN_CELL: usize = 8;
 
 /// A body as its cells list it.
@@ -25,12 +25,12 @@ impl Filed {
     }
 }
 
-/// Its methods take the columns and rows of the table, and use their place within a chunk.
+/// The methods take the columns and rows of the whole table, and reduce them to their place within the chunk.
 #[derive(Clone)]
 pub struct Chunk {
-    /// The cell holds anything at all.
+    /// A bit for each cell that holds anything at all.
     taken: [u64; SIDE],
-    /// All that it holds is one tile: a body, or a full cell of the grid.
+    /// A bit for each cell that holds just one tile: a body, or a full cell of the grid.
     tiled: [u64; SIDE],
     /// A bit for each row in which a body shares a cell with a tile of the grid.
     shared_rows: u64,
@@ -41,7 +41,8 @@ pub struct Chunk {
     others: Sparse<Filed>,
     /// Each list has room for a power of two.
     lists: Vec<Filed>,
-    /// By that power: one more than the start of a list that no cell uses, or 0. Its first key is the same for the next.
+    /// The unused lists of each power of two, chained together: one more than the start of the first, or 0 if there is none. The
+    /// first key of an unused list links to the next in the same way.
     free_lists: [u32; power_for(MAX_IN_CELL) + 1],
 }
 
@@ -82,7 +83,7 @@ impl Chunk {
         self.taken(row) & if self.is_shared(row) { u64::MAX } else { !self.bodies(row) }
     }
 
-    /// For a cell that holds anything.
+    /// Whether the grid may have a tile in a cell that is known to hold something.
     #[inline(always)]
     pub fn may_have_grid(&self, [column, row]: [u32; 2]) -> bool {
         (self.bodies(row) >> (column % CHUNK) & 1 == 0) | self.is_shared(row)
@@ -99,7 +100,7 @@ impl Chunk {
         self.tiles.get(cell).copied()
     }
 
-    /// The bodies of any other cell.
+    /// The bodies of a cell, unless its only body is a tile.
     #[inline(always)]
     pub fn others(&self, cell: [u32; 2]) -> &[Filed] {
         match self.others.get(cell) {
@@ -114,7 +115,7 @@ impl Chunk {
         self.tile_body(cell).map(Filed::without_disc).into_iter().chain(self.others(cell).iter().copied())
     }
 
-    /// Gives a cell other bodies, and says whether the only one is a tile. The row's `show_grid` is yet to be called.
+    /// Replaces a cell's bodies. `is_tile` says whether a lone body is a tile. The caller must then call `show_grid` for the row.
     pub fn set(&mut self, cell: [u32; 2], bodies: &[Filed], is_tile: bool) {
         if let Some(span) = self.others.get(cell).filter(|list| list.key & FIXED == 0).map(span_of) {
             let free = &mut self.free_lists[power_for(span.len())];
@@ -139,7 +140,7 @@ impl Chunk {
         self.shared_rows = self.shared_rows & !(1 << (row % CHUNK)) | u64::from(is_shared) << (row % CHUNK);
     }
 
-    /// Whether that would change nothing.
+    /// Whether the row is up to date already, so that `show_grid` would change nothing.
     #[inline]
     pub fn shows(&self, row: u32, grid: Bits) -> bool {
         self.row_with(row, grid) == (self.taken(row), self.full(row), self.is_shared(row))
@@ -152,7 +153,7 @@ impl Chunk {
         (bodies | present, (self.tiles.row(row) & !present) | (full & !bodies), bodies & present != 0)
     }
 
-    /// Returns its start.
+    /// Stores the bodies as a list, in an unused one if possible, and returns its start in `lists`.
     fn new_list(&mut self, bodies: &[Filed]) -> u32 {
         let power = power_for(bodies.len());
         if self.free_lists[power] == 0 {

@@ -1,10 +1,10 @@
-//! A disc around a filed body. It is kept in the body's cells, so a ray that passes it by does not wait for the body.
+//! A disc around a filed body. It is kept in the body's cells, so a ray that misses it need not load the body from memory.
 
 use crate::math::{Vec2, quad};
 use crate::shape::Rect;
 use fearless_simd::prelude::*;
 
-/// Placing a shape, finding its disc and measuring a line's distance each lose under 8 roundings. This is 32.
+/// Placing a shape, finding its disc and measuring a line's distance each lose under 8 roundings. This allows for 32.
 const ERROR: f32 = 16.0 * f32::EPSILON;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ impl Disc {
     pub fn is_clear_of(&self, line: &Line) -> bool {
         let offset = self.center - line.start;
         let distance = offset.x * line.way.y - offset.y * line.way.x;
-        // The first product overflows if the distance does, and the least number covers underflow.
+        // If `distance` overflows then so does `error`, and the test fails. `MIN_POSITIVE` covers underflow.
         let error = ((offset.x.abs() + offset.y.abs()) * (2.0 * line.length)) * (ERROR / 2.0);
         distance.abs() > (self.radius * line.length + f32::MIN_POSITIVE) + error
     }

@@ -35,7 +35,7 @@ const STEP_COST: f64 = 1.0 / 8.0;
 /// The cost of the memory and of the upkeep of each cell that a body covers.
 const CELL_COST: f64 = 1.0 / 16.0;
 
-/// The cost of a body that is left to the tree. None counts for more.
+/// The cost of a body that is left to the tree. No body's cost is taken to be higher.
 const TREE_COST: f64 = 8.0;
 
 /// A new table must cost no more than this share of the present one, or of the tree.
@@ -169,7 +169,8 @@ impl Sample {
         2 * self.rects().filter(is_loose).count() <= self.len
     }
 
-    /// `present` is the cost of the table that there is.
+    /// Decides whether to keep the lattice, switch to a better one or do without. `present` is the current table's cost, if there
+    /// is one.
     pub fn choose(&self, present: Option<f64>) -> Choice {
         let costs = self.squares().chain(self.tilings()).map(|lattice| (self.cost(&lattice, |_| true), lattice));
         match costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -179,7 +180,7 @@ impl Sample {
         }
     }
 
-    /// They begin at the body whose spacing is the median.
+    /// The square lattices to try. Their origin and scale come from the body whose spacing is the median.
     fn squares(&self) -> impl Iterator<Item = Lattice> {
         let mut bodies = self.bodies;
         sort_by_key(&mut bodies[..self.len], |&(_, spacing)| spacing);
@@ -191,7 +192,8 @@ impl Sample {
         SIDES.into_iter().take(if self.len > 0 { usize::MAX } else { 0 }).map(square)
     }
 
-    /// Each tile is a square on the shorter side of a rect, which may be several merged, or else the rect itself.
+    /// The lattices that sampled rects would be tiles of. A tile is the rect itself, or a square on its shorter side, since the
+    /// rect may be several tiles merged.
     fn tilings(&self) -> impl Iterator<Item = Lattice> {
         self.rects().take(TILES_TRIED).flat_map(move |body| {
             let (origin, size) = (body.rect().min(), body.rect().size());

@@ -42,23 +42,25 @@ pub trait Scenery {
     /// What the tree holds for an index.
     fn entry(&self, index: usize) -> Option<Entry>;
 
-    /// The shape of the body with this index, if it is such a grid and on some layer.
+    /// The shape of the body with this index, if it is a plain grid and on some layer.
     fn plain_grid(&self, index: usize) -> Option<PlainGrid<'_>>;
 
     /// Whether the body with this index meets a rect.
     fn meets(&self, index: usize, rect: &Rect) -> bool;
 
-    /// One that holds the body with this index.
+    /// A disc that holds the body with this index.
     fn disc(&self, index: usize) -> Disc;
 }
 
 /// A level of up to so many bodies is filed as soon as a lattice is chosen. It takes about 0.1 ms.
 const SMALL_LEVEL: usize = 2048;
 
-/// So many more are filed with each change, so a level that grows is caught up with within a 32nd of its size.
+/// While the index is being built, each change files this many more bodies. So it catches up before the level grows by about a
+/// 32nd.
 const STEP: usize = 32;
 
-/// Reviews come after twice as many edits each time, until they are this far apart or the level is larger.
+/// The lattice is reviewed whenever the number of edits has doubled, or after this many edits if that is sooner. But reviews are at
+/// least half as many edits apart as the level has bodies.
 const REVIEW_INTERVAL: usize = 4096;
 
 /// The grid whose cells are those of the index.
@@ -77,7 +79,7 @@ pub struct CellIndex {
     rest: Tree,
     /// Whether a ray is likely to find a body sooner here than in the tree.
     suits_rays: bool,
-    /// The layers for which rays use the cells. It follows from the others.
+    /// The layers for which rays use the cells. `find_ray_layers` works them out from the other fields.
     ray_layers: u32,
     /// The bodies below this index are in the table, the grid or the rest. It is `usize::MAX` when all are.
     built_to: usize,
@@ -85,7 +87,7 @@ pub struct CellIndex {
     index_count: usize,
     /// The index of the largest plain grid that has been added.
     largest_grid: Option<usize>,
-    /// Bodies that came, went, or moved into or out of the rest.
+    /// How many times a body has come, gone, or moved into or out of the rest.
     edits: usize,
     next_review: usize,
 }
@@ -121,7 +123,7 @@ impl Default for CellIndex {
     }
 }
 
-/// An index that is whole. Each fixed body on a layer is in just one of the three.
+/// An index that is fully built. Each fixed body on a layer is in just one of `table`, `grid` and `rest`.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub table: &'a Table,
@@ -218,7 +220,8 @@ impl CellIndex {
                 false
             }
             None => {
-                // A body that moves would be traced again and again, and leave its disc with every step.
+                // Only a new body is filed by its shape. One that moves is filed by its bounds, or every step would have to test
+                // its shape against the cells and rewrite its disc.
                 let shapes = before.is_none().then_some(scenery as &dyn Scenery);
                 !Table::insert(table, entry, Filing { level_size: scenery.tree().len(), grid: grid.as_ref(), shapes })
             }
@@ -229,7 +232,7 @@ impl CellIndex {
         self.rest.update(index, before.is_some() && filed.is_none() && old_grid.is_none(), unfiled);
     }
 
-    /// For a level that has moved as a whole.
+    /// Starts building the index anew, for a level that has moved as a whole.
     pub fn start_anew(&mut self, scenery: &impl Scenery) {
         *self = Self {
             index_count: self.index_count,

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 pub const SIDE: usize = CHUNK as usize;
 
-/// Its methods take the columns and rows of the table, and use their place within a chunk.
+/// The methods take the columns and rows of the whole table, and reduce them to their place within the chunk.
 #[derive(Clone)]
 pub struct Sparse<T> {
     rows: [u64; SIDE],

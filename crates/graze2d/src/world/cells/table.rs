@@ -20,7 +20,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// The chunks of the largest grid.
+/// The most chunks that a table may span, which is as many as the largest grid has.
 const MAX_CHUNKS: usize = 16_384;
 
 /// The table may span so many chunks, and then one more for every few bodies. That is at most about 300 bytes a body.
@@ -153,7 +153,7 @@ impl Table {
         [column.wrapping_sub(self.zero[0]), row.wrapping_sub(self.zero[1])]
     }
 
-    /// The same for the part of a block that is in the grid.
+    /// The part of a block that is in the grid, in the grid's own columns and rows.
     #[inline(always)]
     pub fn block_of_grid(&self, Block { first, last }: Block, grid: &PlainGrid) -> Option<Block> {
         let whole = grid.cells.whole();
@@ -174,7 +174,7 @@ impl Table {
         self.block(self.lattice.cover(body)?.corners)
     }
 
-    /// From the first and the last of some of the lattice's cells. `None` unless all are in the table.
+    /// The table's block between a first and a last cell of the lattice. `None` unless all of it is in the table.
     fn block(&self, corners: [[i32; 2]; 2]) -> Option<Block> {
         let [first, last] = corners.each(|cell| [0, 1].each(|axis| self.zero[axis].wrapping_add_signed(cell[axis])));
         let is_inside = |cell: [u32; 2]| (cell[0] / CHUNK < self.size[0]) & (cell[1] / CHUNK < self.size[1]);
@@ -253,7 +253,7 @@ impl Table {
         is_filed
     }
 
-    /// For a body that it `holds`. One that is left alone in a cell is not taken as a tile, which costs only time.
+    /// Removes a body that the table `holds`. Another that is left alone in a cell is not marked as a tile, which costs only time.
     pub(super) fn remove(&mut self, body: Entry, grid: Option<&PlainGrid>) {
         for cell in self.block_of(body).into_iter().flat_map(Block::cells) {
             if self.has_in(cell, body) {

@@ -1,7 +1,7 @@
 //! The candidates between two lists of bodies, such as ships and bullets.
 //!
-//! Each of the fewer is *stamped* into every cell from which one of the many could reach it. Each of the many then looks
-//! up the one cell of its centre, which is mostly empty.
+//! Each body of the shorter list (*the few*) is *stamped* into every cell from which a body of the longer list (*the many*) could
+//! reach it. Each of the many then looks up the one cell of its centre, which is mostly empty.
 
 use super::discs::{Columns, Discs, FoldedCells};
 use super::extents::Extents;
@@ -163,7 +163,8 @@ impl LookUp<'_> {
         }
     }
 
-    /// Cells hold different numbers of stamps, and a loop for each would mispredict its end. So the tests go in rounds.
+    /// Tests each visit against one stamp, and moves it on to the next. The tests go in such rounds because cells hold different
+    /// numbers of stamps, and a loop for each cell would mispredict its end.
     #[inline(always)]
     fn test_one_stamp_each<S: Simd>(self, simd: S, [places, stamps]: &mut Visits, count: usize, out: &mut KeyPairs) {
         for (places, numbers) in places[..count].chunks(8).zip(stamps.as_chunks_mut::<8>().0) {

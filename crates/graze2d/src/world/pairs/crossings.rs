@@ -62,7 +62,7 @@ impl PairSearch {
         self.list_candidates(store, Some(&buffers.motions));
         self.forget();
         for keys in self.shares.lists().flat_map(|list| list.iter()) {
-            // The search has taken every fixed body to stand still.
+            // The search has taken every fixed body to stand still, so the swept ones are skipped here and added below.
             if keys[1] & FIXED == 0 || !store.attributes(keys[1]).swept {
                 out.extend(store.crossing(keys));
             }
@@ -111,7 +111,7 @@ impl BodyStore {
         }
     }
 
-    /// The first key is a moving body's.
+    /// The pair and its hit, if two bodies have run into each other. The first key is a moving body's.
     fn crossing(&self, keys: [u32; 2]) -> Option<(Pair, Hit)> {
         let ([a, b], is_swapped) = self.ordered_ids(keys);
         let [first, second] = if is_swapped { [keys[1], keys[0]] } else { keys };

@@ -34,7 +34,7 @@ const GREATEST_RADIUS: f32 = (1u64 << 60) as f32;
 /// A giant has more than this many times the mean radius of the others.
 const GIANT_RATIO: f32 = 2.5;
 
-/// Setting giants aside lowers the mean, which may make more. That is followed so many times.
+/// Setting giants aside lowers the mean radius, which may make more giants. That is repeated at most this many times.
 const MAX_ROUNDS: usize = 4;
 
 /// Testing this many giants against a disc costs as much as the pair finder would.
@@ -79,7 +79,7 @@ impl<S: Simd> Eight<S> {
     }
 }
 
-/// The x, the y and the radius of each disc. They are longer than their list, so eight can be read from any place.
+/// The x, the y and the radius of each disc. The slices are longer than the list of discs, so eight can be read from any place.
 #[derive(Clone, Copy)]
 pub struct Columns<'a>([&'a [f32]; 3]);
 
@@ -89,7 +89,7 @@ impl Columns<'_> {
         self.0[0].len()
     }
 
-    /// So many from a place on.
+    /// The `len` discs from `start` on.
     #[inline(always)]
     pub fn part(self, start: usize, len: usize) -> Self {
         let [x, y, radius] = self.0;
@@ -117,7 +117,7 @@ pub struct Discs {
     pub columns: [Vec<f32>; 3],
     /// A larger radius is a giant's.
     pub limit: f32,
-    /// The largest radius that is not.
+    /// The largest radius of a disc that is no giant.
     pub largest: f32,
     /// The places of the giants.
     pub giants: Vec<u32>,
@@ -200,11 +200,11 @@ impl Discs {
     }
 }
 
-/// Of the radii up to a limit.
+/// The sum and the largest of the radii up to a limit.
 struct Sizes {
     sum: f32,
     largest: f32,
-    /// How many are beyond it.
+    /// How many radii are beyond the limit.
     giant_count: usize,
 }
 
@@ -228,8 +228,8 @@ impl Sizes {
     }
 }
 
-/// Rows of cells that are folded into a table of a fixed size, so that bodies may be spread out in any way. The cells of a
-/// row follow each other, and each row begins a golden share of the table after the last, which spreads them evenly.
+/// Rows of cells that are folded into a table of a fixed size, so that bodies may be spread out in any way. The cells of a row
+/// follow each other. The step from one row to the next divides the table in the golden ratio, which spreads the rows evenly.
 /// Bodies that are far apart may share a cell, and are told apart by their discs.
 ///
 /// Columns and rows are rounded towards zero. A disc that is no giant is at most 2²⁰ radii from the origin, by its padding,

@@ -127,7 +127,7 @@ impl Comparison {
     }
 }
 
-/// The bodies of one moment differ in their indices.
+/// Orders pairs by their indices alone. That is enough, because no two bodies have the same index at the same time.
 #[inline(always)]
 pub fn sort_key([a, b]: [BodyId; 2]) -> u64 {
     (a.index() as u64) << 32 | b.index() as u64

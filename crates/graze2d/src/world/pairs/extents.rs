@@ -37,7 +37,7 @@ impl Extents<'_> {
     }
 }
 
-/// Holds a body that has these bounds, and has come by a motion.
+/// A rect that holds a body all along its way, given its bounds at the end and the motion by which it came.
 pub fn bounds_of_way(bounds: Rect, motion: Vec2) -> Rect {
     let way = DRect::from(bounds).swept(-motion.to_f64());
     way.grown(f64::from(SWEEP_PADDING) * (way.magnitude() + f64::from(motion.magnitude()))).covering_rect()

@@ -31,7 +31,7 @@ const ISOLATED: usize = MAX_SELF_IGNORING + 1;
 /// Slots are sorted out this many at a time, with a bit for each.
 const WORD: usize = u64::BITS as usize;
 
-/// The layers that a body is on and those that it meets, in a search of one sort.
+/// The layers that a body is on and those that it meets, in a search for pairs or for crossings.
 ///
 /// For crossings each layer has a twin in the upper half. A swept body is on both, and meets the lower; any other is on the
 /// lower, and meets the twin. So two bodies meet only if one of them is swept.
@@ -76,10 +76,10 @@ pub struct Groups {
 /// The keys of a group, by slot.
 #[derive(Default)]
 struct List {
-    /// It is longer than the list.
+    /// Only the first `len` keys are in the list. The rest is room for writing eight at a time.
     buffer: Vec<u32>,
     len: usize,
-    /// How many the plan expects.
+    /// How many keys `Groups::plan` expects the list to get.
     count: usize,
     /// The layers that some body of it meets.
     mask: u64,

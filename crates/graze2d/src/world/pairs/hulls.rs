@@ -53,7 +53,7 @@ impl<'a> Hulls<'a> {
         self.lanes = lanes;
     }
 
-    /// Nothing is found out about the other lanes.
+    /// The separation of each candidate in `lanes`. The others get the default, which decides nothing.
     #[inline(always)]
     pub fn separations<S: Simd>(&self, simd: S) -> [Separation; BATCH] {
         let mut gaps = [None; BATCH];

@@ -13,16 +13,17 @@ use fearless_simd::u32x8;
 /// How many bodies, or candidates, make a share: some tens of microseconds of work.
 pub const SHARE_LEN: usize = 4096;
 
-/// In the first key of a pair that has been found: they only touch. No key in these lists is `BOXED`.
+/// A flag in the first key of a pair that has been found: the bodies only touch. It reuses the bit of `BOXED`, which these lists
+/// have no need of.
 pub const TOUCHING: u32 = BOXED;
 
-/// In the second key of a candidate: they are known to overlap.
+/// A flag in the second key of a candidate: the bodies are known to overlap.
 pub const OVERLAPPING: u32 = BOXED;
 
 /// Two keys at each place. The first is that of a moving body.
 #[derive(Default)]
 pub struct KeyPairs {
-    /// Both are longer than the list.
+    /// Both vectors may be longer than the list, which is their first `len` keys.
     firsts: Vec<u32>,
     seconds: Vec<u32>,
     pub len: usize,
@@ -66,7 +67,7 @@ impl KeyPairs {
         self.firsts[..self.len].iter().zip(&self.seconds[..self.len]).map(|(&first, &second)| [first, second])
     }
 
-    /// Has no branch on what `keep` says.
+    /// Keeps the pairs for which `keep` is true, without branching on its answer.
     #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut([u32; 2]) -> bool) {
         let [firsts, seconds] = self.with_room(0);

@@ -148,7 +148,8 @@ impl PairSearch {
         }
     }
 
-    /// Refills `shares`. Given how far each moving body has come, by slot, they are those for crossings.
+    /// Refills `shares` with the candidates for pairs. Given `motions`, how far each moving body has come by slot, it lists those
+    /// for crossings instead.
     fn list_candidates(&mut self, store: &mut BodyStore, motions: Option<&[Vec2]>) {
         let Self { groups, neighbours, discs, within, between, fallback, shares, .. } = self;
         store.fixed.catch_up(store.moving.slot_count());

@@ -71,7 +71,7 @@ impl Tester<'_> {
             let ((first, lanes), (second, _)) = (eight_keys(&firsts[..len], start), eight_keys(&seconds[..len], start));
             let flags = u32x8::load_array(simd, first) & u32x8::load_array(simd, second) & ROUNDED;
             let rounded = !flags.simd_eq(0).to_bitmask() as u8 & lanes;
-            // Spares a look at the fixed bodies, which may wait for memory.
+            // All eight are known to overlap, so skip reading the fixed bodies, which may miss the cache.
             if self.is_with_scenery && contacts.is_none() && are_all(simd, OVERLAPPING, &second) {
                 share.shaped.push_lanes(simd, lanes & !rounded, &[first, second]);
                 push_picked(simd, rounded, &first, &mut firsts[kept..]);
@@ -130,7 +130,7 @@ impl Tester<'_> {
         [overlapping, touching]
     }
 
-    /// For some lanes that meet, of which some overlap beyond doubt.
+    /// Appends the contacts of the `meeting` lanes. The `clear` ones overlap beyond doubt, so theirs may come from the SIMD path.
     #[inline(always)]
     fn append_contacts<S: Simd>(self, simd: S, eight: &Eight<S>, clear: u8, meeting: u8, out: &mut Contacts) {
         let mut ids = [[BodyId::from_bits(0); 2]; 8];

@@ -17,7 +17,7 @@ use core::ops::Range;
 /// The region of a body for which nothing is remembered. It lies where no search of the regions will find it.
 const OUT_OF_THE_WAY: Rect = Rect::from_lanes([f32::MAX; 4]);
 
-/// A region with room holds fewer bodies than this, so that no scene costs much more than its pairs.
+/// A region that is grown ahead of a moving body must hold fewer bodies than this, so that no scene costs much more than its pairs.
 const MAX_IN_ROOM: usize = 64;
 
 /// A fixed body that a moving one meets by their layers.
@@ -33,7 +33,7 @@ pub struct Neighbour {
 struct Memo {
     /// The layers and the mask that it was made for. With no layers it serves nobody.
     attributes: [u32; 2],
-    /// A part of the list.
+    /// The range of `Neighbours::list` that holds the bodies found.
     found: Range<u32>,
 }
 
@@ -42,10 +42,10 @@ pub struct Neighbours {
     /// By slot, like `regions`.
     memos: Vec<Memo>,
     regions: Vec<Rect>,
-    /// What the memos found, among bodies that none refers to any more.
+    /// The bodies that the memos found, mixed with stale ones that no memo refers to any more.
     list: Vec<Neighbour>,
     spare_list: Vec<Neighbour>,
-    /// How many of those the memos refer to.
+    /// How many entries of `list` the memos refer to.
     in_use: usize,
 }
 
@@ -81,7 +81,7 @@ impl Neighbours {
         core::mem::swap(&mut self.list, &mut self.spare_list);
     }
 
-    /// All that meet the bounds of the body in a slot, and perhaps more, by rising index.
+    /// The fixed bodies that meet the bounds of the moving body in a slot, and perhaps more, by rising index.
     #[inline(always)]
     pub fn around(&mut self, store: &BodyStore, slot: usize, bounds: &Rect) -> &[Neighbour] {
         let attributes = store.moving.attributes(slot);
@@ -103,7 +103,7 @@ impl Neighbours {
         }
         let attributes = store.moving.attributes(slot);
         let start = self.list.len();
-        // A body gets room once it is seen to move, unless that takes in a crowd which it may never meet.
+        // Once a body is seen to move, its region is grown ahead of it, unless that takes in a crowd which it may never meet.
         let roomy = (self.regions[slot] != OUT_OF_THE_WAY).then(|| ahead_of(&self.regions[slot], bounds, slot));
         let region = match roomy {
             Some(roomy) if self.list_up_to(MAX_IN_ROOM, store, &roomy, attributes) => roomy,
@@ -113,7 +113,7 @@ impl Neighbours {
                 *bounds
             }
         };
-        // The order in which they are found may change while the memo lasts.
+        // Sort them, since the order in which a fresh search would find them may change while the memo lasts.
         sort_by_key(&mut self.list[start..], |neighbour| index_of(neighbour.key));
         let memo =
             Memo { attributes: [attributes.layers, attributes.mask], found: start as u32..self.list.len() as u32 };

@@ -60,7 +60,8 @@ fn list_neighbours(
     }
 }
 
-/// The same for a body that has come by a motion. Most of the box around a long diagonal is far from it, so that is followed.
+/// Lists the candidates of a body that has come by a motion. Most of the box around a long diagonal way is far from the body, so
+/// such a way is swept instead.
 #[inline(never)]
 fn list_along(
     store: &BodyStore,
@@ -107,13 +108,13 @@ fn list_candidates(
 /// What is known of one moving body and the tiles of a grid.
 #[derive(Clone, Copy)]
 struct Tiles {
-    /// The grid's.
+    /// The grid's key.
     key: u32,
     overlap: Option<bool>,
 }
 
 impl Tiles {
-    /// No fixed body has its key.
+    /// Stands for no grid: no fixed body has the key 0.
     const NONE: Self = Self { key: 0, overlap: None };
 
     #[inline(always)]
@@ -191,7 +192,7 @@ impl CellSearch<'_> {
         }
     }
 
-    /// They hold the placed shapes.
+    /// Boxes that hold the placed shapes of eight bodies, all along their ways in a search for crossings.
     #[inline(always)]
     fn bounds<S: Simd>(&self, simd: S, keys: &[u32; 8]) -> Boxes8<S> {
         let envelopes = Footprint::envelopes(simd, self.store.moving.footprints(keys));
@@ -205,14 +206,14 @@ impl CellSearch<'_> {
         Boxes8 { min_x: min_x - radius, min_y: min_y - radius, max_x: max_x + radius, max_y: max_y + radius }
     }
 
-    /// For a block of up to two rows in one chunk. For another it may say anything.
+    /// Whether any cell of a block is taken. The answer means nothing unless the block has at most two rows, in one chunk.
     #[inline(always)]
     fn sees_anything(&self, Block { first, last }: Block) -> bool {
         let chunk = self.cells.table.chunk(first);
         (chunk.taken(first[1]) | chunk.taken(last[1])) & mask(first[0], last[0]) != 0
     }
 
-    /// A large block is not read.
+    /// Whether a block may hold a filed body. For a large block it says yes without looking.
     #[inline(always)]
     fn may_have_bodies(&self, block: Block) -> bool {
         let Some(words) = words_of_small(block) else { return true };

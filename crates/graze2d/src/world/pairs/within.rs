@@ -78,7 +78,7 @@ impl Within {
             let home = radii.simd_le(discs.limit).select(home, u32x8::splat(simd, cells.mask + 1));
             *homes = home.bitcast::<f32x8<S>>().to_array();
         }
-        // The last eight are filled up with giants.
+        // Pad the last group of eight with the giants' cell, so that the padding is left out too.
         let len = keys.len().next_multiple_of(8);
         homes[keys.len()..len].fill(f32::from_bits(cells.mask + 1));
         let homes = homes[..len].as_chunks::<8>().0.iter().map(|eight| eight.map(|home| home.to_bits() as usize));
@@ -130,17 +130,18 @@ struct Scan<'a> {
     largest: f32,
 }
 
-/// For each body of a batch: the cell after its run beside, and the first cell of its run above and the one after.
+/// Three cells for each body of a batch: the end of its run beside, and the start and the end of its run above. Ends are exclusive.
 type Windows = [[u32; BATCH]; 3];
 
-/// A note on a body has a bit for each of the first eight of its two runs that it meets, and above them its place in the batch.
+/// A *note* on a body has a bit for each of the first eight bodies of each of its two runs, set if it meets that body. Above those
+/// 16 bits is its place in the batch.
 const MET: u32 = 0xffff;
 const OFFSET_SHIFT: u32 = 16;
 
 /// In a note: one of the runs is longer than eight.
 const LONG: u32 = 1 << 31;
 
-/// With room for eight more.
+/// The notes of a batch, with room for eight more.
 type Notes = [u32; BATCH + 8];
 
 impl Scan<'_> {

@@ -144,7 +144,7 @@ impl Near {
         Some(())
     }
 
-    /// The tree of the moving bodies knows only their fat bounds.
+    /// Adds the bodies of a tree that meet the region. Moving ones are checked again, since their tree knows only their fat bounds.
     #[inline(never)]
     fn add_tree(
         &mut self,
@@ -207,7 +207,7 @@ impl Near {
     }
 }
 
-/// It reads a block of up to three rows in one chunk without a branch, and says no for any other.
+/// True only if a block is empty. It reads up to three rows in one chunk without a branch, and is false for any other block.
 #[inline(always)]
 fn is_surely_blank(table: &Table, Block { first, last }: Block) -> bool {
     let chunk = table.chunk(first);

@@ -111,7 +111,7 @@ impl<'a> Ray<'a> {
         }
     }
 
-    /// The bodies in a cell, but for a tile. In a large level the first is a long wait away, which starts here.
+    /// The bodies in a cell, other than a lone tile. The first is prefetched, since in a large level it is unlikely to be cached.
     #[inline(always)]
     fn fetch_bodies(&self, Stop { cell, chunk, .. }: Stop<'a>) -> &'a [Filed] {
         let bodies = chunk.others(cell);
@@ -121,7 +121,8 @@ impl<'a> Ray<'a> {
         bodies
     }
 
-    /// Any other hit ends the walk there, which leaves only the cells that could hold an earlier one or a tie.
+    /// Goes on with a walk whose first stop was no sure hit on a tile's face. Each hit shortens the walk to the cells that could
+    /// hold an earlier one or a tie.
     #[inline(never)]
     fn walk_on(
         &self,
@@ -161,7 +162,7 @@ impl<'a> Ray<'a> {
         }
     }
 
-    /// If the cell is a tile that the filter takes, and the ray surely enters it between two corners.
+    /// The hit on a cell, if that is a tile which the filter takes, and the ray surely enters it between two corners.
     #[inline(always)]
     fn hit_on_tile(&self, cells: Cells, Stop { cell, chunk, entry_axis }: Stop) -> Best {
         let axis = entry_axis?;
@@ -171,7 +172,8 @@ impl<'a> Ray<'a> {
         Some((key, Hit { part, ..hit }))
     }
 
-    /// Of a tile that the filter takes. The body is not read if all tiles are on the filter's layers.
+    /// The key and the part number of a cell's tile, if the filter takes it. The body is not read if all tiles are on the filter's
+    /// layers.
     #[inline(always)]
     fn key_and_part(&self, cells: Cells, chunk: &Chunk, cell: [u32; 2]) -> Option<(u32, u32)> {
         let (key, layers, part) = match chunk.tile_body(cell) {
@@ -198,7 +200,7 @@ impl<'a> Ray<'a> {
 
     #[inline(never)]
     fn test_tile(&self, key: u32, grid: &PlainGrid, cell: [u32; 2], walk: &mut CellWalk, findings: &mut Findings) {
-        // Unless the ray has only missed this cell, the grid has had its say.
+        // After a hit, or a test of the whole grid, the grid need not be tested again. After a miss of this cell alone, it must be.
         let quick = grid.raycast_cell(cell, self.from, self.to);
         findings.has_asked_grid = quick.is_none_or(|hit| hit.is_some());
         findings.keep(key, quick.unwrap_or_else(|| self.hit_on_placed(key)), walk);

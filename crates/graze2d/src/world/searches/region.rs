@@ -274,7 +274,7 @@ impl<'a> BodyTest<'a, '_> {
         }
     }
 
-    /// A tree knows only the fat bounds of moving bodies.
+    /// Keeps the moving bodies of a batch that really meet the shape, since their tree knows only their fat bounds.
     fn retain_moving(self, batch: &mut Batch) {
         let moving = &self.store.moving;
         let region = Rect::from_lanes(self.wanted.region);

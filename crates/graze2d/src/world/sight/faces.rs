@@ -8,7 +8,7 @@ use crate::shape::{Convex, DRect, Form, FormStorage, Rect, View};
 /// The cosine and the sine of a chord's angle.
 const CHORD: DVec2 = DVec2::new(0.980_785_280_403_230_4, 0.195_090_322_016_128_25);
 
-/// Adds at least those in an area. Of a shape with an `open` side, only those that face that way count.
+/// Adds at least the faces of a shape that lie in an area. Of a shape with an `open` side, only those that face that way count.
 pub fn add(shape: View, open: Option<Vec2>, area: DRect, horizon: &mut Horizon) {
     let eye = horizon.eye();
     let mut add_face = |right: DVec2, left: DVec2| {

@@ -27,7 +27,7 @@ pub fn write(horizon: &Horizon, region: &Rect, out: &mut Vec<Vec2>) {
     fan.close(out);
 }
 
-/// Only faces along an axis are ever exactly so.
+/// Whether two faces lie on one line. Only faces along an axis are checked, as no others are ever exactly in line.
 fn is_in_line(first: &Face, second: &Face) -> bool {
     let ([a, b], [c, d]) = (first.ends, second.ends);
     (a.x == b.x && b.x == c.x && c.x == d.x) || (a.y == b.y && b.y == c.y && c.y == d.y)
@@ -64,7 +64,7 @@ impl Fan<'_> {
         {
             out.pop();
         }
-        // That ray mostly falls in the middle of a wall.
+        // The ray where the outline begins mostly falls in the middle of a wall, where no corner is needed.
         if let [first, second, _, .., last] = out[..]
             && side(delta(last, second), first).is_eq()
         {

@@ -24,7 +24,7 @@ const LIKELY_LEN: usize = 256;
 pub struct Face {
     pub ends: [DVec2; 2],
     bearings: [f64; 2],
-    /// The same, unless it lies across bearing 0. It is then kept twice, once for each side.
+    /// The same as `bearings`, unless the face lies across bearing 0. It is then kept twice, with a range for each side.
     range: [f64; 2],
     /// Its product with an offset from the eye is 1 on the face's line, and more beyond it.
     nearness: DVec2,
@@ -44,7 +44,7 @@ pub struct Horizon {
     spans: Vec<Span>,
     /// The faces from this one on are yet to be shown. Each starts at the bearing at which the one before it ends.
     first_of_chain: usize,
-    /// Those that are about to replace some.
+    /// Scratch space for the spans that `show_chain` is about to put in place of old ones.
     new_spans: Vec<Span>,
 }
 
@@ -55,7 +55,7 @@ fn bearing_of(DVec2 { x, y }: DVec2) -> f64 {
     middle + select_unpredictable(outwards > 0.0, 0.0, 0.5 * TURN) + sideways / outwards
 }
 
-/// The inverse of that.
+/// The inverse of `bearing_of`. The direction is not of unit length.
 pub fn direction_of(bearing: f64) -> DVec2 {
     const SIDES: [(f64, DVec2); 4] = [
         (1.0, DVec2::new(1.0, 0.0)),
@@ -68,7 +68,7 @@ pub fn direction_of(bearing: f64) -> DVec2 {
 }
 
 impl Horizon {
-    /// That of an empty region, which has the eye strictly inside.
+    /// The horizon of an empty region, which must have the eye strictly inside.
     pub fn new(eye: Vec2, region: &Rect) -> Self {
         let mut faces = Vec::with_capacity(LIKELY_LEN);
         let mut spans = Vec::with_capacity(LIKELY_LEN);
@@ -135,7 +135,7 @@ impl Horizon {
             let (old, [end_of_old, end_of_new]) = (spans[span].face, [spans[span + 1].bearing, faces[new].range[1]]);
             let to = lesser(end_of_old, end_of_new);
             let last_direction = direction_of(to);
-            // Two lines change places only once in half a turn.
+            // Within half a turn, two lines swap which is nearer at most once. So comparing them at both ends is enough.
             let lead = faces[new].nearness - faces[old].nearness;
             let [leads_first, leads_last] =
                 [first_direction, last_direction].each(|it| (lead.dot(it) > 0.0) | (old == NO_FACE));

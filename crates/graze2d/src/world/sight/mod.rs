@@ -24,14 +24,15 @@ use horizon::Horizon;
 /// The eye must be so many ulps from every surface, so that rounding cannot put one behind it.
 const CLEARANCE_ULPS: f64 = 2.0;
 
-/// One that is not is moved by so many, in the first of these many directions that gives it room: out of a wedge of 45° or more.
+/// An eye that is nearer than that is moved by `STEP_ULPS`, in the first of `DIRECTIONS` directions that gives it room. That gets
+/// it out of a wedge of 45° or more.
 const STEP_ULPS: f64 = 12.0;
 const DIRECTIONS: u8 = 16;
 
 /// Bodies are taken from where there is still light in a square round the eye, which grows by this factor each time.
 const GROWTH: f64 = 2.0;
 
-/// Room for those of a screen.
+/// Room for the bodies of a typical screen.
 const LIKELY_BODIES: usize = 256;
 
 impl<T> World<T> {
@@ -82,7 +83,7 @@ impl Plain {
 }
 
 fn add_nearest_first(plain: &mut Vec<Plain>, horizon: &mut Horizon) {
-    // The corner brings a rect that was found twice next to itself.
+    // The key includes the corner, so that a rect which was found twice sorts next to its copy, for `dedup`.
     sort_by_key(plain, |plain| {
         let [x, y] = plain.core.min().to_array().each(f32::to_bits);
         u64::from(plain.distance) << 32 | u64::from(x ^ y.rotate_left(16))
@@ -123,7 +124,8 @@ impl Sight<'_> {
 
     /// Far enough to take in the nearest bodies, which hide most of the others.
     fn first_reach(&self, eye: Vec2) -> f64 {
-        /// In distances to the nearest body, and as the least share of the region, which bounds the number of squares.
+        /// The reach is `DISTANCES` times the distance to the nearest body, but at least `MIN_SHARE` of the region's size, which
+        /// bounds the number of squares.
         const DISTANCES: f64 = 4.0;
         const MIN_SHARE: f64 = 1.0 / 65_536.0;
         let size = DRect::from(self.region).size().magnitude();
@@ -153,7 +155,7 @@ impl Sight<'_> {
         shape.any_leaf(|| Scope::within(area, if is_upright { Grain::Blocks } else { Grain::Cells }), &mut add);
     }
 
-    /// That of a leaf which casts a shadow from one side only.
+    /// The open side of a leaf that casts a shadow from one side only.
     fn open_side(&self, body: BodyRef, leaf: &Leaf) -> Option<Vec2> {
         match self.filter.heeds_one_way.then(|| body.role_of(leaf.role)) {
             Some(Role::OneWay(open)) => Some(open),

@@ -51,7 +51,7 @@ pub struct Kind {
 pub struct Kinds {
     kinds: Vec<Kind>,
     numbers: BTreeMap<Attributes, u32>,
-    /// Numbers that are in neither use nor the map.
+    /// Numbers that no kind has, which can be reused.
     free: Vec<u32>,
     /// How many kinds have a body.
     living: usize,
@@ -66,7 +66,7 @@ impl Clone for Kinds {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        // A map allocates to be copied, and this one seldom changes.
+        // Copying a map allocates, and this one seldom changes, so compare it first.
         if self.numbers != source.numbers {
             self.numbers.clone_from(&source.numbers);
         }

@@ -3,7 +3,7 @@
 use crate::shape::Rect;
 use alloc::vec::Vec;
 
-/// It only spares work, so a clone knows of none and must take everything for changed.
+/// The bounds of the changes. They only spare work, so a clone starts without them, and counts everything as changed.
 #[derive(Default)]
 pub struct Changes {
     boxes: Vec<Rect>,

@@ -17,7 +17,8 @@ pub struct Seat {
     /// The child was at `position` when the parent had this pose.
     pub parent_pose: Pose,
     pub position: Vec2,
-    /// The parent's and the child's, at one moment. That is a later one for a rider, which stays upright as its parent turns.
+    /// The parent's and the child's rotations at one moment. For a rider, which stays upright as its parent turns, that moment is
+    /// later than the one of `parent_pose`.
     pub rotations: [Rotation; 2],
 }
 
@@ -96,7 +97,7 @@ impl Attachments {
         self.link(id).is_some_and(|link| link.child_count > 0)
     }
 
-    /// Children go by id.
+    /// The parent's child with the lowest id after `earlier`.
     pub fn child_after(&self, parent: BodyId, earlier: BodyId) -> Option<BodyId> {
         let families = self.families.as_ref().filter(|_| self.has_children(parent))?;
         let [owner, child] = families.first_after([parent, earlier])?;

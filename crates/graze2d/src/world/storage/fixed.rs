@@ -60,7 +60,7 @@ impl Record {
     }
 }
 
-/// It is on no layer.
+/// The record of an index without a body. It is on no layer.
 impl Default for Record {
     fn default() -> Self {
         let (footprint, attributes, rotation) = Default::default();
@@ -85,9 +85,9 @@ pub struct FixedBodies {
     placed: PlacedShapes,
     /// Holds those that are on some layer. It gives queries their order.
     pub tree: Tree,
-    /// Holds the same, for rays and pairs.
+    /// Holds the same bodies as `tree`, for rays and pairs.
     pub cells: CellIndex,
-    /// The layers that every mask has had.
+    /// The layers that have been in the mask of every fixed body so far.
     pub common_mask: u32,
     pub changes: Changes,
 }
@@ -191,7 +191,7 @@ impl FixedBodies {
     /// Moves all bodies. Each gets the record and the bounds that it would have if it were inserted there.
     pub fn shift(&mut self, shift: Vec2) {
         let Self { records, placed, tree, .. } = self;
-        // The tree has the bodies in another order, and reads this list sooner than their records.
+        // The tree visits the bodies in another order, and this list is quicker to read at random than their records.
         let mut all_bounds = alloc::vec![[0.0; 4]; records.room()];
         let mut has_fragile = false;
         records.edit_pages(
@@ -241,7 +241,7 @@ impl FixedBodies {
         self.enter_in_cells(entries);
     }
 
-    /// For entries that the tree has been given.
+    /// Enters in the index of cells some entries that the tree has been given already.
     pub fn enter_in_cells(&mut self, entries: &[Entry]) {
         self.cells.insert_all(&Level { records: &self.records, tree: &self.tree }, entries);
     }

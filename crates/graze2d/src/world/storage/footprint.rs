@@ -131,7 +131,7 @@ impl Footprint {
         (self.core_at(position) + quad(OUTWARDS) * self.place[2]).to_array()
     }
 
-    /// They hold the placed shape, unless it is fragile.
+    /// Bounds that hold the placed shape, unless it is fragile.
     #[inline]
     pub fn bounds(&self) -> Rect {
         padded(self.sides_at(self.position()), self.is_box())
@@ -154,8 +154,8 @@ impl Footprint {
     }
 }
 
-/// Allows for four roundings, unless the body is a box: of its placed coordinates, of the two sums in `sides_at`, and of
-/// this one. None of those numbers exceeds the larger side on its axis. This is six.
+/// Grows bounds to allow for four roundings, unless the body is a box: of its placed coordinates, of the two sums in `sides_at`,
+/// and of the sum here. None of those numbers exceeds the larger side on its axis. `SHARE` allows for six.
 pub fn padded(bounds: Corners, is_box: bool) -> Rect {
     const SHARE: f32 = 3.0 * f32::EPSILON;
     const SHARES: [Corners; 2] = [[-SHARE, -SHARE, SHARE, SHARE], [0.0; 4]];

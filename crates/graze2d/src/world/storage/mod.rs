@@ -279,7 +279,7 @@ impl BodyStore {
 
     #[cold]
     fn set_position_and_hint(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
-        /// At least one move in so many comes this way, so the index is built at no less than the pace of the game.
+        /// At least one move in this many takes this slow path, so the index of cells gets about one more body filed for each move.
         const MOVES_A_ROUND: usize = 256;
         self.fixed.catch_up(MOVES_A_ROUND);
         self.renew_hint(id);

@@ -22,7 +22,7 @@ const TURNS_QUICKLY: u32 = BOXED;
 /// The tag of a slot that has no body. No kind has that number.
 const VACANT: u32 = INDEX_MASK;
 
-/// And its id, whose index no body has.
+/// The id in a slot that has no body. No body has its index.
 const NO_ID: u64 = u64::MAX;
 
 /// What only exact tests need.
@@ -74,12 +74,12 @@ impl MovingBodies {
         tags.iter().zip(slots).filter(|&(&tag, _)| tag != VACANT).map(|(_, slot)| slot)
     }
 
-    /// Of all bodies, by slot, with the bounds that hold them.
+    /// The entries of all bodies, by slot, with the bounds that hold them.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
         self.slots_in(0..self.slot_count()).map(|slot| Entry { bounds: *self.bounds(slot).lanes(), ..self.entry(slot) })
     }
 
-    /// As the index takes it.
+    /// A body's entry as the index takes it, with bounds that are not yet padded.
     #[inline]
     pub fn entry(&self, slot: usize) -> Entry {
         let &Attributes { layers, sensor, .. } = self.attributes(slot);
@@ -116,7 +116,7 @@ impl MovingBodies {
         self.tags.as_chunks().0.iter().zip(self.occupied.iter().copied())
     }
 
-    /// They hold the placed shape.
+    /// Bounds that hold the placed shape.
     #[inline]
     pub fn bounds(&self, slot: usize) -> Rect {
         let footprint = &self.footprints[slot];
@@ -200,7 +200,8 @@ impl MovingBodies {
         }
     }
 
-    /// Fewer bodies stay in the second-level cache, where fetching them ahead would only cost time.
+    /// Whether there are enough bodies to be worth prefetching. Fewer stay in the second-level cache, where that would only cost
+    /// time.
     #[inline]
     pub fn is_large(&self) -> bool {
         self.slot_count() > 8192
@@ -258,7 +259,7 @@ impl MovingBodies {
         if self.try_set_position(slot, position) { Ok(()) } else { self.move_the_long_way(slot, position) }
     }
 
-    /// Only checks and stores. False, with nothing changed, if the move takes more than that.
+    /// Moves a body if that needs only its position to be stored. False, with nothing changed, if the move takes more than that.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn try_set_position(&mut self, slot: usize, position: Vec2) -> bool {
         let Some(footprint) = self.footprints.get_mut(slot) else { return false };

@@ -25,24 +25,24 @@ use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 use spin::Once;
 
-/// With few bodies the tree costs little, and a round is this long all the same.
+/// A round is at least this many changes, since with few bodies the tree costs little to keep.
 const SHORTEST_ROUND: u32 = 256;
 
 /// How many rounds a layer is kept without a query. Each successor multiplies that by this again, so a game that
 /// queries in bursts soon stops paying for new trees.
 const PATIENCE: u32 = 6;
 
-/// Looking at every body this often costs as much as building a tree. One look a round costs less than keeping a tree
-/// up, and is forgiven.
+/// After this many queries that look at every body, a tree is built, which costs about as much as they did. One such query a round
+/// costs less than keeping a tree up, and is not counted.
 const MAX_SCANS: u32 = 24;
 
 pub struct MovingTree {
     current: TreeVersion,
     /// The layers that have been asked about since `rounds` was zero.
     asked: AtomicU32,
-    /// Queries that have looked at every body, and are not yet forgiven.
+    /// How many queries have looked at every body, less one for each round since.
     scans: AtomicU32,
-    /// Of this round. A query that builds a successor ends the round.
+    /// The changes left in this round. A query that builds a successor ends the round.
     changes_left: AtomicU32,
     rounds: u32,
     patience: u32,

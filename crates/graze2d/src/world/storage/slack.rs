@@ -116,7 +116,7 @@ pub fn ahead_of(region: &Rect, bounds: &Rect, seed: usize) -> Rect {
     Rect::from_lanes(saturated(quad(*bounds.lanes()) + margins * quad(OUTWARDS)))
 }
 
-/// From 1 to 2. Without it, bodies that set out together would all outgrow their room in one frame.
+/// A factor from 1 to 2 for a body's room. Without it, bodies that set out together would all outgrow their room in one frame.
 #[inline(always)]
 fn variation(seed: usize) -> f32 {
     1.0 + f32::from((seed as u8).wrapping_mul(159)) / 256.0

@@ -37,7 +37,9 @@ export class Controls {
       this.pad.setPointerCapture(event.pointerId);
       follow(event);
     };
-    this.pad.onpointermove = (event) => this.#held.has(event.pointerId) && follow(event);
+    this.pad.onpointermove = (event) => {
+      if (this.#held.has(event.pointerId)) follow(event);
+    };
     this.pad.onpointerup = this.pad.onpointercancel = (event) => this.letGo(event.pointerId);
   }
 

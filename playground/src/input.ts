@@ -32,7 +32,7 @@ function listenToPointer(stage: Stage, current: () => View): void {
 /** A field for text keeps the keys. Any other control keeps them only for someone who has come to it with Tab. */
 function listenToKeys(canvas: HTMLCanvasElement, current: () => View): void {
   let isTabbing = false;
-  window.onpointerdown = () => (isTabbing = false);
+  window.addEventListener("pointerdown", () => (isTabbing = false));
   window.onkeydown = (event) => {
     isTabbing ||= event.key === "Tab";
     const keepers = isTabbing ? "input, select, textarea, button" : "input[type=text], textarea";

@@ -33,6 +33,7 @@ function start(): void {
     view = views.get(name) ?? view;
     if (name === "shapes") shapes.open(scene);
     find("aside").replaceChildren(view.panel);
+    find("aside").scrollTop = 0;
     if (view.overlay) stage.canvas.after(view.overlay);
     stage.canvas.ariaLabel = view.description;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {

@@ -30,8 +30,10 @@ const FLOOR_OF_TILES = `<tileset firstgid="1" source="../sets/t.tsx"/><layer nam
 const tileset = (inside) => `<tileset name="t" tilewidth="8" tileheight="8" tilecount="1">${inside}</tileset>`;
 const SOLID_TILE = tileset(`<tile id="0">${objects(box(0, 0, 8, 8))}</tile>`);
 
+/** By real clicks and keys, which `fill` does not send. */
 async function setRule(page, label, text) {
-  await page.getByLabel(label).fill(text);
+  await page.getByLabel(label).click({ clickCount: 3 });
+  await page.keyboard.type(text);
   await page.keyboard.press("Enter");
 }
 
@@ -83,9 +85,9 @@ for (const shape of ["box", "capsule", "ball"]) {
 
 test("after the pointer has used a control, the keys still move the player", async (t) => {
   const page = await open(t, "#platformer");
-  const speed = page.getByLabel("Speed");
+  const slider = page.getByLabel("Corner correction");
   for (const use of [
-    () => speed.click({ position: { x: 9, y: 8 } }),
+    () => slider.click({ position: { x: 2, y: 8 } }).then(async () => assert.equal(await slider.inputValue(), "0")),
     () => press(page, "Restart"),
     () => press(page, "Back to the first level"),
     () => page.getByLabel("Pushes crates").click(),
@@ -93,14 +95,14 @@ test("after the pointer has used a control, the keys still move the player", asy
   ]) {
     await use();
     await reads(page, "Touches", "floor");
-    const [[x], setting] = [await position(page), await speed.inputValue()];
+    const [[x], setting] = [await position(page), await slider.inputValue()];
     await page.keyboard.press("ArrowRight");
     await reaches(page, (now) => now > x);
     await page.keyboard.press("Space");
     await reads(page, "Touches", "nothing");
     await reads(page, "Touches", "floor");
     assert.ok((await position(page))[0] > x);
-    assert.equal(await speed.inputValue(), setting);
+    assert.equal(await slider.inputValue(), setting);
   }
 });
 
@@ -165,7 +167,7 @@ test("a map plays once its tileset has come: after it, before it, or in one fold
   let page;
   for (const drops of [
     [[level, "t.tsx could not be read: drop it here too"], [set]],
-    [[set, "no Tiled map"], [level]],
+    [[set, "Now drop the map"], [level]],
     [[join(scratch, "game")]],
   ]) {
     page = await open(t, "");
@@ -213,9 +215,28 @@ test("a map without floors plays from above, and missing ground gets a hint in t
   await setRule(page, "Solid layers", "Floor");
   await reads(page, "Position", /, 72.0/);
   await reads(page, "Touches", "floor");
-  // The next map has no such layer.
+
+  await setRule(page, "Solid layers", "Flor");
+  await says(page, "That rule cannot be used");
+  await press(page, "Restart");
+  assert.equal(await page.getByLabel("Solid layers").inputValue(), "Floor");
+  // Each map keeps its own rules.
   await drop(page, LEVEL);
   await says(page, "Playing level.tmx");
+  assert.equal(await page.getByLabel("Solid layers").inputValue(), "");
+  await page.getByLabel("Map", { exact: true }).selectOption("bare.tmx");
+  await reads(page, "Position", /, 72.0/);
+
+  // Neither a rule nor a restart forgets the map that waits, or the user's choice of gravity.
+  await drop(page, file("waits.tmx", map(FLOOR_OF_TILES.replace("t.tsx", "late.tsx"))));
+  await says(page, "late.tsx");
+  await page.getByLabel("Gravity").click();
+  await setRule(page, "Skip", "class=none");
+  await says(page, "Playing bare.tmx");
+  await press(page, "Restart");
+  assert.ok(!(await page.getByLabel("Gravity").isChecked()));
+  await drop(page, file("late.tsx", SOLID_TILE));
+  await says(page, "Playing waits.tmx");
 });
 
 const real = process.env.GRAZE_LEVELS;

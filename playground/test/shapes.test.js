@@ -70,6 +70,7 @@ test("shapes are dragged, resized, turned and cast, and a link keeps them", asyn
     await press(page, kind);
     await reads(page, "Shapes", `${kind} and`);
   }
+  assert.equal(await page.getByLabel("The scene as text").inputValue(), await page.evaluate(() => location.href));
 });
 
 test("edits by pointer, key and button outlive a reload, another view and Restart", async (t) => {

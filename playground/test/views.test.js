@@ -97,6 +97,8 @@ test("the lamp lights the tank's room, and a pillar casts a shadow", async (t) =
 
 test("fast shots hit drones between frames", async (t) => {
   const page = await open(t, "#above");
+  // The drones fly at random, so it takes some seconds to hit one.
+  page.setDefaultTimeout(180_000);
   await page.keyboard.down("Space");
   await page.keyboard.down("ArrowRight");
   await reads(page, "Between frames", /^[1-9]/);

@@ -2,7 +2,7 @@
 
 import type { GameMap } from "graze2d/levels";
 import { buttons, causeOf, element, labelled, say } from "../page.js";
-import { type Files, mapsAmong, nameOf, readAmong } from "./files.js";
+import { type Files, IS_READABLE, mapsAmong, nameOf, readAmong } from "./files.js";
 import { type Level, ownLevel, UP } from "./level.js";
 import { levelOfMap } from "./map.js";
 
@@ -17,19 +17,39 @@ const FIELDS = {
 type Rule = keyof typeof FIELDS;
 const RULES = Object.keys(FIELDS) as Rule[];
 const MAX_WARNINGS = 3;
+const MAX_NAMES = 5;
 
-/** A map, and the files among which it finds what it names. */
+/** What the user has typed into each field. */
+type Rules = Partial<Record<Rule, string>>;
+
+/** A map, the files among which it finds what it names, and its rules. */
 interface Choice {
   path: string;
   files: Files;
+  rules: Rules;
 }
 
-/** The loader names a rule as a program or the command line does. This names its field. */
-function inPageTerms(message: string): string {
-  return message.replaceAll(/(try|the rule) `(\w+)`( \(--[\w-]+\))?/g, (whole, lead: string, name: string) => {
+async function mapOf({ path, files, rules }: Choice): Promise<GameMap> {
+  const namesOf = (rule: Rule): string[] =>
+    (rules[rule] ?? "")
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
+  const { loadMap } = await import("graze2d/levels");
+  return loadMap(path, {
+    ...Object.fromEntries(RULES.map((rule) => [rule, namesOf(rule)])),
+    oneWay: Object.fromEntries(namesOf("oneWay").map((selector) => [selector, UP])),
+    read: (wanted) => readAmong(files, wanted),
+  });
+}
+
+/** The loader begins with the map's path, and names a rule as a program or the command line does. This names its field. */
+function inPageTerms(message: string, path: string): string {
+  const withField = (whole: string, lead: string, name: string): string => {
     const field = FIELDS[name.replace("one_way", "oneWay") as Rule];
     return field ? `${lead} “${field[0]}”` : whole;
-  });
+  };
+  return message.replace(`${path}: `, "").replaceAll(/(try|the rule) `(\w+)`( \(--[\w-]+\))?/g, withField);
 }
 
 export class LevelChooser {
@@ -40,8 +60,10 @@ export class LevelChooser {
   #files: Files = [];
   /** Undefined for the playground's own level. */
   #shown: (Choice & { map: GameMap }) | undefined;
-  /** A map that could not be loaded, perhaps for want of a file. */
-  #failed: string | undefined;
+  /** The map that was last chosen, until it has loaded. It may be waiting for a file. */
+  #waiting: string | undefined;
+  /** The rules with which each map was last played. One map's name layers that another does not have. */
+  readonly #rulesByPath = new Map<string, Rules>();
   /** Of two loads that overlap, only the later one counts. */
   #loads = 0;
 
@@ -51,11 +73,12 @@ export class LevelChooser {
       this.add([...(picker.files ?? [])].map((file) => [file.name, file]));
       picker.value = "";
     };
-    this.#list.onchange = () => this.#load({ path: this.#list.value, files: this.#files });
+    this.#list.onchange = () => this.#choose(this.#list.value);
     for (const rule of RULES) {
-      const onchange = (): void => this.#applyRules();
-      const onkeydown = ({ key }: KeyboardEvent): unknown => key === "Enter" && this.#leaveFields();
-      this.#fields[rule] = element("input", { type: "text", placeholder: FIELDS[rule][1], onchange, onkeydown });
+      const field = element("input", { type: "text", placeholder: FIELDS[rule][1] });
+      field.addEventListener("change", () => this.#applyRules());
+      field.addEventListener("keydown", ({ key }) => key === "Enter" && field.blur());
+      this.#fields[rule] = field;
     }
     const hint =
       "Drop a Tiled map and its tilesets, an LDtk project or their folder on this page. Nothing is uploaded. Tiles without collision shapes count only in the layers that you name as solid.";
@@ -69,37 +92,38 @@ export class LevelChooser {
     ];
   }
 
-  /** The level that is shown, as it was at its start. */
-  freshLevel(): Level {
-    return this.#shown ? levelOfMap(nameOf(this.#shown.path), this.#shown.map)[0] : ownLevel();
+  /** The level that is shown, as it was at its start. A rule that could not be used is taken back. */
+  restart(): void {
+    if (this.#shown) this.#typedRules = this.#shown.rules;
+    say("");
+    this.play(this.#shown ? levelOfMap(nameOf(this.#shown.path), this.#shown.map)[0] : ownLevel());
   }
 
   #showOwnLevel(): void {
     this.#loads++;
-    this.#shown = this.#failed = undefined;
-    this.#clearRules();
+    this.#shown = this.#waiting = undefined;
+    this.#typedRules = {};
     this.#list.value = "";
-    say("");
-    this.play(ownLevel());
+    this.restart();
   }
 
-  #clearRules(): void {
-    for (const rule of RULES) this.#fields[rule].value = "";
+  get #typedRules(): Rules {
+    return Object.fromEntries(RULES.map((rule) => [rule, this.#fields[rule].value]));
   }
 
-  /** Gives the keys back to the player. */
-  #leaveFields(): void {
-    for (const rule of RULES) this.#fields[rule].blur();
+  set #typedRules(rules: Rules) {
+    for (const rule of RULES) this.#fields[rule].value = rules[rule] ?? "";
   }
 
   #applyRules(): void {
-    if (this.#shown) void this.#load(this.#shown);
-    else say("These rules are for the map that you drop next.", true);
+    if (!this.#shown) return say("These rules are for the map that you drop next.", true);
+    void this.#load({ ...this.#shown, rules: this.#typedRules }, "That rule cannot be used");
   }
 
   /** Plays the first map among some files. Without one, they may be what the last map lacks. */
   async add(coming: Files | Promise<Files>): Promise<void> {
-    this.#leaveFields();
+    // The keys are the player's again.
+    for (const rule of RULES) this.#fields[rule].blur();
     let files: Files, maps: string[];
     try {
       files = await coming;
@@ -113,40 +137,42 @@ export class LevelChooser {
     this.#list.disabled = this.#list.length === 0;
     this.#list.value = this.#shown?.path ?? "";
 
-    const hasMapParts = files.some(([path]) => /\.(ldtkl|ts[xj]|tx|tj|json|xml)$/i.test(path));
-    const path = maps[0] ?? (hasMapParts ? (this.#failed ?? this.#shown?.path) : undefined);
-    if (path !== undefined) return this.#load({ path, files: this.#files });
-    const names = files.slice(0, 5).map(([path]) => nameOf(path));
-    say(`There is no Tiled map or LDtk project ${names.length > 0 ? `among ${names.join(", ")}` : "there"}. Drop one.`);
+    const hasMapParts = files.some(([path]) => IS_READABLE.test(path));
+    const path = maps[0] ?? (hasMapParts ? (this.#waiting ?? this.#shown?.path) : undefined);
+    if (path !== undefined) return this.#choose(path);
+    const names = files
+      .slice(0, MAX_NAMES)
+      .map(([path]) => nameOf(path))
+      .join(", ");
+    if (hasMapParts) say(`Kept ${names}. Now drop the map.`, true);
+    else say(`There is no Tiled map or LDtk project ${names ? `among ${names}` : "there"}.`);
   }
 
-  async #load({ path, files }: Choice): Promise<void> {
+  async #choose(path: string): Promise<void> {
+    const isTypedForIt = !this.#shown && Object.values(this.#typedRules).some(Boolean);
+    const rules = isTypedForIt ? this.#typedRules : (this.#rulesByPath.get(path) ?? {});
+    this.#waiting = path;
+    await this.#load({ path, files: this.#files, rules }, `${nameOf(path)} cannot be played`);
+  }
+
+  /** If it fails, the level that is shown stays, and the message begins with `complaint`. */
+  async #load(choice: Choice, complaint: string): Promise<void> {
+    const { path, files, rules } = choice;
     const load = ++this.#loads;
-    // One map's rules name layers that another does not have.
-    const keepsRules = !this.#shown || this.#shown.path === path;
-    const namesOf = (rule: Rule): string[] =>
-      (keepsRules ? this.#fields[rule].value.split(",") : []).map((name) => name.trim()).filter(Boolean);
-    const options = {
-      ...Object.fromEntries(RULES.map((rule) => [rule, namesOf(rule)])),
-      oneWay: Object.fromEntries(namesOf("oneWay").map((selector) => [selector, UP])),
-      read: (wanted: string) => readAmong(files, wanted),
-    };
     try {
-      const { loadMap } = await import("graze2d/levels");
-      const map = await loadMap(path, options);
+      const map = await mapOf(choice);
       if (load !== this.#loads) return;
       const [level, hints] = levelOfMap(nameOf(path), map);
-      this.#shown = { path, files, map };
-      this.#failed = undefined;
-      if (!keepsRules) this.#clearRules();
+      if (path !== this.#shown?.path) this.#typedRules = rules;
+      if (path === this.#waiting && files === this.#files) this.#waiting = undefined;
+      this.#shown = { ...choice, map };
+      this.#rulesByPath.set(path, rules);
       this.play(level);
-      const sentenceOf = (warning: string): string => `Note: ${inPageTerms(warning.replace(`${path}: `, ""))}.`;
-      const warnings = map.warnings.slice(0, MAX_WARNINGS).map(sentenceOf);
+      const warnings = map.warnings.slice(0, MAX_WARNINGS).map((warning) => `Note: ${inPageTerms(warning, path)}.`);
       say([`Playing ${level.name}.`, ...warnings, ...hints].join(" "), warnings.length === 0);
     } catch (error) {
       if (load !== this.#loads) return;
-      this.#failed = path;
-      say(`${nameOf(path)} cannot be played: ${inPageTerms(whyNotLoaded(error))}.`);
+      say(`${complaint}: ${inPageTerms(whyNotLoaded(error), path)}.`);
     }
     this.#list.value = this.#shown?.path ?? "";
   }

@@ -4,7 +4,7 @@
 export type Files = [path: string, file: File][];
 
 const MAX_ENTRIES = 20_000;
-const IS_READABLE = /\.(ldtkl?|tm[xj]|ts[xj]|tx|tj|json|xml)$/i;
+export const IS_READABLE = /\.(ldtkl?|tm[xj]|ts[xj]|tx|tj|json|xml)$/i;
 /** The loader's own limit, checked here before a file is read. */
 const MAX_BYTES = 128 * 2 ** 20;
 

@@ -16,7 +16,7 @@ export class Scout {
 
   constructor(
     world: World,
-    private readonly tile: number,
+    readonly tile: number,
   ) {
     this.#body = world.add(HEROES.box(tile));
   }
@@ -45,14 +45,18 @@ export class Scout {
     return onFloor && area.containsPoint(this.#body.bounds.center) ? position : undefined;
   }
 
-  /** A place on the first floor from the bottom left of an area. In a narrow area, half its width makes a floor. */
+  /** Whether a hero stands on a floor there. In a narrow area, half its width makes one. */
+  isFloor(place: Vec2, area: Rect): boolean {
+    return this.#walk(place, -1) + this.#walk(place, 1) >= Math.min(FLOOR_LENGTH * this.tile, area.width / 2);
+  }
+
+  /** A place on the first floor from the bottom left of an area. */
   floorIn(area: Rect): Vec2 | undefined {
-    const length = Math.min(FLOOR_LENGTH * this.tile, area.width / 2);
     for (let index = 0; index < TRIES * TRIES; index++) {
       const x = area.minX + (area.width * (Math.floor(index / TRIES) + 0.5)) / TRIES;
       const y = area.maxY - (area.height * ((index % TRIES) + 0.5)) / TRIES;
       const place = this.landing({ x, y }, area);
-      if (place && this.#walk(place, -1) + this.#walk(place, 1) >= length) return place;
+      if (place && this.isFloor(place, area)) return place;
     }
     return undefined;
   }

@@ -11,8 +11,10 @@ const SPAWN_NAMES = [
   /^(player|hero)/i,
   /^(spawn|start)/i,
 ];
+/** In tiles. A spawn object may hang so high over ground that is too short or steep to be a floor. */
+const LONGEST_DROP = 4;
 const NO_GROUND =
-  "It has no floor, so you see it from above. If its ground is missing, name that layer under “Solid layers”.";
+  "It has no floor to start on, so you see it from above. If its ground is missing, name that layer under “Solid layers”, further down the panel.";
 
 const labelOf = ({ name, kind }: Source): string => name || kind;
 
@@ -35,11 +37,14 @@ function sceneryAt(spawn: MapBody, bodies: MapBody[]): Set<string> {
   return new Set(bodies.filter(covers).map(({ data }) => data.layer));
 }
 
-/** Under the spawn object, or else on a floor. Undefined if the level has no floors. */
+/** Under the spawn object, or else on a floor. Undefined if the level seems to be seen from above. */
 function startOnGround(scout: Scout, frame: Rect, bounds: Rect, spawn: MapBody | undefined): Vec2 | undefined {
   const floor = scout.floorIn(frame) ?? scout.floorIn(bounds);
   if (!floor || !spawn) return floor;
-  return scout.landing(feetOf(spawn), bounds, Math.max(bounds.width, bounds.height)) ?? floor;
+  const landing = scout.landing(feetOf(spawn), bounds, Math.max(bounds.width, bounds.height));
+  if (!landing) return undefined;
+  const isNear = landing.y - feetOf(spawn).y <= LONGEST_DROP * scout.tile;
+  return isNear || scout.isFloor(landing, bounds) ? landing : undefined;
 }
 
 /** Returns the level, and hints for the user. */

@@ -2,7 +2,7 @@
 
 import { type Body, Circle, Grid, Rect, type Vec2 } from "graze2d";
 import { Controls } from "../controls.js";
-import { buttons, checkbox, element, labelled, Readout, say, slider } from "../page.js";
+import { buttons, checkbox, element, labelled, Readout, slider } from "../page.js";
 import type { Color, Stage, View } from "../stage.js";
 import { LevelChooser } from "./chooser.js";
 import { Game, HEROES, type Settings, TICK } from "./game.js";
@@ -32,15 +32,11 @@ export class PlatformerView implements View {
 
   constructor(private readonly stage: Stage) {
     const hint =
-      "Arrows or WASD run, jump and drop through ledges. Press the green hills to dig, or use X. Press anywhere else to put the player there.";
-    const restart = (): void => {
-      say("");
-      this.#play({ ...this.chooser.freshLevel(), hasGround: this.#settings.hasGravity });
-    };
+      "Arrows or WASD move. With gravity, up jumps and down drops through a ledge. A press puts the player there, or digs if the ground is green, as X does.";
     this.panel = element(
       "div",
       {},
-      buttons({ Restart: restart }),
+      buttons({ Restart: () => this.chooser.restart() }),
       this.#readout.list,
       element("p", {}, hint),
       ...this.#moverControls(),
@@ -75,10 +71,13 @@ export class PlatformerView implements View {
   }
 
   #play(level: Level): void {
-    const old = this.#game.level.world;
-    this.#gravity.checked = this.#settings.hasGravity = level.hasGround;
+    const old = this.#game.level;
+    // The user's own choice of gravity holds until the level or its ground changes.
+    if (level.name !== old.name || level.hasGround !== old.hasGround) {
+      this.#gravity.checked = this.#settings.hasGravity = level.hasGround;
+    }
     this.#game = new Game(level, this.#settings);
-    old.free();
+    old.world.free();
   }
 
   keyDown(event: KeyboardEvent): boolean {

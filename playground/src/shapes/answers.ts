@@ -1,6 +1,6 @@
 /** Draws a scene, with the answers about its selected shape, and lists those. */
 
-import { Grid, type Rect, Segment, type Vec2 } from "graze2d";
+import { Grid, Rect, Segment, type Vec2 } from "graze2d";
 import { Readout } from "../page.js";
 import type { Color, Stage } from "../stage.js";
 import { along, type Item, localShape, partnersOf, placed, poseOf, type Scene, selectedOf } from "./scene.js";
@@ -61,6 +61,10 @@ export class Answers {
     const verdict = `${saysHit ? "hit" : "miss"}${isWrong ? ": wrong!" : ""}`;
     readout.show("Tutorials' corner test", verdict, isWrong ? "bad" : "");
     if (!isWrong) return;
+    // That test knows only the shapes' boxes, so show those where they differ from the shapes.
+    for (const shape of [item, other].map(placed)) {
+      if (!(shape instanceof Rect)) stage.shape(shape.bounds, "bad", 0, true);
+    }
     const top = { x: stage.visible.center.x, y: stage.visible.minY + 24 * stage.pixel };
     stage.text(top, `The tutorials' corner test ${saysHit ? "sees a hit here" : "misses this overlap"}.`, "bad");
   }

@@ -23,7 +23,9 @@ export class ShapesView implements View {
   /** The camera is aimed when a scene is opened, and stays still while that is edited. */
   #sight = USUAL_SIGHT;
   readonly #answers: Answers;
-  readonly #copied = element("textarea", { readOnly: true, hidden: true, ariaLabel: "The copied text" });
+  readonly #copied = element("textarea", { readOnly: true, hidden: true, ariaLabel: "The scene as text" });
+  /** Gives the text of that box, which follows the scene. */
+  #write: ((scene: Scene) => string) | undefined;
   #onDrag: ((at: Vec2) => void) | undefined;
   #isEditedByKeys = false;
   /** The canvas is drawn again only when this changes. */
@@ -37,8 +39,8 @@ export class ShapesView implements View {
       this.#remember();
     };
     const adders = KINDS.map((kind) => [kind, edit(() => this.#add(kind))]);
-    const copiers = Object.entries(LANGUAGES).map(([name, write]) => [name, () => this.#copy(write(this.#scene))]);
-    const link = (): void => this.#copy(`${location.href.split("#")[0]}#shapes=${toLink(this.#scene)}`);
+    const copiers = Object.entries(LANGUAGES).map(([name, write]) => [name, () => this.#copy(write)]);
+    const link = (): void => this.#copy((scene) => `${location.href.split("#")[0]}#shapes=${toLink(scene)}`);
     const hint =
       "Drag a shape, or the dots that resize, turn and cast it. Keys: arrows, Q and E, + and −, N for the next.";
     this.panel = element(
@@ -97,7 +99,9 @@ export class ShapesView implements View {
     else say("Two shapes must stay, to be asked about.");
   }
 
-  #copy(text: string): void {
+  #copy(write: (scene: Scene) => string): void {
+    const text = write(this.#scene);
+    this.#write = write;
     Object.assign(this.#copied, { value: text, hidden: false });
     const offerByHand = (): void => {
       this.#copied.focus({ preventScroll: true });
@@ -197,6 +201,7 @@ export class ShapesView implements View {
 
     stage.begin(this.#sight.center, this.#sight.width, this.#sight.height);
     this.#answers.show(this.#scene);
+    if (this.#write) this.#copied.value = this.#write(this.#scene);
     for (const { name, shown } of this.#dots) {
       stage.dot(shown, "first", DOT_RADIUS);
       stage.text({ x: shown.x, y: shown.y + 22 * stage.pixel }, name, "faint");

@@ -28,8 +28,10 @@ std::thread_local! {
 #[cfg(test)]
 pub fn at_every_level(mut test: impl FnMut(Level)) {
     let best = level();
+    #[allow(unused_mut, reason = "some targets have only one level")]
     let mut levels = alloc::vec![best];
-    levels.extend(cfg!(plain_level).then(Level::fallback));
+    #[cfg(plain_level)]
+    levels.push(Level::fallback());
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         let lower = [best.as_avx2().map(Level::Avx2), best.as_sse2().map(Level::Sse2)];

@@ -92,7 +92,7 @@ impl Move {
 
     /// Whether `record` has any use for a hit on such a surface. The floor that counts is the one at the end.
     #[inline(always)]
-    pub(super) fn lacks(&self, surface: Surface) -> bool {
+    pub(super) fn would_record(&self, surface: Surface) -> bool {
         surface != Surface::Floor || self.hit.is_none()
     }
 

@@ -43,7 +43,7 @@ pub fn turn_body(
 ) -> Result<f32, Error> {
     let [arm, _] = Collider::with(store.body(id)?, |collider| longest_arms(collider.shape, DVec2::ZERO))?;
     store.pushed.clear();
-    let mut turn = Turn { store, buffers, settings, id, arm };
+    let mut turn = BodyTurn { store, buffers, settings, id, arm };
     if !turn.is_free_at(turn.pose()?)? {
         MoveRequest { id, wish: DVec2::ZERO, settings }.make(turn.store, turn.buffers, None)?;
         if !turn.is_free_at(turn.pose()?)? {
@@ -65,7 +65,7 @@ enum StageEnd {
     NoRoom,
 }
 
-struct Turn<'a> {
+struct BodyTurn<'a> {
     store: &'a mut BodyStore,
     buffers: &'a mut AllBuffers,
     settings: &'a Settings,
@@ -74,7 +74,7 @@ struct Turn<'a> {
     arm: f64,
 }
 
-impl Turn<'_> {
+impl BodyTurn<'_> {
     fn pose(&self) -> Result<Pose, Error> {
         Ok(self.store.body(self.id)?.pose())
     }

@@ -14,13 +14,13 @@ const SAMPLE_LEN: usize = 5;
 const MIN_ULPS_APART: f64 = 16.0;
 
 impl Tree {
-    /// Replaces each item by what it is after a shift: the same index, on some layer. `expect` is told of each key a
+    /// Replaces each item by what it is after a shift: the same index, on some layer. `prefetch` is told of each key a
     /// little before its turn, so that it can have memory fetched.
-    pub fn shift(&mut self, shift: Vec2, expect: impl Fn(u32), mut shifted: impl FnMut(Entry) -> Entry) {
+    pub fn shift(&mut self, shift: Vec2, prefetch: impl Fn(u32), mut shifted: impl FnMut(Entry) -> Entry) {
         if self.is_empty() {
             return;
         }
-        self.root = self.shift_below(self.root_id(), &expect, &mut shifted);
+        self.root = self.shift_below(self.root_id(), &prefetch, &mut shifted);
         let drift = Vec2::from(self.drift).shifted(-shift);
         self.drift = drift.to_array();
         let mut spacings: [f32; SAMPLE_LEN] = core::array::from_fn(|seed| self.pick(seed as u32).1);
@@ -32,7 +32,7 @@ impl Tree {
     }
 
     /// Returns the entry that the node's parent is to hold.
-    fn shift_below(&mut self, id: NodeId, expect: &impl Fn(u32), shifted: &mut impl FnMut(Entry) -> Entry) -> Entry {
+    fn shift_below(&mut self, id: NodeId, prefetch: &impl Fn(u32), shifted: &mut impl FnMut(Entry) -> Entry) -> Entry {
         let Some(height) = id.height.checked_sub(1) else {
             let leaf = &mut self.leaves.nodes[id.number as usize];
             for lane in 0..WIDTH {
@@ -45,9 +45,9 @@ impl Tree {
         let mut node = *self.node(id);
         for lane in 0..node.count() {
             if height == 0 && lane + 1 < node.count() {
-                self.leaf(node.keys[lane + 1]).entries().for_each(|item| expect(item.key));
+                self.leaf(node.keys[lane + 1]).entries().for_each(|item| prefetch(item.key));
             }
-            node.set(lane, self.shift_below(NodeId { number: node.keys[lane], height }, expect, shifted));
+            node.set(lane, self.shift_below(NodeId { number: node.keys[lane], height }, prefetch, shifted));
         }
         self.branches.nodes[id.number as usize].node = node;
         node.summary(id.number)

@@ -60,12 +60,12 @@ impl FloorFinder<'_> {
 
     /// The floor that the body rests on at a position.
     pub fn touched_floor(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<FloorContact> {
-        self.ground_below(sweeper, position, 0.0, DVec2::ZERO)
+        self.floor_below(sweeper, position, 0.0, DVec2::ZERO)
     }
 
     /// The floor that the body rests on, or would by sinking up to `reach`. It is walking along `heading`.
     #[inline]
-    pub fn ground_below(
+    pub fn floor_below(
         &self,
         sweeper: &mut Sweeper,
         position: DVec2,
@@ -80,7 +80,7 @@ impl FloorFinder<'_> {
         } else if self.is_floor(sweeper, &impact) {
             Some(FloorContact { impact, normal: impact.normal, way: [nearest.at; 2], side: None, is_touched })
         } else {
-            self.ground_past(sweeper, &nearest, is_touched, reach - nearest.distance, heading)
+            self.floor_past(sweeper, &nearest, is_touched, reach - nearest.distance, heading)
         }
     }
 
@@ -132,7 +132,7 @@ impl FloorFinder<'_> {
     }
 
     /// The floor at the foot of a steep `side`, or the cradle that it makes with another.
-    fn ground_past(
+    fn floor_past(
         &self,
         sweeper: &mut Sweeper,
         side: &Impact,

@@ -103,10 +103,10 @@ fn travel_on_turning_floor(
     up: DVec2,
 ) -> DVec2 {
     let center = collider.extent.center();
-    let finder = center - up * (collider.reach(-up) - collider.radius_towards(-up) + center.dot(up));
-    let height_of_feet = |normal: DVec2| collider.reach(-normal) + finder.dot(normal);
+    let feet = center - up * (collider.reach(-up) - collider.radius_towards(-up) + center.dot(up));
+    let height_of_feet = |normal: DVec2| collider.reach(-normal) + feet.dot(normal);
     let [before, after] = [normal, floor.turn(normal)].each(DVec2::unit);
-    floor.travel_at(position.to_f64() + finder) + after * (height_of_feet(after) - height_of_feet(before))
+    floor.travel_at(position.to_f64() + feet) + after * (height_of_feet(after) - height_of_feet(before))
 }
 
 /// A carrier's travel, in the ulps of a rider's position. Rounding both ends, in place of their difference, makes the

@@ -55,8 +55,8 @@ pub fn is_on_edge_of_step(sweeper: &Sweeper, rules: &FloorRules, impact: &Impact
         return false;
     }
     Corner::under(sweeper, rules, impact).is_some_and(|corner| {
-        let finder = impact.at.dot(rules.up) - sweeper.collider.reach(-rules.up);
-        corner.is_step(sweeper, &rules.for_edges(), finder, false)
+        let underside = impact.at.dot(rules.up) - sweeper.collider.reach(-rules.up);
+        corner.is_step(sweeper, &rules.for_edges(), underside, false)
     })
 }
 

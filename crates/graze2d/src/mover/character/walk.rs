@@ -118,9 +118,9 @@ impl<'a, 'b> Walker<'a, 'b> {
         if rules.is_rising(wish) {
             return self.finder.touched_floor(sweeper, position);
         }
-        match self.finder.ground_below(sweeper, position, self.gait.reach_from(position), rules.sideways(wish)) {
+        match self.finder.floor_below(sweeper, position, self.gait.reach_from(position), rules.sideways(wish)) {
             Some(floor) => (floor.is_touched || self.was_grounded(sweeper)).then_some(floor),
-            None if rules.step_height > 0.0 && self.was_grounded(sweeper) => self.ground_by_strides(sweeper, position),
+            None if rules.step_height > 0.0 && self.was_grounded(sweeper) => self.floor_by_strides(sweeper, position),
             None => None,
         }
     }
@@ -144,7 +144,7 @@ impl<'a, 'b> Walker<'a, 'b> {
 
     /// Finds the floor by following the ground down in short strides. A quick body passes several steps in one move, and steep
     /// stairs fall away faster than any slope.
-    fn ground_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<FloorContact> {
+    fn floor_by_strides(&self, sweeper: &mut Sweeper, position: DVec2) -> Option<FloorContact> {
         let rules = self.finder.rules;
         let way = rules.sideways(position - self.gait.last_stand);
         let width = sweeper.collider.width_along(rules.up.left());
@@ -156,10 +156,10 @@ impl<'a, 'b> Walker<'a, 'b> {
         let mut stand = self.gait.last_stand;
         for _ in 0..strides as usize {
             let (ahead, None) = sweeper.probe(stand, stride) else { return None };
-            stand = self.finder.ground_below(sweeper, ahead, rules.fall_within(stride), stride)?.way[1];
+            stand = self.finder.floor_below(sweeper, ahead, rules.fall_within(stride), stride)?.way[1];
         }
         let depth = (position - stand).dot(rules.up) + sweeper.collider.resting_gap(stand);
-        self.finder.ground_below(sweeper, position, depth, way)
+        self.finder.floor_below(sweeper, position, depth, way)
     }
 
     /// Takes the body over a wall if that is a step. Only probes are made until it is sure to be one.

@@ -30,8 +30,8 @@ impl Convoy<'_> {
     fn find_those_on_top(&mut self, carrier: usize) -> Result<(), Error> {
         let was_known = core::mem::replace(&mut self.party.members[carrier].has_known_riders, true);
         let Some(rules) = self.party.settings.rules.filter(|_| !was_known) else { return Ok(()) };
-        if self.party.store.most_reshaping > 0.0 {
-            let reach = f64::from(self.party.store.most_reshaping) * greater(rules.max_gradient, 1.0);
+        if self.party.store.max_reshaping > 0.0 {
+            let reach = f64::from(self.party.store.max_reshaping) * greater(rules.max_gradient, 1.0);
             self.list_near(carrier, |bounds| bounds.grown(reach))?;
             (0..self.agenda.near.len()).try_for_each(|index| self.put_back_on(carrier, self.agenda.near[index]))?;
         }

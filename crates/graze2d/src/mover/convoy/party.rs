@@ -60,7 +60,7 @@ pub struct Member {
     /// How many tasks have carried it, and pushed it.
     pub rides: u8,
     pub pushes: u8,
-    pub seat: Seat,
+    pub seat: LastRide,
     /// Whether it may still be in the leader's way.
     pub is_in_leaders_way: bool,
     /// Whether it has failed to get out of any member's way.
@@ -72,7 +72,7 @@ pub struct Member {
 
 /// How a rider's last ride has gone.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Seat {
+pub enum LastRide {
     None,
     /// The rider is to go to `position`, by the motion `way`. Unless `is_free`, it may overlap its carrier there.
     Sought {
@@ -169,7 +169,7 @@ impl<'a> Party<'a> {
             frame: None,
             rides: 0,
             pushes: 0,
-            seat: Seat::None,
+            seat: LastRide::None,
             is_in_leaders_way: false,
             has_failed: false,
             pressed: None,
@@ -265,7 +265,7 @@ impl<'a> Party<'a> {
     }
 
     /// The floor rules of a rider that stands on its carrier. `None` if it is no platformer, or is attached to the carrier.
-    pub fn footing_of_rider(&self, member: usize) -> Option<FloorRules> {
+    pub fn rules_of_rider(&self, member: usize) -> Option<FloorRules> {
         let id = self.members[member].id;
         self.settings.forced(self.store.stance(id).up).rules.filter(|_| self.store.parent(id).is_none())
     }
@@ -273,7 +273,9 @@ impl<'a> Party<'a> {
     /// Whether a rider is at its seat, and free of its carrier there.
     pub fn is_seated(&self, member: usize) -> Result<bool, Error> {
         let position = self.body(member)?.position();
-        Ok(matches!(self.members[member].seat, Seat::Sought { position: seat, is_free: true, .. } if seat == position))
+        Ok(
+            matches!(self.members[member].seat, LastRide::Sought { position: seat, is_free: true, .. } if seat == position),
+        )
     }
 
     /// Where `member` counts as being when `other` is about to move. If a third body has carried it, it is ahead of `other` only

@@ -2,7 +2,7 @@
 
 use super::Convoy;
 use super::agenda::{Duty, Frame};
-use super::party::{Seat, bounds_of};
+use super::party::{LastRide, bounds_of};
 use super::steps::ROOM_GAPS;
 use crate::Error;
 use crate::math::DVec2;
@@ -99,14 +99,14 @@ impl Convoy<'_> {
             return Ok(());
         };
         let gap = self.agenda.parent().mover.gap(bounds_of(self.party.body(place)?));
-        let sinks = self.party.footing_of_rider(place).is_some_and(|rules| -way.dot(rules.up) > gap);
+        let sinks = self.party.rules_of_rider(place).is_some_and(|rules| -way.dot(rules.up) > gap);
         let member = &mut self.party.members[place];
         // The ride's hits are not recorded. The rider meets the same solid again as it catches up, unless that is a step it can
         // climb.
         member.outcome.add(&Move { sensor: forced.outcome.sensor, ..Move::at(forced.outcome.position) });
         if forced.has_landed && sinks {
             // The sinking carrier has set the rider down on another floor, so it has no seat to catch up with.
-            member.seat = Seat::None;
+            member.seat = LastRide::None;
         }
         Ok(())
     }

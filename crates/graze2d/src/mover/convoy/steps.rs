@@ -2,7 +2,7 @@
 
 use super::Convoy;
 use super::agenda::{Duty, Frame, Task};
-use super::party::{LEADER, LeaderKind, Member, Seat, bounds_of};
+use super::party::{LEADER, LastRide, LeaderKind, Member, bounds_of};
 use crate::Error;
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Displacement, Pose};
@@ -252,30 +252,30 @@ impl Convoy<'_> {
         let position = self.party.body(rider)?.position().to_f64();
         let way = seat.to_f64() - position;
         // The ride must not undo a push that the rider has had. But a platformer is still to be set down at its seat's height.
-        let rules = self.party.footing_of_rider(rider);
+        let rules = self.party.rules_of_rider(rider);
         let made = position - origin.to_f64();
         let pushed = if pushes > 0 { rules.map_or(made, |rules| rules.sideways(made)) } else { DVec2::ZERO };
         let short_way = without_going_back(way, pushed);
         let seat = if short_way == way || rules.is_some() { seat } else { (position + short_way).round() };
         self.party.members[rider].seat =
-            Seat::Sought { position: seat, way: short_way, is_free: is_free && short_way == way };
+            LastRide::Sought { position: seat, way: short_way, is_free: is_free && short_way == way };
         Ok(Some(Order::GoStraight(short_way)))
     }
 
     fn order_to_catch_up(&mut self) -> Result<Option<Order>, Error> {
         let member = self.agenda.frame().task.member;
-        let Member { seat: Seat::Sought { position: seat, way, .. }, .. } = self.party.members[member] else {
+        let Member { seat: LastRide::Sought { position: seat, way, .. }, .. } = self.party.members[member] else {
             return Ok(None);
         };
         let body = self.party.body(member)?;
         let seat = seat.to_f64();
         let rest = seat - body.position().to_f64();
         // One that is left above its seat, however little, may have lost touch with its floor.
-        let is_above = self.party.footing_of_rider(member).is_some_and(|rules| rules.is_rising(-rest));
+        let is_above = self.party.rules_of_rider(member).is_some_and(|rules| rules.is_rising(-rest));
         if !is_above && rest.magnitude() <= self.agenda.parent().mover.gap(bounds_of(body)) {
             return Ok(None);
         }
-        Ok(Some(match self.party.footing_of_rider(member) {
+        Ok(Some(match self.party.rules_of_rider(member) {
             // It has been lifted as far as it must be, and goes no further sideways than it was to be carried.
             Some(rules) => {
                 let side = rules.up.left();

@@ -213,7 +213,7 @@ impl<'a, 'r> Motion<'a, 'r> {
     /// Enters a solid that has just blocked the body in the outcome.
     #[inline]
     pub fn record(&mut self, impact: &Impact, surface: Surface) {
-        if self.outcome.lacks(surface) {
+        if self.outcome.would_record(surface) {
             self.outcome.record((impact.leaf.body, self.hit(impact, 1.0 - self.time_left)), surface);
         }
     }

@@ -108,7 +108,7 @@ impl ShortMove<'_, '_> {
         if solid.role != Role::Solid && self.held_by[0].replace(solid.leaf).is_some_and(|other| other != solid.leaf) {
             return None;
         }
-        if self.outcome.lacks(surface) {
+        if self.outcome.would_record(surface) {
             self.outcome.record(self.hit_at(stop, time), surface);
         }
         self.position = stop.at;

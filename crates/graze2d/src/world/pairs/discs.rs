@@ -29,7 +29,7 @@ const DIAGONAL_SHARE: f32 = 0.41422;
 const MIN_RADIUS: f32 = 1.0 / (1u64 << 60) as f32;
 
 /// A body is a giant from this radius on, or squares would overflow: 2⁶⁰.
-const GREATEST_RADIUS: f32 = (1u64 << 60) as f32;
+const MAX_RADIUS: f32 = (1u64 << 60) as f32;
 
 /// A giant has more than this many times the mean radius of the others.
 const GIANT_RATIO: f32 = 2.5;
@@ -137,7 +137,7 @@ impl Discs {
         let radii = &mut self.columns[2][..keys.len().next_multiple_of(8)];
         radii[keys.len()..].fill(0.0);
         let radii = radii.as_chunks().0;
-        self.limit = GREATEST_RADIUS;
+        self.limit = MAX_RADIUS;
         self.giants.clear();
         dispatch!(simd => {
             let mut sizes = Sizes::up_to(simd, radii, self.limit);

@@ -36,12 +36,12 @@ const WORD: usize = u64::BITS as usize;
 /// For crossings each layer has a twin in the upper half. A swept body is on both, and meets the lower; any other is on the
 /// lower, and meets the twin. So two bodies meet only if one of them is swept.
 #[derive(Clone, Copy, Default)]
-struct Party {
+struct Layering {
     layers: u64,
     mask: u64,
 }
 
-impl Party {
+impl Layering {
     #[inline(always)]
     fn of(attributes: &Attributes, is_for_crossings: bool) -> Self {
         let [layers, mask] = [attributes.layers, attributes.mask].each(u64::from);
@@ -61,7 +61,7 @@ impl Party {
 #[derive(Default)]
 pub struct Groups {
     /// By the number of each kind.
-    parties: Vec<Party>,
+    layerings: Vec<Layering>,
     lists: [List; ISOLATED + 1],
     /// The number and the kind of each self-ignoring group, the most numerous first.
     self_ignoring: Vec<(u32, Kind)>,
@@ -69,7 +69,7 @@ pub struct Groups {
     pub all_mixed_meet: bool,
     some_mixed_meet: bool,
     /// All the layers and masks there are, as those of one body.
-    anyone: Party,
+    anyone: Layering,
     partners: Vec<u32>,
 }
 
@@ -117,8 +117,8 @@ fn slots_of_kind<S: Simd>(simd: S, tags: &[u32; WORD], number: u32) -> u64 {
 
 impl Groups {
     pub fn gather(&mut self, moving: &MovingBodies, is_for_crossings: bool) {
-        self.parties.clear();
-        self.parties.extend(moving.kinds.all().iter().map(|kind| Party::of(&kind.attributes, is_for_crossings)));
+        self.layerings.clear();
+        self.layerings.extend(moving.kinds.all().iter().map(|kind| Layering::of(&kind.attributes, is_for_crossings)));
         self.plan(moving.kinds.all());
         self.lists[MIXED].count += self.lists[ISOLATED].count;
         for list in self.lists.iter_mut().filter(|list| list.count > 0) {
@@ -147,8 +147,11 @@ impl Groups {
         let [mixed, .., isolated] = &mut self.lists;
         for place in 0..core::mem::take(&mut mixed.len) {
             let key = mixed.buffer[place];
-            let list =
-                if self.parties[moving.kind(index_of(key))].meets(self.anyone) { &mut *mixed } else { &mut *isolated };
+            let list = if self.layerings[moving.kind(index_of(key))].meets(self.anyone) {
+                &mut *mixed
+            } else {
+                &mut *isolated
+            };
             list.buffer[list.len] = key;
             list.len += 1;
         }
@@ -157,19 +160,21 @@ impl Groups {
     /// Puts each kind in a group, and empties the lists.
     fn plan(&mut self, kinds: &[Kind]) {
         let living = || (0..).zip(kinds.iter().copied()).filter(|(_, kind)| kind.count > 0);
-        let party = |number: u32| self.parties[number as usize];
-        let mut anyone = Party::default();
+        let layering = |number: u32| self.layerings[number as usize];
+        let mut anyone = Layering::default();
         for (number, _) in living() {
-            anyone.layers |= party(number).layers;
-            anyone.mask |= party(number).mask;
+            anyone.layers |= layering(number).layers;
+            anyone.mask |= layering(number).mask;
         }
-        let is_self_ignoring =
-            |&(number, kind): &(u32, Kind)| kind.count >= MIN_SELF_IGNORING && !party(number).meets(party(number));
+        let is_self_ignoring = |&(number, kind): &(u32, Kind)| {
+            kind.count >= MIN_SELF_IGNORING && !layering(number).meets(layering(number))
+        };
         self.anyone = anyone;
         self.self_ignoring.clear();
         self.self_ignoring.extend(living().filter(is_self_ignoring));
         // A kind that meets nobody does no harm without a group of its own.
-        let rank = |&(number, kind): &(u32, Kind)| (!party(number).meets(anyone), Reverse(kind.count), kind.attributes);
+        let rank =
+            |&(number, kind): &(u32, Kind)| (!layering(number).meets(anyone), Reverse(kind.count), kind.attributes);
         sort_by_key(&mut self.self_ignoring, rank);
         self.self_ignoring.truncate(MAX_SELF_IGNORING);
 
@@ -177,7 +182,7 @@ impl Groups {
         let mut common_mask = u64::MAX;
         self.lists.iter_mut().for_each(|list| (list.len, list.count, list.mask) = (0, 0, 0));
         for (number, Kind { count, .. }) in living() {
-            let own = party(number);
+            let own = layering(number);
             let group = match self.self_ignoring.iter().position(|&(other, _)| other == number) {
                 Some(position) => MIXED + 1 + position,
                 None if own.meets(anyone) => MIXED,
@@ -210,14 +215,14 @@ impl Groups {
 
     /// A self-ignoring group, and the bodies that it meets among the mixed group and the later self-ignoring ones.
     pub fn group_with_partners(&mut self, position: usize, moving: &MovingBodies) -> [&[u32]; 2] {
-        let own = self.parties[self.self_ignoring[position].0 as usize];
+        let own = self.layerings[self.self_ignoring[position].0 as usize];
         self.partners.clear();
         if self.lists[MIXED].mask & own.layers != 0 {
             let mixed = self.lists[MIXED].keys().iter();
-            self.partners.extend(mixed.filter(|&&key| self.parties[moving.kind(index_of(key))].meets(own)));
+            self.partners.extend(mixed.filter(|&&key| self.layerings[moving.kind(index_of(key))].meets(own)));
         }
         for (&(number, _), list) in self.self_ignoring.iter().zip(&self.lists[MIXED + 1..]).skip(position + 1) {
-            if self.parties[number as usize].meets(own) {
+            if self.layerings[number as usize].meets(own) {
                 self.partners.extend_from_slice(list.keys());
             }
         }

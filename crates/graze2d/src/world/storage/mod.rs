@@ -57,7 +57,7 @@ pub(crate) struct BodyStore {
     /// By the index of each id.
     pub(super) stances: SharedPages<Stance, 32>,
     /// At least the `reshaped_by` of every stance. It only widens a search, so no result depends on it.
-    pub most_reshaping: f32,
+    pub max_reshaping: f32,
     pub(super) attachments: Attachments,
     pub(super) sweeps: Sweeps,
     /// The bodies that the last move has pushed or carried, each as often as that was.
@@ -72,7 +72,7 @@ clone_by_fields!(BodyStore {
     fixed,
     moving,
     stances,
-    most_reshaping,
+    max_reshaping,
     attachments,
     sweeps,
     pushed,
@@ -426,7 +426,7 @@ impl BodyStore {
     pub fn set_stance(&mut self, id: BodyId, stance: Stance) {
         if *self.stance(id) != stance {
             self.stances[id.index()] = stance;
-            self.most_reshaping = self.most_reshaping.max(ForTheMover::reshaped_by(&stance));
+            self.max_reshaping = self.max_reshaping.max(ForTheMover::reshaped_by(&stance));
         }
     }
 

@@ -225,12 +225,12 @@ impl MovingTree {
     }
 
     /// Follows a shift of all bodies, each of which keeps its room.
-    pub fn shift(&mut self, shift: Vec2, expect: impl Fn(usize), bounds_of: impl Fn(usize) -> Corners) {
+    pub fn shift(&mut self, shift: Vec2, prefetch: impl Fn(usize), bounds_of: impl Fn(usize) -> Corners) {
         self.adopt_successor();
         let TreeVersion { tree, slacks, .. } = &mut self.current;
         tree.shift(
             shift,
-            |key| expect(index_of(key)),
+            |key| prefetch(index_of(key)),
             |entry| {
                 let (slot, bounds) = (index_of(entry.key), bounds_of(index_of(entry.key)));
                 let fat_bounds = slacks[slot].around(bounds);

@@ -110,11 +110,11 @@ export class Yard {
     this.#ticksToReload = RELOAD;
   }
 
-  /** Tries one place, and leaves it to a later tick if that is taken. */
+  /** Tries one place, and leaves it to a later tick if that is taken. Drones fly over the tank. */
   #launchDrone(): void {
     const position = { x: BOUNDS.width * Math.random(), y: BOUNDS.height * Math.random() };
     if (this.world.intersecting(new Circle(position, CELL / 2)).length > 0) return;
-    const options = { position, swept: true, layers: DRONES, mask: WALLS | WINDOWS | TANK | SHOTS };
+    const options = { position, swept: true, layers: DRONES, mask: WALLS | WINDOWS | SHOTS };
     const drone = this.world.add(new Circle({ x: 0, y: 0 }, DRONE_RADIUS), options);
     this.drones.set(drone, heading(360 * Math.random(), DRONE_PACE));
   }

@@ -7,9 +7,6 @@ use crate::math::{DIRECTION_NOISE, DVec2};
 use crate::mover::floor_rules::FloorRules;
 use crate::mover::sweep::{Impact, Sweeper};
 
-/// A riser may be made of this many faces, such as those of a column of pixels.
-const MAX_FACES: usize = 64;
-
 /// The body lands this many lip heights in from the edge, or the edge would be taken for a lip.
 const FOOTHOLD_LIPS: f64 = 2.0;
 
@@ -36,13 +33,18 @@ pub fn plan_climb(
     let up = finder.rules.up;
     let highest = highest_step(finder.rules, wall, sweeper.lip_height(wall, up));
     let mut face = *wall;
-    for _ in 0..MAX_FACES {
+    let mut reached = f64::NEG_INFINITY;
+    // A riser may have many faces, as a column of pixels does. Each must lead higher than the last.
+    loop {
         let to_top = way_up(&face, up, highest)?;
         let foothold = FOOTHOLD_LIPS * sweeper.lip_height(&face, heading);
         // A side of radius r has curved back by h²/2r at the height h. A round body rises until that is twice its foothold, the
         // distance by which it lands in from the edge.
         let lift = sqrt(4.0 * sweeper.obstacle(&face).radius * foothold);
         let (top, None) = sweeper.probe(face.at, to_top + up * lift) else { return None };
+        if top.dot(up) <= core::mem::replace(&mut reached, top.dot(up)) {
+            return None;
+        }
         let mut onwards = sweeper.cast(top, heading * foothold);
         onwards.prefer(up);
         let landing = match sweeper.next_solid(&mut onwards) {
@@ -66,7 +68,6 @@ pub fn plan_climb(
             && floor_level(sweeper).is_some_and(|level| corner.is_step(sweeper, finder.rules, level, is_flat));
         return is_step.then_some(Climb { way: [top, landing.at] });
     }
-    None
 }
 
 /// The height along `up` to which the body may climb from a wall, which has lips of this height.

@@ -24,8 +24,8 @@ use crate::world::BodyStore;
 /// A body that rests against a steep side is up to this many resting gaps above it: enough for a side within 2° of upright.
 const STEEP_GAPS: f64 = 32.0;
 
-/// So many solids may be found to be no floor after all, because the body is sunk in them or is let through.
-const MAX_TRIES: usize = 64;
+/// A body that touches a solid is within so many resting gaps of its obstacle's bounds: one for the gap, one for rounding.
+const TOUCHING_GAPS: f64 = 2.0;
 
 /// Looks for the floor under one platformer.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl FloorFinder<'_> {
         best: &Impact,
     ) -> bool {
         nearest.distance * best.normal.dot(self.rules.up) <= gap
-            && obstacle.bounds.grown(2.0 * gap).holds(DRect::at(position))
+            && obstacle.bounds.grown(TOUCHING_GAPS * gap).holds(DRect::at(position))
     }
 
     /// The nearest solid on the way down, and the best floor of those that are as near, give or take rounding.
@@ -112,7 +112,7 @@ impl FloorFinder<'_> {
         let mut cast = sweeper.cast(position, way_down);
         // A crushed body does not stand on what it is sunk in.
         let is_outside = |impact: &Impact| impact.depth <= gap;
-        let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).take(MAX_TRIES).find(is_outside)?;
+        let nearest = core::iter::from_fn(|| sweeper.next_solid(&mut cast)).find(is_outside)?;
         let sliver = sweeper.sliver_width(&nearest);
         let store = sweeper.surroundings.store();
         Some((nearest, sweeper.best_tie(&cast, nearest, gap, |impact| self.rank(store, impact, gap, sliver))))
@@ -198,18 +198,40 @@ impl FloorFinder<'_> {
         motion: &mut Motion,
         mut find: impl FnMut(&mut Sweeper) -> Option<FloorContact>,
     ) -> Option<FloorContact> {
-        for _ in 0..MAX_TRIES {
+        // Each round that does not end the loop lets the body through a solid, which later rounds no longer find.
+        loop {
             let floor = motion.search_asking(&mut find)?;
             if floor.side.is_some_and(|side| self.was_only_in_doubt(motion, &side)) {
                 continue;
             }
-            if motion.response_to(&floor.impact, 1.0).blocks() {
+            if self.is_held_by(motion, &floor) {
                 let hit = Hit { normal: floor.normal.round(), ..motion.hit(&floor.impact, 1.0) };
                 motion.outcome_mut().record_floor(floor.impact.leaf.body, hit);
                 return Some(floor);
             }
         }
-        None
+    }
+
+    /// Asks the caller whether a floor holds the body. If not, it is asked about all the others at that place: under a
+    /// wide body on pixels, a new search for each would take quadratic time.
+    #[inline]
+    pub fn is_held_by(&self, motion: &mut Motion, floor: &FloorContact) -> bool {
+        let is_held = motion.response_to(&floor.impact, 1.0).blocks();
+        if !is_held {
+            self.ask_about_floors_at(motion, floor.way[1]);
+        }
+        is_held
+    }
+
+    #[cold]
+    fn ask_about_floors_at(&self, motion: &mut Motion, position: DVec2) {
+        let gap = motion.sweeper.collider.resting_gap(position);
+        let mut cast = motion.sweeper.cast(position, self.rules.up * -gap);
+        while let Some(impact) = motion.sweeper.next_solid(&mut cast) {
+            if impact.depth <= gap && self.rules.is_gentle(impact.normal) {
+                motion.response_to(&impact, 1.0);
+            }
+        }
     }
 
     /// Like `is_floor`, but first asks the caller's closure about the solids that would rule the floor out, since it may ignore

@@ -63,7 +63,7 @@ impl Character<'_> {
         let work = |motion: &mut Motion| {
             let start = motion.position();
             if self.stance.crush.is_some() {
-                motion.bear_pinch();
+                motion.allow_pinch();
             }
             let mut steering = Squeezed { rules: self.settings.rules, keeps_pace: true, has_met_a_floor: false };
             let ending = match (*order, self.finder()) {

@@ -147,7 +147,7 @@ impl<'a> Character<'a> {
 
     /// Whether the body overlaps solids, but only by rounding.
     pub fn is_pinched(&self, buffers: &mut MoveBuffers) -> bool {
-        self.with_motion(buffers, |motion| motion.bear_pinch()) == Ok(true)
+        self.with_motion(buffers, |motion| motion.allow_pinch()) == Ok(true)
     }
 
     /// Where a platformer belongs that has been given a new shape or rotation since it stood on a floor.
@@ -214,7 +214,7 @@ impl<'a> Character<'a> {
     fn run_stages(&self, motion: &mut Motion, one_ways: &OneWays, assists: &mut Assists, wish: DVec2) -> Stance {
         self.fetch_surroundings(motion, wish);
         self.regain_floor(motion);
-        let was_pinched = self.side().is_some() && motion.bear_pinch();
+        let was_pinched = self.side().is_some() && motion.allow_pinch();
         let start = if was_pinched { Start::Pinched } else { motion.push_out(self.settings.max_push_out, self.side()) };
         let is_pinched = matches!(start, Start::Pinched);
         if let Start::Crushed(side) = start {

@@ -15,9 +15,6 @@ use core::f64::consts::FRAC_PI_2;
 /// The outlines are compared in so many directions on each side, from straight down to level.
 const DIRECTIONS: u8 = 8;
 
-/// Of the solids below, so many are looked at.
-const MAX_SOLIDS: usize = 64;
-
 /// Records in a body's stance how far a new shape or rotation has moved its underside, if it stands on a floor.
 pub fn after_reshaping(stance: Stance, before: Posed, after: Posed) -> Stance {
     let Some(up) = stance.up.filter(|_| stance.floor.is_some()) else { return stance };
@@ -77,13 +74,15 @@ impl FloorFinder<'_> {
         motion.sweeper.load(DRect::at(start).swept(reach).swept(-reach));
         let mut cast = motion.sweeper.cast(start + reach, reach * -2.0);
         let mut cramped = None::<Impact>;
-        for _ in 0..MAX_SOLIDS {
-            let Some(impact) = motion.sweeper.next_solid(&mut cast) else { break };
+        // A whole row of pixels is met at one place, which is tested once.
+        let mut last_cramped_at = None;
+        while let Some(impact) = motion.sweeper.next_solid(&mut cast) {
             let is_outside = impact.depth <= motion.sweeper.collider.contact_gap(start);
             if !(is_outside && self.is_floor(&motion.sweeper, &impact)) {
                 continue;
             }
-            if !is_clear(&motion.sweeper, impact.at) {
+            if last_cramped_at == Some(impact.at) || !is_clear(&motion.sweeper, impact.at) {
+                last_cramped_at = Some(impact.at);
                 cramped = cramped.filter(|_| Some(impact.leaf) != self.last_floor).or(Some(impact));
             } else if motion.response_to(&impact, 0.0).blocks() {
                 return motion.restart_at(impact.at, true);

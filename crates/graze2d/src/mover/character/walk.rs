@@ -71,7 +71,7 @@ impl<'a, 'b> Walker<'a, 'b> {
             return;
         }
         while let Some(floor) = self.finder.touched_floor(&mut motion.sweeper, self.gait.last_stand)
-            && !motion.response_to(&floor.impact, 1.0).blocks()
+            && !self.finder.is_held_by(motion, &floor)
         {}
     }
 

@@ -65,7 +65,7 @@ pub struct Frame {
     pub shortfall: Option<Shortfall>,
     /// Its last step, and the move that came of it.
     pub order: Option<Order>,
-    pub mover: Pusher,
+    pub pusher: Pusher,
     /// The motion of the body's first step, and of the first step of the last body that failed to give way to it.
     pub first_way: Option<DVec2>,
     pub way_of_blocker: Option<DVec2>,
@@ -78,7 +78,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(task: Task, mover: Pusher, agenda: &Agenda) -> Self {
+    pub fn new(task: Task, pusher: Pusher, agenda: &Agenda) -> Self {
         let first_task = agenda.tasks.len();
         Self {
             task,
@@ -86,7 +86,7 @@ impl Frame {
             steps_left: &[],
             shortfall: None,
             order: None,
-            mover,
+            pusher,
             first_way: None,
             way_of_blocker: None,
             tasks: first_task..first_task,

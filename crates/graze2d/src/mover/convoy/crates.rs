@@ -99,7 +99,7 @@ impl Convoy<'_> {
 
         let place = self.party.join(push.body)?;
         let body = self.party.body(place)?;
-        let gap = self.agenda.frame().mover.gap(bounds_of(body));
+        let gap = self.agenda.frame().pusher.gap(bounds_of(body));
         let Member { origin, pressed, .. } = self.party.members[place];
         let made = body.position().to_f64() - origin.to_f64();
         if made == DVec2::ZERO || self.party.is_in_a_newcomer(LEADER, &|_| true)? {

@@ -115,7 +115,7 @@ impl Convoy<'_> {
     /// Lists the tasks of the current move: first the rides, then the pushes, and last the riders' catching up.
     pub(super) fn list_tasks(&mut self) -> Result<(), Error> {
         let frame = self.agenda.frame();
-        let (mover, displacement, first) = (frame.task.member, frame.mover.displacement, frame.first_task);
+        let (mover, displacement, first) = (frame.task.member, frame.pusher.displacement, frame.first_task);
         self.agenda.tasks.truncate(first);
         self.list_near(mover, |bounds| swept(bounds, &displacement))?;
         let Self { party, agenda, .. } = self;

@@ -129,7 +129,7 @@ impl<'a> Convoy<'a> {
     /// the bodies beyond that crate.
     fn show_pusher(&mut self) -> Result<(), Error> {
         let pose =
-            if self.agenda.frames.len() == 2 { self.agenda.frames[0].mover.displacement.to } else { self.leader_pose };
+            if self.agenda.frames.len() == 2 { self.agenda.frames[0].pusher.displacement.to } else { self.leader_pose };
         let is_elsewhere = self.party.leader.kind == LeaderKind::Pusher && self.party.body(LEADER)?.pose() != pose;
         if is_elsewhere { self.party.place_leader(pose) } else { Ok(()) }
     }
@@ -158,7 +158,7 @@ impl<'a> Convoy<'a> {
         let frame = Frame {
             is_forced,
             steps_left: self.steps_for(task, is_forced),
-            ..Frame::new(task, parent.mover, self.agenda)
+            ..Frame::new(task, parent.pusher, self.agenda)
         };
         self.party.members[task.member].frame = Some(self.agenda.frames.len());
         self.agenda.frames.push(frame);
@@ -190,10 +190,10 @@ impl<'a> Convoy<'a> {
     fn step_again_past(&mut self, firm: usize) -> Result<(), Error> {
         self.agenda.firm.push(firm);
         self.show_pusher()?;
-        let &Frame { task, mover, order: Some(order), first_in_history, .. } = self.agenda.frame() else {
+        let &Frame { task, pusher, order: Some(order), first_in_history, .. } = self.agenda.frame() else {
             return Ok(());
         };
-        self.place(task.member, mover.displacement.from.position())?;
+        self.place(task.member, pusher.displacement.from.position())?;
         let may_follow = |rider: usize| self.agenda.may_repeat && !self.agenda.is_firm(rider);
         if matches!(order, Order::FindRoom { .. }) || self.party.is_in_a_newcomer(task.member, &may_follow)? {
             self.go_back_to(first_in_history)?;

@@ -21,11 +21,11 @@ impl Convoy<'_> {
         if let Some(forced) = forced {
             self.note(&order, &forced)?;
         }
-        let mover = self.party.pusher(member, self.displacement_to(member, goal)?)?;
+        let pusher = self.party.pusher(member, self.displacement_to(member, goal)?)?;
         let frame = self.agenda.frame_mut();
         frame.order = Some(order);
-        frame.mover = mover;
-        frame.first_way = frame.first_way.or((goal != start).then(|| mover.displacement.travel()));
+        frame.pusher = pusher;
+        frame.first_way = frame.first_way.or((goal != start).then(|| pusher.displacement.travel()));
         // A rider whose way is too short for f32 has been carried all the same, and so have those on top of it.
         let is_idle_ride = matches!(order, Order::GoStraight(DVec2::ZERO)) && self.party.members[member].rides == 1;
         if goal == start && !has_gone_back && !is_idle_ride {
@@ -65,7 +65,7 @@ impl Convoy<'_> {
 
         // The end was rounded without the pusher in the surroundings. If that has put the body in the pusher, it is rounded anew.
         let bounds = bounds_of(body);
-        let gap = agenda.parent().mover.gap(bounds);
+        let gap = agenda.parent().pusher.gap(bounds);
         let way = forced.end - body.position().to_f64();
         let is_in_pusher =
             |character: Character| character.surroundings().first_overlapped_at(forced.outcome.position).is_some();
@@ -98,7 +98,7 @@ impl Convoy<'_> {
             self.party.members[place].outcome.add(&forced.outcome);
             return Ok(());
         };
-        let gap = self.agenda.parent().mover.gap(bounds_of(self.party.body(place)?));
+        let gap = self.agenda.parent().pusher.gap(bounds_of(self.party.body(place)?));
         let sinks = self.party.rules_of_rider(place).is_some_and(|rules| -way.dot(rules.up) > gap);
         let member = &mut self.party.members[place];
         // The ride's hits are not recorded. The rider meets the same solid again as it catches up, unless that is a step it can

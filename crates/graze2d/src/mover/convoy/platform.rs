@@ -68,7 +68,7 @@ impl Convoy<'_> {
     /// whether there is one.
     fn lead_part_of_the_way(&mut self, part: &dyn Fn(f64) -> Displacement) -> Result<bool, Error> {
         // Most often the platform was held up by its last move already, and cannot go on by more than rounding.
-        let platform = self.agenda.frames[0].mover;
+        let platform = self.agenda.frames[0].pusher;
         let bounds = bounds_of(self.party.body(LEADER)?);
         let least = lesser(MIN_PROGRESS * platform.gap(bounds) / self.party.leader_travel(bounds), 0.5);
         let [mut free, mut pressed] = [0.0, 1.0];

@@ -42,7 +42,7 @@ impl Convoy<'_> {
             let Member { id, origin, pressed, .. } = self.party.members[member];
             let Some(shortfall) = pressed.filter(|shortfall| !shortfall.is_one_way) else { continue };
             let (body, leader) = (self.party.body(member)?, self.party.body(LEADER)?);
-            let travel = self.agenda.frames[0].mover.displacement.travel_at(bounds_of(body).center());
+            let travel = self.agenda.frames[0].pusher.displacement.travel_at(bounds_of(body).center());
             let was_inside = || {
                 let before = body.at(Pose::from_parts(origin, body.rotation()));
                 self.party.store.stance(id).crush.is_some()
@@ -111,7 +111,7 @@ impl Convoy<'_> {
 
         if let Some(seated) = self.party.store.seated_pose(id) {
             let slip = (seated.position().to_f64() - position.to_f64()).magnitude();
-            self.party.store.reseat(id, slip <= self.agenda.frames[0].mover.gap(bounds))?;
+            self.party.store.reseat(id, slip <= self.agenda.frames[0].pusher.gap(bounds))?;
         }
         Ok(outcome)
     }

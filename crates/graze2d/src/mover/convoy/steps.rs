@@ -109,7 +109,7 @@ impl Convoy<'_> {
     /// Whether the current task's body is known to be out of its pusher's way, without a look at its way back.
     fn is_known_to_be_clear(&self) -> Result<bool, Error> {
         let Frame { task, .. } = *self.agenda.frame();
-        let Frame { task: Task { member: by, .. }, mover: Pusher { displacement, .. }, .. } = *self.agenda.parent();
+        let Frame { task: Task { member: by, .. }, pusher: Pusher { displacement, .. }, .. } = *self.agenda.parent();
         let Member { carrier, is_in_leaders_way, .. } = self.party.members[task.member];
         let body = self.party.body(task.member)?;
         let is_done =
@@ -123,8 +123,8 @@ impl Convoy<'_> {
         if self.is_known_to_be_clear()? {
             return Ok(None);
         }
-        let Frame { task, shortfall: last, mover: last_move, .. } = *self.agenda.frame();
-        let Frame { task: Task { member: by, .. }, mover: pusher, .. } = *self.agenda.parent();
+        let Frame { task, shortfall: last, pusher: last_move, .. } = *self.agenda.frame();
+        let Frame { task: Task { member: by, .. }, pusher, .. } = *self.agenda.parent();
         let body = self.party.body(task.member)?;
         let bounds = bounds_of(body);
         let made = body.position().to_f64() - last_move.displacement.from.position().to_f64();
@@ -166,7 +166,7 @@ impl Convoy<'_> {
         let member = self.agenda.frame().task.member;
         let body = self.party.body(member)?;
         let bounds = bounds_of(body);
-        let pusher = self.agenda.parent().mover;
+        let pusher = self.agenda.parent().pusher;
         Ok(Some(match step {
             Step::GoAlong => Order::Walk { motion: self.way_along(&pusher, bounds)?, seat: None },
             Step::GoAhead => Order::GoStraight(pusher.displacement.travel()),
@@ -233,16 +233,16 @@ impl Convoy<'_> {
 
     fn order_to_ride(&mut self) -> Result<Option<Order>, Error> {
         let rider = self.agenda.frame().task.member;
-        let (carrier, mover) = (self.agenda.parent().task.member, self.agenda.parent().mover);
+        let (carrier, pusher) = (self.agenda.parent().task.member, self.agenda.parent().pusher);
         let Member { id, origin, floor, pushes, .. } = self.party.members[rider];
         let seat = match (self.party.store.seated_pose(id), floor) {
             (Some(pose), _) => Some((pose.position(), false)),
             (None, Some((_, hit))) => {
                 // The seat is found from the carrier's whole travel since its origin, so that the rounding of its steps does not
                 // add up.
-                let from = mover.displacement.from;
+                let from = pusher.displacement.from;
                 let from = Pose::from_parts(self.party.members[carrier].origin, from.rotation());
-                let whole = Pusher { displacement: Displacement { from, ..mover.displacement }, ..mover };
+                let whole = Pusher { displacement: Displacement { from, ..pusher.displacement }, ..pusher };
                 let find = |character: Character| character.seat(&whole, origin, hit.normal.to_f64(), self.buffers);
                 self.party.with_character_against(rider, carrier, find)?
             }
@@ -272,7 +272,7 @@ impl Convoy<'_> {
         let rest = seat - body.position().to_f64();
         // One that is left above its seat, however little, may have lost touch with its floor.
         let is_above = self.party.rules_of_rider(member).is_some_and(|rules| rules.is_rising(-rest));
-        if !is_above && rest.magnitude() <= self.agenda.parent().mover.gap(bounds_of(body)) {
+        if !is_above && rest.magnitude() <= self.agenda.parent().pusher.gap(bounds_of(body)) {
             return Ok(None);
         }
         Ok(Some(match self.party.rules_of_rider(member) {

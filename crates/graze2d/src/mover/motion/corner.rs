@@ -11,9 +11,6 @@ use super::Motion;
 use crate::math::DVec2;
 use crate::mover::sweep::{Impact, Sweeper};
 
-/// A corner may be made of this many solids, such as pixels.
-const MAX_SOLIDS: usize = 64;
-
 /// The body is not shifted against its own motion, unless that is less than this share of its motion ahead.
 const MAX_OPPOSITION: f64 = 0.5;
 
@@ -44,7 +41,8 @@ fn clearing_shift(sweeper: &mut Sweeper, impact: &Impact, ahead: DVec2, side: DV
     let start = impact.at;
     let mut blocker = *impact;
     let mut shift = 0.0;
-    for _ in 0..MAX_SOLIDS {
+    // A corner may be made of many solids, such as pixels. Each takes the body further aside.
+    loop {
         let needed = sweeper.obstacle(&blocker).region().reach(side) - start.dot(side);
         if needed <= shift || needed > limit + sweeper.lip_height(&blocker, side) {
             return None;
@@ -55,5 +53,4 @@ fn clearing_shift(sweeper: &mut Sweeper, impact: &Impact, ahead: DVec2, side: DV
             None => return sweeper.probe(start, side * shift).1.is_none().then_some(shift),
         }
     }
-    None
 }

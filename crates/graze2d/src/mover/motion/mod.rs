@@ -9,6 +9,7 @@
 //! | `turn`, `ending` | The ways along a surface, and how a slide ends |
 //! | `corner` | Slipping past a corner |
 //! | `settle`, `neighbours` | Rounding the end to an f32 position at which the exact test finds the body free |
+//! | `pinch` | Overlapping by rounding alone |
 //! | `push_out` | Getting out of solids without crossing a wall |
 //! | `free_space`, `merge` | The search for the nearest free position |
 //! | `recent` | A list of the last few of something |
@@ -19,6 +20,7 @@ mod ending;
 mod free_space;
 mod merge;
 mod neighbours;
+mod pinch;
 mod push_out;
 mod recent;
 mod settle;

@@ -10,7 +10,8 @@
 
 use super::Motion;
 use super::free_space::FreeSpotSearch;
-use super::settle::{ROOMY_GAPS, WEDGE_GAPS, is_barely_in};
+use super::pinch::is_barely_in;
+use super::settle::{ROOMY_GAPS, WEDGE_GAPS};
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
@@ -140,7 +141,7 @@ impl Motion<'_, '_> {
         let has_room = self.nearest_free_position(WEDGE_GAPS * self.resting_gap()).is_some();
         self.teleport(position.to_f64());
         self.sweeper.load(DRect::at(self.position));
-        !has_room && self.bear_pinch()
+        !has_room && self.allow_pinch()
     }
 
     fn exit_by_anchors(&mut self, anchors: [Option<DVec2>; 2], mut limit: f64, is_in_a_wall: bool) -> Option<Vec2> {
@@ -247,13 +248,13 @@ impl Motion<'_, '_> {
         self.nearest_free(FreeSpotSearch { margin, ..search }, &|_, _| true).or(Some(room))
     }
 
-    fn has_room_at(&mut self, position: Vec2, holding: &[BodyLeaf]) -> bool {
-        if holding.is_empty() {
-            return self.sweeper.surroundings.first_overlapped_at(position).is_none();
-        }
-        self.list_overlapped_at(position, |role| role != Role::Sensor);
-        let blocks = |&(leaf, role): &(BodyLeaf, Role)| role == Role::Solid || holding.binary_search(&leaf).is_ok();
-        !self.buffers.overlapped.iter().any(blocks)
+    fn has_room_at(&self, position: Vec2, holding: &[BodyLeaf]) -> bool {
+        let surroundings = &self.sweeper.surroundings;
+        surroundings.with_body_at(position, |shape| {
+            let overlaps =
+                |&leaf: &BodyLeaf| surroundings.with_leaf(leaf, |solid| shape.overlaps(&solid.shape)) == Some(true);
+            surroundings.first_overlapped(shape).is_none() && !holding.iter().any(overlaps)
+        })
     }
 
     /// Refills `holding` with the one-way solids within reach that have the body on their open side, in order.

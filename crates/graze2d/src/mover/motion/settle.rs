@@ -5,10 +5,10 @@ use super::asking::has_blocked;
 use super::free_space::FreeSpotSearch;
 use super::neighbours::{denoised, find_neighbour, roundings};
 use super::recent::Recent;
-use crate::math::scalar::{greater, lesser, ulp};
-use crate::math::{DVec2, Few, Vec2};
+use crate::math::scalar::{greater, ulp};
+use crate::math::{DVec2, Vec2};
 use crate::mover::stance::BodyLeaf;
-use crate::mover::sweep::{CONTACT_ULPS, Obstacle, Sweeper};
+use crate::mover::sweep::Obstacle;
 use crate::query::Hit;
 use crate::shape::{DRect, Role};
 use core::cell::Cell;
@@ -27,46 +27,11 @@ enum OneWayRule {
     Ignore,
 }
 
-/// The deepest overlap that counts as a pinch, as a share of the body's width. Where rounding is coarser, a player would see the
-/// overlap, so the body is crushed instead.
-const DEEPEST_PINCH: f64 = 1.0 / 64.0;
-
 impl Motion<'_, '_> {
     /// Ends the move at a free position where the body is, or else as far along its way there as there is one.
     pub fn settle(&mut self) {
         let settled = self.settle_nearby().or_else(|| self.is_pinched.then(|| self.pinched_rounding()).flatten());
         self.outcome.position = settled.or_else(|| self.retreat()).unwrap_or(self.outcome.position);
-    }
-
-    /// Lets a body that is *pinched* move on, within its gap or out of it. Returns whether it is: it overlaps solids, but none by
-    /// more than rounding. A platform is rounded anew wherever it goes, so a gap that the body just fitted may be an ulp too narrow.
-    pub fn bear_pinch(&mut self) -> bool {
-        self.is_pinched = self.is_pinched_at(self.outcome.position);
-        self.is_pinched
-    }
-
-    /// Rounds the end of a pinched body's move. It takes the position that overlaps the fewest moving bodies, and then the nearest
-    /// to the start, so that the body does not change the solid that it is in.
-    fn pinched_rounding(&mut self) -> Option<Vec2> {
-        let start = self.outcome.position.to_f64();
-        let gap = self.sweeper.collider.contact_gap(start);
-        let kept = |now: f64, start: f64| if (now - start).abs() <= gap { start } else { now };
-        let nearer = DVec2::new(kept(self.position.x, start.x), kept(self.position.y, start.y));
-        let candidates = [self.position, nearer].each(|position| self.roundings(position));
-        let ranked = candidates.into_iter().flatten().filter_map(|position| {
-            self.is_pinched_at(position).then_some(())?;
-            let store = self.sweeper.surroundings.store();
-            let is_moving = |(leaf, _): &&(BodyLeaf, Role)| store.body(leaf.body).is_ok_and(|body| !body.is_fixed());
-            let moving = self.buffers.overlapped.iter().filter(is_moving).count();
-            Some(((moving, (position.to_f64() - start).length()), position))
-        });
-        ranked.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, position)| position)
-    }
-
-    fn is_pinched_at(&mut self, position: Vec2) -> bool {
-        self.list_overlapped_at(position, |role| role == Role::Solid);
-        let overlapped = &self.buffers.overlapped;
-        !overlapped.is_empty() && overlapped.iter().all(|&(leaf, _)| is_barely_in(&self.sweeper, leaf, position))
     }
 
     /// Makes an f32 position near this one the start of the move: a free one, if the body `is_clear` but for rounding.
@@ -212,24 +177,7 @@ impl Motion<'_, '_> {
         self.roundings(position).into_iter().find(|&candidate| self.is_free_at(candidate))
     }
 
-    fn roundings(&self, position: DVec2) -> [Vec2; 4] {
+    pub(super) fn roundings(&self, position: DVec2) -> [Vec2; 4] {
         roundings(position, self.sweeper.surroundings.body().position().to_f64())
     }
-}
-
-/// Whether rounding accounts for the body's overlapping a leaf. The sweeper must have loaded the leaf's obstacles.
-pub(super) fn is_barely_in(sweeper: &Sweeper, leaf: BodyLeaf, position: Vec2) -> bool {
-    let at = position.to_f64();
-    let size = sweeper.collider.extent.size();
-    let placed = sweeper.collider.extent.shifted(at);
-    let magnitudes = placed.min.abs().max(placed.max.abs()).max(at.abs());
-    let gaps_clear = |obstacle: Obstacle| {
-        let normal = obstacle.region().nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
-        let magnitude = normal.abs().dot(magnitudes.max(obstacle.magnitudes));
-        let gap = CONTACT_ULPS * ulp(magnitude);
-        let is_too_coarse =
-            gap > DEEPEST_PINCH * lesser(size.x, size.y) || magnitudes.magnitude() >= f64::from(f32::MAX);
-        if is_too_coarse { f64::MIN } else { obstacle.clearance(at) / gap }
-    };
-    sweeper.nearby().filter(|obstacle| obstacle.leaf == leaf).map(gaps_clear).fold(f64::MAX, lesser).abs() <= 1.0
 }

@@ -6,7 +6,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::query::gauge::Gauge;
 use crate::query::regions::tolerance;
 use crate::query::{Collide, Grain, Hit, Scope, Sieve};
-use crate::shape::{Composite, DRect, Grid, Leaf, Posed, Rect, Role, Shape, TileFilter, View, ViewStorage};
+use crate::shape::{Composite, DRect, Leaf, Posed, Rect, Role, Shape, TileFilter, View, ViewStorage};
 use crate::world::{BodyId, BodyRef, BodyStore, Filter, Near};
 
 /// A leaf, placed in the world.
@@ -88,10 +88,8 @@ impl<'a> Surroundings<'a> {
     pub fn may_have_one_way_in(&self, area: DRect) -> bool {
         let mut is_found = false;
         self.visit_bodies(area, DVec2::ZERO, &mut |body| {
-            let has_one_way_tile =
-                |grid: &Grid| grid.cells.definitions().iter().any(|(_, it)| matches!(it.role, Role::OneWay(_)));
-            is_found |=
-                body.one_way().is_some() || matches!(body.local_shape(), Shape::Grid(grid) if has_one_way_tile(grid));
+            let has_one_way_tiles = matches!(body.local_shape(), Shape::Grid(grid) if grid.cells.has_one_way_tiles);
+            is_found |= body.one_way().is_some() || has_one_way_tiles;
         });
         is_found
     }

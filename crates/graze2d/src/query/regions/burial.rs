@@ -15,10 +15,13 @@ use core::cell::RefCell;
 /// Edges in a box that is this many times as far away as it is wide count as that box. Thus a cell has few faces.
 const FAR_WIDTHS: f64 = 4.0;
 
-/// A point of a ring's inside, just behind the middle of an edge: by much more than f64 noise, and much less than rounding
-/// leaves of any polygon.
-pub fn point_behind(ring: &Ring, edge: usize) -> DVec2 {
-    let depth = ulp(ring.loose_bounds().magnitude().into()) / 16.0;
+/// A point of a ring's inside, just behind an edge: by much more than f64 noise, and much less than rounding leaves of any polygon.
+pub fn witness(ring: &Ring, edge: usize) -> DVec2 {
+    point_behind(ring, edge, ulp(ring.loose_bounds().magnitude().into()) / 16.0)
+}
+
+/// The point at a depth behind the middle of an edge.
+pub fn point_behind(ring: &Ring, edge: usize, depth: f64) -> DVec2 {
     let [start, end] = ends(ring.edge(edge)).each(|end| end.to_f64());
     (start + end) * 0.5 + (end - start).left().unit() * depth
 }

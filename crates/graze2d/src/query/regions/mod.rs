@@ -30,6 +30,7 @@ mod stretch;
 
 pub use super::convex::{gap, relation, touch_points};
 pub use budget::Budget;
+pub use burial::point_behind;
 pub use entry::{Arrival, Entry, Line};
 pub use piece::{HORIZON, Piece, Split, clip_to_horizon};
 pub use probe::{Grouping, Probe};

@@ -4,7 +4,7 @@
 //! grid is then grown into a block, in the grid's own frame.
 
 use super::budget::{Budget, EDGE_COST, FACE_COST, REGION_COST, is_in};
-use super::burial::{buries, cell_around, point_behind};
+use super::burial::{buries, cell_around, witness};
 use super::piece::clip_to_horizon;
 use super::region::{Face, Region, push_faces, tolerance};
 use crate::math::scalar::{greater, lesser, round};
@@ -208,8 +208,8 @@ impl<'a> Probe<'a> {
         let try_edge = |index: usize| {
             // A ring can also get inside another through vertices, so that edges only touch.
             self.try_edges(Convex::sharp(&ends(first.edge(index))), second, order, &mut |probe, other| {
-                probe.try_burial(point_behind(first, index), second, order);
-                probe.try_burial(point_behind(second, other), first, order.swapped());
+                probe.try_burial(witness(first, index), second, order);
+                probe.try_burial(witness(second, other), first, order.swapped());
             });
             self.is_content()
         };
@@ -225,7 +225,7 @@ impl<'a> Probe<'a> {
             inner.any_loop(
                 |bounds| is_in(area, bounds, budget),
                 |first| {
-                    self.try_burial(point_behind(inner, first), outer, order);
+                    self.try_burial(witness(inner, first), outer, order);
                     self.deadline.is_some()
                 },
             );

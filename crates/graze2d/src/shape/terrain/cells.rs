@@ -8,7 +8,7 @@ use super::chunk::{Bits, CHUNK, Chunk, ChunkBits, chunk_at};
 use super::tile::Definition;
 use crate::Error;
 use crate::math::{DVec2, Few, Vec2, finite, if_sole_owner};
-use crate::shape::{AsView, Rect, Shape};
+use crate::shape::{AsView, Rect, Role, Shape};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -39,6 +39,7 @@ pub struct Cells {
     pub is_plain: bool,
     /// Whether any tile has a radius.
     pub has_round_tiles: bool,
+    pub has_one_way_tiles: bool,
     chunks_per_row: u32,
     /// Row by row. One that was never written is all zeros.
     chunks: Vec<Option<Arc<Chunk>>>,
@@ -112,6 +113,7 @@ impl Cells {
             bounds: Rect::default(),
             is_plain: true,
             has_round_tiles: false,
+            has_one_way_tiles: false,
             chunks_per_row: columns.div_ceil(CHUNK),
             chunks: alloc::vec![None; (columns.div_ceil(CHUNK) * rows.div_ceil(CHUNK)) as usize],
             definitions: Arc::default(),
@@ -307,13 +309,15 @@ impl Cells {
 
     fn measure_all_tiles(&mut self) {
         self.reach = self.cell();
-        self.has_round_tiles = false;
+        (self.has_round_tiles, self.has_one_way_tiles) = (false, false);
         self.measure_tiles(0..self.definitions.len());
     }
 
     /// Widens the reach and the bounds to hold the definitions at these places.
     fn measure_tiles(&mut self, places: Range<usize>) {
-        for leaf in self.definitions[places].iter().flat_map(|(_, definition)| &definition.leaves) {
+        let definitions = self.definitions[places].iter().map(|(_, definition)| definition);
+        self.has_one_way_tiles |= definitions.clone().any(|definition| matches!(definition.role, Role::OneWay(_)));
+        for leaf in definitions.flat_map(|definition| &definition.leaves) {
             self.reach = self.reach.union(&leaf.view().bounds());
             self.has_round_tiles |= matches!(leaf, Shape::Circle(_) | Shape::Capsule(_));
         }

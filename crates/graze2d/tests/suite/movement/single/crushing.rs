@@ -181,3 +181,24 @@ fn a_ball_keeps_its_place_on_the_round_knob_of_a_rocking_beam() {
         assert_near(world.position(ball).unwrap() - Vec2::new(200.0, 100.0), turn.rotate([0.0, 30.0]).into(), 0.001);
     }
 }
+
+/// No edge of these bodies crosses one of the L that they start in. They only touch it, from the inside.
+#[test]
+fn a_body_that_is_flush_inside_a_concave_solid_is_pushed_out() {
+    let l = Polygon::new([[0.0, 0.0], [64.0, 0.0], [64.0, 16.0], [32.0, 16.0], [32.0, 64.0], [0.0, 64.0]]).unwrap();
+    let half_buried = Compound::new([Rect::new(-8.0, 4.0, 8.0, 8.0), Rect::new(4.0, 4.0, 8.0, 8.0)]).unwrap();
+    let shapes: [Shape; 5] = [
+        Rect::new(0.0, 20.0, 8.0, 8.0).into(),
+        Circle::new([4.0, 24.0], 4.0).into(),
+        half_buried.into(),
+        l.clone().into(),
+        l.scaled([0.25, 0.25]).unwrap(),
+    ];
+    for shape in shapes {
+        for [solid, body] in [[l.clone().into(), shape.clone()], [shape.clone(), l.clone().into()]] {
+            let (mut world, [_, id]) = scene([Body::moving(solid), Body::moving(body.clone())]);
+            let moved = world.move_body(id, [0.0, 0.0], &Mover::slide()).unwrap();
+            assert!(is_free(&world, id) && !moved.crushed, "{body:?} with {shape:?} is at {:?}", moved.position);
+        }
+    }
+}

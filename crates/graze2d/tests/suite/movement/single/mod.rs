@@ -3,6 +3,7 @@
 mod bounces;
 mod crushing;
 mod ledges;
+mod pixels;
 mod pushing;
 mod reshaping;
 

@@ -6,7 +6,7 @@ import type { Stage, View } from "./stage.js";
 export function listen(stage: Stage, current: () => View): void {
   listenToPointer(stage, current);
   listenToKeys(stage.canvas, current);
-  window.onblur = () => current().blur?.();
+  window.onblur = () => current().controls?.letGoOfAll();
 }
 
 function listenToPointer(stage: Stage, current: () => View): void {
@@ -42,5 +42,8 @@ function listenToKeys(canvas: HTMLCanvasElement, current: () => View): void {
     // Otherwise a button would act when Space is let go.
     canvas.focus({ preventScroll: true });
   };
-  window.onkeyup = (event) => current().keyUp?.(event);
+  window.onkeyup = (event) => {
+    current().controls?.letGo(event.code);
+    current().keyUp?.();
+  };
 }

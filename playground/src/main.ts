@@ -28,13 +28,14 @@ function start(): void {
   function route(): void {
     const [name, scene] = (location.hash.slice(1) || "shapes").split(/=(.*)/s);
     say(views.has(name) ? "" : `This link names no view: there are ${[...views.keys()].join(", ")}.`);
-    view.blur?.();
-    view.overlay?.remove();
+    view.controls?.letGoOfAll();
+    view.controls?.pad.remove();
     view = views.get(name) ?? view;
+    view.show?.();
     if (name === "shapes") shapes.open(scene);
     find("aside").replaceChildren(view.panel);
     find("aside").scrollTop = 0;
-    if (view.overlay) stage.canvas.after(view.overlay);
+    if (view.controls) stage.canvas.after(view.controls.pad);
     stage.canvas.ariaLabel = view.description;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
       link.ariaCurrent = views.get(link.hash.slice(1)) === view ? "page" : null;

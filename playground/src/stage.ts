@@ -13,6 +13,7 @@ import {
   type Shape,
   type Vec2,
 } from "graze2d";
+import type { Controls } from "./controls.js";
 import { clamp } from "./page.js";
 
 const COLORS = ["sky", "ink", "faint", "line", "solid", "first", "second", "good", "bad", "light", "shade"] as const;
@@ -22,17 +23,17 @@ export type Color = (typeof COLORS)[number];
 export interface View {
   readonly panel: HTMLElement;
   readonly description: string;
-  /** Lies over the canvas. */
-  readonly overlay?: HTMLElement;
+  /** A game's. Their pad lies over the canvas, and they hear of each key that is let go. */
+  readonly controls?: Controls;
   frame(seconds: number): void;
   press?(at: Vec2): void;
   drag?(at: Vec2): void;
   release?(): void;
   /** Returns whether it has used the key. */
   keyDown?(event: KeyboardEvent): boolean;
-  keyUp?(event: KeyboardEvent): void;
-  /** The keys may have been let go unseen. */
-  blur?(): void;
+  keyUp?(): void;
+  /** Another view may have drawn on the canvas. */
+  show?(): void;
 }
 
 export class Stage {

@@ -67,6 +67,12 @@ fn cells_below_rounding(bench: &mut Bench) {
         world.clone().turn_body(*id, Rotation::from_degrees(180.0), &Mover::slide())
     };
     call(bench, "cells-below-rounding/turn_body", None, scene, turn);
+
+    // So far out, the cells round to points, and the shot ends exactly on some of them.
+    let far = Pose::new([1e7, 1e7], Rotation::from_degrees(30.0));
+    let scene = |_| (world_of([Body::fixed(grid_of(128, 128, 0.01, |x, y| (x + y) % 2 == 0)).at(far.position())]), far);
+    let shoot = |(world, far): &mut (World, Pose)| world.cast_turning(&Vec2::ZERO, Pose::default(), *far, Filter::ALL);
+    call(bench, "cells-below-rounding/cast_turning", Some(10.0), scene, shoot);
 }
 
 /// An aggro circle that fits nowhere in the level.

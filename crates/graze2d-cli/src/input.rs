@@ -53,7 +53,20 @@ pub fn read(input: &Input) -> Result<(Level, Vec<String>), String> {
 fn from_map(map: Result<Map, Error>) -> Result<(Level, Vec<String>), String> {
     let map = map.map_err(|error| error.to_string())?;
     let bodies = map.bodies.into_iter().map(|it| body(it.shape, it.one_way, it.is_sensor, Origin::Map(it.source)));
-    Ok((Level::new(bodies)?, map.warnings))
+    Ok((Level::new(bodies)?, map.warnings.into_iter().map(with_flags).collect()))
+}
+
+/// A loader's warning names a rule as a program does, in backticks. This names its flag instead.
+fn with_flags(warning: String) -> String {
+    let flags = [
+        ("keep", "where"),
+        ("solid", "solid"),
+        ("skip", "skip"),
+        ("sensor", "sensor"),
+        ("one_way", "one-way"),
+        ("level", "level"),
+    ];
+    flags.iter().fold(warning, |text, (rule, flag)| text.replace(&format!("`{rule}`"), &format!("--{flag}")))
 }
 
 /// A moving one, since two fixed bodies would make no pair. It is on all layers, so that every tile of a grid counts.

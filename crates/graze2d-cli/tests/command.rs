@@ -407,6 +407,7 @@ fn rules_choose_what_is_exported_and_a_scene_keeps_the_roles() {
 
     let nothing = graze(&["check", "-", "--where", "solid"], MAP);
     assert!(nothing.status == 0 && nothing.error.contains("gives no body"), "{}", nothing.error);
+    assert!(nothing.error.contains("try --solid with") && nothing.error.contains("the rule --where picks nothing"));
 }
 
 #[test]

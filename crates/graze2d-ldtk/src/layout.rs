@@ -55,8 +55,7 @@ pub fn choose_levels<'a>(project: &'a Project, names: &[String]) -> Result<(Vec<
     let mut left_out: Vec<_> =
         left_out.map(|(index, level)| if index == 0 { &*level.identifier } else { worlds[index].name }).collect();
     left_out.dedup();
-    let warning =
-        format!("other worlds and depths were left out; try `level` (--level) with one of {}", listed(&left_out));
+    let warning = format!("other worlds and depths were left out; try `level` with one of {}", listed(&left_out));
     Ok((placed, (names.is_empty() && !left_out.is_empty()).then_some(warning)))
 }
 

@@ -124,7 +124,7 @@ fn linear_layouts_put_the_chosen_levels_end_to_end() {
 fn other_depths_and_worlds_are_left_out_until_they_are_named() {
     let mut project = cave();
     let map = load(&Loader::new(), &project);
-    assert!(map.levels.len() == 1 && map.warnings[0].ends_with(r#"(--level) with one of "Attic""#), "{map:?}");
+    assert!(map.levels.len() == 1 && map.warnings[0].ends_with(r#"`level` with one of "Attic""#), "{map:?}");
     assert_eq!(corners(Loader::new().level("depth=1"), &project), [[0.0, 0.0]]);
 
     let levels = std::mem::replace(&mut project["levels"], json!([]));

@@ -12,8 +12,7 @@ const NARROW_SIGHT = 520;
 export class AboveView implements View {
   readonly description = "A tank with a lamp, seen from above. The arrow keys drive and steer, and Space fires.";
   readonly panel: HTMLElement;
-  readonly #controls = new Controls("fire");
-  readonly overlay = this.#controls.pad;
+  readonly controls = new Controls("fire");
   readonly #readout = new Readout("Position", "Heading", "Drones in the light", "Shot down", "Between frames");
   #yard = new Yard();
   /** Where the pointer is pressed. */
@@ -36,20 +35,12 @@ export class AboveView implements View {
 
   keyDown(event: KeyboardEvent): boolean {
     if (event.code === "Space") this.#target = undefined;
-    return this.#controls.keyDown(event);
-  }
-
-  keyUp(event: KeyboardEvent): void {
-    this.#controls.letGo(event.code);
-  }
-
-  blur(): void {
-    this.#controls.letGoOfAll();
+    return this.controls.keyDown(event);
   }
 
   press(at: Vec2): void {
     this.#target = at;
-    this.#controls.hold("pointer", "fire");
+    this.controls.hold("pointer", "fire");
   }
 
   drag(at: Vec2): void {
@@ -57,12 +48,12 @@ export class AboveView implements View {
   }
 
   release(): void {
-    this.#controls.letGo("pointer");
+    this.controls.letGo("pointer");
   }
 
   frame(seconds: number): void {
     const yard = this.#yard;
-    for (const held of this.#controls.ticks(seconds, TICK)) yard.step(held, this.#target);
+    for (const held of this.controls.ticks(seconds, TICK)) yard.step(held, this.#target);
     const lit = this.#draw();
     const { position, degrees } = yard.hull;
     this.#readout.show("Position", `${position.x.toFixed(1)}, ${position.y.toFixed(1)}`);

@@ -43,13 +43,13 @@ async function mapOf({ path, files, rules }: Choice): Promise<GameMap> {
   });
 }
 
-/** The loader begins with the map's path, and names a rule as a program or the command line does. This names its field. */
+/** The loader begins with the map's path, and names a rule as a program does. This names its field. */
 function inPageTerms(message: string, path: string): string {
   const withField = (whole: string, lead: string, name: string): string => {
     const field = FIELDS[name.replace("one_way", "oneWay") as Rule];
     return field ? `${lead} “${field[0]}”` : whole;
   };
-  return message.replace(`${path}: `, "").replaceAll(/(try|the rule) `(\w+)`( \(--[\w-]+\))?/g, withField);
+  return message.replace(`${path}: `, "").replaceAll(/(try|the rule) `(\w+)`/g, withField);
 }
 
 export class LevelChooser {

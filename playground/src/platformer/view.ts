@@ -13,8 +13,7 @@ const SPADE_RADIUS = 16;
 export class PlatformerView implements View {
   readonly description = "A platformer. The arrow keys run, jump and drop through ledges, and X digs.";
   readonly panel: HTMLElement;
-  readonly #controls = new Controls("up");
-  readonly overlay = this.#controls.pad;
+  readonly controls = new Controls("up");
   readonly chooser = new LevelChooser((level) => this.#play(level));
   readonly #settings: Settings = {
     speed: 8,
@@ -81,17 +80,9 @@ export class PlatformerView implements View {
   }
 
   keyDown(event: KeyboardEvent): boolean {
-    if (event.code !== "KeyX") return this.#controls.keyDown(event);
+    if (event.code !== "KeyX") return this.controls.keyDown(event);
     this.#dig(this.#game.hero.bounds.center);
     return true;
-  }
-
-  keyUp(event: KeyboardEvent): void {
-    this.#controls.letGo(event.code);
-  }
-
-  blur(): void {
-    this.#controls.letGoOfAll();
   }
 
   #dig(at: Vec2): void {
@@ -111,7 +102,7 @@ export class PlatformerView implements View {
 
   frame(seconds: number): void {
     const game = this.#game;
-    for (const held of this.#controls.ticks(seconds, TICK)) game.step(held);
+    for (const held of this.controls.ticks(seconds, TICK)) game.step(held);
     this.#draw();
     const { moved, hero, level } = game;
     const touches = [

@@ -188,7 +188,7 @@ export class ShapesView implements View {
     this.#isEditedByKeys = false;
   }
 
-  blur(): void {
+  show(): void {
     this.#drawn = "";
   }
 

@@ -103,10 +103,10 @@ impl<'a> Clues<'a> {
         };
         let mut text = format!("the map gives no body: {cause}");
         if !self.selectors.is_empty() {
-            text += &format!("; try `keep` (--where) with one of {}", listed(&self.selectors));
+            text += &format!("; try `keep` with one of {}", listed(&self.selectors));
         }
         if !self.tile_layers.is_empty() {
-            text += &format!("; try `solid` (--solid) with one of {}", listed(&self.tile_layers));
+            text += &format!("; try `solid` with one of {}", listed(&self.tile_layers));
         }
         text
     }

@@ -100,7 +100,7 @@ fn only_a_closed_polyline_is_filled() {
 
 #[test]
 fn a_map_without_bodies_says_why_and_what_to_try() {
-    let tries = r#"try `keep` (--where) with one of "class=ledge", "class=spikes", "class=stone", "collides", "hp"; try `solid` (--solid) with one of "L""#;
+    let tries = r#"try `keep` with one of "class=ledge", "class=spikes", "class=stone", "collides", "hp"; try `solid` with one of "L""#;
     for (rules, cause) in [(Rules::new(), "no collision shapes"), (Rules::new().keep("solid"), r#"is kept by "solid""#)]
     {
         let warnings = load_by(rules, &layer(2, &[1, 2])).warnings;

@@ -270,7 +270,7 @@ impl PiecePair<'_> {
             let has_flipped = |axis: &SeparatingAxis| {
                 last.is_some_and(|it| it.normal.dot(axis.normal) < FLIPPED_COS) && axis.gap < FLIPPED_DEPTHS * depth
             };
-            let axis = moment.best_axis(|axis| !has_flipped(axis)).or(last)?;
+            let axis = moment.best_axis(|axis| !has_flipped(axis)).or_else(|| Some(moment.axis_along(last?.normal)))?;
             if axis.gap <= least_gap + ARRIVAL_SHARE * depth {
                 return Some((time, axis));
             }
@@ -327,26 +327,32 @@ impl Moment<'_> {
         self.pieces.solid.core.iter().map(|vertex| vertex.to_f64())
     }
 
+    fn radius(&self) -> f64 {
+        f64::from(self.pieces.mover.radius) + f64::from(self.pieces.solid.radius)
+    }
+
     /// The least height of the mover along a normal, and the greatest of the solid, each with the other's radius too.
     fn heights(&self, normal: DVec2) -> [f64; 2] {
-        let radius = f64::from(self.pieces.mover.radius) + f64::from(self.pieces.solid.radius);
+        let radius = self.radius();
         let lowest = self.vertices().map(|vertex| vertex.dot(normal)).fold(f64::MAX, lesser);
         let highest = self.solid_vertices().map(|vertex| vertex.dot(normal)).fold(f64::MIN, greater);
         [lowest - radius, highest + radius]
     }
 
+    fn axis_along(&self, normal: DVec2) -> SeparatingAxis {
+        let [lowest, highest] = self.heights(normal);
+        SeparatingAxis { normal, gap: lowest - highest + self.radius() }
+    }
+
     /// The widest of those that are `allowed`. It is the normal of a face, or joins the two nearest vertices.
     fn best_axis(&self, allowed: impl Fn(&SeparatingAxis) -> bool) -> Option<SeparatingAxis> {
         let PiecePair { mover, solid, .. } = *self.pieces;
-        let radius = f64::from(mover.radius) + f64::from(solid.radius);
+        let radius = self.radius();
         let offsets = self.vertices().flat_map(|own| self.solid_vertices().map(move |other| own - other));
         let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         // Where two vertices coincide, any direction will do to show that the two touch.
         let nearest = nearest.map(|offset| if offset == DVec2::ZERO { DVec2::new(0.0, 1.0) } else { offset });
-        let across_nearest = nearest.map(DVec2::unit).map(|normal| {
-            let [lowest, highest] = self.heights(normal);
-            SeparatingAxis { normal, gap: lowest - highest + radius }
-        });
+        let across_nearest = nearest.map(|offset| self.axis_along(offset.unit()));
         // No vertex of a piece lies beyond its own face, so only those of the other need be looked at.
         let of_solid = faces(solid).map(|(corner, outwards)| {
             let normal = outwards.unit();

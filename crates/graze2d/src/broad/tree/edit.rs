@@ -19,7 +19,9 @@ impl Tree {
             self.root = Entry { key: self.leaves.take(), ..Entry::VACANT };
         }
         self.len += 1;
-        self.put(self.leaf_for(&item), item);
+        let leaf = self.leaf_for(&item);
+        self.leaf(leaf).prefetch();
+        self.put(leaf, item);
         self.limit_height();
     }
 
@@ -33,6 +35,7 @@ impl Tree {
     /// Removes an item of the tree.
     pub fn remove(&mut self, index: usize) {
         self.len -= 1;
+        self.leaf(self.homes[index].node()).prefetch();
         self.take_out(self.homes[index]);
         if self.len == 0 {
             self.leaves.free.push(self.root.key);

@@ -244,6 +244,11 @@ impl MovingBodies {
     }
 
     pub fn remove(&mut self, slot: usize) {
+        // These wait for memory while the tree does. The footprint is for the next new body, which is likely to take the slot.
+        self.prefetch_shape(slot);
+        self.prefetch_id(slot);
+        self.prefetch_footprint(slot);
+        prefetch(self.tags.as_ptr().wrapping_add(slot));
         self.index.count_change(self.slot_count());
         self.index.remove(slot);
         self.forget_placed(slot);

@@ -14,6 +14,7 @@ pub fn run(bench: &mut Bench) {
     underground(bench);
     wide_shapes(bench);
     large_bodies(bench);
+    hollows(bench);
     outlines(bench);
     cells_below_rounding(bench);
     saves(bench);
@@ -171,6 +172,22 @@ fn large_bodies(bench: &mut Bench) {
             world.cast_turning(body.local_shape(), from, to, Filter::ALL.without(*id)).expect("a hit")
         },
     );
+}
+
+/// An asteroid of pixels makes half a turn in the hollow of a concave body, whose box holds all of it.
+fn hollows(bench: &mut Bench) {
+    let scene = |_| {
+        let asteroid = Body::fixed(grid_of(128, 128, 1.0, |x, y| (x + y) % 2 == 0));
+        let cup = Polygon::new([[-900.0, 0.0], [0.0, -900.0], [900.0, 0.0], [0.0, -100.0]]).expect("a cup is simple");
+        let mut world = world_of([Body::moving(cup).rotated(Rotation::from_degrees(-40.0))]);
+        let id = world.insert(asteroid).expect("a finite body");
+        (world, id)
+    };
+    call(bench, "pixels-turning-in-a-hollow/move_platform_to", None, scene, |(world, id)| {
+        let (to, mut pushed) = (Pose::new([0.0, 0.0], Rotation::from_degrees(-170.0)), Vec::new());
+        world.clone().move_platform_to(*id, to, &Mover::slide(), &mut pushed).expect("a living body");
+        assert!(!pushed.is_empty(), "the asteroid misses the cup");
+    });
 }
 
 /// The outline of pixels of which 45% are set.

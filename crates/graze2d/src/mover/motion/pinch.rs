@@ -44,19 +44,36 @@ impl Motion<'_, '_> {
 
     fn is_pinched_at(&mut self, position: Vec2) -> bool {
         self.list_overlapped_at(position, |role| role == Role::Solid);
-        let overlapped = &self.buffers.overlapped;
-        !overlapped.is_empty() && overlapped.iter().all(|&(leaf, _)| is_barely_in(&self.sweeper, leaf, position))
+        !self.buffers.overlapped.is_empty() && self.is_barely_in_all(position)
+    }
+
+    /// Whether rounding accounts for each solid in `overlapped`.
+    pub(super) fn is_barely_in_all(&mut self, position: Vec2) -> bool {
+        self.load_sorted(position);
+        let mut solids = self.buffers.overlapped.iter().filter(|&&(_, role)| role == Role::Solid);
+        solids.all(|&(leaf, _)| is_barely_in(&self.sweeper, leaf, position))
+    }
+
+    /// Takes out of `overlapped` the leaves that rounding accounts for.
+    pub(super) fn forget_grazed(&mut self, position: Vec2) {
+        self.load_sorted(position);
+        self.buffers.overlapped.retain(|&(leaf, _)| !is_barely_in(&self.sweeper, leaf, position));
+    }
+
+    fn load_sorted(&mut self, position: Vec2) {
+        self.sweeper.load(DRect::at(position.to_f64()));
+        self.sweeper.sort_leaves();
     }
 }
 
-/// Whether rounding accounts for the body's overlapping a leaf. The sweeper must have loaded the leaf's obstacles.
-pub(super) fn is_barely_in(sweeper: &Sweeper, leaf: BodyLeaf, position: Vec2) -> bool {
+/// Whether rounding accounts for the body's overlapping a leaf. The sweeper must have loaded the leaf, and sorted its leaves.
+fn is_barely_in(sweeper: &Sweeper, leaf: BodyLeaf, position: Vec2) -> bool {
     let at = position.to_f64();
     let size = sweeper.collider.extent.size();
     let placed = sweeper.collider.extent.shifted(at);
     let magnitudes = placed.min.abs().max(placed.max.abs()).max(at.abs());
     let (mut is_touched, mut widest_gap) = (false, 0.0);
-    for obstacle in sweeper.nearby().filter(|obstacle| obstacle.leaf == leaf) {
+    for obstacle in sweeper.obstacles_of(leaf) {
         let normal = obstacle.region().nearest_boundary(at).map_or(DVec2::ZERO, |(normal, _)| normal);
         let gap = CONTACT_ULPS * ulp(normal.abs().dot(magnitudes.max(obstacle.magnitudes)));
         let is_too_coarse =

@@ -10,7 +10,6 @@
 
 use super::Motion;
 use super::free_space::FreeSpotSearch;
-use super::pinch::is_barely_in;
 use super::settle::{ROOMY_GAPS, WEDGE_GAPS};
 use crate::math::scalar::{greater, lesser};
 use crate::math::{DVec2, Vec2};
@@ -33,9 +32,6 @@ const ANCHOR_SHARE: f64 = 0.25;
 /// A way out within 41° of the way that a body is pressed leads to its own side. Within 41° of the opposite, it leads through the
 /// solid that presses it.
 const SIDE_COS: f64 = 0.75;
-
-/// A body that overlaps more leaves than this is in a mass of pixels. It is not worth asking which it only grazes, each against all.
-const MAX_GRAZED: usize = 512;
 
 /// How a move begins.
 #[derive(Clone, Copy)]
@@ -132,15 +128,11 @@ impl Motion<'_, '_> {
     /// Whether it overlaps by rounding alone, and no nudge frees it. A shift of the origin or a teleport can leave it so.
     fn is_newly_pinched(&mut self) -> bool {
         let position = self.outcome.position;
-        self.sweeper.load(DRect::at(self.position));
-        let is_slight =
-            |&(leaf, role): &(BodyLeaf, Role)| role != Role::Solid || is_barely_in(&self.sweeper, leaf, position);
-        if self.buffers.overlapped.len() > MAX_GRAZED || !self.buffers.overlapped.iter().all(is_slight) {
+        if !self.is_barely_in_all(position) {
             return false;
         }
         let has_room = self.nearest_free_position(WEDGE_GAPS * self.resting_gap()).is_some();
         self.teleport(position.to_f64());
-        self.sweeper.load(DRect::at(self.position));
         !has_room && self.allow_pinch()
     }
 
@@ -171,11 +163,8 @@ impl Motion<'_, '_> {
     fn exit_to(&mut self, side: Side, limit: f64, aside: f64) -> Option<Vec2> {
         let origin = self.position;
         let center = self.sweeper.collider.extent.center() + origin;
+        self.forget_grazed(self.outcome.position);
         let mut overlapped = core::mem::take(&mut self.buffers.overlapped);
-        self.sweeper.load(DRect::at(origin));
-        if overlapped.len() <= MAX_GRAZED {
-            overlapped.retain(|&(leaf, _)| !is_barely_in(&self.sweeper, leaf, self.outcome.position));
-        }
         sort_by_key(&mut overlapped, |&(leaf, _)| leaf);
         let is_another = |solid: &PlacedLeaf| {
             solid.role == Role::Solid

@@ -4,7 +4,8 @@
 //! most of them deep in the ground. So such a fetch is given up early, and the sweeper is *crowded* from then on: it fetches only
 //! what the body's true outline comes near, on short stretches of its way.
 
-use super::obstacle::{Enough, Window};
+use super::obstacle::Enough;
+use super::window::Window;
 use super::{FetchedLeaf, LeafCopy, Sweeper};
 use crate::math::DVec2;
 use crate::shape::{DRect, View};
@@ -89,7 +90,8 @@ impl Sweeper<'_> {
     fn fetch(&mut self, positions: DRect, motion: DVec2, when_many: WhenMany) -> bool {
         let window = Window::new(&self.collider, positions, motion);
         if self.is_crowded {
-            self.fetch_window(&window.gauged(&window.gauge_of(&self.collider)), when_many)
+            let collider = self.collider;
+            window.with_sieve(&collider, |window| self.fetch_window(window, when_many))
         } else {
             self.fetch_window(&window, when_many)
         }
@@ -113,7 +115,7 @@ impl Sweeper<'_> {
         self.surroundings.visit_leaves_until(
             window.bounds(&self.collider),
             window.motion,
-            window.gauge,
+            window.sieve,
             &mut |solid| {
                 // Each body has its own count, since no result may depend on their order.
                 if let WhenMany::LeaveIfBurying(positions) = when_many
@@ -131,11 +133,17 @@ impl Sweeper<'_> {
                     let copy = match solid.shape {
                         View::Rect(_) => LeafCopy::Bounds,
                         _ if obstacles.len() > first && obstacles.get(first).solid().neighbours.is_none() => {
-                            LeafCopy::Obstacle(first)
+                            LeafCopy::Obstacle
                         }
                         _ => LeafCopy::None,
                     };
-                    leaves.push(FetchedLeaf { leaf: solid.leaf, role: solid.role, bounds: solid.bounds, copy });
+                    leaves.push(FetchedLeaf {
+                        leaf: solid.leaf,
+                        role: solid.role,
+                        bounds: solid.bounds,
+                        first_obstacle: first,
+                        copy,
+                    });
                 }
                 has_enough && may_leave
             },

@@ -13,6 +13,7 @@
 //! | `surroundings` | Which leaves of which bodies count, and where they are |
 //! | `obstacle` | The regions near a path, each with the pieces and the leaf that it is of |
 //! | `fetch` | Making those, for no more of the way than is cheap |
+//! | `window` | Which solids one fetch is to take |
 //! | `impact` | One path against one obstacle |
 //! | `boxes` | The same, where the collider and the solid are rounded boxes |
 //! | `cast` | One path against them all, nearest first |
@@ -30,16 +31,18 @@ mod obstacle;
 mod surroundings;
 mod turning;
 mod untangle;
+mod window;
 
 pub use boxes::{Boxes, face_of_box};
 pub use cast::{Cast, MAX_TIES, STRIDE};
 pub use collider::{CONTACT_ULPS, Collider, RESTING_ULPS, can_move};
 pub use impact::{Impact, ImpactFeature, Path, TIE_TOLERANCES};
 pub use lip::Ledges;
-pub use obstacle::{Enough, Obstacle, Obstacles, Summary, Window};
+pub use obstacle::{Enough, Obstacle, Obstacles, Summary};
 pub use surroundings::{Among, PlacedLeaf, Surroundings};
 pub use turning::{cast_turning, cast_turning_all, cuts_into_a_solid, longest_arms};
 pub use untangle::TrueBody;
+pub use window::Window;
 
 use super::sorted_runs::SortedRuns;
 use crate::math::{DVec2, Vec2};
@@ -47,6 +50,7 @@ use crate::mover::stance::BodyLeaf;
 use crate::query::regions::Piece;
 use crate::query::{Collide, Hit, RoundedBox};
 use crate::shape::{DRect, FormStorage, Rect, Role, View};
+use crate::sort::sort_by_key;
 use alloc::vec::Vec;
 use core::cell::Cell;
 
@@ -87,6 +91,8 @@ struct FetchedLeaf {
     leaf: BodyLeaf,
     role: Role,
     bounds: Rect,
+    /// The index at which its obstacles begin, if it has any.
+    first_obstacle: usize,
     /// What an exact test can read, and so need not place the leaf again.
     copy: LeafCopy,
 }
@@ -95,8 +101,8 @@ struct FetchedLeaf {
 enum LeafCopy {
     /// It is its bounds.
     Bounds,
-    /// It is whole in the obstacle of this index.
-    Obstacle(usize),
+    /// It is whole in its first obstacle.
+    Obstacle,
     None,
 }
 
@@ -242,6 +248,19 @@ impl<'a> Sweeper<'a> {
         }
     }
 
+    /// Puts the fetched leaves in order, for `obstacles_of`.
+    pub fn sort_leaves(&mut self) {
+        sort_by_key(&mut self.buffers.leaves, |fetched| fetched.leaf);
+    }
+
+    /// The obstacles that a leaf has made in the last fetch. The leaves must be sorted.
+    pub fn obstacles_of(&self, leaf: BodyLeaf) -> impl Iterator<Item = Obstacle<'_>> {
+        let SweepBuffers { leaves, obstacles, .. } = &*self.buffers;
+        let place = leaves.binary_search_by_key(&leaf, |fetched| fetched.leaf);
+        let first = place.map_or(obstacles.len(), |place| leaves[place].first_obstacle);
+        (first..obstacles.len()).map(|index| obstacles.get(index)).take_while(move |obstacle| obstacle.leaf == leaf)
+    }
+
     /// The exact test, for the body as it is placed at a position.
     fn overlaps(&self, (shape, position): (View, Vec2), solid: &FetchedLeaf) -> bool {
         let mut storage = FormStorage::default();
@@ -252,9 +271,13 @@ impl<'a> Sweeper<'a> {
                     .and_then(|it| it.overlaps_closely((&solid.bounds).into()));
                 return quick.unwrap_or_else(|| shape.overlaps(&solid.bounds));
             }
-            LeafCopy::Obstacle(index) => {
+            LeafCopy::Obstacle => {
                 if let Some(body) = Piece::whole(shape, &mut storage) {
-                    return self.buffers.obstacles.get(index).is_overlapped_by(body.convex, position.to_f64());
+                    return self
+                        .buffers
+                        .obstacles
+                        .get(solid.first_obstacle)
+                        .is_overlapped_by(body.convex, position.to_f64());
                 }
             }
             LeafCopy::None => {}

@@ -5,63 +5,17 @@ use super::boxes::Boxes;
 use super::collider::{CONTACT_ULPS, Collider};
 use super::impact::Impact;
 use super::surroundings::PlacedLeaf;
+use super::window::Window;
 use crate::math::scalar::{greater, lesser, ulp};
 use crate::math::{DVec2, Vec2, middle};
 use crate::mover::stance::BodyLeaf;
-use crate::query::gauge::Gauge;
 use crate::query::regions::{
     Face, Piece, Region, Split, box_faces, clip_to_horizon, push_faces, relation, tolerance, touch_points,
 };
-use crate::query::{Grain, Relation, RoundedBox, Scope, Sieve};
-use crate::shape::{Convex, DRect, Rect, Role, View};
+use crate::query::{Relation, RoundedBox};
+use crate::shape::{Convex, DRect, Role, View};
 use alloc::vec::Vec;
 use core::ops::{Deref, Range};
-
-/// The positions for which obstacles are wanted: a box, as it moves by `motion`.
-#[derive(Clone, Copy)]
-pub struct Window<'a> {
-    positions: DRect,
-    pub motion: DVec2,
-    /// The largest coordinate that the body has there.
-    magnitude: f64,
-    /// The collider's gauge at these positions. Without one, the collider is taken to fill its box.
-    pub gauge: Option<&'a Gauge>,
-}
-
-impl Window<'_> {
-    pub fn new(collider: &Collider, positions: DRect, motion: DVec2) -> Self {
-        let swept = positions.swept(motion);
-        let magnitude = greater(collider.extent.spread(swept).magnitude(), swept.magnitude());
-        // The placed body is not quite where the collider is.
-        Self { positions: positions.grown(CONTACT_ULPS * ulp(magnitude)), motion, magnitude, gauge: None }
-    }
-
-    pub fn gauge_of(&self, collider: &Collider) -> Gauge {
-        Gauge::new(collider.shape, self.positions, tolerance(self.magnitude))
-    }
-
-    pub fn gauged(self, gauge: &Gauge) -> Window<'_> {
-        Window { gauge: Some(gauge), ..self }
-    }
-
-    /// Holds the collider at all the positions where the window starts.
-    #[inline]
-    pub fn bounds(&self, collider: &Collider) -> DRect {
-        collider.extent.spread(self.positions)
-    }
-
-    /// False only if a piece of the collider never meets the rect.
-    #[inline]
-    fn brings(&self, piece: DRect, rect: &Rect) -> bool {
-        piece.spread(self.positions).time_to(rect, self.motion) <= 1.0
-    }
-
-    /// The same for the whole collider, by its gauge alone.
-    #[inline]
-    pub fn admits(&self, rect: &Rect) -> bool {
-        self.gauge.is_none_or(|gauge| Sieve::Path(gauge, self.motion).admits(rect))
-    }
-}
 
 /// When to stop adding to a list: once it has more than so many `faces`.
 #[derive(Clone, Copy)]
@@ -187,23 +141,22 @@ impl Obstacles {
         {
             return add_pair(mover, solid);
         }
-        let near = || {
-            let positions = window.positions.swept(window.motion);
-            Scope::within(DRect::from(solid.bounds).spread(positions.reversed()), Grain::Cells)
-        };
-        collider.shape.any_leaf(near, |leaf| {
-            let [mover_split, solid_split] = Split::both(leaf.shape, solid_shape);
-            let add_for_piece = |solid_piece: Piece| {
-                let solid_bounds = solid_piece.convex.core_bounds();
-                let radius = f64::from(solid_piece.convex.radius);
-                mover_split.any_piece(
-                    |bounds| window.brings(DRect::from(*bounds).grown(radius), &solid_bounds),
-                    |mover_piece| add_pair(mover_piece, solid_piece),
-                )
-            };
-            solid_split
-                .any_piece(|bounds| window.brings(collider.extent, bounds) && window.admits(bounds), add_for_piece)
-        })
+        collider.shape.any_leaf(
+            || window.scope_near(&solid.bounds),
+            |leaf| {
+                let [mover_split, solid_split] = Split::both(leaf.shape, solid_shape);
+                let add_for_piece = |solid_piece: Piece| {
+                    let solid_bounds = solid_piece.convex.core_bounds();
+                    let radius = f64::from(solid_piece.convex.radius);
+                    mover_split.any_piece(
+                        |bounds| window.brings(DRect::from(*bounds).grown(radius), &solid_bounds),
+                        |mover_piece| add_pair(mover_piece, solid_piece),
+                    )
+                };
+                solid_split
+                    .any_piece(|bounds| window.brings(collider.extent, bounds) && window.admits(bounds), add_for_piece)
+            },
+        )
     }
 
     #[inline]

@@ -130,13 +130,13 @@ impl<'a> Surroundings<'a> {
         });
     }
 
-    /// Like `visit_leaves`, but once a visit returns true, the other leaves of that body may be skipped. A `gauge` describes a
-    /// shape in the box, and leaves that the shape misses may be skipped too. Not generic, so that all searches share one copy.
+    /// Like `visit_leaves`, but once a visit returns true, the other leaves of that body may be skipped. So may those that
+    /// a `sieve` rules out. Not generic, so that all searches share one copy.
     pub fn visit_leaves_until(
         &self,
         start: DRect,
         motion: DVec2,
-        gauge: Option<&Gauge>,
+        sieve: Option<Sieve>,
         visit: &mut dyn FnMut(&PlacedLeaf) -> bool,
     ) {
         let visit =
@@ -145,7 +145,7 @@ impl<'a> Surroundings<'a> {
             let mut storage = ViewStorage::default();
             let shape = other.posed().view_of(|| self.tiles_of(other), &mut storage);
             match shape.composite() {
-                Some(composite) => self.visit_composite(other, &composite, start, motion, gauge, visit),
+                Some(composite) => self.visit_composite(other, &composite, start, motion, sieve, visit),
                 None => _ = visit(&PlacedLeaf::of(other, other.position(), &Leaf::whole(shape))),
             }
         });
@@ -215,7 +215,9 @@ impl<'a> Surroundings<'a> {
     /// Of the solids that a shape overlaps, the first by number, or in pixels the first found. One-way solids do not count.
     pub fn first_overlapped(&self, shape: View) -> Option<BodyLeaf> {
         let mut first = None::<BodyLeaf>;
-        let scope = Scope::of(shape);
+        // A compound's box may hold thousands of pixels that it does not meet.
+        let is_grid = shape.composite().is_some_and(|composite| composite.is_grid());
+        let scope = Scope { sieve: (!is_grid).then_some(Sieve::Shape(shape)), ..Scope::of(shape) };
         self.visit_bodies(shape.loose_bounds().into(), DVec2::ZERO, &mut |body| {
             let mut storage = ViewStorage::default();
             let solid = body.posed().view_of(|| self.tiles_of(body), &mut storage);
@@ -243,7 +245,7 @@ impl<'a> Surroundings<'a> {
         composite: &Composite,
         start: DRect,
         motion: DVec2,
-        gauge: Option<&Gauge>,
+        sieve: Option<Sieve>,
         visit: &mut dyn FnMut(&PlacedLeaf) -> bool,
     ) {
         // In a grid that is turned, a block is not exactly its cells.
@@ -251,7 +253,7 @@ impl<'a> Surroundings<'a> {
             composite.cells().is_some_and(|cells| f64::from(cells.cell_size.magnitude()) < self.merged_below)
                 && composite.pose.rotation().keeps_axes()
                 && body.role_of(Role::Solid) == Role::Solid;
-        if motion != DVec2::ZERO && !is_merged && gauge.is_none() {
+        if motion != DVec2::ZERO && !is_merged && sieve.is_none() {
             return composite.along(start, motion, 1.0, |leaf| {
                 let is_done = visit(&PlacedLeaf::of(body, composite.pose.position(), leaf));
                 if is_done { -1.0 } else { 1.0 }
@@ -259,7 +261,7 @@ impl<'a> Surroundings<'a> {
         }
         let area = start.swept(motion);
         let of_box = (motion != DVec2::ZERO).then(|| Gauge::of_box(start, tolerance(area.magnitude())));
-        let sieve = gauge.or(of_box.as_ref()).map(|gauge| Sieve::Path(gauge, motion));
+        let sieve = sieve.or(of_box.as_ref().map(|gauge| Sieve::Path(gauge, motion)));
         let scope = Scope { area, sieve, grain: if is_merged { Grain::Blocks } else { Grain::Cells } };
         let area = scope.area.covering_rect();
         composite.any_leaf(&scope, &mut |leaf| {

@@ -33,6 +33,8 @@ pub enum Sieve<'a> {
     Shape(View<'a>),
     /// A shape on its way.
     Path(&'a Gauge, DVec2),
+    /// Any other test of a box.
+    Test(&'a dyn Fn(&Rect) -> bool),
 }
 
 impl<'a> Scope<'a> {
@@ -62,6 +64,7 @@ impl Sieve<'_> {
             || match self {
                 Self::Shape(shape) => fast::meets(shape, View::Rect(bounds), Goal::Touch),
                 Self::Path(gauge, motion) => gauge.time_to(bounds, motion) <= 1.0,
+                Self::Test(admits) => admits(bounds),
             }
     }
 }

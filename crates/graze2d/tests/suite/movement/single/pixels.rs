@@ -1,6 +1,7 @@
 //! Steps, corners and floors that are made of hundreds of solids. A closure must hear of each cell, so none are merged.
 
 use super::*;
+use crate::random::Rng;
 
 /// Cells of 1 px, from a corner.
 fn pixels(corner: [f32; 2], [columns, rows]: [u32; 2]) -> Body {
@@ -52,4 +53,32 @@ fn a_body_that_is_reshaped_under_pixels_keeps_its_floor() {
     world.set_shape(player, Rect::new(0.0, 20.0, 100.0, 4.0)).unwrap();
     let moved = fall(&mut world).unwrap();
     assert_eq!((moved.position, moved.on_floor), (Vec2::new(0.0, -20.0), true));
+}
+
+/// The cup's box holds all of the dust, and its walls are thick enough to bury it. A cast tells where it must stop.
+#[test]
+fn a_cup_that_holds_a_mass_of_pixels_stops_at_them_or_is_pushed_off() {
+    let corners =
+        [[-300, 300], [-300, -300], [300, -300], [300, 300], [100, 300], [100, -100], [-100, -100], [-100, 300]];
+    let cup = Polygon::new(corners.map(|[x, y]| [x as f32, y as f32])).unwrap();
+    let walls =
+        [[-300.0, 600.0], [-100.0, 200.0], [100.0, 600.0]].map(|[x, height]| Rect::new(x, -300.0, 200.0, height));
+    let cups: [Shape; 2] = [cup.into(), Compound::new(walls).unwrap().into()];
+    let mask = PixelMask::from_fn(100, 100, |x, y| (x + y) % 2 == 0).unwrap();
+    let dust = Grid::from_pixels(&mask, [1.0; 2]).unwrap().translated([-50.0, -50.0]);
+    let mut rng = Rng(1);
+    for cup in cups.iter().cycle().take(20) {
+        let [dust_turn, turn] = [(); 2].map(|()| Rotation::from_degrees(rng.range(0.0, 360.0)));
+        let bodies = [Body::fixed(dust.clone()).rotated(dust_turn), Body::moving(cup.clone()).rotated(turn)];
+        let (mut world, [ground, id]) = scene(bodies);
+        let [ground, placed] = [ground, id].map(|id| world.body(id).unwrap().placed_shape());
+        let motion = turn.rotate([rng.range(-150.0, 150.0), 90.0]);
+        let expected = motion * placed.cast(motion, &ground).unwrap().time;
+        assert_near(world.move_body(id, motion, &Mover::stop()).unwrap().position, expected.into(), 0.01);
+        assert!(is_free(&world, id));
+
+        world.set_position(id, turn.rotate([200.0, 0.0])).unwrap();
+        let moved = world.move_body(id, [0.0, 0.0], &Mover::stop()).unwrap();
+        assert!(moved.hit.is_some_and(|(_, hit)| hit.started_inside) && (moved.crushed || is_free(&world, id)));
+    }
 }

@@ -91,7 +91,7 @@ impl Sweeper<'_> {
         let window = Window::new(&self.collider, positions, motion);
         if self.is_crowded {
             let collider = self.collider;
-            window.with_sieve(&collider, |window| self.fetch_window(window, when_many))
+            window.with_sieves(&collider, |window| self.fetch_window(window, when_many))
         } else {
             self.fetch_window(&window, when_many)
         }
@@ -115,7 +115,7 @@ impl Sweeper<'_> {
         self.surroundings.visit_leaves_until(
             window.bounds(&self.collider),
             window.motion,
-            window.sieve,
+            window.leaf_sieve,
             &mut |solid| {
                 // Each body has its own count, since no result may depend on their order.
                 if let WhenMany::LeaveIfBurying(positions) = when_many
@@ -124,7 +124,7 @@ impl Sweeper<'_> {
                     enough = Enough { faces: obstacles.face_count() + FACES_IF_BURIED, burying: Some(positions) };
                     has_enough = false;
                 }
-                if !passed.contains(solid.leaf.whole()) && window.admits(&solid.bounds) {
+                if !passed.contains(solid.leaf.whole()) && window.admits_leaf(&solid.bounds) {
                     let first = obstacles.len();
                     enough.faces = enough.faces.saturating_sub(LEAF_FACES);
                     has_enough |= enough.burying.is_none() && obstacles.face_count() >= enough.faces;

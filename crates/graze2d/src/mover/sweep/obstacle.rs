@@ -153,8 +153,10 @@ impl Obstacles {
                         |mover_piece| add_pair(mover_piece, solid_piece),
                     )
                 };
-                solid_split
-                    .any_piece(|bounds| window.brings(collider.extent, bounds) && window.admits(bounds), add_for_piece)
+                solid_split.any_piece(
+                    |bounds| window.brings(collider.extent, bounds) && window.admits_edges(bounds),
+                    add_for_piece,
+                )
             },
         )
     }

@@ -15,8 +15,9 @@ pub struct Window<'a> {
     pub motion: DVec2,
     /// The largest coordinate that the body has there.
     pub magnitude: f64,
-    /// Without one, the collider is taken to fill its box.
-    pub sieve: Option<Sieve<'a>>,
+    /// For the leaves of solids, and a cheaper one for their edges. Without them, the collider is taken to fill its box.
+    pub leaf_sieve: Option<Sieve<'a>>,
+    edge_sieve: Option<Sieve<'a>>,
 }
 
 impl Window<'_> {
@@ -24,19 +25,25 @@ impl Window<'_> {
         let swept = positions.swept(motion);
         let magnitude = greater(collider.extent.spread(swept).magnitude(), swept.magnitude());
         // The placed body is not quite where the collider is.
-        Self { positions: positions.grown(CONTACT_ULPS * ulp(magnitude)), motion, magnitude, sieve: None }
+        Self {
+            positions: positions.grown(CONTACT_ULPS * ulp(magnitude)),
+            motion,
+            magnitude,
+            leaf_sieve: None,
+            edge_sieve: None,
+        }
     }
 
-    /// Hands `work` this window with a sieve that follows the collider's true outline.
-    pub fn with_sieve<R>(self, collider: &Collider, work: impl FnOnce(&Window) -> R) -> R {
+    /// Hands `work` this window with sieves that follow the collider's true outline.
+    pub fn with_sieves<R>(self, collider: &Collider, work: impl FnOnce(&Window) -> R) -> R {
         let gauge = Gauge::new(collider.shape, self.positions, tolerance(self.magnitude));
         let by_gauge = Sieve::Path(&gauge, self.motion);
         // The gauge of any other shape is its box, which may hold thousands of pixels that it never meets.
         let by_leaves = |rect: &Rect| {
             by_gauge.admits(rect) && collider.shape.any_leaf(|| self.scope_near(rect), |leaf| self.may_meet(leaf, rect))
         };
-        let sieve = if collider.shape.is_convex() { by_gauge } else { Sieve::Test(&by_leaves) };
-        work(&Window { sieve: Some(sieve), ..self })
+        let leaf_sieve = if collider.shape.is_convex() { by_gauge } else { Sieve::Test(&by_leaves) };
+        work(&Window { leaf_sieve: Some(leaf_sieve), edge_sieve: Some(by_gauge), ..self })
     }
 
     /// False only if a leaf of the collider never meets the rect.
@@ -72,9 +79,14 @@ impl Window<'_> {
         piece.spread(self.positions).time_to(rect, self.motion) <= 1.0
     }
 
-    /// The same for the whole collider, by the sieve alone.
+    /// The same for the whole collider and a leaf with these bounds.
     #[inline]
-    pub fn admits(&self, rect: &Rect) -> bool {
-        self.sieve.is_none_or(|sieve| sieve.admits(rect))
+    pub fn admits_leaf(&self, bounds: &Rect) -> bool {
+        self.leaf_sieve.is_none_or(|sieve| sieve.admits(bounds))
+    }
+
+    #[inline]
+    pub fn admits_edges(&self, bounds: &Rect) -> bool {
+        self.edge_sieve.is_none_or(|sieve| sieve.admits(bounds))
     }
 }

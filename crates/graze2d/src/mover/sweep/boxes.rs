@@ -204,8 +204,9 @@ impl<'a> Approach<'a> {
 #[cfg(test)]
 mod tests {
     use super::super::collider::Collider;
-    use super::super::obstacle::{Enough, Obstacles, Window};
+    use super::super::obstacle::{Enough, Obstacles};
     use super::super::surroundings::PlacedLeaf;
+    use super::super::window::Window;
     use super::*;
     use crate::math::{Rotation, Vec2};
     use crate::mover::stance::BodyLeaf;

@@ -3,6 +3,7 @@
 use graze2d_level::reading::{Error, Result};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::core::solver::{Precision, Solver};
 use i_overlay::float::overlay::{FloatOverlay, OverlayOptions};
 
 use super::{Piece, Point};
@@ -11,8 +12,10 @@ use crate::limits;
 /// An outer outline followed by those of its holes.
 type Region = Vec<Vec<Point>>;
 
-/// Each cut halves a region's holes or its vertices, of which the limits allow far fewer than 2^32.
-const MAX_CUTS: u32 = 32;
+/// The overlay works on a lattice of 2³⁰ steps across an outline. A crossing within 16 steps of a vertex, which `f32` cannot tell from
+/// it, is moved there, and each further pass reaches eight times as far. With less, edges that lie almost on one line cross each
+/// other anew in every pass, and shatter into millions of pieces.
+const SOLVER: Solver = Solver { precision: Precision { start: 8, progression: 6 }, ..Solver::AUTO };
 
 /// Mends outlines, within limits that hold for a whole map.
 #[derive(Default)]
@@ -35,9 +38,9 @@ impl Mender {
         self.count_crossings(&outline)?;
         let mut pieces = Vec::new();
         if outline.len() >= 3 {
-            let mut overlay = FloatOverlay::with_subj_custom(&outline, OverlayOptions::ogc(), Default::default());
+            let mut overlay = FloatOverlay::with_subj_custom(&outline, OverlayOptions::ogc(), SOLVER);
             for region in overlay.overlay(OverlayRule::Subject, FillRule::NonZero) {
-                split(region, MAX_CUTS, &mut pieces);
+                cut_through_holes(region, &mut pieces);
             }
         }
         if pieces.is_empty() {
@@ -79,40 +82,63 @@ fn edges_meet(one: [Point; 2], other: [Point; 2]) -> bool {
     reaches(one, other) && reaches(other, one)
 }
 
-/// Cuts a region in two until each part is a simple polygon in `f32`: through its middle hole if it has holes, and
-/// otherwise through its middle vertex.
-fn split(mut region: Region, cuts_left: u32, pieces: &mut Vec<Piece>) {
-    if let [outline] = &mut region[..] {
-        match Piece::polygon(std::mem::take(outline)) {
-            Ok(piece) => return pieces.push(piece),
-            Err(points) => *outline = points,
-        }
-    }
+/// Cuts a region in two through its middle hole, until no part has holes.
+fn cut_through_holes(region: Region, pieces: &mut Vec<Piece>) {
     let Some((outline, holes)) = region.split_first() else { return };
     let (low, high) = bounds(outline);
     let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
-    let mut places: Vec<f64> = if holes.is_empty() {
-        outline.iter().map(|point| point[axis]).collect()
-    } else {
-        holes.iter().map(|hole| bounds(hole)).map(|(low, high)| low[axis].midpoint(high[axis])).collect()
+    if holes.is_empty() {
+        let places = sorted(outline.iter().map(|point| point[axis]));
+        return cut_through_vertices(outline.clone(), axis, &places, pieces);
+    }
+    let centers = sorted(holes.iter().map(|hole| bounds(hole)).map(|(low, high)| low[axis].midpoint(high[axis])));
+    for mut part in [0, 1].into_iter().flat_map(|side| beside_cut(&region, axis, centers[centers.len() / 2], side)) {
+        // A hole that the cut did not open is as thin as the overlay's rounding, and is filled.
+        if part.len() >= region.len() {
+            part.truncate(1);
+        }
+        cut_through_holes(part, pieces);
+    }
+}
+
+/// Cuts an outline in two until each part is a simple polygon in `f32`. Each of the sorted `places` of its vertices along `axis`
+/// is used once. Cuts through the vertices that earlier cuts made would never end, where `f32` can tell no part from a line.
+fn cut_through_vertices(outline: Vec<Point>, axis: usize, places: &[f64], pieces: &mut Vec<Piece>) {
+    let outline = match Piece::polygon(outline) {
+        Ok(piece) => return pieces.push(piece),
+        Err(outline) => outline,
     };
-    places.retain(|&place| low[axis] < place && place < high[axis]);
-    places.sort_by(f64::total_cmp);
-    let Some(&cut) = places.get(places.len() / 2).filter(|_| cuts_left > 0 && (outline.len() > 4 || !holes.is_empty()))
-    else {
-        return pieces.push(Piece::convex(region.swap_remove(0))); // A sliver, thinner than `f32` can tell.
-    };
-    for side in 0..2 {
-        let mut corners = [low, high];
-        corners[side][axis] = cut;
-        let [[left, top], [right, bottom]] = corners;
-        let half = vec![[left, top], [right, top], [right, bottom], [left, bottom]];
-        let mut overlay =
-            FloatOverlay::with_subj_and_clip_custom(&region, &half, OverlayOptions::ogc(), Default::default());
-        for part in overlay.overlay(OverlayRule::Intersect, FillRule::NonZero) {
-            split(part, cuts_left - 1, pieces);
+    let (low, high) = bounds(&outline);
+    let places = &places[places.partition_point(|&place| place <= low[axis])..];
+    let places = &places[..places.partition_point(|&place| place < high[axis])];
+    if places.is_empty() || outline.len() <= 4 {
+        return pieces.push(Piece::convex(outline)); // A sliver, thinner than `f32` can tell.
+    }
+    let middle = places.len() / 2;
+    let region = vec![outline];
+    for (side, places_left) in [&places[..middle], &places[middle + 1..]].into_iter().enumerate() {
+        for mut part in beside_cut(&region, axis, places[middle], side) {
+            cut_through_vertices(part.swap_remove(0), axis, places_left, pieces);
         }
     }
+}
+
+/// The parts of a region that lie before a cut across `axis`, for `side` 0, or after it, for 1.
+fn beside_cut(region: &Region, axis: usize, cut: f64, side: usize) -> Vec<Region> {
+    let (low, high) = bounds(&region[0]);
+    let mut corners = [low, high];
+    corners[1 - side][axis] = cut;
+    let [[left, top], [right, bottom]] = corners;
+    let half = vec![[left, top], [right, top], [right, bottom], [left, bottom]];
+    let mut overlay = FloatOverlay::with_subj_and_clip_custom(region, &half, OverlayOptions::ogc(), SOLVER);
+    overlay.overlay(OverlayRule::Intersect, FillRule::NonZero)
+}
+
+fn sorted(places: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut places: Vec<f64> = places.collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    places
 }
 
 fn bounds(points: &[Point]) -> (Point, Point) {

@@ -171,3 +171,20 @@ fn scribbles_cover_just_what_they_wind_round() {
         }
     }
 }
+
+/// Its edges cross anew wherever a crossing is rounded, so mending could shatter it into millions of slivers.
+#[test]
+fn a_scribble_squashed_onto_a_slanting_line_stays_on_it_and_is_not_shattered() {
+    let scribble = "8,0 8,27.9594 24,24 16,0 0,24 8,0.000083 0,16 8,24 8,16 9,0 24,24 16,24 0,8 16,24 16,8 0,8";
+    let tileset = format!(
+        r#"<tileset firstgid="1" tilewidth="9" tileheight="9"><tile id="0"><objectgroup>
+        <object rotation="12" y="9"><polygon points="{scribble}"/></object></objectgroup></tile></tileset>"#
+    );
+    for (width, degrees) in [(1e-30, 2.0_f32), (1e-9, 2.0), (1e-8, 31.0), (1e-7, 45.0), (1e-6, 77.0)] {
+        let object = format!(r#"<object gid="1" width="{width}" height="9" rotation="{degrees}"/>"#);
+        let map = load(&tmx(ORTHOGONAL, &format!("{tileset}<objectgroup>{object}</objectgroup>")));
+        assert!((1..5_000).contains(&map.bodies.len()), "{} pieces at {width}", map.bodies.len());
+        let line = Segment::new([0.0, 0.0], Vec2::new(-degrees.to_radians().sin(), degrees.to_radians().cos()) * 40.0);
+        assert!(map.bodies.iter().all(|body| body.shape.distance(&line) < 0.001));
+    }
+}

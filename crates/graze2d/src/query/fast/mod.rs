@@ -91,10 +91,12 @@ fn strict_relation(overlap: bool) -> Relation {
     if overlap { Relation::Overlapping } else { Relation::Apart }
 }
 
+/// A round character that rests on a wall or a floor is a tie in every frame, so it is spared the general algorithm.
 #[cold]
 #[inline(never)]
 fn close_call(a: View, b: View) -> Relation {
-    pair::relation(a, b)
+    let is_flush = RoundedBox::pair(a, b).is_some_and(|[a, b]| a.is_flush_with(b));
+    if is_flush { Relation::Touching } else { pair::relation(a, b) }
 }
 
 /// Calls `$query` out of line, in a copy of its own for two polygons and for two capsules, where telling the kinds apart
@@ -136,7 +138,7 @@ fn relation_by_cores(a: View, b: View) -> Relation {
     if a.is_composite() | b.is_composite() {
         return composite::relation(a, b);
     }
-    filtered_overlap(a, b).map_or_else(|Unsure| pair::relation(a, b), strict_relation)
+    filtered_overlap(a, b).map_or_else(|Unsure| close_call(a, b), strict_relation)
 }
 
 #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -67,9 +67,7 @@ impl RoundedBox {
         if self.radius + other.radius == 0.0 {
             return Some(meet(&self.core, &other.core, Goal::Overlap));
         }
-        let ([own_low, own_high], [low, high]) = (self.sides(), other.sides());
-        let reach = f64::from(self.radius) + f64::from(other.radius);
-        let gaps = (own_low - high).max(low - own_high);
+        let (gaps, reach) = self.gaps_and_reach(other);
         let widest = greater(gaps[0], gaps[1]);
         // Each of the two was rounded once, which keeps their order unless it makes them equal.
         if widest > reach || (widest == reach && self.are_differences_exact(other)) {
@@ -79,7 +77,21 @@ impl RoundedBox {
         ((distance - reach).abs() > NOISE * reach).then_some(distance < reach)
     }
 
+    /// True only if the shapes touch, one straight beside or above the other. One of them must have a radius.
+    pub fn is_flush_with(self, other: Self) -> bool {
+        let (gaps, reach) = self.gaps_and_reach(other);
+        greater(gaps[0], gaps[1]) == reach && lesser(gaps[0], gaps[1]) <= 0.0 && self.are_differences_exact(other)
+    }
+
+    /// The gap between the cores on each axis, negative where they overlap, and the sum of the radii.
+    #[inline]
+    fn gaps_and_reach(self, other: Self) -> (Duo, f64) {
+        let ([own_low, own_high], [low, high]) = (self.sides(), other.sides());
+        ((own_low - high).max(low - own_high), f64::from(self.radius) + f64::from(other.radius))
+    }
+
     /// True only if f64 holds every sum of two of their numbers. It has 29 more bits than they have.
+    #[inline]
     fn are_differences_exact(self, other: Self) -> bool {
         let numbers =
             [quad(*self.core.lanes()), quad(*other.core.lanes()), quad([self.radius, other.radius, 0.0, 0.0])];
@@ -173,6 +185,7 @@ mod tests {
     use super::*;
     use crate::random::Rng;
     use crate::shape::{AsView, Capsule, Shape};
+    use crate::{Collide, Relation};
 
     /// Its core's corners and its radius, in whole numbers that f32 holds.
     type Whole = ([i64; 2], [i64; 2], i64);
@@ -182,16 +195,20 @@ mod tests {
         if radius == 0 { Rect::from_corners(min, max).into() } else { Capsule::new(min, max, radius as f32).into() }
     }
 
+    fn gaps(a: Whole, b: Whole) -> [i64; 2] {
+        [0, 1].map(|axis| (a.0[axis] - b.1[axis]).max(b.0[axis] - a.1[axis]))
+    }
+
     fn overlaps(a: Whole, b: Whole) -> bool {
-        let gaps = [0, 1].map(|axis| (a.0[axis] - b.1[axis]).max(b.0[axis] - a.1[axis]));
+        let gaps = gaps(a, b);
         let [x, y] = gaps.map(|gap| gap.max(0));
         gaps[0].max(gaps[1]) < 0 || x * x + y * y < (a.2 + b.2).pow(2)
     }
 
     #[test]
-    fn a_close_overlap_is_that_of_whole_numbers() {
+    fn close_calls_are_those_of_whole_numbers() {
         let rng = &mut Rng(1);
-        let mut doubts = 0;
+        let (mut doubts, mut rests) = (0, 0);
         for _ in 0..100_000 {
             // Multiples of a large step, some of them one off, rest on each other or all but do.
             let step = rng.pick(&[2, 1 << 19]);
@@ -206,7 +223,20 @@ mod tests {
                 Some(answer) => assert_eq!(answer, overlaps(a, b), "{a:?} and {b:?}"),
                 None => doubts += 1,
             }
+            if let reach @ 1.. = a.2 + b.2 {
+                let is_flush = [[reach, 0], [0, reach]].contains(&gaps(a, b).map(|gap| gap.max(0)));
+                assert_eq!(first.is_flush_with(second), is_flush, "{a:?} and {b:?}");
+                rests += usize::from(is_flush);
+            }
         }
-        assert!(doubts < 1000, "{doubts}");
+        assert!(doubts < 1000 && rests > 1000, "{doubts} and {rests}");
+    }
+
+    #[test]
+    fn a_gap_or_an_overlap_that_f64_rounds_away_is_not_flush() {
+        let ball = Circle::new([-1.0, 0.0], 1.0);
+        for (left, relation) in [(-1e-30, Relation::Overlapping), (0.0, Relation::Touching), (1e-30, Relation::Apart)] {
+            assert_eq!(ball.relation(&Rect::from_corners([left, -1.0], [1.0, 1.0])), relation);
+        }
     }
 }
